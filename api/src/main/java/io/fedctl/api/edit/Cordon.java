@@ -1,0 +1,88 @@
+package io.fedctl.api.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.resource.Node;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintChanges;
+import io.fedctl.api.taint.TaintRules;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a platform keeps new work off an object while the present work stays. Both edits are idempotent. */
+public sealed interface Cordon {
+    boolean isOn(Resource object);
+
+    Edit on(Stamp stamp);
+
+    Edit off();
+
+    /**
+     * A cordon that is a taint.
+     *
+     * @param drain the taint that empties a cordoned cluster, which uncordoning removes too
+     */
+    record ByTaint(TaintRules rules, Taint taint, @Nullable Taint drain) implements Cordon {
+        @Override
+        public boolean isOn(Resource object) {
+            return object.taints().stream().anyMatch(present -> marks(taint, present));
+        }
+
+        @Override
+        public Edit on(Stamp stamp) {
+            return adding(List.of(taint), stamp, Result.CORDONED);
+        }
+
+        @Override
+        public Edit off() {
+            return object -> {
+                List<Taint> kept = object.taints().stream()
+                        .filter(present -> !marks(taint, present) && (drain == null || !marks(drain, present)))
+                        .toList();
+                return Notes.track(
+                        Change.of(object, object.withTaints(kept), Result.UNCORDONED), Stamp.NONE, List.of());
+            };
+        }
+
+        /** Cordons and adds the drain taint. */
+        public Edit drain(Stamp stamp) {
+            return adding(List.of(requireNonNull(drain), taint), stamp, Result.TAINTED);
+        }
+
+        private Edit adding(List<Taint> wanted, Stamp stamp, Result result) {
+            return object -> {
+                List<Taint> missing = wanted.stream()
+                        .filter(each -> object.taints().stream().noneMatch(present -> marks(each, present)))
+                        .toList();
+                Change change =
+                        new TaintEdit(TaintChanges.of(rules, missing, List.of()), false, true, stamp).apply(object);
+                return change.needsWrite() ? change.withResult(result) : change;
+            };
+        }
+
+        private boolean marks(Taint mark, Taint present) {
+            return mark.sameKeyAndEffect(present) && rules.collide(mark, present);
+        }
+    }
+
+    /** A cordon that is a node's {@code spec.unschedulable}. */
+    record ByField() implements Cordon {
+        @Override
+        public boolean isOn(Resource object) {
+            return new Node(object).unschedulable();
+        }
+
+        @Override
+        public Edit on(Stamp stamp) {
+            return node -> Notes.track(
+                    Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), stamp, List.of());
+        }
+
+        @Override
+        public Edit off() {
+            return node -> Notes.track(
+                    Change.of(node, new Node(node).withUnschedulable(false), Result.UNCORDONED), Stamp.NONE, List.of());
+        }
+    }
+}

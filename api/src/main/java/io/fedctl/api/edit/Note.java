@@ -1,0 +1,99 @@
+package io.fedctl.api.edit;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Who set a taint, when, why and until when. It keeps fields that it does not know. */
+public final class Note {
+    private final JsonNode json;
+
+    Note(JsonNode json) {
+        this.json = json;
+    }
+
+    static Note of(Taint taint, Stamp stamp) {
+        Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
+        ObjectNode json = Json.object()
+                .put("key", taint.key())
+                .put("value", taint.value())
+                .put("effect", taint.effect().name())
+                .put("by", stamp.by().get())
+                .put("at", at.toString());
+        if (!stamp.reason().isEmpty()) {
+            json.put("reason", stamp.reason());
+        }
+        if (stamp.ttl() != null) {
+            json.put(
+                    "expires",
+                    at.plus(stamp.ttl()).truncatedTo(ChronoUnit.SECONDS).toString());
+        }
+        return new Note(stamp.plan().isEmpty() ? json : json.put("plan", stamp.plan()));
+    }
+
+    public Taint taint() {
+        return Taint.fromJson(json);
+    }
+
+    public String by() {
+        return Json.text(json, "by");
+    }
+
+    public Optional<Instant> at() {
+        return Json.time(json.path("at"));
+    }
+
+    public String reason() {
+        return Json.text(json, "reason");
+    }
+
+    public Optional<Instant> expires() {
+        return Json.time(json.path("expires"));
+    }
+
+    public String plan() {
+        return Json.text(json, "plan");
+    }
+
+    public boolean hasExpired(Instant now) {
+        return expires().filter(expiry -> !expiry.isAfter(now)).isPresent();
+    }
+
+    /** This note as made now by the stamp's user. The time to live starts again, unless the stamp has its own. */
+    Note restamped(Stamp stamp) {
+        String reason = stamp.reason().isEmpty() ? reason() : stamp.reason();
+        return of(
+                taint(), new Stamp(stamp.by(), stamp.at(), reason, stamp.ttl() == null ? ttl() : stamp.ttl(), plan()));
+    }
+
+    /** Whether the notes differ at most in who made them and when. */
+    boolean sameIntent(Note other) {
+        return reason().equals(other.reason()) && plan().equals(other.plan()) && Objects.equals(ttl(), other.ttl());
+    }
+
+    JsonNode json() {
+        return json;
+    }
+
+    private @Nullable Duration ttl() {
+        return at().flatMap(at -> expires().map(expiry -> Duration.between(at, expiry)))
+                .orElse(null);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Note that && json.equals(that.json);
+    }
+
+    @Override
+    public int hashCode() {
+        return json.hashCode();
+    }
+}

@@ -1,0 +1,154 @@
+package io.fedctl.api.edit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.resource.Node;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The notes in an object's annotation {@value #ANNOTATION}. One that this release cannot read is never rewritten. */
+public final class Notes {
+    public static final String ANNOTATION = "fedctl.io/taint-notes";
+
+    private static final int VERSION = 1;
+    /** Kubernetes' limit on all of an object's annotations together. */
+    private static final int MAX_ANNOTATION_BYTES = 256 * 1024;
+
+    private final JsonNode document;
+    private final List<Note> notes;
+
+    private Notes(JsonNode document, List<Note> notes) {
+        this.document = document;
+        this.notes = notes;
+    }
+
+    public static Notes of(Resource object) {
+        return parse(object.text("metadata", "annotations", ANNOTATION));
+    }
+
+    /** Reads the annotation's text, which is empty where the object has none. */
+    public static Notes parse(String annotation) {
+        JsonNode document = annotation.isEmpty() ? Json.object().put("version", VERSION) : Json.tryParse(annotation);
+        return new Notes(document, isReadable(document) ? Json.list(document.path("notes"), Note::new) : List.of());
+    }
+
+    public List<Note> all() {
+        return List.copyOf(notes);
+    }
+
+    /** The note on a taint with just this key, value and effect. */
+    public Optional<Note> on(Taint taint) {
+        return notes.stream().filter(note -> note.taint().sameAs(taint)).findFirst();
+    }
+
+    /**
+     * Keeps the notes in step with a change: drops those of the taints that came or went, and stamps those that came.
+     *
+     * @param renewed taints to stamp although they were there before
+     */
+    static Change track(Change change, Stamp stamp, List<Taint> renewed) {
+        List<Taint> before = notable(change.before());
+        List<Taint> after = notable(change.after());
+        List<Taint> came =
+                after.stream().filter(taint -> !taint.isAmong(before)).toList();
+        List<Taint> touched = Stream.concat(came.stream(), before.stream().filter(taint -> !taint.isAmong(after)))
+                .toList();
+        Notes notes = of(change.after())
+                .without(taint -> taint.isAmong(came)
+                        || (!taint.isAmong(after) && touched.stream().anyMatch(taint::sameKeyAndEffect)));
+        if (!stamp.isBlank()) {
+            for (Taint taint : Stream.concat(came.stream(), renewed.stream()).toList()) {
+                String owner = notes.on(taint)
+                        .map(Note::plan)
+                        .filter(plan -> !plan.isEmpty())
+                        .orElse(stamp.plan());
+                notes = notes.with(Note.of(taint, stamp.forPlan(owner))).without(noted -> !noted.isAmong(after));
+            }
+        }
+        return notes.writeInto(change);
+    }
+
+    /** The taints that a note can be about. A node's cordon counts even before Kubernetes adds its taint. */
+    public static List<Taint> notable(Resource object) {
+        List<Taint> taints = new ArrayList<>(object.taints());
+        if (Node.TYPE.describes(object.apiVersion(), object.kind())) {
+            taints.removeIf(Node.CORDON::sameAs);
+            if (new Node(object).unschedulable()) {
+                taints.add(Node.CORDON);
+            }
+        }
+        return taints;
+    }
+
+    Notes with(Note note) {
+        List<Note> changed = new ArrayList<>(notes);
+        int index = on(note.taint()).map(notes::indexOf).orElse(-1);
+        if (index < 0) {
+            changed.add(note);
+        } else {
+            changed.set(index, note);
+        }
+        return new Notes(document, changed);
+    }
+
+    Notes without(Predicate<Taint> drop) {
+        return new Notes(
+                document,
+                notes.stream().filter(note -> !drop.test(note.taint())).toList());
+    }
+
+    /** Stores these notes with a change. Where that cannot be done, the taints matter more: it goes on with a warning. */
+    Change writeInto(Change change) {
+        Resource object = change.after();
+        Notes stored = of(object);
+        if (notes.equals(stored.notes)) {
+            return change;
+        }
+        if (!isReadable(document)) {
+            return unnoted(
+                    change,
+                    document.path("version").asInt() > VERSION
+                            ? "its notes were written by a later fedctl; upgrade to add to them"
+                            : "its annotation " + ANNOTATION + " is damaged; remove it with kubectl annotate");
+        }
+        Resource noted = storedOn(object);
+        if (size(noted) > MAX_ANNOTATION_BYTES && size(noted) > size(object)) {
+            Resource cleaned =
+                    stored.without(taint -> !stored.on(taint).equals(on(taint))).storedOn(object);
+            return unnoted(
+                    new Change(change.before(), cleaned, change.result(), change.warnings()),
+                    "its annotations would pass Kubernetes' limit of 256 KiB");
+        }
+        return new Change(change.before(), noted, change.result(), change.warnings());
+    }
+
+    private Resource storedOn(Resource object) {
+        ObjectNode json = document.deepCopy();
+        json.set("notes", Json.array(notes, Note::json));
+        return object.withAnnotation(ANNOTATION, notes.isEmpty() ? null : Json.compact(json));
+    }
+
+    private static Change unnoted(Change change, String why) {
+        return change.warn(List.of(
+                "nothing was noted on " + change.after() + ", so its taint has no reason, expiry or owner: " + why));
+    }
+
+    private static boolean isReadable(JsonNode document) {
+        return document.path("version").asInt() == VERSION
+                && (document.path("notes").isArray() || !document.hasNonNull("notes"));
+    }
+
+    private static long size(Resource object) {
+        return object.annotations().entrySet().stream()
+                .mapToLong(entry -> (entry.getKey() + entry.getValue()).getBytes(UTF_8).length)
+                .sum();
+    }
+}

@@ -1,0 +1,33 @@
+package io.fedctl.api.edit;
+
+import java.util.Locale;
+
+/** What became of one object. More results may be added. */
+public enum Result {
+    TAINTED,
+    UNTAINTED,
+    MODIFIED,
+    CORDONED,
+    UNCORDONED,
+    DRAINED,
+    CONFIGURED,
+    REVERTED,
+    DELETED,
+    UNCHANGED,
+    /** The object could not take the edit, or the server refused it. */
+    FAILED,
+    /** The write was never sent. */
+    SKIPPED,
+    /** The write was sent, and its outcome was not learned. */
+    UNKNOWN;
+
+    public boolean isSuccess() {
+        return this != FAILED && this != SKIPPED && this != UNKNOWN;
+    }
+
+    /** The word in output and reports. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,65 @@
+package io.fedctl.api.edit;
+
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintChanges;
+import io.fedctl.api.taint.TaintPattern;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Adds and removes taints as {@code fedctl taint} does.
+ *
+ * @param overwrite whether an addition may replace a taint, and renew the note of one that it repeats
+ * @param idempotent whether a taint that is already there, or already gone, is no error
+ */
+public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, Stamp stamp) implements Edit {
+    @Override
+    public Change apply(Resource object) {
+        List<Taint> current = object.taints();
+        if (!overwrite) {
+            changes.checkNoOverwrite(object.toString(), current, idempotent);
+        }
+        TaintChanges.Reorganized outcome = changes.reorganizeTaints(object.toString(), current, overwrite, idempotent);
+        Change change =
+                new Change(object, object.withTaints(outcome.taints()), result(outcome), warnings(object, outcome));
+        change = Notes.track(change, stamp, overwrite ? renewed(object) : List.of());
+        return idempotent && !change.needsWrite() ? change.withResult(Result.UNCHANGED) : change;
+    }
+
+    private Result result(TaintChanges.Reorganized outcome) {
+        if (overwrite || (!outcome.added().isEmpty() && !outcome.removed().isEmpty())) {
+            return Result.MODIFIED;
+        }
+        return outcome.added().isEmpty() ? Result.UNTAINTED : Result.TAINTED;
+    }
+
+    /** An idempotent rerun leaves a note that says the same already, unless it restarts a time to live. */
+    private List<Taint> renewed(Resource object) {
+        Notes notes = Notes.of(object);
+        return changes.additions().stream()
+                .filter(taint -> !idempotent
+                        || stamp.ttl() != null
+                        || notes.on(taint)
+                                .filter(note -> note.reason().equals(stamp.reason()))
+                                .isEmpty())
+                .toList();
+    }
+
+    private List<String> warnings(Resource object, TaintChanges.Reorganized outcome) {
+        List<String> warnings = new ArrayList<>();
+        for (TaintPattern removal : changes.removals()) {
+            outcome.removed().stream()
+                    .filter(taint -> changes.rules().removes(removal, taint) && !removal.matches(taint))
+                    .forEach(taint -> warnings.add(removal + "- removes " + taint + " from " + object
+                            + ": a removal goes by key and effect, whatever the value"));
+        }
+        Stream.concat(outcome.added().stream(), outcome.removed().stream())
+                .map(Taint::key)
+                .filter(changes.rules().controllerKeys()::contains)
+                .forEach(key -> warnings.add("the key " + key + " belongs to the controllers of "
+                        + changes.rules().platform() + ", which will undo this change; use a key of your own"));
+        return warnings;
+    }
+}

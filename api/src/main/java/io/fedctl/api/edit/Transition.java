@@ -1,0 +1,40 @@
+package io.fedctl.api.edit;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.TaintRules;
+
+/** The record of a change, from which it can be made again or taken back. */
+public record Transition(State before, State after) {
+    public static final Transition NONE = new Transition(State.EMPTY, State.EMPTY);
+
+    public static Transition between(Resource before, Resource after, PolicyRules policy) {
+        return new Transition(
+                State.of(before, after, policy.tolerationPath()), State.of(after, before, policy.tolerationPath()));
+    }
+
+    public boolean isEmpty() {
+        return before.equals(after);
+    }
+
+    /** Makes this change again. Its notes get the stamp's user and time, and their time to live starts anew. */
+    public Edit replay(TaintRules rules, PolicyRules policy, Stamp stamp) {
+        return new Replay(this, rules, policy, stamp, note -> note.restamped(stamp), Result.CONFIGURED);
+    }
+
+    /** Takes this change back. Notes come back as they were. */
+    public Edit undo(TaintRules rules, PolicyRules policy, Stamp stamp) {
+        return new Replay(new Transition(after, before), rules, policy, stamp, note -> note, Result.REVERTED);
+    }
+
+    /** Whether an object shows this change as made, notes and all. */
+    public boolean isMadeOn(Resource object, TaintRules rules, PolicyRules policy) {
+        try {
+            return !new Replay(this, rules, policy, Stamp.NONE, note -> note, Result.CONFIGURED)
+                    .apply(object)
+                    .needsWrite();
+        } catch (FedctlException changedByAnother) {
+            return false;
+        }
+    }
+}

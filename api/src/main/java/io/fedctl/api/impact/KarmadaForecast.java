@@ -1,0 +1,104 @@
+package io.fedctl.api.impact;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Plays one change through, a binding at a time: evict, reschedule, and again when tolerations run out. */
+final class KarmadaForecast {
+    private final Map<String, Member> before = new TreeMap<>();
+    private final Map<String, Member> after = new TreeMap<>();
+    /** The old and new state of the clusters whose change wakes the scheduler. */
+    private final List<Member> waking = new ArrayList<>();
+
+    private final Map<String, List<Taint>> added;
+    private final Instant now;
+
+    KarmadaForecast(List<Resource> clusters, List<Change> changes, Instant now) {
+        this.added = Departures.addedTaints(changes);
+        this.now = now;
+        clusters.forEach(cluster -> before.put(cluster.name(), new Member(new Cluster(cluster))));
+        after.putAll(before);
+        for (Change change : changes) {
+            Member old = new Member(new Cluster(change.before()));
+            Member fresh = new Member(new Cluster(change.after()));
+            before.put(old.name(), old);
+            after.put(fresh.name(), fresh);
+            if (!old.taints().equals(fresh.taints()) || !old.labels().equals(fresh.labels())) {
+                waking.addAll(List.of(old, fresh));
+            }
+        }
+    }
+
+    /** Empty if the binding is on no changed cluster and the change makes no difference to it. */
+    Optional<Prediction> predict(Binding binding) {
+        boolean onChanged = binding.placement().keySet().stream().anyMatch(added::containsKey);
+
+        Optional<Prediction> prediction = NotModelledException.orUnknown(binding, () -> {
+            Prediction with = play(binding, after, waking);
+            boolean differs =
+                    onChanged || (with.verdict() != Verdict.STAYS && !sameFate(with, play(binding, before, List.of())));
+            return differs ? Optional.of(with) : Optional.empty();
+        });
+        return prediction.filter(each -> onChanged || each.verdict() != Verdict.UNKNOWN || mayAttract());
+    }
+
+    /** Whether the change could draw a binding that cannot be modelled onto a cluster where it is not now. */
+    private boolean mayAttract() {
+        return added.keySet().stream().anyMatch(name -> {
+            Member old = requireNonNull(before.get(name));
+            Member fresh = requireNonNull(after.get(name));
+            return !old.labels().equals(fresh.labels())
+                    || !old.taints().stream().allMatch(taint -> taint.isAmong(fresh.taints()));
+        });
+    }
+
+    private Prediction play(Binding binding, Map<String, Member> clusters, List<Member> woken) {
+        Function<String, List<Taint>> taintsOf = name ->
+                Optional.ofNullable(clusters.get(name)).map(Member::taints).orElse(List.of());
+        Departures departures = Departures.of(binding, taintsOf, now);
+        Set<String> why = departures.why();
+        Rescheduling course = new Rescheduling(binding, clusters, why);
+        if (departures.due().isEmpty()) {
+            course.wake(woken);
+        } else {
+            course.evict(departures.due().keySet());
+        }
+        Map<String, Integer> soon = course.placement();
+        departures.pending().keySet().retainAll(soon.keySet());
+        Prediction.Later later = null;
+        if (!departures.pending().isEmpty()) {
+            course.evict(departures.pending().keySet());
+            later = departures.later(course.placement());
+        }
+        if (departures.isEmpty() && soon.equals(binding.placement())) {
+            return Prediction.inPlace(binding, Verdict.STAYS, whyItStays(binding));
+        }
+        List<String> remedy = departures.remedy(binding, binding.policyArguments(), taintsOf, now);
+        return Prediction.of(binding, departures.due().keySet(), soon, later, course.isStranded(), why, remedy);
+    }
+
+    private String whyItStays(Binding binding) {
+        return binding.isEvictable()
+                ? Departures.whyItStays(Departures.reaching(binding, added), Effect.NO_EXECUTE)
+                : "it has no applied-placement annotation, so Karmada never evicts it";
+    }
+
+    private static boolean sameFate(Prediction a, Prediction b) {
+        return a.after().equals(b.after())
+                && a.finalPlacement().equals(b.finalPlacement())
+                && a.stranded() == b.stranded();
+    }
+}

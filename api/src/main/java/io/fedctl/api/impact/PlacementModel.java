@@ -1,0 +1,47 @@
+package io.fedctl.api.impact;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import java.time.Instant;
+import java.util.List;
+
+/** How one platform places workloads, and what its taints do to them. */
+public interface PlacementModel {
+    static PlacementModel karmada() {
+        return new KarmadaModel();
+    }
+
+    static PlacementModel openClusterManagement() {
+        return new OcmModel();
+    }
+
+    static PlacementModel pods() {
+        return new PodModel();
+    }
+
+    /** A model that answers every question with "unknown". */
+    static PlacementModel unmodelled(String what) {
+        return new Unmodelled(what);
+    }
+
+    /** The types that say what runs where. */
+    List<ResourceType> workloadTypes();
+
+    /** The further types that a prediction consults where the fleet has them. */
+    default List<ResourceType> contextTypes() {
+        return List.of();
+    }
+
+    /** The part of a workload object that belongs in a snapshot. */
+    default Resource essentials(Resource workload) {
+        return workload;
+    }
+
+    /** What runs where. A fleet whose workloads cannot be read is an error, never an empty list. */
+    List<Workload> workloads(Inventory fleet);
+
+    /** What making all these changes at once would do. */
+    Impact predict(Inventory fleet, List<Change> changes, Instant now);
+}

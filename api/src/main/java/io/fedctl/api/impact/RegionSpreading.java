@@ -1,0 +1,107 @@
+package io.fedctl.api.impact;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
+
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Karmada's spread over regions: choose the regions, take the best cluster of each, and fill up from their others. */
+record RegionSpreading(Placement.Spread regions, Placement.Spread clusters, boolean divided, int replicas) {
+    private record Region(String name, List<Candidate> members, long score) {}
+
+    /** Every combination of regions is weighed, so their number is capped. */
+    private static final int MOST_REGIONS = 12;
+
+    private static final long ROOM_POINTS = 1000;
+    private static final long INCUMBENT_POINTS = 100;
+    private static final Comparator<Region> BY_SCORE =
+            comparingLong((Region each) -> -each.score()).thenComparing(Region::name);
+
+    List<Candidate> select(List<Candidate> ranked) throws NoPlacementException {
+        List<Region> all =
+                ranked.stream()
+                        .collect(groupingBy(
+                                each -> each.cluster().field("region").get(0)))
+                        .entrySet()
+                        .stream()
+                        .map(region -> new Region(region.getKey(), region.getValue(), score(region.getValue())))
+                        .sorted(comparingInt((Region each) -> each.members().size())
+                                .thenComparing(BY_SCORE))
+                        .toList();
+        if (all.size() > MOST_REGIONS) {
+            throw new NotModelledException("spreading over more than " + MOST_REGIONS + " regions");
+        }
+        List<Region> chosen = choose(all);
+        List<Candidate> selected =
+                chosen.stream().map(region -> region.members().get(0)).collect(toCollection(ArrayList::new));
+        chosen.stream()
+                .flatMap(region -> region.members().stream().skip(1))
+                .sorted(Candidate.BEST_FIRST)
+                .limit(Math.max(0, clusters.maxGroups() - chosen.size()))
+                .forEach(selected::add);
+        return selected;
+    }
+
+    /** The combination with the highest score, then the most clusters; cut back to its best regions if they suffice. */
+    private List<Region> choose(List<Region> all) throws NoPlacementException {
+        List<List<Region>> sufficient = combinations(List.of(), all).toList();
+        List<Region> best = sufficient.stream()
+                .min(comparingLong((List<Region> each) ->
+                                -each.stream().mapToLong(Region::score).sum())
+                        .thenComparingInt(each -> -size(each)))
+                .orElseThrow(() -> NoPlacementException.unmet("its spread constraints need "
+                        + Words.count(regions.minGroups(), "region")
+                        + (clusters.minGroups() > 1 ? " and " + clusters.minGroups() + " clusters" : "") + ", and only "
+                        + Words.count(size(all), "cluster") + " in " + Words.count(all.size(), "region")
+                        + " can take it"));
+        return IntStream.rangeClosed(1, best.size())
+                .mapToObj(length -> best.subList(0, length))
+                .filter(sufficient::contains)
+                .findFirst()
+                .orElse(best);
+    }
+
+    /** The ways to extend a choice by later regions until it first meets both minimums, each sorted by score. */
+    private Stream<List<Region>> combinations(List<Region> chosen, List<Region> rest) {
+        if (chosen.size() >= regions.minGroups() && size(chosen) >= clusters.minGroups()) {
+            return Stream.of(chosen.stream().sorted(BY_SCORE).toList());
+        }
+        return IntStream.range(0, chosen.size() < regions.maxGroups() ? rest.size() : 0)
+                .boxed()
+                .flatMap(next -> combinations(
+                        Stream.concat(chosen.stream(), Stream.of(rest.get(next)))
+                                .toList(),
+                        rest.subList(next + 1, rest.size())));
+    }
+
+    /** Room decides, and incumbency breaks ties. */
+    private long score(List<Candidate> members) {
+        if (!divided) {
+            List<Candidate> roomy = members.stream()
+                    .filter(each -> each.available() >= replicas)
+                    .toList();
+            return roomy.size() * ROOM_POINTS + incumbency(roomy);
+        }
+        long share = (replicas + regions.minGroups() - 1L) / regions.minGroups();
+        int needed = Math.min(members.size(), Math.max(regions.minGroups(), clusters.minGroups()));
+        while (needed < members.size() && Candidate.available(members.subList(0, needed)) < share) {
+            needed++;
+        }
+        return Math.min(share, Candidate.available(members)) * ROOM_POINTS + incumbency(members.subList(0, needed));
+    }
+
+    private static long incumbency(List<Candidate> members) {
+        return members.stream().filter(Candidate::current).count() * INCUMBENT_POINTS / Math.max(1, members.size());
+    }
+
+    private static int size(List<Region> chosen) {
+        return chosen.stream().mapToInt(region -> region.members().size()).sum();
+    }
+}

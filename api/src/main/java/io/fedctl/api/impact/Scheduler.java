@@ -1,0 +1,126 @@
+package io.fedctl.api.impact;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One binding before Karmada's scheduler: filter the clusters, spread over them, divide the replicas. */
+record Scheduler(Placement rules, Demand demand) {
+    /**
+     * Where the binding stands.
+     *
+     * @param term the index of the affinity term in force
+     * @param failure why the last run found no valid placement; null if it did
+     */
+    record Outcome(
+            Map<String, Integer> placement,
+            int term,
+            @Nullable String failure) {}
+
+    /** Whether a run would look at the clusters at all. A divided binding with all its replicas placed is left alone. */
+    boolean reruns(Map<String, Integer> placement, Map<String, Member> clusters) {
+        return !demand.hasReplicas()
+                || rules.strategy() == Placement.Strategy.DUPLICATED
+                || demand.fresh()
+                || Prediction.total(placement) != demand.replicas()
+                || placement.keySet().stream()
+                        .map(clusters::get)
+                        .anyMatch(each -> each != null && each.isTerminating());
+    }
+
+    /**
+     * Tries the affinity terms from the one in force, never an earlier one.
+     *
+     * @param barred the clusters in the binding's eviction tasks
+     */
+    Outcome schedule(Outcome from, Set<String> barred, Collection<Member> clusters) {
+        NoPlacementException first = null;
+        for (int term = from.term(); term < rules.terms().size(); term++) {
+            try {
+                List<Candidate> candidates = filter(rules.terms().get(term), from.placement(), barred, clusters);
+                return new Outcome(
+                        new Division(rules, demand).assign(new Spreading(rules, demand).select(candidates)),
+                        term,
+                        null);
+            } catch (NoPlacementException e) {
+                first = first == null ? e : first;
+            }
+        }
+        String fallbacks = from.term() < rules.terms().size() - 1 ? ", and its fallback affinities fail too" : "";
+        return new Outcome(
+                requireNonNull(first).clearsPlacement() ? Map.of() : from.placement(),
+                from.term(),
+                first.why() + fallbacks);
+    }
+
+    private List<Candidate> filter(
+            Placement.Term term, Map<String, Integer> current, Set<String> barred, Collection<Member> clusters)
+            throws NoPlacementException {
+        List<Candidate> candidates = new ArrayList<>();
+        List<String> rejections = new ArrayList<>();
+        for (Member cluster : clusters) {
+            int tier = tierOf(term, cluster);
+            if (tier < 0) {
+                continue;
+            }
+            Integer assigned = current.get(cluster.name());
+            String rejection = barred.contains(cluster.name()) ? "evicts it" : rejection(cluster, assigned != null);
+            if (rejection == null) {
+                candidates.add(
+                        new Candidate(cluster, tier, assigned != null, assigned == null ? 0 : assigned, free(cluster)));
+            } else if (candidates.isEmpty()) {
+                rejections.add(cluster.name() + " " + rejection);
+            }
+        }
+        if (candidates.isEmpty()) {
+            throw NoPlacementException.noClusterFits(
+                    rejections.isEmpty()
+                            ? "no cluster matches its affinity"
+                            : "no cluster " + (rejections.size() < clusters.size() ? "in its affinity " : "") + "fits: "
+                                    + Words.some(rejections));
+        }
+        return candidates;
+    }
+
+    private int tierOf(Placement.Term term, Member cluster) {
+        int tiers = demand.hasReplicas() ? term.tiers().size() : 1;
+        for (int tier = 0; tier < tiers; tier++) {
+            if (term.tiers().get(tier).matches(cluster)) {
+                return tier;
+            }
+        }
+        return -1;
+    }
+
+    /** A current target is exempt from the API and taint filters, and the taint filter ignores time limits. */
+    private @Nullable String rejection(Member cluster, boolean current) {
+        if (cluster.isTerminating()) {
+            return "is being deleted";
+        }
+        for (String field : rules.spread().keySet()) {
+            if (!field.equals("cluster") && cluster.field(field).isEmpty()) {
+                return "has no " + field + " to spread over";
+            }
+        }
+        if (current) {
+            return null;
+        }
+        for (Taint taint : cluster.taints()) {
+            if (rules.tolerations().stream().noneMatch(toleration -> toleration.tolerates(taint))) {
+                return "has " + taint;
+            }
+        }
+        return cluster.serves(demand.api()) ? null : "does not serve " + demand.api();
+    }
+
+    private long free(Member cluster) {
+        return demand.replicas() == 0 ? Integer.MAX_VALUE : cluster.capacity().freeReplicas(demand.request());
+    }
+}

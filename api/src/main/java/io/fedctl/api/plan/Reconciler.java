@@ -1,0 +1,169 @@
+package io.fedctl.api.plan;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Edit;
+import io.fedctl.api.edit.EndState;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintChanges;
+import io.fedctl.api.text.Field;
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Turns plans into one edit an object.
+ *
+ * @param prune whether each plan also removes the taints that it added earlier and no longer lists
+ * @param ignoreNotFound whether a name that matches nothing is only a warning
+ */
+public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, boolean ignoreNotFound) {
+    /** An object that the plans speak of, and the edit that brings it in line. */
+    public record Assignment(ResourceType type, Resource object, Edit edit) {}
+
+    /** One rule that applies to an object, and the plan that it is from. */
+    private record Claim(String plan, Rule rule) {}
+
+    /** Matches the rules with the fleet. Every error in the plans comes out here, before anything is written. */
+    public List<Assignment> assign(Inventory fleet, Consumer<String> warnings) {
+        plans.forEach(plan -> plan.warnings().forEach(warnings));
+        List<Assignment> assignments = new ArrayList<>();
+        for (Platform platform : Platforms.all()) {
+            List<Claim> claims = plans.stream()
+                    .flatMap(plan -> plan.rules().stream()
+                            .filter(rule -> rule.platform().equals(platform))
+                            .map(rule -> new Claim(plan.name(), rule)))
+                    .toList();
+            List<Resource> objects =
+                    claims.isEmpty() ? formerlyPlanned(fleet, platform, warnings) : fleet.list(platform.type());
+            Map<String, List<Claim>> byObject = match(claims, objects, warnings);
+            for (Resource object : objects) {
+                List<Claim> its = byObject.getOrDefault(object.name(), List.of());
+                requireAgreement(object, its);
+                Edit edit = live -> reconcile(platform, live, its);
+                if (!its.isEmpty() || (prune && edit.apply(object).needsWrite())) {
+                    assignments.add(new Assignment(platform.type(), object, edit));
+                }
+            }
+        }
+        return assignments;
+    }
+
+    /** A plan may own taints on a type that it no longer mentions. */
+    private List<Resource> formerlyPlanned(Inventory fleet, Platform platform, Consumer<String> warnings) {
+        try {
+            return prune ? fleet.find(platform.type()).orElse(List.of()) : List.of();
+        } catch (FedctlException unreadable) {
+            warnings.accept(platform.type().plural() + " could not be read, so none is pruned");
+            return List.of();
+        }
+    }
+
+    private Map<String, List<Claim>> match(List<Claim> claims, List<Resource> objects, Consumer<String> warnings) {
+        Map<String, List<Claim>> byObject = new HashMap<>();
+        for (Claim claim : claims) {
+            Rule rule = claim.rule();
+            String noun = rule.platform().type().singular();
+            Target.Misses misses = new Target.Misses() {
+                @Override
+                public void name(String name) {
+                    if (!ignoreNotFound) {
+                        throw new FedctlException(noun + " " + Words.quote(name)
+                                + " not found; correct the name, or pass --ignore-not-found");
+                    }
+                    pattern("the name " + name);
+                }
+
+                @Override
+                public void pattern(String description) {
+                    warnings.accept(rule.location() + ": " + description + " matches no " + noun);
+                }
+            };
+            Field.at(rule.location(), () -> rule.target().pick(rule.platform(), objects, misses))
+                    .forEach(object -> byObject.computeIfAbsent(object.name(), name -> new ArrayList<>())
+                            .add(claim));
+        }
+        return byObject;
+    }
+
+    private static void requireAgreement(Resource object, List<Claim> claims) {
+        for (int i = 0; i < claims.size(); i++) {
+            Rule rule = claims.get(i).rule();
+            for (Claim earlier : claims.subList(0, i)) {
+                earlier.rule().disagreement(rule).ifPresent(what -> {
+                    throw new FedctlException(rule.location() + ": this rule and the one at "
+                            + earlier.rule().location() + " disagree about " + what + " on " + object
+                            + "; make them agree, or pick different objects");
+                });
+            }
+        }
+    }
+
+    /** Applies each plan in turn. A taint that one plan drops and another lists is not pruned. */
+    private Change reconcile(Platform platform, Resource before, List<Claim> claims) {
+        List<Taint> listed = claims.stream()
+                .flatMap(claim -> claim.rule().taints().additions().stream())
+                .toList();
+        List<Edit> steps = new ArrayList<>();
+        for (String plan : plans.stream().map(TaintPlan::name).distinct().toList()) {
+            List<Rule> rules = claims.stream()
+                    .filter(claim -> claim.plan().equals(plan))
+                    .map(Claim::rule)
+                    .toList();
+            steps.add(endState(platform, before, rules, stamp.forPlan(plan), listed));
+        }
+        claims.stream()
+                .map(claim -> claim.rule().cordoned())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(cordoned -> steps.add(
+                        cordoned
+                                ? platform.cordon().on(stamp)
+                                : platform.cordon().off()));
+        Resource object = before;
+        List<String> warnings = new ArrayList<>();
+        for (Edit step : steps) {
+            Change change = step.apply(object);
+            object = change.after();
+            warnings.addAll(change.warnings());
+        }
+        return Change.of(before, object, Result.CONFIGURED).warn(warnings);
+    }
+
+    private Edit endState(Platform platform, Resource object, List<Rule> rules, Stamp owner, List<Taint> listed) {
+        Map<String, Optional<String>> labels = new LinkedHashMap<>();
+        Map<String, Optional<String>> annotations = new TreeMap<>();
+        for (Rule rule : rules) {
+            if (rule.labelPolicy().covers(object, rule.labels())) {
+                rule.labels().entrySet().stream()
+                        .filter(label -> rule.labelPolicy().sets(object, label.getKey()))
+                        .forEach(label -> labels.put(label.getKey(), label.getValue()));
+                annotations.putAll(rule.annotations());
+            }
+        }
+        TaintChanges taints = TaintChanges.of(
+                platform.rules(),
+                rules.stream()
+                        .flatMap(rule -> rule.taints().additions().stream())
+                        .distinct()
+                        .toList(),
+                rules.stream()
+                        .flatMap(rule -> rule.taints().removals().stream())
+                        .toList());
+        return new EndState(taints, labels, annotations, owner, taint -> prune && !taint.isAmong(listed));
+    }
+}

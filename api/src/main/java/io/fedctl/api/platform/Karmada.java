@@ -1,0 +1,66 @@
+package io.fedctl.api.platform;
+
+import io.fedctl.api.edit.Cordon;
+import io.fedctl.api.edit.PolicyRules;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintRules;
+import java.util.List;
+import java.util.Set;
+
+/** Karmada's Cluster. */
+final class Karmada {
+    private static final String POLICY_GROUP = "policy.karmada.io";
+
+    private Karmada() {}
+
+    static Platform platform() {
+        TaintRules rules = new TaintRules(
+                "Karmada",
+                List.of(Effect.NO_SCHEDULE, Effect.NO_EXECUTE),
+                TaintRules.Syntax.LABEL,
+                TaintRules.Uniqueness.KEY_AND_EFFECT,
+                Integer.MAX_VALUE,
+                Set.of("cluster.karmada.io/not-ready", "cluster.karmada.io/unreachable"));
+        return new Platform(
+                Cluster.TYPE,
+                new Platform.Names("a Karmada control plane", List.of(), null),
+                rules,
+                new Cordon.ByTaint(
+                        rules,
+                        new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE),
+                        new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE)),
+                new PolicyRules(
+                        List.of(
+                                new ResourceType(
+                                        POLICY_GROUP, "v1alpha1", "PropagationPolicy", "propagationpolicies", true),
+                                new ResourceType(
+                                        POLICY_GROUP,
+                                        "v1alpha1",
+                                        "ClusterPropagationPolicy",
+                                        "clusterpropagationpolicies",
+                                        false)),
+                        List.of("spec", "placement", "clusterTolerations"),
+                        List.of(Effect.NO_EXECUTE.name())),
+                PlacementModel.karmada(),
+                new Platform.Status(
+                        (cluster, now) -> cluster.condition("Ready"),
+                        List.of(
+                                field("REGION", false, "region"),
+                                field("PROVIDER", true, "provider"),
+                                field("ZONES", true, "zone"),
+                                new Platform.Column(
+                                        "VERSION", true, cluster -> cluster.text("status", "kubernetesVersion")),
+                                new Platform.Column("MODE", true, cluster -> cluster.text("spec", "syncMode")))));
+    }
+
+    private static Platform.Column field(String heading, boolean wide, String field) {
+        return new Platform.Column(
+                heading,
+                wide,
+                cluster -> String.join(",", new Cluster(cluster).fields().getOrDefault(field, List.of())));
+    }
+}

@@ -1,0 +1,50 @@
+package io.fedctl.api.platform;
+
+import io.fedctl.api.edit.Cordon;
+import io.fedctl.api.edit.PolicyRules;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.resource.Node;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.TaintRules;
+import java.util.List;
+import java.util.Set;
+
+/** Kubernetes' own Node. */
+final class Kubernetes {
+    static final List<Effect> EFFECTS = List.of(Effect.NO_SCHEDULE, Effect.PREFER_NO_SCHEDULE, Effect.NO_EXECUTE);
+
+    private Kubernetes() {}
+
+    static Platform platform() {
+        Set<String> controllerKeys = Set.of(
+                "node.kubernetes.io/not-ready",
+                "node.kubernetes.io/unreachable",
+                "node.kubernetes.io/unschedulable",
+                "node.kubernetes.io/memory-pressure",
+                "node.kubernetes.io/disk-pressure",
+                "node.kubernetes.io/pid-pressure",
+                "node.kubernetes.io/network-unavailable");
+        return new Platform(
+                Node.TYPE,
+                new Platform.Names("a Kubernetes cluster", List.of("no"), Node.HOSTNAME_LABEL),
+                new TaintRules(
+                        "Kubernetes",
+                        EFFECTS,
+                        TaintRules.Syntax.LABEL,
+                        TaintRules.Uniqueness.KEY_AND_EFFECT,
+                        Integer.MAX_VALUE,
+                        controllerKeys),
+                new Cordon.ByField(),
+                PolicyRules.NONE,
+                PlacementModel.pods(),
+                new Platform.Status(
+                        (node, now) -> node.condition("Ready"),
+                        List.of(
+                                new Platform.Column(
+                                        "ROLES", false, node -> String.join(",", Node.roles(node.labels()))),
+                                new Platform.Column(
+                                        "VERSION", true, node -> node.text("status", "nodeInfo", "kubeletVersion")),
+                                new Platform.Column(
+                                        "ADDRESSES", true, node -> String.join(",", new Node(node).addresses())))));
+    }
+}

@@ -1,0 +1,71 @@
+package io.fedctl.api.report;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.text.Json;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The entries of a Report's {@code impact}. */
+final class PredictionJson {
+    private PredictionJson() {}
+
+    static JsonNode toJson(Prediction prediction) {
+        Workload.Id id = prediction.workload();
+        ObjectNode json = Json.object().put("binding", id.binding());
+        ReportJson.putUnlessEmpty(json, "namespace", id.namespace());
+        json.put("kind", id.kind())
+                .put("name", id.name())
+                .put("verdict", prediction.verdict().toString());
+        json.set("evictedFrom", Json.array(prediction.evictedFrom(), TextNode::valueOf));
+        json.set("before", toJson(prediction.before()));
+        json.set("after", toJson(prediction.after()));
+        Prediction.Later later = prediction.later();
+        if (later != null) {
+            ObjectNode then = json.put("evictsAt", later.at().toString()).putObject("later");
+            then.set("evictedFrom", Json.array(later.evictedFrom(), TextNode::valueOf));
+            then.set("after", toJson(later.after()));
+        }
+        json.put("stranded", prediction.stranded()).put("why", prediction.why());
+        ReportJson.putUnlessEmpty(json, "remedy", prediction.remedy());
+        return json;
+    }
+
+    static Prediction fromJson(JsonNode json) {
+        JsonNode then = json.path("later");
+        return new Prediction(
+                new Workload.Id(
+                        Json.text(json, "binding"),
+                        Json.text(json, "namespace"),
+                        Json.text(json, "kind"),
+                        Json.text(json, "name")),
+                ReportJson.constant(Verdict.values(), json, "verdict"),
+                Json.strings(json.path("evictedFrom")),
+                placement(json.path("before")),
+                placement(json.path("after")),
+                Json.time(json.path("evictsAt"))
+                        .map(at -> new Prediction.Later(
+                                at, Json.strings(then.path("evictedFrom")), placement(then.path("after"))))
+                        .orElse(null),
+                json.path("stranded").asBoolean(),
+                Json.text(json, "why"),
+                Json.strings(json.path("remedy")));
+    }
+
+    private static JsonNode toJson(Map<String, Integer> placement) {
+        ObjectNode json = Json.object();
+        new TreeMap<>(placement).forEach(json::put);
+        return json;
+    }
+
+    private static Map<String, Integer> placement(JsonNode json) {
+        return json.properties().stream()
+                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().asInt()));
+    }
+}

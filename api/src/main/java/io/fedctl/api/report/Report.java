@@ -1,0 +1,88 @@
+package io.fedctl.api.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Transition;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.resource.Ref;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of one run: what a dry run prints, {@code apply} replays, the history stores and {@code undo} reads.
+ *
+ * @param command the arguments, with no credential among them
+ * @param reason empty for none
+ * @param impact null if it was not computed
+ * @param refusal why a gate refused the change; empty if none did
+ */
+public record Report(
+        String id,
+        Instant time,
+        String user,
+        Origin origin,
+        DryRun dryRun,
+        List<String> command,
+        String reason,
+        List<Entry> changes,
+        @Nullable Impact impact,
+        List<String> warnings,
+        String refusal) {
+    /**
+     * What became of one object.
+     *
+     * @param transition what changed or, unless the result is a success, what was to change
+     * @param patch the merge patch; a missing node if there is none
+     * @param error why the object did not get all that was asked; empty if it did
+     */
+    public record Entry(Ref ref, String uid, Result result, Transition transition, JsonNode patch, String error) {
+        /** Whether the object was changed, or may have been. */
+        public boolean mayHaveChanged() {
+            return result == Result.DELETED
+                    || result == Result.UNKNOWN
+                    || (result.isSuccess() && !transition.isEmpty());
+        }
+
+        public Entry with(Result newResult, String newError) {
+            return new Entry(ref, uid, newResult, transition, patch, newError);
+        }
+    }
+
+    public Report {
+        command = List.copyOf(command);
+        changes = List.copyOf(changes);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** Whether the run's writes were meant to last. */
+    public boolean isReal() {
+        return dryRun == DryRun.NONE && origin.keepsWrites();
+    }
+
+    public boolean succeeded() {
+        return refusal.isEmpty()
+                && changes.stream()
+                        .allMatch(change ->
+                                change.result().isSuccess() && change.error().isEmpty());
+    }
+
+    public boolean mayHaveChanged() {
+        return changes.stream().anyMatch(Entry::mayHaveChanged);
+    }
+
+    /** The results in brief, as {@code 2 tainted, 1 failed}. */
+    public String outcome() {
+        Map<Result, Integer> counts = new EnumMap<>(Result.class);
+        changes.forEach(change -> counts.merge(change.result(), 1, Integer::sum));
+        return counts.isEmpty()
+                ? "nothing to do"
+                : counts.entrySet().stream()
+                        .map(count -> count.getValue() + " " + count.getKey())
+                        .collect(joining(", "));
+    }
+}

@@ -1,0 +1,28 @@
+package io.fedctl.api.resource;
+
+import java.util.Locale;
+
+/**
+ * A Kubernetes resource and its place in the API. It is fixed here, so no discovery request is needed.
+ *
+ * @param group empty for the core group
+ */
+public record ResourceType(String group, String version, String kind, String plural, boolean namespaced) {
+    public String apiVersion() {
+        return group.isEmpty() ? version : group + "/" + version;
+    }
+
+    public String singular() {
+        return kind.toLowerCase(Locale.ROOT);
+    }
+
+    /** As {@code clusters.cluster.karmada.io}. */
+    public String qualifiedName() {
+        return group.isEmpty() ? plural : plural + "." + group;
+    }
+
+    /** Whether an object with this {@code apiVersion} and {@code kind} is of this type, in any version. */
+    public boolean describes(String apiVersion, String kind) {
+        return this.kind.equals(kind) && group.equals(apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))));
+    }
+}

@@ -1,0 +1,233 @@
+package io.fedctl.api.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.FedctlException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/**
+ * Builds JSON trees from SnakeYAML's events, with aliases and {@code <<} merges. A scalar becomes a number or a boolean
+ * only if that prints back as it was typed, so {@code 007} and {@code 1.10} never change on the way.
+ */
+final class YamlParser {
+    /** Sees each value as it is completed. */
+    interface Visitor {
+        /**
+         * Returns whether the value's parent keeps it.
+         *
+         * @param path the keys and indexes that lead to the value; empty for a document
+         * @param key where the value's key stands, if it has one
+         */
+        boolean visit(List<String> path, JsonNode value, @Nullable Span key, Span span);
+    }
+
+    private record Anchor(JsonNode value, long size, int height) {}
+
+    /** Aliases may add this many nodes, plus a multiple of those that are written out. */
+    private static final long ALIAS_ALLOWANCE = 1_000_000;
+
+    private static final int ALIAS_FACTOR = 20;
+    /** SnakeYAML takes quadratic time over one line. No Kubernetes object is as long as this. */
+    private static final int MAX_LINE_BYTES = 2 << 20;
+
+    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,200})(\\.[0-9]{1,200})?");
+
+    private final Source source;
+    private final boolean lastDuplicateWins;
+    private final Visitor visitor;
+    private final Parser events;
+    private final Map<String, Anchor> anchors = new HashMap<>();
+    private final List<String> path = new ArrayList<>();
+    private long written;
+    private long aliased;
+    private int deepest;
+    private int end;
+
+    private YamlParser(Source source, boolean lastDuplicateWins, Visitor visitor) {
+        this.source = source;
+        this.lastDuplicateWins = lastDuplicateWins;
+        this.visitor = visitor;
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        this.events = new ParserImpl(new StreamReader(source.reader()), options);
+    }
+
+    static void parse(Source source, boolean lastDuplicateWins, Visitor visitor) {
+        if (source.longestLine() > MAX_LINE_BYTES) {
+            throw new FedctlException(
+                    source.name() + " has a line of over 2 MiB, the limit for YAML; is it the right file?");
+        }
+        try {
+            new YamlParser(source, lastDuplicateWins, visitor).documents();
+        } catch (MarkedYAMLException e) {
+            // SnakeYAML's own message quotes the file, which may hold keys.
+            throw source.error(e.getProblemMark().getLine() + 1, "invalid YAML: " + e.getProblem());
+        } catch (YAMLException e) {
+            throw e.getCause() instanceof CharacterCodingException
+                    ? source.undecodable()
+                    : new FedctlException(source.name() + " is not YAML or JSON: " + e.getMessage(), e);
+        }
+    }
+
+    private void documents() {
+        events.getEvent();
+        while (!events.getEvent().is(Event.ID.StreamEnd)) {
+            value(null);
+            events.getEvent();
+        }
+    }
+
+    /** Reads the next value; null if the visitor took it away. */
+    private @Nullable JsonNode value(@Nullable Span key) {
+        Event first = events.getEvent();
+        long sizeBefore = written++ + aliased;
+        int deepestBefore = deepest;
+        deepest = 0;
+        descend(first, 0);
+        JsonNode value;
+        if (first instanceof CollectionStartEvent start) {
+            value = start.is(Event.ID.MappingStart) ? mapping() : sequence();
+            Event last = events.getEvent();
+            end = start.isFlow() ? last.getEndMark().getIndex() : end;
+        } else {
+            value = first instanceof AliasEvent alias ? resolve(alias) : scalar((ScalarEvent) first);
+            end = first.getEndMark().getIndex();
+        }
+        String anchor = ((NodeEvent) first).getAnchor();
+        if (anchor != null && !(first instanceof AliasEvent)) {
+            anchors.put(anchor, new Anchor(value, written + aliased - sizeBefore, deepest - path.size()));
+        }
+        deepest = Math.max(deepest, deepestBefore);
+        return visitor.visit(path, value, key, span(first, end)) ? value : null;
+    }
+
+    private ObjectNode mapping() {
+        ObjectNode object = Json.object();
+        ObjectNode merged = Json.object();
+        while (!events.checkEvent(Event.ID.MappingEnd)) {
+            Event event = events.getEvent();
+            if (!(event instanceof ScalarEvent key)) {
+                throw error(event, "a key must be plain text; is a template left unexpanded?");
+            }
+            JsonNode value = child(key.getValue(), span(key, key.getEndMark().getIndex()));
+            if (value == null) {
+                continue;
+            }
+            if (key.isPlain() && key.getValue().equals("<<")) {
+                merge(value, merged);
+            } else if (object.replace(key.getValue(), value) != null && !lastDuplicateWins) {
+                throw error(
+                        key, "duplicate key " + Words.quote(key.getValue()) + "; is a --- between documents missing?");
+            }
+        }
+        merge(merged, object);
+        return object;
+    }
+
+    private ArrayNode sequence() {
+        ArrayNode array = Json.array();
+        for (int index = 0; !events.checkEvent(Event.ID.SequenceEnd); index++) {
+            JsonNode element = child(Integer.toString(index), null);
+            if (element != null) {
+                array.add(element);
+            }
+        }
+        return array;
+    }
+
+    private @Nullable JsonNode child(String step, @Nullable Span key) {
+        path.add(step);
+        JsonNode value = value(key);
+        path.remove(path.size() - 1);
+        return value;
+    }
+
+    private static void merge(JsonNode defaults, ObjectNode into) {
+        if (defaults.isArray()) {
+            defaults.forEach(each -> merge(each, into));
+        }
+        defaults.properties().forEach(field -> into.putIfAbsent(field.getKey(), field.getValue()));
+    }
+
+    private JsonNode resolve(AliasEvent alias) {
+        Anchor anchor = anchors.get(alias.getAnchor());
+        if (anchor == null) {
+            throw error(alias, "this alias has no anchor before it; quote a value that starts with *");
+        }
+        aliased += anchor.size();
+        if (aliased > ALIAS_ALLOWANCE + ALIAS_FACTOR * written) {
+            throw error(alias, "YAML aliases expand to over a million values; write the values out");
+        }
+        descend(alias, anchor.height());
+        return anchor.value();
+    }
+
+    private void descend(Event event, int height) {
+        deepest = Math.max(deepest, path.size() + height);
+        if (deepest > Json.MAX_DEPTH) {
+            throw error(event, "nested more than " + Json.MAX_DEPTH + " levels deep, which is the limit");
+        }
+    }
+
+    private JsonNode scalar(ScalarEvent event) {
+        String text = event.getValue();
+        written += text.length() / 64;
+        if (!event.isPlain() || "tag:yaml.org,2002:str".equals(event.getTag())) {
+            return TextNode.valueOf(text);
+        }
+        if (NULLS.contains(text)) {
+            return NullNode.getInstance();
+        }
+        if (text.equals("true") || text.equals("false")) {
+            return BooleanNode.valueOf(text.equals("true"));
+        }
+        if (text.charAt(0) <= '9' && NUMBER.matcher(text).matches()) {
+            JsonNode number =
+                    text.contains(".") ? DecimalNode.valueOf(new BigDecimal(text)) : Json.integer(new BigInteger(text));
+            return number.asText().equals(text) ? number : TextNode.valueOf(text);
+        }
+        return TextNode.valueOf(text);
+    }
+
+    private static Span span(Event first, int end) {
+        Span.Style style = Span.Style.INLINE;
+        if (first instanceof CollectionStartEvent start) {
+            style = start.isFlow() ? Span.Style.FLOW : Span.Style.BLOCK;
+        } else if (first instanceof ScalarEvent scalar && scalar.getScalarStyle() == ScalarStyle.LITERAL) {
+            style = Span.Style.LITERAL;
+        }
+        return new Span(
+                style, first.getStartMark().getLine() + 1, first.getStartMark().getIndex(), end);
+    }
+
+    private FedctlException error(Event at, String problem) {
+        return source.error(at.getStartMark().getLine() + 1, problem);
+    }
+}

@@ -1,0 +1,54 @@
+package io.fedctl.cli;
+
+import io.fedctl.cli.command.Fedctl;
+import io.fedctl.cli.command.Invocation;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.output.Ttys;
+import io.fedctl.patch.connect.Environment;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The {@code fedctl} process. */
+public final class Main {
+    private static final Duration EXIT_WHILE_CHANGING = Duration.ofSeconds(20);
+    private static final Duration EXIT_OTHERWISE = Duration.ofMillis(500);
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        StandardOutput stdout = new StandardOutput();
+        Environment environment = Environment.system();
+        Terminal terminal =
+                new Terminal(stdout, new FileOutputStream(FileDescriptor.err), Ttys.detect(), environment.variables());
+        Invocation invocation = new Invocation(System.in, terminal, environment, Clock.systemUTC());
+        CountDownLatch reported = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(invocation, reported)));
+        int status;
+        try {
+            status = Fedctl.run(List.of(args), invocation);
+            if (stdout.failure().isPresent()) {
+                terminal.error("the output is incomplete: " + stdout.failure().get());
+                status = Math.max(status, 1);
+            }
+        } finally {
+            reported.countDown();
+        }
+        System.exit(status);
+    }
+
+    /** On Ctrl-C, holds the JVM back until the command has said what was and was not changed. */
+    private static void interrupt(Invocation invocation, CountDownLatch reported) {
+        invocation.cancellation().cancel();
+        try {
+            var unused = reported.await(
+                    (invocation.isChanging() ? EXIT_WHILE_CHANGING : EXIT_OTHERWISE).toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

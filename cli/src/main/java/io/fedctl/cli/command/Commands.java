@@ -1,0 +1,94 @@
+package io.fedctl.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Words;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The table of commands. Only the one that is asked for is ever built. */
+final class Commands {
+    static final List<String> NAMES = List.of(
+            "taint",
+            "cordon",
+            "uncordon",
+            "drain",
+            "tolerate",
+            "get",
+            "wait",
+            "diff",
+            "apply",
+            "delete",
+            "history",
+            "undo",
+            "expire",
+            "snapshot",
+            "completion",
+            "version");
+
+    private static final int HELP_WIDTH = 100;
+
+    private Commands() {}
+
+    /** The parser of the command with one of the {@link #NAMES}. */
+    static CommandLine parser(String name) {
+        Subcommand command =
+                switch (name) {
+                    case "taint" -> new TaintCommand();
+                    case "cordon" -> new CordonCommand();
+                    case "uncordon" -> new UncordonCommand();
+                    case "drain" -> new DrainCommand();
+                    case "tolerate" -> new TolerateCommand();
+                    case "get" -> new GetCommand();
+                    case "wait" -> new WaitCommand();
+                    case "diff" -> new DiffCommand();
+                    case "apply" -> new ApplyCommand();
+                    case "delete" -> new DeleteCommand();
+                    case "history" -> new HistoryCommand();
+                    case "undo" -> new UndoCommand();
+                    case "expire" -> new ExpireCommand();
+                    case "snapshot" -> new SnapshotCommand();
+                    case "completion" -> new CompletionCommand();
+                    case "version" -> new VersionCommand();
+                    default ->
+                        throw new FedctlException("unknown command " + Words.quote(name) + "; "
+                                + Words.suggest(name, NAMES) + "fedctl --help lists the commands");
+                };
+        return parserOf(command);
+    }
+
+    /** The root, with every command under it: for help and manuals. */
+    static CommandLine root() {
+        CommandLine root = parserOf(new RootCommand());
+        NAMES.forEach(name -> root.addSubcommand(name, withoutFleetFlags(parser(name))));
+        return root;
+    }
+
+    /** As kubectl does, a command's help leaves the flags that all commands share to the root's. */
+    private static CommandLine withoutFleetFlags(CommandLine parser) {
+        CommandSpec spec = parser.getCommandSpec();
+        requireNonNull(spec.mixins().get(FleetFlags.MIXIN)).options().forEach(spec::remove);
+        return parser;
+    }
+
+    static CommandLine parserOf(Subcommand command) {
+        CommandLine parser = new CommandLine(command)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setUsageHelpWidth(HELP_WIDTH)
+                .setUsageHelpLongOptionsMaxWidth(32);
+        parser.getCommandSpec()
+                .usageMessage()
+                .sortOptions(false)
+                .synopsisHeading("%nUsage:%n")
+                .descriptionHeading("%n")
+                
+                .optionListHeading("%nFlags:%n")
+                .commandListHeading("%nCommands:%n")
+                .footerHeading("%nExamples:%n");
+        return parser;
+    }
+}

@@ -1,0 +1,24 @@
+package io.fedctl.cli.command;
+
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "cordon",
+        header = "Keep new workloads off clusters or nodes.",
+        customSynopsis = "  fedctl cordon (NAME... | TYPE/NAME... | --all | -l LABELS) [FLAG...]",
+        description = "What runs there stays. A bare NAME is a Karmada cluster. Cordoning twice is no error.",
+        footer = {
+            "  fedctl cordon foo bar --reason CHG-1234",
+            "  fedctl cordon --field-selector region=eu-west",
+            "  fedctl cordon node/worker-1"
+        })
+final class CordonCommand extends NamesCommand {
+    @Override
+    Work prepare(Invocation invocation) {
+        return editing(
+                invocation,
+                select,
+                select.untyped(names, false),
+                (platform, stamp) -> platform.cordon().on(stamp));
+    }
+}

@@ -1,0 +1,156 @@
+package io.fedctl.cli.command;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Field;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.patch.connect.ConnectionOptions;
+import io.fedctl.patch.connect.ConnectionOptions.Flag;
+import io.fedctl.patch.connect.Environment;
+import io.fedctl.patch.fleet.ApiServerFleet;
+import io.fedctl.patch.fleet.FileFleet;
+import io.fedctl.patch.fleet.Fleet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that choose the fleet: a server as kubectl would reach it, or a file. */
+final class FleetFlags {
+    static final String MIXIN = "fleet";
+
+    @Option(
+            names = "--offline",
+            paramLabel = "FILE",
+            description = "Work on a saved fleet, with no server. - is stdin.")
+    @Nullable
+    String offline;
+
+    @Option(names = "--in-place", description = "Write changes back to the --offline file.")
+    boolean inPlace;
+
+    @Option(names = "--kubeconfig", paramLabel = "FILE", description = "The kubeconfig, in place of KUBECONFIG.")
+    String kubeconfig = "";
+
+    @Option(
+            names = {"--context", "--karmada-context"},
+            paramLabel = "NAME",
+            description = "The kubeconfig context.")
+    String context = "";
+
+    @Option(
+            names = "--member",
+            paramLabel = "CLUSTER",
+            description = "Reach this member's nodes through Karmada's proxy.")
+    @Nullable
+    String member;
+
+    @Option(
+            names = {"-s", "--server"},
+            paramLabel = "URL",
+            description = "The API server.")
+    String server = "";
+
+    @Option(names = "--user", paramLabel = "NAME", description = "The kubeconfig user.")
+    String user = "";
+
+    @Option(names = "--token", paramLabel = "TOKEN", description = "A bearer token.")
+    String token = "";
+
+    @Option(names = "--client-certificate", paramLabel = "FILE", description = "A client certificate.")
+    String clientCertificate = "";
+
+    @Option(names = "--client-key", paramLabel = "FILE", description = "Its private key.")
+    String clientKey = "";
+
+    @Option(names = "--certificate-authority", paramLabel = "FILE", description = "The only CA to trust.")
+    String certificateAuthority = "";
+
+    @Option(names = "--tls-server-name", paramLabel = "NAME", description = "The name on the server's certificate.")
+    String tlsServerName = "";
+
+    @Option(names = "--insecure-skip-tls-verify", description = "Do not check the server's certificate.")
+    boolean insecure;
+
+    @Option(names = "--as", paramLabel = "USER", description = "Impersonate this user.")
+    String as = "";
+
+    @Option(names = "--as-group", paramLabel = "GROUP", description = "And this group. May be repeated.")
+    List<String> asGroups = new ArrayList<>();
+
+    @Option(names = "--as-uid", paramLabel = "UID", description = "And this uid.")
+    String asUid = "";
+
+    @Option(
+            names = "--request-timeout",
+            paramLabel = "D",
+            description = "The limit for one request. Default 30s; 0 is none.")
+    String requestTimeout = "30s";
+
+    @Option(
+            names = {"-v", "--v"},
+            paramLabel = "LEVEL",
+            description = "Log each request to stderr. A bare -v will do.")
+    int verbosity;
+
+    /** The fleet, for reading only. */
+    Fleet open(Invocation invocation) {
+        return open(invocation, DryRun.CLIENT);
+    }
+
+    /** The fleet, for a change. A file is locked only if it is going to be written. */
+    Fleet open(Invocation invocation, DryRun dryRun) {
+        if (offline == null) {
+            if (inPlace) {
+                throw new FedctlException("--in-place needs --offline FILE");
+            }
+            String through = member == null ? "" : Ref.requireSegment("--member", member);
+            return ApiServerFleet.connect(connection(), through, environment(invocation), invocation.cancellation());
+        }
+        if (offline.isEmpty()) {
+            throw new FedctlException("--offline needs a file name; is a shell variable unset?");
+        }
+        if (member != null || dryRun == DryRun.SERVER) {
+            throw new FedctlException((member != null ? "--member" : "--dry-run=server")
+                    + " needs a server, so it does not go with --offline");
+        }
+        return inPlace && dryRun == DryRun.NONE
+                ? FileFleet.inPlace(Path.of(offline), invocation.cancellation())
+                : FileFleet.of(invocation.read(offline));
+    }
+
+    ConnectionOptions connection() {
+        return ConnectionOptions.DEFAULTS
+                .with(Flag.KUBECONFIG, kubeconfig)
+                .with(Flag.CONTEXT, context)
+                .with(Flag.SERVER, server)
+                .with(Flag.USER, user)
+                .with(Flag.TOKEN, token)
+                .with(Flag.CLIENT_CERTIFICATE, clientCertificate)
+                .with(Flag.CLIENT_KEY, clientKey)
+                .with(Flag.CERTIFICATE_AUTHORITY, certificateAuthority)
+                .with(Flag.TLS_SERVER_NAME, tlsServerName)
+                .with(Flag.AS, as)
+                .with(Flag.AS_UID, asUid)
+                .withAsGroups(asGroups)
+                .withInsecureSkipTlsVerify(insecure)
+                .withRequestTimeout(Field.at(
+                        "--request-timeout",
+                        () -> Durations.parse(
+                                requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout)));
+    }
+
+    private Environment environment(Invocation invocation) {
+        Terminal terminal = invocation.terminal();
+        Environment process = invocation.environment();
+        return new Environment(
+                process.variables(),
+                process.serviceAccount(),
+                terminal.ttys().in(),
+                terminal::warning,
+                verbosity > 0 ? terminal::status : process.trace());
+    }
+}

@@ -1,0 +1,156 @@
+package io.fedctl.cli.command;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintPattern;
+import io.fedctl.cli.output.Format;
+import io.fedctl.cli.output.Listings;
+import io.fedctl.cli.output.TaintRow;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.output.WorkloadRow;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.Found;
+import io.fedctl.patch.run.Selection;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "get",
+        header = "List clusters, nodes, taints or workloads.",
+        customSynopsis = {
+            "  fedctl get TYPE [NAME... | -l LABELS] [FLAG...]",
+            "  fedctl get (taints | workloads) [NAME... | TYPE/NAME... | -l LABELS] [FLAG...]"
+        },
+        description =
+                "get taints has a row a taint, with who set it, when, why and until when. get workloads shows what runs where, and which evictions are pending.",
+        footer = {
+            "  fedctl get clusters -o wide",
+            "  fedctl get clusters --taint dedicated -o name",
+            "  fedctl get taints",
+            "  fedctl get workloads foo"
+        })
+final class GetCommand extends Subcommand {
+    private static final String TAINTS = "taints";
+    private static final String WORKLOADS = "workloads";
+
+    @Parameters(hidden = true)
+    List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = "--taint",
+            order = 1,
+            paramLabel = "TAINT",
+            description = "Only what has a taint like KEY[=VALUE][:EFFECT].")
+    @Nullable
+    String taint;
+
+    @Option(
+            names = {"-o", "--output"},
+            order = 2,
+            paramLabel = "FORMAT",
+            description = "wide, json, yaml or, for a TYPE, name.")
+    @Nullable
+    String output;
+
+    @Option(names = "--no-headers", order = 3, description = "Leave out the column names.")
+    boolean noHeaders;
+
+    @Mixin
+    final UntypedSelectFlags select = new UntypedSelectFlags();
+
+    @Override
+    int run(Invocation invocation, List<String> words) {
+        Selection selection = selection();
+        Platform platform = Platforms.owning(selection.types().get(0));
+        Predicate<Taint> wanted = taint == null ? any -> true : TaintPattern.parse(taint, platform.rules())::matches;
+        Terminal terminal = invocation.terminal();
+        Instant now = invocation.clock().instant();
+        Listings listings = new Listings(terminal.out(), Format.parse(output, formats()), !noHeaders, now);
+        try (Fleet fleet = fleetFlags.open(invocation)) {
+            List<Found> found = select.read(fleet, selection, terminal);
+            List<Resource> read =
+                    found.stream().map(Found::object).filter(Objects::nonNull).toList();
+            List<Resource> objects = read.stream()
+                    .filter(object -> taint == null || object.taints().stream().anyMatch(wanted))
+                    .toList();
+            int rows =
+                    switch (subject()) {
+                        case TAINTS ->
+                            listings.taints(objects.stream()
+                                    .flatMap(object -> TaintRow.of(Ref.of(platform.type(), object), object, now))
+                                    .filter(row -> wanted.test(row.taint()))
+                                    .toList());
+                        case WORKLOADS ->
+                            listings.workloads(WorkloadRow.of(
+                                    platform.type(), objects, platform.model().workloads(fleet), now));
+                        default ->
+                            listings.objects(
+                                    platform,
+                                    objects,
+                                    selection instanceof Selection.Named named
+                                            && named.refs().size() == 1);
+                    };
+            if (rows == 0 && !read.isEmpty()) {
+                terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"
+                        + (taint == null ? "." : " with the taint " + taint + "."));
+            }
+            found.stream().filter(each -> each.object() == null).forEach(each -> terminal.error(each.error()));
+            return read.size() == found.size() ? Exit.DONE : Exit.ERROR;
+        }
+    }
+
+    @Override
+    List<Format> formats() {
+        return subject().isEmpty()
+                ? List.of(Format.WIDE, Format.NAME, Format.JSON, Format.YAML)
+                : List.of(Format.WIDE, Format.JSON, Format.YAML);
+    }
+
+    @Override
+    Stream<String> suggest(Suggestions suggestions) {
+        return subject().isEmpty()
+                ? Stream.concat(
+                        suggestions.typeThenNames(arguments),
+                        arguments.isEmpty() ? Stream.of(TAINTS, WORKLOADS) : Stream.empty())
+                : suggestions.names(select.platform());
+    }
+
+    /** {@code taints} or {@code workloads}; empty when the objects themselves are asked for. */
+    private String subject() {
+        return Stream.of(TAINTS, WORKLOADS)
+                .filter(subject -> !arguments.isEmpty()
+                        && List.of(arguments.get(0), arguments.get(0) + "s").contains(subject))
+                .findFirst()
+                .orElse("");
+    }
+
+    private Selection selection() {
+        if (arguments.isEmpty()) {
+            throw new FedctlException("say what to get: clusters, nodes or another type, taints, or workloads");
+        }
+        if (subject().isEmpty() && select.type != null) {
+            throw new FedctlException(
+                    "--type is for get taints and get workloads; here the first argument is the type");
+        }
+        Selection selection = subject().isEmpty()
+                ? select.typed(arguments, true)
+                : select.untyped(arguments.subList(1, arguments.size()), true);
+        if (selection.types().size() > 1) {
+            throw new FedctlException("get shows one type at a time; run it once for each");
+        }
+        return selection;
+    }
+}

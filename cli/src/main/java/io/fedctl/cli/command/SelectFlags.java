@@ -1,0 +1,113 @@
+package io.fedctl.cli.command;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.resource.Selector;
+import io.fedctl.api.text.Words;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.Found;
+import io.fedctl.patch.run.Lookup;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.Selection;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that pick objects, and the arguments that name them. */
+class SelectFlags {
+    @Option(names = "--all", order = 10, description = "Select every object of the type.")
+    boolean all;
+
+    @Option(
+            names = {"-l", "--selector"},
+            order = 11,
+            paramLabel = "LABELS",
+            description = "Select by label: =, !=, in, notin, KEY, !KEY, > and <.")
+    @Nullable
+    String labels;
+
+    @Option(
+            names = "--field-selector",
+            order = 12,
+            paramLabel = "FIELDS",
+            description = "Select by provider, region or zone, with = or !=.")
+    @Nullable
+    String fields;
+
+    @Option(names = "--ignore-not-found", order = 13, description = "A name that does not exist is no error.")
+    boolean ignoreNotFound;
+
+    /** Whether a flag selects objects. */
+    boolean isGiven() {
+        return all || labels != null || fields != null;
+    }
+
+    /** Reads {@code TYPE NAME...}, {@code TYPE/NAME...} or {@code TYPE} with a selecting flag. */
+    Selection typed(List<String> arguments, boolean allByDefault) {
+        if (arguments.isEmpty()) {
+            throw new FedctlException(
+                    "one or more resources must be specified as <resource> <name>, as in: clusters foo");
+        }
+        if (arguments.get(0).contains("/")) {
+            return select(null, arguments, false);
+        }
+        List<String> names = arguments.subList(1, arguments.size());
+        ResourceType type = Platforms.named(arguments.get(0)).type();
+        if (names.stream().anyMatch(name -> name.contains("/"))) {
+            throw new FedctlException("write either TYPE NAME or TYPE/NAME, not both; a name may not contain '/'");
+        }
+        return select(type, names, allByDefault);
+    }
+
+    /** Selects by the flags, or by names of which the bare ones have the given type. */
+    Selection select(@Nullable ResourceType type, List<String> names, boolean allByDefault) {
+        if (all && (labels != null || fields != null)) {
+            throw new FedctlException("--all does not go with a selector; keep one");
+        }
+        if (!names.isEmpty()) {
+            if (isGiven()) {
+                throw new FedctlException("names do not go with --all or a selector; keep one");
+            }
+            return new Selection.Named(
+                    names.stream().map(name -> ref(type, name)).toList());
+        }
+        if (type == null || !(isGiven() || allByDefault)) {
+            throw new FedctlException(
+                    "at least one resource name must be specified, or select with --all, -l or --field-selector");
+        }
+        return new Selection.Matching(type, Selector.parse(type, labels, fields));
+    }
+
+    /** Reads the selected objects, and says so if there are none. */
+    List<Found> read(Fleet fleet, Selection selection, Terminal terminal) {
+        return kept(Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()), found -> found, selection, terminal);
+    }
+
+    /** Drops what {@code --ignore-not-found} excuses, and says so if a selector matched nothing. */
+    <T> List<T> kept(List<T> items, Function<T, Found> found, Selection selection, Terminal terminal) {
+        if (items.isEmpty() && selection instanceof Selection.Matching matching) {
+            String selector = matching.selector().toString();
+            terminal.status("No " + matching.type().plural() + " found"
+                    + (selector.isEmpty() ? "." : ": nothing matches " + selector + "."));
+        }
+        return items.stream()
+                .filter(item -> !(ignoreNotFound && found.apply(item).absent()))
+                .toList();
+    }
+
+    private static Ref ref(@Nullable ResourceType bareType, String name) {
+        int slash = name.indexOf('/');
+        if (slash >= 0) {
+            return new Ref(Platforms.named(name.substring(0, slash)).type(), "", name.substring(slash + 1));
+        }
+        if (bareType == null) {
+            throw new FedctlException(
+                    Words.quote(name) + " has no type; after one TYPE/NAME, every object is written so");
+        }
+        return new Ref(bareType, "", name);
+    }
+}

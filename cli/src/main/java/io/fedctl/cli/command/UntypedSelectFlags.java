@@ -1,0 +1,41 @@
+package io.fedctl.cli.command;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.run.Selection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The selection of a command whose first argument is a name rather than a type. */
+final class UntypedSelectFlags extends SelectFlags {
+    @Option(
+            names = "--type",
+            order = 14,
+            paramLabel = "TYPE",
+            description = "The type of bare names and of a selection. Default clusters.")
+    @Nullable
+    String type;
+
+    Platform platform() {
+        return type == null ? Platforms.KARMADA : Platforms.named(type);
+    }
+
+    /** Reads {@code NAME...}, {@code TYPE/NAME...} or a selecting flag. */
+    Selection untyped(List<String> names, boolean allByDefault) {
+        // Read as two cluster names, "nodes foo" would change the cluster foo.
+        if (names.size() > (isGiven() ? 0 : 1) && isType(names.get(0))) {
+            throw new FedctlException(Words.quote(names.get(0))
+                    + " is a type, and this command takes names; write TYPE/NAME, or --type " + names.get(0));
+        }
+        return select(platform().type(), names, allByDefault);
+    }
+
+    private static boolean isType(String word) {
+        return Platforms.all().stream()
+                .map(Platform::type)
+                .anyMatch(each -> word.equals(each.plural()) || word.equals(each.singular()));
+    }
+}

@@ -1,0 +1,83 @@
+package io.fedctl.cli.output;
+
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.run.RunContext;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Map;
+
+/** Standard output for results, and standard error for errors, warnings and progress. */
+public final class Terminal implements RunContext.Listener {
+    private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
+    private static final String ERASE_LINE = "\r\033[K";
+
+    private final Page out;
+    private final Page err;
+    private final Ttys ttys;
+    private final boolean redraws;
+    private Deadline nextProgress = Deadline.after(PROGRESS_INTERVAL);
+    private boolean progressShown;
+
+    public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables) {
+        boolean capable = !"dumb".equals(variables.get("TERM"));
+        boolean colour = capable && variables.getOrDefault("NO_COLOR", "").isEmpty();
+        this.out = new Page(out, colour && ttys.out());
+        this.err = new Page(err, colour && ttys.err());
+        this.ttys = ttys;
+        this.redraws = capable && ttys.err();
+    }
+
+    public Page out() {
+        return out;
+    }
+
+    public Ttys ttys() {
+        return ttys;
+    }
+
+    /** Prints an error. The server's own errors start as they do in kubectl. */
+    public void error(String message) {
+        say(Colour.RED, message.startsWith("Error from server") ? message : "error: " + message);
+    }
+
+    @Override
+    public void warning(String message) {
+        say(Colour.YELLOW, "Warning: " + message);
+    }
+
+    @Override
+    public void status(String message) {
+        say(Colour.PLAIN, message);
+    }
+
+    @Override
+    public synchronized void progress(int done, int total) {
+        if (done == total) {
+            flush();
+        } else if (redraws && nextProgress.hasPassed()) {
+            err.verbatim("\r" + done + "/" + total + " written");
+            err.flush();
+            progressShown = true;
+            nextProgress = Deadline.after(PROGRESS_INTERVAL);
+        }
+    }
+
+    public synchronized void flush() {
+        if (progressShown) {
+            err.verbatim(ERASE_LINE);
+            progressShown = false;
+        }
+        err.flush();
+        out.flush();
+    }
+
+    Page err() {
+        return err;
+    }
+
+    private synchronized void say(Colour colour, String message) {
+        flush();
+        err.line(colour, message);
+        err.flush();
+    }
+}

@@ -1,0 +1,204 @@
+package io.fedctl.patch.connect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.Origin;
+import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Json;
+import io.fedctl.patch.Backoff;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiException.Kind;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends requests under one deadline that covers the body and the retries. A read is repeated after a fault. A write is
+ * repeated only when the server says that it did not act; otherwise its caller must read and compare first.
+ */
+public final class ApiClient implements AutoCloseable {
+    private static final int MOST_THROTTLINGS = 10;
+    private static final Duration THROTTLE_PAUSE = Duration.ofMillis(500);
+    /** A lasting fault is reported within this, however long the server asks to wait. */
+    private static final Duration FAULT_PATIENCE = Duration.ofSeconds(7);
+    /** How long a write in flight is awaited after a cancellation. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private static final long POLL_MILLIS = 50;
+
+    private final Endpoint endpoint;
+    private final ConnectionOptions options;
+    private final Environment environment;
+    private final Cancellation cancellation;
+    private final Set<String> warned = ConcurrentHashMap.newKeySet();
+    private final Deque<Transport> transports = new ArrayDeque<>();
+
+    /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
+    public ApiClient(ConnectionOptions options, Environment environment, Cancellation cancellation) {
+        this.endpoint = Endpoint.resolve(options, environment);
+        this.options = options;
+        this.environment = environment;
+        this.cancellation = cancellation;
+    }
+
+    /** The kubeconfig's context and server. */
+    public Origin origin() {
+        return new Origin(endpoint.context(), endpoint.server().toString(), false, "");
+    }
+
+    /** The kubeconfig's name for the user. */
+    public String user() {
+        return endpoint.user();
+    }
+
+    /** The context's namespace; empty if it has none. */
+    public String namespace() {
+        return endpoint.namespace();
+    }
+
+    /**
+     * The body of a successful answer.
+     *
+     * @throws ApiException for any other
+     * @throws Cancellation.CancelledException only if no write was sent
+     */
+    public JsonNode send(ApiRequest request) {
+        Credentials.Proof proof = endpoint.credentials().current();
+        Deadline deadline = Deadline.afterUnlessZero(options.requestTimeout());
+        Deadline patience = Deadline.after(FAULT_PATIENCE);
+        Backoff faults = Backoff.forFaults();
+        boolean renewed = false;
+        for (int throttlings = 0; ; ) {
+            ApiException failure;
+            int code = 0;
+            try {
+                ApiResponse response = exchange(request, proof, deadline, null);
+                JsonNode body = response.isSuccess() ? response.json() : MissingNode.getInstance();
+                if (body.isObject()) {
+                    return body;
+                }
+                code = response.code();
+                failure = response.isSuccess() ? notAnApiServer(request) : response.failure(origin().toString(), proof);
+            } catch (ApiException unanswered) {
+                failure = unanswered;
+            }
+            if (code == ApiResponse.UNAUTHORIZED
+                    && !renewed
+                    && endpoint.credentials().renew(proof)) {
+                renewed = true;
+                proof = endpoint.credentials().current();
+                continue;
+            }
+            Optional<Duration> pause = Optional.empty();
+            if (code == ApiResponse.TOO_MANY_REQUESTS && throttlings++ < MOST_THROTTLINGS) {
+                pause = Optional.of(failure.atLeast(THROTTLE_PAUSE));
+            } else if (failure.kind() == Kind.FAULT && request.isRead()) {
+                pause = faults.next().map(failure::atLeast).filter(patience::allows);
+            }
+            if (pause.filter(deadline::allows).isEmpty()) {
+                throw failure;
+            }
+            cancellation.sleep(pause.get());
+        }
+    }
+
+    /** Hands over each line of a watch as it arrives, until the server ends the stream or the time is up. */
+    public void stream(ApiRequest request, Duration longest, Consumer<JsonNode> events) {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        Credentials.Proof proof = endpoint.credentials().current();
+        ApiResponse response = exchange(request, proof, Deadline.after(longest), bytes -> {
+            for (byte each : bytes) {
+                line.write(each);
+                if (each == '\n') {
+                    events.accept(Json.tryParse(line.toByteArray()));
+                    line.reset();
+                }
+            }
+        });
+        if (!response.isSuccess()) {
+            throw response.failure(origin().toString(), proof);
+        }
+    }
+
+    private ApiResponse exchange(
+            ApiRequest request, Credentials.Proof proof, Deadline deadline, @Nullable Consumer<byte[]> stream) {
+        cancellation.check();
+        long start = System.nanoTime();
+        String outcome = "no answer";
+        CompletableFuture<ApiResponse> answer = transport(proof.key()).send(request, proof, stream);
+        try {
+            ApiResponse response = await(answer, request, deadline);
+            outcome = Integer.toString(response.code());
+            response.warnings().stream().filter(warned::add).map(proof::scrub).forEach(environment.warnings());
+            return response;
+        } catch (ExecutionException e) {
+            throw NetworkFailures.explain(e, origin().toString(), endpoint.proxy());
+        } finally {
+            answer.cancel(true);
+            environment
+                    .trace()
+                    .accept(request.method() + " " + endpoint.server() + request.target() + " " + outcome + " in "
+                            + (System.nanoTime() - start) / 1_000_000 + " ms");
+        }
+    }
+
+    private ApiResponse await(CompletableFuture<ApiResponse> answer, ApiRequest request, Deadline deadline)
+            throws ExecutionException {
+        Deadline grace = null;
+        while (!deadline.hasPassed()) {
+            try {
+                return answer.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw abandoned(request);
+            } catch (TimeoutException notYet) {
+                grace = grace == null && cancellation.isCancelled() ? Deadline.after(GRACE) : grace;
+                if (grace != null && (request.isRead() || grace.hasPassed())) {
+                    throw abandoned(request);
+                }
+            }
+        }
+        throw new ApiException(
+                Kind.UNANSWERED,
+                "the request to " + origin() + " timed out: no complete answer within "
+                        + Durations.format(options.requestTimeout())
+                        + "; raise --request-timeout if the server is only slow");
+    }
+
+    private static FedctlException abandoned(ApiRequest request) {
+        return request.isRead()
+                ? new Cancellation.CancelledException()
+                : new ApiException(Kind.UNANSWERED, "interrupted before the server answered");
+    }
+
+    private ApiException notAnApiServer(ApiRequest request) {
+        return new ApiException(
+                request.isRead() ? Kind.UNREACHABLE : Kind.FAULT,
+                origin() + " did not answer with JSON; is it an API server, and not a login page?");
+    }
+
+    /** A connection keeps the certificate that it was opened with, so a renewed one needs a new client. */
+    private synchronized Transport transport(@Nullable ClientKey key) {
+        if (transports.isEmpty() || !transports.getFirst().presents(key)) {
+            transports.addFirst(new Transport(endpoint, key));
+        }
+        return transports.getFirst();
+    }
+
+    @Override
+    public synchronized void close() {
+        transports.forEach(Transport::close);
+    }
+}

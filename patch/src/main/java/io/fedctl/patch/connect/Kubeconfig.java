@@ -1,0 +1,120 @@
+package io.fedctl.patch.connect;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Field;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.UserFiles;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The user's kubeconfig files, merged as kubectl merges them: the first definition of a name wins. */
+public final class Kubeconfig {
+    private final Map<String, Stanza> clusters = new HashMap<>();
+    private final Map<String, Stanza> users = new HashMap<>();
+    private final Map<String, Stanza> contexts = new TreeMap<>();
+    private String currentContext = "";
+
+    private Kubeconfig() {}
+
+    /** Reads {@code --kubeconfig}, else the files in {@code KUBECONFIG} that exist, else {@code ~/.kube/config}. */
+    public static Kubeconfig load(ConnectionOptions options, Environment environment) {
+        Kubeconfig merged = new Kubeconfig();
+        if (options.has(ConnectionOptions.Flag.KUBECONFIG)) {
+            merged.add(Path.of(options.get(ConnectionOptions.Flag.KUBECONFIG)));
+            return merged;
+        }
+        String listed = environment.variable("KUBECONFIG");
+        Stream<Path> files = listed.isEmpty()
+                ? Stream.of(environment.home().resolve(".kube/config"))
+                : Stream.of(listed.split(File.pathSeparator))
+                        .filter(entry -> !entry.isEmpty())
+                        .map(Path::of);
+        files.filter(file -> !Files.notExists(file)).forEach(merged::add);
+        return merged;
+    }
+
+    public Set<String> contextNames() {
+        return Collections.unmodifiableSet(contexts.keySet());
+    }
+
+    String currentContext() {
+        return currentContext;
+    }
+
+    Stanza context(String name) {
+        return find("context", contexts, name);
+    }
+
+    Stanza cluster(String name) {
+        return find("cluster", clusters, name);
+    }
+
+    Stanza user(String name) {
+        return find("user", users, name);
+    }
+
+    boolean hasCluster(String name) {
+        return clusters.containsKey(name);
+    }
+
+    boolean hasUser(String name) {
+        return users.containsKey(name);
+    }
+
+    private static Stanza find(String noun, Map<String, Stanza> stanzas, String name) {
+        Stanza stanza = stanzas.getOrDefault(name, name.isEmpty() ? Stanza.EMPTY : null);
+        if (stanza == null) {
+            throw new FedctlException(noun + " " + Words.quote(name) + " does not exist; "
+                    + Words.suggest(name, stanzas.keySet()) + "the kubeconfig has "
+                    + (stanzas.isEmpty()
+                            ? "no " + noun + "s. To work on a saved fleet, pass --offline FILE"
+                            : Words.some(new TreeSet<>(stanzas.keySet()))));
+        }
+        return stanza;
+    }
+
+    private void add(Path file) {
+        Field config = Field.lenientDocuments(UserFiles.read(file)).stream()
+                .findFirst()
+                .orElse(Field.absent());
+        if (config.isPresent()
+                && (!config.json().isObject()
+                        || differs(config.get("kind"), "Config")
+                        || differs(config.get("apiVersion"), "v1"))) {
+            throw config.error("this is not a kubeconfig: expected apiVersion v1 and kind Config");
+        }
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        addAll(config.get("clusters"), "cluster", folder, clusters);
+        addAll(config.get("users"), "user", folder, users);
+        addAll(config.get("contexts"), "context", folder, contexts);
+        if (currentContext.isEmpty()) {
+            currentContext = new Stanza(config, folder).text("current-context");
+        }
+    }
+
+    private static boolean differs(Field field, String expected) {
+        return !field.text().isEmpty() && !field.text().equals(expected);
+    }
+
+    private static void addAll(Field list, String noun, Path folder, Map<String, Stanza> into) {
+        Set<String> seen = new HashSet<>();
+        for (Field entry : list.elements()) {
+            String name = new Stanza(entry, folder).text("name");
+            if (!seen.add(name)) {
+                throw entry.error("duplicate " + noun + " name " + Words.quote(name) + "; rename or remove one");
+            }
+            into.putIfAbsent(name, new Stanza(entry.get(noun), folder));
+        }
+    }
+}

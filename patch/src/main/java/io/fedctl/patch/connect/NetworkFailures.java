@@ -1,0 +1,66 @@
+package io.fedctl.patch.connect;
+
+import io.fedctl.patch.connect.ApiException.Kind;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.net.http.HttpConnectTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertificateException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** Says in plain words why a request got no answer, and whether it can have reached the server. */
+final class NetworkFailures {
+    private NetworkFailures() {}
+
+    static ApiException explain(Throwable failure, String where, @Nullable URI proxy) {
+        List<Throwable> causes =
+                Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
+        String route =
+                where + (proxy == null ? "" : " through the proxy " + proxy.getHost() + ":" + Proxies.port(proxy));
+        String detail = causes.stream()
+                .map(Throwable::getMessage)
+                .filter(Objects::nonNull)
+                .reduce((outer, inner) -> inner)
+                .orElse("the connection was closed");
+        return hopeless(causes, detail)
+                .map(why -> new ApiException(Kind.UNREACHABLE, "cannot connect to " + route + ": " + why))
+                .orElseGet(() -> new ApiException(Kind.FAULT, "the connection to " + route + " broke: " + detail));
+    }
+
+    /** The failures that come before any request is sent, and that trying again will not cure. */
+    private static Optional<String> hopeless(List<Throwable> causes, String detail) {
+        Predicate<Class<? extends Throwable>> has = type -> causes.stream().anyMatch(type::isInstance);
+        if (has.test(CertificateException.class)) {
+            return causes.stream()
+                    .filter(CertificateException.class::isInstance)
+                    .findFirst()
+                    .map(Throwable::getMessage);
+        }
+        if (has.test(UnresolvedAddressException.class) || has.test(UnknownHostException.class)) {
+            return Optional.of("no such host; check the server's name");
+        }
+        if (has.test(HttpConnectTimeoutException.class)) {
+            return Optional.of("the connection timed out; check the address and your network");
+        }
+        if (has.test(ConnectException.class) && !detail.toLowerCase(Locale.ROOT).contains("reset")) {
+            return Optional.of("connection refused; is the server running, and is the port right?");
+        }
+        if (detail.startsWith("Tunnel failed, got: 4")) {
+            return Optional.of("the proxy refused the tunnel with HTTP " + detail.substring(detail.lastIndexOf(' ') + 1)
+                    + "; check its user and password");
+        }
+        if (has.test(SSLException.class) && (detail.contains("fatal alert") || detail.contains("nrecognized"))) {
+            return Optional.of("the TLS handshake failed (" + detail
+                    + "); check the scheme, and that the client key fits its certificate");
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,56 @@
+package io.fedctl.patch.connect;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.UserFiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A token that another process rotates. It is read again each minute, and after the server rejects it. */
+final class TokenFile implements Credentials {
+    private static final Duration LIFETIME = Duration.ofMinutes(1);
+
+    private final Path file;
+    private final @Nullable ClientKey key;
+    private Proof proof;
+    private Deadline stale = Deadline.after(LIFETIME);
+
+    /** The fallback is the kubeconfig's own {@code token}, used only while the file cannot be read. */
+    TokenFile(Path file, String fallback, @Nullable ClientKey key) {
+        this.file = file;
+        this.key = key;
+        this.proof = fallback.isEmpty() ? read() : readOr(new Proof(Proof.bearer(fallback), key));
+    }
+
+    @Override
+    public synchronized Proof current() {
+        if (stale.hasPassed()) {
+            reload();
+        }
+        return proof;
+    }
+
+    @Override
+    public synchronized boolean renew(Proof rejected) {
+        reload();
+        return !proof.equals(rejected);
+    }
+
+    private void reload() {
+        proof = readOr(proof);
+        stale = Deadline.after(LIFETIME);
+    }
+
+    private Proof readOr(Proof fallback) {
+        try {
+            return read();
+        } catch (FedctlException unreadable) {
+            return fallback;
+        }
+    }
+
+    private Proof read() {
+        return new Proof(Proof.bearer(UserFiles.read(file).text().strip()), key);
+    }
+}

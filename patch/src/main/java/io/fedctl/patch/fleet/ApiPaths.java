@@ -1,0 +1,53 @@
+package io.fedctl.patch.fleet;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.patch.connect.ApiRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The URL paths of Kubernetes resources.
+ *
+ * @param root the segments before {@code api} or {@code apis}
+ */
+record ApiPaths(List<String> root) {
+    static final ApiPaths DIRECT = new ApiPaths(List.of());
+
+    /** The paths of a member cluster behind Karmada's proxy. */
+    static ApiPaths through(Ref member) {
+        return new ApiPaths(DIRECT.segments(member.type(), member.type().plural(), member.name(), "proxy"));
+    }
+
+    String prefix() {
+        return root.stream().map(segment -> "/" + segment).collect(joining());
+    }
+
+    ApiRequest discovery(ResourceType type) {
+        return ApiRequest.get(segments(type));
+    }
+
+    ApiRequest collection(ResourceType type) {
+        return ApiRequest.get(segments(type, type.plural()));
+    }
+
+    ApiRequest object(Ref ref) {
+        ResourceType type = ref.type();
+        return ApiRequest.get(
+                type.namespaced()
+                        ? segments(type, "namespaces", ref.namespace(), type.plural(), ref.name())
+                        : segments(type, type.plural(), ref.name()));
+    }
+
+    private List<String> segments(ResourceType type, String... rest) {
+        List<String> segments = new ArrayList<>(root);
+        segments.addAll(
+                type.group().isEmpty()
+                        ? List.of("api", type.version())
+                        : List.of("apis", type.group(), type.version()));
+        segments.addAll(List.of(rest));
+        return segments;
+    }
+}

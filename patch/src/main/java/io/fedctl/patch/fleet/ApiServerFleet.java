@@ -1,0 +1,213 @@
+package io.fedctl.patch.fleet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.resource.Selector;
+import io.fedctl.api.text.Json;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.connect.ApiClient;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.connect.ApiException.Kind;
+import io.fedctl.patch.connect.ApiRequest;
+import io.fedctl.patch.connect.ConnectionOptions;
+import io.fedctl.patch.connect.Environment;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The fleet of a live API server. */
+public final class ApiServerFleet implements Fleet {
+    private final ApiClient client;
+    private final Cancellation cancellation;
+    private final ApiPaths paths;
+    private final Pager pager;
+    private volatile @Nullable String verifiedUser;
+
+    private ApiServerFleet(ApiClient client, ApiPaths paths, Cancellation cancellation) {
+        this.client = client;
+        this.cancellation = cancellation;
+        this.paths = paths;
+        this.pager = new Pager(client);
+    }
+
+    /** The fleet of the current context in this process's kubeconfig. */
+    public static Fleet connect(ConnectionOptions options) {
+        return connect(options, "", Environment.system(), new Cancellation());
+    }
+
+    /**
+     * The fleet of a server.
+     *
+     * @param member a Karmada member cluster to reach through that server's proxy; empty for the server itself
+     */
+    public static Fleet connect(
+            ConnectionOptions options, String member, Environment environment, Cancellation cancellation) {
+        ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
+        return new ApiServerFleet(new ApiClient(options, environment, cancellation), paths, cancellation);
+    }
+
+    @Override
+    public Origin origin() {
+        return new Origin(client.origin().context(), client.origin().server() + paths.prefix(), false, "");
+    }
+
+    @Override
+    public String user() {
+        return Objects.requireNonNullElse(verifiedUser, client.user());
+    }
+
+    @Override
+    public synchronized String verifiedUser() {
+        if (verifiedUser == null) {
+            ResourceType review =
+                    new ResourceType("authentication.k8s.io", "v1", "SelfSubjectReview", "selfsubjectreviews", false);
+            try {
+                ApiRequest request = ApiPaths.DIRECT
+                        .collection(review)
+                        .as(
+                                "POST",
+                                Json.object()
+                                        .put("apiVersion", review.apiVersion())
+                                        .put("kind", review.kind()));
+                verifiedUser =
+                        client.send(request).at("/status/userInfo/username").asText(client.user());
+            } catch (ApiException unanswered) {
+                verifiedUser = client.user();
+            }
+        }
+        return user();
+    }
+
+    @Override
+    public String defaultNamespace() {
+        return client.namespace().isEmpty() ? "default" : client.namespace();
+    }
+
+    @Override
+    public Resource get(Ref ref) {
+        return served(ref.type(), () -> object(paths.object(ref), ref));
+    }
+
+    @Override
+    public List<Resource> list(ResourceType type, Selector selector) {
+        ApiRequest request = paths.collection(type).query("labelSelector", selector.labelQuery());
+        return served(type, () -> pager.list(type, request, selector::matches).items());
+    }
+
+    /** A server checks permissions first, so it forbids even a type that it does not have. */
+    @Override
+    public Optional<List<Resource>> find(ResourceType type) {
+        try {
+            return Optional.of(
+                    pager.list(type, paths.collection(type), object -> true).items());
+        } catch (ApiException e) {
+            if (e.kind() == Kind.NO_API || (e.kind() == Kind.REFUSED && !serves(type))) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public List<Resource> listWhere(ResourceType type, String field, String value) {
+        ApiRequest request = paths.collection(type).query("fieldSelector", field + "=" + value);
+        return served(type, () -> pager.list(type, request, object -> true).items());
+    }
+
+    @Override
+    public Resource patch(Ref ref, ObjectNode patch, boolean dryRun) {
+        return object(write(ref, dryRun).as("PATCH", patch), ref);
+    }
+
+    @Override
+    public Resource update(Ref ref, Resource object, boolean dryRun) {
+        return object(write(ref, dryRun).as("PUT", object.json()), ref);
+    }
+
+    @Override
+    public void delete(Ref ref, String uid, boolean dryRun) {
+        // When a DELETE has a body, the server ignores its query: the dry run must be asked for in the body.
+        ObjectNode options = Json.object().put("apiVersion", "v1").put("kind", "DeleteOptions");
+        options.putObject("preconditions").put("uid", uid);
+        if (dryRun) {
+            options.putArray("dryRun").add("All");
+        }
+        client.send(paths.object(ref).query("dryRun", dryRun ? "All" : "").as("DELETE", options));
+    }
+
+    @Override
+    public Watch watch(List<ResourceType> types) {
+        return new Mirror(
+                types,
+                client,
+                paths,
+                cancellation,
+                type -> served(type, () -> pager.list(type, paths.collection(type), object -> true)));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private ApiRequest write(Ref ref, boolean dryRun) {
+        return paths.object(ref).query("fieldManager", "fedctl").query("dryRun", dryRun ? "All" : "");
+    }
+
+    private Resource object(ApiRequest request, Ref ref) {
+        Resource object = Resource.of(client.send(request));
+        if (!object.name().equals(ref.name())) {
+            throw new ApiException(
+                    Kind.FAULT, origin() + " answered with something other than " + ref + "; is it an API server?");
+        }
+        return object;
+    }
+
+    /** Tells a type that the server lacks from an object that it lacks. */
+    private <T> T served(ResourceType type, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (ApiException e) {
+            if (e.kind() != Kind.NO_API) {
+                throw e;
+            }
+            throw new MissingTypeException(whyMissing(type));
+        }
+    }
+
+    private String whyMissing(ResourceType type) {
+        Optional<Platform> expected = Platforms.all().stream()
+                .filter(platform -> platform.type().equals(type))
+                .findFirst();
+        if (expected.isEmpty()) {
+            return origin() + " does not serve " + type.qualifiedName();
+        }
+        String advice = Platforms.federations().stream()
+                .filter(other -> !other.equals(expected.get()) && serves(other.type()))
+                .map(other -> "It is " + other.server() + ": use the type "
+                        + other.type().plural())
+                .findFirst()
+                .orElse("Choose another with --context");
+        return origin() + " is not " + expected.get().server() + ": it does not serve " + type.qualifiedName() + ". "
+                + advice;
+    }
+
+    private boolean serves(ResourceType type) {
+        try {
+            return client.send(paths.discovery(type))
+                    .path("resources")
+                    .valueStream()
+                    .anyMatch(each -> Json.text(each, "name").equals(type.plural()));
+        } catch (ApiException absent) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package io.fedctl.patch.fleet;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.fge.jsonpatch.JsonPatchException;
+import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.resource.Selector;
+import io.fedctl.api.text.Json;
+import io.fedctl.api.text.Manifest;
+import io.fedctl.api.text.Source;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.UserFiles;
+import io.fedctl.patch.connect.ApiException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fleet in a saved file. Writes stay in memory, unless it was opened in place. */
+public final class FileFleet implements Fleet {
+    /** A file that is written back, and its content as it was read. */
+    private record InPlace(LockedFile file, Source source) {}
+
+    private final String name;
+    private final SavedFleet saved;
+    private final Origin origin;
+    private final @Nullable InPlace inPlace;
+    private final Map<String, Resource> objects = new LinkedHashMap<>();
+
+    private FileFleet(Source source, Path path, @Nullable InPlace inPlace) {
+        this.name = source.name();
+        this.saved = SavedFleet.read(source);
+        this.inPlace = inPlace;
+        String server = saved.header()
+                .path("server")
+                .asText(path.toAbsolutePath().normalize().toUri().toString());
+        this.origin =
+                new Origin(Json.text(saved.header(), "context"), server, true, inPlace == null ? "" : path.toString());
+        saved.objects().forEach((key, each) -> objects.put(key, each.object()));
+    }
+
+    /** A fleet whose file is only read. */
+    public static Fleet of(Source source) {
+        return new FileFleet(source, Path.of(source.name()), null);
+    }
+
+    /** A fleet whose file is locked until it is closed, and replaced atomically by {@link #commit}. */
+    public static Fleet inPlace(Path path, Cancellation cancellation) {
+        LockedFile file = LockedFile.acquire(path, cancellation);
+        try {
+            Source source = file.read(path.toString());
+            return new FileFleet(source, file.path(), new InPlace(file, source));
+        } catch (RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Origin origin() {
+        return origin;
+    }
+
+    @Override
+    public String user() {
+        return System.getProperty("user.name");
+    }
+
+    @Override
+    public String verifiedUser() {
+        return user();
+    }
+
+    @Override
+    public String defaultNamespace() {
+        return "default";
+    }
+
+    @Override
+    public synchronized Resource get(Ref ref) {
+        Resource object = objects.get(SavedFleet.key(ref));
+        if (object == null) {
+            requireType(ref.type());
+            throw new ApiException(
+                    ApiException.Kind.NOT_FOUND,
+                    ref.type().qualifiedName() + " " + Words.quote(ref.name()) + " not found in " + name);
+        }
+        return object;
+    }
+
+    /** Sorted by name, as a server would list them. */
+    @Override
+    public synchronized List<Resource> list(ResourceType type, Selector selector) {
+        requireType(type);
+        return ofType(type)
+                .filter(selector::matches)
+                .sorted(comparing(Resource::namespace).thenComparing(Resource::name))
+                .toList();
+    }
+
+    @Override
+    public synchronized Resource patch(Ref ref, ObjectNode patch, boolean dryRun) {
+        try {
+            return update(ref, Resource.of(JsonMergePatch.fromJson(patch).apply(get(ref).json())), dryRun);
+        } catch (JsonPatchException e) {
+            throw new ApiException(ApiException.Kind.UNSUPPORTED, "cannot patch " + ref + ": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public synchronized Resource update(Ref ref, Resource object, boolean dryRun) {
+        if (!dryRun) {
+            objects.put(SavedFleet.key(ref), object);
+        }
+        return object;
+    }
+
+    @Override
+    public synchronized void delete(Ref ref, String uid, boolean dryRun) {
+        if (inPlace != null) {
+            throw new ApiException(
+                    ApiException.Kind.REFUSED,
+                    "--in-place does not delete objects; remove " + ref + " from " + name + " by hand");
+        }
+        if (!dryRun) {
+            objects.remove(SavedFleet.key(ref));
+        }
+    }
+
+    @Override
+    public synchronized void commit() {
+        List<Manifest.Replacement> replacements = new ArrayList<>();
+        if (inPlace != null) {
+            saved.objects().forEach((key, old) -> {
+                Resource now = requireNonNull(objects.get(key));
+                if (!now.equals(old.object())) {
+                    replacements.add(new Manifest.Replacement(old.slot(), old.object()::json, now::json));
+                }
+            });
+        }
+        if (inPlace == null || replacements.isEmpty()) {
+            return;
+        }
+        byte[] content = inPlace.source().encode(Manifest.rewrite(inPlace.source(), replacements));
+        requireFaithful(content);
+        try {
+            UserFiles.replace(inPlace.file().path(), content);
+        } catch (IOException e) {
+            throw UserFiles.failure("write", inPlace.file().path(), e);
+        }
+    }
+
+    @Override
+    public Watch watch(List<ResourceType> types) {
+        return new Watch() {
+            @Override
+            public List<Resource> list(ResourceType type) {
+                return FileFleet.this.list(type);
+            }
+
+            @Override
+            public boolean awaitChange(Deadline deadline) {
+                return false;
+            }
+
+            @Override
+            public Optional<String> whyStale() {
+                return Optional.of("a saved file never changes, so there is nothing to wait for");
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public void close() {
+        if (inPlace != null) {
+            inPlace.file().close();
+        }
+    }
+
+    /** An edit under a YAML anchor would reach every object that shares it, so the new text is read back first. */
+    private void requireFaithful(byte[] content) {
+        boolean faithful;
+        try {
+            List<Resource> reread = SavedFleet.read(new Source(name, content)).objects().values().stream()
+                    .map(SavedFleet.Saved::object)
+                    .toList();
+            List<Resource> wanted = List.copyOf(objects.values());
+            faithful = reread.size() == wanted.size()
+                    && IntStream.range(0, wanted.size())
+                            .allMatch(i -> reread.get(i).equals(wanted.get(i))
+                                    || reread.get(i).json().equals(wanted.get(i).json()));
+        } catch (FedctlException brokenAlias) {
+            faithful = false;
+        }
+        if (!faithful) {
+            throw new FedctlException(
+                    name
+                            + " cannot be changed in place without changing more than was asked; write out its YAML anchors and aliases first");
+        }
+    }
+
+    /** A file without any object of a type cannot tell "none" from "not saved", unless a snapshot's header does. */
+    private void requireType(ResourceType type) {
+        if (ofType(type).findAny().isPresent()
+                || Json.strings(saved.header().path("types")).contains(type.qualifiedName())) {
+            return;
+        }
+        boolean platformType =
+                Platforms.all().stream().anyMatch(platform -> platform.type().equals(type));
+        String advice = Platforms.all().stream()
+                .filter(other -> platformType && ofType(other.type()).findAny().isPresent())
+                .map(other -> "it has the type " + other.type().plural())
+                .findFirst()
+                .orElse("save them in it too, as fedctl snapshot does");
+        throw new MissingTypeException(name + " holds no " + type.qualifiedName() + "; " + advice);
+    }
+
+    private Stream<Resource> ofType(ResourceType type) {
+        return objects.values().stream().filter(object -> type.describes(object.apiVersion(), object.kind()));
+    }
+}

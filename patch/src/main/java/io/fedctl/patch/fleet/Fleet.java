@@ -1,0 +1,65 @@
+package io.fedctl.patch.fleet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.resource.Selector;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiException;
+import java.util.List;
+import java.util.Optional;
+
+/** The objects that a run reads and writes. Implementations are thread-safe, and fail with {@link ApiException}. */
+public interface Fleet extends Inventory, AutoCloseable {
+    /** A view of some types that keeps itself up to date. */
+    interface Watch extends Inventory, AutoCloseable {
+        /** Waits until something may have changed, or the deadline comes. False if the deadline had passed already. */
+        boolean awaitChange(Deadline deadline);
+
+        /** Why the view may be behind the fleet; empty while it is being kept up to date. */
+        Optional<String> whyStale();
+
+        @Override
+        void close();
+    }
+
+    Origin origin();
+
+    /** The user's name as far as it is known without a request. */
+    String user();
+
+    /** The user's name as the server reports it, else as {@link #user}, which gives this answer from then on. */
+    String verifiedUser();
+
+    /** The namespace for a namespaced object when none is given. */
+    String defaultNamespace();
+
+    Resource get(Ref ref);
+
+    List<Resource> list(ResourceType type, Selector selector);
+
+    @Override
+    default List<Resource> list(ResourceType type) {
+        return list(type, Selector.ALL);
+    }
+
+    /** Applies a merge patch, and returns the object as it is then. */
+    Resource patch(Ref ref, ObjectNode patch, boolean dryRun);
+
+    /** Replaces the object, unless its {@code resourceVersion} is no longer the current one. */
+    Resource update(Ref ref, Resource object, boolean dryRun);
+
+    /** Deletes the object, unless it no longer has this uid. */
+    void delete(Ref ref, String uid, boolean dryRun);
+
+    /** Makes the writes so far durable. A server has done that already. */
+    default void commit() {}
+
+    Watch watch(List<ResourceType> types);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,157 @@
+package io.fedctl.patch.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.text.Json;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiClient;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.connect.ApiRequest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+
+/**
+ * Keeps a copy of some types by listing and watching them. However a watch ends, the type is listed again, so a server
+ * that refuses or drops watches is simply polled.
+ */
+final class Mirror implements Fleet.Watch {
+    private static final Duration WATCH_LIFETIME = Duration.ofSeconds(60);
+    private static final Duration RELIST_PAUSE = Duration.ofSeconds(1);
+    /** Changes are handed on in batches, and time alone may change a verdict. */
+    private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
+
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
+
+    private final ApiClient client;
+    private final ApiPaths paths;
+    private final Cancellation cancellation;
+    private final Function<ResourceType, Pager.Listing> lister;
+    private final Map<ResourceType, Map<String, Resource>> copies = new ConcurrentHashMap<>();
+    private final Map<ResourceType, String> missing = new HashMap<>();
+    private final Map<ResourceType, String> failures = new ConcurrentHashMap<>();
+    private final AtomicBoolean changed = new AtomicBoolean();
+    private final List<Thread> followers = new ArrayList<>();
+
+    Mirror(
+            List<ResourceType> types,
+            ApiClient client,
+            ApiPaths paths,
+            Cancellation cancellation,
+            Function<ResourceType, Pager.Listing> lister) {
+        this.client = client;
+        this.paths = paths;
+        this.cancellation = cancellation;
+        this.lister = lister;
+        for (ResourceType type : types) {
+            try {
+                String version = relist(type);
+                Thread follower = new Thread(() -> follow(type, version), "watch " + type.plural());
+                follower.setDaemon(true);
+                followers.add(follower);
+            } catch (MissingTypeException e) {
+                missing.put(type, e.getMessage());
+            }
+        }
+        followers.forEach(Thread::start);
+    }
+
+    @Override
+    public List<Resource> list(ResourceType type) {
+        Map<String, Resource> copy = copies.get(type);
+        if (copy == null) {
+            throw new MissingTypeException(missing.getOrDefault(type, type.qualifiedName() + " is not watched"));
+        }
+        return List.copyOf(copy.values());
+    }
+
+    @Override
+    public boolean awaitChange(Deadline deadline) {
+        if (deadline.hasPassed()) {
+            return false;
+        }
+        Deadline longest = Deadline.after(LONGEST_WAIT);
+        do {
+            cancellation.sleep(SHORTEST_WAIT);
+        } while (!changed.getAndSet(false) && !longest.hasPassed() && !deadline.hasPassed());
+        return true;
+    }
+
+    @Override
+    public Optional<String> whyStale() {
+        return failures.values().stream().findFirst();
+    }
+
+    @Override
+    public void close() {
+        followers.forEach(Thread::interrupt);
+    }
+
+    private void follow(ResourceType type, String firstVersion) {
+        String version = firstVersion;
+        try {
+            while (true) {
+                watchFrom(type, version);
+                cancellation.sleep(RELIST_PAUSE);
+                try {
+                    version = relist(type);
+                    failures.remove(type);
+                } catch (ApiException | MissingTypeException e) {
+                    failures.put(type, e.getMessage());
+                }
+            }
+        } catch (FedctlException closedOrBroken) {
+            failures.put(type, closedOrBroken.getMessage());
+        }
+    }
+
+    private void watchFrom(ResourceType type, String version) {
+        Map<String, Resource> copy = requireNonNull(copies.get(type));
+        ApiRequest watch = paths.collection(type)
+                .query("watch", "true")
+                .query("resourceVersion", version)
+                .query("timeoutSeconds", Long.toString(WATCH_LIFETIME.toSeconds()));
+        try {
+            client.stream(watch, WATCH_LIFETIME.plusSeconds(5), event -> apply(event, copy));
+        } catch (ApiException dropped) {
+            // The list that follows makes up for whatever was missed.
+        }
+    }
+
+    private void apply(JsonNode event, Map<String, Resource> copy) {
+        Resource object = Resource.of(event.path("object"));
+        switch (Json.text(event, "type")) {
+            case "ADDED", "MODIFIED" -> copy.put(key(object), object);
+            case "DELETED" -> copy.remove(key(object));
+            default -> {
+                return;
+            }
+        }
+        changed.set(true);
+    }
+
+    private String relist(ResourceType type) {
+        Pager.Listing listing = lister.apply(type);
+        Map<String, Resource> copy = new ConcurrentSkipListMap<>();
+        listing.items().forEach(object -> copy.put(key(object), object));
+        copies.put(type, copy);
+        changed.set(true);
+        return listing.resourceVersion();
+    }
+
+    private static String key(Resource object) {
+        return object.namespace() + "/" + object.name();
+    }
+}

@@ -1,0 +1,62 @@
+package io.fedctl.patch.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.text.Json;
+import io.fedctl.patch.connect.ApiClient;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.connect.ApiRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Reads a list a page at a time. */
+record Pager(ApiClient client) {
+    /** A consistent list, and the version to watch it from. */
+    record Listing(List<Resource> items, String resourceVersion) {}
+
+    private static final String PAGE_SIZE = "500";
+
+    /** If a continue token expires, the list starts again; if that happens twice, it is read in one piece. */
+    Listing list(ResourceType type, ApiRequest request, Predicate<Resource> keep) {
+        for (int attempt = 0; attempt < 2; attempt++) {
+            try {
+                return pages(type, request.query("limit", PAGE_SIZE), keep);
+            } catch (ApiException e) {
+                if (e.kind() != ApiException.Kind.GONE) {
+                    throw e;
+                }
+            }
+        }
+        return pages(type, request, keep);
+    }
+
+    /** The items of a built-in type's list come without their type. */
+    static Resource typed(String apiVersion, String kind, JsonNode item) {
+        ObjectNode typed = Json.object().put("apiVersion", apiVersion).put("kind", kind);
+        return Resource.of(!item.has("kind") && item instanceof ObjectNode fields ? typed.setAll(fields) : item);
+    }
+
+    private Listing pages(ResourceType type, ApiRequest request, Predicate<Resource> keep) {
+        List<Resource> items = new ArrayList<>();
+        JsonNode position = MissingNode.getInstance();
+        do {
+            JsonNode page = client.send(request.query("continue", Json.text(position, "continue")));
+            if (!page.has("items")) {
+                throw new ApiException(
+                        ApiException.Kind.UNREACHABLE,
+                        client.origin() + " did not answer with a list of " + type.plural() + "; is it an API server?");
+            }
+            page.path("items")
+                    .valueStream()
+                    .map(item -> typed(type.apiVersion(), type.kind(), item))
+                    .filter(keep)
+                    .forEach(items::add);
+            position = page.path("metadata");
+        } while (!Json.text(position, "continue").isEmpty());
+        return new Listing(items, Json.text(position, "resourceVersion"));
+    }
+}

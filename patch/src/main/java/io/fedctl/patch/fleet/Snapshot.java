@@ -1,0 +1,75 @@
+package io.fedctl.patch.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.text.Json;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.connect.ApiException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A fleet as a file for {@code --offline}: a Kubernetes List with a versioned header that says where it is from. */
+public final class Snapshot {
+    static final String HEADER = "fedctl.io/snapshot";
+
+    private static final int VERSION = 1;
+
+    private Snapshot() {}
+
+    /** A platform's objects and all that predicting their impact needs, as a tree for printing. */
+    public static JsonNode take(Fleet fleet, Platform platform, Instant now, Consumer<String> warnings) {
+        List<Resource> objects = new ArrayList<>(fleet.list(platform.type()));
+        ObjectNode list = Json.object().put("apiVersion", "v1").put("kind", "List");
+        ArrayNode captured = list.putObject(HEADER)
+                .put("version", VERSION)
+                .put("time", now.truncatedTo(ChronoUnit.SECONDS).toString())
+                .put("context", fleet.origin().context())
+                .put("server", fleet.origin().server())
+                .putArray("types")
+                .add(platform.type().qualifiedName());
+        for (ResourceType type : platform.model().workloadTypes()) {
+            fleet.find(type)
+                    .ifPresentOrElse(
+                            workloads -> {
+                                captured.add(type.qualifiedName());
+                                workloads.stream()
+                                        .map(platform.model()::essentials)
+                                        .forEach(objects::add);
+                            },
+                            () -> warnings.accept(
+                                    fleet.origin() + " has no " + type.qualifiedName() + ", so the snapshot has none"));
+        }
+        for (ResourceType type : platform.model().contextTypes()) {
+            try {
+                fleet.find(type).ifPresent(found -> {
+                    captured.add(type.qualifiedName());
+                    objects.addAll(found);
+                });
+            } catch (ApiException unreadable) {
+                warnings.accept("the snapshot lacks " + type.qualifiedName() + ": " + unreadable.getMessage());
+            }
+        }
+        return list.set(
+                "items",
+                Json.lazyArray(
+                        objects,
+                        object -> object.with(null, "metadata", "managedFields").json()));
+    }
+
+    static JsonNode header(JsonNode list) {
+        JsonNode header = list.path(HEADER);
+        if (header.path("version").asInt() != VERSION) {
+            throw new FedctlException("this fedctl reads snapshots of version " + VERSION + ", not "
+                    + Words.quote(Json.text(header, "version")) + "; upgrade fedctl");
+        }
+        return header;
+    }
+}

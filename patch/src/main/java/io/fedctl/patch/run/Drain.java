@@ -1,0 +1,109 @@
+package io.fedctl.patch.run;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Cordon;
+import io.fedctl.api.edit.Edit;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Empties clusters: cordons them all, then evicts from a few at a time and waits until their workloads are gone. The
+ * gates judge the whole selection first. It can be run again after an interruption or a timeout.
+ *
+ * @param timeout for the whole drain; zero for none
+ */
+public record Drain(Platform platform, Duration timeout, int maxUnavailable, Stamp stamp) {
+    /** The platform of a selection, which must be one whose clusters can be drained. */
+    public static Platform platformOf(Selection selection) {
+        List<Platform> platforms =
+                selection.types().stream().map(Platforms::owning).toList();
+        platforms.forEach(Drain::cordonOf);
+        return platforms.get(0);
+    }
+
+    /** Where nothing would react, in a dry run or a file, both taints are added in one step and there is no wait. */
+    public Outcome execute(RunContext context, RunOptions options, List<Found> clusters) {
+        Cordon.ByTaint cordon = cordonOf(platform);
+        Edit whole = object -> cordon.drain(stamp).apply(object).withResult(Result.DRAINED);
+        List<Task> tasks =
+                clusters.stream().map(found -> new Task(found, whole)).toList();
+        if (options.dryRun() != DryRun.NONE || context.fleet().origin().offline()) {
+            return Run.execute(context, options, tasks);
+        }
+        Run run = new Run(context, options, tasks);
+        if (!tasks.isEmpty() && run.admit()) {
+            try (DrainWatch watch = new DrainWatch(context, platform)) {
+                List<Job> jobs = healthy(run.jobs());
+                watch.observe(objects(jobs));
+                jobs.forEach(job -> job.nextStep(cordon.on(stamp)));
+                run.write(jobs);
+                evict(context, run, watch, cordon);
+            }
+        }
+        return run.finish();
+    }
+
+    static Cordon.ByTaint cordonOf(Platform platform) {
+        return platform.drainableCordon()
+                .orElseThrow(
+                        () -> new FedctlException(
+                                "draining is for Karmada's clusters, not "
+                                        + platform.type().plural()
+                                        + "; cordon them, and use the platform's own tool, such as kubectl drain, to move the workloads"));
+    }
+
+    /** Clusters that an earlier run began to drain are unavailable already, so they go first. */
+    private void evict(RunContext context, Run run, DrainWatch watch, Cordon.ByTaint cordon) {
+        Deadline deadline = Deadline.afterUnlessZero(timeout);
+        List<Job> queue = new ArrayList<>(healthy(run.jobs()));
+        queue.sort(comparing(job -> !requireNonNull(cordon.drain())
+                .isAmong(job.object().orElseThrow().taints())));
+        String stopped = "an earlier cluster is not drained";
+        try {
+            boolean allGone = true;
+            while (!queue.isEmpty() && allGone && !run.isHalted()) {
+                List<Job> wave = List.copyOf(queue.subList(0, Math.min(maxUnavailable, queue.size())));
+                wave.forEach(job -> job.nextStep(cordon.drain(stamp)));
+                run.write(wave);
+                List<Job> evicting = healthy(wave);
+                evicting.forEach(job -> context.listener().status(job.ref() + ": cordoned, evicting"));
+                watch.await(objects(evicting), deadline);
+                evicting.forEach(job -> conclude(job, watch));
+                allGone = wave.stream().noneMatch(Job::isFailed);
+                queue.removeAll(wave);
+            }
+        } catch (Cancellation.CancelledException e) {
+            stopped = e.getMessage();
+        }
+        String why = "not drained: " + (context.cancellation().isCancelled() ? "interrupted" : stopped)
+                + "; run the drain again to go on, or fedctl uncordon to stop";
+        healthy(queue).forEach(job -> job.conclude(entry -> entry.with(entry.result(), why)));
+    }
+
+    private void conclude(Job job, DrainWatch watch) {
+        Resource cluster = job.object().orElseThrow();
+        job.conclude(entry -> watch.isDrained(cluster)
+                ? entry.with(Result.DRAINED, "")
+                : entry.with(entry.result(), watch.explain(cluster, timeout)));
+    }
+
+    private static List<Job> healthy(List<Job> jobs) {
+        return jobs.stream().filter(job -> !job.isFailed()).toList();
+    }
+
+    private static List<Resource> objects(List<Job> jobs) {
+        return jobs.stream().flatMap(job -> job.object().stream()).toList();
+    }
+}

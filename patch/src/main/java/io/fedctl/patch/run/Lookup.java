@@ -1,0 +1,107 @@
+package io.fedctl.patch.run;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.connect.ApiException.Kind;
+import io.fedctl.patch.fleet.Fleet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads a selection. A problem with one object is that object's; a problem with the server ends the command. */
+public final class Lookup {
+    private final Fleet fleet;
+    private final Map<ResourceType, List<Resource>> listed = new HashMap<>();
+
+    private Lookup(Fleet fleet) {
+        this.fleet = fleet;
+    }
+
+    /** The objects in the order asked for, each once. */
+    public static List<Found> read(Fleet fleet, Selection selection, int parallel) {
+        if (selection instanceof Selection.Matching matching) {
+            return fleet.list(matching.type(), matching.selector()).stream()
+                    .map(object -> Found.of(matching.type(), object))
+                    .toList();
+        }
+        Lookup lookup = new Lookup(fleet);
+        Set<Ref> seen = new HashSet<>();
+        return Parallel.map(((Selection.Named) selection).refs(), parallel, lookup::read).stream()
+                .filter(found -> seen.add(found.ref()))
+                .toList();
+    }
+
+    /** The objects of every platform that the fleet has. A type that may not be listed costs a warning, unless all do. */
+    public static List<Found> everything(Fleet fleet, Consumer<String> warnings) {
+        List<Found> found = new ArrayList<>();
+        List<ApiException> refusals = new ArrayList<>();
+        boolean anyRead = false;
+        for (Platform platform : Platforms.all()) {
+            try {
+                Optional<List<Resource>> objects = fleet.find(platform.type());
+                objects.orElse(List.of()).forEach(object -> found.add(Found.of(platform.type(), object)));
+                anyRead |= objects.isPresent();
+            } catch (ApiException e) {
+                if (e.kind() != Kind.REFUSED) {
+                    throw e;
+                }
+                refusals.add(e);
+            }
+        }
+        if (!anyRead && !refusals.isEmpty()) {
+            throw refusals.get(0);
+        }
+        refusals.forEach(refusal ->
+                warnings.accept("one type is left out; --type names the one to look at. " + refusal.getMessage()));
+        return found;
+    }
+
+    /** Reads one object by its name alone. */
+    static Found exactly(Fleet fleet, Ref ref) {
+        try {
+            return Found.of(ref.type(), fleet.get(ref));
+        } catch (ApiException e) {
+            if (e.kind() != Kind.NOT_FOUND && e.kind() != Kind.REFUSED) {
+                throw e;
+            }
+            return new Found(ref, null, e.getMessage(), e.kind() == Kind.NOT_FOUND);
+        }
+    }
+
+    private Found read(Ref ref) {
+        Found found = exactly(fleet, ref);
+        return found.absent() ? byAlias(ref).orElse(found) : found;
+    }
+
+    private synchronized Optional<Found> byAlias(Ref ref) {
+        Platform platform = Platforms.owning(ref.type());
+        if (platform.aliasLabel().isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            List<Resource> all = listed.computeIfAbsent(ref.type(), fleet::list);
+            return platform.only(ref.name(), platform.findByAlias(ref.name(), all))
+                    .map(object -> Found.of(ref.type(), object));
+        } catch (ApiException e) {
+            if (e.kind() == Kind.REFUSED) {
+                return Optional.empty();
+            }
+            throw e;
+        } catch (Cancellation.CancelledException e) {
+            throw e;
+        } catch (FedctlException ambiguous) {
+            return Optional.of(new Found(ref, null, ambiguous.getMessage(), false));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.fedctl.patch.run;
+
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Resource;
+import java.util.List;
+
+/**
+ * What a run did.
+ *
+ * @param objects the resulting state of each object that succeeded and still exists
+ * @param recorded whether the report is in the history
+ */
+public record Outcome(Report report, List<Resource> objects, boolean recorded) {
+    public Outcome {
+        objects = List.copyOf(objects);
+    }
+
+    /** Whether a gate refused the change before anything was written. */
+    public boolean wasRefused() {
+        return !report.refusal().isEmpty() && !(report.isReal() && report.mayHaveChanged());
+    }
+}

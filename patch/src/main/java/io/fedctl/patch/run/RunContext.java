@@ -1,0 +1,35 @@
+package io.fedctl.patch.run;
+
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.history.History;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run works with.
+ *
+ * @param history null to record nothing
+ */
+public record RunContext(
+        Fleet fleet,
+        Clock clock,
+        Cancellation cancellation,
+        @Nullable History history,
+        Listener listener) {
+    /** Hears how a run is going. It may be called from several threads. */
+    public interface Listener {
+        /** Another of a run's writes is through. */
+        default void progress(int done, int total) {}
+
+        /** A step of a long wait, in words. */
+        default void status(String message) {}
+
+        default void warning(String message) {}
+    }
+
+    /** A context with the system clock, no history and no messages. */
+    public static RunContext of(Fleet fleet) {
+        return new RunContext(fleet, Clock.systemUTC(), new Cancellation(), null, new Listener() {});
+    }
+}

@@ -1,0 +1,57 @@
+package io.fedctl.patch.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.Gate;
+import io.fedctl.api.report.DryRun;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * How a change is made.
+ *
+ * @param atomic whether to write nothing unless every object can take its edit, and to undo the run if a write fails
+ * @param parallel how many requests may be in flight at once
+ * @param impact whether to predict the impact even if no gate needs it
+ * @param command the command line for the Report, which must hold no credential
+ * @param reason for the Report; empty for none
+ */
+public record RunOptions(
+        DryRun dryRun,
+        boolean atomic,
+        int parallel,
+        boolean impact,
+        Set<Gate> gates,
+        List<String> command,
+        String reason) {
+    public static final RunOptions DEFAULTS = new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "");
+
+    public RunOptions {
+        gates = Set.copyOf(gates);
+        command = List.copyOf(command);
+    }
+
+    public RunOptions withDryRun(DryRun newDryRun) {
+        return new RunOptions(newDryRun, atomic, parallel, impact, gates, command, reason);
+    }
+
+    public RunOptions withAtomic(boolean newAtomic) {
+        return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason);
+    }
+
+    public RunOptions withGate(Gate gate) {
+        return new RunOptions(
+                dryRun,
+                atomic,
+                parallel,
+                impact,
+                Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet()),
+                command,
+                reason);
+    }
+
+    public RunOptions withReason(String newReason) {
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, newReason);
+    }
+}
