@@ -21,6 +21,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Warmup.start(List.of(args));
         StandardOutput stdout = new StandardOutput();
         Environment environment = Environment.system();
         Terminal terminal =

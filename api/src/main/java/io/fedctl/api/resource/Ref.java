@@ -1,5 +1,7 @@
 package io.fedctl.api.resource;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
 
@@ -33,5 +35,16 @@ public record Ref(ResourceType type, String namespace, String name) {
     @Override
     public String toString() {
         return type.singular() + "/" + name;
+    }
+
+    // Written out because a record's own are linked at first use, which costs every command 80 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Ref that && type.equals(that.type) && namespace.equals(that.namespace) && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(type, namespace, name);
     }
 }

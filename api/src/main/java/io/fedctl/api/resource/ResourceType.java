@@ -1,5 +1,8 @@
 package io.fedctl.api.resource;
 
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import java.util.Locale;
 
 /**
@@ -24,5 +27,16 @@ public record ResourceType(String group, String version, String kind, String plu
     /** Whether an object with this {@code apiVersion} and {@code kind} is of this type, in any version. */
     public boolean describes(String apiVersion, String kind) {
         return this.kind.equals(kind) && group.equals(apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))));
+    }
+
+    // Written out because a record's own are linked at first use, which costs every command 80 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ResourceType that && List.of(group, version, kind, plural, namespaced).equals(List.of(that.group, that.version, that.kind, that.plural, that.namespaced));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(group, kind);
     }
 }

@@ -1,5 +1,6 @@
 package io.fedctl.api.taint;
 
+import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
@@ -47,7 +48,7 @@ public record Taint(
     }
 
     public boolean sameKeyAndEffect(Taint other) {
-        return key.equals(other.key) && effect.name().equals(other.effect.name());
+        return key.equals(other.key) && effect.equals(other.effect);
     }
 
     /** Whether one of the taints has this key, value and effect. */
@@ -59,5 +60,16 @@ public record Taint(
     @Override
     public String toString() {
         return key + (value.isEmpty() ? "" : "=" + value) + ":" + effect;
+    }
+
+    // Written out because a record's own are linked at first use, which costs every command 80 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Taint that && sameAs(that) && Objects.equals(timeAdded, that.timeAdded);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(key, value, effect, timeAdded);
     }
 }

@@ -17,7 +17,7 @@ public record TaintPattern(
     public boolean matches(Taint taint) {
         return key.equals(taint.key())
                 && (value == null || value.equals(taint.value()))
-                && (effect == null || effect.name().equals(taint.effect().name()));
+                && (effect == null || effect.equals(taint.effect()));
     }
 
     TaintPattern anyValue() {
