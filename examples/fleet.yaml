@@ -239,6 +239,23 @@ spec:
     clusterTolerations:
     - {operator: Exists}
 ---
+# Not a workload, and not on foo: nothing that happens to foo reaches it.
+apiVersion: work.karmada.io/v1alpha2
+kind: ClusterResourceBinding
+metadata:
+  name: staging-deployer-clusterrole
+  labels: {clusterpropagationpolicy.karmada.io/permanent-id: 0b7f6c1e-52d4-4f0a-9a63-7d2c8e41b5f9}
+  annotations:
+    clusterpropagationpolicy.karmada.io/name: staging
+    policy.karmada.io/applied-placement: '{"clusterAffinity":{"clusterNames":["qux"]},"clusterTolerations":[{"operator":"Exists"}]}'
+spec:
+  resource: {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, name: staging-deployer}
+  clusters: [{name: qux}]
+  placement:
+    clusterAffinity: {clusterNames: [qux]}
+    clusterTolerations:
+    - {operator: Exists}
+---
 apiVersion: policy.karmada.io/v1alpha1
 kind: PropagationPolicy
 metadata: {name: web, namespace: shop}

@@ -48,7 +48,7 @@ class CredentialsTest extends BesideKubectl {
         use(cluster, "token: stale-token, tokenFile: token");
 
         assertBothAre("system:serviceaccount:kube-public:file", "");
-        assertBothAre("admin", "--token " + plane.token());
+        assertThat(fedctl.run("cordon foo --reason test -o report --token " + plane.token()).json().get("user").asText()).isEqualTo("admin");
     }
 
     @Test
@@ -115,6 +115,13 @@ class CredentialsTest extends BesideKubectl {
         use(cluster, EXEC.formatted(""));
 
         assertThat(fedctl.run("cordon foo").ok()).isEqualTo("cluster/foo cordoned\n");
+    }
+
+    @Test
+    void isToldOfARejectedTokenByTheServerItself() {
+        use(cluster, "token: revoked-token");
+
+        assertBothRefuse("", "Unauthorized", plane.server().toString());
     }
 
     @Test

@@ -180,7 +180,7 @@ class FaultsTest extends OnRealServer {
     }
 
     @Test
-    void survivesABrokenHttp2Connection() throws IOException {
+    void survivesEveryConnectionBreakingAtOnce() throws IOException {
         IntStream.range(0, 60).forEach(i -> given(Fixtures.cluster("c" + i)));
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(100))) {
             CompletableFuture<Ran> run = Unchecked.inBackground(() -> fedctl.run("taint clusters --all a:NoSchedule --server https://" + relay.address()));

@@ -37,6 +37,7 @@ class UsageTest {
             cordon --field-selector colour=red           | provider, region, zone
             cordon nodes foo                             | --type nodes
             cordon foo --ttl 4                           | --ttl: invalid duration
+            cordon foo --reason --dry-run                | Expected parameter for option '--reason'
             cordon foo --parallel 0                      | --parallel must be
             cordon foo --parallel many                   | not an int
             cordon foo -o table                          | unknown output format
@@ -57,7 +58,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--dry-run cordon foo", "--reason taint --dry-run cordon foo", "-v 6 cordon --dry-run foo", "cordon --reason=--dry-run --dry-run=true -- foo"})
+    @ValueSource(strings = {"--dry-run cordon foo", "--reason taint --dry-run cordon foo", "-v 6 cordon --dry-run foo", "cordon --dry-run=true -- foo"})
     void takesFlagsAnywhere(String line) {
         assertThat(new Cli(home).run(OFFLINE + " " + line).ok()).isEqualTo("cluster/foo cordoned (dry run)\n");
     }

@@ -13,8 +13,7 @@ import java.util.List;
 /** Karmada v1.18's taint manager and scheduler. */
 final class KarmadaModel implements PlacementModel {
     private static final String EVICTION_IS_ON =
-            "Assumes that NoExecute eviction is switched on, which is not Karmada's default"
-                    + " (feature gate Failover and --enable-no-execute-taint-eviction). Without it, NoExecute acts like NoSchedule.";
+            "Assumes that NoExecute eviction is switched on (--enable-no-execute-taint-eviction), which is not Karmada's default.";
 
     @Override
     public List<ResourceType> workloadTypes() {

@@ -97,19 +97,22 @@ public final class Manifest {
             boolean json = span.style() == Span.Style.JSON;
             int start = json ? span.start() : text.offsetByCodePoints(copied, span.start() - copiedInSpanUnits);
             int end = json ? span.end() : text.offsetByCodePoints(start, span.end() - span.start());
+            // A comment on the object's last line must stay on that line.
+            while (span.style() == Span.Style.BLOCK && end < text.length() && text.charAt(end - 1) != '\n' && "\r\n".indexOf(text.charAt(end)) < 0) {
+                end++;
+            }
+            int column = json ? 0 : start - text.lastIndexOf('\n', start) - 1;
             String old = text.substring(start, end).replace(lineBreak, "\n");
             String fresh = json
                     ? renderJson(old, each.after().get())
                     : Field.at(
                             source.name() + ":" + span.line(),
                             () -> YamlSplice.rewrite(
-                                    old,
-                                    start - text.lastIndexOf('\n', start) - 1,
-                                    each.before().get(),
+                                    old, column, each.before().get(),
                                     each.after().get()));
             out.append(text, copied, start).append(fresh.replace("\n", lineBreak));
             copied = end;
-            copiedInSpanUnits = span.end();
+            copiedInSpanUnits = span.start() + text.codePointCount(start, end);
         }
         return out.append(text, copied, text.length()).toString();
     }

@@ -59,11 +59,13 @@ final class Commands {
         return parserOf(command);
     }
 
-    /** The root, with every command under it: for help and manuals. */
-    static CommandLine root() {
+    /** A command as help and manuals show it; for an empty name, the root with every command under it. */
+    static CommandLine documented(String name) {
         CommandLine root = parserOf(new RootCommand());
-        NAMES.forEach(name -> root.addSubcommand(name, withoutFleetFlags(parser(name))));
-        return root;
+        for (String each : name.isEmpty() ? NAMES : List.of(name)) {
+            root.addSubcommand(each, withoutFleetFlags(parser(each)));
+        }
+        return root.getSubcommands().getOrDefault(name, root);
     }
 
     /** As kubectl does, a command's help leaves the flags that all commands share to the root's. */

@@ -65,8 +65,13 @@ public final class Fedctl {
             return Exit.DONE;
         }
         CommandWords words = CommandWords.split(line);
+        String topic = words.arguments().isEmpty() ? "" : words.arguments().get(0);
         if (words.command().equals("help")) {
-            return help(words.arguments().isEmpty() ? "" : words.arguments().get(0));
+            return help(topic);
+        }
+        if (words.command().equals(ManPage.COMMAND)) {
+            terminal.out().verbatim(ManPage.of(Commands.documented(topic).getCommandSpec()));
+            return Exit.DONE;
         }
         CommandLine parser =
                 words.command().isEmpty() ? Commands.parserOf(new RootCommand()) : Commands.parser(words.command());
@@ -79,11 +84,7 @@ public final class Fedctl {
     }
 
     private int help(String command) {
-        CommandLine root = Commands.root();
-        CommandLine topic = command.isEmpty()
-                ? root
-                : root.getSubcommands().get(Commands.parser(command).getCommandName());
-        terminal.out().verbatim(requireNonNull(topic).getUsageMessage(CommandLine.Help.Ansi.OFF));
+        terminal.out().verbatim(Commands.documented(command).getUsageMessage(CommandLine.Help.Ansi.OFF));
         terminal.out()
                 .verbatim(
                         command.isEmpty()

@@ -60,11 +60,11 @@ final class ImpactView {
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", "));
         int stranded = impact.where(Prediction::stranded).size();
-        int shrinking = impact.where(each -> !each.stranded() && each.lostReplicas() > 0 && !impact.strandingUnknown())
+        int shrinking = impact.where(each -> !each.stranded() && each.lostReplicas() > 0 && !each.finalPlacement().isEmpty())
                 .size();
         return (stranded > 0 ? Words.count(stranded, "workload") + " STRANDED. " : "")
                 + (shrinking > 0 ? Words.count(shrinking, "workload") + " with fewer replicas. " : "")
-                + "Of " + Words.count(all.size(), "workload") + ": " + verdicts + ".";
+                + Words.count(all.size(), "workload") + " in all: " + verdicts + ".";
     }
 
     static List<String> cells(Prediction prediction) {
@@ -74,9 +74,8 @@ final class ImpactView {
                 .mapToInt(Integer::intValue)
                 .sum();
         String when = later == null ? "" : "leaves " + Words.some(later.evictedFrom()) + " at " + later.at() + ": ";
-        String loss = prediction.lostReplicas() > 0 && total > 1
-                ? "loses " + prediction.lostReplicas() + " of " + total + " replicas: "
-                : "";
+        boolean partly = prediction.lostReplicas() > 0 && !after.isEmpty();
+        String loss = partly ? "loses " + prediction.lostReplicas() + " of " + total + " replicas: " : "";
         return List.of(
                 prediction.verdict() + (prediction.stranded() ? ",STRANDED" : ""),
                 prediction.workload().toString(),

@@ -45,10 +45,13 @@ final class Transport implements AutoCloseable {
         HttpClient.Factory factory = new JdkHttpClientFactory() {
             @Override
             protected void additionalConfig(java.net.http.HttpClient.Builder jdk) {
+                // Handing each step of an exchange to another thread costs more than the step does.
+                jdk.executor(Runnable::run);
                 jdk.sslContext(tls).sslParameters(new SSLParameters(null, new String[] {"TLSv1.3", "TLSv1.2"}));
             }
         };
-        HttpClient.Builder builder = factory.newBuilder().connectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS);
+        // kube-apiserver follows a 401 with GOAWAY, on which Java 17's HTTP/2 client drops the answer unread.
+        HttpClient.Builder builder = factory.newBuilder().preferHttp11().connectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS);
         builder.tag(new RequestConfig(0, 0, 0, 0L, 0, 0, 0, 0));
         if (proxy == null) {
             return builder.proxyType(HttpClient.ProxyType.DIRECT).build();

@@ -1,0 +1,76 @@
+package io.fedctl.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.text.Json;
+import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Fixtures;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+
+/** The files in {@code formats/} were written by a release. They are never edited: every later one must read them. */
+class StoredFormatsTest {
+    private static final String SNAPSHOT = " --offline '" + Checkout.resource("formats/snapshot-v1.json") + "'";
+    private static final String EXAMPLE = " --offline '" + Checkout.path("examples/fleet.yaml") + "'";
+
+    @TempDir
+    Path home;
+
+    @Test
+    void opensAReportWholeFromTheHistory() {
+        String stored = Checkout.read(Checkout.resource("formats/report-v1.json"));
+        String id = Json.tryParse(stored).get("id").asText();
+        Cli fedctl = new Cli(home);
+        fedctl.file(".local/state/fedctl/history/" + id + ".json", stored);
+
+        assertThat(fedctl.run("history " + id + " -o report").json()).isEqualTo(Json.tryParse(stored));
+        assertThat(fedctl.run("undo --diff" + SNAPSHOT).ok()).contains("-  maintenance=true:NoExecute");
+    }
+
+    @Test
+    void opensASnapshot() {
+        assertThat(new Cli(home).run("get workloads" + SNAPSHOT).ok()).containsPattern("foo +payments +StatefulSet +ledger +3 +due");
+    }
+
+    @Test
+    void opensNotes() {
+        ObjectNode cluster = Fixtures.cluster("foo", "maintenance=true:NoExecute");
+        cluster.withObject("/metadata/annotations").put("fedctl.io/taint-notes", Checkout.read(Checkout.resource("formats/notes-v1.json")));
+
+        assertThat(new Cli(home).withStdin(cluster.toString()).run("get taints -o wide --offline -").ok()).contains("2026-12-25T12:16:58Z", "admin", "2026-12-25T16:16:58Z", "CHG-1234");
+    }
+
+    @Test
+    void opensAPlan() {
+        assertThat(new Cli(home).run("diff -f '" + Checkout.resource("formats/taintplan-v1.yaml") + "'" + EXAMPLE).exited(1).out()).contains("+  dedicated=gpu:NoSchedule", "+  compliance: pci");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"taint clusters foo nope maintenance:NoExecute --impact --ttl 1h", "drain foo", "tolerate pp/web -n shop a:NoExecute --seconds 1"})
+    void everyReportFitsItsSchema(String command) {
+        ObjectNode report = (ObjectNode) new Cli(home).run(command + " -o report" + EXAMPLE).json();
+
+        assertThat(violations("report", report)).isEmpty();
+        assertThat(violations("report", report.put("dryRun", "perhaps"))).isNotEmpty();
+    }
+
+    @Test
+    void theExamplePlanFitsItsSchema() {
+        ObjectNode plan = Fixtures.yaml(Checkout.read(Checkout.ROOT.resolve("examples/plans/pools.yaml")));
+
+        assertThat(violations("taintplan", plan)).isEmpty();
+        assertThat(violations("taintplan", plan.put("unknown", 1))).isNotEmpty();
+    }
+
+    private static Set<?> violations(String schema, JsonNode document) {
+        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(Checkout.read(Checkout.ROOT.resolve("docs/schemas/" + schema + ".schema.json"))).validate(document);
+    }
+}
