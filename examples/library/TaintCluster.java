@@ -28,7 +28,8 @@ public final class TaintCluster {
         Selection cluster = Selection.named(Cluster.TYPE, List.of(args[0]));
 
         try (Fleet fleet = ApiServerFleet.connect(ConnectionOptions.DEFAULTS)) {
-            Report report = Run.execute(RunContext.of(fleet), RunOptions.DEFAULTS, cluster, edit).report();
+            Report report = Run.execute(RunContext.of(fleet), RunOptions.DEFAULTS, cluster, edit)
+                    .report();
             for (Report.Entry entry : report.changes()) {
                 System.out.println((entry.ref() + " " + entry.result() + " " + entry.error()).strip());
             }

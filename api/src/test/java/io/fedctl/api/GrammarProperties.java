@@ -1,5 +1,8 @@
 package io.fedctl.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.plan.LabelPolicy;
@@ -26,8 +29,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The parsers that read what users type: each inverts its printer, and fails only with a message. */
 class GrammarProperties {
     private static final TaintRules RULES = Platforms.NODES.rules();
@@ -35,8 +37,13 @@ class GrammarProperties {
 
     @Property(seed = SEED, tries = 300)
     void parsingInvertsPrinting(@ForAll("taints") Taint taint) {
-        assertThat(TaintChanges.parse(List.of(taint.toString()), RULES).additions()).containsExactly(taint);
-        assertThat(TaintChanges.parse(List.of(taint + "-"), RULES).removals().get(0).matches(taint)).isTrue();
+        assertThat(TaintChanges.parse(List.of(taint.toString()), RULES).additions())
+                .containsExactly(taint);
+        assertThat(TaintChanges.parse(List.of(taint + "-"), RULES)
+                        .removals()
+                        .get(0)
+                        .matches(taint))
+                .isTrue();
         assertThat(Taint.fromJson(taint.toJson())).isEqualTo(taint);
     }
 
@@ -52,7 +59,8 @@ class GrammarProperties {
 
     @Property(seed = SEED, tries = 3000)
     void noiseGivesAValueOrAClearError(@ForAll("noise") String text) {
-        String sealer = "apiVersion: sealer.io/v1\nkind: Plugin\nspec: {type: TAINT, data: " + Json.compact(TextNode.valueOf(text)) + "}";
+        String sealer = "apiVersion: sealer.io/v1\nkind: Plugin\nspec: {type: TAINT, data: "
+                + Json.compact(TextNode.valueOf(text)) + "}";
         List<Supplier<Object>> parsers = List.of(
                 () -> TaintChanges.parse(List.of(text), RULES),
                 () -> TaintPattern.parse(text, Platforms.OPEN_CLUSTER_MANAGEMENT.rules()),
@@ -73,17 +81,67 @@ class GrammarProperties {
 
     @Provide
     Arbitrary<Taint> taints() {
-        Arbitrary<String> word = Arbitraries.strings().alpha().numeric().ofMinLength(1).ofMaxLength(20);
-        Arbitrary<String> name = Combinators.combine(word, Arbitraries.of("", "-", "_", "."), word).as((a, joint, b) -> a + joint + b);
-        return Combinators.combine(Arbitraries.of("", "example.com/", "a-b.c/"), name, Arbitraries.oneOf(name, Arbitraries.just("")), Arbitraries.of(RULES.effects()))
+        Arbitrary<String> word =
+                Arbitraries.strings().alpha().numeric().ofMinLength(1).ofMaxLength(20);
+        Arbitrary<String> name = Combinators.combine(word, Arbitraries.of("", "-", "_", "."), word)
+                .as((a, joint, b) -> a + joint + b);
+        return Combinators.combine(
+                        Arbitraries.of("", "example.com/", "a-b.c/"),
+                        name,
+                        Arbitraries.oneOf(name, Arbitraries.just("")),
+                        Arbitraries.of(RULES.effects()))
                 .as((prefix, key, value, effect) -> new Taint(prefix + key, value, effect));
     }
 
     @Provide
     Arbitrary<String> noise() {
-        return Arbitraries.of("a", "region", "NoSchedule", "=", ":", "-", "/", "!", ",", " ", "\t", "\n", "(", ")", " in ", "<", ">", "#", ".", "1", "007", "99999999999999999999",
-                        "h", "ms", "10.0.0.1", "::1", "%", "*", "&", "[", "{", "\"", "'", "é", "🚢", "\0", "yes", "null", "1e3", "---", "nodes: ", "- ", "kind: Report\n")
-                .list().ofMaxSize(8).map(parts -> String.join("", parts));
+        return Arbitraries.of(
+                        "a",
+                        "region",
+                        "NoSchedule",
+                        "=",
+                        ":",
+                        "-",
+                        "/",
+                        "!",
+                        ",",
+                        " ",
+                        "\t",
+                        "\n",
+                        "(",
+                        ")",
+                        " in ",
+                        "<",
+                        ">",
+                        "#",
+                        ".",
+                        "1",
+                        "007",
+                        "99999999999999999999",
+                        "h",
+                        "ms",
+                        "10.0.0.1",
+                        "::1",
+                        "%",
+                        "*",
+                        "&",
+                        "[",
+                        "{",
+                        "\"",
+                        "'",
+                        "é",
+                        "🚢",
+                        "\0",
+                        "yes",
+                        "null",
+                        "1e3",
+                        "---",
+                        "nodes: ",
+                        "- ",
+                        "kind: Report\n")
+                .list()
+                .ofMaxSize(8)
+                .map(parts -> String.join("", parts));
     }
 
     private static Source source(String text) {

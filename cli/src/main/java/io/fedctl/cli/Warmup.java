@@ -2,33 +2,24 @@ package io.fedctl.cli;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.text.Json;
-import io.fedctl.patch.history.History;
-import java.time.Instant;
-import java.util.function.Supplier;
-import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.resource.Ref;
-import io.fedctl.api.taint.Effect;
-import io.fedctl.api.taint.Taint;
-import io.fedctl.api.text.Field;
-import io.fedctl.api.text.Source;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
+import java.time.Instant;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManager;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Gets a cold JVM's one-time work done on another core while picocli parses. Nothing here touches a file or the network,
  * and nothing depends on it: docs/performance.md has what it saves.
  */
 final class Warmup {
-    private static final List<String> LOCAL = List.of("--offline", "--help", "-h", "help", "history", "completion", "version", "--version");
+    private static final List<String> LOCAL =
+            List.of("--offline", "--help", "-h", "help", "history", "completion", "version", "--version");
 
     private Warmup() {}
 
@@ -63,7 +54,9 @@ final class Warmup {
             java.net.http.HttpRequest.newBuilder().header("Accept", "application/json");
             SSLEngine engine = context.createSSLEngine();
             engine.setUseClientMode(true);
-            engine.wrap(ByteBuffer.allocate(0), ByteBuffer.allocate(engine.getSession().getPacketBufferSize()));
+            engine.wrap(
+                    ByteBuffer.allocate(0),
+                    ByteBuffer.allocate(engine.getSession().getPacketBufferSize()));
         } catch (GeneralSecurityException | SSLException e) {
             // The real connection meets the same problem, and reports it.
         }

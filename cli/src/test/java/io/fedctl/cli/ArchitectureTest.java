@@ -1,47 +1,94 @@
 package io.fedctl.cli;
 
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Holds the code to docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses CLASSES = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.fedctl");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.fedctl");
     private static final List<String> LAYERS = List.of(
-            "api.text", "api.taint", "api.resource", "api.edit", "api.impact", "api.platform", "api.plan", "api.report",
-            "patch.merge", "patch.connect", "patch.fleet", "patch.history", "patch.run", "cli.output", "cli.command");
+            "api.text",
+            "api.taint",
+            "api.resource",
+            "api.edit",
+            "api.impact",
+            "api.platform",
+            "api.plan",
+            "api.report",
+            "patch.merge",
+            "patch.connect",
+            "patch.fleet",
+            "patch.history",
+            "patch.run",
+            "cli.output",
+            "cli.command");
 
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() {
         for (int i = 0; i < LAYERS.size() - 1; i++) {
-            String[] later = LAYERS.stream().skip(i + 1L).map(layer -> "io.fedctl." + layer).toArray(String[]::new);
-            noClasses().that().resideInAPackage("io.fedctl." + LAYERS.get(i)).should().dependOnClassesThat().resideInAnyPackage(later).check(CLASSES);
+            String[] later = LAYERS.stream()
+                    .skip(i + 1L)
+                    .map(layer -> "io.fedctl." + layer)
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage("io.fedctl." + LAYERS.get(i))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(later)
+                    .check(CLASSES);
         }
         slices().matching("io.fedctl.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
     void theApiIsPure() {
-        noClasses().that().resideInAPackage("io.fedctl.api..")
-                .should().dependOnClassesThat().haveNameMatching("java\\.net\\..*|java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.lang\\.System")
-                .orShould().callMethod(Instant.class, "now")
+        noClasses()
+                .that()
+                .resideInAPackage("io.fedctl.api..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.net\\..*|java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.lang\\.System")
+                .orShould()
+                .callMethod(Instant.class, "now")
                 .check(CLASSES);
     }
 
     @Test
     void onlyTheConnectPackageKnowsFabric8AndOnlyCommandsKnowPicocli() {
-        noClasses().that().resideOutsideOfPackage("..patch.connect").should().dependOnClassesThat().resideInAPackage("io.fabric8..").check(CLASSES);
-        noClasses().that().resideOutsideOfPackage("..cli.command").should().dependOnClassesThat().resideInAPackage("picocli..").check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..patch.connect")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8..")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..cli.command")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
+                .check(CLASSES);
     }
 
     @Test
     void nothingPrintsOnItsOwn() {
-        noClasses().should().accessField(System.class, "out").orShould().accessField(System.class, "err").check(CLASSES);
+        noClasses()
+                .should()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(CLASSES);
     }
 }

@@ -1,5 +1,8 @@
 package io.fedctl.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.text.Json;
@@ -11,22 +14,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** As whom a kubeconfig and the flags connect. */
 class CredentialsTest extends BesideKubectl {
-    private static final String EXEC = "exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable, command: ./plugin%s}";
+    private static final String EXEC =
+            "exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: IfAvailable, command: ./plugin%s}";
     private static final String KEY_FILES = "client-certificate: user.crt, client-key: user.key";
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "genrsa -traditional 2048",
-        "genpkey -algorithm RSA",
-        "ecparam -name prime256v1 -genkey",
-        "ecparam -name secp384r1 -genkey -noout",
-        "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256",
-        "genpkey -algorithm ED25519"
-    })
+    @ValueSource(
+            strings = {
+                "genrsa -traditional 2048",
+                "genpkey -algorithm RSA",
+                "ecparam -name prime256v1 -genkey",
+                "ecparam -name secp384r1 -genkey -noout",
+                "genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256",
+                "genpkey -algorithm ED25519"
+            })
     void readsEachUsualKeyForm(String makeKey) {
         issue("keyholder", makeKey);
         use(cluster, KEY_FILES);
@@ -48,22 +52,34 @@ class CredentialsTest extends BesideKubectl {
         use(cluster, "token: stale-token, tokenFile: token");
 
         assertBothAre("system:serviceaccount:kube-public:file", "");
-        assertThat(fedctl.run("cordon foo --reason test -o report --token " + plane.token()).json().get("user").asText()).isEqualTo("admin");
+        assertThat(fedctl.run("cordon foo --reason test -o report --token " + plane.token())
+                        .json()
+                        .get("user")
+                        .asText())
+                .isEqualTo("admin");
     }
 
     @Test
     void usesAnOidcTokenOnlyWhileItIsValid() {
-        String provider = "auth-provider: {name: oidc, config: {client-id: c, idp-issuer-url: '" + plane.server() + "', id-token: %s}}";
+        String provider = "auth-provider: {name: oidc, config: {client-id: c, idp-issuer-url: '" + plane.server()
+                + "', id-token: %s}}";
         use(cluster, provider.formatted(serviceAccountToken("oidc")));
         assertBothAre("system:serviceaccount:kube-public:oidc", "");
 
-        use(cluster, provider.formatted("e30." + Base64.getUrlEncoder().withoutPadding().encodeToString("{\"exp\":1}".getBytes(UTF_8)) + ".sig"));
+        use(
+                cluster,
+                provider.formatted(
+                        "e30." + Base64.getUrlEncoder().withoutPadding().encodeToString("{\"exp\":1}".getBytes(UTF_8))
+                                + ".sig"));
         assertBothRefuse("", "expired", "kubectl");
     }
 
     @Test
     void impersonatesByKubeconfigAndByFlag() {
-        use(cluster, "token: " + plane.token() + ", as: written, as-uid: '7', as-groups: [testers], as-user-extra: {example.com/scope: [a]}");
+        use(
+                cluster,
+                "token: " + plane.token()
+                        + ", as: written, as-uid: '7', as-groups: [testers], as-user-extra: {example.com/scope: [a]}");
 
         assertBothAre("written", "");
         assertBothAre("flagged", "--as flagged --as-group others --as-group testers");
@@ -74,25 +90,35 @@ class CredentialsTest extends BesideKubectl {
         use(cluster, "token: " + plane.token());
 
         assertBothRefuse("--as-group testers", "without impersonating a user");
-        assertThat(fedctl.run(List.of("cordon", "foo", "--as", "a\r\nX-Evil: 1")).failed()).contains("line break");
+        assertThat(fedctl.run(List.of("cordon", "foo", "--as", "a\r\nX-Evil: 1"))
+                        .failed())
+                .contains("line break");
     }
 
     @Test
     void runsAPluginWithItsArgumentsUntouched() {
-        plugin("printf '[%s]' \"$@\" \"$GREETING\" > seen; echo \"$KUBERNETES_EXEC_INFO\" > info", "\"token\": \"" + plane.token() + "\"");
-        use(cluster, EXEC.formatted(", args: ['$HOME', 'a & b', ''], env: [{name: GREETING, value: hi}], provideClusterInfo: true"));
+        plugin(
+                "printf '[%s]' \"$@\" \"$GREETING\" > seen; echo \"$KUBERNETES_EXEC_INFO\" > info",
+                "\"token\": \"" + plane.token() + "\"");
+        use(
+                cluster,
+                EXEC.formatted(
+                        ", args: ['$HOME', 'a & b', ''], env: [{name: GREETING, value: hi}], provideClusterInfo: true"));
 
         assertBothAre("admin", "");
         assertThat(home.resolve("config/seen")).hasContent("[$HOME][a & b][][hi]");
         JsonNode info = Json.tryParse(Checkout.read(home.resolve("config/info")));
-        assertThat(info.at("/spec/cluster/server").asText()).isEqualTo(plane.server().toString());
+        assertThat(info.at("/spec/cluster/server").asText())
+                .isEqualTo(plane.server().toString());
         assertThat(info.at("/spec/interactive").toString()).isEqualTo("false");
     }
 
     @Test
     void usesTheCertificateThatAPluginReturns() {
         issue("plugged", "ecparam -name prime256v1 -genkey");
-        plugin("true", "\"clientCertificateData\": %s, \"clientKeyData\": %s".formatted(pem("user.crt"), pem("user.key")));
+        plugin(
+                "true",
+                "\"clientCertificateData\": %s, \"clientKeyData\": %s".formatted(pem("user.crt"), pem("user.key")));
         use(cluster, EXEC.formatted(""));
 
         assertBothAre("plugged", "");
@@ -101,7 +127,9 @@ class CredentialsTest extends BesideKubectl {
     @ParameterizedTest
     @CsvSource({"2099-01-01T00:00:00Z, 1", "2001-01-01T00:00:00Z, 2"})
     void runsAPluginAgainOnlyOnceItsAnswerHasExpired(String expiry, int runs) {
-        plugin("echo run >> runs", "\"token\": \"%s\", \"expirationTimestamp\": \"%s\"".formatted(plane.token(), expiry));
+        plugin(
+                "echo run >> runs",
+                "\"token\": \"%s\", \"expirationTimestamp\": \"%s\"".formatted(plane.token(), expiry));
         use(cluster, EXEC.formatted(""));
 
         fedctl.run("cordon foo").ok();
@@ -146,7 +174,8 @@ class CredentialsTest extends BesideKubectl {
     }
 
     private String pem(String name) {
-        return TextNode.valueOf(Checkout.read(home.resolve("config").resolve(name))).toString();
+        return TextNode.valueOf(Checkout.read(home.resolve("config").resolve(name)))
+                .toString();
     }
 
     private void plugin(String first, String status) {

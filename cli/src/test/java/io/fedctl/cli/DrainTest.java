@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
@@ -8,7 +10,7 @@ import io.fedctl.cli.testkit.Unchecked;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Draining, with the test playing Karmada's controllers. */
 class DrainTest extends OnRealServer {
     private static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
@@ -47,16 +49,20 @@ class DrainTest extends OnRealServer {
 
         assertThat(fedctl.run("drain --all").exited(3).err()).contains("would be stranded", "--allow-stranded");
         assertThat(taintsOf("a")).isEmpty();
-        assertThat(fedctl.run("drain --all --allow-stranded --dry-run").ok()).contains("cluster/spare drained (dry run)");
+        assertThat(fedctl.run("drain --all --allow-stranded --dry-run").ok())
+                .contains("cluster/spare drained (dry run)");
     }
 
     @Test
     void saysThatEvictionLooksOffAndGoesOnWhenRunAgain() {
-        assertThat(fedctl.run("drain a b --timeout 1s").failed()).contains("timed out", "shop/on-a", "eviction looks switched off", "not drained");
+        assertThat(fedctl.run("drain a b --timeout 1s").failed())
+                .contains("timed out", "shop/on-a", "eviction looks switched off", "not drained");
         assertThat(taintsOf("b")).containsExactly(CORDON);
 
         evictOnceTainted("a");
-        assertThat(fedctl.run("drain b a --timeout 1s").failed()).contains("its eviction task has not ended").doesNotContain("switched off");
+        assertThat(fedctl.run("drain b a --timeout 1s").failed())
+                .contains("its eviction task has not ended")
+                .doesNotContain("switched off");
         assertThat(taintsOf("b")).containsExactly(CORDON);
 
         endEvictionTask("a");
@@ -80,7 +86,10 @@ class DrainTest extends OnRealServer {
         someoneSets("a", DRAIN);
         FaultProxy proxy = proxy().first(2, "/resourcebindings.*watch=true", FaultProxy.Call::drop);
         CompletableFuture<Ran> wait = Unchecked.inBackground(() -> fedctl.run("wait clusters a --for=drained"));
-        Unchecked.until(() -> proxy.calls().stream().filter(call -> call.target().contains("/resourcebindings?watch")).count() > 2);
+        Unchecked.until(() -> proxy.calls().stream()
+                        .filter(call -> call.target().contains("/resourcebindings?watch"))
+                        .count()
+                > 2);
         assertThat(wait).isNotDone();
 
         evictOnceTainted("a");
@@ -91,12 +100,16 @@ class DrainTest extends OnRealServer {
 
     @Test
     void doesNotCallAnUntaintedClusterDrained() {
-        assertThat(fedctl.run("wait clusters a --for=drained --timeout 0").failed()).contains("shop/on-a", "run fedctl drain a");
+        assertThat(fedctl.run("wait clusters a --for=drained --timeout 0").failed())
+                .contains("shop/on-a", "run fedctl drain a");
     }
 
     private static void evictOnceTainted(String cluster) {
         Unchecked.until(() -> taintsOf(cluster).contains(DRAIN));
-        plane.patch(BINDINGS + "on-" + cluster + "-deployment", Fixtures.yaml("spec: {clusters: [{name: spare, replicas: 2}], gracefulEvictionTasks: [{fromCluster: " + cluster + "}]}"));
+        plane.patch(
+                BINDINGS + "on-" + cluster + "-deployment",
+                Fixtures.yaml("spec: {clusters: [{name: spare, replicas: 2}], gracefulEvictionTasks: [{fromCluster: "
+                        + cluster + "}]}"));
     }
 
     private static void endEvictionTask(String cluster) {

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
@@ -11,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What an auditor sees, signs, and has applied. */
 class DryRunTest extends OnRealServer {
     private static final String EVICT = "taint clusters foo maintenance:NoExecute ";
@@ -28,7 +30,9 @@ class DryRunTest extends OnRealServer {
 
         String out = fedctl.run(EVICT + "--dry-run --diff --impact").ok();
 
-        assertThat(out).startsWith("cluster/foo tainted (dry run)\n").contains("\n+  maintenance:NoExecute\n", "STRANDED", "not Karmada's default");
+        assertThat(out)
+                .startsWith("cluster/foo tainted (dry run)\n")
+                .contains("\n+  maintenance:NoExecute\n", "STRANDED", "not Karmada's default");
         assertThat(proxy.methods()).containsOnly("GET");
         assertThat(fedctl.run("history").ok()).isEmpty();
     }
@@ -39,7 +43,9 @@ class DryRunTest extends OnRealServer {
 
         assertThat(fedctl.run(EVICT + "--dry-run=server").ok()).isEqualTo("cluster/foo tainted (server dry run)\n");
 
-        assertThat(proxy.calls("PATCH")).singleElement().matches(call -> call.target().contains("dryRun=All"));
+        assertThat(proxy.calls("PATCH"))
+                .singleElement()
+                .matches(call -> call.target().contains("dryRun=All"));
         assertThat(taintsOf("foo")).containsExactly(DEDICATED);
     }
 
@@ -49,18 +55,26 @@ class DryRunTest extends OnRealServer {
 
         assertThat(Fixtures.taintsOf(ran.json())).containsExactly("maintenance:NoExecute", DEDICATED);
         assertThat(ran.err()).contains("+  maintenance", "Impact:");
-        assertThat(fedctl.run(EVICT + "--dry-run -o patch").json().at("/spec/taints")).hasSize(2);
-        assertThat(Fixtures.objects(fedctl.run("cordon foo bar --dry-run -o yaml").ok())).hasSize(2);
+        assertThat(fedctl.run(EVICT + "--dry-run -o patch").json().at("/spec/taints"))
+                .hasSize(2);
+        assertThat(Fixtures.objects(
+                        fedctl.run("cordon foo bar --dry-run -o yaml").ok()))
+                .hasSize(2);
     }
 
     @Test
     void keepsUsersTextFromBecomingMarkupOrEscapeCodes() {
         String reason = "a|b <img> [x](y)\n# h ``` \033[2J";
 
-        String markdown = fedctl.run(List.of("cordon", "foo", "--reason", reason, "-o", "markdown")).ok();
+        String markdown = fedctl.run(List.of("cordon", "foo", "--reason", reason, "-o", "markdown"))
+                .ok();
 
-        assertThat(markdown).contains("| Reason | a\\|b \\<img\\> \\[x\\](y)\\\\n\\# h", "````sh", "````diff").doesNotContain("\n# h", "\033");
-        assertThat(fedctl.run("get taints foo").ok() + fedctl.run("history").ok()).contains("\\u001b[2J").doesNotContain("\033", "\n# h");
+        assertThat(markdown)
+                .contains("| Reason | a\\|b \\<img\\> \\[x\\](y)\\\\n\\# h", "````sh", "````diff")
+                .doesNotContain("\n# h", "\033");
+        assertThat(fedctl.run("get taints foo").ok() + fedctl.run("history").ok())
+                .contains("\\u001b[2J")
+                .doesNotContain("\033", "\n# h");
     }
 
     @ParameterizedTest
@@ -75,8 +89,11 @@ class DryRunTest extends OnRealServer {
 
     @Test
     void aGatePassesWhatItDoesNotNameButNeverTheUnknown() {
-        assertThat(fedctl.run("taint clusters bar a:NoExecute --fail-on stranded").ok()).isEqualTo("cluster/bar tainted\n");
-        assertThat(fedctl.run("cordon foo --fail-on stranded").exited(3).err()).contains("payments/fraud cannot be judged");
+        assertThat(fedctl.run("taint clusters bar a:NoExecute --fail-on stranded")
+                        .ok())
+                .isEqualTo("cluster/bar tainted\n");
+        assertThat(fedctl.run("cordon foo --fail-on stranded").exited(3).err())
+                .contains("payments/fraud cannot be judged");
     }
 
     @Test
@@ -107,7 +124,10 @@ class DryRunTest extends OnRealServer {
                   taints: [{key: dedicated, effect: NoSchedule}]
                 """);
 
-        assertThat(fedctl.run("taint clusters foo dedicated- --dry-run --impact").exited(0).err()).contains("ClusterTaintPolicy keep will put dedicated:NoSchedule back");
+        assertThat(fedctl.run("taint clusters foo dedicated- --dry-run --impact")
+                        .exited(0)
+                        .err())
+                .contains("ClusterTaintPolicy keep will put dedicated:NoSchedule back");
         assertThat(fedctl.run("cordon foo --dry-run --impact").exited(0).err()).isEmpty();
     }
 
@@ -117,7 +137,8 @@ class DryRunTest extends OnRealServer {
         Path change = approve(EVICT + "dedicated- --reason CHG-1 --ttl 4h --offline " + snapshot);
         someoneSets("foo", "later:NoSchedule", DEDICATED);
 
-        assertThat(fedctl.at("2030-01-01T00:00:00Z").run("apply -f " + change).ok()).isEqualTo("cluster/foo configured\n");
+        assertThat(fedctl.at("2030-01-01T00:00:00Z").run("apply -f " + change).ok())
+                .isEqualTo("cluster/foo configured\n");
 
         assertThat(taintsOf("foo")).containsExactly("maintenance:NoExecute", "later:NoSchedule");
         assertThat(fedctl.run("get taints foo -o wide").ok()).contains("admin", "2030-01-01T04:00:00Z", "CHG-1");
@@ -148,7 +169,11 @@ class DryRunTest extends OnRealServer {
 
     @Test
     void aRefusedReportApprovesNothing() {
-        Path refused = fedctl.file("change.json", fedctl.run(EVICT + "--dry-run --fail-on evicted -o report").exited(3).out());
+        Path refused = fedctl.file(
+                "change.json",
+                fedctl.run(EVICT + "--dry-run --fail-on evicted -o report")
+                        .exited(3)
+                        .out());
 
         assertThat(fedctl.run("apply -f " + refused).failed()).contains("a gate refused");
     }
@@ -157,12 +182,18 @@ class DryRunTest extends OnRealServer {
     void showsWhatRunsWhereAndWhatIsPending() {
         someoneSets("foo", "maintenance:NoExecute@2030-01-01T00:00:00Z");
 
-        String table = fedctl.at("2030-01-01T00:20:00Z").run("get workloads foo").ok();
+        String table =
+                fedctl.at("2030-01-01T00:20:00Z").run("get workloads foo").ok();
 
-        assertThat(table).hasLineCount(7).containsPattern("web +3 +due: does not tolerate").containsPattern("payouts +2 +in 40m").containsPattern("probe +1 +<none>");
+        assertThat(table)
+                .hasLineCount(7)
+                .containsPattern("web +3 +due: does not tolerate")
+                .containsPattern("payouts +2 +in 40m")
+                .containsPattern("probe +1 +<none>");
     }
 
     private Path approve(String change) {
-        return fedctl.file("change.json", fedctl.run(change + " --dry-run -o report").ok());
+        return fedctl.file(
+                "change.json", fedctl.run(change + " --dry-run -o report").ok());
     }
 }

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
@@ -14,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Everything in the README and in examples/ works as written. */
 class ExamplesIT extends OnRealServer {
     private static final Pattern TRANSCRIPT = Pattern.compile("^\\$ (.*)\n((?:(?!\\$ |```).*\n)*)", Pattern.MULTILINE);
@@ -28,33 +30,51 @@ class ExamplesIT extends OnRealServer {
 
     @Test
     void theReadmesCommandsPrintWhatItShows() {
-        List<MatchResult> transcripts = TRANSCRIPT.matcher(Checkout.read(Checkout.ROOT.resolve("README.md"))).results().toList();
+        List<MatchResult> transcripts = TRANSCRIPT
+                .matcher(Checkout.read(Checkout.ROOT.resolve("README.md")))
+                .results()
+                .toList();
 
-        assertThat(transcripts).hasSizeGreaterThan(3).allSatisfy(each -> assertThat(timeless(shell(each.group(1)).ok())).isEqualTo(timeless(each.group(2))));
+        assertThat(transcripts)
+                .hasSizeGreaterThan(3)
+                .allSatisfy(
+                        each -> assertThat(timeless(shell(each.group(1)).ok())).isEqualTo(timeless(each.group(2))));
     }
 
     @Test
     void theRunbookCanBeRunTwiceEvenAfterAFailure() {
-        Unchecked.until(() -> shell("kubectl -n shop delete resourcebindings --all").status() == 0);
+        Unchecked.until(
+                () -> shell("kubectl -n shop delete resourcebindings --all").status() == 0);
         String runbook = "examples/maintenance.sh bar CHG-1 ";
 
         shell(runbook + "false").exited(1);
         assertThat(taintsOf("bar")).hasSize(3);
 
-        assertThat(shell(runbook + "echo upgraded").ok()).contains("cluster/bar drained\nupgraded\ncluster/bar ready\ncluster/bar uncordoned");
+        assertThat(shell(runbook + "echo upgraded").ok())
+                .contains("cluster/bar drained\nupgraded\ncluster/bar ready\ncluster/bar uncordoned");
         shell(runbook).ok();
         assertThat(taintsOf("bar")).isEmpty();
     }
 
     @Test
     void theRolesAllowWhatTheySayAndTheJobsWorkWithThem() {
-        shell("kubectl apply -f examples/deploy/roles.yaml && kubectl create --dry-run=server -f examples/deploy/expire-cronjob.yaml").ok();
-        Stream.of("auditor", "operator").forEach(role -> plane.kubectl("create clusterrolebinding %s --clusterrole fedctl-%<s --user %<s".formatted(role)).ok());
+        shell(
+                        "kubectl apply -f examples/deploy/roles.yaml && kubectl create --dry-run=server -f examples/deploy/expire-cronjob.yaml")
+                .ok();
+        Stream.of("auditor", "operator")
+                .forEach(role -> plane.kubectl(
+                                "create clusterrolebinding %s --clusterrole fedctl-%<s --user %<s".formatted(role))
+                        .ok());
         Unchecked.until(() -> fedctl.run("get clusters --as operator").status() == 0);
-        String drift = example("drift-workflow.yaml").at("/jobs/drift/steps/1/run").asText() + " --as auditor";
-        String expire = String.join(" ", Json.strings(example("expire-cronjob.yaml").findValue("args"))) + " --as operator";
+        String drift =
+                example("drift-workflow.yaml").at("/jobs/drift/steps/1/run").asText() + " --as auditor";
+        String expire =
+                String.join(" ", Json.strings(example("expire-cronjob.yaml").findValue("args"))) + " --as operator";
 
-        assertThat(fedctl.run("drain bar --dry-run --impact --reason why --as auditor").exited(0).err()).isEmpty();
+        assertThat(fedctl.run("drain bar --dry-run --impact --reason why --as auditor")
+                        .exited(0)
+                        .err())
+                .isEmpty();
         fedctl.run("snapshot --as auditor").ok();
         assertThat(fedctl.run("cordon bar --as auditor").failed()).contains("cannot patch");
         assertThat(shell(drift).exited(1).out()).contains("+  dedicated=gpu");
@@ -67,24 +87,29 @@ class ExamplesIT extends OnRealServer {
 
     @Test
     void theLibraryExampleTaintsACluster() {
-        assertThat(shell("java -cp cli/target/fedctl.jar examples/library/TaintCluster.java bar gpu=true:NoSchedule").ok()).isEqualTo("cluster/bar tainted\n");
+        assertThat(shell("java -cp cli/target/fedctl.jar examples/library/TaintCluster.java bar gpu=true:NoSchedule")
+                        .ok())
+                .isEqualTo("cluster/bar tainted\n");
         assertThat(taintsOf("bar")).containsExactly("gpu=true:NoSchedule");
     }
 
     @Test
     void theSandboxServesTheExampleAndStopsCleanly() throws Exception {
-        Process sandbox = fedctl.process(List.of(Checkout.path("examples/sandbox"))).start();
+        Process sandbox =
+                fedctl.process(List.of(Checkout.path("examples/sandbox"))).start();
         String export = sandbox.inputReader().readLine();
         List<ProcessHandle> servers = sandbox.descendants().toList();
         try {
-            assertThat(shell(export + "; fedctl taint clusters foo dedicated-").ok()).isEqualTo("cluster/foo untainted\n");
+            assertThat(shell(export + "; fedctl taint clusters foo dedicated-").ok())
+                    .isEqualTo("cluster/foo untainted\n");
         } finally {
             sandbox.destroy();
         }
 
         assertThat(sandbox.waitFor()).isZero();
         assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
-        assertThat(Path.of(export.substring(export.indexOf('=') + 1)).getParent()).doesNotExist();
+        assertThat(Path.of(export.substring(export.indexOf('=') + 1)).getParent())
+                .doesNotExist();
     }
 
     private static JsonNode example(String name) {
@@ -93,7 +118,8 @@ class ExamplesIT extends OnRealServer {
 
     /** Blanks out times, ages and the column widths that depend on them. */
     private static String timeless(String output) {
-        return output.replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:]+Z|\\b(\\d+[dhms])+\\b", "TIME").replaceAll(" +", " ");
+        return output.replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:]+Z|\\b(\\d+[dhms])+\\b", "TIME")
+                .replaceAll(" +", " ");
     }
 
     private Ran shell(String script) {

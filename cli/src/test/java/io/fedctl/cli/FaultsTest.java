@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
@@ -17,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A bad network and a bad server. */
 class FaultsTest extends OnRealServer {
     private static final String TAINT = "taint clusters foo a:NoSchedule";
@@ -44,7 +46,8 @@ class FaultsTest extends OnRealServer {
     @Test
     void seesALateWriteThatLandsBeforeItsRepeat() {
         FaultProxy proxy = proxy();
-        proxy.once("PATCH", FaultProxy.Call::drop).once("PATCH", call -> proxy.calls("PATCH").get(0).applyUnseen());
+        proxy.once("PATCH", FaultProxy.Call::drop)
+                .once("PATCH", call -> proxy.calls("PATCH").get(0).applyUnseen());
 
         assertThat(fedctl.run(TAINT).ok()).isEqualTo("cluster/foo tainted\n");
         assertThat(taintsOf("foo")).containsExactly("a:NoSchedule", "old:NoSchedule");
@@ -59,7 +62,12 @@ class FaultsTest extends OnRealServer {
             call.drop();
         });
 
-        assertThat(fedctl.run(TAINT + " -o report").exited(1).json().at("/changes/0/result").asText()).isEqualTo("unknown");
+        assertThat(fedctl.run(TAINT + " -o report")
+                        .exited(1)
+                        .json()
+                        .at("/changes/0/result")
+                        .asText())
+                .isEqualTo("unknown");
         assertThat(fedctl.run("undo").ok()).isEqualTo("cluster/foo reverted\n");
     }
 
@@ -78,7 +86,10 @@ class FaultsTest extends OnRealServer {
 
     @Test
     void ridesOutPassingFaults() {
-        proxy().once("GET", call -> call.reply(502, "bad gateway")).first(2, "GET", FaultProxy.Call::drop).once("PATCH", call -> call.replyStatus(503, "ServiceUnavailable")).once("PATCH", FaultProxy.Call::drop);
+        proxy().once("GET", call -> call.reply(502, "bad gateway"))
+                .first(2, "GET", FaultProxy.Call::drop)
+                .once("PATCH", call -> call.replyStatus(503, "ServiceUnavailable"))
+                .once("PATCH", FaultProxy.Call::drop);
 
         fedctl.run(TAINT).ok();
 
@@ -91,8 +102,13 @@ class FaultsTest extends OnRealServer {
         given(Fixtures.cluster("bar"));
         proxy().always(method, call -> call.reply(503, "<html><body><h1>Back soon</h1></body></html>"));
 
-        assertThat(fedctl.run("taint clusters foo bar a:NoSchedule --parallel 1").failed()).contains("503", "Back soon").doesNotContain("<h1>");
-        assertThat(proxy().calls(method)).hasSizeBetween(2, 6).allMatch(call -> call.target().contains("/foo"));
+        assertThat(fedctl.run("taint clusters foo bar a:NoSchedule --parallel 1")
+                        .failed())
+                .contains("503", "Back soon")
+                .doesNotContain("<h1>");
+        assertThat(proxy().calls(method))
+                .hasSizeBetween(2, 6)
+                .allMatch(call -> call.target().contains("/foo"));
     }
 
     @Test
@@ -126,7 +142,9 @@ class FaultsTest extends OnRealServer {
 
         Ran ran = fedctl.run(TAINT + " --token not-the-token -v");
 
-        assertThat(ran.failed()).contains("Unauthorized", proxy().url(), "GET https://").doesNotContain("not-the-token");
+        assertThat(ran.failed())
+                .contains("Unauthorized", proxy().url(), "GET https://")
+                .doesNotContain("not-the-token");
         assertThat(proxy().calls()).hasSize(1);
     }
 
@@ -139,7 +157,8 @@ class FaultsTest extends OnRealServer {
 
     @Test
     void namesTheMissingPermission() {
-        assertThat(fedctl.run(TAINT + " --as nobody").failed()).contains("Forbidden", "\"nobody\" cannot get resource \"clusters\"");
+        assertThat(fedctl.run(TAINT + " --as nobody").failed())
+                .contains("Forbidden", "\"nobody\" cannot get resource \"clusters\"");
     }
 
     @Test
@@ -157,7 +176,9 @@ class FaultsTest extends OnRealServer {
     void tellsAServerWithoutTheClusterApiFromAMissingCluster() {
         proxy().always("", call -> call.rewrite("karmada", "absent"));
 
-        assertThat(fedctl.run(TAINT).failed()).contains("is not a Karmada control plane", "use the type managedclusters").doesNotContain("not found");
+        assertThat(fedctl.run(TAINT).failed())
+                .contains("is not a Karmada control plane", "use the type managedclusters")
+                .doesNotContain("not found");
     }
 
     @Test
@@ -183,7 +204,8 @@ class FaultsTest extends OnRealServer {
     void survivesEveryConnectionBreakingAtOnce() throws IOException {
         IntStream.range(0, 60).forEach(i -> given(Fixtures.cluster("c" + i)));
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(100))) {
-            CompletableFuture<Ran> run = Unchecked.inBackground(() -> fedctl.run("taint clusters --all a:NoSchedule --server https://" + relay.address()));
+            CompletableFuture<Ran> run = Unchecked.inBackground(
+                    () -> fedctl.run("taint clusters --all a:NoSchedule --server https://" + relay.address()));
             Unchecked.until(() -> !taintsOf("c0").isEmpty());
             relay.cut();
 

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
@@ -15,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The history, and undo. */
 class HistoryTest extends OnRealServer {
     private static final String CORDON = "cluster.karmada.io/unschedulable:NoSchedule";
@@ -29,7 +31,8 @@ class HistoryTest extends OnRealServer {
     void undoesItsOwnChangeAndNothingElse() {
         fedctl.run("cordon foo bar").ok();
         String cordoning = latestId();
-        fedctl.run("taint clusters foo a=new:NoSchedule b:NoExecute --overwrite").ok();
+        fedctl.run("taint clusters foo a=new:NoSchedule b:NoExecute --overwrite")
+                .ok();
         someoneSets("foo", "theirs:NoSchedule", "a=new:NoSchedule", "b:NoExecute@2026-01-01T00:00:00Z", CORDON);
 
         assertThat(fedctl.run("undo --dry-run --diff").ok()).contains("reverted (dry run)", "+  a=old", "-  a=new");
@@ -67,7 +70,8 @@ class HistoryTest extends OnRealServer {
 
     @Test
     void undoesNeitherADryRunNorARunOnAnotherServer() {
-        Path dry = fedctl.file("dry.json", fedctl.run("uncordon foo --dry-run -o report").ok());
+        Path dry = fedctl.file(
+                "dry.json", fedctl.run("uncordon foo --dry-run -o report").ok());
         assertThat(fedctl.run("undo -f " + dry).failed()).contains("dry run");
 
         fedctl.run("cordon bar").ok();
@@ -79,7 +83,12 @@ class HistoryTest extends OnRealServer {
     @Test
     void hasTheIntentOnDiskBeforeEachWrite() {
         List<JsonNode> intents = new CopyOnWriteArrayList<>();
-        proxy().always("PATCH", call -> intents.add(new Cli(home).run("history " + latestId() + " -o report").json().at("/changes/0")))
+        proxy().always(
+                        "PATCH",
+                        call -> intents.add(new Cli(home)
+                                .run("history " + latestId() + " -o report")
+                                .json()
+                                .at("/changes/0")))
                 .once("PATCH", call -> someoneSets("foo", "a=theirs:NoSchedule"));
 
         fedctl.run("taint clusters foo a=new:NoSchedule --overwrite").ok();
@@ -97,27 +106,39 @@ class HistoryTest extends OnRealServer {
 
         Ran all = fedctl.run("history --no-headers").exited(0);
 
-        assertThat(all.out().lines()).hasSize(2).first().asString().contains("admin", "karmada-apiserver", "1 cordoned", "second", "cordon bar");
+        assertThat(all.out().lines())
+                .hasSize(2)
+                .first()
+                .asString()
+                .contains("admin", "karmada-apiserver", "1 cordoned", "second", "cordon bar");
         assertThat(all.err()).contains("damaged history entry 20300103T000000Z-0000");
         assertThat(fedctl.run("history --cluster foo").ok()).contains("first").doesNotContain("second");
         assertThat(fedctl.run("history --since 1d").ok()).contains("second").doesNotContain("first");
         assertThat(fedctl.run("history 20300105T000000Z-0000 -o markdown").ok()).contains("| Reason | second |");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry))).isEqualTo("rw-------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry.getParent().getParent()))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(entry)))
+                .isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(
+                        Files.getPosixFilePermissions(entry.getParent().getParent())))
+                .isEqualTo("rwx------");
     }
 
     @Test
     void givesRunsOfTheSameInstantAnEntryEach() {
         fedctl.at("2030-01-01T00:00:00Z");
 
-        IntStream.range(0, 6).mapToObj(i -> Unchecked.inBackground(() -> fedctl.run("taint clusters bar t" + i + ":NoSchedule"))).toList().forEach(run -> run.join().ok());
+        IntStream.range(0, 6)
+                .mapToObj(i -> Unchecked.inBackground(() -> fedctl.run("taint clusters bar t" + i + ":NoSchedule")))
+                .toList()
+                .forEach(run -> run.join().ok());
 
         assertThat(fedctl.run("history -o name").ok().lines()).hasSize(6).doesNotHaveDuplicates();
     }
 
     @Test
     void goesOnWithAWarningWhenTheFolderCannotBeWritten() {
-        Ran ran = fedctl.with("XDG_STATE_HOME", fedctl.file("a-file", "")).run("cordon bar").exited(0);
+        Ran ran = fedctl.with("XDG_STATE_HOME", fedctl.file("a-file", ""))
+                .run("cordon bar")
+                .exited(0);
 
         assertThat(ran.err()).contains("not recorded in the history").hasLineCount(1);
         assertThat(taintsOf("bar")).containsExactly(CORDON);

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.cli.testkit.Cli;
@@ -12,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Karmada's rules where the recorded cases do not reach. Each case taints the cluster {@code a}. */
 class KarmadaRulesTest {
     private static final String DYNAMIC = "replicaScheduling: {weightPreference: {dynamicWeight: AvailableReplicas}}";
@@ -21,19 +23,30 @@ class KarmadaRulesTest {
     @TempDir
     Path home;
 
-    private final Map<String, ObjectNode> clusters = new TreeMap<>(Map.of("a", in("a", "east"), "b", in("b", "east"), "c", in("c", "west"), "d", in("d", "north")));
+    private final Map<String, ObjectNode> clusters = new TreeMap<>(
+            Map.of("a", in("a", "east"), "b", in("b", "east"), "c", in("c", "west"), "d", in("d", "north")));
 
     @Test
     void timesATaintByItsFirstTolerationAgainstEveryTaintThatThisMatches() {
         clusters.put("a", Fixtures.cluster("a", "old:NoExecute@2029-12-31T23:50:00Z"));
-        String tolerations = "{clusterTolerations: [{key: old, operator: Exists}, {operator: Exists, tolerationSeconds: 3600}, {key: m, operator: Exists}]}";
+        String tolerations =
+                "{clusterTolerations: [{key: old, operator: Exists}, {operator: Exists, tolerationSeconds: 3600}, {key: m, operator: Exists}]}";
 
-        assertThat(predict(Fixtures.binding("w", 1, tolerations, "{a: 1, b: 1, c: 1, d: 1}"), EVICT).get("evictsAt").asText()).isEqualTo("2030-01-01T00:50:00Z");
+        assertThat(predict(Fixtures.binding("w", 1, tolerations, "{a: 1, b: 1, c: 1, d: 1}"), EVICT)
+                        .get("evictsAt")
+                        .asText())
+                .isEqualTo("2030-01-01T00:50:00Z");
     }
 
     @Test
     void callsAWorkloadStrandedThatHasNowhereToGoLater() {
-        JsonNode prediction = predict(Fixtures.binding("w", 1, "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists, tolerationSeconds: 60}]}", "a: 1"), EVICT);
+        JsonNode prediction = predict(
+                Fixtures.binding(
+                        "w",
+                        1,
+                        "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists, tolerationSeconds: 60}]}",
+                        "a: 1"),
+                EVICT);
 
         assertThat(fate(prediction)).isEqualTo("evicted-later {a:1} stranded");
         assertThat(prediction.get("later")).isEqualTo(Fixtures.yaml("{evictedFrom: [a], after: {}}"));
@@ -41,12 +54,21 @@ class KarmadaRulesTest {
 
     @Test
     void neverEvictsWithoutAnAppliedPlacement() {
-        assertThat(fate(predict(Fixtures.with(Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"), "metadata: {annotations: null}"), EVICT))).isEqualTo("stays {a:2}");
+        assertThat(fate(predict(
+                        Fixtures.with(
+                                Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"), "metadata: {annotations: null}"),
+                        EVICT)))
+                .isEqualTo("stays {a:2}");
     }
 
     @Test
     void doesNotPlaceASuspendedBindingAgain() {
-        assertThat(fate(predict(Fixtures.with(Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"), "spec: {suspension: {scheduling: true}}"), EVICT))).isEqualTo("evicted {} stranded");
+        assertThat(fate(predict(
+                        Fixtures.with(
+                                Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"),
+                                "spec: {suspension: {scheduling: true}}"),
+                        EVICT)))
+                .isEqualTo("evicted {} stranded");
     }
 
     @Test
@@ -62,36 +84,58 @@ class KarmadaRulesTest {
         Fixtures.with(clusters.get("b"), "metadata: {deletionTimestamp: '2029-01-01T00:00:00Z'}");
         Fixtures.with(clusters.get("c"), "status: {apiEnablements: []}");
 
-        JsonNode prediction = predict(Fixtures.with(Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"), "spec: {gracefulEvictionTasks: [{fromCluster: d}]}"), EVICT);
+        JsonNode prediction = predict(
+                Fixtures.with(
+                        Fixtures.binding("w", 2, "{" + DYNAMIC + "}", "a: 2"),
+                        "spec: {gracefulEvictionTasks: [{fromCluster: d}]}"),
+                EVICT);
 
-        assertThat(prediction.get("why").asText()).contains("b is being deleted", "c does not serve apps/v1 Deployment", "d evicts it");
+        assertThat(prediction.get("why").asText())
+                .contains("b is being deleted", "c does not serve apps/v1 Deployment", "d evicts it");
     }
 
     @Test
     void countsRoomByNodeGradesWhereKarmadaHasThem() {
-        Fixtures.with(clusters.get("b"), "{spec: {resourceModels: [{grade: 1, ranges: [{name: cpu, min: 1500m}]}]}, status: {resourceSummary: {allocatableModelings: [{grade: 1, count: 3}]}}}");
-        ObjectNode binding = Fixtures.binding("w", 5, "{clusterAffinity: {clusterNames: [a, b]}, " + DYNAMIC + "}", "a: 5");
+        Fixtures.with(
+                clusters.get("b"),
+                "{spec: {resourceModels: [{grade: 1, ranges: [{name: cpu, min: 1500m}]}]}, status: {resourceSummary: {allocatableModelings: [{grade: 1, count: 3}]}}}");
+        ObjectNode binding =
+                Fixtures.binding("w", 5, "{clusterAffinity: {clusterNames: [a, b]}, " + DYNAMIC + "}", "a: 5");
 
-        assertThat(predict(Fixtures.with(binding, "spec: {replicaRequirements: {resourceRequest: {cpu: 1}}}"), EVICT).get("why").asText()).contains("room for 3 of the 5");
+        assertThat(predict(Fixtures.with(binding, "spec: {replicaRequirements: {resourceRequest: {cpu: 1}}}"), EVICT)
+                        .get("why")
+                        .asText())
+                .contains("room for 3 of the 5");
     }
 
     @Test
     void fillsOneOverflowTierBeforeTheNext() {
-        String tiers = "clusterAffinities: [{affinityName: t, clusterNames: [a, b], overflowAffinities: [{clusterNames: [c]}, {clusterNames: [d]}]}]";
+        String tiers =
+                "clusterAffinities: [{affinityName: t, clusterNames: [a, b], overflowAffinities: [{clusterNames: [c]}, {clusterNames: [d]}]}]";
 
-        assertThat(fate(predict(Fixtures.binding("w", 130, "{" + tiers + ", " + DYNAMIC + "}", "{a: 120, b: 10}"), EVICT))).isEqualTo("evicted {b:110,c:20}");
+        assertThat(fate(predict(
+                        Fixtures.binding("w", 130, "{" + tiers + ", " + DYNAMIC + "}", "{a: 120, b: 10}"), EVICT)))
+                .isEqualTo("evicted {b:110,c:20}");
     }
 
     @Test
     void spreadsOverRegionsWithIncumbentsFirst() {
-        String spread = "{spreadConstraints: [{spreadByField: region, minGroups: %d, maxGroups: %<d}, {spreadByField: cluster, minGroups: 2, maxGroups: 3}], clusterAffinity: {exclude: [%s]}}";
+        String spread =
+                "{spreadConstraints: [{spreadByField: region, minGroups: %d, maxGroups: %<d}, {spreadByField: cluster, minGroups: 2, maxGroups: 3}], clusterAffinity: {exclude: [%s]}}";
 
-        assertThat(fate(predict(Fixtures.binding("w", 1, spread.formatted(2, "x"), "{a: 1, c: 1}"), EVICT))).isEqualTo("evicted {b:1,c:1}");
-        assertThat(fate(predict(Fixtures.binding("w", 1, spread.formatted(3, "b"), "{a: 1, c: 1, d: 1}"), EVICT))).isEqualTo("evicted {c:1,d:1} stranded");
+        assertThat(fate(predict(Fixtures.binding("w", 1, spread.formatted(2, "x"), "{a: 1, c: 1}"), EVICT)))
+                .isEqualTo("evicted {b:1,c:1}");
+        assertThat(fate(predict(Fixtures.binding("w", 1, spread.formatted(3, "b"), "{a: 1, c: 1, d: 1}"), EVICT)))
+                .isEqualTo("evicted {c:1,d:1} stranded");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{spreadConstraints: [{spreadByLabel: rack}]}", "{workloadAffinity: {antiAffinity: {groupByLabelKey: a}}}", "{replicaScheduling: {replicaSchedulingType: Novel}}"})
+    @ValueSource(
+            strings = {
+                "{spreadConstraints: [{spreadByLabel: rack}]}",
+                "{workloadAffinity: {antiAffinity: {groupByLabelKey: a}}}",
+                "{replicaScheduling: {replicaSchedulingType: Novel}}"
+            })
     void doesNotGuess(String placement) {
         JsonNode prediction = predict(Fixtures.binding("w", 1, placement, "a: 1"), EVICT);
 
@@ -100,12 +144,21 @@ class KarmadaRulesTest {
     }
 
     private JsonNode predict(ObjectNode binding, String taint) {
-        String fleet = Fixtures.list(Stream.concat(clusters.values().stream(), Stream.of(binding)).toList());
-        return new Cli(home).at("2030-01-01T00:00:00Z").withStdin(fleet).run("--offline - taint clusters a --impact -o report " + taint).exited(0).json().at("/impact/0");
+        String fleet = Fixtures.list(
+                Stream.concat(clusters.values().stream(), Stream.of(binding)).toList());
+        return new Cli(home)
+                .at("2030-01-01T00:00:00Z")
+                .withStdin(fleet)
+                .run("--offline - taint clusters a --impact -o report " + taint)
+                .exited(0)
+                .json()
+                .at("/impact/0");
     }
 
     private static String fate(JsonNode prediction) {
-        return (prediction.get("verdict") + " " + prediction.get("after") + (prediction.get("stranded").asBoolean() ? " stranded" : "")).replace("\"", "");
+        return (prediction.get("verdict") + " " + prediction.get("after")
+                        + (prediction.get("stranded").asBoolean() ? " stranded" : ""))
+                .replace("\"", "");
     }
 
     private static ObjectNode in(String name, String region) {

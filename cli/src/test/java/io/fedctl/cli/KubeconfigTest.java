@@ -1,5 +1,8 @@
 package io.fedctl.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.net.httpserver.HttpServer;
 import io.fedctl.cli.testkit.BesideKubectl;
 import io.fedctl.cli.testkit.Checkout;
@@ -16,8 +19,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Which server a kubeconfig and the flags lead to. */
 class KubeconfigTest extends BesideKubectl {
     private String admin;
@@ -32,8 +34,13 @@ class KubeconfigTest extends BesideKubectl {
     void mergesFilesWithTheFirstDefinitionWinningAndPathsRelativeToIt() throws IOException {
         fedctl.file("one/ca.crt", Files.readAllBytes(plane.file("ca.crt")));
         fedctl.file("two/token", plane.token() + "\n");
-        Path one = fedctl.file("one/config", "clusters: [{name: c, cluster: {server: '%s', certificate-authority: ca.crt}}]".formatted(plane.server()));
-        Path two = fedctl.file("two/config", ControlPlane.kubeconfigWith("server: '" + plane.server() + "/wrong'", "tokenFile: token"));
+        Path one = fedctl.file(
+                "one/config",
+                "clusters: [{name: c, cluster: {server: '%s', certificate-authority: ca.crt}}]"
+                        .formatted(plane.server()));
+        Path two = fedctl.file(
+                "two/config",
+                ControlPlane.kubeconfigWith("server: '" + plane.server() + "/wrong'", "tokenFile: token"));
         fedctl.with("KUBECONFIG", home.resolve("missing") + "::" + one + ":" + two);
 
         assertBothAre("admin", "");
@@ -42,14 +49,19 @@ class KubeconfigTest extends BesideKubectl {
     @Test
     void fallsBackToTheHomeFolderAndIgnoresFabric8sVariables() {
         fedctl.file(".kube/config", ControlPlane.kubeconfigWith(cluster, admin));
-        fedctl.with("KUBECONFIG", null).with("KUBERNETES_MASTER", plane.server() + "/wrong").with("KUBERNETES_AUTH_TOKEN", "wrong").with("KUBERNETES_IMPERSONATE_USERNAME", "wrong");
+        fedctl.with("KUBECONFIG", null)
+                .with("KUBERNETES_MASTER", plane.server() + "/wrong")
+                .with("KUBERNETES_AUTH_TOKEN", "wrong")
+                .with("KUBERNETES_IMPERSONATE_USERNAME", "wrong");
 
         assertBothAre("admin", "");
     }
 
     @Test
     void readsTheYamlThatKubectlReads() {
-        String authority = Base64.getMimeEncoder().encodeToString(Checkout.read(plane.file("ca.crt")).getBytes(UTF_8)).replace("\r\n", "\\n");
+        String authority = Base64.getMimeEncoder()
+                .encodeToString(Checkout.read(plane.file("ca.crt")).getBytes(UTF_8))
+                .replace("\r\n", "\\n");
         String text = """
                 current-context: first-of-two
                 current-context: test
@@ -64,7 +76,9 @@ class KubeconfigTest extends BesideKubectl {
                 current-context: second-document
                 """.formatted(plane.server(), authority, admin);
         Path comments = fedctl.file("comments", "# nothing here\n");
-        fedctl.with("KUBECONFIG", comments + ":" + fedctl.file("odd", text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16)));
+        fedctl.with(
+                "KUBECONFIG",
+                comments + ":" + fedctl.file("odd", text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16)));
 
         assertBothAre("admin", "");
     }
@@ -78,7 +92,8 @@ class KubeconfigTest extends BesideKubectl {
 
     @Test
     void doesNotPassOverADanglingCurrentContext() {
-        fedctl.with("KUBECONFIG", fedctl.file("first", "current-context: gone") + ":" + home.resolve("config/kubeconfig"));
+        fedctl.with(
+                "KUBECONFIG", fedctl.file("first", "current-context: gone") + ":" + home.resolve("config/kubeconfig"));
 
         assertThat(fedctl.run("cordon foo").failed()).contains("context \"gone\" does not exist");
     }
@@ -95,14 +110,25 @@ class KubeconfigTest extends BesideKubectl {
     void usesAPodsServiceAccount() throws IOException {
         fedctl.file("serviceaccount/token", serviceAccountToken("pod"));
         fedctl.file("serviceaccount/ca.crt", Files.readAllBytes(plane.file("ca.crt")));
-        fedctl.with("KUBECONFIG", null).with("KUBERNETES_SERVICE_HOST", "127.0.0.1").with("KUBERNETES_SERVICE_PORT", plane.server().getPort());
+        fedctl.with("KUBECONFIG", null)
+                .with("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+                .with("KUBERNETES_SERVICE_PORT", plane.server().getPort());
 
-        assertThat(fedctl.run("cordon foo --reason test -o report").exited(0).json().get("user").asText()).isEqualTo("system:serviceaccount:kube-public:pod");
+        assertThat(fedctl.run("cordon foo --reason test -o report")
+                        .exited(0)
+                        .json()
+                        .get("user")
+                        .asText())
+                .isEqualTo("system:serviceaccount:kube-public:pod");
     }
 
     @Test
     void keepsAPathPrefix() {
-        proxy().always("", call -> call.rewrite("^(/k8s/clusters/c-1)?", call.target().startsWith("/k8s/clusters/c-1/api") ? "" : "/wrong"));
+        proxy().always(
+                        "",
+                        call -> call.rewrite(
+                                "^(/k8s/clusters/c-1)?",
+                                call.target().startsWith("/k8s/clusters/c-1/api") ? "" : "/wrong"));
         use("server: '" + proxy().url() + "/k8s/clusters/c-1/', certificate-authority: " + plane.file("ca.crt"), admin);
 
         assertThat(fedctl.run("cordon foo").ok()).isEqualTo("cluster/foo cordoned\n");
@@ -114,7 +140,10 @@ class KubeconfigTest extends BesideKubectl {
         String server = "--server " + plane.server() + " --certificate-authority " + plane.file("ca.crt");
 
         assertBothAre("admin", server + " --token " + plane.token());
-        assertBothAre("admin", server + " --client-certificate " + plane.file("admin.crt") + " --client-key " + plane.file("admin.key"));
+        assertBothAre(
+                "admin",
+                server + " --client-certificate " + plane.file("admin.crt") + " --client-key "
+                        + plane.file("admin.key"));
         assertThat(fedctl.run("history -o json").ok()).contains("REDACTED").doesNotContain(plane.token());
     }
 
@@ -146,9 +175,13 @@ class KubeconfigTest extends BesideKubectl {
         assertBothRefuse("--tls-server-name other.test", "valid for", "not other.test");
 
         String url = proxy().url().replace("127.0.0.1", "localhost");
-        use("server: " + url + ", tls-server-name: karmada.test, certificate-authority: " + plane.file("ca.crt"), admin);
+        use(
+                "server: " + url + ", tls-server-name: karmada.test, certificate-authority: " + plane.file("ca.crt"),
+                admin);
         fedctl.run("cordon foo").ok();
-        assertThat(proxy().calls()).isNotEmpty().allMatch(call -> call.serverName().equals("karmada.test"));
+        assertThat(proxy().calls())
+                .isNotEmpty()
+                .allMatch(call -> call.serverName().equals("karmada.test"));
     }
 
     @Test
@@ -177,7 +210,9 @@ class KubeconfigTest extends BesideKubectl {
     @Test
     void refusesByNameWhatItDoesNotSupport() {
         use(cluster + ", proxy-url: 'socks5://me:secret@127.0.0.1:1'", admin);
-        assertThat(fedctl.run("cordon foo").failed()).contains("proxy-url", "socks5").doesNotContain("secret");
+        assertThat(fedctl.run("cordon foo").failed())
+                .contains("proxy-url", "socks5")
+                .doesNotContain("secret");
 
         use(cluster, "auth-provider: {name: gcp}");
         assertThat(fedctl.run("cordon foo").failed()).contains("auth-provider \"gcp\" is not supported");
@@ -197,7 +232,9 @@ class KubeconfigTest extends BesideKubectl {
         });
         plain.start();
         try {
-            fedctl.run("cordon foo --server http://127.0.0.1:" + plain.getAddress().getPort()).failed();
+            fedctl.run("cordon foo --server http://127.0.0.1:"
+                            + plain.getAddress().getPort())
+                    .failed();
 
             assertThat(headers).contains("User-agent").doesNotContain("Authorization", "Upgrade");
         } finally {

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
@@ -12,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Nodes, as kubectl treats them and further. */
 class NodesTest extends OnRealServer {
     @BeforeEach
@@ -23,8 +25,13 @@ class NodesTest extends OnRealServer {
     @Test
     void printsAndStoresWhatKubectlDoes() {
         given(Fixtures.node("n2"));
-        for (String change : List.of("a=1:PreferNoSchedule b:NoExecute", "a=2:PreferNoSchedule --overwrite", "c:NoSchedule b-", "a:PreferNoSchedule-")) {
-            assertThat(fedctl.run("taint nodes n1 " + change).ok()).isEqualTo(plane.kubectl("taint nodes n2 " + change).ok().replace("n2", "n1"));
+        for (String change : List.of(
+                "a=1:PreferNoSchedule b:NoExecute",
+                "a=2:PreferNoSchedule --overwrite",
+                "c:NoSchedule b-",
+                "a:PreferNoSchedule-")) {
+            assertThat(fedctl.run("taint nodes n1 " + change).ok())
+                    .isEqualTo(plane.kubectl("taint nodes n2 " + change).ok().replace("n2", "n1"));
             assertThat(storedNode("n1").get("spec")).isEqualTo(storedNode("n2").get("spec"));
         }
     }
@@ -55,7 +62,8 @@ class NodesTest extends OnRealServer {
 
     @Test
     void waitsForANodeThatHasNotJoinedYet() {
-        assertThat(fedctl.run("wait nodes late --for=ready --timeout 0").failed()).contains("has not joined");
+        assertThat(fedctl.run("wait nodes late --for=ready --timeout 0").failed())
+                .contains("has not joined");
         FaultProxy proxy = proxy();
         CompletableFuture<Ran> wait = Unchecked.inBackground(() -> fedctl.run("wait nodes late --for=ready"));
         Unchecked.until(() -> proxy.calls().size() > 1);
@@ -79,19 +87,30 @@ class NodesTest extends OnRealServer {
 
     @Test
     void listsThePodsThatATaintEvictsAndWhen() {
-        Map.of("now", "", "later", "{key: m, operator: Exists, effect: NoExecute, tolerationSeconds: 60}", "never", "{operator: Exists}").forEach((name, toleration) -> plane.create("""
+        Map.of(
+                        "now",
+                        "",
+                        "later",
+                        "{key: m, operator: Exists, effect: NoExecute, tolerationSeconds: 60}",
+                        "never",
+                        "{operator: Exists}")
+                .forEach((name, toleration) -> plane.create("""
                 apiVersion: v1
                 kind: Pod
                 metadata: {name: %s, namespace: default}
                 spec: {nodeName: n1, containers: [{name: c, image: i, env: [{name: A, value: s3cret}]}], tolerations: [%s]}
                 """.formatted(name, toleration)));
 
-        Ran ran = fedctl.at("2030-01-01T00:00:00Z").run("taint nodes n1 m:NoExecute --dry-run --impact -o report").exited(0);
+        Ran ran = fedctl.at("2030-01-01T00:00:00Z")
+                .run("taint nodes n1 m:NoExecute --dry-run --impact -o report")
+                .exited(0);
 
         assertThat(ran.json().findValuesAsText("verdict")).containsExactly("evicted", "evicted-later", "stays");
         assertThat(ran.json().at("/impact/1/evictsAt").asText()).isEqualTo("2030-01-01T00:01:00Z");
         assertThat(ran.err()).contains("disruption budgets");
-        assertThat(fedctl.run("snapshot --type nodes").ok()).contains("tolerationSeconds").doesNotContain("s3cret");
+        assertThat(fedctl.run("snapshot --type nodes").ok())
+                .contains("tolerationSeconds")
+                .doesNotContain("s3cret");
     }
 
     @Test

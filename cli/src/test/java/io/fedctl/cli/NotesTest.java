@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Cli;
@@ -9,7 +11,7 @@ import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Who, when and why; and taints that expire. */
 class NotesTest extends OnRealServer {
     private static final String NOTES = "fedctl.io/taint-notes";
@@ -31,7 +33,8 @@ class NotesTest extends OnRealServer {
                 version: 1
                 notes: [{key: m, value: "", effect: NoExecute, by: admin, at: "2030-01-01T10:00:00Z", reason: CHG-1, expires: "2030-01-01T14:00:00Z"}]
                 """));
-        assertThat(fedctl.at("2030-01-01T11:30:00Z").run("get taints").ok()).containsPattern("m +<none> +NoExecute +1h30m +admin +2h30m +CHG-1");
+        assertThat(fedctl.at("2030-01-01T11:30:00Z").run("get taints").ok())
+                .containsPattern("m +<none> +NoExecute +1h30m +admin +2h30m +CHG-1");
         assertThat(fedctl.at("2030-01-02T00:00:00Z").run("get taints").ok()).contains("expired");
     }
 
@@ -58,7 +61,10 @@ class NotesTest extends OnRealServer {
 
     @Test
     void undoKeepsANoteThatWasAddedSince() {
-        String first = fedctl.run("taint clusters foo a:NoSchedule --reason first -o report").json().get("id").asText();
+        String first = fedctl.run("taint clusters foo a:NoSchedule --reason first -o report")
+                .json()
+                .get("id")
+                .asText();
         fedctl.run("taint clusters foo b:NoSchedule --reason second").ok();
 
         fedctl.run("undo " + first).ok();
@@ -86,7 +92,11 @@ class NotesTest extends OnRealServer {
     void sparesATaintThatWasRenewedAMomentAgo() {
         fedctl.run("taint clusters foo m:NoSchedule --ttl 1h").ok();
         Cli colleague = new Cli(home).with("KUBECONFIG", plane.kubeconfig()).at("2030-01-01T12:00:00Z");
-        proxy().once("PATCH", call -> colleague.run("taint clusters foo m:NoSchedule --ttl 1h --overwrite").ok());
+        proxy().once(
+                        "PATCH",
+                        call -> colleague
+                                .run("taint clusters foo m:NoSchedule --ttl 1h --overwrite")
+                                .ok());
 
         assertThat(fedctl.at("2030-01-01T12:00:00Z").run("expire").ok()).isEqualTo("cluster/foo unchanged\n");
         assertThat(taintsOf("foo")).contains("m:NoSchedule");
@@ -106,7 +116,10 @@ class NotesTest extends OnRealServer {
         String later = "{\"version\":2,\"notes\":[{\"key\":\"kept\",\"effect\":\"NoSchedule\"}]}";
         annotate(NOTES, later);
 
-        assertThat(fedctl.run("taint clusters foo m:NoSchedule kept- --reason why").exited(0).err()).contains("later fedctl");
+        assertThat(fedctl.run("taint clusters foo m:NoSchedule kept- --reason why")
+                        .exited(0)
+                        .err())
+                .contains("later fedctl");
         assertThat(notes()).isEqualTo(later);
     }
 
@@ -114,7 +127,10 @@ class NotesTest extends OnRealServer {
     void setsTheTaintButNoNotePastTheAnnotationLimit() {
         annotate("filler", "x".repeat(256 * 1024 - 50));
 
-        assertThat(fedctl.run("taint clusters foo m:NoSchedule --reason why").exited(0).err()).contains("256 KiB");
+        assertThat(fedctl.run("taint clusters foo m:NoSchedule --reason why")
+                        .exited(0)
+                        .err())
+                .contains("256 KiB");
         assertThat(taintsOf("foo")).contains("m:NoSchedule");
     }
 

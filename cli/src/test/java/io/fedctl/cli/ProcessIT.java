@@ -1,5 +1,8 @@
 package io.fedctl.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
@@ -17,8 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The launcher, and what only a real process shows: signals, pipes, terminals and true concurrency. */
 class ProcessIT extends OnRealServer {
     private static final String LAUNCHER = Checkout.path("fedctl");
@@ -32,7 +34,10 @@ class ProcessIT extends OnRealServer {
     void twentySimultaneousWritersAllSucceedAndLoseNothing() {
         launch("version").ok();
 
-        IntStream.range(0, 20).mapToObj(i -> start("taint clusters foo t" + i + ":NoSchedule")).toList().forEach(writer -> Ran.of(writer).ok());
+        IntStream.range(0, 20)
+                .mapToObj(i -> start("taint clusters foo t" + i + ":NoSchedule"))
+                .toList()
+                .forEach(writer -> Ran.of(writer).ok());
 
         assertThat(taintsOf("foo")).hasSize(20);
         assertThat(fedctl.run("history -o name").ok()).hasLineCount(20);
@@ -40,9 +45,13 @@ class ProcessIT extends OnRealServer {
 
     @Test
     void simultaneousProcessesTakeTurnsOnAFile() {
-        String offline = "--offline " + fedctl.file("fleet.json", Fixtures.cluster("foo").toString());
+        String offline =
+                "--offline " + fedctl.file("fleet.json", Fixtures.cluster("foo").toString());
 
-        IntStream.range(0, 6).mapToObj(i -> start(offline + " --in-place taint clusters foo t" + i + ":NoSchedule")).toList().forEach(writer -> Ran.of(writer).ok());
+        IntStream.range(0, 6)
+                .mapToObj(i -> start(offline + " --in-place taint clusters foo t" + i + ":NoSchedule"))
+                .toList()
+                .forEach(writer -> Ran.of(writer).ok());
 
         assertThat(fedctl.run(offline + " get taints --no-headers").ok()).hasLineCount(6);
     }
@@ -51,7 +60,9 @@ class ProcessIT extends OnRealServer {
     void runsThroughASymlinkFromAnyFolderInAnyLocale() throws IOException {
         Files.createSymbolicLink(home.resolve("my link"), Path.of(LAUNCHER));
 
-        assertThat(shell("LC_ALL=C './my link' cordon foo --reason \"$(printf 'caf\\303\\251')\"").ok()).isEqualTo("cluster/foo cordoned\n");
+        assertThat(shell("LC_ALL=C './my link' cordon foo --reason \"$(printf 'caf\\303\\251')\"")
+                        .ok())
+                .isEqualTo("cluster/foo cordoned\n");
         assertThat(fedctl.run("get taints").ok()).contains("café");
     }
 
@@ -65,7 +76,9 @@ class ProcessIT extends OnRealServer {
         given(Fixtures.cluster("baz"));
 
         // A process that a build starts may inherit an ignored SIGINT.
-        running.complete(fedctl.process(Cli.words("env --default-signal=INT '" + LAUNCHER + "' cordon foo bar baz --parallel 1")).start());
+        running.complete(
+                fedctl.process(Cli.words("env --default-signal=INT '" + LAUNCHER + "' cordon foo bar baz --parallel 1"))
+                        .start());
 
         Ran ran = Ran.of(running.join()).exited(130);
         assertThat(ran.out()).isEqualTo("cluster/foo cordoned\n");
@@ -102,13 +115,23 @@ class ProcessIT extends OnRealServer {
                 echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "'$token'"}}'
                 """);
         try (Relay relay = Relay.asProxy(plane.server().getPort())) {
-            String cluster = "server: %s, certificate-authority: %s, proxy-url: 'http://me:p%%40ss@%s'".formatted(plane.server(), plane.file("ca.crt"), relay.address());
-            fedctl.with("KUBECONFIG", fedctl.file("config", ControlPlane.kubeconfigWith(cluster, "exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Always, command: ./plugin}")));
+            String cluster = "server: %s, certificate-authority: %s, proxy-url: 'http://me:p%%40ss@%s'"
+                    .formatted(plane.server(), plane.file("ca.crt"), relay.address());
+            fedctl.with(
+                    "KUBECONFIG",
+                    fedctl.file(
+                            "config",
+                            ControlPlane.kubeconfigWith(
+                                    cluster,
+                                    "exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Always, command: ./plugin}")));
 
-            String screen = shell("chmod +x plugin; echo " + plane.token() + " | FEDCTL=$0 script -qec '\"$FEDCTL\" cordon foo' /dev/null").ok();
+            String screen = shell("chmod +x plugin; echo " + plane.token()
+                            + " | FEDCTL=$0 script -qec '\"$FEDCTL\" cordon foo' /dev/null")
+                    .ok();
 
             assertThat(screen).contains("Your token?", "cluster/foo cordoned");
-            assertThat(relay.connects().get(0)).contains("Basic " + Base64.getEncoder().encodeToString("me:p@ss".getBytes(UTF_8)));
+            assertThat(relay.connects().get(0))
+                    .contains("Basic " + Base64.getEncoder().encodeToString("me:p@ss".getBytes(UTF_8)));
         }
     }
 

@@ -1,5 +1,8 @@
 package io.fedctl.cli;
 
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
@@ -17,8 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.toMap;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What a real Karmada did to generated fleets, which the prediction must match exactly. */
 class RecordedImpactCasesTest {
     @TempDir
@@ -33,9 +35,16 @@ class RecordedImpactCasesTest {
     }
 
     private void check(Path before) {
-        JsonNode recorded = Json.tryParse(Checkout.read(Path.of(before.toString().replace("-before", "-after"))));
-        JsonNode report = new Cli(home).run(String.join(" ", Json.strings(recorded.get("args"))) + " --dry-run --impact -o report --offline '" + before + "'").exited(0).json();
-        Map<String, JsonNode> predictions = report.get("impact").valueStream().collect(toMap(each -> each.get("binding").asText(), each -> each));
+        JsonNode recorded =
+                Json.tryParse(Checkout.read(Path.of(before.toString().replace("-before", "-after"))));
+        JsonNode report = new Cli(home)
+                .run(String.join(" ", Json.strings(recorded.get("args"))) + " --dry-run --impact -o report --offline '"
+                        + before + "'")
+                .exited(0)
+                .json();
+        Map<String, JsonNode> predictions = report.get("impact")
+                .valueStream()
+                .collect(toMap(each -> each.get("binding").asText(), each -> each));
 
         Map<String, List<Object>> expected = new TreeMap<>();
         Map<String, List<Object>> predicted = new TreeMap<>();
@@ -45,12 +54,22 @@ class RecordedImpactCasesTest {
             if (really == null) {
                 continue;
             }
-            boolean stranded = !really.get("evictedFrom").isEmpty() && !really.get("scheduled").asText().equals("Success");
-            expected.put(name, List.of(Set.copyOf(Json.strings(really.get("evictedFrom"))), really.get("clusters"), stranded));
-            predicted.put(name, predictions.containsKey(name) ? soon(predictions.get(name)) : List.of(Set.of(), placementOf(binding), false));
+            boolean stranded = !really.get("evictedFrom").isEmpty()
+                    && !really.get("scheduled").asText().equals("Success");
+            expected.put(
+                    name,
+                    List.of(Set.copyOf(Json.strings(really.get("evictedFrom"))), really.get("clusters"), stranded));
+            predicted.put(
+                    name,
+                    predictions.containsKey(name)
+                            ? soon(predictions.get(name))
+                            : List.of(Set.of(), placementOf(binding), false));
         }
-        assertThat(predicted).hasSameSizeAs(recorded.get("bindings").properties()).isEqualTo(expected);
-        assertThat(predictions.values()).noneMatch(each -> each.get("verdict").asText().equals("unknown"));
+        assertThat(predicted)
+                .hasSameSizeAs(recorded.get("bindings").properties())
+                .isEqualTo(expected);
+        assertThat(predictions.values())
+                .noneMatch(each -> each.get("verdict").asText().equals("unknown"));
     }
 
     /** The recording ended before any toleration ran out. */
@@ -61,7 +80,9 @@ class RecordedImpactCasesTest {
 
     private static JsonNode placementOf(JsonNode binding) {
         ObjectNode placement = Json.object();
-        binding.at("/spec/clusters").forEach(each -> placement.put(each.get("name").asText(), each.path("replicas").asInt()));
+        binding.at("/spec/clusters")
+                .forEach(each -> placement.put(
+                        each.get("name").asText(), each.path("replicas").asInt()));
         return placement;
     }
 }

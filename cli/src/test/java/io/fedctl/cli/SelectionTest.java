@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
@@ -14,14 +16,18 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Whole fleets in one command. */
 class SelectionTest extends OnRealServer {
     @BeforeEach
     void givenAFleet() {
         given(
-                Fixtures.with(Fixtures.cluster("a", "x=1:NoSchedule"), "{metadata: {labels: {env: prod, tier: '1'}}, spec: {provider: aws, region: eu, zones: [eu-1, eu-2]}}"),
-                Fixtures.with(Fixtures.cluster("b", "x=2:NoExecute"), "{metadata: {labels: {env: dev, tier: '10'}}, spec: {provider: gcp, region: eu}}"),
+                Fixtures.with(
+                        Fixtures.cluster("a", "x=1:NoSchedule"),
+                        "{metadata: {labels: {env: prod, tier: '1'}}, spec: {provider: aws, region: eu, zones: [eu-1, eu-2]}}"),
+                Fixtures.with(
+                        Fixtures.cluster("b", "x=2:NoExecute"),
+                        "{metadata: {labels: {env: dev, tier: '10'}}, spec: {provider: gcp, region: eu}}"),
                 Fixtures.cluster("c"));
     }
 
@@ -42,22 +48,30 @@ class SelectionTest extends OnRealServer {
             """)
     void selectsTheSameOnlineAndOffline(String selection, String names) {
         Path snapshot = fedctl.file("fleet.json", fedctl.run("snapshot").ok());
-        List<String> expected = Stream.of(names.split(" ")).map(name -> "cluster/" + name).toList();
+        List<String> expected =
+                Stream.of(names.split(" ")).map(name -> "cluster/" + name).toList();
 
-        assertThat(fedctl.run("cordon --dry-run -o name " + selection).ok().lines()).isEqualTo(expected);
-        assertThat(fedctl.run("cordon -o name --offline " + snapshot + " " + selection).ok().lines()).isEqualTo(expected);
+        assertThat(fedctl.run("cordon --dry-run -o name " + selection).ok().lines())
+                .isEqualTo(expected);
+        assertThat(fedctl.run("cordon -o name --offline " + snapshot + " " + selection)
+                        .ok()
+                        .lines())
+                .isEqualTo(expected);
     }
 
     @Test
     void saysPlainlyThatNothingMatches() {
-        assertThat(fedctl.run("cordon -l env=none")).isEqualTo(new Ran(0, "", "No clusters found: nothing matches env=none.\n"));
+        assertThat(fedctl.run("cordon -l env=none"))
+                .isEqualTo(new Ran(0, "", "No clusters found: nothing matches env=none.\n"));
     }
 
     @Test
     void pagesThroughAListWhoseTokenExpires() {
-        proxy().always("limit=", call -> call.rewrite("limit=500", "limit=1")).once("continue=", call -> call.replyStatus(410, "Expired"));
+        proxy().always("limit=", call -> call.rewrite("limit=500", "limit=1"))
+                .once("continue=", call -> call.replyStatus(410, "Expired"));
 
-        assertThat(fedctl.run("cordon --all").ok()).isEqualTo("cluster/a cordoned\ncluster/b cordoned\ncluster/c cordoned\n");
+        assertThat(fedctl.run("cordon --all").ok())
+                .isEqualTo("cluster/a cordoned\ncluster/b cordoned\ncluster/c cordoned\n");
         assertThat(proxy().methods()).containsExactly("GET", "GET", "GET", "GET", "GET", "PATCH", "PATCH", "PATCH");
     }
 
@@ -80,7 +94,8 @@ class SelectionTest extends OnRealServer {
             inFlight.decrementAndGet();
         });
 
-        assertThat(fedctl.run("cordon c a b a --parallel 2 -o name").ok()).isEqualTo("cluster/c\ncluster/a\ncluster/b\n");
+        assertThat(fedctl.run("cordon c a b a --parallel 2 -o name").ok())
+                .isEqualTo("cluster/c\ncluster/a\ncluster/b\n");
         assertThat(most).hasValue(2);
     }
 
@@ -90,7 +105,8 @@ class SelectionTest extends OnRealServer {
 
         assertThat(fedctl.run(command).ok()).isEqualTo("cluster/a unchanged\ncluster/c tainted\n");
         assertThat(fedctl.run(command).ok()).isEqualTo("cluster/a unchanged\ncluster/c unchanged\n");
-        assertThat(fedctl.run("taint clusters a x=9:NoSchedule --idempotent").failed()).contains("--overwrite");
+        assertThat(fedctl.run("taint clusters a x=9:NoSchedule --idempotent").failed())
+                .contains("--overwrite");
     }
 
     @Test
@@ -110,9 +126,14 @@ class SelectionTest extends OnRealServer {
                 b      True    no         eu       x=2:NoExecute
                 c      True    no         <none>   <none>
                 """);
-        assertThat(fedctl.run("get clusters --taint x:NoExecute --no-headers -o wide").ok()).startsWith("b ").contains("gcp", "env=dev").hasLineCount(1);
+        assertThat(fedctl.run("get clusters --taint x:NoExecute --no-headers -o wide")
+                        .ok())
+                .startsWith("b ")
+                .contains("gcp", "env=dev")
+                .hasLineCount(1);
         assertThat(fedctl.run("get clusters -o json").json().get("items")).hasSize(3);
-        assertThat(Fixtures.yaml(fedctl.run("get cluster/a -o yaml").ok()).get("metadata")).isEqualTo(((ObjectNode) stored("a").get("metadata")).without("managedFields"));
+        assertThat(Fixtures.yaml(fedctl.run("get cluster/a -o yaml").ok()).get("metadata"))
+                .isEqualTo(((ObjectNode) stored("a").get("metadata")).without("managedFields"));
         assertThat(fedctl.run("get clusters a nope").failed()).contains("\"nope\" not found");
     }
 

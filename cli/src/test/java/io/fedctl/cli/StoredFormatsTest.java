@@ -1,7 +1,11 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
@@ -12,9 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
 
 /** The files in {@code formats/} were written by a release. They are never edited: every later one must read them. */
 class StoredFormatsTest {
@@ -37,26 +38,42 @@ class StoredFormatsTest {
 
     @Test
     void opensASnapshot() {
-        assertThat(new Cli(home).run("get workloads" + SNAPSHOT).ok()).containsPattern("foo +payments +StatefulSet +ledger +3 +due");
+        assertThat(new Cli(home).run("get workloads" + SNAPSHOT).ok())
+                .containsPattern("foo +payments +StatefulSet +ledger +3 +due");
     }
 
     @Test
     void opensNotes() {
         ObjectNode cluster = Fixtures.cluster("foo", "maintenance=true:NoExecute");
-        cluster.withObject("/metadata/annotations").put("fedctl.io/taint-notes", Checkout.read(Checkout.resource("formats/notes-v1.json")));
+        cluster.withObject("/metadata/annotations")
+                .put("fedctl.io/taint-notes", Checkout.read(Checkout.resource("formats/notes-v1.json")));
 
-        assertThat(new Cli(home).withStdin(cluster.toString()).run("get taints -o wide --offline -").ok()).contains("2026-12-25T12:16:58Z", "admin", "2026-12-25T16:16:58Z", "CHG-1234");
+        assertThat(new Cli(home)
+                        .withStdin(cluster.toString())
+                        .run("get taints -o wide --offline -")
+                        .ok())
+                .contains("2026-12-25T12:16:58Z", "admin", "2026-12-25T16:16:58Z", "CHG-1234");
     }
 
     @Test
     void opensAPlan() {
-        assertThat(new Cli(home).run("diff -f '" + Checkout.resource("formats/taintplan-v1.yaml") + "'" + EXAMPLE).exited(1).out()).contains("+  dedicated=gpu:NoSchedule", "+  compliance: pci");
+        assertThat(new Cli(home)
+                        .run("diff -f '" + Checkout.resource("formats/taintplan-v1.yaml") + "'" + EXAMPLE)
+                        .exited(1)
+                        .out())
+                .contains("+  dedicated=gpu:NoSchedule", "+  compliance: pci");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"taint clusters foo nope maintenance:NoExecute --impact --ttl 1h", "drain foo", "tolerate pp/web -n shop a:NoExecute --seconds 1"})
+    @ValueSource(
+            strings = {
+                "taint clusters foo nope maintenance:NoExecute --impact --ttl 1h",
+                "drain foo",
+                "tolerate pp/web -n shop a:NoExecute --seconds 1"
+            })
     void everyReportFitsItsSchema(String command) {
-        ObjectNode report = (ObjectNode) new Cli(home).run(command + " -o report" + EXAMPLE).json();
+        ObjectNode report =
+                (ObjectNode) new Cli(home).run(command + " -o report" + EXAMPLE).json();
 
         assertThat(violations("report", report)).isEmpty();
         assertThat(violations("report", report.put("dryRun", "perhaps"))).isNotEmpty();
@@ -71,6 +88,8 @@ class StoredFormatsTest {
     }
 
     private static Set<?> violations(String schema, JsonNode document) {
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012).getSchema(Checkout.read(Checkout.ROOT.resolve("docs/schemas/" + schema + ".schema.json"))).validate(document);
+        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+                .getSchema(Checkout.read(Checkout.ROOT.resolve("docs/schemas/" + schema + ".schema.json")))
+                .validate(document);
     }
 }

@@ -1,5 +1,8 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
@@ -14,8 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** The platforms' own CRDs, which are not part of this project: this runs only where they lie beside the checkout. */
 class UpstreamCrdsTest {
     private static final Path CRDS = Checkout.ROOT.resolveSibling("shared/crds");
@@ -52,7 +54,8 @@ class UpstreamCrdsTest {
             """)
     void acceptsAChangeAndItsUndo(String apiVersion, String kind, String spec, String command) {
         String namespace = List.of("Placement", "PropagationPolicy").contains(kind) ? ", namespace: default" : "";
-        JsonNode created = plane.create(Fixtures.yaml("{apiVersion: %s, kind: %s, metadata: {name: x%s}, spec: %s}".formatted(apiVersion, kind, namespace, spec)));
+        JsonNode created = plane.create(Fixtures.yaml("{apiVersion: %s, kind: %s, metadata: {name: x%s}, spec: %s}"
+                .formatted(apiVersion, kind, namespace, spec)));
         String object = ControlPlane.collectionOf(created) + "/x";
         Cli fedctl = new Cli(home).with("KUBECONFIG", plane.kubeconfig());
 

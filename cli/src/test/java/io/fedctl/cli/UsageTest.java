@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
@@ -10,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The command line, before anything is sent. */
 class UsageTest {
     private static final String OFFLINE = " --offline '" + Checkout.path("examples/fleet.yaml") + "'";
@@ -58,14 +60,22 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--dry-run cordon foo", "--reason taint --dry-run cordon foo", "-v 6 cordon --dry-run foo", "cordon --dry-run=true -- foo"})
+    @ValueSource(
+            strings = {
+                "--dry-run cordon foo",
+                "--reason taint --dry-run cordon foo",
+                "-v 6 cordon --dry-run foo",
+                "cordon --dry-run=true -- foo"
+            })
     void takesFlagsAnywhere(String line) {
         assertThat(new Cli(home).run(OFFLINE + " " + line).ok()).isEqualTo("cluster/foo cordoned (dry run)\n");
     }
 
     @Test
     void keepsTheValueOfAMistypedFlagOutOfTheError() {
-        assertThat(new Cli(home).run("--tokn s3cret cordon foo").failed()).contains("did you mean --token?").doesNotContain("s3cret");
+        assertThat(new Cli(home).run("--tokn s3cret cordon foo").failed())
+                .contains("did you mean --token?")
+                .doesNotContain("s3cret");
         assertThat(new Cli(home).run("cordon foo --tokn=s3cret").failed()).doesNotContain("s3cret");
     }
 
@@ -76,7 +86,9 @@ class UsageTest {
 
     @Test
     void reportsItsBuild() {
-        assertThat(new Cli(home).run("--version").ok()).matches("fedctl \\d+\\.\\d+\\.\\d+, built 20.*\n").isEqualTo(new Cli(home).run("version").ok());
+        assertThat(new Cli(home).run("--version").ok())
+                .matches("fedctl \\d+\\.\\d+\\.\\d+, built 20.*\n")
+                .isEqualTo(new Cli(home).run("version").ok());
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package io.fedctl.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
@@ -9,14 +11,16 @@ import io.fedctl.cli.testkit.Ran;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** How a change reaches the server. */
 class WritingTest extends OnRealServer {
     private static final String OLD = "old:NoExecute@2026-01-02T03:04:05Z";
 
     @Test
     void sendsOneGetAndOneLockedMergePatch() {
-        String version = plane.create(Fixtures.cluster("foo", OLD)).at("/metadata/resourceVersion").asText();
+        String version = plane.create(Fixtures.cluster("foo", OLD))
+                .at("/metadata/resourceVersion")
+                .asText();
         FaultProxy proxy = proxy();
 
         assertThat(fedctl.run("taint cluster/foo a=1:NoSchedule").ok()).isEqualTo("cluster/foo tainted\n");
@@ -25,8 +29,11 @@ class WritingTest extends OnRealServer {
         FaultProxy.Call patch = proxy.calls().get(1);
         assertThat(patch.header("Content-Type")).isEqualTo("application/merge-patch+json");
         assertThat(patch.header("User-Agent")).isEqualTo("fedctl");
-        assertThat(patch.body()).isEqualTo(Fixtures.with(Fixtures.withTaints("a=1:NoSchedule", OLD), "metadata: {resourceVersion: '" + version + "'}"));
-        assertThat(stored("foo").at("/metadata/managedFields").findValuesAsText("manager")).contains("fedctl");
+        assertThat(patch.body())
+                .isEqualTo(Fixtures.with(
+                        Fixtures.withTaints("a=1:NoSchedule", OLD), "metadata: {resourceVersion: '" + version + "'}"));
+        assertThat(stored("foo").at("/metadata/managedFields").findValuesAsText("manager"))
+                .contains("fedctl");
     }
 
     @Test
@@ -34,7 +41,8 @@ class WritingTest extends OnRealServer {
         given(Fixtures.cluster("foo", OLD));
         FaultProxy proxy = proxy();
 
-        assertThat(fedctl.run("taint clusters foo old:NoExecute --overwrite").ok()).isEqualTo("cluster/foo modified\n");
+        assertThat(fedctl.run("taint clusters foo old:NoExecute --overwrite").ok())
+                .isEqualTo("cluster/foo modified\n");
 
         assertThat(proxy.methods()).containsExactly("GET");
         assertThat(taintsOf("foo")).containsExactly(OLD);
@@ -84,13 +92,19 @@ class WritingTest extends OnRealServer {
     @ParameterizedTest
     @ValueSource(ints = {405, 415})
     void fallsBackToAnUpdateThatKeepsUnknownFields(int status) {
-        JsonNode before = plane.create(Fixtures.with(Fixtures.cluster("foo"), "spec: {big: 9007199254740993, taints: [{key: k, effect: NoSchedule, extra: [1]}]}"));
-        proxy().always("PATCH", call -> call.replyStatus(status, "Unsupported")).once("PUT", call -> plane.patch(ControlPlane.CLUSTERS + "/foo", "{\"spec\":{\"late\":true}}"));
+        JsonNode before = plane.create(Fixtures.with(
+                Fixtures.cluster("foo"),
+                "spec: {big: 9007199254740993, taints: [{key: k, effect: NoSchedule, extra: [1]}]}"));
+        proxy().always("PATCH", call -> call.replyStatus(status, "Unsupported"))
+                .once("PUT", call -> plane.patch(ControlPlane.CLUSTERS + "/foo", "{\"spec\":{\"late\":true}}"));
 
         fedctl.run("taint clusters foo a:NoSchedule").ok();
 
         JsonNode after = stored("foo");
-        assertThat(after.get("spec")).isEqualTo(Fixtures.yaml("{big: 9007199254740993, late: true, taints: [{key: a, effect: NoSchedule}, {key: k, effect: NoSchedule, extra: [1]}]}"));
+        assertThat(after.get("spec"))
+                .isEqualTo(
+                        Fixtures.yaml(
+                                "{big: 9007199254740993, late: true, taints: [{key: a, effect: NoSchedule}, {key: k, effect: NoSchedule, extra: [1]}]}"));
         assertThat(after.get("status")).isEqualTo(before.get("status"));
     }
 
@@ -122,7 +136,9 @@ class WritingTest extends OnRealServer {
             call.replyStatus(403, "Forbidden");
         });
 
-        JsonNode report = fedctl.run("taint clusters foo bar baz a:NoSchedule --atomic --parallel 1 -o report").exited(1).json();
+        JsonNode report = fedctl.run("taint clusters foo bar baz a:NoSchedule --atomic --parallel 1 -o report")
+                .exited(1)
+                .json();
 
         assertThat(report.findValuesAsText("result")).containsExactly("reverted", "failed", "skipped");
         assertThat(taintsOf("foo")).containsExactly("theirs:NoSchedule");
@@ -133,16 +149,21 @@ class WritingTest extends OnRealServer {
     void warnsOfAnotherValueAndOfAControllersKey() {
         given(Fixtures.cluster("foo", "a=1:NoSchedule"));
 
-        Ran ran = fedctl.run("taint clusters foo a=2:NoSchedule- cluster.karmada.io/not-ready:NoSchedule").exited(0);
+        Ran ran = fedctl.run("taint clusters foo a=2:NoSchedule- cluster.karmada.io/not-ready:NoSchedule")
+                .exited(0);
 
-        assertThat(ran.err()).contains("Warning: a=2:NoSchedule- removes a=1:NoSchedule", "cluster.karmada.io/not-ready belongs to the controllers");
+        assertThat(ran.err())
+                .contains(
+                        "Warning: a=2:NoSchedule- removes a=1:NoSchedule",
+                        "cluster.karmada.io/not-ready belongs to the controllers");
     }
 
     @Test
     void escapesANameInTheUrl() {
         given(Fixtures.cluster("x"));
 
-        assertThat(fedctl.run("taint clusters x#y x?y a:NoSchedule").failed()).contains("\"x#y\" not found", "\"x?y\" not found");
+        assertThat(fedctl.run("taint clusters x#y x?y a:NoSchedule").failed())
+                .contains("\"x#y\" not found", "\"x?y\" not found");
         assertThat(fedctl.run("taint clusters .. a:NoSchedule").failed()).contains("invalid name");
         assertThat(taintsOf("x")).isEmpty();
     }

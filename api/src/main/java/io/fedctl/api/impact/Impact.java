@@ -16,7 +16,6 @@ import java.util.stream.Stream;
  */
 public record Impact(
         List<Prediction> predictions, List<String> caveats, List<String> warnings, boolean strandingUnknown) {
-    
 
     private static final Comparator<Prediction> WORST_FIRST = comparing((Prediction each) -> !each.stranded())
             .thenComparing(Prediction::verdict)

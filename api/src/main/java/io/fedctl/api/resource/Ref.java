@@ -1,9 +1,9 @@
 package io.fedctl.api.resource;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The address of one object.
@@ -40,7 +40,10 @@ public record Ref(ResourceType type, String namespace, String name) {
     // Written out because a record's own are linked at first use, which costs every command 80 ms.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Ref that && type.equals(that.type) && namespace.equals(that.namespace) && name.equals(that.name);
+        return other instanceof Ref that
+                && type.equals(that.type)
+                && namespace.equals(that.namespace)
+                && name.equals(that.name);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.fedctl.api.resource;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import java.util.Locale;
 
 /**
  * A Kubernetes resource and its place in the API. It is fixed here, so no discovery request is needed.
@@ -32,7 +32,9 @@ public record ResourceType(String group, String version, String kind, String plu
     // Written out because a record's own are linked at first use, which costs every command 80 ms.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ResourceType that && List.of(group, version, kind, plural, namespaced).equals(List.of(that.group, that.version, that.kind, that.plural, that.namespaced));
+        return other instanceof ResourceType that
+                && List.of(group, version, kind, plural, namespaced)
+                        .equals(List.of(that.group, that.version, that.kind, that.plural, that.namespaced));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.fedctl.api.taint;
 
 import org.jspecify.annotations.Nullable;
+
 /** What a taint does. It is not an enum because each platform has its own, and some servers store any text. */
 public record Effect(String name) {
     public static final Effect NO_SCHEDULE = new Effect("NoSchedule");

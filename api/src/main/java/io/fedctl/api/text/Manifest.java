@@ -98,7 +98,10 @@ public final class Manifest {
             int start = json ? span.start() : text.offsetByCodePoints(copied, span.start() - copiedInSpanUnits);
             int end = json ? span.end() : text.offsetByCodePoints(start, span.end() - span.start());
             // A comment on the object's last line must stay on that line.
-            while (span.style() == Span.Style.BLOCK && end < text.length() && text.charAt(end - 1) != '\n' && "\r\n".indexOf(text.charAt(end)) < 0) {
+            while (span.style() == Span.Style.BLOCK
+                    && end < text.length()
+                    && text.charAt(end - 1) != '\n'
+                    && "\r\n".indexOf(text.charAt(end)) < 0) {
                 end++;
             }
             int column = json ? 0 : start - text.lastIndexOf('\n', start) - 1;
@@ -108,7 +111,9 @@ public final class Manifest {
                     : Field.at(
                             source.name() + ":" + span.line(),
                             () -> YamlSplice.rewrite(
-                                    old, column, each.before().get(),
+                                    old,
+                                    column,
+                                    each.before().get(),
                                     each.after().get()));
             out.append(text, copied, start).append(fresh.replace("\n", lineBreak));
             copied = end;

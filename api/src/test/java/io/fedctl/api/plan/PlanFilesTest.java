@@ -1,5 +1,9 @@
 package io.fedctl.api.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.resource.Resource;
@@ -13,12 +17,12 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class PlanFilesTest {
-    private static final String HEAD = "apiVersion: fedctl.io/v1\nkind: TaintPlan\nmetadata: {name: p}\nspec:\n  rules:\n";
-    private static final String SEALER = "apiVersion: sealer.io/v1\nkind: Plugin\nspec:\n  type: Taint\n  data: |\n    # comment\n";
+    private static final String HEAD =
+            "apiVersion: fedctl.io/v1\nkind: TaintPlan\nmetadata: {name: p}\nspec:\n  rules:\n";
+    private static final String SEALER =
+            "apiVersion: sealer.io/v1\nkind: Plugin\nspec:\n  type: Taint\n  data: |\n    # comment\n";
     private static final Resource NODE = Resource.of(Json.tryParse("""
             {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n"},
              "spec": {"taints": [{"key": "old-key", "effect": "NoSchedule"}, {"key": "old-key", "effect": "NoExecute"}]},
@@ -38,43 +42,64 @@ class PlanFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        HEAD + "  - nodes: {addresses: [10.0.0.5]}\n    taints: [a=007:NoSchedule]\n",
-        SEALER + "    10.0.0.5 a=007:NoSchedule\n",
-        "nodes:\n- address: N\n  role: [worker]\n  hostname_override: n\n  taints:\n  - {key: a, value: 007, effect: NoSchedule}\n"
-    })
+    @ValueSource(
+            strings = {
+                HEAD + "  - nodes: {addresses: [10.0.0.5]}\n    taints: [a=007:NoSchedule]\n",
+                SEALER + "    10.0.0.5 a=007:NoSchedule\n",
+                "nodes:\n- address: N\n  role: [worker]\n  hostname_override: n\n  taints:\n  - {key: a, value: 007, effect: NoSchedule}\n"
+            })
     void readsAFileTheSameHoweverItWasSaved(String text) {
         Resource clean = apply(text.getBytes(UTF_8));
 
         assertThat(clean.taints().get(0)).hasToString("a=007:NoSchedule");
-        assertThat(List.of(("\uFEFF" + text).getBytes(UTF_8), text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16), text.getBytes(StandardCharsets.UTF_16LE),
-                        ("---\n\n---\n" + text + "---\n# end\n").getBytes(UTF_8), text.replace("\n", "  \n").getBytes(UTF_8)))
+        assertThat(List.of(
+                        ("\uFEFF" + text).getBytes(UTF_8),
+                        text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16),
+                        text.getBytes(StandardCharsets.UTF_16LE),
+                        ("---\n\n---\n" + text + "---\n# end\n").getBytes(UTF_8),
+                        text.replace("\n", "  \n").getBytes(UTF_8)))
                 .allMatch(saved -> apply(saved).equals(clean));
     }
 
     static Stream<Arguments> mistakes() {
         return Stream.of(
-                Arguments.of(HEAD + "  - nodes: {names: [n]}\n    taint: []", "plan:7: unknown field \"taint\"; did you mean taints?"),
-                Arguments.of(HEAD + "  - nodes: {names: [n]}\n    taints:\n    - a:NoSchedule\n    - b:Never", "plan:9: invalid taint effect"),
-                Arguments.of(HEAD + "  - nodes: {names: [n]}\n    taints:\n    - a: NoSchedule", "plan:8: a taint is written as"),
-                Arguments.of(HEAD + "  - nodes: {names: [], selector: a}", "plan:6: spec.rules[0].nodes.names is empty"),
+                Arguments.of(
+                        HEAD + "  - nodes: {names: [n]}\n    taint: []",
+                        "plan:7: unknown field \"taint\"; did you mean taints?"),
+                Arguments.of(
+                        HEAD + "  - nodes: {names: [n]}\n    taints:\n    - a:NoSchedule\n    - b:Never",
+                        "plan:9: invalid taint effect"),
+                Arguments.of(
+                        HEAD + "  - nodes: {names: [n]}\n    taints:\n    - a: NoSchedule",
+                        "plan:8: a taint is written as"),
+                Arguments.of(
+                        HEAD + "  - nodes: {names: [], selector: a}", "plan:6: spec.rules[0].nodes.names is empty"),
                 Arguments.of(HEAD + "  - nodes: {}", "picks nothing"),
                 Arguments.of(HEAD + "  - {nodes: {names: [n]}, labels: {a: b c}}", "invalid label \"a\""),
                 Arguments.of(HEAD.replace("/v1", "/v2"), "plan:1: this fedctl reads"),
                 Arguments.of(SEALER + "    10.0.0.5 a:NoSchedule\n    10.0.0 a-", "plan:8: invalid address"),
                 Arguments.of(SEALER + "    10.0.0.9-10.0.0.1 a-", "lower address first"),
                 Arguments.of(SEALER + "    10.0.0.5", "expected ADDRESSES TAINT"),
-                Arguments.of("nodes:\n- address: n\n  role: [wroker]", "plan:3: unknown role \"wroker\"; did you mean worker?"));
+                Arguments.of(
+                        "nodes:\n- address: n\n  role: [wroker]",
+                        "plan:3: unknown role \"wroker\"; did you mean worker?"));
     }
 
     @ParameterizedTest(name = "{1}")
     @MethodSource("mistakes")
     void namesTheFileAndTheLine(String text, String message) {
-        assertThatThrownBy(() -> apply(text.getBytes(UTF_8))).isInstanceOf(FedctlException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> apply(text.getBytes(UTF_8)))
+                .isInstanceOf(FedctlException.class)
+                .hasMessageContaining(message);
     }
 
     private static Resource apply(byte[] file) {
         List<TaintPlan> plans = TaintPlan.read(new Source("plan", file), LabelPolicy.ENFORCE);
-        return new Reconciler(plans, Stamp.NONE, false, false).assign(type -> List.of(NODE), warning -> {}).get(0).edit().apply(NODE).after();
+        return new Reconciler(plans, Stamp.NONE, false, false)
+                .assign(type -> List.of(NODE), warning -> {})
+                .get(0)
+                .edit()
+                .apply(NODE)
+                .after();
     }
 }

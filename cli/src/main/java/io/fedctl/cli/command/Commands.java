@@ -87,7 +87,6 @@ final class Commands {
                 .sortOptions(false)
                 .synopsisHeading("%nUsage:%n")
                 .descriptionHeading("%n")
-                
                 .optionListHeading("%nFlags:%n")
                 .commandListHeading("%nCommands:%n")
                 .footerHeading("%nExamples:%n");

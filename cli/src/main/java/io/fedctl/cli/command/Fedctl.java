@@ -1,7 +1,5 @@
 package io.fedctl.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.output.Terminal;

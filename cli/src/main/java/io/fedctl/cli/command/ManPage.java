@@ -1,12 +1,14 @@
 package io.fedctl.cli.command;
 
-import java.util.Locale;
-import java.util.stream.Stream;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
 /** The hidden command that prints a man page for the release archive, from the same text as {@code --help}. */
 final class ManPage {
     static final String COMMAND = "__man";
@@ -30,7 +32,13 @@ final class ManPage {
             page.text(String.join(" ", option.description()));
         });
         page.section("EXAMPLES", usage.footer());
-        page.section("SEE ALSO", command.parent() == null ? Commands.NAMES.stream().map(each -> "fedctl-" + each + "(1)").collect(joining(", ")) : "fedctl(1)");
+        page.section(
+                "SEE ALSO",
+                command.parent() == null
+                        ? Commands.NAMES.stream()
+                                .map(each -> "fedctl-" + each + "(1)")
+                                .collect(joining(", "))
+                        : "fedctl(1)");
         return page.roff.toString();
     }
 
@@ -43,6 +51,8 @@ final class ManPage {
     }
 
     private void text(String line) {
-        roff.append(line.startsWith(".") || line.startsWith("'") ? "\\&" : "").append(line.replace("\\", "\\e").replace("-", "\\-")).append('\n');
+        roff.append(line.startsWith(".") || line.startsWith("'") ? "\\&" : "")
+                .append(line.replace("\\", "\\e").replace("-", "\\-"))
+                .append('\n');
     }
 }

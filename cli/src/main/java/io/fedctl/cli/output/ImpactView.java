@@ -60,7 +60,9 @@ final class ImpactView {
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", "));
         int stranded = impact.where(Prediction::stranded).size();
-        int shrinking = impact.where(each -> !each.stranded() && each.lostReplicas() > 0 && !each.finalPlacement().isEmpty())
+        int shrinking = impact.where(each -> !each.stranded()
+                        && each.lostReplicas() > 0
+                        && !each.finalPlacement().isEmpty())
                 .size();
         return (stranded > 0 ? Words.count(stranded, "workload") + " STRANDED. " : "")
                 + (shrinking > 0 ? Words.count(shrinking, "workload") + " with fewer replicas. " : "")

@@ -1,8 +1,11 @@
 package io.fedctl.cli.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
+import io.fedctl.cli.benchmark.Stopwatch.Timing;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
@@ -24,8 +27,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import io.fedctl.cli.benchmark.Stopwatch.Timing;
 
 /** Times {@code ./fedctl} beside its peers on one real server, and prints a Markdown table. Run scripts/benchmark. */
 public final class Benchmark {
@@ -62,7 +63,10 @@ public final class Benchmark {
     }
 
     private void besideKubectl() throws IOException {
-        create(0, 1000, i -> Fixtures.with(Fixtures.node("node-" + i), "metadata: {labels: {far: \"" + (i < 200) + "\"}}"));
+        create(
+                0,
+                1000,
+                i -> Fixtures.with(Fixtures.node("node-" + i), "metadata: {labels: {far: \"" + (i < 200) + "\"}}"));
         besideKubectl("One object", 21, "node-0");
         besideKubectl("1,000 objects on loopback", 5, "--all");
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(40))) {
@@ -73,15 +77,18 @@ public final class Benchmark {
     private void besideKubectl(String work, int rounds, String selection) {
         Supplier<String> line = () -> "taint nodes " + selection + freshTaint();
         Stopwatch.race(1, List.of(() -> plane.kubectlProcess(Cli.words(line.get()))));
-        List<Timing> timings = Stopwatch.race(rounds, List.of(() -> fedctl(line.get()), () -> plane.kubectlProcess(Cli.words(line.get()))));
+        List<Timing> timings = Stopwatch.race(
+                rounds, List.of(() -> fedctl(line.get()), () -> plane.kubectlProcess(Cli.words(line.get()))));
         row(work, timings, "kubectl");
     }
 
     private void largeFleets() {
         growTo(100);
-        Supplier<String> line = () -> "taint clusters " + IntStream.range(0, 100).mapToObj(i -> "member-" + i).collect(joining(" ")) + freshTaint();
+        Supplier<String> line = () -> "taint clusters "
+                + IntStream.range(0, 100).mapToObj(i -> "member-" + i).collect(joining(" ")) + freshTaint();
         List<Supplier<ProcessBuilder>> contenders = new ArrayList<>(List.of(() -> fedctl(line.get())));
-        if (Stream.of(System.getenv("PATH").split(":")).anyMatch(folder -> new File(folder, "karmadactl").canExecute())) {
+        if (Stream.of(System.getenv("PATH").split(":"))
+                .anyMatch(folder -> new File(folder, "karmadactl").canExecute())) {
             contenders.add(() -> cli.process(Cli.words("karmadactl " + line.get())));
         }
         row("100 clusters by name", Stopwatch.race(5, contenders), "karmadactl");
@@ -95,19 +102,30 @@ public final class Benchmark {
     /** The recorded bindings, repeated over a hundred clusters that repeat the recorded six. */
     private void impact() {
         List<JsonNode> recorded = Fixtures.objects(Checkout.read(Checkout.resource("cases/impact/01-before.json")));
-        Map<Boolean, List<JsonNode>> isCluster = recorded.stream().collect(Collectors.partitioningBy(each -> each.get("kind").asText().equals("Cluster")));
+        Map<Boolean, List<JsonNode>> isCluster = recorded.stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.get("kind").asText().equals("Cluster")));
         for (int bindings : new int[] {12_500, 25_000, 50_000}) {
             List<JsonNode> fleet = new ArrayList<>();
-            IntStream.range(0, 100).mapToObj(i -> renamed(isCluster.get(true), i, "member" + (i + 1))).forEach(fleet::add);
-            IntStream.range(0, bindings).mapToObj(i -> renamed(isCluster.get(false), i, "app-" + i)).forEach(fleet::add);
+            IntStream.range(0, 100)
+                    .mapToObj(i -> renamed(isCluster.get(true), i, "member" + (i + 1)))
+                    .forEach(fleet::add);
+            IntStream.range(0, bindings)
+                    .mapToObj(i -> renamed(isCluster.get(false), i, "app-" + i))
+                    .forEach(fleet::add);
             Path file = cli.file("fleet.json", Fixtures.list(fleet));
-            alone("Impact over 100 clusters and %,d bindings, offline".formatted(bindings), 3, "--offline " + file + " taint clusters member6 maintenance=true:NoExecute --dry-run --impact -o report");
+            alone(
+                    "Impact over 100 clusters and %,d bindings, offline".formatted(bindings),
+                    3,
+                    "--offline " + file
+                            + " taint clusters member6 maintenance=true:NoExecute --dry-run --impact -o report");
         }
     }
 
     private void history() {
         String report = Checkout.read(Checkout.resource("formats/report-v1.json"));
-        IntStream.range(0, 10_000).forEach(i -> cli.file(".local/state/fedctl/history/20260101T000000Z-%04x.json".formatted(i), report));
+        IntStream.range(0, 10_000)
+                .forEach(i -> cli.file(".local/state/fedctl/history/20260101T000000Z-%04x.json".formatted(i), report));
         alone("`history` of 10,000 runs", 3, "history");
     }
 
@@ -124,7 +142,12 @@ public final class Benchmark {
 
     private void create(int from, int to, IntFunction<JsonNode> object) {
         IntStream.range(0, 8)
-                .mapToObj(lane -> Unchecked.inBackground(() -> IntStream.range(from, to).filter(i -> i % 8 == lane).mapToObj(object).map(plane::create).mapToInt(JsonNode::size).sum()))
+                .mapToObj(lane -> Unchecked.inBackground(() -> IntStream.range(from, to)
+                        .filter(i -> i % 8 == lane)
+                        .mapToObj(object)
+                        .map(plane::create)
+                        .mapToInt(JsonNode::size)
+                        .sum()))
                 .toList()
                 .forEach(CompletableFuture::join);
     }
@@ -135,7 +158,8 @@ public final class Benchmark {
     }
 
     private ProcessBuilder fedctl(String line) {
-        return cli.process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream()).toList());
+        return cli.process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream())
+                .toList());
     }
 
     private void alone(String work, int rounds, String line) {
@@ -147,8 +171,14 @@ public final class Benchmark {
         String versus = " | ";
         if (timings.size() > 1) {
             double theirs = timings.get(1).seconds();
-            versus = "%s %.2f s | %.1f× %s".formatted(peer, theirs, Math.max(ours / theirs, theirs / ours), ours > theirs ? "its time" : "faster");
+            versus = "%s %.2f s | %.1f× %s"
+                    .formatted(
+                            peer,
+                            theirs,
+                            Math.max(ours / theirs, theirs / ours),
+                            ours > theirs ? "its time" : "faster");
         }
-        System.out.printf("| %s | %.2f s | %d MiB | %s |%n", work, ours, timings.get(0).peakMebibytes(), versus);
+        System.out.printf(
+                "| %s | %.2f s | %d MiB | %s |%n", work, ours, timings.get(0).peakMebibytes(), versus);
     }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+
 /** Times whole processes. */
 final class Stopwatch {
     /** The median wall time of some runs, and the highest resident memory among them. */
@@ -17,21 +18,26 @@ final class Stopwatch {
 
     /** Runs the contenders in turn for several rounds, so that a slow minute hits them alike. */
     static List<Timing> race(int rounds, List<Supplier<ProcessBuilder>> contenders) {
-        List<List<Timing>> runs = contenders.stream().<List<Timing>>map(each -> new ArrayList<>()).toList();
+        List<List<Timing>> runs =
+                contenders.stream().<List<Timing>>map(each -> new ArrayList<>()).toList();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < contenders.size(); i++) {
                 runs.get(i).add(once(contenders.get(i).get()));
             }
         }
         return runs.stream()
-                .map(each -> new Timing(each.stream().mapToDouble(Timing::seconds).sorted().toArray()[rounds / 2], each.stream().mapToLong(Timing::peakMebibytes).max().orElseThrow()))
+                .map(each -> new Timing(
+                        each.stream().mapToDouble(Timing::seconds).sorted().toArray()[rounds / 2],
+                        each.stream().mapToLong(Timing::peakMebibytes).max().orElseThrow()))
                 .toList();
     }
 
     private static Timing once(ProcessBuilder builder) {
         return Unchecked.get(() -> {
             long start = System.nanoTime();
-            Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
             long peak = 0;
             while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
                 peak = Math.max(peak, highWaterMark(process));
@@ -46,7 +52,10 @@ final class Stopwatch {
     /** Linux's record of the most memory that the process has had, in KiB; 0 elsewhere. */
     private static long highWaterMark(Process process) {
         try {
-            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream().filter(line -> line.startsWith("VmHWM")).mapToLong(line -> Long.parseLong(line.replaceAll("\\D", ""))).sum();
+            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                    .filter(line -> line.startsWith("VmHWM"))
+                    .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                    .sum();
         } catch (IOException gone) {
             return 0;
         }

@@ -3,6 +3,7 @@ package io.fedctl.cli.testkit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+
 /** Where the repository's files are. */
 public final class Checkout {
     public static final Path ROOT = Stream.iterate(Path.of("").toAbsolutePath(), Path::getParent)

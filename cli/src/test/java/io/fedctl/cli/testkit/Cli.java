@@ -1,5 +1,7 @@
 package io.fedctl.cli.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.fedctl.cli.command.Fedctl;
 import io.fedctl.cli.command.Invocation;
 import io.fedctl.cli.output.Terminal;
@@ -17,7 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Runs fedctl in this JVM, with a home folder and an environment of its own. */
 public final class Cli {
     private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
@@ -43,8 +45,10 @@ public final class Cli {
     public Ran run(List<String> words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Environment environment = new Environment(variables, home.resolve("serviceaccount"), false, warning -> {}, line -> {});
-        Invocation invocation = new Invocation(new ByteArrayInputStream(stdin), new Terminal(out, err, ttys, variables), environment, clock);
+        Environment environment =
+                new Environment(variables, home.resolve("serviceaccount"), false, warning -> {}, line -> {});
+        Invocation invocation = new Invocation(
+                new ByteArrayInputStream(stdin), new Terminal(out, err, ttys, variables), environment, clock);
         latest = invocation;
         return new Ran(Fedctl.run(words, invocation), out.toString(UTF_8), err.toString(UTF_8));
     }
@@ -52,13 +56,20 @@ public final class Cli {
     /** A process with this environment. */
     public ProcessBuilder process(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("XDG_") || name.startsWith("KUBE") || name.toUpperCase(Locale.ROOT).endsWith("_PROXY"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("XDG_")
+                        || name.startsWith("KUBE")
+                        || name.toUpperCase(Locale.ROOT).endsWith("_PROXY"));
         builder.environment().putAll(variables);
         return builder;
     }
 
     public static List<String> words(String line) {
-        return WORD.matcher(line).results().map(word -> word.group(1) == null ? word.group(2) : word.group(1)).toList();
+        return WORD.matcher(line)
+                .results()
+                .map(word -> word.group(1) == null ? word.group(2) : word.group(1))
+                .toList();
     }
 
     /** Sets a variable, or unsets it for null. */
@@ -94,6 +105,7 @@ public final class Cli {
 
     public Path file(String name, byte[] content) {
         Path file = home.resolve(name);
-        return Unchecked.get(() -> Files.write(Files.createDirectories(file.getParent()).resolve(file.getFileName()), content));
+        return Unchecked.get(
+                () -> Files.write(Files.createDirectories(file.getParent()).resolve(file.getFileName()), content));
     }
 }

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Files;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,9 +20,6 @@ import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 
 /** A real kube-apiserver, reached by a client that shares no code with fedctl's. It stops when this JVM does. */
 public final class ControlPlane implements AutoCloseable {
@@ -54,7 +51,9 @@ public final class ControlPlane implements AutoCloseable {
         String plane = lines.readLine();
         if (plane == null) {
             Ran failure = Ran.of(process);
-            throw failure.status() == UNAVAILABLE ? new UnavailableException() : new IllegalStateException(failure.err());
+            throw failure.status() == UNAVAILABLE
+                    ? new UnavailableException()
+                    : new IllegalStateException(failure.err());
         }
         folder = Path.of(plane);
         path = lines.readLine();
@@ -69,7 +68,10 @@ public final class ControlPlane implements AutoCloseable {
         TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
         trust.init(store);
         trusting.init(null, trust.getTrustManagers(), null);
-        http = HttpClient.newBuilder().sslContext(trusting).version(HttpClient.Version.HTTP_1_1).build();
+        http = HttpClient.newBuilder()
+                .sslContext(trusting)
+                .version(HttpClient.Version.HTTP_1_1)
+                .build();
     }
 
     public static ControlPlane start() {
@@ -117,9 +119,19 @@ public final class ControlPlane implements AutoCloseable {
     }
 
     public ProcessBuilder kubectlProcess(List<String> arguments) {
-        String kubectl = Stream.of(path.split(":")).map(each -> each + "/kubectl").filter(each -> new File(each).canExecute()).findFirst().orElseThrow();
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(kubectl), arguments.stream()).toList());
-        builder.environment().putAll(Map.of("KUBECONFIG", kubeconfig().toString(), "KUBECACHEDIR", file("cache").toString()));
+        String kubectl = Stream.of(path.split(":"))
+                .map(each -> each + "/kubectl")
+                .filter(each -> new File(each).canExecute())
+                .findFirst()
+                .orElseThrow();
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(Stream.of(kubectl), arguments.stream()).toList());
+        builder.environment()
+                .putAll(Map.of(
+                        "KUBECONFIG",
+                        kubeconfig().toString(),
+                        "KUBECACHEDIR",
+                        file("cache").toString()));
         return builder;
     }
 
@@ -159,25 +171,39 @@ public final class ControlPlane implements AutoCloseable {
         String version = object.get("apiVersion").asText();
         String namespace = object.at("/metadata/namespace").asText();
         String plural = object.get("kind").asText().toLowerCase(Locale.ROOT).replaceFirst("y$", "ie") + "s";
-        return (version.contains("/") ? "/apis/" : "/api/") + version + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + plural;
+        return (version.contains("/") ? "/apis/" : "/api/") + version
+                + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/" + plural;
     }
 
     /** Deletes every object of the types that fedctl works with. */
     public void clear() {
         List<String> collections = new ArrayList<>(List.of(NODES, "/api/v1/pods"));
-        for (JsonNode crd : get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions").get("items")) {
-            collections.add("/apis/" + crd.at("/spec/group").asText() + "/" + crd.at("/status/storedVersions/0").asText() + "/" + crd.at("/spec/names/plural").asText());
+        for (JsonNode crd :
+                get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions").get("items")) {
+            collections.add("/apis/" + crd.at("/spec/group").asText() + "/"
+                    + crd.at("/status/storedVersions/0").asText() + "/"
+                    + crd.at("/spec/names/plural").asText());
         }
         for (String collection : collections) {
             JsonNode list = get(collection);
-            list.get("items").valueStream().map(item -> item.at("/metadata/namespace").asText()).distinct().forEach(namespace ->
-                    delete((namespace.isEmpty() ? collection : collection.replaceFirst("/[^/]*$", "/namespaces/" + namespace + "$0")) + "?gracePeriodSeconds=0"));
+            list.get("items")
+                    .valueStream()
+                    .map(item -> item.at("/metadata/namespace").asText())
+                    .distinct()
+                    .forEach(namespace -> delete((namespace.isEmpty()
+                                    ? collection
+                                    : collection.replaceFirst("/[^/]*$", "/namespaces/" + namespace + "$0"))
+                            + "?gracePeriodSeconds=0"));
         }
     }
 
     HttpResponse<InputStream> send(String method, String target, Map<String, String> headers, String body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server + target))
-                .method(method, body.isEmpty() ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(body))
+                .method(
+                        method,
+                        body.isEmpty()
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(body))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", method.equals("PATCH") ? "application/merge-patch+json" : "application/json");
         headers.forEach(request::setHeader);
@@ -199,7 +225,8 @@ public final class ControlPlane implements AutoCloseable {
     }
 
     private KeyStore serverKeys() throws Exception {
-        List<String> export = Cli.words("openssl pkcs12 -export -in server.crt -inkey server.key -out server.p12 -passout pass:" + PASSWORD);
+        List<String> export = Cli.words(
+                "openssl pkcs12 -export -in server.crt -inkey server.key -out server.p12 -passout pass:" + PASSWORD);
         Ran.process(new ProcessBuilder(export).directory(folder.toFile())).ok();
         return KeyStore.getInstance(file("server.p12").toFile(), PASSWORD.toCharArray());
     }

@@ -1,5 +1,8 @@
 package io.fedctl.cli.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsExchange;
@@ -9,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +25,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.SNIHostName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import java.net.http.HttpResponse;
 
 /** Stands between fedctl and the real server: records every request, and makes the faults that a server will not. */
 public final class FaultProxy implements AutoCloseable {
@@ -62,7 +63,10 @@ public final class FaultProxy implements AutoCloseable {
         }
 
         public String serverName() {
-            return ((ExtendedSSLSession) exchange.getSSLSession()).getRequestedServerNames().stream().map(name -> ((SNIHostName) name).getAsciiName()).collect(joining());
+            return ((ExtendedSSLSession) exchange.getSSLSession())
+                    .getRequestedServerNames().stream()
+                            .map(name -> ((SNIHostName) name).getAsciiName())
+                            .collect(joining());
         }
 
         public void rewrite(String regex, String replacement) {
@@ -80,7 +84,13 @@ public final class FaultProxy implements AutoCloseable {
         }
 
         public void replyStatus(int code, String reason) throws IOException {
-            reply(code, Json.object().put("kind", "Status").put("reason", reason).put("message", "made by the test").toString());
+            reply(
+                    code,
+                    Json.object()
+                            .put("kind", "Status")
+                            .put("reason", reason)
+                            .put("message", "made by the test")
+                            .toString());
         }
 
         /** Lets the server act on the request, and throws its answer away. */
@@ -102,7 +112,9 @@ public final class FaultProxy implements AutoCloseable {
 
         private HttpResponse<InputStream> upstream() {
             Map<String, String> headers = new HashMap<>();
-            Stream.of("Authorization", "Content-Type", "User-Agent", "Impersonate-User").filter(name -> header(name) != null).forEach(name -> headers.put(name, header(name)));
+            Stream.of("Authorization", "Content-Type", "User-Agent", "Impersonate-User")
+                    .filter(name -> header(name) != null)
+                    .forEach(name -> headers.put(name, header(name)));
             return plane.send(method(), target, headers, body);
         }
 
@@ -130,7 +142,8 @@ public final class FaultProxy implements AutoCloseable {
     public FaultProxy(ControlPlane plane) {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         this.plane = plane;
-        this.server = Unchecked.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+        this.server =
+                Unchecked.get(() -> HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
         server.setHttpsConfigurator(new HttpsConfigurator(plane.tls()));
         server.setExecutor(threads);
         server.createContext("/", exchange -> handle(new Call((HttpsExchange) exchange)));
@@ -153,7 +166,10 @@ public final class FaultProxy implements AutoCloseable {
     public FaultProxy first(int times, String pattern, Fault fault) {
         AtomicInteger left = new AtomicInteger(times);
         faults.add(call -> {
-            if (Pattern.compile(pattern).matcher(call.method() + " " + call.target()).find() && left.getAndDecrement() > 0) {
+            if (Pattern.compile(pattern)
+                            .matcher(call.method() + " " + call.target())
+                            .find()
+                    && left.getAndDecrement() > 0) {
                 fault.strike(call);
             }
         });

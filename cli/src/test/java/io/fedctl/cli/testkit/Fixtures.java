@@ -1,5 +1,7 @@
 package io.fedctl.cli.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,18 +12,22 @@ import io.fedctl.api.text.Source;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Objects for tests, built without the product's model. */
 public final class Fixtures {
     private Fixtures() {}
 
     /** The objects in a YAML or JSON text, with Lists unpacked. */
     public static List<JsonNode> objects(String manifest) {
-        return Manifest.documents(new Source("fixture", manifest.getBytes(UTF_8))).stream().filter(object -> !object.has("items")).toList();
+        return Manifest.documents(new Source("fixture", manifest.getBytes(UTF_8))).stream()
+                .filter(object -> !object.has("items"))
+                .toList();
     }
 
     public static ObjectNode yaml(String text) {
-        return (ObjectNode) Field.documents(new Source("fixture", text.getBytes(UTF_8))).get(0).json();
+        return (ObjectNode) Field.documents(new Source("fixture", text.getBytes(UTF_8)))
+                .get(0)
+                .json();
     }
 
     /** An object with taints written as {@code key=value:Effect}, or {@code key:Effect@time}. */
@@ -62,9 +68,15 @@ public final class Fixtures {
                   replicas: %d
                   placement: %s
                 """.formatted(name, replicas, placement));
-        binding.withObject("/metadata/annotations").put("policy.karmada.io/applied-placement", binding.at("/spec/placement").toString()).put("propagationpolicy.karmada.io/name", name);
+        binding.withObject("/metadata/annotations")
+                .put(
+                        "policy.karmada.io/applied-placement",
+                        binding.at("/spec/placement").toString())
+                .put("propagationpolicy.karmada.io/name", name);
         ArrayNode targets = binding.withObject("/spec").putArray("clusters");
-        yaml(clusters).properties().forEach(each -> targets.addObject().put("name", each.getKey()).set("replicas", each.getValue()));
+        yaml(clusters)
+                .properties()
+                .forEach(each -> targets.addObject().put("name", each.getKey()).set("replicas", each.getValue()));
         return binding;
     }
 
@@ -73,19 +85,29 @@ public final class Fixtures {
         ObjectNode patch = Json.object();
         ObjectNode spec = patch.putObject("spec");
         for (String text : taints) {
-            Matcher parts = Pattern.compile("([^=:]+)(?:=([^:]*))?:(\\w+)(?:@(.+))?").matcher(text);
+            Matcher parts =
+                    Pattern.compile("([^=:]+)(?:=([^:]*))?:(\\w+)(?:@(.+))?").matcher(text);
             if (!parts.matches()) {
                 throw new IllegalArgumentException(text);
             }
-            spec.withArrayProperty("taints").addObject().put("key", parts.group(1)).put("value", parts.group(2)).put("effect", parts.group(3)).put("timeAdded", parts.group(4)).removeNulls();
+            spec.withArrayProperty("taints")
+                    .addObject()
+                    .put("key", parts.group(1))
+                    .put("value", parts.group(2))
+                    .put("effect", parts.group(3))
+                    .put("timeAdded", parts.group(4))
+                    .removeNulls();
         }
         return taints.length == 0 ? patch.set("spec", spec.putNull("taints")) : patch;
     }
 
     /** An object's taints in the form that {@link #tainted} takes. */
     public static List<String> taintsOf(JsonNode object) {
-        return object.at("/spec/taints").valueStream()
-                .map(taint -> taint.get("key").asText() + (taint.has("value") ? "=" + taint.get("value").asText() : "") + ":" + taint.get("effect").asText()
+        return object.at("/spec/taints")
+                .valueStream()
+                .map(taint -> taint.get("key").asText()
+                        + (taint.has("value") ? "=" + taint.get("value").asText() : "") + ":"
+                        + taint.get("effect").asText()
                         + (taint.has("timeAdded") ? "@" + taint.get("timeAdded").asText() : ""))
                 .toList();
     }

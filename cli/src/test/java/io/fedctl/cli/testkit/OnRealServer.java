@@ -1,5 +1,7 @@
 package io.fedctl.cli.testkit;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +11,7 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 /** The base of tests against a real kube-apiserver. One server serves the whole run, and is emptied for each test. */
 public abstract class OnRealServer {
     protected static ControlPlane plane;
@@ -32,7 +34,8 @@ public abstract class OnRealServer {
             }
             unavailable = true;
             String bar = "\n" + "!".repeat(100) + "\n";
-            System.err.println(bar + "SKIPPING EVERY TEST AGAINST A REAL SERVER: " + e.getMessage() + ".\nPut them in KUBEBUILDER_ASSETS or on PATH, or install micromamba." + bar);
+            System.err.println(bar + "SKIPPING EVERY TEST AGAINST A REAL SERVER: " + e.getMessage()
+                    + ".\nPut them in KUBEBUILDER_ASSETS or on PATH, or install micromamba." + bar);
             return Assumptions.abort(e.getMessage());
         }
     }

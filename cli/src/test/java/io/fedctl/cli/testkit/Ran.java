@@ -1,9 +1,11 @@
 package io.fedctl.cli.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;
 import java.util.concurrent.CompletableFuture;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** How a command ended. */
 public record Ran(int status, String out, String err) {
     /** Runs a process to its end. */

@@ -1,5 +1,7 @@
 package io.fedctl.cli.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -11,12 +13,13 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Relays TCP to one loopback port: with a delay, or as an HTTP proxy that takes any CONNECT there. */
 public final class Relay implements AutoCloseable {
     private record Chunk(long due, byte[] bytes) {}
 
-    private final ServerSocket listener = Unchecked.get(() -> new ServerSocket(0, 256, InetAddress.getLoopbackAddress()));
+    private final ServerSocket listener =
+            Unchecked.get(() -> new ServerSocket(0, 256, InetAddress.getLoopbackAddress()));
     private final List<String> connects = new CopyOnWriteArrayList<>();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final int target;
@@ -80,7 +83,9 @@ public final class Relay implements AutoCloseable {
         Unchecked.inBackground(() -> {
             byte[] buffer = new byte[1 << 16];
             try {
-                for (int length = from.getInputStream().read(buffer); length >= 0; length = from.getInputStream().read(buffer)) {
+                for (int length = from.getInputStream().read(buffer);
+                        length >= 0;
+                        length = from.getInputStream().read(buffer)) {
                     queue.add(new Chunk(System.nanoTime() + delayNanos, Arrays.copyOf(buffer, length)));
                 }
                 return null;

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+
 /** Lets test helpers be used in lambdas. */
 public final class Unchecked {
     private Unchecked() {}

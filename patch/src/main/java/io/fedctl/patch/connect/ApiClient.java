@@ -44,10 +44,16 @@ public final class ApiClient implements AutoCloseable {
     private final Cancellation cancellation;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Deque<Transport> transports = new ArrayDeque<>();
+    /**
+     * HTTP/2 is used until a connection breaks or stalls. Java 17 drops every answer in flight on a GOAWAY, which
+     * kube-apiserver sends with each 401, so only HTTP/1.1 can then learn what is wrong.
+     */
+    private volatile boolean multiplexed;
 
     /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
     public ApiClient(ConnectionOptions options, Environment environment, Cancellation cancellation) {
         this.endpoint = Endpoint.resolve(options, environment);
+        this.multiplexed = endpoint.server().getScheme().equals("https");
         this.options = options;
         this.environment = environment;
         this.cancellation = cancellation;
@@ -144,6 +150,7 @@ public final class ApiClient implements AutoCloseable {
             response.warnings().stream().filter(warned::add).map(proof::scrub).forEach(environment.warnings());
             return response;
         } catch (ExecutionException e) {
+            multiplexed = false;
             throw NetworkFailures.explain(e, origin().toString(), endpoint.proxy());
         } finally {
             answer.cancel(true);
@@ -170,6 +177,7 @@ public final class ApiClient implements AutoCloseable {
                 }
             }
         }
+        multiplexed = false;
         throw new ApiException(
                 Kind.UNANSWERED,
                 "the request to " + origin() + " timed out: no complete answer within "
@@ -191,8 +199,8 @@ public final class ApiClient implements AutoCloseable {
 
     /** A connection keeps the certificate that it was opened with, so a renewed one needs a new client. */
     private synchronized Transport transport(@Nullable ClientKey key) {
-        if (transports.isEmpty() || !transports.getFirst().presents(key)) {
-            transports.addFirst(new Transport(endpoint, key));
+        if (transports.isEmpty() || !transports.getFirst().fits(key, multiplexed)) {
+            transports.addFirst(new Transport(endpoint, key, multiplexed));
         }
         return transports.getFirst();
     }

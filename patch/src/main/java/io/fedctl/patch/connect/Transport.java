@@ -1,5 +1,7 @@
 package io.fedctl.patch.connect;
 
+import static java.util.Comparator.comparing;
+
 import io.fabric8.kubernetes.client.RequestConfig;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
@@ -14,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
@@ -30,28 +33,38 @@ final class Transport implements AutoCloseable {
     /** The JDK's selector thread is born into this group. Left running, it holds up the JVM's exit for 300 ms. */
     private final ThreadGroup threads = new ThreadGroup("fedctl-http");
 
+    private final boolean multiplexed;
     private final HttpClient client;
 
-    Transport(Endpoint endpoint, @Nullable ClientKey key) {
+    /** With {@code multiplexed}, HTTP/2 is offered, which spares parallel requests a handshake each. */
+    Transport(Endpoint endpoint, @Nullable ClientKey key, boolean multiplexed) {
         this.endpoint = endpoint;
         this.key = key;
+        this.multiplexed = multiplexed;
         SSLContext tls = endpoint.trust().context(key);
         this.client = CompletableFuture.supplyAsync(
-                        () -> build(endpoint.proxy(), tls), task -> new Thread(threads, task).start())
+                        () -> build(endpoint.proxy(), tls, multiplexed), task -> new Thread(threads, task).start())
                 .join();
     }
 
-    private static HttpClient build(@Nullable URI proxy, SSLContext tls) {
+    private static HttpClient build(@Nullable URI proxy, SSLContext tls, boolean multiplexed) {
+        // Without the optimising compiler, which a short run never earns, ChaCha20 is several times faster than AES.
+        String[] ciphers = Stream.of(tls.createSSLEngine().getEnabledCipherSuites())
+                .sorted(comparing(suite -> !suite.contains("CHACHA20")))
+                .toArray(String[]::new);
         HttpClient.Factory factory = new JdkHttpClientFactory() {
             @Override
             protected void additionalConfig(java.net.http.HttpClient.Builder jdk) {
                 // Handing each step of an exchange to another thread costs more than the step does.
                 jdk.executor(Runnable::run);
-                jdk.sslContext(tls).sslParameters(new SSLParameters(null, new String[] {"TLSv1.3", "TLSv1.2"}));
+                jdk.version(
+                        multiplexed
+                                ? java.net.http.HttpClient.Version.HTTP_2
+                                : java.net.http.HttpClient.Version.HTTP_1_1);
+                jdk.sslContext(tls).sslParameters(new SSLParameters(ciphers, new String[] {"TLSv1.3", "TLSv1.2"}));
             }
         };
-        // kube-apiserver follows a 401 with GOAWAY, on which Java 17's HTTP/2 client drops the answer unread.
-        HttpClient.Builder builder = factory.newBuilder().preferHttp11().connectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS);
+        HttpClient.Builder builder = factory.newBuilder().connectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS);
         builder.tag(new RequestConfig(0, 0, 0, 0L, 0, 0, 0, 0));
         if (proxy == null) {
             return builder.proxyType(HttpClient.ProxyType.DIRECT).build();
@@ -66,8 +79,9 @@ final class Transport implements AutoCloseable {
                 .build();
     }
 
-    boolean presents(@Nullable ClientKey wanted) {
-        return wanted == null ? key == null : wanted.sameCertificate(key);
+    /** Whether this is the transport that these arguments would make. */
+    boolean fits(@Nullable ClientKey wanted, boolean wantMultiplexed) {
+        return multiplexed == wantMultiplexed && (wanted == null ? key == null : wanted.sameCertificate(key));
     }
 
     /**

@@ -15,8 +15,8 @@ final class Parallel {
     private Parallel() {}
 
     /**
-     * The results in the items' order. The first item goes alone, so that a server that is down is asked only
-     * once. After a task throws, no further one starts.
+     * The results in the items' order. The first item goes alone, so that the others share its connection and a server
+     * that is down is asked only once. After a task throws, no further one starts.
      */
     static <T, R> List<R> map(List<T> items, int width, Function<T, R> task) {
         if (items.size() <= 1) {

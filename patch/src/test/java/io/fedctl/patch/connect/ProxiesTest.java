@@ -1,11 +1,13 @@
 package io.fedctl.patch.connect;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Only chooses a proxy: nothing is contacted. */
 class ProxiesTest {
     @ParameterizedTest
@@ -24,7 +26,12 @@ class ProxiesTest {
             http://api.corp.test       | ''                      | false
             """)
     void followsGosRules(URI server, String noProxy, boolean proxied) {
-        Environment environment = new Environment(Map.of("HTTPS_PROXY", "proxy.test", "ALL_PROXY", "other.test", "no_proxy", noProxy), Path.of(""), false, warning -> {}, line -> {});
+        Environment environment = new Environment(
+                Map.of("HTTPS_PROXY", "proxy.test", "ALL_PROXY", "other.test", "no_proxy", noProxy),
+                Path.of(""),
+                false,
+                warning -> {},
+                line -> {});
 
         assertThat(Proxies.choose(server, "", environment)).isEqualTo(proxied ? URI.create("http://proxy.test") : null);
     }

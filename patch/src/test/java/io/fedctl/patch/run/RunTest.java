@@ -1,5 +1,13 @@
 package io.fedctl.patch.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.anyBoolean;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
 import com.fasterxml.jackson.databind.node.NullNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
@@ -17,18 +25,12 @@ import io.fedctl.patch.fleet.Fleet;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.mockito.ArgumentMatchers.any;
-import static org.mockito.ArgumentMatchers.anyBoolean;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.never;
-import static org.mockito.Mockito.verify;
-import static org.mockito.Mockito.when;
 
 /** What no command can bring about on a real server. */
 class RunTest {
     private static final Ref FOO = new Ref(Cluster.TYPE, "", "foo");
-    private static final Resource STORED = Resource.of(Json.tryParse("{\"kind\": \"Cluster\", \"metadata\": {\"name\": \"foo\", \"resourceVersion\": \"7\"}, \"spec\": {}}"));
+    private static final Resource STORED = Resource.of(Json.tryParse(
+            "{\"kind\": \"Cluster\", \"metadata\": {\"name\": \"foo\", \"resourceVersion\": \"7\"}, \"spec\": {}}"));
 
     private final Fleet fleet = mock(Fleet.class);
 
@@ -43,7 +45,8 @@ class RunTest {
         Resource edited = STORED.with(NullNode.getInstance(), "spec", "explicit");
         when(fleet.update(FOO, edited, false)).thenReturn(edited);
 
-        assertThat(run(object -> Change.of(object, edited, Result.CONFIGURED)).result()).isEqualTo(Result.CONFIGURED);
+        assertThat(run(object -> Change.of(object, edited, Result.CONFIGURED)).result())
+                .isEqualTo(Result.CONFIGURED);
 
         verify(fleet).update(FOO, edited, false);
         verify(fleet, never()).patch(any(), any(), anyBoolean());
@@ -61,6 +64,9 @@ class RunTest {
     }
 
     private Report.Entry run(Edit edit) {
-        return Run.execute(RunContext.of(fleet), RunOptions.DEFAULTS, new Selection.Named(List.of(FOO)), edit).report().changes().get(0);
+        return Run.execute(RunContext.of(fleet), RunOptions.DEFAULTS, new Selection.Named(List.of(FOO)), edit)
+                .report()
+                .changes()
+                .get(0);
     }
 }
