@@ -1,5 +1,6 @@
 package io.fedctl.cli;
 
+import io.fedctl.cli.testkit.Checkout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.ControlPlane;
@@ -165,6 +166,13 @@ class DryRunTest extends OnRealServer {
         proxy();
         assertThat(fedctl.run("apply -f " + again).failed()).contains("another server");
         assertThat(taintsOf("bar")).isEmpty();
+    }
+
+    @Test
+    void checksTheTaintsOfAnEditedReportBeforeAnyWrite() {
+        Path edited = fedctl.file("edited.json", Checkout.read(approve("cordon bar")).replace("NoSchedule", "noschedule"));
+
+        assertThat(fedctl.run("apply --dry-run -f " + edited).failed()).contains("did you mean NoSchedule");
     }
 
     @Test

@@ -84,7 +84,7 @@ public record Prediction(
                 remedy);
     }
 
-    public boolean isEvicted() {
+    boolean isEvicted() {
         return verdict == Verdict.EVICTED || verdict == Verdict.EVICTED_LATER;
     }
 

@@ -23,10 +23,8 @@ final class SealerReader {
             return Optional.empty();
         }
         Field spec = document.get("spec");
-        String kind = document.get("kind").text();
-        boolean plugin = kind.equals("Plugin") && spec.get("type").text().equalsIgnoreCase("taint");
-        List<Rule> rules =
-                plugin ? lines(spec.get("data")) : kind.equals("Cluster") ? hosts(spec.get("hosts")) : List.of();
+        boolean plugin = spec.get("type").text().equalsIgnoreCase("taint");
+        List<Rule> rules = plugin ? lines(spec.get("data")) : hosts(spec.get("hosts"));
         String name = "sealer/" + document.get("metadata").get("name").text();
         return plugin || !rules.isEmpty() ? Optional.of(new TaintPlan(name, rules, List.of())) : Optional.empty();
     }

@@ -23,9 +23,8 @@ final class TaintPlanReader {
             return Optional.empty();
         }
         if (!kind.equals(KIND)) {
-            throw document.get("kind")
-                    .error("expected kind " + KIND + ", not " + Words.quote(kind)
-                            + "; a Report is applied alone, as the only document of its file");
+            String problem = kind.equals("Report") ? "a Report is applied alone, as the only document of the only file" : "expected kind " + KIND + ", not " + Words.quote(kind);
+            throw document.get("kind").error(problem);
         }
         if (!apiVersion.equals(API_VERSION)) {
             throw document.get("apiVersion")

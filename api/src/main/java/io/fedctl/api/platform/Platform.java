@@ -93,7 +93,7 @@ public final class Platform {
     }
 
     /** The value by which an object is found, in any letter case, when no object has the name asked for. */
-    public Optional<String> alias(Resource object) {
+    private Optional<String> alias(Resource object) {
         return aliasLabel().map(label -> object.labels().get(label));
     }
 

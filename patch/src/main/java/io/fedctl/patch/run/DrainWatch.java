@@ -90,7 +90,7 @@ final class DrainWatch implements AutoCloseable {
                     + " --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
         }
         return "timed out after " + Durations.format(timeout) + " waiting for " + cluster + " to drain; blocked by "
-                + Words.some(occupancy.blockers()) + cause
+                + String.join("; ", occupancy.blockers()) + cause
                 + watch.whyStale()
                         .map(why -> ". This may be out of date: " + why)
                         .orElse("");

@@ -47,6 +47,6 @@ record Occupancy(List<String> blockers, List<Workload.Id> staying, Set<Workload.
     }
 
     private static String name(Workload workload) {
-        return workload.id() + ", binding " + workload.id().binding();
+        return workload.id() + " of binding " + workload.id().binding();
     }
 }

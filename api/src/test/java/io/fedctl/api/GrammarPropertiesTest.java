@@ -31,7 +31,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 /** The parsers that read what users type: each inverts its printer, and fails only with a message. */
-class GrammarProperties {
+class GrammarPropertiesTest {
     private static final TaintRules RULES = Platforms.NODES.rules();
     private static final String SEED = "20261225";
 

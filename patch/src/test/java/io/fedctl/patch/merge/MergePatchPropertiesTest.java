@@ -14,7 +14,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-class MergePatchProperties {
+class MergePatchPropertiesTest {
     @Property(seed = "20261225", tries = 1000)
     void applyingThePatchToTheOldObjectGivesTheNew(
             @ForAll("objects") JsonNode before, @ForAll("objects") JsonNode after) throws JsonPatchException {
