@@ -1,8 +1,8 @@
 package io.fedctl.cli;
 
-import io.fedctl.cli.testkit.Checkout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
@@ -170,7 +170,8 @@ class DryRunTest extends OnRealServer {
 
     @Test
     void checksTheTaintsOfAnEditedReportBeforeAnyWrite() {
-        Path edited = fedctl.file("edited.json", Checkout.read(approve("cordon bar")).replace("NoSchedule", "noschedule"));
+        Path edited =
+                fedctl.file("edited.json", Checkout.read(approve("cordon bar")).replace("NoSchedule", "noschedule"));
 
         assertThat(fedctl.run("apply --dry-run -f " + edited).failed()).contains("did you mean NoSchedule");
     }

@@ -53,6 +53,21 @@ class KarmadaRulesTest {
     }
 
     @Test
+    void seesThroughAFallbackThatWillEvictItToo() {
+        clusters.put("b", Fixtures.cluster("b", EVICT));
+        String placement =
+                "{clusterAffinity: {clusterNames: [a, b]}, clusterTolerations: [{operator: Exists, tolerationSeconds: %d}], "
+                        + DYNAMIC + "}";
+
+        assertThat(fate(predict(Fixtures.binding("w", 1, placement.formatted(60), "a: 1"), EVICT)))
+                .isEqualTo("evicted-later {a:1} stranded");
+        assertThat(predict(Fixtures.binding("w", 1, placement.formatted(0), "a: 1"), EVICT)
+                        .get("why")
+                        .asText())
+                .contains("b will evict it in turn");
+    }
+
+    @Test
     void neverEvictsWithoutAnAppliedPlacement() {
         assertThat(fate(predict(
                         Fixtures.with(

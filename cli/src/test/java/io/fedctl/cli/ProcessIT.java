@@ -68,11 +68,18 @@ class ProcessIT extends OnRealServer {
 
     @Test
     void buildsWhenASourceIsNewerAndMakesItsArchiveOnceAmongManyStarts() throws IOException {
-        fedctl.file("bin/mvn", "#!/bin/sh\necho built >> builds; mkdir -p cli/target; cp '" + Checkout.path("cli/target/fedctl.jar") + "' cli/target/\n");
-        shell("chmod +x bin/mvn; mkdir -p 'a copy/cli/src/main'; cd 'a copy'; cp \"$0\" .; touch pom.xml cli/pom.xml; cp -r \"${0%/*}/cli/src/main/launch\" cli/src/main/").ok();
+        fedctl.file(
+                "bin/mvn",
+                "#!/bin/sh\necho built >> builds; mkdir -p cli/target; cp '" + Checkout.path("cli/target/fedctl.jar")
+                        + "' cli/target/\n");
+        shell(
+                        "chmod +x bin/mvn; mkdir -p 'a copy/cli/src/main'; cd 'a copy'; cp \"$0\" .; touch pom.xml cli/pom.xml; cp -r \"${0%/*}/cli/src/main/launch\" cli/src/main/")
+                .ok();
         String version = "PATH=$PWD/bin:$PATH 'a copy/fedctl' version";
 
-        assertThat(shell((version + " & ").repeat(4) + "wait").ok().lines()).hasSize(4).allMatch(line -> line.startsWith("fedctl "));
+        assertThat(shell((version + " & ").repeat(4) + "wait").ok().lines())
+                .hasSize(4)
+                .allMatch(line -> line.startsWith("fedctl "));
         assertThat(home.resolve("a copy/builds")).hasContent("built");
         assertThat(home.resolve("a copy/cli/target/fedctl.jsa")).isNotEmptyFile();
         assertThat(shell(version).exited(0).err()).isEmpty();

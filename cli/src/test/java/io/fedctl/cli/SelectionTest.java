@@ -100,6 +100,17 @@ class SelectionTest extends OnRealServer {
     }
 
     @Test
+    void showsProgressOfALongRunOnATerminalAndErasesIt() {
+        proxy().always("PATCH", call -> Unchecked.sleep(250));
+
+        assertThat(fedctl.onTerminal()
+                        .run("cordon --all --parallel 1")
+                        .exited(0)
+                        .err())
+                .contains("\r2/3 written\r\033[K3 cordoned in");
+    }
+
+    @Test
     void canBeRunAgainWhenIdempotent() {
         String command = "taint clusters a c x=1:NoSchedule absent- --idempotent";
 

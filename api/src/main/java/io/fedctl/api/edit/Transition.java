@@ -1,9 +1,9 @@
 package io.fedctl.api.edit;
 
-import io.fedctl.api.taint.Taint;
-import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintRules;
 
 /** The record of a change, from which it can be made again or taken back. */
@@ -22,7 +22,12 @@ public record Transition(State before, State after) {
     /** Makes this change again. Its notes get the stamp's user and time, and their time to live starts anew. */
     public Edit replay(TaintRules rules, PolicyRules policy, Stamp stamp) {
         // A report is a file that anyone may have edited, so what it adds is checked like an argument.
-        TaintChanges.parse(after.taints().stream().filter(taint -> !taint.isAmong(before.taints())).map(Taint::toString).toList(), rules);
+        TaintChanges.parse(
+                after.taints().stream()
+                        .filter(taint -> !taint.isAmong(before.taints()))
+                        .map(Taint::toString)
+                        .toList(),
+                rules);
         return new Replay(this, rules, policy, stamp, note -> note.restamped(stamp), Result.CONFIGURED);
     }
 

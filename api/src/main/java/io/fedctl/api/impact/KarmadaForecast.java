@@ -1,6 +1,7 @@
 package io.fedctl.api.impact;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.resource.Cluster;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /** Plays one change through, a binding at a time: evict, reschedule, and again when tolerations run out. */
@@ -80,14 +82,31 @@ final class KarmadaForecast {
         departures.pending().keySet().retainAll(soon.keySet());
         Prediction.Later later = null;
         if (!departures.pending().isEmpty()) {
-            course.evict(departures.pending().keySet());
+            // The scheduler ignores time limits, so it may pick another cluster whose taint has outlasted the
+            // toleration.
+            for (Set<String> next = departures.pending().keySet();
+                    !next.isEmpty();
+                    next = evicting(binding, course.placement(), taintsOf)) {
+                course.evict(next);
+            }
             later = departures.later(course.placement());
+        } else if (!soon.equals(binding.placement())) {
+            evicting(binding, soon, taintsOf)
+                    .forEach(name -> why.add(name + " will evict it in turn, when its toleration there runs out"));
         }
         if (departures.isEmpty() && soon.equals(binding.placement())) {
             return Prediction.inPlace(binding, Verdict.STAYS, whyItStays(binding));
         }
         List<String> remedy = departures.remedy(binding, binding.policyArguments(), taintsOf, now);
         return Prediction.of(binding, departures.due().keySet(), soon, later, course.isStranded(), why, remedy);
+    }
+
+    /** The clusters of a placement whose taints the binding does not tolerate for good. */
+    private Set<String> evicting(
+            Binding binding, Map<String, Integer> placement, Function<String, List<Taint>> taintsOf) {
+        return placement.keySet().stream()
+                .filter(name -> binding.eviction(taintsOf.apply(name), now).isPresent())
+                .collect(toCollection(TreeSet::new));
     }
 
     private String whyItStays(Binding binding) {

@@ -23,7 +23,9 @@ final class TaintPlanReader {
             return Optional.empty();
         }
         if (!kind.equals(KIND)) {
-            String problem = kind.equals("Report") ? "a Report is applied alone, as the only document of the only file" : "expected kind " + KIND + ", not " + Words.quote(kind);
+            String problem = kind.equals("Report")
+                    ? "a Report is applied alone, as the only document of the only file"
+                    : "expected kind " + KIND + ", not " + Words.quote(kind);
             throw document.get("kind").error(problem);
         }
         if (!apiVersion.equals(API_VERSION)) {
