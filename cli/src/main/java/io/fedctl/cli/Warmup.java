@@ -15,7 +15,7 @@ import javax.net.ssl.TrustManager;
 
 /**
  * Gets a cold JVM's one-time work done on another core while picocli parses. Nothing here touches a file or the network,
- * and nothing depends on it: docs/performance.md has what it saves.
+ * and nothing depends on it: a failure here is ignored.
  */
 final class Warmup {
     private static final List<String> LOCAL =
