@@ -15,7 +15,7 @@ import javax.net.ssl.TrustManager;
 
 /**
  * Gets a cold JVM's one-time work done on another core while picocli parses. Nothing here touches a file or the network,
- * and nothing depends on it: a failure here is ignored.
+ * and a failure here is ignored.
  */
 final class Warmup {
     private static final List<String> LOCAL =
@@ -27,6 +27,8 @@ final class Warmup {
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         // The JDK reads this once, with its first HTTP class, and otherwise withholds a proxy's password from a tunnel.
         System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+        // On two cores the JDK has no common pool, and its HTTP client then starts a thread for every answer.
+        System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "2");
         boolean connects = !words.isEmpty() && Collections.disjoint(words, LOCAL);
         Thread thread = new Thread("fedctl-warmup") {
             @Override

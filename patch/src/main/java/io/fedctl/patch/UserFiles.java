@@ -24,6 +24,8 @@ public final class UserFiles {
     private static final int MAX_MEBIBYTES = 512;
     private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
 
+    private static final int CHUNK = 1 << 20;
+
     private UserFiles() {}
 
     public static Source read(Path file) {
@@ -31,12 +33,12 @@ public final class UserFiles {
             if (Files.isDirectory(file)) {
                 throw new FedctlException(file + " is a folder; name a file");
             }
-            if (Files.isRegularFile(file)) {
-                requireWithinLimit(file.toString(), Files.size(file));
-                return new Source(file.toString(), Files.readAllBytes(file));
-            }
-            try (InputStream pipe = Files.newInputStream(file)) {
-                return read(file.toString(), pipe);
+            long size = Files.isRegularFile(file) ? Files.size(file) : 0;
+            requireWithinLimit(file.toString(), size);
+            try (InputStream in = Files.newInputStream(file)) {
+                return size == 0
+                        ? read(file.toString(), in)
+                        : new Source(file.toString(), readInChunks(in, (int) size));
             }
         } catch (IOException e) {
             throw failure("read", file, e);
@@ -92,6 +94,18 @@ public final class UserFiles {
             why = e.getFile() + " is in the way";
         }
         return new FedctlException("cannot " + verb + " " + file + ": " + why, cause);
+    }
+
+    /** Reading a large file in one call would take as much memory again, for a native buffer. */
+    private static byte[] readInChunks(InputStream in, int size) throws IOException {
+        byte[] bytes = new byte[size];
+        for (int offset = 0; offset < size; offset += CHUNK) {
+            int wanted = Math.min(CHUNK, size - offset);
+            if (in.readNBytes(bytes, offset, wanted) < wanted) {
+                throw new IOException("it shrank while it was read; try again");
+            }
+        }
+        return bytes;
     }
 
     private static void copyAccess(Path from, Path to) throws IOException {

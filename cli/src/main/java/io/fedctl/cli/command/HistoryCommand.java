@@ -100,9 +100,8 @@ final class HistoryCommand extends Subcommand {
         Instant oldest = age == null
                 ? Instant.EPOCH
                 : invocation.clock().instant().minus(Field.at("--since", () -> Durations.parse(age)));
-        return invocation
-                .history()
-                .since(oldest, invocation.terminal()::warning)
+        Stream<Report> runs = invocation.history().since(oldest, invocation.terminal()::warning);
+        return (output == null && limit == Integer.MAX_VALUE ? runs.parallel() : runs)
                 .filter(report -> fleetFlags.context.isEmpty()
                         || report.origin().context().equals(fleetFlags.context))
                 .filter(report -> cluster == null
