@@ -38,14 +38,12 @@ public final class Durations {
         return Duration.ofNanos(nanos.longValue());
     }
 
-    /** The two largest units of a duration, as {@code 45s}, {@code 3h20m} or {@code 12d}. */
+    /** The two largest units of a duration, down to seconds, as {@code 45s}, {@code 3h20m} or {@code 12d}. */
     public static String format(Duration duration) {
         if (duration.isNegative()) {
             return "0s";
         }
-        if (duration.toSeconds() == 0 && duration.toMillis() > 0) {
-            return duration.toMillis() + "ms";
-        }
+
         long[] amounts = {duration.toDays(), duration.toHoursPart(), duration.toMinutesPart(), duration.toSecondsPart()
         };
         String units = "dhms";

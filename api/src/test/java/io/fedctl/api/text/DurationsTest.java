@@ -12,7 +12,7 @@ class DurationsTest {
     @ParameterizedTest
     @CsvSource({
         "0, PT0S, 0s",
-        "500ms, PT0.5S, 500ms",
+        "500ms, PT0.5S, 0s",
         "90s, PT1M30S, 1m30s",
         "1.5h, PT1H30M, 1h30m",
         "12h5m, PT12H5M, 12h",

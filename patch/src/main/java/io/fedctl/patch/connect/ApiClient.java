@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
-import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Json;
 import io.fedctl.patch.Backoff;
 import io.fedctl.patch.Cancellation;
@@ -181,7 +180,7 @@ public final class ApiClient implements AutoCloseable {
         throw new ApiException(
                 Kind.UNANSWERED,
                 "the request to " + origin() + " timed out: no complete answer within "
-                        + Durations.format(options.requestTimeout())
+                        + options.requestTimeout().toMillis() / 1000.0 + "s"
                         + "; raise --request-timeout if the server is only slow");
     }
 
