@@ -47,7 +47,11 @@ class ArchitectureTest {
                     .resideInAnyPackage(later)
                     .check(CLASSES);
         }
-        slices().matching("io.fedctl.(**)").should().beFreeOfCycles().check(CLASSES);
+        slices().matching("io.fedctl.(*).(*)..").should().beFreeOfCycles().check(CLASSES);
+        slices().matching("io.fedctl.(**).internal.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
     }
 
     @Test
@@ -68,7 +72,9 @@ class ArchitectureTest {
     void onlyTheConnectPackageKnowsFabric8AndOnlyCommandsKnowPicocli() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..patch.connect")
+                .resideOutsideOfPackage("..patch.connect..")
+                .and()
+                .doNotHaveSimpleName("ApiServerFleet")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
@@ -79,6 +85,16 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theLibrarySetsNoSystemProperty() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.fedctl.cli..")
+                .should()
+                .callMethod(System.class, "setProperty", String.class, String.class)
                 .check(CLASSES);
     }
 

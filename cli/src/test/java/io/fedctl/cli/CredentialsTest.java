@@ -39,6 +39,15 @@ class CredentialsTest extends BesideKubectl {
     }
 
     @Test
+    void readsACertificateAndItsKeyFromOneFile() {
+        issue("keyholder", "ecparam -name prime256v1 -genkey");
+        shell("(echo Bag Attributes; cat user.key user.crt) > both.pem");
+        use(cluster, "client-certificate: both.pem, client-key: both.pem");
+
+        assertBothAre("keyholder", "");
+    }
+
+    @Test
     void refusesAKeyOfAnotherCertificate() {
         issue("keyholder", "genpkey -algorithm RSA");
         use(cluster, "client-certificate: user.crt, client-key: " + plane.file("admin.key"));

@@ -209,9 +209,9 @@ class KubeconfigTest extends BesideKubectl {
 
     @Test
     void refusesByNameWhatItDoesNotSupport() {
-        use(cluster + ", proxy-url: 'socks5://me:secret@127.0.0.1:1'", admin);
+        use(cluster + ", proxy-url: 'socks4://me:secret@127.0.0.1:1'", admin);
         assertThat(fedctl.run("cordon foo").failed())
-                .contains("proxy-url", "socks5")
+                .contains("proxy-url", "socks4")
                 .doesNotContain("secret");
 
         use(cluster, "auth-provider: {name: gcp}");

@@ -2,24 +2,14 @@ package io.fedctl.api.plan;
 
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressSeqRange;
-import inet.ipaddr.IPAddressString;
-import inet.ipaddr.IPAddressStringParameters;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
+import io.fedctl.api.text.internal.IpLiteral;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** An IP address, a CIDR block or an inclusive range. It is only ever compared with, never expanded or looked up. */
 record Addresses(String text, IPAddressSeqRange range) {
-    private static final IPAddressStringParameters PLAIN = new IPAddressStringParameters.Builder()
-            .allowEmpty(false)
-            .allowAll(false)
-            .allowMask(false)
-            .allowPrefixOnly(false)
-            .allowSingleSegment(false)
-            .allow_inet_aton(false)
-            .setRangeOptions(IPAddressStringParameters.RangeParameters.NO_RANGE)
-            .toParams();
 
     /** Parses a comma list. */
     static List<Addresses> parseList(String text) {
@@ -30,8 +20,9 @@ record Addresses(String text, IPAddressSeqRange range) {
     }
 
     boolean contains(String address) {
-        IPAddress parsed = new IPAddressString(address, PLAIN).getAddress();
-        return parsed != null && parsed.getIPVersion() == range.getLower().getIPVersion() && range.contains(parsed);
+        return IpLiteral.parse(address)
+                .filter(parsed -> parsed.getIPVersion() == range.getLower().getIPVersion() && range.contains(parsed))
+                .isPresent();
     }
 
     private static Addresses parse(String text) {
@@ -50,12 +41,9 @@ record Addresses(String text, IPAddressSeqRange range) {
     }
 
     private static IPAddress address(String text, String whole) {
-        IPAddress address = new IPAddressString(text.strip(), PLAIN).getAddress();
-        if (address == null) {
-            throw new FedctlException("invalid address " + Words.quote(whole)
-                    + "; write an IP address, a range such as 10.0.0.3-10.0.0.7, or a CIDR block");
-        }
-        return address;
+        return IpLiteral.parse(text.strip())
+                .orElseThrow(() -> new FedctlException("invalid address " + Words.quote(whole)
+                        + "; write an IP address, a range such as 10.0.0.3-10.0.0.7, or a CIDR block"));
     }
 
     @Override

@@ -2,14 +2,21 @@ package io.fedctl.api.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import io.fedctl.api.FedctlException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
@@ -27,7 +34,7 @@ public final class Source {
     public Source(String name, byte[] bytes) {
         this.name = name;
         this.bytes = bytes;
-        this.charset = charsetOf(bytes);
+        this.charset = charsetOf(name, bytes);
         byte[] bom = BOM.getBytes(charset);
         this.bomLength = Arrays.equals(bom, Arrays.copyOf(bytes, bom.length)) ? bom.length : 0;
     }
@@ -81,14 +88,23 @@ public final class Source {
         return new FedctlException(name + " is not valid " + charset + " text; save it as UTF-8");
     }
 
-    /** JSON and YAML begin with an ASCII character, so UTF-16 shows even without its mark. */
-    private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length < 2) {
-            return UTF_8;
+    /** Jackson's reader tells by the first four bytes. A shorter file is padded with spaces. */
+    private static Charset charsetOf(String name, byte[] bytes) {
+        byte[] head = ByteBuffer.wrap("    ".getBytes(UTF_8))
+                .put(bytes, 0, Math.min(4, bytes.length))
+                .array();
+        try (IOContext context = new IOContext(
+                StreamReadConstraints.defaults(),
+                StreamWriteConstraints.defaults(),
+                ErrorReportConfiguration.defaults(),
+                new BufferRecycler(),
+                ContentReference.unknown(),
+                false)) {
+            return Charset.forName(new ByteSourceJsonBootstrapper(context, head, 0, head.length)
+                    .detectEncoding()
+                    .getJavaName());
+        } catch (IOException e) {
+            throw new FedctlException(name + " is not text; save it as UTF-8", e);
         }
-        if (bytes[0] == (byte) 0xFF || (bytes[0] != 0 && bytes[1] == 0)) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return bytes[0] == (byte) 0xFE || (bytes[0] == 0 && bytes[1] != 0) ? StandardCharsets.UTF_16BE : UTF_8;
     }
 }

@@ -118,8 +118,8 @@ final class FleetFlags {
                     + " needs a server, so it does not go with --offline");
         }
         return inPlace && dryRun == DryRun.NONE
-                ? FileFleet.inPlace(Path.of(offline), invocation.cancellation())
-                : FileFleet.of(invocation.read(offline));
+                ? FileFleet.inPlace(Path.of(offline), FileFleet.Versions.KEEP, invocation.cancellation())
+                : FileFleet.of(invocation.read(offline), FileFleet.Versions.KEEP);
     }
 
     ConnectionOptions connection() {

@@ -2,6 +2,7 @@ package io.fedctl.patch.connect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.text.Json;
@@ -9,10 +10,14 @@ import io.fedctl.patch.Backoff;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.connect.ApiException.Kind;
+import io.fedctl.patch.connect.internal.auth.Credentials;
+import io.fedctl.patch.connect.internal.http.HttpCall;
+import io.fedctl.patch.connect.internal.http.NetworkFailures;
+import io.fedctl.patch.connect.internal.http.Transport;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -38,11 +43,11 @@ public final class ApiClient implements AutoCloseable {
     private static final long POLL_MILLIS = 50;
 
     private final Endpoint endpoint;
-    private final ConnectionOptions options;
+    private final Duration requestTimeout;
     private final Environment environment;
     private final Cancellation cancellation;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
-    private final Deque<Transport> transports = new ArrayDeque<>();
+    private final Map<Transport.Settings, Transport> transports = new HashMap<>();
     /**
      * HTTP/2 is used until a connection breaks or stalls. Java 17 drops every answer in flight on a GOAWAY, which
      * kube-apiserver sends with each 401, so only HTTP/1.1 can then learn what is wrong.
@@ -51,9 +56,18 @@ public final class ApiClient implements AutoCloseable {
 
     /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
     public ApiClient(ConnectionOptions options, Environment environment, Cancellation cancellation) {
-        this.endpoint = Endpoint.resolve(options, environment);
+        this(Endpoint.resolve(options, environment), options.requestTimeout(), environment, cancellation);
+    }
+
+    /** Sends through an application's own client, which stays open when this is closed. */
+    public ApiClient(KubernetesClient client, Cancellation cancellation) {
+        this(Endpoint.of(client), ConnectionOptions.DEFAULTS.requestTimeout(), Environment.system(), cancellation);
+    }
+
+    private ApiClient(Endpoint endpoint, Duration requestTimeout, Environment environment, Cancellation cancellation) {
+        this.endpoint = endpoint;
         this.multiplexed = endpoint.server().getScheme().equals("https");
-        this.options = options;
+        this.requestTimeout = requestTimeout;
         this.environment = environment;
         this.cancellation = cancellation;
     }
@@ -81,7 +95,7 @@ public final class ApiClient implements AutoCloseable {
      */
     public JsonNode send(ApiRequest request) {
         Credentials.Proof proof = endpoint.credentials().current();
-        Deadline deadline = Deadline.afterUnlessZero(options.requestTimeout());
+        Deadline deadline = Deadline.afterUnlessZero(requestTimeout);
         Deadline patience = Deadline.after(FAULT_PATIENCE);
         Backoff faults = Backoff.forFaults();
         boolean renewed = false;
@@ -142,9 +156,13 @@ public final class ApiClient implements AutoCloseable {
         cancellation.check();
         long start = System.nanoTime();
         String outcome = "no answer";
-        CompletableFuture<ApiResponse> answer = transport(proof.key()).send(request, proof, stream);
+        HttpCall call = request.to(endpoint.server(), endpoint.headers(proof, request.isRead() && stream == null));
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        CompletableFuture<Transport.Head> answer =
+                transport(proof).send(call, stream == null ? body::writeBytes : stream);
         try {
-            ApiResponse response = await(answer, request, deadline);
+            Transport.Head head = await(answer, request, deadline);
+            ApiResponse response = new ApiResponse(head.code(), head.headers(), body.toByteArray());
             outcome = Integer.toString(response.code());
             response.warnings().stream().filter(warned::add).map(proof::scrub).forEach(environment.warnings());
             return response;
@@ -153,14 +171,11 @@ public final class ApiClient implements AutoCloseable {
             throw NetworkFailures.explain(e, origin().toString(), endpoint.proxy());
         } finally {
             answer.cancel(true);
-            environment
-                    .trace()
-                    .accept(request.method() + " " + endpoint.server() + request.target() + " " + outcome + " in "
-                            + (System.nanoTime() - start) / 1_000_000 + " ms");
+            environment.trace().accept(call + " " + outcome + " in " + (System.nanoTime() - start) / 1_000_000 + " ms");
         }
     }
 
-    private ApiResponse await(CompletableFuture<ApiResponse> answer, ApiRequest request, Deadline deadline)
+    private Transport.Head await(CompletableFuture<Transport.Head> answer, ApiRequest request, Deadline deadline)
             throws ExecutionException {
         Deadline grace = null;
         while (!deadline.hasPassed()) {
@@ -180,7 +195,7 @@ public final class ApiClient implements AutoCloseable {
         throw new ApiException(
                 Kind.UNANSWERED,
                 "the request to " + origin() + " timed out: no complete answer within "
-                        + options.requestTimeout().toMillis() / 1000.0 + "s"
+                        + requestTimeout.toMillis() / 1000.0 + "s"
                         + "; raise --request-timeout if the server is only slow");
     }
 
@@ -197,15 +212,12 @@ public final class ApiClient implements AutoCloseable {
     }
 
     /** A connection keeps the certificate that it was opened with, so a renewed one needs a new client. */
-    private synchronized Transport transport(@Nullable ClientKey key) {
-        if (transports.isEmpty() || !transports.getFirst().fits(key, multiplexed)) {
-            transports.addFirst(new Transport(endpoint, key, multiplexed));
-        }
-        return transports.getFirst();
+    private synchronized Transport transport(Credentials.Proof proof) {
+        return transports.computeIfAbsent(new Transport.Settings(proof.key(), multiplexed), endpoint.transports());
     }
 
     @Override
     public synchronized void close() {
-        transports.forEach(Transport::close);
+        transports.values().forEach(Transport::close);
     }
 }

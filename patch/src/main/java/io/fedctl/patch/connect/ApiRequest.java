@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Json;
+import io.fedctl.patch.connect.internal.http.HttpCall;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One request to an API server. Users' text enters its URL only escaped. */
@@ -48,34 +51,14 @@ public final class ApiRequest {
                         body);
     }
 
-    static String escape(String text) {
+    private static String escape(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 
-    /** Refuses text that would not arrive in a header as it is. The error does not quote it, as it may be a secret. */
-    static String headerValue(String what, String value) {
-        if (!value.chars().allMatch(c -> c >= ' ' && c <= '~')) {
-            throw new FedctlException(
-                    what + " has a line break or another character outside printable ASCII, which is not supported");
-        }
-        return value;
-    }
-
-    String method() {
-        return method;
-    }
-
-    String target() {
-        return target;
-    }
-
-    String contentType() {
-        return contentType;
-    }
-
-    @Nullable
-    JsonNode body() {
-        return body;
+    /** This request to a server, with the headers that say who sends it. */
+    HttpCall to(URI server, Map<String, List<String>> headers) {
+        return new HttpCall(
+                method, URI.create(server + target), headers, contentType, body == null ? null : Json.compact(body));
     }
 
     boolean isRead() {

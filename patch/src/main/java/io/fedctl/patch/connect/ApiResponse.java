@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.patch.connect.ApiException.Kind;
+import io.fedctl.patch.connect.internal.auth.Credentials;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package io.fedctl.patch.connect;
 
+import io.fedctl.patch.connect.internal.kubeconfig.Overrides;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
@@ -11,7 +11,6 @@ public final class ConnectionOptions {
     public enum Flag {
         KUBECONFIG,
         CONTEXT,
-
         USER,
         SERVER,
         TOKEN,
@@ -24,60 +23,36 @@ public final class ConnectionOptions {
     }
 
     public static final ConnectionOptions DEFAULTS =
-            new ConnectionOptions(Map.of(), List.of(), false, Duration.ofSeconds(30));
+            new ConnectionOptions(new Overrides(Map.of(), List.of(), false), Duration.ofSeconds(30));
 
-    private final Map<Flag, String> flags;
-    private final List<String> asGroups;
-    private final boolean insecure;
+    private final Overrides overrides;
     private final Duration requestTimeout;
 
-    private ConnectionOptions(
-            Map<Flag, String> flags, List<String> asGroups, boolean insecure, Duration requestTimeout) {
-        this.flags = Map.copyOf(flags);
-        this.asGroups = List.copyOf(asGroups);
-        this.insecure = insecure;
+    private ConnectionOptions(Overrides overrides, Duration requestTimeout) {
+        this.overrides = overrides;
         this.requestTimeout = requestTimeout;
     }
 
     /** Sets a flag. An empty value leaves it to the kubeconfig, as in kubectl. */
     public ConnectionOptions with(Flag flag, String value) {
-        Map<Flag, String> changed = new EnumMap<>(Flag.class);
-        changed.putAll(flags);
-        changed.put(flag, value);
-        return new ConnectionOptions(changed, asGroups, insecure, requestTimeout);
+        return new ConnectionOptions(overrides.with(flag, value), requestTimeout);
     }
 
     public ConnectionOptions withAsGroups(List<String> groups) {
-        return new ConnectionOptions(flags, groups, insecure, requestTimeout);
+        return new ConnectionOptions(new Overrides(overrides.flags(), groups, overrides.insecure()), requestTimeout);
     }
 
     public ConnectionOptions withInsecureSkipTlsVerify(boolean skip) {
-        return new ConnectionOptions(flags, asGroups, skip, requestTimeout);
+        return new ConnectionOptions(new Overrides(overrides.flags(), overrides.asGroups(), skip), requestTimeout);
     }
 
     /** Sets the limit for one request with its body and its retries. Zero means none. */
     public ConnectionOptions withRequestTimeout(Duration timeout) {
-        return new ConnectionOptions(flags, asGroups, insecure, timeout);
+        return new ConnectionOptions(overrides, timeout);
     }
 
-    String get(Flag flag) {
-        return flags.getOrDefault(flag, "");
-    }
-
-    boolean has(Flag flag) {
-        return !get(flag).isEmpty();
-    }
-
-    String getOr(Flag flag, String fallback) {
-        return has(flag) ? get(flag) : fallback;
-    }
-
-    List<String> asGroups() {
-        return asGroups;
-    }
-
-    boolean insecure() {
-        return insecure;
+    Overrides overrides() {
+        return overrides;
     }
 
     Duration requestTimeout() {

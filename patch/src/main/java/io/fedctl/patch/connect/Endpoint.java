@@ -1,16 +1,36 @@
 package io.fedctl.patch.connect;
 
+import io.fabric8.kubernetes.api.model.Context;
+import io.fabric8.kubernetes.api.model.NamedContext;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.UserFiles;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
+import io.fedctl.patch.connect.internal.auth.Credentials;
+import io.fedctl.patch.connect.internal.auth.ExecPlugin;
+import io.fedctl.patch.connect.internal.auth.Impersonation;
+import io.fedctl.patch.connect.internal.auth.TokenFile;
+import io.fedctl.patch.connect.internal.auth.UserCredentials;
+import io.fedctl.patch.connect.internal.http.BorrowedClients;
+import io.fedctl.patch.connect.internal.http.ProxyRules;
+import io.fedctl.patch.connect.internal.http.Transport;
+import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
+import io.fedctl.patch.connect.internal.kubeconfig.Overrides;
+import io.fedctl.patch.connect.internal.tls.Pem;
+import io.fedctl.patch.connect.internal.tls.ServerTrust;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,57 +38,93 @@ import org.jspecify.annotations.Nullable;
  *
  * @param server the URL without a final slash; it may have a path prefix
  * @param user the name that the kubeconfig gives the identity
- * @param headers sent with every request
+ * @param impersonation the headers sent with every request
  */
 record Endpoint(
         String context,
         URI server,
         String namespace,
         String user,
-        Trust trust,
+        Function<Transport.Settings, Transport> transports,
         Credentials credentials,
-        Map<String, List<String>> headers,
+        Map<String, List<String>> impersonation,
         @Nullable URI proxy,
         boolean compress) {
 
     static Endpoint resolve(ConnectionOptions options, Environment environment) {
         Kubeconfig config = Kubeconfig.load(options, environment);
-        String contextName = options.getOr(Flag.CONTEXT, config.currentContext());
-        Stanza context = config.context(contextName);
+        Overrides flags = options.overrides();
+        String contextName = flags.getOr(Flag.CONTEXT, config.currentContext());
+        KubeconfigEntry context = config.context(contextName);
         String clusterName = context.text("cluster");
-        boolean replaced = options.has(Flag.SERVER) && !config.hasCluster(clusterName);
-        Stanza cluster = replaced ? Stanza.EMPTY : config.cluster(clusterName);
-        String address = options.getOr(Flag.SERVER, cluster.text("server"));
+        boolean replaced = flags.has(Flag.SERVER) && !config.hasCluster(clusterName);
+        KubeconfigEntry cluster = replaced ? KubeconfigEntry.EMPTY : config.cluster(clusterName);
+        String address = flags.getOr(Flag.SERVER, cluster.text("server"));
         if (address.isEmpty()) {
-            if (!contextName.isEmpty() || !clusterName.isEmpty() || options.has(Flag.USER)) {
+            if (!contextName.isEmpty() || !clusterName.isEmpty() || flags.has(Flag.USER)) {
                 throw new FedctlException("no server is configured for context " + Words.quote(contextName)
                         + "; give its cluster a server, or pass --server");
             }
-            return inCluster(options, environment);
+            return inCluster(flags, environment);
         }
         URI server = serverUrl(address);
         boolean secure = server.getScheme().equals("https");
-        String userName = options.getOr(Flag.USER, context.text("user"));
+        String userName = flags.getOr(Flag.USER, context.text("user"));
         boolean needless =
-                !options.has(Flag.USER) && (!secure || options.has(Flag.TOKEN) || options.has(Flag.CLIENT_CERTIFICATE));
-        Stanza user = needless && !config.hasUser(userName) ? Stanza.EMPTY : config.user(userName);
-        Trust trust = Trust.resolve(server, cluster, options);
-        Credentials credentials = UserCredentials.resolve(
-                user, options, environment, () -> ExecPlugin.clusterInfo(server, cluster, trust));
+                !flags.has(Flag.USER) && (!secure || flags.has(Flag.TOKEN) || flags.has(Flag.CLIENT_CERTIFICATE));
+        KubeconfigEntry user = needless && !config.hasUser(userName) ? KubeconfigEntry.EMPTY : config.user(userName);
+        ServerTrust trust = trust(server, cluster, flags);
+        Credentials credentials =
+                UserCredentials.resolve(user, flags, environment, () -> ExecPlugin.clusterInfo(server, cluster, trust));
+        URI proxy = ProxyRules.choose(server, cluster.text("proxy-url"), environment);
         return new Endpoint(
                 contextName,
                 server,
                 context.text("namespace"),
-                options.getOr(Flag.AS, user.has("as") ? user.text("as") : userName),
-                trust,
+                flags.getOr(Flag.AS, user.has("as") ? user.text("as") : userName),
+                settings -> Transport.open(trust, proxy, settings),
                 secure ? credentials : Credentials.fixed(null, null),
-                Impersonation.headers(user, options),
-                Proxies.choose(server, cluster.text("proxy-url"), environment),
+                Impersonation.headers(user, flags),
+                proxy,
                 !cluster.flag("disable-compression"));
     }
 
+    /** The server of an application's client, which adds its own credentials. */
+    static Endpoint of(KubernetesClient client) {
+        Config config = client.getConfiguration();
+        Optional<NamedContext> context = Optional.ofNullable(config.getCurrentContext());
+        Transport transport = BorrowedClients.transport(client);
+        return new Endpoint(
+                context.map(NamedContext::getName).orElse(""),
+                serverUrl(client.getMasterUrl().toString()),
+                Objects.requireNonNullElse(client.getNamespace(), ""),
+                Optional.ofNullable(config.getRequestConfig().getImpersonateUsername())
+                        .filter(name -> !name.isEmpty())
+                        .or(() -> context.map(NamedContext::getContext).map(Context::getUser))
+                        .orElse(""),
+                settings -> transport,
+                Credentials.fixed(null, null),
+                Map.of(),
+                null,
+                true);
+    }
+
+    /** The headers of one request. */
+    Map<String, List<String>> headers(Credentials.Proof proof, boolean compressible) {
+        Map<String, List<String>> all = new LinkedHashMap<>(impersonation);
+        all.put("Accept", List.of("application/json"));
+        all.put("User-Agent", List.of("fedctl"));
+        if (proof.authorization() != null) {
+            all.put("Authorization", List.of(proof.authorization()));
+        }
+        if (compressible && compress) {
+            all.put("Accept-Encoding", List.of("gzip"));
+        }
+        return all;
+    }
+
     /** With no kubeconfig, a Pod uses its service account. There is no other default. */
-    private static Endpoint inCluster(ConnectionOptions options, Environment environment) {
+    private static Endpoint inCluster(Overrides flags, Environment environment) {
         String host = environment.variable("KUBERNETES_SERVICE_HOST");
         String port = environment.variable("KUBERNETES_SERVICE_PORT");
         Path account = environment.serviceAccount();
@@ -78,27 +134,48 @@ record Endpoint(
                             + " Set KUBECONFIG or pass --kubeconfig and --context; to work on a saved fleet, pass --offline FILE");
         }
         URI server = serverUrl("https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
-        boolean ownTrust = options.has(Flag.CERTIFICATE_AUTHORITY) || options.insecure();
+        boolean ownTrust = flags.has(Flag.CERTIFICATE_AUTHORITY) || flags.insecure();
         Path namespace = account.resolve("namespace");
+        ServerTrust trust = trust(
+                server,
+                KubeconfigEntry.EMPTY,
+                ownTrust
+                        ? flags
+                        : flags.with(
+                                Flag.CERTIFICATE_AUTHORITY,
+                                account.resolve("ca.crt").toString()));
+        URI proxy = ProxyRules.choose(server, "", environment);
         return new Endpoint(
                 "",
                 server,
                 Files.exists(namespace) ? UserFiles.read(namespace).text().strip() : "",
-                options.getOr(Flag.AS, "service account"),
-                Trust.resolve(
-                        server,
-                        Stanza.EMPTY,
-                        ownTrust
-                                ? options
-                                : options.with(
-                                        Flag.CERTIFICATE_AUTHORITY,
-                                        account.resolve("ca.crt").toString())),
-                options.has(Flag.TOKEN) || options.has(Flag.CLIENT_CERTIFICATE)
-                        ? UserCredentials.resolve(Stanza.EMPTY, options, environment, Json::object)
+                flags.getOr(Flag.AS, "service account"),
+                settings -> Transport.open(trust, proxy, settings),
+                flags.has(Flag.TOKEN) || flags.has(Flag.CLIENT_CERTIFICATE)
+                        ? UserCredentials.resolve(KubeconfigEntry.EMPTY, flags, environment, Json::object)
                         : new TokenFile(account.resolve("token"), "", null),
-                Impersonation.headers(Stanza.EMPTY, options),
-                Proxies.choose(server, "", environment),
+                Impersonation.headers(KubeconfigEntry.EMPTY, flags),
+                proxy,
                 true);
+    }
+
+    /** As in kubectl, a flag for either the CA or skipping it replaces both settings, and a new server a server name. */
+    private static ServerTrust trust(URI server, KubeconfigEntry cluster, Overrides flags) {
+        boolean byFlag = flags.has(Flag.CERTIFICATE_AUTHORITY) || flags.insecure();
+        boolean insecure = byFlag ? flags.insecure() : cluster.flag("insecure-skip-tls-verify");
+        byte[] authority = byFlag ? null : cluster.pem("certificate-authority");
+        if (flags.has(Flag.CERTIFICATE_AUTHORITY)) {
+            authority = Pem.read(Path.of(flags.get(Flag.CERTIFICATE_AUTHORITY)));
+        }
+        if (insecure && authority != null) {
+            throw new FedctlException(
+                    "a certificate authority together with insecure-skip-tls-verify is not allowed; keep one");
+        }
+        return new ServerTrust(
+                server,
+                flags.getOr(Flag.TLS_SERVER_NAME, flags.has(Flag.SERVER) ? "" : cluster.text("tls-server-name")),
+                authority,
+                insecure);
     }
 
     private static URI serverUrl(String address) {

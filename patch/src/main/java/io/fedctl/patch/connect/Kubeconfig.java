@@ -1,11 +1,10 @@
 package io.fedctl.patch.connect;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.UserFiles;
+import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +19,9 @@ import java.util.stream.Stream;
 
 /** The user's kubeconfig files, merged as kubectl merges them: the first definition of a name wins. */
 public final class Kubeconfig {
-    private final Map<String, Stanza> clusters = new HashMap<>();
-    private final Map<String, Stanza> users = new HashMap<>();
-    private final Map<String, Stanza> contexts = new TreeMap<>();
+    private final Map<String, KubeconfigEntry> clusters = new HashMap<>();
+    private final Map<String, KubeconfigEntry> users = new HashMap<>();
+    private final Map<String, KubeconfigEntry> contexts = new TreeMap<>();
     private String currentContext = "";
 
     private Kubeconfig() {}
@@ -30,8 +29,9 @@ public final class Kubeconfig {
     /** Reads {@code --kubeconfig}, else the files in {@code KUBECONFIG} that exist, else {@code ~/.kube/config}. */
     public static Kubeconfig load(ConnectionOptions options, Environment environment) {
         Kubeconfig merged = new Kubeconfig();
-        if (options.has(ConnectionOptions.Flag.KUBECONFIG)) {
-            merged.add(Path.of(options.get(ConnectionOptions.Flag.KUBECONFIG)));
+        String named = options.overrides().get(ConnectionOptions.Flag.KUBECONFIG);
+        if (!named.isEmpty()) {
+            merged.add(Path.of(named));
             return merged;
         }
         String listed = environment.variable("KUBECONFIG");
@@ -52,15 +52,15 @@ public final class Kubeconfig {
         return currentContext;
     }
 
-    Stanza context(String name) {
+    KubeconfigEntry context(String name) {
         return find("context", contexts, name);
     }
 
-    Stanza cluster(String name) {
+    KubeconfigEntry cluster(String name) {
         return find("cluster", clusters, name);
     }
 
-    Stanza user(String name) {
+    KubeconfigEntry user(String name) {
         return find("user", users, name);
     }
 
@@ -72,16 +72,16 @@ public final class Kubeconfig {
         return users.containsKey(name);
     }
 
-    private static Stanza find(String noun, Map<String, Stanza> stanzas, String name) {
-        Stanza stanza = stanzas.getOrDefault(name, name.isEmpty() ? Stanza.EMPTY : null);
-        if (stanza == null) {
+    private static KubeconfigEntry find(String noun, Map<String, KubeconfigEntry> entries, String name) {
+        KubeconfigEntry entry = entries.getOrDefault(name, name.isEmpty() ? KubeconfigEntry.EMPTY : null);
+        if (entry == null) {
             throw new FedctlException(noun + " " + Words.quote(name) + " does not exist; "
-                    + Words.suggest(name, stanzas.keySet()) + "the kubeconfig has "
-                    + (stanzas.isEmpty()
+                    + Words.suggest(name, entries.keySet()) + "the kubeconfig has "
+                    + (entries.isEmpty()
                             ? "no " + noun + "s. To work on a saved fleet, pass --offline FILE"
-                            : Words.some(new TreeSet<>(stanzas.keySet()))));
+                            : Words.some(new TreeSet<>(entries.keySet()))));
         }
-        return stanza;
+        return entry;
     }
 
     private void add(Path file) {
@@ -94,12 +94,12 @@ public final class Kubeconfig {
                         || differs(config.get("apiVersion"), "v1"))) {
             throw config.error("this is not a kubeconfig: expected apiVersion v1 and kind Config");
         }
-        Path folder = requireNonNull(file.toAbsolutePath().getParent());
-        addAll(config.get("clusters"), "cluster", folder, clusters);
-        addAll(config.get("users"), "user", folder, users);
-        addAll(config.get("contexts"), "context", folder, contexts);
+        Path absolute = file.toAbsolutePath();
+        addAll(config.get("clusters"), "cluster", absolute, clusters);
+        addAll(config.get("users"), "user", absolute, users);
+        addAll(config.get("contexts"), "context", absolute, contexts);
         if (currentContext.isEmpty()) {
-            currentContext = new Stanza(config, folder).text("current-context");
+            currentContext = new KubeconfigEntry(config, absolute).text("current-context");
         }
     }
 
@@ -107,14 +107,14 @@ public final class Kubeconfig {
         return !field.text().isEmpty() && !field.text().equals(expected);
     }
 
-    private static void addAll(Field list, String noun, Path folder, Map<String, Stanza> into) {
+    private static void addAll(Field list, String noun, Path file, Map<String, KubeconfigEntry> into) {
         Set<String> seen = new HashSet<>();
         for (Field entry : list.elements()) {
-            String name = new Stanza(entry, folder).text("name");
+            String name = new KubeconfigEntry(entry, file).text("name");
             if (!seen.add(name)) {
                 throw entry.error("duplicate " + noun + " name " + Words.quote(name) + "; rename or remove one");
             }
-            into.putIfAbsent(name, new Stanza(entry.get(noun), folder));
+            into.putIfAbsent(name, new KubeconfigEntry(entry.get(noun), file));
         }
     }
 }

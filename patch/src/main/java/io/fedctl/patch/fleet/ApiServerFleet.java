@@ -1,6 +1,7 @@
 package io.fedctl.patch.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Origin;
@@ -52,6 +53,15 @@ public final class ApiServerFleet implements Fleet {
             ConnectionOptions options, String member, Environment environment, Cancellation cancellation) {
         ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
         return new ApiServerFleet(new ApiClient(options, environment, cancellation), paths, cancellation);
+    }
+
+    /**
+     * The fleet of an application's own client. Requests go through that client's HTTP client with its credentials, but
+     * without its retries, so no write is sent twice unseen. Closing the fleet leaves the client open.
+     */
+    public static Fleet of(KubernetesClient client) {
+        Cancellation cancellation = new Cancellation();
+        return new ApiServerFleet(new ApiClient(client, cancellation), ApiPaths.DIRECT, cancellation);
     }
 
     @Override

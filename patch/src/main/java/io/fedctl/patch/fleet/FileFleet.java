@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
 import io.fedctl.api.FedctlException;
@@ -34,16 +35,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The fleet in a saved file. Writes stay in memory, unless it was opened in place. */
 public final class FileFleet implements Fleet {
+    /** What a write does to an object's {@code resourceVersion} in memory. In the file, it never changes. */
+    public enum Versions {
+        /** It advances, as on a server, so a write that was made from an earlier state is refused. */
+        ADVANCE,
+        /** It stays as the file has it. For a single writer that shows the objects as they will be saved. */
+        KEEP
+    }
+
     /** A file that is written back, and its content as it was read. */
     private record InPlace(LockedFile file, Source source) {}
+
+    private static final String[] VERSION = {"metadata", "resourceVersion"};
 
     private final String name;
     private final SavedFleet saved;
     private final Origin origin;
     private final @Nullable InPlace inPlace;
+    private final Versions versions;
     private final Map<String, Resource> objects = new LinkedHashMap<>();
 
-    private FileFleet(Source source, Path path, @Nullable InPlace inPlace) {
+    private FileFleet(Source source, Path path, @Nullable InPlace inPlace, Versions versions) {
+        this.versions = versions;
         this.name = source.name();
         this.saved = SavedFleet.read(source);
         this.inPlace = inPlace;
@@ -57,15 +70,23 @@ public final class FileFleet implements Fleet {
 
     /** A fleet whose file is only read. */
     public static Fleet of(Source source) {
-        return new FileFleet(source, Path.of(source.name()), null);
+        return of(source, Versions.ADVANCE);
+    }
+
+    public static Fleet of(Source source, Versions versions) {
+        return new FileFleet(source, Path.of(source.name()), null, versions);
     }
 
     /** A fleet whose file is locked until it is closed, and replaced atomically by {@link #commit}. */
     public static Fleet inPlace(Path path, Cancellation cancellation) {
+        return inPlace(path, Versions.ADVANCE, cancellation);
+    }
+
+    public static Fleet inPlace(Path path, Versions versions, Cancellation cancellation) {
         LockedFile file = LockedFile.acquire(path, cancellation);
         try {
             Source source = file.read(path.toString());
-            return new FileFleet(source, file.path(), new InPlace(file, source));
+            return new FileFleet(source, file.path(), new InPlace(file, source), versions);
         } catch (RuntimeException e) {
             file.close();
             throw e;
@@ -125,10 +146,18 @@ public final class FileFleet implements Fleet {
 
     @Override
     public synchronized Resource update(Ref ref, Resource object, boolean dryRun) {
-        if (!dryRun) {
-            objects.put(SavedFleet.key(ref), object);
+        Resource current = get(ref);
+        requireCurrent(ref, "uid", object.uid(), current.uid());
+        requireCurrent(ref, "resourceVersion", object.resourceVersion(), current.resourceVersion());
+        Resource written = withVersionOf(current, object);
+        if (dryRun || written.equals(current)) {
+            return written;
         }
-        return object;
+        if (versions == Versions.ADVANCE && !current.resourceVersion().isEmpty()) {
+            written = written.with(TextNode.valueOf(next(current.resourceVersion())), VERSION);
+        }
+        objects.put(SavedFleet.key(ref), written);
+        return written;
     }
 
     @Override
@@ -138,6 +167,7 @@ public final class FileFleet implements Fleet {
                     ApiException.Kind.REFUSED,
                     "--in-place does not delete objects; remove " + ref + " from " + name + " by hand");
         }
+        requireCurrent(ref, "uid", uid, get(ref).uid());
         if (!dryRun) {
             objects.remove(SavedFleet.key(ref));
         }
@@ -148,7 +178,7 @@ public final class FileFleet implements Fleet {
         List<Manifest.Replacement> replacements = new ArrayList<>();
         if (inPlace != null) {
             saved.objects().forEach((key, old) -> {
-                Resource now = requireNonNull(objects.get(key));
+                Resource now = asSaved(key);
                 if (!now.equals(old.object())) {
                     replacements.add(new Manifest.Replacement(old.slot(), old.object()::json, now::json));
                 }
@@ -196,6 +226,30 @@ public final class FileFleet implements Fleet {
         }
     }
 
+    /** As on a server, an empty precondition is none. */
+    private void requireCurrent(Ref ref, String field, String expected, String actual) {
+        if (!expected.isEmpty() && !expected.equals(actual)) {
+            throw new ApiException(
+                    ApiException.Kind.CONFLICT,
+                    "the " + field + " of " + ref + " in " + name + " is " + Words.quote(actual) + ", not "
+                            + Words.quote(expected) + "; read it again");
+        }
+    }
+
+    private Resource asSaved(String key) {
+        return withVersionOf(requireNonNull(saved.objects().get(key)).object(), requireNonNull(objects.get(key)));
+    }
+
+    private static Resource withVersionOf(Resource other, Resource object) {
+        return other.resourceVersion().equals(object.resourceVersion())
+                ? object
+                : object.with(other.at(VERSION), VERSION);
+    }
+
+    private static String next(String version) {
+        return version.matches("[0-9]{1,18}") ? Long.toString(Long.parseLong(version) + 1) : "1";
+    }
+
     /** An edit under a YAML anchor would reach every object that shares it, so the new text is read back first. */
     private void requireFaithful(byte[] content) {
         boolean faithful;
@@ -203,7 +257,7 @@ public final class FileFleet implements Fleet {
             List<Resource> reread = SavedFleet.read(new Source(name, content)).objects().values().stream()
                     .map(SavedFleet.Saved::object)
                     .toList();
-            List<Resource> wanted = List.copyOf(objects.values());
+            List<Resource> wanted = objects.keySet().stream().map(this::asSaved).toList();
             faithful = reread.size() == wanted.size()
                     && IntStream.range(0, wanted.size())
                             .allMatch(i -> reread.get(i).equals(wanted.get(i))

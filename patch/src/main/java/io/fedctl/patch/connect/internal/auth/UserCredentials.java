@@ -1,4 +1,4 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +8,11 @@ import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
+import io.fedctl.patch.connect.Environment;
+import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
+import io.fedctl.patch.connect.internal.kubeconfig.Overrides;
+import io.fedctl.patch.connect.internal.tls.ClientCertificate;
+import io.fedctl.patch.connect.internal.tls.Pem;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -16,31 +21,29 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the credentials of a kubeconfig user by kubectl's precedence: flags, then static ones, then a plugin. */
-final class UserCredentials {
+public final class UserCredentials {
     private UserCredentials() {}
 
-    static Credentials resolve(
-            Stanza user, ConnectionOptions options, Environment environment, Supplier<ObjectNode> clusterInfo) {
+    public static Credentials resolve(
+            KubeconfigEntry user, Overrides flags, Environment environment, Supplier<ObjectNode> clusterInfo) {
         boolean basic = user.has("username") || user.has("password");
-        if (basic && (user.has("token") || options.has(Flag.TOKEN))) {
+        if (basic && (user.has("token") || flags.has(Flag.TOKEN))) {
             throw user.field()
                     .error("more than one authentication method: a token, and a username and password; keep one");
         }
         if (user.has("exec") && user.has("auth-provider")) {
             throw user.field().error("auth-provider cannot be combined with exec; keep one");
         }
-        ExecPlugin plugin = user.has("exec")
-                ? new ExecPlugin(new Stanza(user.field().get("exec"), user.folder()), environment, clusterInfo)
-                : null;
-        ClientKey key = clientKey(user, options);
-        if (options.has(Flag.TOKEN) || (user.has("token") && !user.has("tokenFile"))) {
-            return Credentials.fixed(Credentials.Proof.bearer(options.getOr(Flag.TOKEN, user.text("token"))), key);
+        ExecPlugin plugin = user.has("exec") ? new ExecPlugin(user.section("exec"), environment, clusterInfo) : null;
+        ClientCertificate key = clientKey(user, flags);
+        if (flags.has(Flag.TOKEN) || (user.has("token") && !user.has("tokenFile"))) {
+            return Credentials.fixed(Credentials.Proof.bearer(flags.getOr(Flag.TOKEN, user.text("token"))), key);
         }
         if (user.has("tokenFile")) {
             return new TokenFile(user.path("tokenFile"), user.text("token"), key);
         }
         if (basic) {
-            return Credentials.fixed(basic(user.text("username") + ":" + user.text("password")), key);
+            return Credentials.fixed(basic(user.text("username"), user.text("password")), key);
         }
         if (user.has("auth-provider")) {
             return Credentials.fixed(
@@ -49,25 +52,25 @@ final class UserCredentials {
         return key != null || plugin == null ? Credentials.fixed(null, key) : plugin;
     }
 
-    static String basic(String userAndPassword) {
-        return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
+    public static String basic(String user, String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
-    private static @Nullable ClientKey clientKey(Stanza user, ConnectionOptions options) {
-        byte[] certificate = pem(options, Flag.CLIENT_CERTIFICATE, user, "client-certificate");
+    private static @Nullable ClientCertificate clientKey(KubeconfigEntry user, Overrides flags) {
+        byte[] certificate = pem(flags, Flag.CLIENT_CERTIFICATE, user, "client-certificate");
         if (certificate == null) {
             return null;
         }
-        byte[] key = pem(options, Flag.CLIENT_KEY, user, "client-key");
+        byte[] key = pem(flags, Flag.CLIENT_KEY, user, "client-key");
         if (key == null) {
             throw new FedctlException(
                     "a client certificate needs its key: set client-key or client-key-data, or pass --client-key");
         }
-        return ClientKey.parse(certificate, key);
+        return ClientCertificate.parse(certificate, key);
     }
 
-    private static byte @Nullable [] pem(ConnectionOptions options, Flag flag, Stanza user, String key) {
-        return options.has(flag) ? Pem.read(Path.of(options.get(flag))) : user.pem(key);
+    private static byte @Nullable [] pem(Overrides flags, Flag flag, KubeconfigEntry user, String key) {
+        return flags.has(flag) ? Pem.read(Path.of(flags.get(flag))) : user.pem(key);
     }
 
     /** Refreshing would mean rewriting the user's kubeconfig, so that is left to kubectl. */

@@ -1,11 +1,14 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.http;
 
+import inet.ipaddr.IPAddress;
 import io.fedctl.api.FedctlException;
-import java.math.BigInteger;
-import java.net.InetAddress;
+import io.fedctl.api.text.internal.IpLiteral;
+import io.fedctl.patch.connect.Environment;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,13 +16,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a proxy by Go's rules, which are kubectl's. */
-final class Proxies {
+public final class ProxyRules {
     private static final Pattern HOST_AND_PORT = Pattern.compile("(\\[.*]|[^:]*):([0-9]+)");
 
-    private Proxies() {}
+    private ProxyRules() {}
 
     /** The proxy for a server; null to connect directly. A {@code proxy-url} applies whatever the variables say. */
-    static @Nullable URI choose(URI server, String proxyUrl, Environment environment) {
+    public static @Nullable URI choose(URI server, String proxyUrl, Environment environment) {
         if (!proxyUrl.isEmpty()) {
             return parse("proxy-url", proxyUrl);
         }
@@ -32,8 +35,20 @@ final class Proxies {
     }
 
     static int port(URI url) {
-        int standard = url.getScheme().equals("https") ? 443 : 80;
+        int standard =
+                switch (url.getScheme()) {
+                    case "http" -> 80;
+                    case "https" -> 443;
+                    default -> 1080;
+                };
         return url.getPort() < 0 ? standard : url.getPort();
+    }
+
+    /** The user and the password in a proxy's URL. */
+    static Optional<Map.Entry<String, String>> login(URI proxy) {
+        return Optional.ofNullable(proxy.getUserInfo())
+                .map(info -> info.split(":", 2))
+                .map(parts -> Map.entry(parts[0], parts.length > 1 ? parts[1] : ""));
     }
 
     /** Errors never quote the URL, which may hold a password. */
@@ -47,9 +62,9 @@ final class Proxies {
         if (proxy.getScheme() == null || proxy.getHost() == null || proxy.getPort() > 0xFFFF) {
             throw new FedctlException(setting + " is not a valid URL; write it as http://HOST:PORT");
         }
-        if (!proxy.getScheme().equals("http")) {
+        if (!List.of("http", "https", "socks5", "socks5h").contains(proxy.getScheme())) {
             throw new FedctlException(setting + ": a proxy with the scheme " + proxy.getScheme()
-                    + " is not supported; use an http:// proxy");
+                    + " is not supported; use http://, https:// or socks5://");
         }
         return proxy;
     }
@@ -57,17 +72,14 @@ final class Proxies {
     private static boolean isExempt(URI server, String noProxy) {
         String host = server.getHost().toLowerCase(Locale.ROOT);
         return host.equals("localhost")
-                || IpLiteral.parse(host).filter(InetAddress::isLoopbackAddress).isPresent()
+                || IpLiteral.ofHost(host).filter(IPAddress::isLoopback).isPresent()
                 || Stream.of(noProxy.toLowerCase(Locale.ROOT).split(",", -1))
                         .map(String::strip)
                         .anyMatch(entry -> exempts(entry, host, port(server)));
     }
 
     private static boolean exempts(String entry, String host, int port) {
-        Optional<InetAddress> address = IpLiteral.parse(host);
-        if (entry.contains("/")) {
-            return address.filter(each -> inBlock(each, entry)).isPresent();
-        }
+
         Matcher withPort = HOST_AND_PORT.matcher(entry);
         if (withPort.matches()) {
             return withPort.group(2).equals(Integer.toString(port)) && exempts(withPort.group(1), host, port);
@@ -75,22 +87,13 @@ final class Proxies {
         if (entry.equals("*") || entry.isEmpty()) {
             return entry.equals("*");
         }
+        Optional<IPAddress> address = IpLiteral.ofHost(host);
         if (address.isPresent()) {
-            return address.equals(IpLiteral.parse(entry));
+            return IpLiteral.ofHost(entry)
+                    .filter(block -> block.toPrefixBlock().contains(address.get()))
+                    .isPresent();
         }
         String domain = entry.startsWith("*.") ? entry.substring(1) : entry;
         return domain.startsWith(".") ? host.endsWith(domain) : host.equals(domain) || host.endsWith("." + domain);
-    }
-
-    private static boolean inBlock(InetAddress address, String cidr) {
-        String bits = cidr.substring(cidr.indexOf('/') + 1);
-        byte[] block = IpLiteral.parse(cidr.substring(0, cidr.indexOf('/')))
-                .map(InetAddress::getAddress)
-                .orElse(new byte[0]);
-        if (block.length != address.getAddress().length || !bits.matches("[0-9]{1,3}")) {
-            return false;
-        }
-        BigInteger differing = new BigInteger(1, block).xor(new BigInteger(1, address.getAddress()));
-        return differing.bitLength() <= block.length * Byte.SIZE - Integer.parseInt(bits);
     }
 }

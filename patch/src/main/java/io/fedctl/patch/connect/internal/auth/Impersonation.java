@@ -1,25 +1,31 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Field;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
+import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
+import io.fedctl.patch.connect.internal.kubeconfig.Overrides;
+import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The {@code Impersonate-*} headers, which fabric8 would leave out. */
-final class Impersonation {
+public final class Impersonation {
     private Impersonation() {}
 
-    static Map<String, List<String>> headers(Stanza user, ConnectionOptions options) {
+    public static Map<String, List<String>> headers(KubeconfigEntry user, Overrides flags) {
         Map<String, List<String>> headers = new LinkedHashMap<>();
-        put(headers, "Uid", List.of(options.getOr(Flag.AS_UID, user.text("as-uid"))));
-        put(headers, "Group", options.asGroups().isEmpty() ? texts(user.field().get("as-groups")) : options.asGroups());
+        put(headers, "Uid", List.of(flags.getOr(Flag.AS_UID, user.text("as-uid"))));
+        put(headers, "Group", flags.asGroups().isEmpty() ? texts(user.field().get("as-groups")) : flags.asGroups());
         user.field()
                 .get("as-user-extra")
                 .entries()
-                .forEach((key, values) -> put(headers, "Extra-" + ApiRequest.escape(key), texts(values)));
-        String name = options.getOr(Flag.AS, user.text("as"));
+                .forEach((key, values) ->
+                        put(headers, "Extra-" + URLEncoder.encode(key, UTF_8).replace("+", "%20"), texts(values)));
+        String name = flags.getOr(Flag.AS, user.text("as"));
         if (name.isEmpty() && !headers.isEmpty()) {
             throw new FedctlException(
                     "requesting uid, groups or user-extra without impersonating a user is not possible; add --as USER");
@@ -35,7 +41,7 @@ final class Impersonation {
     private static void put(Map<String, List<String>> headers, String name, List<String> values) {
         List<String> given = values.stream()
                 .filter(value -> !value.isEmpty())
-                .map(value -> ApiRequest.headerValue("the identity to impersonate", value))
+                .map(value -> HeaderText.require("the identity to impersonate", value))
                 .toList();
         if (!given.isEmpty()) {
             headers.put("Impersonate-" + name, given);

@@ -1,4 +1,4 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.tls;
 
 import java.nio.ByteBuffer;
 import java.security.KeyManagementException;

@@ -1,5 +1,6 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.http;
 
+import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.connect.ApiException.Kind;
 import java.net.ConnectException;
 import java.net.URI;
@@ -17,14 +18,14 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why a request got no answer, and whether it can have reached the server. */
-final class NetworkFailures {
+public final class NetworkFailures {
     private NetworkFailures() {}
 
-    static ApiException explain(Throwable failure, String where, @Nullable URI proxy) {
+    public static ApiException explain(Throwable failure, String where, @Nullable URI proxy) {
         List<Throwable> causes =
                 Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
         String route =
-                where + (proxy == null ? "" : " through the proxy " + proxy.getHost() + ":" + Proxies.port(proxy));
+                where + (proxy == null ? "" : " through the proxy " + proxy.getHost() + ":" + ProxyRules.port(proxy));
         String detail = causes.stream()
                 .map(Throwable::getMessage)
                 .filter(Objects::nonNull)

@@ -1,6 +1,7 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.kubeconfig;
 
 import io.fedctl.api.text.Field;
+import io.fedctl.patch.connect.internal.tls.Pem;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -9,17 +10,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cluster, user or context of a kubeconfig.
  *
- * @param folder the folder of the file that defines it, which its paths are relative to
+ * @param file the file that defines it, to whose folder its paths are relative
  */
-record Stanza(Field field, Path folder) {
+public record KubeconfigEntry(Field field, Path file) {
     /** Stands in where a kubeconfig has no such entry. */
-    static final Stanza EMPTY = new Stanza(Field.absent(), Path.of(""));
+    public static final KubeconfigEntry EMPTY = new KubeconfigEntry(Field.absent(), Path.of(""));
 
-    boolean has(String key) {
+    public boolean has(String key) {
         return field.get(key).json().isContainerNode() || !text(key).isEmpty();
     }
 
-    String text(String key) {
+    public String text(String key) {
         Field value = field.get(key);
         if (value.json().isNumber() || value.json().isBoolean()) {
             throw value.error(value + " must be text; put it in quotes");
@@ -27,7 +28,7 @@ record Stanza(Field field, Path folder) {
         return value.text();
     }
 
-    boolean flag(String key) {
+    public boolean flag(String key) {
         Field value = field.get(key);
         if (value.json().isTextual() && List.of("true", "false").contains(value.text())) {
             throw value.error(value + " must be true or false without quotes");
@@ -35,12 +36,17 @@ record Stanza(Field field, Path folder) {
         return value.isTrue();
     }
 
-    Path path(String key) {
-        return folder.resolve(text(key));
+    public Path path(String key) {
+        return file.resolveSibling(text(key));
+    }
+
+    /** A mapping inside this entry, such as a user's {@code exec}. */
+    public KubeconfigEntry section(String key) {
+        return new KubeconfigEntry(field.get(key), file);
     }
 
     /** PEM content given as the file {@code key} or as base64 in {@code key-data}; null if neither is. */
-    byte @Nullable [] pem(String key) {
+    public byte @Nullable [] pem(String key) {
         String dataKey = key + "-data";
         if (has(key) && has(dataKey)) {
             throw field.get(key).error(key + " and " + dataKey + " are both specified; remove one");

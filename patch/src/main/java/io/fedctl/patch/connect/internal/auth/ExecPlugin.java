@@ -1,4 +1,4 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.auth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +10,11 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Manifest;
 import io.fedctl.api.text.Source;
 import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.connect.Environment;
+import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
+import io.fedctl.patch.connect.internal.tls.ClientCertificate;
+import io.fedctl.patch.connect.internal.tls.ServerTrust;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -24,19 +29,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A client-go credential plugin: run without a shell when first needed, and again when its answer expires. */
-final class ExecPlugin implements Credentials {
+public final class ExecPlugin implements Credentials {
     private static final String V1 = "client.authentication.k8s.io/v1";
     private static final String V1BETA1 = V1 + "beta1";
     private static final String KIND = "ExecCredential";
 
-    private final Stanza exec;
+    private final KubeconfigEntry exec;
     private final Environment environment;
     private final Supplier<ObjectNode> clusterInfo;
     private final String mode;
     private @Nullable Proof proof;
     private Instant expires = Instant.MAX;
 
-    ExecPlugin(Stanza exec, Environment environment, Supplier<ObjectNode> clusterInfo) {
+    ExecPlugin(KubeconfigEntry exec, Environment environment, Supplier<ObjectNode> clusterInfo) {
         this.exec = exec;
         this.environment = environment;
         this.clusterInfo = clusterInfo;
@@ -53,7 +58,7 @@ final class ExecPlugin implements Credentials {
     }
 
     /** What a plugin is told of the cluster under {@code provideClusterInfo}. */
-    static ObjectNode clusterInfo(URI server, Stanza cluster, Trust trust) {
+    public static ObjectNode clusterInfo(URI server, KubeconfigEntry cluster, ServerTrust trust) {
         ObjectNode info = Json.object().put("server", server.toString());
         Stream.of("tls-server-name", "proxy-url").filter(cluster::has).forEach(key -> info.put(key, cluster.text(key)));
         if (trust.isInsecure()) {
@@ -183,7 +188,7 @@ final class ExecPlugin implements Credentials {
         }
         return new Proof(
                 Proof.bearer(token),
-                key.isEmpty() ? null : ClientKey.parse(certificate.getBytes(UTF_8), key.getBytes(UTF_8)));
+                key.isEmpty() ? null : ClientCertificate.parse(certificate.getBytes(UTF_8), key.getBytes(UTF_8)));
     }
 
     private ApiException failure(String what) {

@@ -1,23 +1,24 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.auth;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.UserFiles;
+import io.fedctl.patch.connect.internal.tls.ClientCertificate;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A token that another process rotates. It is read again each minute, and after the server rejects it. */
-final class TokenFile implements Credentials {
+public final class TokenFile implements Credentials {
     private static final Duration LIFETIME = Duration.ofMinutes(1);
 
     private final Path file;
-    private final @Nullable ClientKey key;
+    private final @Nullable ClientCertificate key;
     private Proof proof;
     private Deadline stale = Deadline.after(LIFETIME);
 
     /** The fallback is the kubeconfig's own {@code token}, used only while the file cannot be read. */
-    TokenFile(Path file, String fallback, @Nullable ClientKey key) {
+    public TokenFile(Path file, String fallback, @Nullable ClientCertificate key) {
         this.file = file;
         this.key = key;
         this.proof = fallback.isEmpty() ? read() : readOr(new Proof(Proof.bearer(fallback), key));

@@ -1,18 +1,19 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.auth;
 
+import io.fedctl.patch.connect.internal.tls.ClientCertificate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A source of proof of identity, which may renew itself. */
-interface Credentials {
+public interface Credentials {
     /** The value of the {@code Authorization} header and the client certificate. Either may be absent. */
-    record Proof(@Nullable String authorization, @Nullable ClientKey key) {
+    record Proof(@Nullable String authorization, @Nullable ClientCertificate key) {
         static @Nullable String bearer(String token) {
-            return token.isEmpty() ? null : "Bearer " + ApiRequest.headerValue("the token", token);
+            return token.isEmpty() ? null : "Bearer " + HeaderText.require("the token", token);
         }
 
         /** Blanks the secret out of a text, for servers that echo a request. */
-        String scrub(String text) {
+        public String scrub(String text) {
             String secret = authorization == null ? "" : authorization.substring(authorization.indexOf(' ') + 1);
             return secret.length() < 8 ? text : text.replaceAll("(?<![\\w\"-])" + Pattern.quote(secret), "[redacted]");
         }
@@ -30,7 +31,7 @@ interface Credentials {
         return false;
     }
 
-    static Credentials fixed(@Nullable String authorization, @Nullable ClientKey key) {
+    static Credentials fixed(@Nullable String authorization, @Nullable ClientCertificate key) {
         Proof proof = new Proof(authorization, key);
         return () -> proof;
     }

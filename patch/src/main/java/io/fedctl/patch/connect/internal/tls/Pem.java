@@ -1,4 +1,4 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,30 +12,30 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** One block of a PEM file. */
-final class Pem {
+/** One block of a PEM file. Java reads certificates, but no key, and no file that has both. */
+public final class Pem {
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----([^-]*(?:-[^-]+)*)-----END \\1-----");
 
     private final String label;
     private final String body;
+    private final String text;
 
-    private Pem(String label, String body) {
-        this.label = label;
-        this.body = body;
+    private Pem(MatchResult block) {
+        this.label = block.group(1);
+        this.body = block.group(2);
+        this.text = block.group();
     }
 
-    static byte[] read(Path file) {
+    public static byte[] read(Path file) {
         return UserFiles.read(file).text().getBytes(UTF_8);
     }
 
     static List<Pem> blocks(byte[] pem) {
-        return BLOCK.matcher(new String(pem, UTF_8))
-                .results()
-                .map(block -> new Pem(block.group(1), block.group(2)))
-                .toList();
+        return BLOCK.matcher(new String(pem, UTF_8)).results().map(Pem::new).toList();
     }
 
     /** The certificates in a file, of which there must be one at least. */
@@ -45,10 +45,10 @@ final class Pem {
             for (Pem block : blocks(pem)) {
                 if (block.label.equals("CERTIFICATE")) {
                     certificates.add((X509Certificate) CertificateFactory.getInstance("X.509")
-                            .generateCertificate(new ByteArrayInputStream(block.der())));
+                            .generateCertificate(new ByteArrayInputStream(block.text.getBytes(UTF_8))));
                 }
             }
-        } catch (CertificateException | IllegalArgumentException e) {
+        } catch (CertificateException e) {
             throw new FedctlException("the " + what + " is damaged: " + e.getMessage(), e);
         }
         if (certificates.isEmpty()) {

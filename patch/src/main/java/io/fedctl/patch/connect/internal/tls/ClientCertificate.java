@@ -1,4 +1,4 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.tls;
 
 import io.fedctl.api.FedctlException;
 import java.io.ByteArrayOutputStream;
@@ -20,7 +20,7 @@ import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
 /** A client certificate with its RSA, EC or Ed25519 key, offered to every server that asks. */
-final class ClientKey extends X509ExtendedKeyManager {
+public final class ClientCertificate extends X509ExtendedKeyManager {
     private static final String ALIAS = "client";
     private static final int SEQUENCE = 0x30;
     private static final int OCTET_STRING = 0x04;
@@ -29,12 +29,12 @@ final class ClientKey extends X509ExtendedKeyManager {
     private final List<X509Certificate> chain;
     private final PrivateKey key;
 
-    private ClientKey(List<X509Certificate> chain, PrivateKey key) {
+    private ClientCertificate(List<X509Certificate> chain, PrivateKey key) {
         this.chain = chain;
         this.key = key;
     }
 
-    static ClientKey parse(byte[] certificatePem, byte[] keyPem) {
+    public static ClientCertificate parse(byte[] certificatePem, byte[] keyPem) {
         List<X509Certificate> chain = Pem.certificates("client certificate", certificatePem);
         Pem block = Pem.blocks(keyPem).stream()
                 .filter(each -> each.label().endsWith("PRIVATE KEY"))
@@ -53,7 +53,7 @@ final class ClientKey extends X509ExtendedKeyManager {
                     && !secret.getModulus().equals(open.getModulus())) {
                 throw new InvalidKeyException();
             }
-            return new ClientKey(chain, key);
+            return new ClientCertificate(chain, key);
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             throw new FedctlException(
                     "the client key is damaged, or does not match its " + certified.getAlgorithm() + " certificate", e);
@@ -83,8 +83,14 @@ final class ClientKey extends X509ExtendedKeyManager {
         return out.toByteArray();
     }
 
-    boolean sameCertificate(@Nullable ClientKey other) {
-        return other != null && chain.equals(other.chain);
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ClientCertificate that && chain.equals(that.chain);
+    }
+
+    @Override
+    public int hashCode() {
+        return chain.hashCode();
     }
 
     @Override

@@ -1,7 +1,8 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.patch.connect.Environment;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -9,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Only chooses a proxy: nothing is contacted. */
-class ProxiesTest {
+class ProxyRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             https://api.corp.test      | ''                      | true
@@ -22,6 +23,11 @@ class ProxiesTest {
             https://192.0.2.7          | 192.0.2.0/29            | false
             https://192.0.2.8          | 192.0.2.0/29,2.8        | true
             https://[2001:db8::1]      | 2001:db8:0::1           | false
+            https://[2001:db8::1]      | 2001:db8::/32           | false
+            https://[2001:db8::1]      | 0.0.0.0/0               | true
+            https://[::ffff:192.0.2.7] | 192.0.2.1/24            | false
+            https://192.0.2.7          | 192.0.2.*,192.0.2.7:80  | true
+            https://[::1]              | ''                      | false
             https://127.0.0.2          | ''                      | false
             http://api.corp.test       | ''                      | false
             """)
@@ -33,6 +39,7 @@ class ProxiesTest {
                 warning -> {},
                 line -> {});
 
-        assertThat(Proxies.choose(server, "", environment)).isEqualTo(proxied ? URI.create("http://proxy.test") : null);
+        assertThat(ProxyRules.choose(server, "", environment))
+                .isEqualTo(proxied ? URI.create("http://proxy.test") : null);
     }
 }

@@ -1,22 +1,21 @@
-package io.fedctl.patch.connect;
+package io.fedctl.patch.connect.internal.tls;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.connect.ConnectionOptions.Flag;
+import io.fedctl.api.text.internal.IpLiteral;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;
@@ -28,7 +27,7 @@ import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** Trusts the kubeconfig's CA and no other, for the one name that the server must have. */
-final class Trust extends X509ExtendedTrustManager {
+public final class ServerTrust extends X509ExtendedTrustManager {
     private static final int DNS_NAME = 2;
     private static final int IP_ADDRESS = 7;
 
@@ -38,7 +37,13 @@ final class Trust extends X509ExtendedTrustManager {
     private final List<X509Certificate> authorities;
     private final boolean insecure;
 
-    private Trust(URI server, String serverName, byte @Nullable [] authorityPem, boolean insecure) {
+    /**
+     * Trusts one server.
+     *
+     * @param serverName the name on its certificate; empty for the URL's host
+     * @param authorityPem null for Java's roots
+     */
+    public ServerTrust(URI server, String serverName, byte @Nullable [] authorityPem, boolean insecure) {
         this.renamed = !serverName.isEmpty();
         this.name = renamed ? serverName : server.getHost();
         this.authorityPem = authorityPem;
@@ -46,30 +51,16 @@ final class Trust extends X509ExtendedTrustManager {
         this.insecure = insecure;
     }
 
-    /** As in kubectl, a flag for either the CA or skipping it replaces both settings, and a new server a server name. */
-    static Trust resolve(URI server, Stanza cluster, ConnectionOptions options) {
-        boolean byFlag = options.has(Flag.CERTIFICATE_AUTHORITY) || options.insecure();
-        boolean insecure = byFlag ? options.insecure() : cluster.flag("insecure-skip-tls-verify");
-        byte[] authority = byFlag ? null : cluster.pem("certificate-authority");
-        if (options.has(Flag.CERTIFICATE_AUTHORITY)) {
-            authority = Pem.read(Path.of(options.get(Flag.CERTIFICATE_AUTHORITY)));
-        }
-        if (insecure && authority != null) {
-            throw new FedctlException(
-                    "a certificate authority together with insecure-skip-tls-verify is not allowed; keep one");
-        }
-        return new Trust(
-                server,
-                options.getOr(Flag.TLS_SERVER_NAME, options.has(Flag.SERVER) ? "" : cluster.text("tls-server-name")),
-                authority,
-                insecure);
+    /** The same trust in an {@code https://} proxy, as kubectl has: a {@code tls-server-name} applies to both. */
+    public ServerTrust inProxy(URI proxy) {
+        return new ServerTrust(proxy, renamed ? name : "", authorityPem, insecure);
     }
 
-    SSLContext context(@Nullable ClientKey key) {
+    public SSLContext context(@Nullable ClientCertificate key) {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(key == null ? new KeyManager[0] : new KeyManager[] {key}, new TrustManager[] {this}, null);
-            return renamed && IpLiteral.parse(name).isEmpty()
+            return renamed && IpLiteral.ofHost(name).isEmpty()
                     ? ServerNameEngine.contextAround(context, new SNIHostName(name))
                     : context;
         } catch (GeneralSecurityException | IllegalArgumentException e) {
@@ -77,11 +68,11 @@ final class Trust extends X509ExtendedTrustManager {
         }
     }
 
-    boolean isInsecure() {
+    public boolean isInsecure() {
         return insecure;
     }
 
-    Optional<byte[]> authorityPem() {
+    public Optional<byte[]> authorityPem() {
         return Optional.ofNullable(authorityPem);
     }
 
@@ -109,21 +100,30 @@ final class Trust extends X509ExtendedTrustManager {
 
     /** Like Go, and unlike Java, this never falls back on the certificate's common name. */
     private void checkName(X509Certificate certificate) throws CertificateException {
-        List<String> offered = new ArrayList<>();
-        Optional<InetAddress> address = IpLiteral.parse(name);
-        for (List<?> entry : Objects.requireNonNullElse(certificate.getSubjectAlternativeNames(), List.<List<?>>of())) {
-            if (entry.get(0) instanceof Integer type && entry.get(1) instanceof String alternative) {
-                if (address.isPresent()
-                        ? type == IP_ADDRESS && address.equals(IpLiteral.parse(alternative))
-                        : type == DNS_NAME && covers(alternative)) {
-                    return;
-                }
-                offered.add(alternative);
-            }
+        Collection<List<?>> alternatives =
+                Objects.requireNonNullElse(certificate.getSubjectAlternativeNames(), List.of());
+        List<String> addresses = ofType(IP_ADDRESS, alternatives);
+        List<String> hosts = ofType(DNS_NAME, alternatives);
+        if (addresses.contains(name)
+                || IpLiteral.ofHost(name)
+                        .map(address -> addresses.stream()
+                                .map(IpLiteral::ofHost)
+                                .flatMap(Optional::stream)
+                                .anyMatch(address::equals))
+                        .orElseGet(() -> hosts.stream().anyMatch(this::covers))) {
+            return;
         }
+        List<String> offered = Stream.concat(hosts.stream(), addresses.stream()).toList();
         throw new CertificateException(
                 "its certificate is valid for " + (offered.isEmpty() ? "no name" : Words.some(offered)) + ", not "
                         + name + "; correct the server, or set tls-server-name");
+    }
+
+    private static List<String> ofType(int type, Collection<List<?>> alternatives) {
+        return alternatives.stream()
+                .filter(each -> each.get(0).equals(type))
+                .map(each -> each.get(1).toString())
+                .toList();
     }
 
     private boolean covers(String pattern) {
