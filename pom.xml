@@ -102,6 +102,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database=
+                junit.jupiter.execution.timeout.default=3m
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
