@@ -1,6 +1,10 @@
 package io.fedctl.api.impact;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.internal.common.UnmodelledPlatform;
+import io.fedctl.api.impact.internal.karmada.KarmadaModel;
+import io.fedctl.api.impact.internal.ocm.OcmModel;
+import io.fedctl.api.impact.internal.pods.PodModel;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -23,7 +27,7 @@ public interface PlacementModel {
 
     /** A model that answers every question with "unknown". */
     static PlacementModel unmodelled(String what) {
-        return new Unmodelled(what);
+        return new UnmodelledPlatform(what);
     }
 
     /** The types that say what runs where. */

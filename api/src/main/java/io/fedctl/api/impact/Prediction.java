@@ -1,7 +1,7 @@
 package io.fedctl.api.impact;
 
+import io.fedctl.api.impact.internal.common.Predictions;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,46 +45,8 @@ public record Prediction(
         remedy = List.copyOf(remedy);
     }
 
-    /** A prediction that names no new placement. */
-    static Prediction inPlace(Workload workload, Verdict verdict, String why) {
-        return new Prediction(
-                workload.id(),
-                verdict,
-                List.of(),
-                workload.placement(),
-                workload.placement(),
-                null,
-                false,
-                why,
-                List.of());
-    }
-
-    /** A prediction whose verdict follows from its evictions and placements. */
-    static Prediction of(
-            Workload workload,
-            Collection<String> evictedFrom,
-            Map<String, Integer> after,
-            @Nullable Later later,
-            boolean stranded,
-            Collection<String> why,
-            List<String> remedy) {
-        Verdict verdict = after.equals(workload.placement()) ? Verdict.STAYS : Verdict.MOVES;
-        if (!evictedFrom.isEmpty() || later != null) {
-            verdict = evictedFrom.isEmpty() ? Verdict.EVICTED_LATER : Verdict.EVICTED;
-        }
-        return new Prediction(
-                workload.id(),
-                verdict,
-                List.copyOf(evictedFrom),
-                workload.placement(),
-                after,
-                later,
-                stranded,
-                String.join("; ", why),
-                remedy);
-    }
-
-    boolean isEvicted() {
+    /** Whether the change evicts it, at once or later. */
+    public boolean isEvicted() {
         return verdict == Verdict.EVICTED || verdict == Verdict.EVICTED_LATER;
     }
 
@@ -95,10 +57,6 @@ public record Prediction(
 
     /** How many replicas fewer will run in the end. */
     public int lostReplicas() {
-        return Math.max(0, total(before) - total(finalPlacement()));
-    }
-
-    static int total(Map<String, Integer> placement) {
-        return placement.values().stream().mapToInt(Integer::intValue).sum();
+        return Math.max(0, Predictions.total(before) - Predictions.total(finalPlacement()));
     }
 }

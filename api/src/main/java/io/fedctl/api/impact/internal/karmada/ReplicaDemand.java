@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
 
@@ -11,4 +11,4 @@ import com.fasterxml.jackson.databind.JsonNode;
  * @param request the resources of one replica
  * @param fresh whether a rebalance is pending, which divides all replicas anew
  */
-record Demand(String api, String uid, int replicas, boolean hasReplicas, JsonNode request, boolean fresh) {}
+record ReplicaDemand(String api, String uid, int replicas, boolean hasReplicas, JsonNode request, boolean fresh) {}

@@ -1,7 +1,12 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.common;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
@@ -9,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Stands in where there is no model, so that silence is never taken for "no impact". */
-record Unmodelled(String what) implements PlacementModel {
+public record UnmodelledPlatform(String what) implements PlacementModel {
     @Override
     public List<ResourceType> workloadTypes() {
         return List.of();

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Comparator.comparing;
 
@@ -47,7 +47,7 @@ final class TaintPolicies {
             boolean removes = holds(policy.at("spec", "removeOnConditions"), cluster);
             if ((adds || removes)
                     && Affinity.fromJson(policy.at("spec", "targetClusters"))
-                            .matches(new Member(new Cluster(cluster)))) {
+                            .matches(new MemberCluster(new Cluster(cluster)))) {
                 policy.taints()
                         .forEach(taint -> rulings.put(
                                 taint.key() + ":" + taint.effect(), new Ruling(policy.name(), taint, !removes)));

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.ocm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Cluster;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A Karmada cluster as its scheduler sees it. */
-final class Member {
+final class MemberCluster {
     private final String name;
     private final Map<String, String> labels;
     private final Map<String, List<String>> fields;
@@ -21,7 +21,7 @@ final class Member {
     private final Set<String> apis = new HashSet<>();
     private final Capacity capacity;
 
-    Member(Cluster cluster) {
+    MemberCluster(Cluster cluster) {
         Resource resource = cluster.resource();
         name = cluster.name();
         labels = resource.labels();

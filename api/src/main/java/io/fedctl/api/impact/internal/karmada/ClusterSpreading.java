@@ -1,5 +1,6 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,18 +8,18 @@ import java.util.List;
 import java.util.Objects;
 
 /** Chooses among the candidates by a Karmada placement's spread constraints. */
-record Spreading(Placement rules, Demand demand) {
-    private static final Placement.Spread UNCONSTRAINED = new Placement.Spread(0, 0);
+record ClusterSpreading(PlacementRules rules, ReplicaDemand demand) {
+    private static final PlacementRules.Spread UNCONSTRAINED = new PlacementRules.Spread(0, 0);
 
     /** The chosen clusters, in the order in which replicas are divided over them. */
     List<Candidate> select(List<Candidate> candidates) throws NoPlacementException {
         List<Candidate> ranked = new ArrayList<>(candidates);
         ranked.sort(Candidate.BEST_FIRST);
-        if (rules.spread().isEmpty() || rules.strategy() == Placement.Strategy.STATIC_WEIGHT) {
+        if (rules.spread().isEmpty() || rules.strategy() == PlacementRules.Strategy.STATIC_WEIGHT) {
             return ranked;
         }
-        Placement.Spread regions = rules.spread().get("region");
-        Placement.Spread clusters = rules.spread().get("cluster");
+        PlacementRules.Spread regions = rules.spread().get("region");
+        PlacementRules.Spread clusters = rules.spread().get("cluster");
         if (regions != null) {
             return new RegionSpreading(
                             regions,
@@ -34,7 +35,8 @@ record Spreading(Placement rules, Demand demand) {
     }
 
     /** Takes the best clusters. While they lack room, each from the last to the first gives way to a roomier one. */
-    private List<Candidate> overClusters(List<Candidate> ranked, Placement.Spread spread) throws NoPlacementException {
+    private List<Candidate> overClusters(List<Candidate> ranked, PlacementRules.Spread spread)
+            throws NoPlacementException {
         if (ranked.size() < spread.minGroups() || spread.maxGroups() == 0) {
             throw NoPlacementException.unmet(
                     spread.maxGroups() == 0
@@ -63,6 +65,6 @@ record Spreading(Placement rules, Demand demand) {
     }
 
     private boolean isDivided() {
-        return rules.strategy() != Placement.Strategy.DUPLICATED;
+        return rules.strategy() != PlacementRules.Strategy.DUPLICATED;
     }
 }

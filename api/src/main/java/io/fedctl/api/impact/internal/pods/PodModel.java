@@ -1,10 +1,20 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.pods;
 
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Departures;
+import io.fedctl.api.impact.internal.common.Evictions;
+import io.fedctl.api.impact.internal.common.NotModelledException;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -20,7 +30,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Kubernetes' taint eviction controller. It deletes Pods; where their replacements land is not modelled. */
-final class PodModel implements PlacementModel {
+public final class PodModel implements PlacementModel {
     private static final ResourceType TYPE = new ResourceType("", "v1", "Pod", "pods", true);
     /** Up to this many nodes, asking for the Pods of each is cheaper than listing all. */
     private static final int FEW_NODES = 20;
@@ -38,7 +48,7 @@ final class PodModel implements PlacementModel {
 
         @Override
         public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-            return Eviction.earliest(taints.stream()
+            return Evictions.earliest(taints.stream()
                     .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
                     .flatMap(taint -> {
                         Toleration first = tolerations()
@@ -48,7 +58,7 @@ final class PodModel implements PlacementModel {
                         if (first == null) {
                             return Stream.of(new Eviction(now, taint, null));
                         }
-                        return first.seconds() == null ? Stream.empty() : Stream.of(Eviction.after(first, taint, now));
+                        return first.seconds() == null ? Stream.empty() : Stream.of(Evictions.after(first, taint, now));
                     }));
         }
 
@@ -116,7 +126,7 @@ final class PodModel implements PlacementModel {
 
     private static Prediction predict(Pod pod, Change change, Map<String, List<Taint>> added, Instant now) {
         if (change.result() == Result.DELETED) {
-            return Prediction.of(
+            return Predictions.of(
                     pod, List.of(pod.node()), Map.of(), null, false, List.of("its node is deleted"), List.of());
         }
         List<Taint> taints = change.after().taints();
@@ -130,7 +140,7 @@ final class PodModel implements PlacementModel {
                 });
         Departures departures = Departures.of(pod, node -> taints, now);
         if (departures.isEmpty()) {
-            return Prediction.inPlace(
+            return Predictions.inPlace(
                     pod, Verdict.STAYS, Departures.whyItStays(Departures.reaching(pod, added), Effect.NO_EXECUTE));
         }
         Set<String> why = departures.why();
@@ -138,7 +148,7 @@ final class PodModel implements PlacementModel {
             why.add("no controller will replace it");
         }
         boolean due = departures.pending().isEmpty();
-        return Prediction.of(
+        return Predictions.of(
                 pod,
                 departures.due().keySet(),
                 due ? Map.of() : pod.placement(),

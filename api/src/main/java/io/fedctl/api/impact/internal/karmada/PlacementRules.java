@@ -1,6 +1,7 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.Set;
  * @param terms the alternatives in their order; a single affinity, or none, is one term without a name
  * @param spread the constraints by the field that they spread over
  */
-record Placement(
+record PlacementRules(
         List<Term> terms,
         List<Toleration> tolerations,
         Map<String, Spread> spread,
@@ -38,7 +39,7 @@ record Placement(
     private static final Set<String> MODELLED = Set.of(
             "clusterAffinity", "clusterAffinities", "clusterTolerations", "spreadConstraints", "replicaScheduling");
 
-    static Placement fromJson(JsonNode json) {
+    static PlacementRules fromJson(JsonNode json) {
         if (!json.isObject()) {
             throw new NotModelledException("a binding without spec.placement");
         }
@@ -50,7 +51,7 @@ record Placement(
                     throw new NotModelledException("placement." + field.getKey());
                 });
         JsonNode scheduling = json.path("replicaScheduling");
-        return new Placement(
+        return new PlacementRules(
                 terms(json),
                 tolerationsIn(json),
                 spread(json.path("spreadConstraints")),

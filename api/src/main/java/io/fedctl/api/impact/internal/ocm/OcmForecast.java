@@ -1,6 +1,10 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.ocm;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.internal.common.Departures;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
@@ -65,11 +69,11 @@ record OcmForecast(
             later = departures.later(last.certain());
         }
         if (departures.isEmpty() && soon.open()) {
-            return Optional.of(Prediction.inPlace(placement, Verdict.UNKNOWN, String.join("; ", why)));
+            return Optional.of(Predictions.inPlace(placement, Verdict.UNKNOWN, String.join("; ", why)));
         }
         if (departures.isEmpty() && soon.certain().equals(placement.placement())) {
             String reason = Departures.whyItStays(Departures.reaching(placement, added), Effect.NO_SELECT);
-            return onChanged ? Optional.of(Prediction.inPlace(placement, Verdict.STAYS, reason)) : Optional.empty();
+            return onChanged ? Optional.of(Predictions.inPlace(placement, Verdict.STAYS, reason)) : Optional.empty();
         }
         boolean stranded = !departures.isEmpty()
                 && !last.open()
@@ -82,7 +86,7 @@ record OcmForecast(
         }
         List<String> policy = List.of(
                 "placement/" + placement.id().name(), "-n", placement.id().namespace());
-        return Optional.of(Prediction.of(
+        return Optional.of(Predictions.of(
                 placement,
                 departures.due().keySet(),
                 soon.certain(),

@@ -1,7 +1,11 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -11,7 +15,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Karmada v1.18's taint manager and scheduler. */
-final class KarmadaModel implements PlacementModel {
+public final class KarmadaModel implements PlacementModel {
+    public static final String HOW_TO_SWITCH_EVICTION_ON =
+            "karmada-controller-manager needs --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
     private static final String EVICTION_IS_ON =
             "Assumes that NoExecute eviction is switched on (--enable-no-execute-taint-eviction), which is not Karmada's default.";
 

@@ -1,6 +1,12 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.ocm;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Departures;
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -12,7 +18,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Open Cluster Management's placement controller. Its scores are not modelled, so a choice by score is left open. */
-final class OcmModel implements PlacementModel {
+public final class OcmModel implements PlacementModel {
     static final String GROUP = "cluster.open-cluster-management.io";
 
     private static final ResourceType CLUSTERS =

@@ -1,9 +1,14 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.internal.common.Departures;
+import io.fedctl.api.impact.internal.common.NotModelledException;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
@@ -20,10 +25,10 @@ import java.util.function.Function;
 
 /** Plays one change through, a binding at a time: evict, reschedule, and again when tolerations run out. */
 final class KarmadaForecast {
-    private final Map<String, Member> before = new TreeMap<>();
-    private final Map<String, Member> after = new TreeMap<>();
+    private final Map<String, MemberCluster> before = new TreeMap<>();
+    private final Map<String, MemberCluster> after = new TreeMap<>();
     /** The old and new state of the clusters whose change wakes the scheduler. */
-    private final List<Member> waking = new ArrayList<>();
+    private final List<MemberCluster> waking = new ArrayList<>();
 
     private final Map<String, List<Taint>> added;
     private final Instant now;
@@ -31,11 +36,11 @@ final class KarmadaForecast {
     KarmadaForecast(List<Resource> clusters, List<Change> changes, Instant now) {
         this.added = Departures.addedTaints(changes);
         this.now = now;
-        clusters.forEach(cluster -> before.put(cluster.name(), new Member(new Cluster(cluster))));
+        clusters.forEach(cluster -> before.put(cluster.name(), new MemberCluster(new Cluster(cluster))));
         after.putAll(before);
         for (Change change : changes) {
-            Member old = new Member(new Cluster(change.before()));
-            Member fresh = new Member(new Cluster(change.after()));
+            MemberCluster old = new MemberCluster(new Cluster(change.before()));
+            MemberCluster fresh = new MemberCluster(new Cluster(change.after()));
             before.put(old.name(), old);
             after.put(fresh.name(), fresh);
             if (!old.taints().equals(fresh.taints()) || !old.labels().equals(fresh.labels())) {
@@ -60,16 +65,17 @@ final class KarmadaForecast {
     /** Whether the change could draw a binding that cannot be modelled onto a cluster where it is not now. */
     private boolean mayAttract() {
         return added.keySet().stream().anyMatch(name -> {
-            Member old = requireNonNull(before.get(name));
-            Member fresh = requireNonNull(after.get(name));
+            MemberCluster old = requireNonNull(before.get(name));
+            MemberCluster fresh = requireNonNull(after.get(name));
             return !old.labels().equals(fresh.labels())
                     || !old.taints().stream().allMatch(taint -> taint.isAmong(fresh.taints()));
         });
     }
 
-    private Prediction play(Binding binding, Map<String, Member> clusters, List<Member> woken) {
-        Function<String, List<Taint>> taintsOf = name ->
-                Optional.ofNullable(clusters.get(name)).map(Member::taints).orElse(List.of());
+    private Prediction play(Binding binding, Map<String, MemberCluster> clusters, List<MemberCluster> woken) {
+        Function<String, List<Taint>> taintsOf = name -> Optional.ofNullable(clusters.get(name))
+                .map(MemberCluster::taints)
+                .orElse(List.of());
         Departures departures = Departures.of(binding, taintsOf, now);
         Set<String> why = departures.why();
         Rescheduling course = new Rescheduling(binding, clusters, why);
@@ -95,10 +101,10 @@ final class KarmadaForecast {
                     .forEach(name -> why.add(name + " will evict it in turn, when its toleration there runs out"));
         }
         if (departures.isEmpty() && soon.equals(binding.placement())) {
-            return Prediction.inPlace(binding, Verdict.STAYS, whyItStays(binding));
+            return Predictions.inPlace(binding, Verdict.STAYS, whyItStays(binding));
         }
         List<String> remedy = departures.remedy(binding, binding.policyArguments(), taintsOf, now);
-        return Prediction.of(binding, departures.due().keySet(), soon, later, course.isStranded(), why, remedy);
+        return Predictions.of(binding, departures.due().keySet(), soon, later, course.isStranded(), why, remedy);
     }
 
     /** The clusters of a placement whose taints the binding does not tolerate for good. */

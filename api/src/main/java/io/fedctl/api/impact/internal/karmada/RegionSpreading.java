@@ -1,10 +1,11 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Karmada's spread over regions: choose the regions, take the best cluster of each, and fill up from their others. */
-record RegionSpreading(Placement.Spread regions, Placement.Spread clusters, boolean divided, int replicas) {
+record RegionSpreading(PlacementRules.Spread regions, PlacementRules.Spread clusters, boolean divided, int replicas) {
     private record Region(String name, List<Candidate> members, long score) {}
 
     /** Every combination of regions is weighed, so their number is capped. */

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Comparator.comparingInt;
 
@@ -13,7 +13,7 @@ import java.util.List;
  * @param assigned the replicas that it has there now
  * @param free the replicas that it has room for on top of those
  */
-record Candidate(Member cluster, int tier, boolean current, int assigned, long free) {
+record Candidate(MemberCluster cluster, int tier, boolean current, int assigned, long free) {
     /** The scheduler's order of preference. */
     static final Comparator<Candidate> BEST_FIRST = comparingInt(Candidate::tier)
             .thenComparingInt(each -> each.current ? 0 : 1)

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Requirement;
@@ -16,7 +16,7 @@ record Affinity(Set<String> names, Set<String> excluded, List<Requirement> label
                 Requirement.fromJson(json.path("fieldSelector")));
     }
 
-    boolean matches(Member cluster) {
+    boolean matches(MemberCluster cluster) {
         if (excluded.contains(cluster.name()) || !(names.isEmpty() || names.contains(cluster.name()))) {
             return false;
         }

@@ -1,8 +1,11 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.common;
 
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
@@ -18,8 +21,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The clusters that one workload must leave, split into those it leaves at once and those it leaves later. */
-record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> pending) {
-    static Departures of(Workload workload, Function<String, List<Taint>> taintsOf, Instant now) {
+public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> pending) {
+    public static Departures of(Workload workload, Function<String, List<Taint>> taintsOf, Instant now) {
         Departures departures = new Departures(new TreeMap<>(), new TreeMap<>());
         for (String cluster : workload.placement().keySet()) {
             List<Taint> taints = taintsOf.apply(cluster);
@@ -32,27 +35,28 @@ record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> p
         return departures;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return due.isEmpty() && pending.isEmpty();
     }
 
-    Stream<Eviction> all() {
+    public Stream<Eviction> all() {
         return Stream.concat(due.values().stream(), pending.values().stream());
     }
 
     /** The reasons, as a set that more can be added to. */
-    Set<String> why() {
+    public Set<String> why() {
         return all().map(Eviction::why).collect(toCollection(LinkedHashSet::new));
     }
 
     /** The pending evictions, which must not be none, and the placement that they lead to. */
-    Prediction.Later later(Map<String, Integer> after) {
+    public Prediction.Later later(Map<String, Integer> after) {
         return new Prediction.Later(
-                Eviction.earliest(pending.values().stream()).orElseThrow().at(), List.copyOf(pending.keySet()), after);
+                Evictions.earliest(pending.values().stream()).orElseThrow().at(), List.copyOf(pending.keySet()), after);
     }
 
     /** The {@code tolerate} command for a policy that would keep the workload on all these clusters. */
-    List<String> remedy(Workload workload, List<String> policy, Function<String, List<Taint>> taintsOf, Instant now) {
+    public List<String> remedy(
+            Workload workload, List<String> policy, Function<String, List<Taint>> taintsOf, Instant now) {
         if (isEmpty() || policy.isEmpty()) {
             return List.of();
         }
@@ -67,7 +71,7 @@ record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> p
     }
 
     /** Why a workload stays under the taints that a change adds. */
-    static String whyItStays(Collection<Taint> added, Effect evicting) {
+    public static String whyItStays(Collection<Taint> added, Effect evicting) {
         List<Taint> tolerated = added.stream()
                 .filter(taint -> taint.effect().equals(evicting))
                 .map(Taint::untimed)
@@ -82,7 +86,7 @@ record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> p
     }
 
     /** The taints that changes add, by the name of the changed object. Every changed object has an entry. */
-    static Map<String, List<Taint>> addedTaints(List<Change> changes) {
+    public static Map<String, List<Taint>> addedTaints(List<Change> changes) {
         Map<String, List<Taint>> added = new TreeMap<>();
         for (Change change : changes) {
             List<Taint> before = change.before().taints();
@@ -96,7 +100,7 @@ record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> p
     }
 
     /** The added taints on the objects where a workload is placed. */
-    static List<Taint> reaching(Workload workload, Map<String, List<Taint>> added) {
+    public static List<Taint> reaching(Workload workload, Map<String, List<Taint>> added) {
         return workload.placement().keySet().stream()
                 .sorted()
                 .flatMap(name -> added.getOrDefault(name, List.of()).stream())

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
@@ -15,7 +15,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Divides a Karmada binding's replicas over the chosen clusters. */
-record Division(Placement rules, Demand demand) {
+record ReplicaDivision(PlacementRules rules, ReplicaDemand demand) {
     Map<String, Integer> assign(List<Candidate> chosen) throws NoPlacementException {
         Map<String, Integer> placement = new HashMap<>();
         if (!demand.hasReplicas()) {
@@ -23,7 +23,7 @@ record Division(Placement rules, Demand demand) {
             return placement;
         }
         if (rules.terms().stream().allMatch(term -> term.tiers().size() == 1)
-                || rules.strategy() == Placement.Strategy.DUPLICATED) {
+                || rules.strategy() == PlacementRules.Strategy.DUPLICATED) {
             placement.putAll(divide(chosen, demand.replicas()));
         } else {
             overflow(chosen, placement);
@@ -57,7 +57,7 @@ record Division(Placement rules, Demand demand) {
 
     private Map<String, Long> staticWeights(List<Candidate> clusters) {
         Map<String, Long> weights = new HashMap<>();
-        for (Placement.Weight rule : rules.weights()) {
+        for (PlacementRules.Weight rule : rules.weights()) {
             clusters.stream()
                     .filter(each -> rule.weight() > 0 && rule.clusters().matches(each.cluster()))
                     .forEach(each -> weights.merge(each.name(), rule.weight(), Math::max));
@@ -88,7 +88,7 @@ record Division(Placement rules, Demand demand) {
         Map<String, Long> weights = new HashMap<>();
         long total = 0;
         for (Candidate each : ordered) {
-            if (rules.strategy() != Placement.Strategy.AGGREGATED || total < replicas) {
+            if (rules.strategy() != PlacementRules.Strategy.AGGREGATED || total < replicas) {
                 weights.put(each.name(), room.applyAsLong(each));
                 total += room.applyAsLong(each);
             }

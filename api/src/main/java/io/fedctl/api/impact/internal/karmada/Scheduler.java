@@ -1,7 +1,8 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One binding before Karmada's scheduler: filter the clusters, spread over them, divide the replicas. */
-record Scheduler(Placement rules, Demand demand) {
+record Scheduler(PlacementRules rules, ReplicaDemand demand) {
     /**
      * Where the binding stands.
      *
@@ -25,11 +26,11 @@ record Scheduler(Placement rules, Demand demand) {
             @Nullable String failure) {}
 
     /** Whether a run would look at the clusters at all. A divided binding with all its replicas placed is left alone. */
-    boolean reruns(Map<String, Integer> placement, Map<String, Member> clusters) {
+    boolean reruns(Map<String, Integer> placement, Map<String, MemberCluster> clusters) {
         return !demand.hasReplicas()
-                || rules.strategy() == Placement.Strategy.DUPLICATED
+                || rules.strategy() == PlacementRules.Strategy.DUPLICATED
                 || demand.fresh()
-                || Prediction.total(placement) != demand.replicas()
+                || Predictions.total(placement) != demand.replicas()
                 || placement.keySet().stream()
                         .map(clusters::get)
                         .anyMatch(each -> each != null && each.isTerminating());
@@ -40,13 +41,14 @@ record Scheduler(Placement rules, Demand demand) {
      *
      * @param barred the clusters in the binding's eviction tasks
      */
-    Outcome schedule(Outcome from, Set<String> barred, Collection<Member> clusters) {
+    Outcome schedule(Outcome from, Set<String> barred, Collection<MemberCluster> clusters) {
         NoPlacementException first = null;
         for (int term = from.term(); term < rules.terms().size(); term++) {
             try {
                 List<Candidate> candidates = filter(rules.terms().get(term), from.placement(), barred, clusters);
                 return new Outcome(
-                        new Division(rules, demand).assign(new Spreading(rules, demand).select(candidates)),
+                        new ReplicaDivision(rules, demand)
+                                .assign(new ClusterSpreading(rules, demand).select(candidates)),
                         term,
                         null);
             } catch (NoPlacementException e) {
@@ -61,11 +63,14 @@ record Scheduler(Placement rules, Demand demand) {
     }
 
     private List<Candidate> filter(
-            Placement.Term term, Map<String, Integer> current, Set<String> barred, Collection<Member> clusters)
+            PlacementRules.Term term,
+            Map<String, Integer> current,
+            Set<String> barred,
+            Collection<MemberCluster> clusters)
             throws NoPlacementException {
         List<Candidate> candidates = new ArrayList<>();
         List<String> rejections = new ArrayList<>();
-        for (Member cluster : clusters) {
+        for (MemberCluster cluster : clusters) {
             int tier = tierOf(term, cluster);
             if (tier < 0) {
                 continue;
@@ -89,7 +94,7 @@ record Scheduler(Placement rules, Demand demand) {
         return candidates;
     }
 
-    private int tierOf(Placement.Term term, Member cluster) {
+    private int tierOf(PlacementRules.Term term, MemberCluster cluster) {
         int tiers = demand.hasReplicas() ? term.tiers().size() : 1;
         for (int tier = 0; tier < tiers; tier++) {
             if (term.tiers().get(tier).matches(cluster)) {
@@ -100,7 +105,7 @@ record Scheduler(Placement rules, Demand demand) {
     }
 
     /** A current target is exempt from the API and taint filters, and the taint filter ignores time limits. */
-    private @Nullable String rejection(Member cluster, boolean current) {
+    private @Nullable String rejection(MemberCluster cluster, boolean current) {
         if (cluster.isTerminating()) {
             return "is being deleted";
         }
@@ -120,7 +125,7 @@ record Scheduler(Placement rules, Demand demand) {
         return cluster.serves(demand.api()) ? null : "does not serve " + demand.api();
     }
 
-    private long free(Member cluster) {
+    private long free(MemberCluster cluster) {
         return demand.replicas() == 0 ? Integer.MAX_VALUE : cluster.capacity().freeReplicas(demand.request());
     }
 }

@@ -1,6 +1,10 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Evictions;
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
@@ -85,10 +89,10 @@ final class Binding implements Workload {
             if (picked.get().seconds() != null) {
                 evicting.stream()
                         .filter(picked.get()::tolerates)
-                        .forEach(each -> timed.add(Eviction.after(picked.get(), each, now)));
+                        .forEach(each -> timed.add(Evictions.after(picked.get(), each, now)));
             }
         }
-        return Eviction.earliest(timed.stream());
+        return Evictions.earliest(timed.stream());
     }
 
     /** The taint manager passes over a binding that the scheduler has never annotated. */
@@ -126,13 +130,13 @@ final class Binding implements Workload {
         return resource.at(SPEC, "placement");
     }
 
-    Demand demand() {
+    ReplicaDemand demand() {
         JsonNode template = resource.at(SPEC, "resource");
         JsonNode requirements = resource.at(SPEC, "replicaRequirements");
         int replicas = resource.at(SPEC, "replicas").asInt();
         Optional<Instant> triggered = Json.time(resource.at(SPEC, "rescheduleTriggeredAt"));
-        return new Demand(
-                Member.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
+        return new ReplicaDemand(
+                MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
                 Json.text(template, "uid"),
                 replicas,
                 replicas > 0 || requirements.isObject(),
@@ -160,7 +164,7 @@ final class Binding implements Workload {
 
     private List<Toleration> appliedTolerations() {
         if (appliedTolerations == null) {
-            appliedTolerations = Placement.tolerationsIn(Json.tryParse(annotation(APPLIED_PLACEMENT)));
+            appliedTolerations = PlacementRules.tolerationsIn(Json.tryParse(annotation(APPLIED_PLACEMENT)));
         }
         return appliedTolerations;
     }

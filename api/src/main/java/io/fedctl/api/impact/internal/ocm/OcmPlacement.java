@@ -1,9 +1,13 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.ocm;
 
 import static java.util.Comparator.comparing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Evictions;
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
@@ -26,7 +30,7 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
 
     @Override
     public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-        return Eviction.earliest(taints.stream()
+        return Evictions.earliest(taints.stream()
                 .filter(taint -> taint.effect().equals(Effect.NO_SELECT))
                 .flatMap(taint -> expiry(taint, now).stream()));
     }
@@ -84,7 +88,7 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
         if (matching.stream().anyMatch(each -> each.seconds() == null)) {
             return Optional.empty();
         }
-        return matching.stream().map(each -> Eviction.after(each, taint, now)).max(comparing(Eviction::at));
+        return matching.stream().map(each -> Evictions.after(each, taint, now)).max(comparing(Eviction::at));
     }
 
     private List<Toleration> tolerations() {

@@ -1,4 +1,4 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import io.fedctl.api.text.Words;
 import java.util.Collections;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** The course of one Karmada binding through evictions and scheduler runs. It adds its reasons to a set. */
 final class Rescheduling {
     private final Binding binding;
-    private final Map<String, Member> clusters;
+    private final Map<String, MemberCluster> clusters;
     private final Set<String> why;
     private final Set<String> barred;
     private final @Nullable Scheduler scheduler;
     private Scheduler.Outcome state;
     private boolean stranded;
 
-    Rescheduling(Binding binding, Map<String, Member> clusters, Set<String> why) {
+    Rescheduling(Binding binding, Map<String, MemberCluster> clusters, Set<String> why) {
         binding.requireModelled();
         this.binding = binding;
         this.clusters = clusters;
@@ -30,7 +30,7 @@ final class Rescheduling {
         this.barred = new HashSet<>(binding.leaving());
         this.scheduler = binding.whySkipped().isPresent()
                 ? null
-                : new Scheduler(Placement.fromJson(binding.rules()), binding.demand());
+                : new Scheduler(PlacementRules.fromJson(binding.rules()), binding.demand());
         this.state = new Scheduler.Outcome(
                 binding.placement(), scheduler == null ? 0 : scheduler.rules().termIndex(binding.currentTerm()), null);
     }
@@ -64,7 +64,7 @@ final class Rescheduling {
     }
 
     /** A changed cluster puts the binding before the scheduler again if its present affinity matches that cluster. */
-    void wake(List<Member> changed) {
+    void wake(List<MemberCluster> changed) {
         if (scheduler == null || !scheduler.reruns(state.placement(), clusters)) {
             return;
         }

@@ -1,7 +1,8 @@
-package io.fedctl.api.impact;
+package io.fedctl.api.impact.internal.karmada;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;

@@ -1,0 +1,24 @@
+package io.fedctl.api.impact.internal.common;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Ends one workload's prediction as {@link Verdict#UNKNOWN}. */
+public final class NotModelledException extends FedctlException {
+    public NotModelledException(String what) {
+        super(what + " is not modelled");
+    }
+
+    /** Runs a prediction, and turns whatever it cannot read or model into an unknown verdict. */
+    public static Optional<Prediction> orUnknown(Workload workload, Supplier<Optional<Prediction>> prediction) {
+        try {
+            return prediction.get();
+        } catch (FedctlException e) {
+            return Optional.of(Predictions.inPlace(workload, Verdict.UNKNOWN, e.getMessage()));
+        }
+    }
+}
