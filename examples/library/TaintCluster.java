@@ -1,20 +1,9 @@
-import io.fedctl.api.edit.Stamp;
-import io.fedctl.api.edit.TaintEdit;
-import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.report.Report;
-import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.taint.TaintChanges;
-import io.fedctl.patch.connect.ConnectionOptions;
-import io.fedctl.patch.fleet.ApiServerFleet;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Run;
-import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.Selection;
-import java.util.List;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Gate;
+import io.fedctl.patch.FleetClient;
 
 /**
- * Taints a cluster of the current kubeconfig context through the libraries. In Maven, depend on
+ * Taints a cluster of the current kubeconfig context, unless that would strand a workload. In Maven, depend on
  * {@code io.fedctl:fedctl-patch}; in a checkout, run:
  *
  * <pre>java -cp cli/target/fedctl.jar examples/library/TaintCluster.java foo gpu=true:NoSchedule</pre>
@@ -23,16 +12,24 @@ public final class TaintCluster {
     private TaintCluster() {}
 
     public static void main(String[] args) {
-        TaintChanges changes = TaintChanges.parse(List.of(args[1]), Platforms.KARMADA.rules());
-        TaintEdit edit = new TaintEdit(changes, /* overwrite= */ false, /* idempotent= */ true, Stamp.NONE);
-        Selection cluster = Selection.named(Cluster.TYPE, List.of(args[0]));
-
-        try (Fleet fleet = ApiServerFleet.connect(ConnectionOptions.DEFAULTS)) {
-            Report report = Run.execute(RunContext.of(fleet), RunOptions.DEFAULTS, cluster, edit)
-                    .report();
-            for (Report.Entry entry : report.changes()) {
-                System.out.println((entry.ref() + " " + entry.result() + " " + entry.error()).strip());
-            }
+        if (args.length != 2) {
+            fail("usage: TaintCluster CLUSTER TAINT");
         }
+        try (FleetClient fleet = FleetClient.connect()) {
+            fleet.clusters(args[0])
+                    .taint(args[1])
+                    .idempotent()
+                    .failOn(Gate.STRANDED)
+                    .apply()
+                    .changes()
+                    .forEach(change -> System.out.println(change.ref() + " " + change.result()));
+        } catch (FedctlException e) {
+            fail(e.getMessage());
+        }
+    }
+
+    private static void fail(String message) {
+        System.err.println("error: " + message);
+        System.exit(1);
     }
 }

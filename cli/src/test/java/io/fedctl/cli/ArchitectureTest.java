@@ -3,6 +3,8 @@ package io.fedctl.cli;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -30,6 +32,8 @@ class ArchitectureTest {
             "patch.history",
             "patch.run",
             "cli.output",
+            "cli.internal.args",
+            "cli.internal.shell",
             "cli.command");
 
     @Test
@@ -37,20 +41,42 @@ class ArchitectureTest {
         for (int i = 0; i < LAYERS.size() - 1; i++) {
             String[] later = LAYERS.stream()
                     .skip(i + 1L)
-                    .map(layer -> "io.fedctl." + layer)
+                    .map(layer -> "io.fedctl." + layer + "..")
                     .toArray(String[]::new);
             noClasses()
                     .that()
-                    .resideInAPackage("io.fedctl." + LAYERS.get(i))
+                    .resideInAPackage("io.fedctl." + LAYERS.get(i) + "..")
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)
                     .check(CLASSES);
         }
-        slices().matching("io.fedctl.(*).(*)..").should().beFreeOfCycles().check(CLASSES);
-        slices().matching("io.fedctl.(**).internal.(*)..")
+    }
+
+    /** A package and its own internals may use each other, as the facade may use all of its module. */
+    @Test
+    void theRoomsInsideAPackageFormNoCycle() {
+        slices().matching("io.fedctl.(*).(*).internal.(**)")
                 .should()
                 .beFreeOfCycles()
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAPackage("io.fedctl.patch")
+                .and()
+                .haveNameNotMatching(".*\\.(FleetClient|ChangeRequest).*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fedctl.patch.*..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noPlatformsModelKnowsAnother() {
+        slices().matching("io.fedctl.api.impact.internal.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .ignoreDependency(DescribedPredicate.alwaysTrue(), JavaClass.Predicates.resideInAPackage("..common"))
                 .check(CLASSES);
     }
 
@@ -74,14 +100,14 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("..patch.connect..")
                 .and()
-                .doNotHaveSimpleName("ApiServerFleet")
+                .haveNameNotMatching(".*\\.(ApiServerFleet|FleetClient)")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
                 .check(CLASSES);
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..cli.command")
+                .resideOutsideOfPackages("..cli.command", "..cli.internal..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")

@@ -17,6 +17,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
@@ -93,7 +94,13 @@ class BorrowedClientTest extends OnRealServer {
     void leavesTheClientItsOwnRetries() {
         proxy().once("namespaces/default", call -> call.replyStatus(503, "ServiceUnavailable"));
         try (KubernetesClient client = client(Adapter.JDK, proxied())) {
-            ApiServerFleet.of(client).close();
+            try (FleetClient fleet = FleetClient.of(client)) {
+                assertThat(fleet.clusters("foo")
+                                .taint("borrowed:NoSchedule")
+                                .serverDryRun()
+                                .outcome())
+                        .isEqualTo("1 tainted");
+            }
 
             assertThat(client.namespaces().withName("default").get()).isNotNull();
         }

@@ -30,7 +30,7 @@ class DrainTest extends OnRealServer {
         CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a b"));
 
         evictOnceTainted("a");
-        Unchecked.sleep(700);
+        fedctl.awaitErr("cluster/a: waiting for 1 workload");
         assertThat(taintsOf("b")).containsExactly(CORDON);
         endEvictionTask("a");
         evictOnceTainted("b");

@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Everything in the README and in examples/ works as written. */
 class ExamplesIT extends OnRealServer {
@@ -85,12 +87,20 @@ class ExamplesIT extends OnRealServer {
         assertThat(fedctl.at("2100-01-01T00:00:00Z").run(expire).ok()).isEqualTo("cluster/qux untainted\n");
     }
 
-    @Test
-    void theLibraryExampleTaintsACluster() {
-        assertThat(shell("java -cp cli/target/fedctl.jar examples/library/TaintCluster.java bar gpu=true:NoSchedule")
+    @ParameterizedTest
+    @ValueSource(strings = {"examples/library", "cli/src/test/resources/released"})
+    void theLibraryExampleTaintsACluster(String folder) {
+        assertThat(shell("java -cp cli/target/fedctl.jar " + folder + "/TaintCluster.java bar gpu=true:NoSchedule")
                         .ok())
                 .isEqualTo("cluster/bar tainted\n");
         assertThat(taintsOf("bar")).containsExactly("gpu=true:NoSchedule");
+    }
+
+    @Test
+    void theLibraryExampleFailsWhenTheChangeDoes() {
+        assertThat(shell("java -cp cli/target/fedctl.jar examples/library/TaintCluster.java missing gpu:NoSchedule")
+                        .failed())
+                .contains("not found");
     }
 
     @Test

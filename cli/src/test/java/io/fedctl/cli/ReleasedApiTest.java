@@ -1,17 +1,19 @@
 package io.fedctl.cli;
+
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.cli.testkit.Checkout;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.fedctl.cli.testkit.PublicApi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toSet;
 
 /** Holds the public classes to config/public-api.txt, to which lines are only ever added. */
 class ReleasedApiTest {
@@ -26,7 +28,8 @@ class ReleasedApiTest {
     @Test
     void promisesNothingByAccident() throws IOException {
         SortedSet<String> listed = new TreeSet<>(Files.readAllLines(LIST));
-        if (Boolean.getBoolean("fedctl.promise") && PublicApi.breaks(listed, NOW).isEmpty()) {
+        if (Boolean.getBoolean("fedctl.promise")
+                && PublicApi.breaks(listed, NOW).isEmpty()) {
             listed.addAll(NOW);
             Files.write(LIST, listed);
         }
@@ -64,10 +67,13 @@ class ReleasedApiTest {
     @Test
     void tellsBreaksFromAdditions() {
         assertThat(PublicApi.breaks(asOneType(First.class), asOneType(Second.class)))
-                .containsExactly("gone: T dropped(): void", "gone: T retyped(): List<String>", "new: T needs demanded()");
+                .containsExactly(
+                        "gone: T dropped(): void", "gone: T retyped(): List<String>", "new: T needs demanded()");
     }
 
     private static Set<String> asOneType(Class<?> type) {
-        return PublicApi.of(Stream.of(type)).stream().map(line -> line.replaceFirst("\\S+", "T")).collect(toSet());
+        return PublicApi.of(Stream.of(type)).stream()
+                .map(line -> line.replaceFirst("\\S+", "T"))
+                .collect(toSet());
     }
 }

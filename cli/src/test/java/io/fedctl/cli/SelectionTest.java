@@ -9,6 +9,7 @@ import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -90,7 +91,8 @@ class SelectionTest extends OnRealServer {
         proxy().always("PATCH", call -> {
             most.accumulateAndGet(inFlight.incrementAndGet(), Math::max);
             Unchecked.until(() -> most.get() >= 2);
-            Unchecked.sleep(call.target().contains("/c?") ? 300 : 50);
+            Unchecked.until(() ->
+                    !call.target().contains("/c?") || taintsOf("b").toString().contains("unschedulable"));
             inFlight.decrementAndGet();
         });
 
@@ -101,7 +103,7 @@ class SelectionTest extends OnRealServer {
 
     @Test
     void showsProgressOfALongRunOnATerminalAndErasesIt() {
-        proxy().always("PATCH", call -> Unchecked.sleep(250));
+        proxy().always("PATCH", call -> fedctl.advance(Duration.ofSeconds(1)));
 
         assertThat(fedctl.onTerminal()
                         .run("cordon --all --parallel 1")

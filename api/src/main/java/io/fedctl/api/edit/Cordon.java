@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintRules;
@@ -41,7 +42,9 @@ public sealed interface Cordon {
                         .filter(present -> !marks(taint, present) && (drain == null || !marks(drain, present)))
                         .toList();
                 return Notes.track(
-                        Change.of(object, object.withTaints(kept), Result.UNCORDONED), Stamp.NONE, List.of());
+                        Change.of(object, Taintable.of(object).withTaints(kept), Result.UNCORDONED),
+                        Stamp.NONE,
+                        List.of());
             };
         }
 

@@ -1,7 +1,7 @@
 package io.fedctl.api.edit;
 
-import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import java.time.Instant;
 import java.util.List;
@@ -15,13 +15,8 @@ public record Expiry(Instant now) implements Edit {
                 .filter(taint ->
                         notes.on(taint).filter(note -> note.hasExpired(now)).isPresent())
                 .toList();
-        Resource untainted = object.withTaints(object.taints().stream()
-                .filter(taint -> !taint.isAmong(expired))
-                .toList());
-        Resource after = Node.CORDON.isAmong(expired) ? new Node(untainted).withUnschedulable(false) : untainted;
-        return Notes.track(
-                Change.of(object, after, untainted.equals(object) ? Result.UNCORDONED : Result.UNTAINTED),
-                Stamp.NONE,
-                List.of());
+        Resource after = Taintable.of(object).without(expired);
+        Result result = after.taints().equals(object.taints()) ? Result.UNCORDONED : Result.UNTAINTED;
+        return Notes.track(Change.of(object, after, result), Stamp.NONE, List.of());
     }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
 import java.util.ArrayList;
@@ -76,16 +76,9 @@ public final class Notes {
         return notes.writeInto(change);
     }
 
-    /** The taints that a note can be about. A node's cordon counts even before Kubernetes adds its taint. */
+    /** The taints that a note can be about. */
     public static List<Taint> notable(Resource object) {
-        List<Taint> taints = new ArrayList<>(object.taints());
-        if (Node.TYPE.describes(object.apiVersion(), object.kind())) {
-            taints.removeIf(Node.CORDON::sameAs);
-            if (new Node(object).unschedulable()) {
-                taints.add(Node.CORDON);
-            }
-        }
-        return taints;
+        return Taintable.of(object).effectiveTaints();
     }
 
     Notes with(Note note) {

@@ -3,8 +3,8 @@ package io.fedctl.api.edit;
 import static java.util.Comparator.comparingInt;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.taint.Toleration;
@@ -60,7 +60,7 @@ record Replay(
             object = object.withAnnotation(key, valueOf(annotations, key).orElse(null));
         }
         if (to.unschedulable() != null) {
-            object = new Node(object).withUnschedulable(to.unschedulable());
+            object = Taintable.of(object).withUnschedulable(to.unschedulable());
         }
         Change change =
                 moveNotes(Notes.track(new Change(live, object, result, List.of()), stamp, List.of()), conflicts);

@@ -1,7 +1,7 @@
 package io.fedctl.api.edit;
 
-import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import java.util.Collections;
@@ -37,13 +37,13 @@ public record State(
 
     /** The state of an object, in the parts where it differs from another. */
     static State of(Resource object, Resource other, List<String> tolerationPath) {
-        boolean unschedulable = new Node(object).unschedulable();
+        boolean unschedulable = Taintable.of(object).unschedulable();
         List<Toleration> tolerations = object.tolerations(tolerationPath);
         return new State(
                 object.taints(),
                 differing(object.labels(), other.labels()),
                 differing(object.annotations(), other.annotations()),
-                unschedulable == new Node(other).unschedulable() ? null : unschedulable,
+                unschedulable == Taintable.of(other).unschedulable() ? null : unschedulable,
                 tolerations.equals(other.tolerations(tolerationPath)) ? null : tolerations);
     }
 

@@ -1,6 +1,7 @@
 package io.fedctl.api.edit;
 
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintPattern;
@@ -17,13 +18,14 @@ import java.util.stream.Stream;
 public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, Stamp stamp) implements Edit {
     @Override
     public Change apply(Resource object) {
-        List<Taint> current = object.taints();
+        Taintable target = Taintable.of(object);
+        List<Taint> current = target.taints();
         if (!overwrite) {
             changes.checkNoOverwrite(object.toString(), current, idempotent);
         }
         TaintChanges.Reorganized outcome = changes.reorganizeTaints(object.toString(), current, overwrite, idempotent);
         Change change =
-                new Change(object, object.withTaints(outcome.taints()), result(outcome), warnings(object, outcome));
+                new Change(object, target.withTaints(outcome.taints()), result(outcome), warnings(object, outcome));
         change = Notes.track(change, stamp, overwrite ? renewed(object) : List.of());
         return idempotent && !change.needsWrite() ? change.withResult(Result.UNCHANGED) : change;
     }

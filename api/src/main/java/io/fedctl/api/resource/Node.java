@@ -10,9 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A Kubernetes node: a typed view of a {@link Resource}. */
-public record Node(Resource resource) {
+public record Node(Resource resource) implements Taintable {
     public static final ResourceType TYPE = new ResourceType("", "v1", "Node", "nodes", false);
     public static final String HOSTNAME_LABEL = "kubernetes.io/hostname";
     public static final String ROLE_PREFIX = "node-role.kubernetes.io/";
@@ -28,10 +29,27 @@ public record Node(Resource resource) {
                 .collect(toCollection(TreeSet::new));
     }
 
+    /** The cordon counts even before Kubernetes adds its taint, and no longer once the field is cleared. */
+    @Override
+    public List<Taint> effectiveTaints() {
+        return Stream.concat(
+                        taints().stream().filter(taint -> !CORDON.sameAs(taint)),
+                        unschedulable() ? Stream.of(CORDON) : Stream.empty())
+                .toList();
+    }
+
+    @Override
+    public Resource without(List<Taint> unwanted) {
+        Resource untainted = Taintable.super.without(unwanted);
+        return CORDON.isAmong(unwanted) ? new Node(untainted).withUnschedulable(false) : untainted;
+    }
+
+    @Override
     public boolean unschedulable() {
         return resource.at("spec", "unschedulable").asBoolean();
     }
 
+    @Override
     public Resource withUnschedulable(boolean unschedulable) {
         return unschedulable == unschedulable()
                 ? resource

@@ -1,11 +1,10 @@
 package io.fedctl.api.resource;
 
-import io.fedctl.api.FedctlException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Picks objects by their labels and, for Karmada clusters, by provider, region and zone. */
+/** Picks objects by their labels and by their {@link Taintable#fields}. */
 public final class Selector {
     public static final Selector ALL = new Selector("", List.of(), "", List.of());
 
@@ -23,9 +22,8 @@ public final class Selector {
 
     /** Parses a label selector and a field selector for objects of a type. Either may be null, but not blank. */
     public static Selector parse(ResourceType type, @Nullable String labels, @Nullable String fields) {
-        if (fields != null && !type.equals(Cluster.TYPE)) {
-            throw new FedctlException(
-                    "only Karmada's clusters have a provider, region and zone; select " + type.plural() + " by label");
+        if (fields != null) {
+            Cluster.requireFieldsOn(type);
         }
         return new Selector(
                 Objects.toString(labels, ""),
@@ -43,7 +41,7 @@ public final class Selector {
         return (labels.isEmpty() || Requirement.allMatch(labels, object.labels()))
                 && fields.stream()
                         .allMatch(field ->
-                                field.matches(new Cluster(object).fields().getOrDefault(field.key(), List.of())));
+                                field.matches(Taintable.of(object).fields().getOrDefault(field.key(), List.of())));
     }
 
     /** The selectors as they were written; empty for {@link #ALL}. */

@@ -5,6 +5,8 @@ import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
+import io.fedctl.cli.internal.args.ChangeFlags;
+import io.fedctl.cli.internal.args.SelectFlags;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.ReportPrinter;
 import io.fedctl.patch.fleet.Fleet;
@@ -43,7 +45,7 @@ abstract class ChangeCommand extends Subcommand {
                 changeFlags.diff,
                 changeFlags.impact);
         Outcome outcome;
-        try (Fleet fleet = fleetFlags.open(invocation, options.dryRun())) {
+        try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun())) {
             if (!options.reason().isEmpty()) {
                 fleet.verifiedUser();
             }
@@ -72,7 +74,7 @@ abstract class ChangeCommand extends Subcommand {
     }
 
     @Override
-    final List<Format> formats() {
+    public final List<Format> formats() {
         return Format.OF_CHANGES;
     }
 

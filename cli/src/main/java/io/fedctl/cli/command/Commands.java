@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.CommandTable;
+import io.fedctl.cli.internal.args.FleetFlags;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The table of commands. Only the one that is asked for is ever built. */
-final class Commands {
+final class Commands implements CommandTable {
+    static final Commands ALL = new Commands();
+
     static final List<String> NAMES = List.of(
             "taint",
             "cordon",
@@ -32,10 +36,16 @@ final class Commands {
 
     private Commands() {}
 
-    /** The parser of the command with one of the {@link #NAMES}. */
-    static CommandLine parser(String name) {
+    @Override
+    public List<String> names() {
+        return NAMES;
+    }
+
+    @Override
+    public CommandLine parser(String name) {
         Subcommand command =
                 switch (name) {
+                    case "" -> new RootCommand();
                     case "taint" -> new TaintCommand();
                     case "cordon" -> new CordonCommand();
                     case "uncordon" -> new UncordonCommand();
@@ -63,7 +73,7 @@ final class Commands {
     static CommandLine documented(String name) {
         CommandLine root = parserOf(new RootCommand());
         for (String each : name.isEmpty() ? NAMES : List.of(name)) {
-            root.addSubcommand(each, withoutFleetFlags(parser(each)));
+            root.addSubcommand(each, withoutFleetFlags(ALL.parser(each)));
         }
         return root.getSubcommands().getOrDefault(name, root);
     }
@@ -75,7 +85,7 @@ final class Commands {
         return parser;
     }
 
-    static CommandLine parserOf(Subcommand command) {
+    private static CommandLine parserOf(Subcommand command) {
         CommandLine parser = new CommandLine(command)
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)

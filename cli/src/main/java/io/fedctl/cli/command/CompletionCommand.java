@@ -1,6 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.cli.internal.shell.Suggestions;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -28,7 +29,7 @@ final class CompletionCommand extends Subcommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return shell.isEmpty() ? SHELLS.stream() : Stream.empty();
     }
 }

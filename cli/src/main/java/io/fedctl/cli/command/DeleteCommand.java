@@ -4,6 +4,8 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Node;
+import io.fedctl.cli.internal.args.SelectFlags;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +44,7 @@ final class DeleteCommand extends ChangeCommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return arguments.isEmpty() ? Stream.of(Node.TYPE.plural()) : suggestions.names(Platforms.NODES);
     }
 }

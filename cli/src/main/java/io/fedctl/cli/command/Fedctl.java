@@ -2,6 +2,9 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.CommandWords;
+import io.fedctl.cli.internal.shell.Completer;
+import io.fedctl.cli.internal.shell.ManPage;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.patch.Cancellation;
 import java.nio.file.InvalidPathException;
@@ -59,10 +62,12 @@ public final class Fedctl {
 
     private int dispatch(List<String> line) {
         if (!line.isEmpty() && line.get(0).equals(Completer.COMMAND)) {
-            new Completer(invocation).complete(line.subList(1, line.size())).forEach(terminal.out()::line);
+            new Completer(invocation.io(), Commands.ALL)
+                    .complete(line.subList(1, line.size()))
+                    .forEach(terminal.out()::line);
             return Exit.DONE;
         }
-        CommandWords words = CommandWords.split(line);
+        CommandWords words = CommandWords.split(line, Commands.ALL);
         String topic = words.arguments().isEmpty() ? "" : words.arguments().get(0);
         if (words.command().equals("help")) {
             return help(topic);
@@ -71,8 +76,7 @@ public final class Fedctl {
             terminal.out().verbatim(ManPage.of(Commands.documented(topic).getCommandSpec()));
             return Exit.DONE;
         }
-        CommandLine parser =
-                words.command().isEmpty() ? Commands.parserOf(new RootCommand()) : Commands.parser(words.command());
+        CommandLine parser = Commands.ALL.parser(words.command());
         Subcommand command = parser.getCommand();
         errorStatus = command.errorStatus();
         parser.parseArgs(words.explicit(parser.getCommandSpec()).toArray(String[]::new));

@@ -7,6 +7,8 @@ import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
+import io.fedctl.cli.internal.args.UntypedSelectFlags;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.Listings;
 import io.fedctl.cli.output.TaintRow;
@@ -79,7 +81,7 @@ final class GetCommand extends Subcommand {
         Terminal terminal = invocation.terminal();
         Instant now = invocation.clock().instant();
         Listings listings = new Listings(terminal.out(), Format.parse(output, formats()), !noHeaders, now);
-        try (Fleet fleet = fleetFlags.open(invocation)) {
+        try (Fleet fleet = fleetFlags.open(invocation.io())) {
             List<Found> found = select.read(fleet, selection, terminal);
             List<Resource> read =
                     found.stream().map(Found::object).filter(Objects::nonNull).toList();
@@ -113,14 +115,14 @@ final class GetCommand extends Subcommand {
     }
 
     @Override
-    List<Format> formats() {
+    public List<Format> formats() {
         return subject().isEmpty()
                 ? List.of(Format.WIDE, Format.NAME, Format.JSON, Format.YAML)
                 : List.of(Format.WIDE, Format.JSON, Format.YAML);
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return subject().isEmpty()
                 ? Stream.concat(
                         suggestions.typeThenNames(arguments),

@@ -6,6 +6,7 @@ import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Json;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.HistoryView;
 import io.fedctl.cli.output.ReportPrinter;
@@ -83,12 +84,12 @@ final class HistoryCommand extends Subcommand {
     }
 
     @Override
-    List<Format> formats() {
+    public List<Format> formats() {
         return id == null ? List.of(Format.NAME, Format.JSON, Format.YAML) : Format.OF_CHANGES;
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return id == null ? suggestions.runs() : Stream.empty();
     }
 

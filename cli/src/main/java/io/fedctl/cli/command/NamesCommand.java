@@ -1,5 +1,7 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.cli.internal.args.UntypedSelectFlags;
+import io.fedctl.cli.internal.shell.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,7 +17,7 @@ abstract class NamesCommand extends ChangeCommand {
     final UntypedSelectFlags select = new UntypedSelectFlags();
 
     @Override
-    final Stream<String> suggest(Suggestions suggestions) {
+    public final Stream<String> suggest(Suggestions suggestions) {
         return suggestions.names(select.platform());
     }
 }

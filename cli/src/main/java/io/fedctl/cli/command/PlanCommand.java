@@ -63,7 +63,8 @@ abstract class PlanCommand extends ChangeCommand {
         for (String file : files) {
             boolean folder = Files.isDirectory(Path.of(file));
             int before = plans.size();
-            for (Source source : folder ? filesIn(Path.of(file)) : List.of(invocation.read(file))) {
+            for (Source source :
+                    folder ? filesIn(Path.of(file)) : List.of(invocation.io().read(file))) {
                 Optional<Report> report = folder || files.size() > 1 ? Optional.empty() : ReportJson.read(source);
                 if (report.isPresent()) {
                     return replay(report.get());

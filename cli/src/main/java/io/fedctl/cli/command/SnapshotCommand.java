@@ -37,7 +37,7 @@ final class SnapshotCommand extends Subcommand {
     int run(Invocation invocation, List<String> words) {
         Platform platform = Platforms.named(type);
         Format format = Format.parse(output, formats());
-        try (Fleet fleet = fleetFlags.open(invocation)) {
+        try (Fleet fleet = fleetFlags.open(invocation.io())) {
             format.print(
                     Snapshot.take(fleet, platform, invocation.clock().instant(), invocation.terminal()::warning),
                     invocation.terminal().out());
@@ -46,7 +46,7 @@ final class SnapshotCommand extends Subcommand {
     }
 
     @Override
-    List<Format> formats() {
+    public List<Format> formats() {
         return List.of(Format.JSON, Format.YAML);
     }
 }

@@ -1,5 +1,8 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.cli.internal.args.FleetFlags;
+import io.fedctl.cli.internal.shell.Completable;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Format;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,7 +10,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What every command has: help, the flags that choose a fleet, and a way to run. */
-abstract class Subcommand {
+abstract class Subcommand implements Completable {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -29,13 +32,18 @@ abstract class Subcommand {
         return Exit.ERROR;
     }
 
-    /** What the next argument could be, after the ones already parsed. */
-    Stream<String> suggest(Suggestions suggestions) {
+    @Override
+    public FleetFlags fleetFlags() {
+        return fleetFlags;
+    }
+
+    @Override
+    public Stream<String> suggest(Suggestions suggestions) {
         return Stream.empty();
     }
 
-    /** The formats that this command's {@code -o} takes. */
-    List<Format> formats() {
+    @Override
+    public List<Format> formats() {
         return List.of();
     }
 }

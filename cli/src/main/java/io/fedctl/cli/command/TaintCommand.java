@@ -3,11 +3,13 @@ package io.fedctl.cli.command;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.TaintEdit;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.TaintChanges;
+import io.fedctl.cli.internal.args.SelectFlags;
+import io.fedctl.cli.internal.args.TaintArguments;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,22 +55,13 @@ final class TaintCommand extends ChangeCommand {
 
     @Override
     Work prepare(Invocation invocation) {
-        List<String> resources = resources();
-        List<String> taints = arguments.subList(resources.size(), arguments.size());
-        taints.stream().filter(word -> !TaintChanges.isTaint(word)).findFirst().ifPresent(late -> {
-            throw new FedctlException("all resources must be specified before taint changes: " + late
-                    + "; if that is a taint, give it an effect");
-        });
-        if (taints.isEmpty() && !resources.isEmpty()) {
-            throw new FedctlException(
-                    "at least one taint update is required, such as key=value:NoSchedule to add or key- to remove");
-        }
-        Selection selection = select.typed(resources, false);
+        TaintArguments split = TaintArguments.split(arguments);
+        Selection selection = select.typed(split.resources(), false);
         Map<ResourceType, TaintChanges> changes = selection.types().stream()
                 .collect(toMap(
                         type -> type,
                         type -> TaintChanges.parse(
-                                taints, Platforms.owning(type).rules())));
+                                split.taints(), Platforms.owning(type).rules())));
         if (changes.values().stream().allMatch(each -> each.additions().isEmpty())) {
             changeFlags.refuseTtl();
         }
@@ -81,8 +74,8 @@ final class TaintCommand extends ChangeCommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
-        List<String> resources = resources();
+    public Stream<String> suggest(Suggestions suggestions) {
+        List<String> resources = TaintArguments.resourcesIn(arguments);
         boolean selected = select.isGiven()
                 || resources.size() > 1
                 || (resources.size() == 1 && resources.get(0).contains("/"));
@@ -91,9 +84,5 @@ final class TaintCommand extends ChangeCommand {
                         ? suggestions.typeThenNames(resources)
                         : Stream.empty(),
                 selected ? suggestions.taints(select.typed(resources, false)) : Stream.empty());
-    }
-
-    private List<String> resources() {
-        return arguments.stream().takeWhile(word -> !TaintChanges.isTaint(word)).toList();
     }
 }

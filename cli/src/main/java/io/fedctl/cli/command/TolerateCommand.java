@@ -7,6 +7,7 @@ import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ final class TolerateCommand extends ChangeCommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return arguments.isEmpty()
                 ? Platforms.all().stream()
                         .flatMap(platform -> platform.policies().types().stream())

@@ -5,6 +5,7 @@ import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.Task;
@@ -54,7 +55,7 @@ final class UndoCommand extends ChangeCommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return id == null ? suggestions.runs() : Stream.empty();
     }
 
@@ -65,7 +66,7 @@ final class UndoCommand extends ChangeCommand {
         if (id != null) {
             throw new FedctlException("give either an ID or -f REPORT, not both");
         }
-        return Optional.of(ReportJson.read(invocation.read(file))
+        return Optional.of(ReportJson.read(invocation.io().read(file))
                 .orElseThrow(() ->
                         new FedctlException(file + " is not a Report; make one with: fedctl history ID -o report")));
     }

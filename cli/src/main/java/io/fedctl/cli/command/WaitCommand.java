@@ -4,6 +4,8 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
+import io.fedctl.cli.internal.args.SelectFlags;
+import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Drain;
@@ -53,7 +55,7 @@ final class WaitCommand extends Subcommand {
         Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
         Platform draining = state.equals("drained") ? Drain.platformOf(selection) : null;
         Terminal terminal = invocation.terminal();
-        try (Fleet fleet = fleetFlags.open(invocation)) {
+        try (Fleet fleet = fleetFlags.open(invocation.io())) {
             Wait wait = new Wait(invocation.contextOf(fleet), limit);
             List<Wait.Ended> ended;
             if (draining == null && selection instanceof Selection.Named named && !select.ignoreNotFound) {
@@ -80,7 +82,12 @@ final class WaitCommand extends Subcommand {
     }
 
     @Override
-    Stream<String> suggest(Suggestions suggestions) {
+    public Stream<String> suggest(Suggestions suggestions) {
         return suggestions.typeThenNames(arguments);
+    }
+
+    @Override
+    public Stream<String> valuesOf(String flag) {
+        return flag.equals("--for") ? STATES.stream() : Stream.empty();
     }
 }

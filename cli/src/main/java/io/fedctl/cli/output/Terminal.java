@@ -1,9 +1,10 @@
 package io.fedctl.cli.output;
 
-import io.fedctl.patch.Deadline;
 import io.fedctl.patch.run.RunContext;
 import java.io.OutputStream;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 
 /** Standard output for results, and standard error for errors, warnings and progress. */
@@ -15,10 +16,18 @@ public final class Terminal implements RunContext.Listener {
     private final Page err;
     private final Ttys ttys;
     private final boolean redraws;
-    private Deadline nextProgress = Deadline.after(PROGRESS_INTERVAL);
+    private final Clock clock;
+    private Instant nextProgress;
     private boolean progressShown;
 
     public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables) {
+        this(out, err, ttys, variables, Clock.systemUTC());
+    }
+
+    /** A terminal whose progress is paced by this clock. */
+    public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables, Clock clock) {
+        this.clock = clock;
+        this.nextProgress = clock.instant().plus(PROGRESS_INTERVAL);
         boolean capable = !"dumb".equals(variables.get("TERM"));
         boolean colour = capable && variables.getOrDefault("NO_COLOR", "").isEmpty();
         this.out = new Page(out, colour && ttys.out());
@@ -54,11 +63,11 @@ public final class Terminal implements RunContext.Listener {
     public synchronized void progress(int done, int total) {
         if (done == total) {
             flush();
-        } else if (redraws && nextProgress.hasPassed()) {
+        } else if (redraws && !clock.instant().isBefore(nextProgress)) {
             err.verbatim("\r" + done + "/" + total + " written");
             err.flush();
             progressShown = true;
-            nextProgress = Deadline.after(PROGRESS_INTERVAL);
+            nextProgress = clock.instant().plus(PROGRESS_INTERVAL);
         }
     }
 

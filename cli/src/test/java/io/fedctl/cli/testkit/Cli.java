@@ -11,9 +11,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +25,8 @@ public final class Cli {
 
     private final Path home;
     private final Map<String, String> variables = new ConcurrentHashMap<>();
-    private Clock clock = Clock.systemUTC();
+    private final TestClock clock = new TestClock();
+    private volatile ByteArrayOutputStream latestErr = new ByteArrayOutputStream();
     private Ttys ttys = Ttys.NONE;
     private byte[] stdin = new byte[0];
     private volatile Invocation latest;
@@ -48,8 +48,9 @@ public final class Cli {
         Environment environment =
                 new Environment(variables, home.resolve("serviceaccount"), false, warning -> {}, line -> {});
         Invocation invocation = new Invocation(
-                new ByteArrayInputStream(stdin), new Terminal(out, err, ttys, variables), environment, clock);
+                new ByteArrayInputStream(stdin), new Terminal(out, err, ttys, variables, clock), environment, clock);
         latest = invocation;
+        latestErr = err;
         return new Ran(Fedctl.run(words, invocation), out.toString(UTF_8), err.toString(UTF_8));
     }
 
@@ -79,8 +80,18 @@ public final class Cli {
     }
 
     public Cli at(String time) {
-        clock = Clock.fixed(Instant.parse(time), ZoneOffset.UTC);
+        clock.stopAt(Instant.parse(time));
         return this;
+    }
+
+    /** Puts the clock forward, for a running command too. */
+    public void advance(Duration duration) {
+        clock.advance(duration);
+    }
+
+    /** Waits until the running command has said something on stderr. */
+    public void awaitErr(String fragment) {
+        Unchecked.until(() -> latestErr.toString(UTF_8).contains(fragment));
     }
 
     public Cli onTerminal() {

@@ -1,22 +1,23 @@
 package io.fedctl.cli.testkit;
-import java.util.ArrayList;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.stream.Stream;
-import java.util.TreeSet;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
-import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Lists what a program can rely on in some classes, one fact a line, so that any break makes a line disappear. */
 public final class PublicApi {
@@ -27,11 +28,10 @@ public final class PublicApi {
     /** The facts about every class of the product that is visible outside its package, and not in an internal one. */
     public static SortedSet<String> ofProduct() {
         return of(new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("io.fedctl").stream()
-                .<Class<?>>map(JavaClass::reflect)
-                .filter(type -> isVisible(type) && !type.getName().contains(".internal."))
-                .filter(type -> !type.getName().matches(".*(\\.testkit\\.|\\.benchmark\\.|Test\\$).*")));
+                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.fedctl").stream()
+                        .<Class<?>>map(JavaClass::reflect)
+                        .filter(type -> isVisible(type) && !type.getName().contains(".internal."))
+                        .filter(type -> !type.getName().matches(".*(\\.testkit\\.|\\.benchmark\\.|Test\\$).*")));
     }
 
     public static SortedSet<String> of(Stream<Class<?>> types) {
@@ -66,15 +66,18 @@ public final class PublicApi {
                 .forEach(name -> facts.add("extends " + name));
         for (Field field : type.getDeclaredFields()) {
             if (isVisible(field)) {
-                facts.add(scope(field) + field.getName() + ": " + field.getGenericType().getTypeName());
+                facts.add(scope(field) + field.getName() + ": "
+                        + field.getGenericType().getTypeName());
             }
         }
-        Stream.of(type.getDeclaredConstructors()).filter(PublicApi::isVisible)
+        Stream.of(type.getDeclaredConstructors())
+                .filter(PublicApi::isVisible)
                 .forEach(constructor -> facts.add(scope(constructor) + "new" + parameters(constructor)));
         for (Method method : type.getDeclaredMethods()) {
             String signature = method.getName() + parameters(method);
             if (isVisible(method) && !signature.matches("toString\\(\\)|hashCode\\(\\)|equals\\(java.lang.Object\\)")) {
-                facts.add(scope(method) + signature + ": " + method.getGenericReturnType().getTypeName());
+                facts.add(scope(method) + signature + ": "
+                        + method.getGenericReturnType().getTypeName());
             }
             if (extensible && Modifier.isAbstract(method.getModifiers())) {
                 facts.add(MUST_IMPLEMENT.stripLeading() + signature);
@@ -85,7 +88,9 @@ public final class PublicApi {
 
     private static String parameters(Executable executable) {
         return names(executable.getGenericParameterTypes(), "(", executable.isVarArgs() ? "...)" : ")")
-                + (executable.getExceptionTypes().length == 0 ? "" : names(executable.getGenericExceptionTypes(), " throws ", ""));
+                + (executable.getExceptionTypes().length == 0
+                        ? ""
+                        : names(executable.getGenericExceptionTypes(), " throws ", ""));
     }
 
     private static String names(Type[] types, String open, String close) {
@@ -98,7 +103,8 @@ public final class PublicApi {
     }
 
     private static boolean isVisible(Class<?> type) {
-        return isVisible(type.getModifiers()) && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
+        return isVisible(type.getModifiers())
+                && (type.getEnclosingClass() == null || isVisible(type.getEnclosingClass()));
     }
 
     private static boolean isVisible(Member member) {

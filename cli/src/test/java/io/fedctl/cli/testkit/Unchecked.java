@@ -20,7 +20,7 @@ public final class Unchecked {
         }
     }
 
-    public static void sleep(long millis) {
+    private static void sleep(long millis) {
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
 

@@ -155,7 +155,7 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Watch watch(List<ResourceType> types) {
-        return new Mirror(
+        return new ListWatchCache(
                 types,
                 client,
                 paths,

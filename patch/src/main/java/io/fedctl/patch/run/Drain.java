@@ -14,6 +14,8 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.run.internal.ActiveRun;
+import io.fedctl.patch.run.internal.ObjectProgress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,13 +44,12 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
         if (options.dryRun() != DryRun.NONE || context.fleet().origin().offline()) {
             return Run.execute(context, options, tasks);
         }
-        Run run = new Run(context, options, tasks);
+        ActiveRun run = new ActiveRun(context, options, tasks);
         if (!tasks.isEmpty() && run.admit()) {
             try (DrainWatch watch = new DrainWatch(context, platform)) {
-                List<Job> jobs = healthy(run.jobs());
-                watch.observe(objects(jobs));
-                jobs.forEach(job -> job.nextStep(cordon.on(stamp)));
-                run.write(jobs);
+                List<Integer> all = run.where(each -> !each.isFailed());
+                watch.observe(objects(run, all));
+                step(run, all, cordon.on(stamp));
                 evict(context, run, watch, cordon);
             }
         }
@@ -65,23 +66,23 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
     }
 
     /** Clusters that an earlier run began to drain are unavailable already, so they go first. */
-    private void evict(RunContext context, Run run, DrainWatch watch, Cordon.ByTaint cordon) {
+    private void evict(RunContext context, ActiveRun run, DrainWatch watch, Cordon.ByTaint cordon) {
         Deadline deadline = Deadline.afterUnlessZero(timeout);
-        List<Job> queue = new ArrayList<>(healthy(run.jobs()));
-        queue.sort(comparing(job -> !requireNonNull(cordon.drain())
-                .isAmong(job.object().orElseThrow().taints())));
+        List<Integer> queue = new ArrayList<>(run.where(each -> !each.isFailed()));
+        queue.sort(comparing(index -> !requireNonNull(cordon.drain())
+                .isAmong(requireNonNull(run.get(index).object()).taints())));
         String stopped = "an earlier cluster is not drained";
         try {
             boolean allGone = true;
             while (!queue.isEmpty() && allGone && !run.isHalted()) {
-                List<Job> wave = List.copyOf(queue.subList(0, Math.min(maxUnavailable, queue.size())));
-                wave.forEach(job -> job.nextStep(cordon.drain(stamp)));
-                run.write(wave);
-                List<Job> evicting = healthy(wave);
-                evicting.forEach(job -> context.listener().status(job.ref() + ": cordoned, evicting"));
-                watch.await(objects(evicting), deadline);
-                evicting.forEach(job -> conclude(job, watch));
-                allGone = wave.stream().noneMatch(Job::isFailed);
+                List<Integer> wave = List.copyOf(queue.subList(0, Math.min(maxUnavailable, queue.size())));
+                step(run, wave, cordon.drain(stamp));
+                List<Integer> evicting = healthy(run, wave);
+                evicting.forEach(
+                        index -> context.listener().status(run.get(index).ref() + ": cordoned, evicting"));
+                watch.await(objects(run, evicting), deadline);
+                evicting.forEach(index -> run.update(index, each -> conclude(each, watch)));
+                allGone = healthy(run, wave).equals(wave);
                 queue.removeAll(wave);
             }
         } catch (Cancellation.CancelledException e) {
@@ -89,21 +90,30 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
         }
         String why = "not drained: " + (context.cancellation().isCancelled() ? "interrupted" : stopped)
                 + "; run the drain again to go on, or fedctl uncordon to stop";
-        healthy(queue).forEach(job -> job.conclude(entry -> entry.with(entry.result(), why)));
+        healthy(run, queue)
+                .forEach(index ->
+                        run.update(index, each -> each.concluded(each.entry().result(), why)));
     }
 
-    private void conclude(Job job, DrainWatch watch) {
-        Resource cluster = job.object().orElseThrow();
-        job.conclude(entry -> watch.isDrained(cluster)
-                ? entry.with(Result.DRAINED, "")
-                : entry.with(entry.result(), watch.explain(cluster, timeout)));
+    private ObjectProgress conclude(ObjectProgress progress, DrainWatch watch) {
+        Resource cluster = requireNonNull(progress.object());
+        return watch.isDrained(cluster)
+                ? progress.concluded(Result.DRAINED, "")
+                : progress.concluded(progress.entry().result(), watch.explain(cluster, timeout));
     }
 
-    private static List<Job> healthy(List<Job> jobs) {
-        return jobs.stream().filter(job -> !job.isFailed()).toList();
+    private static void step(ActiveRun run, List<Integer> clusters, Edit edit) {
+        clusters.forEach(index -> run.update(index, each -> each.nextStep(edit, requireNonNull(each.object()))));
+        run.write();
     }
 
-    private static List<Resource> objects(List<Job> jobs) {
-        return jobs.stream().flatMap(job -> job.object().stream()).toList();
+    private static List<Integer> healthy(ActiveRun run, List<Integer> clusters) {
+        return clusters.stream().filter(index -> !run.get(index).isFailed()).toList();
+    }
+
+    private static List<Resource> objects(ActiveRun run, List<Integer> clusters) {
+        return clusters.stream()
+                .map(index -> requireNonNull(run.get(index).object()))
+                .toList();
     }
 }

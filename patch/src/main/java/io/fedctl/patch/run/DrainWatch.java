@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.karmada.KarmadaModel;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -86,8 +87,8 @@ final class DrainWatch implements AutoCloseable {
             cause = ". It has no " + drainTaint.effect() + " taint, so nothing evicts them: run fedctl drain "
                     + cluster.name();
         } else if (occupancy.overdue() && !sawEviction && watch.whyStale().isEmpty()) {
-            cause = ". Nothing was ever evicted, so eviction looks switched off: karmada-controller-manager needs"
-                    + " --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
+            cause = ". Nothing was ever evicted, so eviction looks switched off: "
+                    + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON;
         }
         return "timed out after " + Durations.format(timeout) + " waiting for " + cluster + " to drain; blocked by "
                 + String.join("; ", occupancy.blockers()) + cause

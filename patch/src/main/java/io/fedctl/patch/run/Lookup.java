@@ -10,6 +10,7 @@ import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.connect.ApiException.Kind;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.internal.Parallel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -11,6 +11,8 @@ import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.internal.Parallel;
+import io.fedctl.patch.run.internal.SameObjectEdit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,18 +80,6 @@ public final class Replays {
                         : written.server().equals(fleet.server()));
     }
 
-    /** Refuses an object that only has the name of the one in the report. */
-    static Edit onSameObject(Report.Entry entry, Edit edit) {
-        return object -> {
-            if (!object.uid().equals(entry.uid())) {
-                throw new FedctlException(
-                        object + " is not the one in the report: its uid is " + Words.quote(object.uid()) + ", not "
-                                + Words.quote(entry.uid()) + ". It was created anew since");
-            }
-            return edit.apply(object);
-        };
-    }
-
     private static List<Task> tasks(
             Fleet fleet, List<Report.Entry> entries, int parallel, BiFunction<Report.Entry, Platform, Edit> edits) {
         Map<Ref, Report.Entry> byRef = new LinkedHashMap<>();
@@ -103,8 +93,8 @@ public final class Replays {
                 parallel,
                 entry -> new Task(
                         Lookup.exactly(fleet, entry.ref()),
-                        onSameObject(
-                                entry,
+                        new SameObjectEdit(
+                                entry.uid(),
                                 edits.apply(entry, Platforms.owning(entry.ref().type())))));
     }
 

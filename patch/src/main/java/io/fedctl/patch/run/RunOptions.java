@@ -40,6 +40,10 @@ public record RunOptions(
         return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason);
     }
 
+    public RunOptions withImpact(boolean newImpact) {
+        return new RunOptions(dryRun, atomic, parallel, newImpact, gates, command, reason);
+    }
+
     public RunOptions withGate(Gate gate) {
         return new RunOptions(
                 dryRun,

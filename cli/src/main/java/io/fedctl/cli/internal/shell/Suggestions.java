@@ -1,9 +1,11 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.shell;
 
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Selector;
+import io.fedctl.cli.internal.args.FleetFlags;
+import io.fedctl.cli.internal.args.ProcessIo;
 import io.fedctl.patch.connect.Kubeconfig;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Found;
@@ -19,19 +21,19 @@ import java.util.stream.Stream;
  *
  * @param current the word as typed so far
  */
-record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current) {
+public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     private static final int MOST_RUNS = 20;
 
     Stream<String> contexts() {
-        return Kubeconfig.load(fleetFlags.connection(), invocation.environment()).contextNames().stream();
+        return Kubeconfig.load(fleetFlags.connection(), io.environment()).contextNames().stream();
     }
 
-    Stream<String> runs() {
-        return invocation.history().ids().stream().limit(MOST_RUNS);
+    public Stream<String> runs() {
+        return io.history().ids().stream().limit(MOST_RUNS);
     }
 
     /** The types for a first argument, and after it the names of that type. */
-    Stream<String> typeThenNames(List<String> arguments) {
+    public Stream<String> typeThenNames(List<String> arguments) {
         if (arguments.isEmpty() && !current.contains("/")) {
             return Platforms.all().stream().map(platform -> platform.type().plural());
         }
@@ -44,14 +46,14 @@ record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current)
     }
 
     /** The names of a platform's objects, or of another's once {@code TYPE/} is typed. */
-    Stream<String> names(Platform byDefault) {
+    public Stream<String> names(Platform byDefault) {
         String prefix = current.startsWith("-") ? "" : current.substring(0, current.indexOf('/') + 1);
         Platform platform = prefix.isEmpty() ? byDefault : Platforms.named(prefix.substring(0, prefix.length() - 1));
         return read(new Selection.Matching(platform.type(), Selector.ALL)).map(object -> prefix + object.name());
     }
 
     /** The removals of the selected objects' taints and, once a colon is typed, the effects. */
-    Stream<String> taints(Selection selection) {
+    public Stream<String> taints(Selection selection) {
         if (current.contains(":")) {
             String keyAndValue = current.substring(0, current.lastIndexOf(':') + 1);
             return Platforms.owning(selection.types().get(0)).rules().effects().stream()
@@ -65,7 +67,7 @@ record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current)
         if ("-".equals(fleetFlags.offline)) {
             return Stream.empty();
         }
-        try (Fleet fleet = fleetFlags.open(invocation)) {
+        try (Fleet fleet = fleetFlags.open(io)) {
             return Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()).stream()
                     .map(Found::object)
                     .filter(Objects::nonNull);

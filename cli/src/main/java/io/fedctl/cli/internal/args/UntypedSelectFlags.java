@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platform;
@@ -10,21 +10,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The selection of a command whose first argument is a name rather than a type. */
-final class UntypedSelectFlags extends SelectFlags {
+public final class UntypedSelectFlags extends SelectFlags {
     @Option(
             names = "--type",
             order = 14,
             paramLabel = "TYPE",
             description = "The type of bare names and of a selection. Default clusters.")
     @Nullable
-    String type;
+    public String type;
 
-    Platform platform() {
+    public Platform platform() {
         return type == null ? Platforms.KARMADA : Platforms.named(type);
     }
 
     /** Reads {@code NAME...}, {@code TYPE/NAME...} or a selecting flag. */
-    Selection untyped(List<String> names, boolean allByDefault) {
+    public Selection untyped(List<String> names, boolean allByDefault) {
         // Read as two cluster names, "nodes foo" would change the cluster foo.
         if (names.size() > (isGiven() ? 0 : 1) && isType(names.get(0))) {
             throw new FedctlException(Words.quote(names.get(0))

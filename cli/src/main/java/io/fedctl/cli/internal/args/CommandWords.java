@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
 import java.util.ArrayDeque;
@@ -15,32 +15,32 @@ import picocli.CommandLine.Model.OptionSpec;
  * @param command empty if none is named
  * @param arguments all the other words
  */
-record CommandWords(String command, List<String> arguments) {
+public record CommandWords(String command, List<String> arguments) {
     private static final String DRY_RUN = "--dry-run";
     private static final String TOKEN = "--token";
 
     /** Finds the command, which flags may stand before: it is the first word that is no flag and no flag's value. */
-    static CommandWords split(List<String> words) {
+    public static CommandWords split(List<String> words, CommandTable commands) {
         if (!words.isEmpty() && !words.get(0).startsWith("-")) {
             return without(words, 0);
         }
         for (int index = 0; index < words.size(); index++) {
-            if (Commands.NAMES.contains(words.get(index))
-                    && firstOperand(words, Commands.parser(words.get(index)).getCommandSpec()) == index) {
+            if (commands.names().contains(words.get(index))
+                    && firstOperand(words, commands.parser(words.get(index)).getCommandSpec()) == index) {
                 return without(words, index);
             }
         }
         // The command is mistyped, or a flag before it is. Either is best reported by the likeliest command.
-        int operand = firstOperand(words, Commands.parser("taint").getCommandSpec());
+        int operand = firstOperand(words, commands.parser("taint").getCommandSpec());
         int named = IntStream.range(0, words.size())
-                .filter(index -> Commands.NAMES.contains(words.get(index)))
+                .filter(index -> commands.names().contains(words.get(index)))
                 .findFirst()
                 .orElse(operand);
         return named < 0 ? new CommandWords("", words) : without(words, named);
     }
 
     /** The arguments with the two flags whose value is optional spelled out, so that neither takes the next word. */
-    List<String> explicit(CommandSpec spec) {
+    public List<String> explicit(CommandSpec spec) {
         List<String> explicit = new ArrayList<>();
         Deque<String> rest = new ArrayDeque<>(arguments);
         while (!rest.isEmpty() && !rest.getFirst().equals("--")) {
@@ -66,7 +66,7 @@ record CommandWords(String command, List<String> arguments) {
     }
 
     /** The command line for a report. */
-    List<String> withoutCredentials() {
+    public List<String> withoutCredentials() {
         List<String> words = new ArrayList<>(List.of(command));
         for (int index = 0; index < arguments.size(); index++) {
             String word = arguments.get(index);
@@ -82,7 +82,7 @@ record CommandWords(String command, List<String> arguments) {
         return words;
     }
 
-    static boolean takesNextWord(String word, CommandSpec spec) {
+    public static boolean takesNextWord(String word, CommandSpec spec) {
         OptionSpec option = spec.optionsMap().get(word);
         return option != null
                 && option.arity().min() > 0

@@ -1,4 +1,4 @@
-package io.fedctl.patch.run;
+package io.fedctl.patch.run.internal;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs a task for each item on a bounded number of threads. */
-final class Parallel {
+public final class Parallel {
     private Parallel() {}
 
     /**
      * The results in the items' order. The first item goes alone, so that the others share its connection and a server
      * that is down is asked only once. After a task throws, no further one starts.
      */
-    static <T, R> List<R> map(List<T> items, int width, Function<T, R> task) {
+    public static <T, R> List<R> map(List<T> items, int width, Function<T, R> task) {
         if (items.size() <= 1) {
             return items.stream().map(task).toList();
         }
@@ -32,7 +32,7 @@ final class Parallel {
     }
 
     /** Starts the tasks in the items' order, and returns when all that were started have ended. */
-    static <T> void forEach(List<T> items, int width, Consumer<T> task) {
+    public static <T> void forEach(List<T> items, int width, Consumer<T> task) {
         AtomicInteger next = new AtomicInteger();
         Runnable worker = () -> {
             try {

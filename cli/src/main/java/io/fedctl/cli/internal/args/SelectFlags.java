@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platforms;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that pick objects, and the arguments that name them. */
-class SelectFlags {
+public class SelectFlags {
     @Option(names = "--all", order = 10, description = "Select every object of the type.")
     boolean all;
 
@@ -39,15 +39,15 @@ class SelectFlags {
     String fields;
 
     @Option(names = "--ignore-not-found", order = 13, description = "A name that does not exist is no error.")
-    boolean ignoreNotFound;
+    public boolean ignoreNotFound;
 
     /** Whether a flag selects objects. */
-    boolean isGiven() {
+    public boolean isGiven() {
         return all || labels != null || fields != null;
     }
 
     /** Reads {@code TYPE NAME...}, {@code TYPE/NAME...} or {@code TYPE} with a selecting flag. */
-    Selection typed(List<String> arguments, boolean allByDefault) {
+    public Selection typed(List<String> arguments, boolean allByDefault) {
         if (arguments.isEmpty()) {
             throw new FedctlException(
                     "one or more resources must be specified as <resource> <name>, as in: clusters foo");
@@ -83,12 +83,12 @@ class SelectFlags {
     }
 
     /** Reads the selected objects, and says so if there are none. */
-    List<Found> read(Fleet fleet, Selection selection, Terminal terminal) {
+    public List<Found> read(Fleet fleet, Selection selection, Terminal terminal) {
         return kept(Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()), found -> found, selection, terminal);
     }
 
     /** Drops what {@code --ignore-not-found} excuses, and says so if a selector matched nothing. */
-    <T> List<T> kept(List<T> items, Function<T, Found> found, Selection selection, Terminal terminal) {
+    public <T> List<T> kept(List<T> items, Function<T, Found> found, Selection selection, Terminal terminal) {
         if (items.isEmpty() && selection instanceof Selection.Matching matching) {
             String selector = matching.selector().toString();
             terminal.status("No " + matching.type().plural() + " found"

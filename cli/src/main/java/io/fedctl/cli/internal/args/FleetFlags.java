@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.DryRun;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that choose the fleet: a server as kubectl would reach it, or a file. */
-final class FleetFlags {
-    static final String MIXIN = "fleet";
+public final class FleetFlags {
+    public static final String MIXIN = "fleet";
 
     @Option(
             names = "--offline",
             paramLabel = "FILE",
             description = "Work on a saved fleet, with no server. - is stdin.")
     @Nullable
-    String offline;
+    public String offline;
 
     @Option(names = "--in-place", description = "Write changes back to the --offline file.")
     boolean inPlace;
@@ -39,7 +39,7 @@ final class FleetFlags {
             names = {"--context", "--karmada-context"},
             paramLabel = "NAME",
             description = "The kubeconfig context.")
-    String context = "";
+    public String context = "";
 
     @Option(
             names = "--member",
@@ -88,7 +88,7 @@ final class FleetFlags {
             names = "--request-timeout",
             paramLabel = "D",
             description = "The limit for one request. Default 30s; 0 is none.")
-    String requestTimeout = "30s";
+    public String requestTimeout = "30s";
 
     @Option(
             names = {"-v", "--v"},
@@ -97,18 +97,18 @@ final class FleetFlags {
     int verbosity;
 
     /** The fleet, for reading only. */
-    Fleet open(Invocation invocation) {
-        return open(invocation, DryRun.CLIENT);
+    public Fleet open(ProcessIo io) {
+        return open(io, DryRun.CLIENT);
     }
 
     /** The fleet, for a change. A file is locked only if it is going to be written. */
-    Fleet open(Invocation invocation, DryRun dryRun) {
+    public Fleet open(ProcessIo io, DryRun dryRun) {
         if (offline == null) {
             if (inPlace) {
                 throw new FedctlException("--in-place needs --offline FILE");
             }
             String through = member == null ? "" : Ref.requireSegment("--member", member);
-            return ApiServerFleet.connect(connection(), through, environment(invocation), invocation.cancellation());
+            return ApiServerFleet.connect(connection(), through, environment(io), io.cancellation());
         }
         if (offline.isEmpty()) {
             throw new FedctlException("--offline needs a file name; is a shell variable unset?");
@@ -118,11 +118,11 @@ final class FleetFlags {
                     + " needs a server, so it does not go with --offline");
         }
         return inPlace && dryRun == DryRun.NONE
-                ? FileFleet.inPlace(Path.of(offline), FileFleet.Versions.KEEP, invocation.cancellation())
-                : FileFleet.of(invocation.read(offline), FileFleet.Versions.KEEP);
+                ? FileFleet.inPlace(Path.of(offline), FileFleet.Versions.KEEP, io.cancellation())
+                : FileFleet.of(io.read(offline), FileFleet.Versions.KEEP);
     }
 
-    ConnectionOptions connection() {
+    public ConnectionOptions connection() {
         return ConnectionOptions.DEFAULTS
                 .with(Flag.KUBECONFIG, kubeconfig)
                 .with(Flag.CONTEXT, context)
@@ -143,9 +143,9 @@ final class FleetFlags {
                                 requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout)));
     }
 
-    private Environment environment(Invocation invocation) {
-        Terminal terminal = invocation.terminal();
-        Environment process = invocation.environment();
+    private Environment environment(ProcessIo io) {
+        Terminal terminal = io.terminal();
+        Environment process = io.environment();
         return new Environment(
                 process.variables(),
                 process.serviceAccount(),

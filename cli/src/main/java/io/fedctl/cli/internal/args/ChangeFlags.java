@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.args;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that changes something. */
-final class ChangeFlags {
+public final class ChangeFlags {
     static final List<String> DRY_RUN_VALUES = List.of("client", "server", "none", "true", "false");
 
     private static final int LONGEST_REASON = 1024;
@@ -31,10 +31,10 @@ final class ChangeFlags {
     String dryRun = "none";
 
     @Option(names = "--diff", order = 21, description = "Show the change as a diff.")
-    boolean diff;
+    public boolean diff;
 
     @Option(names = "--impact", order = 22, description = "Show what happens to each workload.")
-    boolean impact;
+    public boolean impact;
 
     @Option(
             names = "--fail-on",
@@ -43,7 +43,7 @@ final class ChangeFlags {
             hideParamSyntax = true,
             paramLabel = "WHAT",
             description = "Exit 3 and write nothing if a workload would be evicted, or stranded.")
-    List<String> failOn = new ArrayList<>();
+    public List<String> failOn = new ArrayList<>();
 
     @Option(names = "--atomic", order = 24, description = "Change every object or none.")
     boolean atomic;
@@ -76,9 +76,9 @@ final class ChangeFlags {
             paramLabel = "FORMAT",
             description = "name, json, yaml, patch, report or markdown.")
     @Nullable
-    String output;
+    public String output;
 
-    RunOptions options(List<String> words) {
+    public RunOptions options(List<String> words) {
         if (parallel < 1 || parallel > MOST_PARALLEL) {
             throw new FedctlException("--parallel must be from 1 to " + MOST_PARALLEL);
         }
@@ -97,7 +97,7 @@ final class ChangeFlags {
     }
 
     @Nullable
-    Duration timeToLive() {
+    public Duration timeToLive() {
         String text = ttl;
         Duration duration = text == null ? null : Field.at("--ttl", () -> Durations.parse(text));
         if (duration != null && duration.toSeconds() < 1) {
@@ -107,7 +107,7 @@ final class ChangeFlags {
     }
 
     /** For a command that adds no taint. */
-    void refuseTtl() {
+    public void refuseTtl() {
         if (ttl != null) {
             throw new FedctlException("--ttl is for taints that are added, and this command adds none");
         }

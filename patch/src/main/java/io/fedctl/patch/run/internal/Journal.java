@@ -1,8 +1,9 @@
-package io.fedctl.patch.run;
+package io.fedctl.patch.run.internal;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.History;
+import io.fedctl.patch.run.RunContext;
 import java.time.Instant;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

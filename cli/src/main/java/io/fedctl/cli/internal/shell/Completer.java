@@ -1,9 +1,12 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.shell;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.cli.internal.args.CommandTable;
+import io.fedctl.cli.internal.args.CommandWords;
+import io.fedctl.cli.internal.args.ProcessIo;
 import io.fedctl.cli.output.Format;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +18,8 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** The hidden command behind shell completion. It is given the words so far, the last being the one to complete. */
-record Completer(Invocation invocation) {
-    static final String COMMAND = "__complete";
+public record Completer(ProcessIo io, CommandTable commands) {
+    public static final String COMMAND = "__complete";
 
     /** Tells the script to let the shell complete a file name. */
     private static final String FILES = ":files";
@@ -24,7 +27,7 @@ record Completer(Invocation invocation) {
     private static final Pattern HARMLESS = Pattern.compile("[A-Za-z0-9_@%+=:,./-]+");
 
     /** The candidates for the last word. A failure gives none, as there is nobody to read an error. */
-    List<String> complete(List<String> line) {
+    public List<String> complete(List<String> line) {
         String current = line.isEmpty() ? "" : line.get(line.size() - 1);
         try {
             return candidates(line.subList(0, Math.max(0, line.size() - 1)), current)
@@ -38,17 +41,17 @@ record Completer(Invocation invocation) {
     }
 
     private Stream<String> candidates(List<String> before, String current) {
-        CommandWords words = CommandWords.split(before);
+        CommandWords words = CommandWords.split(before, commands);
         boolean root = words.command().isEmpty() || words.command().equals("help");
-        CommandLine parser = root ? Commands.parserOf(new RootCommand()) : Commands.parser(words.command());
+        CommandLine parser = commands.parser(root ? "" : words.command());
         CommandSpec spec = parser.getCommandSpec();
         List<String> arguments = new ArrayList<>(words.explicit(spec));
         boolean valueIsNext =
                 !arguments.isEmpty() && CommandWords.takesNextWord(arguments.get(arguments.size() - 1), spec);
         String flag = valueIsNext ? arguments.remove(arguments.size() - 1) : current.replaceFirst("=.*", "");
         parser.setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
-        Subcommand command = parser.getCommand();
-        Suggestions suggestions = new Suggestions(invocation, command.fleetFlags, current);
+        Completable command = parser.getCommand();
+        Suggestions suggestions = new Suggestions(io, command.fleetFlags(), current);
         OptionSpec option = spec.optionsMap().get(flag);
         if (option != null && (valueIsNext || current.contains("="))) {
             return values(option, command, suggestions)
@@ -57,20 +60,23 @@ record Completer(Invocation invocation) {
         if (current.startsWith("-")) {
             return spec.options().stream().map(OptionSpec::longestName).sorted();
         }
-        return root ? Commands.NAMES.stream() : command.suggest(suggestions);
+        return root ? commands.names().stream() : command.suggest(suggestions);
     }
 
-    private static Stream<String> values(OptionSpec option, Subcommand command, Suggestions suggestions) {
+    private static Stream<String> values(OptionSpec option, Completable command, Suggestions suggestions) {
         return switch (option.longestName()) {
             case "--karmada-context" -> suggestions.contexts();
             case "--output" -> command.formats().stream().map(Format::toString);
             case "--dry-run" -> Stream.of(DryRun.values()).map(DryRun::toString);
             case "--fail-on" -> Stream.of(Gate.values()).map(Gate::toString);
-            case "--for" -> WaitCommand.STATES.stream();
+
             case "--label-policy" -> Stream.of("enforce", "rancher");
             case "--type" -> suggestions.typeThenNames(List.of());
             case "--member", "--cluster" -> suggestions.names(Platforms.KARMADA);
-            default -> List.of("FILE", "REPORT").contains(option.paramLabel()) ? Stream.of(FILES) : Stream.empty();
+            default ->
+                List.of("FILE", "REPORT").contains(option.paramLabel())
+                        ? Stream.of(FILES)
+                        : command.valuesOf(option.longestName());
         };
     }
 }

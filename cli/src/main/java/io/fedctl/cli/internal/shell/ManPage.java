@@ -1,4 +1,4 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.internal.shell;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
@@ -10,14 +10,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The hidden command that prints a man page for the release archive, from the same text as {@code --help}. */
-final class ManPage {
-    static final String COMMAND = "__man";
+public final class ManPage {
+    public static final String COMMAND = "__man";
 
     private final StringBuilder roff = new StringBuilder();
 
     private ManPage() {}
 
-    static String of(CommandSpec command) {
+    public static String of(CommandSpec command) {
         ManPage page = new ManPage();
         String name = command.qualifiedName("-");
         CommandLine.Model.UsageMessageSpec usage = command.usageMessage();
@@ -35,7 +35,7 @@ final class ManPage {
         page.section(
                 "SEE ALSO",
                 command.parent() == null
-                        ? Commands.NAMES.stream()
+                        ? command.subcommands().keySet().stream()
                                 .map(each -> "fedctl-" + each + "(1)")
                                 .collect(joining(", "))
                         : "fedctl(1)");

@@ -27,7 +27,7 @@ import java.util.function.Function;
  * Keeps a copy of some types by listing and watching them. However a watch ends, the type is listed again, so a server
  * that refuses or drops watches is simply polled.
  */
-final class Mirror implements Fleet.Watch {
+final class ListWatchCache implements Fleet.Watch {
     private static final Duration WATCH_LIFETIME = Duration.ofSeconds(60);
     private static final Duration RELIST_PAUSE = Duration.ofSeconds(1);
     /** Changes are handed on in batches, and time alone may change a verdict. */
@@ -45,7 +45,7 @@ final class Mirror implements Fleet.Watch {
     private final AtomicBoolean changed = new AtomicBoolean();
     private final List<Thread> followers = new ArrayList<>();
 
-    Mirror(
+    ListWatchCache(
             List<ResourceType> types,
             ApiClient client,
             ApiPaths paths,

@@ -1,0 +1,227 @@
+package io.fedctl.patch.run.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.Task;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A run under way. It folds what became of each write into the objects' progress, and that into the Report. */
+public final class ActiveRun {
+    private final RunContext context;
+    private final RunOptions options;
+    private final List<Task> tasks;
+    private final AtomicReferenceArray<ObjectProgress> objects;
+    private final Instant started;
+    private final ImpactGate gate;
+    private final Journal journal;
+
+    /** Why no further write is sent; null while all is well. */
+    private volatile @Nullable String halted;
+
+    private volatile long lastSuccess = System.nanoTime();
+
+    public ActiveRun(RunContext context, RunOptions options, List<Task> tasks) {
+        this.context = context;
+        this.options = options;
+        this.tasks = tasks;
+        this.started = context.clock().instant();
+        this.objects = new AtomicReferenceArray<>(
+                tasks.stream().map(ObjectProgress::of).toArray(ObjectProgress[]::new));
+        this.gate = new ImpactGate(context, options);
+        this.journal = new Journal(
+                context,
+                options.dryRun() == DryRun.NONE && context.fleet().origin().keepsWrites(),
+                started);
+    }
+
+    /** The objects that pass a test, by their places among the tasks. */
+    public List<Integer> where(Predicate<ObjectProgress> test) {
+        return IntStream.range(0, objects.length())
+                .filter(index -> test.test(get(index)))
+                .boxed()
+                .toList();
+    }
+
+    public ObjectProgress get(int index) {
+        return objects.get(index);
+    }
+
+    public void update(int index, UnaryOperator<ObjectProgress> next) {
+        objects.set(index, next.apply(get(index)));
+    }
+
+    public boolean isHalted() {
+        return halted != null || context.cancellation().isCancelled();
+    }
+
+    /** Decides, before any write, whether the run goes ahead. */
+    public boolean admit() {
+        Map<Ref, Change> changes = new LinkedHashMap<>();
+        all().map(ObjectProgress::pending)
+                .filter(Objects::nonNull)
+                .forEach(write -> changes.put(write.ref(), write.change()));
+        if (gate.judge(changes).refuses()) {
+            halted = "refused";
+        } else if (options.atomic() && all().anyMatch(ObjectProgress::isFailed)) {
+            halted = "the change is atomic, and another object cannot take it";
+        }
+        if (isHalted()) {
+            where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
+        }
+        return !isHalted();
+    }
+
+    /** Sends the pending writes. Their intent is in the history before the first goes out. */
+    public void write() {
+        List<Integer> pending = where(ObjectProgress::isPending);
+        if (options.dryRun() == DryRun.CLIENT) {
+            pending.forEach(index -> update(
+                    index,
+                    each -> each.after(new WriteResult.Confirmed(
+                            requireNonNull(each.pending()).change().after()))));
+            return;
+        }
+        if (!pending.isEmpty()) {
+            journal.record(this::report);
+        }
+        AtomicInteger done = new AtomicInteger();
+        Parallel.forEach(pending, options.parallel(), index -> {
+            settle(index);
+            context.listener().progress(done.incrementAndGet(), pending.size());
+        });
+        if (options.atomic()
+                && options.dryRun() == DryRun.NONE
+                && pending.stream().map(this::get).anyMatch(ObjectProgress::isFailed)
+                && !context.cancellation().isCancelled()) {
+            Parallel.forEach(
+                    where(each -> each.entry().mayHaveChanged()),
+                    options.parallel(),
+                    index -> update(index, new Rollback(context)::undo));
+        }
+    }
+
+    public Outcome finish() {
+        try {
+            context.fleet().commit();
+        } catch (FedctlException e) {
+            where(each -> each.entry().mayHaveChanged())
+                    .forEach(index -> update(index, each -> each.concluded(Result.FAILED, e.getMessage())));
+        }
+        if (journal.isRecorded()) {
+            journal.record(this::report);
+        }
+        List<Resource> results = all().filter(each ->
+                        each.entry().result().isSuccess() && each.entry().result() != Result.DELETED)
+                .map(ObjectProgress::object)
+                .filter(Objects::nonNull)
+                .toList();
+        return new Outcome(report(), results, journal.isRecorded());
+    }
+
+    /** Writes one object, planning again for as long as others get there first. */
+    private void settle(int index) {
+        if (isHalted()) {
+            update(index, this::skipped);
+            return;
+        }
+        long began = System.nanoTime();
+        ObjectWriter writer = new ObjectWriter(context, options.dryRun() == DryRun.SERVER);
+        for (PlannedWrite write = get(index).pending();
+                write != null;
+                write = get(index).pending()) {
+            ObjectProgress before = get(index);
+            WriteResult result = writer.write(write);
+            objects.set(index, before.after(result));
+            if (get(index).isPending()) {
+                review(index, before);
+            }
+            // If nothing got through in all the time that one object was tried, the rest would only fail as slowly.
+            if (result instanceof WriteResult.GivenUp givenUp && givenUp.serverFault() && lastSuccess - began < 0) {
+                halted = "the server is failing";
+            }
+        }
+        if (!get(index).isFailed()) {
+            lastSuccess = System.nanoTime();
+        } else if (options.atomic() && halted == null) {
+            halted = "the change is atomic, and another object failed";
+        }
+    }
+
+    /** A write that was planned again passes the gate again, and goes into the history if its intent is new. */
+    private void review(int index, ObjectProgress before) {
+        ObjectProgress now = get(index);
+        try {
+            if (gate.rejudge(
+                            now.ref(),
+                            tasks.get(index).edit(),
+                            requireNonNull(before.object()),
+                            requireNonNull(now.object()))
+                    .refuses()) {
+                halted = "refused";
+                update(index, this::skipped);
+            } else if (!now.entry().transition().equals(before.entry().transition())) {
+                journal.record(this::report);
+            }
+        } catch (FedctlException e) {
+            objects.set(
+                    index,
+                    now.ended(
+                            e instanceof Cancellation.CancelledException ? Result.SKIPPED : Result.FAILED,
+                            e.getMessage()));
+        }
+    }
+
+    private ObjectProgress skipped(ObjectProgress progress) {
+        return progress.ended(Result.SKIPPED, Objects.requireNonNullElse(halted, "interrupted"));
+    }
+
+    private Stream<ObjectProgress> all() {
+        return IntStream.range(0, objects.length()).mapToObj(this::get);
+    }
+
+    private Report report() {
+        ImpactGate.Judgement judgement = gate.judgement();
+        Impact impact = judgement.impact();
+        List<String> warnings = Stream.concat(
+                        all().filter(each -> !each.isFailed()).flatMap(each -> each.warnings().stream()),
+                        impact == null ? Stream.empty() : impact.warnings().stream())
+                .distinct()
+                .toList();
+        return new Report(
+                journal.id(),
+                started.truncatedTo(ChronoUnit.SECONDS),
+                context.fleet().user(),
+                context.fleet().origin(),
+                options.dryRun(),
+                options.command(),
+                options.reason(),
+                all().map(ObjectProgress::entry).toList(),
+                impact,
+                warnings,
+                judgement.refusal());
+    }
+}
