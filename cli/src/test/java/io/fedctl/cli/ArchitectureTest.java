@@ -66,8 +66,8 @@ class ArchitectureTest {
                 .and()
                 .haveNameNotMatching(".*\\.(FleetClient|ChangeRequest).*")
                 .should()
-                .dependOnClassesThat()
-                .resideInAPackage("io.fedctl.patch.*..")
+                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.fedctl.patch.*..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackage("io.fedctl.patch.internal")))
                 .check(CLASSES);
     }
 

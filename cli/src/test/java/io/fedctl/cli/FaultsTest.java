@@ -212,4 +212,21 @@ class FaultsTest extends OnRealServer {
             assertThat(run.join().ok().lines()).hasSize(61).allMatch(line -> line.endsWith(" tainted"));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        identity | {"kind": "ClusterList", "items": [{"meta
+        identity | ''
+        gzip     | damaged
+        """)
+    void readsAListPageAgainThatWasCutShort(String encoding, String body) {
+        proxy().once("GET .*/clusters[?]", call -> {
+            call.addHeader("Content-Type", "application/json");
+            call.addHeader("Content-Encoding", encoding);
+            call.reply(200, body);
+        });
+
+        assertThat(fedctl.run("get clusters -o name").ok()).contains("foo");
+        assertThat(proxy().calls()).hasSize(2);
+    }
 }

@@ -84,6 +84,17 @@ class KubeconfigTest extends BesideKubectl {
     }
 
     @Test
+    void readsTaggedScalars() {
+        use(
+                cluster + ", insecure-skip-tls-verify: !!bool 'false', disable-compression: !!bool \"Yes\"",
+                "token: !!binary "
+                        + Base64.getEncoder().encodeToString(plane.token().getBytes(UTF_8))
+                        + ", as: !custom 123, as-uid: !!str 7, as-groups: [!!python/unicode testers]");
+
+        assertBothAre("123", "");
+    }
+
+    @Test
     void refusesNamesThatDoNotExist() {
         assertBothRefuse("--context tset", "context \"tset\" does not exist", "did you mean test");
         assertBothRefuse("--user nobody", "user \"nobody\" does not exist");

@@ -81,6 +81,9 @@ class NodesTest extends OnRealServer {
         fedctl.run("cordon node/n1 --member edge").ok();
 
         assertThat(proxy().calls()).hasSize(2).allMatch(call -> call.target().startsWith(prefix + "/api/v1/nodes/n1"));
+        assertThat(fedctl.run("cordon node/n1 --member edge --dry-run=server").failed())
+                .contains("Karmada's proxy refuses dry runs");
+        assertThat(proxy().calls()).hasSize(2);
         assertThat(fedctl.run("undo").failed()).contains("nothing to undo");
         assertThat(fedctl.run("undo --member edge").ok()).isEqualTo("node/n1 reverted\n");
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Source;
+import io.fedctl.patch.internal.Drafts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -59,7 +60,7 @@ public final class UserFiles {
     /** Replaces a file so that, whenever the power fails, it has either all the old content or all the new. */
     public static void replace(Path file, byte[] content) throws IOException {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
-        Path draft = Files.createTempFile(folder, ".fedctl-", ".tmp");
+        Path draft = Drafts.create(file);
         try {
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 Channels.newOutputStream(channel).write(content);

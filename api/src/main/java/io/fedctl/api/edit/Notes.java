@@ -1,6 +1,8 @@
 package io.fedctl.api.edit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,8 +11,13 @@ import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -24,10 +31,14 @@ public final class Notes {
 
     private final JsonNode document;
     private final List<Note> notes;
+    private final Map<Taint, Integer> positions = new HashMap<>();
 
     private Notes(JsonNode document, List<Note> notes) {
         this.document = document;
         this.notes = notes;
+        for (int i = 0; i < notes.size(); i++) {
+            positions.putIfAbsent(notes.get(i).taint().untimed(), i);
+        }
     }
 
     public static Notes of(Resource object) {
@@ -46,7 +57,7 @@ public final class Notes {
 
     /** The note on a taint with just this key, value and effect. */
     public Optional<Note> on(Taint taint) {
-        return notes.stream().filter(note -> note.taint().sameAs(taint)).findFirst();
+        return Optional.ofNullable(positions.get(taint.untimed())).map(notes::get);
     }
 
     /**
@@ -55,25 +66,40 @@ public final class Notes {
      * @param renewed taints to stamp although they were there before
      */
     static Change track(Change change, Stamp stamp, List<Taint> renewed) {
-        List<Taint> before = notable(change.before());
-        List<Taint> after = notable(change.after());
+        return track(change, taint -> stamp, renewed);
+    }
+
+    /** As {@link #track(Change, Stamp, List)}, with a stamp for each taint. */
+    static Change track(Change change, Function<Taint, Stamp> stamps, List<Taint> renewed) {
+        Set<Taint> before = untimed(notable(change.before()));
+        Set<Taint> after = untimed(notable(change.after()));
         List<Taint> came =
-                after.stream().filter(taint -> !taint.isAmong(before)).toList();
-        List<Taint> touched = Stream.concat(came.stream(), before.stream().filter(taint -> !taint.isAmong(after)))
-                .toList();
-        Notes notes = of(change.after())
-                .without(taint -> taint.isAmong(came)
-                        || (!taint.isAmong(after) && touched.stream().anyMatch(taint::sameKeyAndEffect)));
-        if (!stamp.isBlank()) {
-            for (Taint taint : Stream.concat(came.stream(), renewed.stream()).toList()) {
-                String owner = notes.on(taint)
+                after.stream().filter(taint -> !before.contains(taint)).toList();
+        Map<String, List<Taint>> touched = Stream.concat(
+                        came.stream(), before.stream().filter(taint -> !after.contains(taint)))
+                .collect(groupingBy(Taint::key));
+        Notes kept = of(change.after())
+                .without(taint -> after.contains(taint)
+                        ? !before.contains(taint)
+                        : touched.getOrDefault(taint.key(), List.of()).stream().anyMatch(taint::sameKeyAndEffect));
+        List<Note> stamped = new ArrayList<>();
+        for (Taint taint :
+                untimed(Stream.concat(came.stream(), renewed.stream()).toList())) {
+            Stamp stamp = stamps.apply(taint);
+            if (!stamp.isBlank()) {
+                String owner = kept.on(taint)
                         .map(Note::plan)
                         .filter(plan -> !plan.isEmpty())
                         .orElse(stamp.plan());
-                notes = notes.with(Note.of(taint, stamp.forPlan(owner))).without(noted -> !noted.isAmong(after));
+                stamped.add(Note.of(taint, stamp.forPlan(owner)));
             }
         }
-        return notes.writeInto(change);
+        return (stamped.isEmpty() ? kept : kept.with(stamped).without(taint -> !after.contains(taint)))
+                .writeInto(change);
+    }
+
+    static Set<Taint> untimed(List<Taint> taints) {
+        return taints.stream().map(Taint::untimed).collect(toCollection(LinkedHashSet::new));
     }
 
     /** The taints that a note can be about. */
@@ -81,13 +107,15 @@ public final class Notes {
         return Taintable.of(object).effectiveTaints();
     }
 
-    Notes with(Note note) {
+    Notes with(List<Note> fresh) {
         List<Note> changed = new ArrayList<>(notes);
-        int index = on(note.taint()).map(notes::indexOf).orElse(-1);
-        if (index < 0) {
-            changed.add(note);
-        } else {
-            changed.set(index, note);
+        for (Note note : fresh) {
+            Integer position = positions.get(note.taint().untimed());
+            if (position == null) {
+                changed.add(note);
+            } else {
+                changed.set(position, note);
+            }
         }
         return new Notes(document, changed);
     }
@@ -95,7 +123,9 @@ public final class Notes {
     Notes without(Predicate<Taint> drop) {
         return new Notes(
                 document,
-                notes.stream().filter(note -> !drop.test(note.taint())).toList());
+                notes.stream()
+                        .filter(note -> !drop.test(note.taint().untimed()))
+                        .toList());
     }
 
     /** Stores these notes with a change. Where that cannot be done, the taints matter more: it goes on with a warning. */

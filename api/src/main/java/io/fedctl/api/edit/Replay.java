@@ -1,6 +1,9 @@
 package io.fedctl.api.edit;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Resource;
@@ -10,11 +13,14 @@ import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -51,14 +57,14 @@ record Replay(
                             "toleration",
                             conflicts));
         }
-        for (String key : movingKeys("label", live.labels(), from.labels(), to.labels(), conflicts)) {
-            object = object.withLabel(key, valueOf(to.labels(), key).orElse(null));
-        }
+        object = EndState.withEntries(
+                object, "labels", moving("label", live.labels(), from.labels(), to.labels(), conflicts));
         Map<String, Optional<String>> annotations = new TreeMap<>(to.annotations());
         annotations.remove(Notes.ANNOTATION);
-        for (String key : movingKeys("annotation", live.annotations(), from.annotations(), annotations, conflicts)) {
-            object = object.withAnnotation(key, valueOf(annotations, key).orElse(null));
-        }
+        object = EndState.withEntries(
+                object,
+                "annotations",
+                moving("annotation", live.annotations(), from.annotations(), annotations, conflicts));
         if (to.unschedulable() != null) {
             object = Taintable.of(object).withUnschedulable(to.unschedulable());
         }
@@ -84,48 +90,50 @@ record Replay(
             UnaryOperator<T> essence,
             String noun,
             List<String> conflicts) {
-        BiFunction<List<T>, String, List<T>> inSlot = (list, slot) -> list.stream()
-                .filter(each -> slotOf.apply(each).equals(slot))
-                .map(essence)
-                .toList();
+        Function<List<T>, Map<String, List<T>>> bySlot =
+                list -> list.stream().collect(groupingBy(slotOf, mapping(essence, toList())));
+        Map<String, List<T>> fromSlots = bySlot.apply(from);
+        Map<String, List<T>> toSlots = bySlot.apply(to);
+        Map<String, List<T>> liveSlots = bySlot.apply(live);
         List<T> added = new ArrayList<>();
-        List<T> kept = new ArrayList<>(live);
+        Set<String> vacated = new HashSet<>();
         for (String slot :
                 Stream.concat(to.stream(), from.stream()).map(slotOf).distinct().toList()) {
-            List<T> expected = inSlot.apply(from, slot);
-            List<T> goal = inSlot.apply(to, slot);
-            List<T> actual = inSlot.apply(live, slot);
+            List<T> expected = fromSlots.getOrDefault(slot, List.of());
+            List<T> goal = toSlots.getOrDefault(slot, List.of());
+            List<T> actual = liveSlots.getOrDefault(slot, List.of());
             if (expected.equals(goal) || actual.equals(goal)) {
                 continue;
             }
             if (actual.equals(expected)) {
-                kept.removeIf(each -> slotOf.apply(each).equals(slot));
+                vacated.add(slot);
                 added.addAll(goal);
             } else {
                 conflicts.add(conflict(noun + " " + slot, describe(actual), describe(expected)));
             }
         }
         List<T> moved = new ArrayList<>(added);
-        moved.addAll(kept);
-        List<T> order = to.stream().map(essence).toList();
-        if (!added.isEmpty() && moved.stream().map(essence).allMatch(order::contains)) {
-            moved.sort(comparingInt(each -> order.indexOf(essence.apply(each))));
+        live.stream().filter(each -> !vacated.contains(slotOf.apply(each))).forEach(moved::add);
+        Map<T, Integer> order = new HashMap<>();
+        to.forEach(each -> order.putIfAbsent(essence.apply(each), order.size()));
+        if (!added.isEmpty() && moved.stream().map(essence).allMatch(order::containsKey)) {
+            moved.sort(comparingInt(each -> order.getOrDefault(essence.apply(each), 0)));
         }
         return moved;
     }
 
-    private static List<String> movingKeys(
+    private static Map<String, Optional<String>> moving(
             String noun,
             Map<String, String> live,
             Map<String, Optional<String>> from,
             Map<String, Optional<String>> to,
             List<String> conflicts) {
-        List<String> moving = new ArrayList<>();
+        Map<String, Optional<String>> moving = new LinkedHashMap<>();
         to.forEach((key, goal) -> {
             Optional<String> actual = Optional.ofNullable(live.get(key));
             Optional<String> expected = valueOf(from, key);
             if (actual.equals(expected)) {
-                moving.add(key);
+                moving.put(key, goal);
             } else if (!actual.equals(goal)) {
                 conflicts.add(conflict(
                         noun + " " + key,
@@ -141,27 +149,26 @@ record Replay(
         Notes from = transition.before().notes();
         Notes to = transition.after().notes();
         Notes notes = Notes.of(change.after());
-        List<Taint> held = Notes.notable(change.before());
-        for (Taint taint : Notes.notable(change.after())) {
+        Set<Taint> held = Notes.untimed(Notes.notable(change.before()));
+        Set<Taint> unmoved = Notes.untimed(transition.before().taints());
+        unmoved.retainAll(Notes.untimed(transition.after().taints()));
+        List<Note> renewed = new ArrayList<>();
+        Set<Taint> dropped = new HashSet<>();
+        for (Taint taint : Notes.untimed(Notes.notable(change.after()))) {
             Optional<Note> goal = to.on(taint);
             Optional<Note> actual = notes.on(taint);
-            if (!taint.isAmong(held)) {
-                notes = goal.map(renew).map(notes::with).orElse(notes);
-            } else if (onlyNoteChanged(taint) && !from.on(taint).equals(goal)) {
+            if (!held.contains(taint)) {
+                goal.map(renew).ifPresent(renewed::add);
+            } else if (unmoved.contains(taint) && !from.on(taint).equals(goal)) {
                 if (actual.equals(from.on(taint))) {
-                    notes = goal.isPresent() ? notes.with(renew.apply(goal.get())) : notes.without(taint::sameAs);
+                    goal.map(renew).ifPresentOrElse(renewed::add, () -> dropped.add(taint));
                 } else if (!sameIntent(actual, goal)) {
                     conflicts.add("the note on " + taint + " is "
                             + actual.map(note -> "now one by " + note.by()).orElse("gone"));
                 }
             }
         }
-        return notes.writeInto(change);
-    }
-
-    private boolean onlyNoteChanged(Taint taint) {
-        return taint.isAmong(transition.before().taints())
-                && taint.isAmong(transition.after().taints());
+        return notes.with(renewed).without(dropped::contains).writeInto(change);
     }
 
     private static boolean sameIntent(Optional<Note> a, Optional<Note> b) {

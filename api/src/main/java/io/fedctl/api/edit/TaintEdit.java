@@ -57,11 +57,9 @@ public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempot
                     .forEach(taint -> warnings.add(removal + "- removes " + taint + " from " + object
                             + ": a removal goes by key and effect, whatever the value"));
         }
-        Stream.concat(outcome.added().stream(), outcome.removed().stream())
-                .map(Taint::key)
-                .filter(changes.rules().controllerKeys()::contains)
-                .forEach(key -> warnings.add("the key " + key + " belongs to the controllers of "
-                        + changes.rules().platform() + ", which will undo this change; use a key of your own"));
+        warnings.addAll(changes.rules()
+                .controllerWarnings(Stream.concat(outcome.added().stream(), outcome.removed().stream())
+                        .toList()));
         return warnings;
     }
 }

@@ -5,6 +5,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintRules;
+import java.util.Set;
 
 /** The record of a change, from which it can be made again or taken back. */
 public record Transition(State before, State after) {
@@ -22,9 +23,10 @@ public record Transition(State before, State after) {
     /** Makes this change again. Its notes get the stamp's user and time, and their time to live starts anew. */
     public Edit replay(TaintRules rules, PolicyRules policy, Stamp stamp) {
         // A report is a file that anyone may have edited, so what it adds is checked like an argument.
+        Set<Taint> held = Notes.untimed(before.taints());
         TaintChanges.parse(
                 after.taints().stream()
-                        .filter(taint -> !taint.isAmong(before.taints()))
+                        .filter(taint -> !held.contains(taint.untimed()))
                         .map(Taint::toString)
                         .toList(),
                 rules);

@@ -19,12 +19,6 @@ record Addresses(String text, IPAddressSeqRange range) {
                 .toList();
     }
 
-    boolean contains(String address) {
-        return IpLiteral.parse(address)
-                .filter(parsed -> parsed.getIPVersion() == range.getLower().getIPVersion() && range.contains(parsed))
-                .isPresent();
-    }
-
     private static Addresses parse(String text) {
         int dash = text.indexOf('-');
         if (dash < 0) {

@@ -1,9 +1,16 @@
 package io.fedctl.api.plan;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.EndState;
+import io.fedctl.api.edit.Note;
+import io.fedctl.api.edit.Notes;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.platform.Platform;
@@ -18,12 +25,15 @@ import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Turns plans into one edit an object.
@@ -50,7 +60,7 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
                     .toList();
             List<Resource> objects =
                     claims.isEmpty() ? formerlyPlanned(fleet, platform, warnings) : fleet.list(platform.type());
-            Map<String, List<Claim>> byObject = match(claims, objects, warnings);
+            Map<String, List<Claim>> byObject = match(claims, new ObjectIndex(platform, objects), warnings);
             for (Resource object : objects) {
                 List<Claim> its = byObject.getOrDefault(object.name(), List.of());
                 requireAgreement(object, its);
@@ -73,7 +83,7 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
         }
     }
 
-    private Map<String, List<Claim>> match(List<Claim> claims, List<Resource> objects, Consumer<String> warnings) {
+    private Map<String, List<Claim>> match(List<Claim> claims, ObjectIndex objects, Consumer<String> warnings) {
         Map<String, List<Claim>> byObject = new HashMap<>();
         for (Claim claim : claims) {
             Rule rule = claim.rule();
@@ -93,39 +103,53 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
                     warnings.accept(rule.location() + ": " + description + " matches no " + noun);
                 }
             };
-            Field.at(rule.location(), () -> rule.target().pick(rule.platform(), objects, misses))
+            Field.at(rule.location(), () -> rule.target().pick(objects, misses))
                     .forEach(object -> byObject.computeIfAbsent(object.name(), name -> new ArrayList<>())
                             .add(claim));
         }
         return byObject;
     }
 
+    /** Only a statement that is new is checked, against the first rule to make each other one on its subject. */
     private static void requireAgreement(Resource object, List<Claim> claims) {
-        for (int i = 0; i < claims.size(); i++) {
-            Rule rule = claims.get(i).rule();
-            for (Claim earlier : claims.subList(0, i)) {
-                earlier.rule().disagreement(rule).ifPresent(what -> {
-                    throw new FedctlException(rule.location() + ": this rule and the one at "
-                            + earlier.rule().location() + " disagree about " + what + " on " + object
-                            + "; make them agree, or pick different objects");
-                });
-            }
+        Map<String, Map<String, Rule>> bySubject = new HashMap<>();
+        for (Claim claim : claims) {
+            Rule rule = claim.rule();
+            rule.statements().forEach(statement -> {
+                Map<String, Rule> said =
+                        bySubject.computeIfAbsent(statement.getKey(), subject -> new LinkedHashMap<>());
+                if (!said.containsKey(statement.getValue())) {
+                    said.values().forEach(earlier -> requireAgreement(object, earlier, rule));
+                    said.put(statement.getValue(), rule);
+                }
+            });
         }
     }
 
-    /** Applies each plan in turn. A taint that one plan drops and another lists is not pruned. */
+    private static void requireAgreement(Resource object, Rule earlier, Rule rule) {
+        earlier.disagreement(rule).ifPresent(what -> {
+            throw new FedctlException(rule.location() + ": this rule and the one at " + earlier.location()
+                    + " disagree about " + what + " on " + object + "; make them agree, or pick different objects");
+        });
+    }
+
+    /** Applies the plans, then the cordon. A taint that one plan drops and another lists is not pruned. */
     private Change reconcile(Platform platform, Resource before, List<Claim> claims) {
-        List<Taint> listed = claims.stream()
+        Set<Taint> listed = claims.stream()
                 .flatMap(claim -> claim.rule().taints().additions().stream())
+                .collect(toSet());
+        Map<String, List<Rule>> byPlan =
+                claims.stream().collect(groupingBy(Claim::plan, mapping(Claim::rule, toList())));
+        Set<String> owners =
+                prune ? Notes.of(before).all().stream().map(Note::plan).collect(toSet()) : Set.of();
+        List<EndState> states = plans.stream()
+                .map(TaintPlan::name)
+                .distinct()
+                .filter(plan -> byPlan.containsKey(plan) || owners.contains(plan))
+                .map(plan ->
+                        endState(platform, before, byPlan.getOrDefault(plan, List.of()), stamp.forPlan(plan), listed))
                 .toList();
-        List<Edit> steps = new ArrayList<>();
-        for (String plan : plans.stream().map(TaintPlan::name).distinct().toList()) {
-            List<Rule> rules = claims.stream()
-                    .filter(claim -> claim.plan().equals(plan))
-                    .map(Claim::rule)
-                    .toList();
-            steps.add(endState(platform, before, rules, stamp.forPlan(plan), listed));
-        }
+        List<Edit> steps = new ArrayList<>(List.of(EndState.together(states)));
         claims.stream()
                 .map(claim -> claim.rule().cordoned())
                 .filter(Objects::nonNull)
@@ -141,10 +165,19 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
             object = change.after();
             warnings.addAll(change.warnings());
         }
+        warnings.addAll(platform.rules().controllerWarnings(differing(before, object)));
         return Change.of(before, object, Result.CONFIGURED).warn(warnings);
     }
 
-    private Edit endState(Platform platform, Resource object, List<Rule> rules, Stamp owner, List<Taint> listed) {
+    /** The taints that only one of two states has. */
+    private static List<Taint> differing(Resource before, Resource after) {
+        Set<Taint> old = new LinkedHashSet<>(before.taints());
+        List<Taint> added =
+                after.taints().stream().filter(taint -> !old.remove(taint)).toList();
+        return Stream.concat(added.stream(), old.stream()).toList();
+    }
+
+    private EndState endState(Platform platform, Resource object, List<Rule> rules, Stamp owner, Set<Taint> listed) {
         Map<String, Optional<String>> labels = new LinkedHashMap<>();
         Map<String, Optional<String>> annotations = new TreeMap<>();
         for (Rule rule : rules) {
@@ -163,7 +196,8 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
                         .toList(),
                 rules.stream()
                         .flatMap(rule -> rule.taints().removals().stream())
+                        .distinct()
                         .toList());
-        return new EndState(taints, labels, annotations, owner, taint -> prune && !taint.isAmong(listed));
+        return new EndState(taints, labels, annotations, owner, taint -> prune && !listed.contains(taint.untimed()));
     }
 }

@@ -15,14 +15,13 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the {@code nodes} of an RKE {@code cluster.yml}. Its other sections hold keys, and are never looked at. */
+/** Reads the {@code nodes} of an RKE {@code cluster.yml}. Its other sections hold secrets, and are never looked at. */
 final class RkeReader {
     private static final String WORKER = "worker";
     private static final List<String> ROLES = List.of("controlplane", "etcd", WORKER);
@@ -39,38 +38,43 @@ final class RkeReader {
         List<String> warnings = new ArrayList<>();
         List<Rule> rules = new ArrayList<>();
         Set<String> addresses = new HashSet<>();
+        boolean byAddress =
+                Json.text(document.get("cloud_provider").json(), "name").equals("external-aws");
         for (Field node : document.get("nodes").elements()) {
             if (!addresses.add(node.get("address").requiredText())) {
                 throw node.get("address")
                         .error("two nodes have the address "
                                 + node.get("address").text());
             }
-            rules.add(rule(node, labelPolicy, warnings));
+            rules.add(rule(node, byAddress, labelPolicy, warnings));
         }
         return Optional.of(new TaintPlan("rke/" + textOr(document.get("cluster_name"), "local"), rules, warnings));
     }
 
-    private static Rule rule(Field node, LabelPolicy labelPolicy, List<String> warnings) {
+    private static Rule rule(Field node, boolean byAddress, LabelPolicy labelPolicy, List<String> warnings) {
         String address = node.get("address").text();
         Set<String> roles = roles(node.get("role"));
-        Map<String, Optional<String>> labels = new LinkedHashMap<>();
-        Rule.parseEntries(node.get("labels"), true)
-                .forEach((key, value) -> labels.put(key, Optional.of(value.orElse(""))));
-        ROLES.forEach(role ->
-                labels.put(Node.ROLE_PREFIX + role, Optional.of("true").filter(unused -> roles.contains(role))));
+        String internal = textOr(node.get("internal_address"), address);
+        Map<String, Optional<String>> labels = Rule.parseForeignLabels(node.get("labels"));
+        for (String role : ROLES) {
+            if (roles.contains(role)) {
+                labels.put(Node.ROLE_PREFIX + role, Optional.of("true"));
+            } else {
+                // RKE deletes the other roles' labels first, and then adds those that are listed.
+                labels.putIfAbsent(Node.ROLE_PREFIX + role, Optional.empty());
+            }
+        }
+        Target.Host host = new Target.Host(
+                textOr(node.get("hostname_override"), address).toLowerCase(Locale.ROOT), byAddress ? internal : null);
         return new Rule(
                 node.location(),
                 Platforms.NODES,
-                new Target(
-                        List.of(),
-                        List.of(textOr(node.get("hostname_override"), address).toLowerCase(Locale.ROOT)),
-                        List.of(),
-                        Selector.ALL),
+                new Target(List.of(), List.of(host), List.of(), Selector.ALL),
                 taints(node.get("taints"), roles, warnings),
                 labels,
                 Map.of(
                         "rke.cattle.io/internal-ip",
-                        Optional.of(textOr(node.get("internal_address"), address)),
+                        Optional.of(internal),
                         "rke.cattle.io/external-ip",
                         Optional.of(address)),
                 null,

@@ -2,7 +2,6 @@ package io.fedctl.api.plan;
 
 import io.fedctl.api.edit.Notes;
 import io.fedctl.api.platform.Platform;
-import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.taint.Labels;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintRules;
@@ -14,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +33,6 @@ record Rule(
         Map<String, Optional<String>> annotations,
         @Nullable Boolean cordoned,
         LabelPolicy labelPolicy) {
-
-    static Rule ofNodeTaints(String location, Target target, TaintChanges taints) {
-        return new Rule(location, Platforms.NODES, target, taints, Map.of(), Map.of(), null, LabelPolicy.ENFORCE);
-    }
 
     /** Parses a list of taint arguments, with the line of the one that is wrong. */
     static TaintChanges parseTaints(Field list, TaintRules rules) {
@@ -68,6 +65,30 @@ record Rule(
             entries.put(key, value.isPresent() ? Optional.of(value.text()) : Optional.empty());
         });
         return entries;
+    }
+
+    /** Parses labels as Go reads a map of strings, where null is the empty value. */
+    static Map<String, Optional<String>> parseForeignLabels(Field mapping) {
+        Map<String, Optional<String>> labels = parseEntries(mapping, true);
+        labels.replaceAll((key, value) -> Optional.of(value.orElse("")));
+        return labels;
+    }
+
+    /** What this rule says, by subject. Two rules can disagree only where they say different things of one subject. */
+    Stream<Map.Entry<String, String>> statements() {
+        return Stream.of(
+                        taints.additions().stream().map(taint -> Map.entry("taint " + taint.key(), taint.toString())),
+                        taints.removals().stream().map(removal -> Map.entry("taint " + removal.key(), removal + "-")),
+                        labels.entrySet().stream()
+                                .map(label -> Map.entry(
+                                        "label " + label.getKey(),
+                                        label.getValue().toString())),
+                        annotations.entrySet().stream()
+                                .map(each -> Map.entry(
+                                        "annotation " + each.getKey(),
+                                        each.getValue().toString())),
+                        Stream.ofNullable(cordoned).map(wanted -> Map.entry("unschedulable", wanted.toString())))
+                .flatMap(Function.identity());
     }
 
     /** The first thing on which two rules disagree, were they to meet on one object. */

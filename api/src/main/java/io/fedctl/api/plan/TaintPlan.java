@@ -17,18 +17,21 @@ public final class TaintPlan {
     }
 
     /**
-     * Reads the plans in a file: TaintPlans, sealer's taint plugins and hosts, or an RKE {@code cluster.yml}. Other
+     * Reads the plans in a file: TaintPlans, sealer's plugins and hosts, or an RKE {@code cluster.yml}. Other
      * documents are passed over.
      *
      * @param rkeLabels the policy for RKE's files, which cannot state one
      */
     public static List<TaintPlan> read(Source source, LabelPolicy rkeLabels) {
-        return Field.documents(source).stream()
-                .flatMap(document -> TaintPlanReader.read(document)
-                        .or(() -> SealerReader.read(document))
-                        .or(() -> RkeReader.read(document, rkeLabels))
-                        .stream())
-                .toList();
+        List<Field> documents = Field.foreignDocuments(source);
+        boolean own = documents.stream().anyMatch(TaintPlanReader::recognises);
+        return (own ? Field.documents(source) : documents)
+                .stream()
+                        .flatMap(document -> TaintPlanReader.read(document)
+                                .or(() -> SealerReader.read(document))
+                                .or(() -> RkeReader.read(document, rkeLabels))
+                                .stream())
+                        .toList();
     }
 
     /** The name under which the plan owns the taints that it adds. */

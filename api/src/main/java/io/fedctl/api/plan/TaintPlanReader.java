@@ -4,6 +4,7 @@ import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.api.text.Field;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +17,17 @@ final class TaintPlanReader {
 
     private TaintPlanReader() {}
 
+    static boolean recognises(Field document) {
+        return Json.text(document.json(), "apiVersion").startsWith("fedctl.io/")
+                || Json.text(document.json(), "kind").equals(KIND);
+    }
+
     static Optional<TaintPlan> read(Field document) {
-        String apiVersion = document.get("apiVersion").json().asText("");
-        String kind = document.get("kind").json().asText("");
-        if (!apiVersion.startsWith("fedctl.io/") && !kind.equals(KIND)) {
+        if (!recognises(document)) {
             return Optional.empty();
         }
+        String apiVersion = Json.text(document.json(), "apiVersion");
+        String kind = Json.text(document.json(), "kind");
         if (!kind.equals(KIND)) {
             String problem = kind.equals("Report")
                     ? "a Report is applied alone, as the only document of the only file"
@@ -90,7 +96,9 @@ final class TaintPlanReader {
         String fieldText = fields.isPresent() ? fields.text() : null;
         Target parsed = new Target(
                 names(target.get("names")),
-                names(target.get("hostnames")),
+                names(target.get("hostnames")).stream()
+                        .map(name -> new Target.Host(name, null))
+                        .toList(),
                 nonEmpty(target.get("addresses"))
                         .flatMap(each -> each.parse(Addresses::parseList).stream())
                         .toList(),

@@ -1,13 +1,12 @@
 package io.fedctl.api.plan;
 
-import io.fedctl.api.platform.Platform;
-import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Selector;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which objects a rule is for: those that meet every part that is given.
@@ -15,7 +14,14 @@ import java.util.Set;
  * @param names objects by name or, failing that, by alias; together with {@code hostnames}, either will do
  * @param hostnames objects by alias or, failing that, by name
  */
-record Target(List<String> names, List<String> hostnames, List<Addresses> addresses, Selector selector) {
+record Target(List<String> names, List<Host> hostnames, List<Addresses> addresses, Selector selector) {
+    /**
+     * A node as RKE finds it.
+     *
+     * @param internalIp finds it when its hostname does not; null for no such fallback
+     */
+    record Host(String name, @Nullable String internalIp) {}
+
     /** Hears of the parts that match nothing. */
     interface Misses {
         void name(String name);
@@ -27,33 +33,32 @@ record Target(List<String> names, List<String> hostnames, List<Addresses> addres
         return new Target(List.of(), List.of(), addresses, Selector.ALL);
     }
 
-    List<Resource> pick(Platform platform, List<Resource> objects, Misses misses) {
-        Collection<Resource> picked = objects;
-        if (!names.isEmpty() || !hostnames.isEmpty()) {
-            Set<Resource> named = new LinkedHashSet<>();
-            names.forEach(name -> platform.only(name, platform.find(name, objects))
-                    .ifPresentOrElse(named::add, () -> misses.name(name)));
-            for (String hostname : hostnames) {
-                platform.only(hostname, platform.findByAlias(hostname, objects))
-                        .or(() -> platform.only(hostname, platform.find(hostname, objects)))
-                        .ifPresentOrElse(named::add, () -> misses.name(hostname));
-            }
-            picked = named;
+    List<Resource> pick(ObjectIndex objects, Misses misses) {
+        boolean byName = !names.isEmpty() || !hostnames.isEmpty();
+        Set<Resource> named = new LinkedHashSet<>();
+        names.forEach(name -> objects.named(name)
+                .or(() -> objects.aliased(name))
+                .ifPresentOrElse(named::add, () -> misses.name(name)));
+        for (Host host : hostnames) {
+            objects.aliased(host.name())
+                    .or(() -> Optional.ofNullable(host.internalIp()).flatMap(objects::withInternalIp))
+                    .or(() -> objects.named(host.name()))
+                    .ifPresentOrElse(named::add, () -> misses.name(host.name()));
         }
-        if (!addresses.isEmpty()) {
-            Set<Resource> reached = new LinkedHashSet<>();
-            for (Addresses range : addresses) {
-                List<Resource> inRange = picked.stream()
-                        .filter(node -> new Node(node).addresses().stream().anyMatch(range::contains))
-                        .toList();
-                reached.addAll(inRange);
-                if (inRange.isEmpty()) {
-                    misses.pattern("the address " + range);
-                }
+        Set<Resource> reached = new LinkedHashSet<>();
+        for (Addresses range : addresses) {
+            List<Resource> inRange = objects.within(range).stream()
+                    .filter(node -> !byName || named.contains(node))
+                    .toList();
+            reached.addAll(inRange);
+            if (inRange.isEmpty()) {
+                misses.pattern("the address " + range);
             }
-            picked = reached;
         }
-        List<Resource> selected = picked.stream().filter(selector::matches).toList();
+        List<Resource> selected = !byName && addresses.isEmpty()
+                ? objects.matching(selector)
+                : (addresses.isEmpty() ? named : reached)
+                        .stream().filter(selector::matches).toList();
         if (selected.isEmpty() && !selector.toString().isEmpty()) {
             misses.pattern("the selector " + selector);
         }

@@ -7,9 +7,9 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
-import java.util.Set;
 
 /** Karmada's Cluster. */
 final class Karmada {
@@ -24,7 +24,9 @@ final class Karmada {
                 TaintRules.Syntax.LABEL,
                 TaintRules.Uniqueness.KEY_AND_EFFECT,
                 Integer.MAX_VALUE,
-                Set.of("cluster.karmada.io/not-ready", "cluster.karmada.io/unreachable"));
+                List.of(
+                        new TaintPattern("cluster.karmada.io/not-ready", null, Effect.NO_SCHEDULE),
+                        new TaintPattern("cluster.karmada.io/unreachable", null, Effect.NO_SCHEDULE)));
         return new Platform(
                 Cluster.TYPE,
                 new Platform.Names("a Karmada control plane", List.of(), null),

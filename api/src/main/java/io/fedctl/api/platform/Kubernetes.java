@@ -5,9 +5,10 @@ import io.fedctl.api.edit.PolicyRules;
 import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Kubernetes' own Node. */
 final class Kubernetes {
@@ -16,14 +17,18 @@ final class Kubernetes {
     private Kubernetes() {}
 
     static Platform platform() {
-        Set<String> controllerKeys = Set.of(
-                "node.kubernetes.io/not-ready",
-                "node.kubernetes.io/unreachable",
-                "node.kubernetes.io/unschedulable",
-                "node.kubernetes.io/memory-pressure",
-                "node.kubernetes.io/disk-pressure",
-                "node.kubernetes.io/pid-pressure",
-                "node.kubernetes.io/network-unavailable");
+        List<TaintPattern> controllerTaints = Stream.concat(
+                        system(
+                                Effect.NO_SCHEDULE,
+                                "not-ready",
+                                "unreachable",
+                                "unschedulable",
+                                "memory-pressure",
+                                "disk-pressure",
+                                "pid-pressure",
+                                "network-unavailable"),
+                        system(Effect.NO_EXECUTE, "not-ready", "unreachable"))
+                .toList();
         return new Platform(
                 Node.TYPE,
                 new Platform.Names("a Kubernetes cluster", List.of("no"), Node.HOSTNAME_LABEL),
@@ -33,7 +38,7 @@ final class Kubernetes {
                         TaintRules.Syntax.LABEL,
                         TaintRules.Uniqueness.KEY_AND_EFFECT,
                         Integer.MAX_VALUE,
-                        controllerKeys),
+                        controllerTaints),
                 new Cordon.ByField(),
                 PolicyRules.NONE,
                 PlacementModel.pods(),
@@ -46,5 +51,9 @@ final class Kubernetes {
                                         "VERSION", true, node -> node.text("status", "nodeInfo", "kubeletVersion")),
                                 new Platform.Column(
                                         "ADDRESSES", true, node -> String.join(",", new Node(node).addresses())))));
+    }
+
+    private static Stream<TaintPattern> system(Effect effect, String... names) {
+        return Stream.of(names).map(name -> new TaintPattern("node.kubernetes.io/" + name, null, effect));
     }
 }

@@ -6,9 +6,9 @@ import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
-import java.util.Set;
 
 /** Open Cluster Management's ManagedCluster. Its webhook finds a taint by key alone, so a key may stand only once. */
 final class OpenClusterManagement {
@@ -23,7 +23,9 @@ final class OpenClusterManagement {
                 TaintRules.Syntax.FREE_VALUE,
                 TaintRules.Uniqueness.KEY,
                 Integer.MAX_VALUE,
-                Set.of(GROUP + "/unavailable", GROUP + "/unreachable"));
+                List.of(
+                        new TaintPattern(GROUP + "/unavailable", null, Effect.NO_SELECT),
+                        new TaintPattern(GROUP + "/unreachable", null, Effect.NO_SELECT)));
         return new Platform(
                 new ResourceType(GROUP, "v1", "ManagedCluster", "managedclusters", false),
                 new Platform.Names("an Open Cluster Management hub", List.of("mcl", "mcls"), null),

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -179,8 +180,11 @@ public final class Resource {
         if (current.equals(values)) {
             return this;
         }
-        Function<T, JsonNode> storedOrNew =
-                value -> current.contains(value) ? stored.get(current.indexOf(value)) : toJson.apply(value);
+        Map<T, JsonNode> asStored = new HashMap<>();
+        for (int i = 0; i < current.size(); i++) {
+            asStored.putIfAbsent(current.get(i), stored.get(i));
+        }
+        Function<T, JsonNode> storedOrNew = value -> asStored.computeIfAbsent(value, toJson);
         return with(values.isEmpty() ? null : Json.array(values, storedOrNew), path);
     }
 

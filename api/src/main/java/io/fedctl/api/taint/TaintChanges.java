@@ -1,15 +1,18 @@
 package io.fedctl.api.taint;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The taints that one command adds and removes, checked against a platform's rules. */
@@ -49,6 +52,7 @@ public final class TaintChanges {
     /** Changes from their parts, which must not contradict each other. */
     public static TaintChanges of(TaintRules rules, List<Taint> additions, List<TaintPattern> removals) {
         Map<String, Taint> slots = new HashMap<>();
+        Map<String, List<TaintPattern>> removalsByKey = removals.stream().collect(groupingBy(TaintPattern::key));
         List<String> contradictions = new ArrayList<>();
         for (Taint taint : additions) {
             Taint earlier = slots.put(rules.slot(taint), taint);
@@ -57,7 +61,7 @@ public final class TaintChanges {
                 throw new FedctlException("duplicated taints with the same " + shared + ": " + earlier + " and " + taint
                         + "; keep one of them");
             }
-            for (TaintPattern removal : removals) {
+            for (TaintPattern removal : removalsByKey.getOrDefault(taint.key(), List.of())) {
                 if (rules.removes(removal, taint)) {
                     contradictions.add(
                             "{\"" + removal.key() + "\":\"" + Objects.toString(removal.effect(), "") + "\"}");
@@ -121,23 +125,30 @@ public final class TaintChanges {
      * @param idempotent whether a taint that is already there keeps its position, and a removal may find nothing
      */
     public Reorganized reorganizeTaints(String object, List<Taint> current, boolean overwrite, boolean idempotent) {
-        List<Taint> added = new ArrayList<>();
-        List<Taint> kept = new ArrayList<>(current);
-        for (Taint addition : additions) {
-            Optional<Taint> present = current.stream().filter(addition::sameAs).findFirst();
-            if (present.isEmpty() || !idempotent) {
-                added.add(present.orElse(addition));
-                kept.removeIf(addition::sameAs);
-            }
-            kept.removeIf(taint -> !taint.isAmong(additions)
-                    && (rules.collide(addition, taint) || (overwrite && addition.sameKeyAndEffect(taint))));
-        }
-        List<Taint> removed = new ArrayList<>();
+        Map<Taint, Taint> present =
+                current.stream().collect(toMap(Taint::untimed, taint -> taint, (first, second) -> first));
+        List<Taint> added = additions.stream()
+                .filter(addition -> !idempotent || !present.containsKey(addition.untimed()))
+                .map(addition -> present.getOrDefault(addition.untimed(), addition))
+                .toList();
+        Map<String, List<Taint>> additionsByKey = additions.stream().collect(groupingBy(Taint::key));
+        List<Taint> kept = current.stream()
+                .filter(taint -> {
+                    List<Taint> rivals = additionsByKey.getOrDefault(taint.key(), List.of());
+                    return taint.isAmong(rivals)
+                            ? idempotent
+                            : rivals.stream()
+                                    .noneMatch(rival -> rules.collide(rival, taint)
+                                            || (overwrite && rival.sameKeyAndEffect(taint)));
+                })
+                .toList();
+        Map<String, List<Taint>> keptByKey = kept.stream().collect(groupingBy(Taint::key));
+        Set<Taint> removed = new LinkedHashSet<>();
         List<String> missing = new ArrayList<>();
         for (TaintPattern removal : removals) {
-            List<Taint> found =
-                    kept.stream().filter(taint -> rules.removes(removal, taint)).toList();
-            kept.removeAll(found);
+            List<Taint> found = keptByKey.getOrDefault(removal.key(), List.of()).stream()
+                    .filter(taint -> rules.removes(removal, taint) && !removed.contains(taint))
+                    .toList();
             removed.addAll(found);
             if (found.isEmpty()) {
                 missing.add("taint " + Words.quote(removal.anyValue().toString()) + " not found");
@@ -148,8 +159,8 @@ public final class TaintChanges {
                     + (current.isEmpty() ? "no taints" : Words.some(current))
                     + "; pass --idempotent if an absent taint is fine");
         }
-        List<Taint> taints = Stream.concat(added.stream(), kept.stream()).toList();
-        return new Reorganized(
-                added.isEmpty() ? taints : rules.requireRoom(taints), List.copyOf(added), List.copyOf(removed));
+        List<Taint> taints = Stream.concat(added.stream(), kept.stream().filter(taint -> !removed.contains(taint)))
+                .toList();
+        return new Reorganized(added.isEmpty() ? taints : rules.requireRoom(taints), added, List.copyOf(removed));
     }
 }

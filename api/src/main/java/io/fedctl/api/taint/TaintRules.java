@@ -1,6 +1,7 @@
 package io.fedctl.api.taint;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
@@ -12,7 +13,7 @@ import java.util.Set;
  * What one platform accepts as taints.
  *
  * @param platform the platform's name in messages
- * @param controllerKeys keys that the platform's controllers add and remove by themselves
+ * @param controllerTaints the taints that the platform's controllers add and remove by themselves
  */
 public record TaintRules(
         String platform,
@@ -20,7 +21,7 @@ public record TaintRules(
         Syntax syntax,
         Uniqueness uniqueness,
         int maxTaints,
-        Set<String> controllerKeys) {
+        List<TaintPattern> controllerTaints) {
     /** The form of keys and values. */
     public enum Syntax {
         /** Kubernetes' label rules. */
@@ -52,7 +53,45 @@ public record TaintRules(
 
     public TaintRules {
         effects = List.copyOf(effects);
-        controllerKeys = Set.copyOf(controllerKeys);
+        controllerTaints = List.copyOf(controllerTaints);
+    }
+
+    /** Rules where the controllers own some keys with every effect. */
+    public TaintRules(
+            String platform,
+            List<Effect> effects,
+            Syntax syntax,
+            Uniqueness uniqueness,
+            int maxTaints,
+            Set<String> controllerKeys) {
+        this(
+                platform,
+                effects,
+                syntax,
+                uniqueness,
+                maxTaints,
+                controllerKeys.stream()
+                        .map(key -> new TaintPattern(key, null, null))
+                        .toList());
+    }
+
+    /** The keys of {@link #controllerTaints}. */
+    public Set<String> controllerKeys() {
+        return controllerTaints.stream().map(TaintPattern::key).collect(toUnmodifiableSet());
+    }
+
+    public boolean isControllerOwned(Taint taint) {
+        return controllerTaints.stream().anyMatch(pattern -> pattern.matches(taint));
+    }
+
+    /** A warning for each of the added or removed taints that a controller will set right again. */
+    public List<String> controllerWarnings(List<Taint> changed) {
+        return changed.stream()
+                .filter(this::isControllerOwned)
+                .map(taint -> "the key " + taint.key() + " belongs to the controllers of " + platform
+                        + ", which will undo this change; use a key of your own")
+                .distinct()
+                .toList();
     }
 
     /** The place that a taint takes on an object: no two taints may share one. */

@@ -42,22 +42,27 @@ public final class Field {
 
     /** The source's documents, without the blank ones. A key that stands twice in one mapping is an error. */
     public static List<Field> documents(Source source) {
-        return documents(source, false);
+        return documents(source, YamlDialect.STRICT);
     }
 
     /** As {@link #documents}, but of two equal keys the last counts, as in kubectl's own files. */
     public static List<Field> lenientDocuments(Source source) {
-        return documents(source, true);
+        return documents(source, YamlDialect.KUBECONFIG);
     }
 
-    private static List<Field> documents(Source source, boolean lastDuplicateWins) {
+    /** As {@link #lenientDocuments}, but two objects that run together for want of a {@code ---} are an error. */
+    public static List<Field> foreignDocuments(Source source) {
+        return documents(source, YamlDialect.FOREIGN);
+    }
+
+    private static List<Field> documents(Source source, YamlDialect dialect) {
         // YAML reads JSON, except for tabs between its tokens.
         Source yaml = source.looksLikeJson()
                 ? new Source(source.name(), source.text().replace('\t', ' ').getBytes(UTF_8))
                 : source;
         List<Field> documents = new ArrayList<>();
         Map<List<String>, Place> places = new HashMap<>();
-        YamlParser.parse(yaml, lastDuplicateWins, (path, value, key, span) -> {
+        YamlParser.parse(yaml, dialect, (path, value, key, span) -> {
             places.put(List.copyOf(path), new Place(key, span));
             if (path.isEmpty()) {
                 documents.add(new Field(source, Map.copyOf(places), List.of(), value));

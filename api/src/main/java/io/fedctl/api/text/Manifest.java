@@ -145,13 +145,16 @@ public final class Manifest {
             return readYaml(source, sink);
         } catch (FedctlException notYaml) {
             String problem = notJson.getOriginalMessage().replaceFirst("(?s)(:|, from| \\(start marker).*", "");
-            throw source.error(
-                    line, "invalid JSON: " + problem + (problem.contains("(") && !problem.endsWith(")") ? ")" : ""));
+            throw NoBreakSpaces.between(source, line, line)
+                    .filter(unused -> problem.contains("code 160"))
+                    .orElseGet(() -> source.error(
+                            line,
+                            "invalid JSON: " + problem + (problem.contains("(") && !problem.endsWith(")") ? ")" : "")));
         }
     }
 
     private static <S extends Sink> S readYaml(Source source, S sink) {
-        YamlParser.parse(source, false, (path, value, key, span) -> {
+        YamlParser.parse(source, YamlDialect.KUBERNETES, (path, value, key, span) -> {
             boolean item = key == null && path.size() == 2 && path.get(0).equals(ITEMS);
             if (item) {
                 sink.item(value, new Slot(span));

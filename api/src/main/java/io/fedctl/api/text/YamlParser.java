@@ -2,21 +2,14 @@ package io.fedctl.api.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.FedctlException;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -31,10 +24,7 @@ import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 
-/**
- * Builds JSON trees from SnakeYAML's events, with aliases and {@code <<} merges. A scalar becomes a number or a boolean
- * only if that prints back as it was typed, so {@code 007} and {@code 1.10} never change on the way.
- */
+/** Builds JSON trees from SnakeYAML's events, with aliases and {@code <<} merges. */
 final class YamlParser {
     /** Sees each value as it is completed. */
     interface Visitor {
@@ -56,11 +46,8 @@ final class YamlParser {
     /** SnakeYAML takes quadratic time over one line. No Kubernetes object is as long as this. */
     private static final int MAX_LINE_BYTES = 2 << 20;
 
-    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,200})(\\.[0-9]{1,200})?");
-
     private final Source source;
-    private final boolean lastDuplicateWins;
+    private final YamlDialect dialect;
     private final Visitor visitor;
     private final Parser events;
     private final Map<String, Anchor> anchors = new HashMap<>();
@@ -70,25 +57,30 @@ final class YamlParser {
     private int deepest;
     private int end;
 
-    private YamlParser(Source source, boolean lastDuplicateWins, Visitor visitor) {
+    private YamlParser(Source source, YamlDialect dialect, Visitor visitor) {
         this.source = source;
-        this.lastDuplicateWins = lastDuplicateWins;
+        this.dialect = dialect;
         this.visitor = visitor;
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         this.events = new ParserImpl(new StreamReader(source.reader()), options);
     }
 
-    static void parse(Source source, boolean lastDuplicateWins, Visitor visitor) {
+    static void parse(Source source, YamlDialect dialect, Visitor visitor) {
         if (source.longestLine() > MAX_LINE_BYTES) {
             throw new FedctlException(
                     source.name() + " has a line of over 2 MiB, the limit for YAML; is it the right file?");
         }
         try {
-            new YamlParser(source, lastDuplicateWins, visitor).documents();
+            new YamlParser(source, dialect, visitor).documents();
         } catch (MarkedYAMLException e) {
-            // SnakeYAML's own message quotes the file, which may hold keys.
-            throw source.error(e.getProblemMark().getLine() + 1, "invalid YAML: " + e.getProblem());
+            int line = e.getProblemMark().getLine() + 1;
+            int from = e.getContextMark() == null
+                    ? line - 1
+                    : Math.min(line - 1, e.getContextMark().getLine() + 1);
+            // SnakeYAML's own message quotes the file, which may hold secrets.
+            throw NoBreakSpaces.between(source, from, line)
+                    .orElseGet(() -> source.error(line, "invalid YAML: " + e.getProblem()));
         } catch (YAMLException e) {
             throw e.getCause() instanceof CharacterCodingException
                     ? source.undecodable()
@@ -136,13 +128,20 @@ final class YamlParser {
             if (!(event instanceof ScalarEvent key)) {
                 throw error(event, "a key must be plain text; is a template left unexpanded?");
             }
+            if (key.isPlain() && NoBreakSpaces.standsForSyntax(key.getValue())) {
+                throw error(key, NoBreakSpaces.PROBLEM);
+            }
             JsonNode value = child(key.getValue(), span(key, key.getEndMark().getIndex()));
             if (value == null) {
                 continue;
             }
             if (key.isPlain() && key.getValue().equals("<<")) {
                 merge(value, merged);
-            } else if (object.replace(key.getValue(), value) != null && !lastDuplicateWins) {
+                if (dialect.mergeOverrides()) {
+                    object.setAll(merged);
+                    merged.removeAll();
+                }
+            } else if (object.replace(key.getValue(), value) != null && !dialect.allowsRepeated(key.getValue(), path)) {
                 throw error(
                         key, "duplicate key " + Words.quote(key.getValue()) + "; is a --- between documents missing?");
             }
@@ -199,21 +198,19 @@ final class YamlParser {
     private JsonNode scalar(ScalarEvent event) {
         String text = event.getValue();
         written += text.length() / 64;
-        if (!event.isPlain() || "tag:yaml.org,2002:str".equals(event.getTag())) {
+        if (event.getTag() != null) {
+            return YamlScalars.tagged(event.getTag(), text)
+                    .orElseThrow(() -> error(
+                            event,
+                            "this value does not fit its tag " + event.getTag().replaceFirst(".*:", "!!")));
+        }
+        if (!event.isPlain()) {
             return TextNode.valueOf(text);
         }
-        if (NULLS.contains(text)) {
-            return NullNode.getInstance();
+        if (NoBreakSpaces.standsForSyntax(text) && !NoBreakSpaces.isProse(path)) {
+            throw error(event, NoBreakSpaces.PROBLEM);
         }
-        if (text.equals("true") || text.equals("false")) {
-            return BooleanNode.valueOf(text.equals("true"));
-        }
-        if (text.charAt(0) <= '9' && NUMBER.matcher(text).matches()) {
-            JsonNode number =
-                    text.contains(".") ? DecimalNode.valueOf(new BigDecimal(text)) : Json.integer(new BigInteger(text));
-            return number.asText().equals(text) ? number : TextNode.valueOf(text);
-        }
-        return TextNode.valueOf(text);
+        return dialect.resolves(path) ? YamlScalars.resolved(text) : YamlScalars.asTyped(text);
     }
 
     private static Span span(Event first, int end) {

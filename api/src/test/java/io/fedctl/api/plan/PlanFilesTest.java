@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Notes;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Source;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,8 +64,43 @@ class PlanFilesTest {
                 .allMatch(saved -> apply(saved).equals(clean));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "apiVersion: sealer.io/v2\nkind: Cluster\nspec: {hosts: [{ips: [10.0.0.5], labels: {ssd: true, rack: }}]}",
+                "apiVersion: sealer.aliyun.com/v1alpha1\nkind: Plugin\nspec: {type: LABEL, data: '10.0.0.5 ssd=true,rack='}",
+                "apiVersion: sealer.io/v1\nkind: Plugin\nspec: {type: LABEL, data: '10.0.0.1, 10.0.0.5  ssd=true, rack=, # note'}",
+                "apiVersion: sealer.io/v2\nkind: Cluster\nspec: {}\nspec: {hosts: [{ips: [10.0.0.5], labels: {ssd: no, ssd: true, rack: ''}}]}"
+            })
+    void appliesSealersLabels(String text) {
+        assertThat(apply(text.getBytes(UTF_8)).labels()).isEqualTo(Map.of("ssd", "true", "rack", ""));
+    }
+
+    @Test
+    void givesEachTaintToTheFirstPlanThatListsIt() {
+        String rule = "  - {nodes: {names: [n]}, taints: [%s]}\n";
+        Resource node = apply((HEAD + rule.formatted("a:NoSchedule, b:NoSchedule") + "---\n"
+                        + HEAD.replace("name: p", "name: q") + rule.formatted("b:NoSchedule, c:NoSchedule, old-key-"))
+                .getBytes(UTF_8));
+
+        assertThat(node.taints().stream()
+                        .map(taint -> taint.key() + " "
+                                + Notes.of(node).on(taint).orElseThrow().plan()))
+                .containsExactly("c q", "a p", "b p");
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
+                Arguments.of(HEAD + "  - {nodes: {names: [n]}, taints: [], taints: []}", "plan:6: duplicate key"),
+                Arguments.of(HEAD + "  - {nodes: {names: [n]}}\n" + SEALER, "is a --- between documents missing?"),
+                Arguments.of(
+                        HEAD + "  - nodes: {names: [n]}\n\u00A0\u00A0  taints: []",
+                        "plan:7: this line has a no-break space"),
+                Arguments.of(SEALER.replace("Taint", "LABEL") + "    10.0.0.5 ssd", "plan:7: invalid label \"ssd\""),
+                Arguments.of(SEALER.replace("data", "date"), "spec.data is required"),
+                Arguments.of(
+                        SEALER + "    10.0.0.5 a:NoSchedule\n    10.0.0.5 a:NoSchedule\n    10.0.0.0/8 a-",
+                        "plan:9: this rule and the one at plan:7 disagree"),
                 Arguments.of(
                         HEAD + "  - nodes: {names: [n]}\n    taint: []",
                         "plan:7: unknown field \"taint\"; did you mean taints?"),

@@ -9,6 +9,7 @@ import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.output.Table.Cell;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean contro
     public static Stream<TaintRow> of(Ref ref, Resource object, Instant now) {
         Notes notes = Notes.of(object);
         List<Taint> taints = object.taints();
-        Set<String> controllerKeys = Platforms.owning(ref.type()).rules().controllerKeys();
+        TaintRules rules = Platforms.owning(ref.type()).rules();
         return Stream.concat(
                         taints.stream(),
                         Notes.notable(object).stream()
@@ -36,7 +36,7 @@ public record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean contro
                         ref,
                         taint,
                         notes.on(taint).orElse(null),
-                        controllerKeys.contains(taint.key()),
+                        rules.isControllerOwned(taint),
                         notes.on(taint).filter(note -> note.hasExpired(now)).isPresent()));
     }
 

@@ -72,7 +72,7 @@ public abstract class BesideKubectl extends OnRealServer {
         return plane.kubectl("-n kube-public create token " + name).ok().strip();
     }
 
-    private Ran kubectl(String flags) {
+    protected Ran kubectl(String flags) {
         return Ran.process(fedctl.process(
                 plane.kubectlProcess(Cli.words("auth whoami -o json " + flags)).command()));
     }

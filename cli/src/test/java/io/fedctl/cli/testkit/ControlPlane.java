@@ -211,7 +211,7 @@ public final class ControlPlane implements AutoCloseable {
     }
 
     /** Serves with the server's certificate. */
-    SSLContext tls() {
+    public SSLContext tls() {
         return tls;
     }
 

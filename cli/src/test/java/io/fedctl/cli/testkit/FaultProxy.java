@@ -62,6 +62,10 @@ public final class FaultProxy implements AutoCloseable {
             return Json.tryParse(body);
         }
 
+        public String text() {
+            return body;
+        }
+
         public String serverName() {
             return ((ExtendedSSLSession) exchange.getSSLSession())
                     .getRequestedServerNames().stream()

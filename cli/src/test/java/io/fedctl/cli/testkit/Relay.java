@@ -1,7 +1,5 @@
 package io.fedctl.cli.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -13,19 +11,20 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
+import javax.net.ServerSocketFactory;
 
-/** Relays TCP to one loopback port: with a delay, or as an HTTP proxy that takes any CONNECT there. */
+/** Relays TCP to one loopback port: with a delay, or as a proxy that takes any CONNECT there. */
 public final class Relay implements AutoCloseable {
     private record Chunk(long due, byte[] bytes) {}
 
-    private final ServerSocket listener =
-            Unchecked.get(() -> new ServerSocket(0, 256, InetAddress.getLoopbackAddress()));
+    private final ServerSocket listener;
     private final List<String> connects = new CopyOnWriteArrayList<>();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final int target;
     private final long delayNanos;
 
-    private Relay(int target, Duration oneWay, boolean proxy) {
+    private Relay(ServerSocketFactory sockets, int target, Duration oneWay, Handshakes.Handshake proxy) {
+        this.listener = Unchecked.get(() -> sockets.createServerSocket(0, 256, InetAddress.getLoopbackAddress()));
         this.target = target;
         this.delayNanos = oneWay.toNanos();
         Unchecked.inBackground(() -> {
@@ -37,11 +36,15 @@ public final class Relay implements AutoCloseable {
     }
 
     public static Relay withRoundTrip(int target, Duration roundTrip) {
-        return new Relay(target, roundTrip.dividedBy(2), false);
+        return new Relay(ServerSocketFactory.getDefault(), target, roundTrip.dividedBy(2), null);
     }
 
     public static Relay asProxy(int target) {
-        return new Relay(target, Duration.ZERO, true);
+        return asProxy(ServerSocketFactory.getDefault(), Handshakes.connect(""), target);
+    }
+
+    public static Relay asProxy(ServerSocketFactory sockets, Handshakes.Handshake handshake, int target) {
+        return new Relay(sockets, target, Duration.ZERO, handshake);
     }
 
     public String address() {
@@ -60,14 +63,9 @@ public final class Relay implements AutoCloseable {
         }
     }
 
-    private Void serve(Socket client, boolean proxy) throws IOException {
-        if (proxy) {
-            StringBuilder head = new StringBuilder();
-            while (head.indexOf("\r\n\r\n") < 0 && head.length() < 8192) {
-                head.append((char) client.getInputStream().read());
-            }
-            connects.add(head.toString());
-            client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+    private Void serve(Socket client, Handshakes.Handshake proxy) throws IOException {
+        if (proxy != null) {
+            connects.add(proxy.greet(client));
         }
         Socket server = new Socket(InetAddress.getLoopbackAddress(), target);
         sockets.addAll(List.of(client, server));

@@ -109,7 +109,9 @@ public final class ApiClient implements AutoCloseable {
                     return body;
                 }
                 code = response.code();
-                failure = response.isSuccess() ? notAnApiServer(request) : response.failure(origin().toString(), proof);
+                failure = response.isSuccess()
+                        ? notJson(request, response)
+                        : response.failure(origin().toString(), proof);
             } catch (ApiException unanswered) {
                 failure = unanswered;
             }
@@ -205,7 +207,13 @@ public final class ApiClient implements AutoCloseable {
                 : new ApiException(Kind.UNANSWERED, "interrupted before the server answered");
     }
 
-    private ApiException notAnApiServer(ApiRequest request) {
+    private ApiException notJson(ApiRequest request, ApiResponse response) {
+        if (response.isCutShort()) {
+            return new ApiException(
+                    Kind.FAULT,
+                    "the response from " + origin()
+                            + " was cut short; check the proxies and load balancers on the way");
+        }
         return new ApiException(
                 request.isRead() ? Kind.UNREACHABLE : Kind.FAULT,
                 origin() + " did not answer with JSON; is it an API server, and not a login page?");

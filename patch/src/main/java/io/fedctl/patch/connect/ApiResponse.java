@@ -17,6 +17,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -49,13 +50,25 @@ final class ApiResponse {
 
     /** The body as JSON; a missing node if it is anything else. */
     JsonNode json() {
+        return content().map(Json::tryParse).orElse(MissingNode.getInstance());
+    }
+
+    /** Whether a body that is no JSON looks like the start of some: a proxy may end a broken stream as if it were whole. */
+    boolean isCutShort() {
+        return content()
+                .map(bytes -> bytes.length == 0 ? header("Content-Type").contains("json") : bytes[0] == '{')
+                .orElse(true);
+    }
+
+    /** Empty if the body is compressed and damaged. */
+    private Optional<byte[]> content() {
         if (!header("Content-Encoding").equals("gzip")) {
-            return Json.tryParse(body);
+            return Optional.of(body);
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(body), 1 << 16)) {
-            return Json.tryParse(in.readAllBytes());
+            return Optional.of(in.readAllBytes());
         } catch (IOException corrupt) {
-            return MissingNode.getInstance();
+            return Optional.empty();
         }
     }
 

@@ -99,7 +99,7 @@ public final class Kubeconfig {
         addAll(config.get("users"), "user", absolute, users);
         addAll(config.get("contexts"), "context", absolute, contexts);
         if (currentContext.isEmpty()) {
-            currentContext = new KubeconfigEntry(config, absolute).text("current-context");
+            currentContext = new KubeconfigEntry("", config, absolute).text("current-context");
         }
     }
 
@@ -110,11 +110,11 @@ public final class Kubeconfig {
     private static void addAll(Field list, String noun, Path file, Map<String, KubeconfigEntry> into) {
         Set<String> seen = new HashSet<>();
         for (Field entry : list.elements()) {
-            String name = new KubeconfigEntry(entry, file).text("name");
+            String name = new KubeconfigEntry("", entry, file).text("name");
             if (!seen.add(name)) {
                 throw entry.error("duplicate " + noun + " name " + Words.quote(name) + "; rename or remove one");
             }
-            into.putIfAbsent(name, new KubeconfigEntry(entry.get(noun), file));
+            into.putIfAbsent(name, new KubeconfigEntry(name, entry.get(noun), file));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.fedctl.patch.fleet;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.github.fge.jsonpatch.JsonPatchException;
@@ -47,6 +48,7 @@ public final class FileFleet implements Fleet {
     private record InPlace(LockedFile file, Source source) {}
 
     private static final String[] VERSION = {"metadata", "resourceVersion"};
+    private static final String[] NAMESPACE = {"metadata", "namespace"};
 
     private final String name;
     private final SavedFleet saved;
@@ -109,20 +111,27 @@ public final class FileFleet implements Fleet {
     }
 
     @Override
+    public List<String> warnings() {
+        return List.copyOf(saved.warnings());
+    }
+
+    @Override
     public String defaultNamespace() {
         return "default";
     }
 
     @Override
     public synchronized Resource get(Ref ref) {
-        Resource object = objects.get(SavedFleet.key(ref));
+        Resource object = objects.get(key(ref));
         if (object == null) {
             requireType(ref.type());
             throw new ApiException(
                     ApiException.Kind.NOT_FOUND,
                     ref.type().qualifiedName() + " " + Words.quote(ref.name()) + " not found in " + name);
         }
-        return object;
+        return ref.type().namespaced() && object.namespace().isEmpty()
+                ? object.with(TextNode.valueOf(ref.namespace()), NAMESPACE)
+                : object;
     }
 
     /** Sorted by name, as a server would list them. */
@@ -149,14 +158,15 @@ public final class FileFleet implements Fleet {
         Resource current = get(ref);
         requireCurrent(ref, "uid", object.uid(), current.uid());
         requireCurrent(ref, "resourceVersion", object.resourceVersion(), current.resourceVersion());
-        Resource written = withVersionOf(current, object);
+        Resource written = withFieldOf(current, object, VERSION);
         if (dryRun || written.equals(current)) {
             return written;
         }
         if (versions == Versions.ADVANCE && !current.resourceVersion().isEmpty()) {
             written = written.with(TextNode.valueOf(next(current.resourceVersion())), VERSION);
         }
-        objects.put(SavedFleet.key(ref), written);
+        Resource stored = requireNonNull(objects.get(key(ref)));
+        objects.put(key(ref), withFieldOf(stored, written, NAMESPACE));
         return written;
     }
 
@@ -169,7 +179,7 @@ public final class FileFleet implements Fleet {
         }
         requireCurrent(ref, "uid", uid, get(ref).uid());
         if (!dryRun) {
-            objects.remove(SavedFleet.key(ref));
+            objects.remove(key(ref));
         }
     }
 
@@ -237,13 +247,18 @@ public final class FileFleet implements Fleet {
     }
 
     private Resource asSaved(String key) {
-        return withVersionOf(requireNonNull(saved.objects().get(key)).object(), requireNonNull(objects.get(key)));
+        return withFieldOf(
+                requireNonNull(saved.objects().get(key)).object(), requireNonNull(objects.get(key)), VERSION);
     }
 
-    private static Resource withVersionOf(Resource other, Resource object) {
-        return other.resourceVersion().equals(object.resourceVersion())
-                ? object
-                : object.with(other.at(VERSION), VERSION);
+    private static Resource withFieldOf(Resource other, Resource object, String[] path) {
+        JsonNode value = other.at(path);
+        return value.equals(object.at(path)) ? object : object.with(value.isMissingNode() ? null : value, path);
+    }
+
+    /** A manifest without a namespace is in whichever one is asked for, as it would be if kubectl applied it. */
+    private String key(Ref ref) {
+        return objects.containsKey(SavedFleet.key(ref)) ? SavedFleet.key(ref) : SavedFleet.keyWithoutNamespace(ref);
     }
 
     private static String next(String version) {

@@ -37,6 +37,11 @@ public interface Fleet extends Inventory, AutoCloseable {
     /** The namespace for a namespaced object when none is given. */
     String defaultNamespace();
 
+    /** What looked wrong when the fleet was opened, such as a misspelt kind in a file. */
+    default List<String> warnings() {
+        return List.of();
+    }
+
     Resource get(Ref ref);
 
     List<Resource> list(ResourceType type, Selector selector);

@@ -6,6 +6,7 @@ import io.fedctl.api.text.Source;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.UserFiles;
+import io.fedctl.patch.internal.Drafts;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -44,6 +45,7 @@ final class LockedFile implements AutoCloseable {
             for (Deadline deadline = Deadline.after(PATIENCE); !deadline.hasPassed(); cancellation.sleep(PAUSE)) {
                 LockedFile locked = HELD_HERE.add(path) ? tryLock(path) : null;
                 if (locked != null) {
+                    Drafts.removeAbandoned(path);
                     return locked;
                 }
             }

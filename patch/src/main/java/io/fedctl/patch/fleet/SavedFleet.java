@@ -11,11 +11,14 @@ import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Manifest;
 import io.fedctl.api.text.Source;
+import io.fedctl.api.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The objects in a fleet file, each with its place there. */
 final class SavedFleet implements Manifest.Sink {
@@ -25,6 +28,8 @@ final class SavedFleet implements Manifest.Sink {
     private final String name;
     private final Map<String, Saved> objects = new LinkedHashMap<>();
     private final List<Saved> items = new ArrayList<>();
+    private final Set<String> typesSeen = new HashSet<>();
+    private final List<String> warnings = new ArrayList<>();
     private JsonNode header = MissingNode.getInstance();
     private int documents;
 
@@ -44,6 +49,11 @@ final class SavedFleet implements Manifest.Sink {
         return key(ref.type().group(), ref.type().kind(), ref.namespace(), ref.name());
     }
 
+    /** The key that the object has if its manifest leaves the namespace to whoever applies it. */
+    static String keyWithoutNamespace(Ref ref) {
+        return key(ref.type().group(), ref.type().kind(), "", ref.name());
+    }
+
     /** The objects by {@link #key}, in the file's order. */
     Map<String, Saved> objects() {
         return objects;
@@ -54,9 +64,13 @@ final class SavedFleet implements Manifest.Sink {
         return header;
     }
 
+    List<String> warnings() {
+        return warnings;
+    }
+
     @Override
     public void item(JsonNode item, Manifest.Slot slot) {
-        items.add(new Saved(Resource.of(item), slot));
+        items.add(checked(item, slot));
     }
 
     @Override
@@ -64,7 +78,7 @@ final class SavedFleet implements Manifest.Sink {
         documents++;
         String kind = Json.text(document, "kind");
         if (!kind.endsWith("List") || !document.has("items")) {
-            add(new Saved(Resource.of(document), slot));
+            add(checked(document, slot));
         }
         for (Saved item : items) {
             boolean untyped =
@@ -85,6 +99,14 @@ final class SavedFleet implements Manifest.Sink {
         }
     }
 
+    private Saved checked(JsonNode json, Manifest.Slot slot) {
+        Resource object = Resource.of(json);
+        ObjectChecks.overflow(json.path("spec")).ifPresent(problem -> {
+            throw new FedctlException(name + ":" + slot.line() + ": in " + object + ", " + problem + "; correct it");
+        });
+        return new Saved(object, slot);
+    }
+
     private void add(Saved saved) {
         Resource object = saved.object();
         String where = name + ":" + saved.slot().line() + ": ";
@@ -99,6 +121,12 @@ final class SavedFleet implements Manifest.Sink {
         if (editable.isPresent() && !isWellFormed(object)) {
             throw new FedctlException(
                     where + "the spec.taints of " + object + " must be a list, each with a key and an effect");
+        }
+        if (editable.isEmpty() && typesSeen.add(object.apiVersion() + " " + object.kind())) {
+            ObjectChecks.nearMiss(object.apiVersion(), object.kind())
+                    .ifPresent(meant -> warnings.add(where + "objects of kind " + Words.quote(object.kind())
+                            + " and apiVersion " + Words.quote(object.apiVersion()) + " are ignored; did you mean kind "
+                            + meant.kind() + " of " + meant.apiVersion() + "?"));
         }
         String group = object.apiVersion().replaceFirst("/?[^/]*$", "");
         String namespace = editable.isPresent() && !editable.get().namespaced() ? "" : object.namespace();

@@ -107,6 +107,10 @@ public final class FleetFlags {
             if (inPlace) {
                 throw new FedctlException("--in-place needs --offline FILE");
             }
+            if (member != null && dryRun == DryRun.SERVER) {
+                throw new FedctlException(
+                        "--dry-run=server does not go with --member, because Karmada's proxy refuses dry runs; use --dry-run=client, or the member's own kubeconfig");
+            }
             String through = member == null ? "" : Ref.requireSegment("--member", member);
             return ApiServerFleet.connect(connection(), through, environment(io), io.cancellation());
         }
@@ -117,9 +121,11 @@ public final class FleetFlags {
             throw new FedctlException((member != null ? "--member" : "--dry-run=server")
                     + " needs a server, so it does not go with --offline");
         }
-        return inPlace && dryRun == DryRun.NONE
+        Fleet fleet = inPlace && dryRun == DryRun.NONE
                 ? FileFleet.inPlace(Path.of(offline), FileFleet.Versions.KEEP, io.cancellation())
                 : FileFleet.of(io.read(offline), FileFleet.Versions.KEEP);
+        fleet.warnings().forEach(io.terminal()::warning);
+        return fleet;
     }
 
     public ConnectionOptions connection() {

@@ -1,22 +1,17 @@
 package io.fedctl.patch.connect.internal.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Field;
-import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
 import io.fedctl.patch.connect.Environment;
+import io.fedctl.patch.connect.internal.http.HttpCall;
 import io.fedctl.patch.connect.internal.kubeconfig.KubeconfigEntry;
 import io.fedctl.patch.connect.internal.kubeconfig.Overrides;
 import io.fedctl.patch.connect.internal.tls.ClientCertificate;
 import io.fedctl.patch.connect.internal.tls.Pem;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.util.Base64;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +38,18 @@ public final class UserCredentials {
             return new TokenFile(user.path("tokenFile"), user.text("token"), key);
         }
         if (basic) {
-            return Credentials.fixed(basic(user.text("username"), user.text("password")), key);
+            return Credentials.fixed(HttpCall.basic(user.text("username"), user.text("password")), key);
         }
         if (user.has("auth-provider")) {
-            return Credentials.fixed(
-                    Credentials.Proof.bearer(idToken(user.field().get("auth-provider"))), key);
+            Field provider = user.field().get("auth-provider");
+            if (!provider.get("name").text().equals("oidc")) {
+                throw provider.error(
+                        "auth-provider " + Words.quote(provider.get("name").text())
+                                + " is not supported; use its exec credential plugin");
+            }
+            return new OidcProvider(user, key, environment);
         }
         return key != null || plugin == null ? Credentials.fixed(null, key) : plugin;
-    }
-
-    public static String basic(String user, String password) {
-        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     }
 
     private static @Nullable ClientCertificate clientKey(KubeconfigEntry user, Overrides flags) {
@@ -71,34 +67,5 @@ public final class UserCredentials {
 
     private static byte @Nullable [] pem(Overrides flags, Flag flag, KubeconfigEntry user, String key) {
         return flags.has(flag) ? Pem.read(Path.of(flags.get(flag))) : user.pem(key);
-    }
-
-    /** Refreshing would mean rewriting the user's kubeconfig, so that is left to kubectl. */
-    private static String idToken(Field provider) {
-        String name = provider.get("name").text();
-        if (!name.equals("oidc")) {
-            throw provider.error(
-                    "auth-provider " + Words.quote(name) + " is not supported; use its exec credential plugin");
-        }
-        String token = provider.get("config").get("id-token").text();
-        if (expiry(token).isBefore(Instant.now())) {
-            throw provider.error(
-                    "the oidc id-token is missing or has expired, and fedctl does not refresh it; run any kubectl command with this context first");
-        }
-        return token;
-    }
-
-    private static Instant expiry(String jwt) {
-        try {
-            String[] parts = jwt.split("\\.", -1);
-            return Instant.ofEpochSecond(
-                    parts.length == 3
-                            ? Json.tryParse(Base64.getUrlDecoder().decode(parts[1]))
-                                    .path("exp")
-                                    .asLong()
-                            : 0);
-        } catch (IllegalArgumentException | DateTimeException malformed) {
-            return Instant.EPOCH;
-        }
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
-import io.fedctl.patch.connect.internal.auth.UserCredentials;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
@@ -64,8 +63,7 @@ final class JdkClients {
             return builder.proxyType(HttpClient.ProxyType.DIRECT).build();
         }
         ProxyRules.login(proxy)
-                .ifPresent(
-                        login -> builder.proxyAuthorization(UserCredentials.basic(login.getKey(), login.getValue())));
+                .ifPresent(login -> builder.proxyAuthorization(HttpCall.basic(login.getKey(), login.getValue())));
         return builder.proxyAddress(new InetSocketAddress(proxy.getHost(), ProxyRules.port(proxy)))
                 .build();
     }

@@ -66,6 +66,7 @@ final class JettyTransport implements Transport {
     private static SslContextFactory.Client tls(ServerTrust trust, @Nullable ClientCertificate certificate) {
         SslContextFactory.Client tls = new SslContextFactory.Client();
         tls.setSslContext(trust.context(certificate));
+        LifeCycle.start(tls);
         return tls;
     }
 

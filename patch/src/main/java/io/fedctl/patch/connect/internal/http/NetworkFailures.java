@@ -3,6 +3,7 @@ package io.fedctl.patch.connect.internal.http;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.connect.ApiException.Kind;
 import java.net.ConnectException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.net.http.HttpConnectTimeoutException;
@@ -13,12 +14,18 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why a request got no answer, and whether it can have reached the server. */
 public final class NetworkFailures {
+    /** The JDK's and Jetty's words for it. */
+    private static final Pattern REFUSED_TUNNEL =
+            Pattern.compile("^(?:Tunnel failed, got: |Unexpected HttpResponse\\[HTTP/1\\.. )(4[0-9]{2})");
+
     private NetworkFailures() {}
 
     public static ApiException explain(Throwable failure, String where, @Nullable URI proxy) {
@@ -48,15 +55,19 @@ public final class NetworkFailures {
         if (has.test(UnresolvedAddressException.class) || has.test(UnknownHostException.class)) {
             return Optional.of("no such host; check the server's name");
         }
-        if (has.test(HttpConnectTimeoutException.class)) {
+        if (has.test(HttpConnectTimeoutException.class) || has.test(SocketTimeoutException.class)) {
             return Optional.of("the connection timed out; check the address and your network");
         }
         if (has.test(ConnectException.class) && !detail.toLowerCase(Locale.ROOT).contains("reset")) {
             return Optional.of("connection refused; is the server running, and is the port right?");
         }
-        if (detail.startsWith("Tunnel failed, got: 4")) {
-            return Optional.of("the proxy refused the tunnel with HTTP " + detail.substring(detail.lastIndexOf(' ') + 1)
-                    + "; check its user and password");
+        Matcher tunnel = REFUSED_TUNNEL.matcher(detail);
+        if (tunnel.find()) {
+            return Optional.of(
+                    "the proxy refused the tunnel with HTTP " + tunnel.group(1) + "; check its user and password");
+        }
+        if (detail.matches("(?s).*SOCKS?5.*")) {
+            return Optional.of(detail + "; check the proxy's user and password, and that it can reach the server");
         }
         if (has.test(SSLException.class) && (detail.contains("fatal alert") || detail.contains("nrecognized"))) {
             return Optional.of("the TLS handshake failed (" + detail

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the file that defines it, to whose folder its paths are relative
  */
-public record KubeconfigEntry(Field field, Path file) {
+public record KubeconfigEntry(String name, Field field, Path file) {
     /** Stands in where a kubeconfig has no such entry. */
-    public static final KubeconfigEntry EMPTY = new KubeconfigEntry(Field.absent(), Path.of(""));
+    public static final KubeconfigEntry EMPTY = new KubeconfigEntry("", Field.absent(), Path.of(""));
 
     public boolean has(String key) {
         return field.get(key).json().isContainerNode() || !text(key).isEmpty();
@@ -42,7 +42,7 @@ public record KubeconfigEntry(Field field, Path file) {
 
     /** A mapping inside this entry, such as a user's {@code exec}. */
     public KubeconfigEntry section(String key) {
-        return new KubeconfigEntry(field.get(key), file);
+        return new KubeconfigEntry(name, field.get(key), file);
     }
 
     /** PEM content given as the file {@code key} or as base64 in {@code key-data}; null if neither is. */
