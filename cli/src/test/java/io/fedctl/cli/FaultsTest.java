@@ -1,13 +1,19 @@
 package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.connect.ConnectionOptions;
+import io.fedctl.patch.fleet.ApiServerFleet;
+import io.fedctl.patch.fleet.Fleet;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -228,5 +234,17 @@ class FaultsTest extends OnRealServer {
 
         assertThat(fedctl.run("get clusters -o name").ok()).contains("foo");
         assertThat(proxy().calls()).hasSize(2);
+    }
+
+    @Test
+    void sendsNothingOnceTheFleetIsClosed() {
+        Fleet fleet = ApiServerFleet.connect(ConnectionOptions.DEFAULTS.with(
+                ConnectionOptions.Flag.KUBECONFIG,
+                fedctl.file("closed", plane.kubeconfigFor(proxy().url())).toString()));
+        fleet.list(Cluster.TYPE);
+        fleet.close();
+
+        assertThatThrownBy(() -> fleet.list(Cluster.TYPE)).isInstanceOf(Cancellation.CancelledException.class);
+        assertThat(proxy().calls()).hasSize(1);
     }
 }

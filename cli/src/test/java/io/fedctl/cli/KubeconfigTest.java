@@ -95,6 +95,16 @@ class KubeconfigTest extends BesideKubectl {
     }
 
     @Test
+    void namesANoBreakSpaceOnlyInTheEntriesThatAreUsed() {
+        String text = ControlPlane.kubeconfigWith(cluster, admin)
+                .replace("users: [", "users: [{name: old\u00A0}, {name: pasted, user: {token: \u00A0abc}}, ");
+        fedctl.with("KUBECONFIG", fedctl.file("pasted", text));
+
+        assertBothAre("admin", "");
+        assertBothRefuse("--user pasted", "pasted:6: this line has a no-break space");
+    }
+
+    @Test
     void refusesNamesThatDoNotExist() {
         assertBothRefuse("--context tset", "context \"tset\" does not exist", "did you mean test");
         assertBothRefuse("--user nobody", "user \"nobody\" does not exist");

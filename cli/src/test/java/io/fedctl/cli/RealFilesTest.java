@@ -144,6 +144,7 @@ class RealFilesTest {
     @ParameterizedTest
     @CsvSource({
         "v1, node, Node",
+        "v1, Ｎｏｄｅ, Node",
         "core/v1, Nodes, Node",
         "v1, Pods, Pod",
         "work.karmada.io/v1alpha2, ResourceBindings, ResourceBinding",

@@ -91,7 +91,11 @@ public final class Field {
         if (value.isContainerNode()) {
             throw error(this + " must be a single value, not a list or a mapping");
         }
-        return value.asText("");
+        String text = value.asText("");
+        if (NoBreakSpaces.standsForSyntax(text) && !NoBreakSpaces.isProse(path)) {
+            throw error(NoBreakSpaces.PROBLEM);
+        }
+        return text;
     }
 
     public String requiredText() {

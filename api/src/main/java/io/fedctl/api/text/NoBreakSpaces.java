@@ -17,6 +17,7 @@ final class NoBreakSpaces {
     private static final String SPACE = "[\\u00A0\\u2007\\u202F]";
     private static final Pattern ANYWHERE = Pattern.compile(SPACE);
     private static final Pattern AS_SYNTAX = Pattern.compile("^(-|[\\w./-]+:)?" + SPACE + "|" + SPACE + "(#|$)");
+    private static final Pattern AFTER_INDICATOR = Pattern.compile(SPACE + "*(-|[\\w./-]+:)" + SPACE);
     /** The fields below which people write prose, where such a space is theirs to put. */
     private static final Set<String> PROSE = Set.of(
             "annotations",
@@ -37,6 +38,11 @@ final class NoBreakSpaces {
     static boolean standsForSyntax(String scalar) {
         return (scalar.indexOf('\u00A0') >= 0 || scalar.indexOf('\u2007') >= 0 || scalar.indexOf('\u202F') >= 0)
                 && AS_SYNTAX.matcher(scalar).find();
+    }
+
+    /** Whether a value has one that hides a key or a list item, so that nobody would ever ask for them. */
+    static boolean hidesStructure(String scalar) {
+        return standsForSyntax(scalar) && AFTER_INDICATOR.matcher(scalar).lookingAt();
     }
 
     static boolean isProse(List<String> path) {

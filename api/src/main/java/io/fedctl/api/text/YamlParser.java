@@ -207,7 +207,11 @@ final class YamlParser {
         if (!event.isPlain()) {
             return TextNode.valueOf(text);
         }
-        if (NoBreakSpaces.standsForSyntax(text) && !NoBreakSpaces.isProse(path)) {
+        // Of a kubeconfig or a plan, only some values are used, and Field checks those when they are asked for.
+        boolean stray = dialect == YamlDialect.KUBERNETES
+                ? NoBreakSpaces.standsForSyntax(text)
+                : NoBreakSpaces.hidesStructure(text);
+        if (stray && !NoBreakSpaces.isProse(path)) {
             throw error(event, NoBreakSpaces.PROBLEM);
         }
         return dialect.resolves(path) ? YamlScalars.resolved(text) : YamlScalars.asTyped(text);

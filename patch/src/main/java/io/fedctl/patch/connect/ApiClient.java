@@ -54,6 +54,8 @@ public final class ApiClient implements AutoCloseable {
      */
     private volatile boolean multiplexed;
 
+    private volatile boolean closed;
+
     /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
     public ApiClient(ConnectionOptions options, Environment environment, Cancellation cancellation) {
         this(Endpoint.resolve(options, environment), options.requestTimeout(), environment, cancellation);
@@ -160,8 +162,7 @@ public final class ApiClient implements AutoCloseable {
         String outcome = "no answer";
         HttpCall call = request.to(endpoint.server(), endpoint.headers(proof, request.isRead() && stream == null));
         ByteArrayOutputStream body = new ByteArrayOutputStream();
-        CompletableFuture<Transport.Head> answer =
-                transport(proof).send(call, stream == null ? body::writeBytes : stream);
+        CompletableFuture<Transport.Head> answer = start(call, proof, stream == null ? body::writeBytes : stream);
         try {
             Transport.Head head = await(answer, request, deadline);
             ApiResponse response = new ApiResponse(head.code(), head.headers(), body.toByteArray());
@@ -219,13 +220,26 @@ public final class ApiClient implements AutoCloseable {
                 origin() + " did not answer with JSON; is it an API server, and not a login page?");
     }
 
+    /** A watch's thread may get here while the client is being closed, and is then told to stop. */
+    private CompletableFuture<Transport.Head> start(HttpCall call, Credentials.Proof proof, Consumer<byte[]> body) {
+        try {
+            return transport(proof).send(call, body);
+        } catch (IllegalStateException e) {
+            throw closed ? new Cancellation.CancelledException() : e;
+        }
+    }
+
     /** A connection keeps the certificate that it was opened with, so a renewed one needs a new client. */
     private synchronized Transport transport(Credentials.Proof proof) {
+        if (closed) {
+            throw new Cancellation.CancelledException();
+        }
         return transports.computeIfAbsent(new Transport.Settings(proof.key(), multiplexed), endpoint.transports());
     }
 
     @Override
     public synchronized void close() {
+        closed = true;
         transports.values().forEach(Transport::close);
     }
 }

@@ -110,7 +110,10 @@ public final class Kubeconfig {
     private static void addAll(Field list, String noun, Path file, Map<String, KubeconfigEntry> into) {
         Set<String> seen = new HashSet<>();
         for (Field entry : list.elements()) {
-            String name = new KubeconfigEntry("", entry, file).text("name");
+            // A name is taken as it is, so that an odd one breaks no other entry.
+            String name = entry.get("name").json().isTextual()
+                    ? entry.get("name").json().asText()
+                    : new KubeconfigEntry("", entry, file).text("name");
             if (!seen.add(name)) {
                 throw entry.error("duplicate " + noun + " name " + Words.quote(name) + "; rename or remove one");
             }

@@ -6,6 +6,7 @@ import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Words;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +76,8 @@ final class ObjectChecks {
     }
 
     private static boolean isNear(String typed, String meant) {
-        return !Words.suggest(typed, List.of(meant)).isEmpty();
+        return !Words.suggest(Normalizer.normalize(typed, Normalizer.Form.NFKC), List.of(meant))
+                .isEmpty();
     }
 
     private static boolean fits(JsonNode value, int bits) {

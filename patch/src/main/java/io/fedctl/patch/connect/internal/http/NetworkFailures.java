@@ -38,13 +38,13 @@ public final class NetworkFailures {
                 .filter(Objects::nonNull)
                 .reduce((outer, inner) -> inner)
                 .orElse("the connection was closed");
-        return hopeless(causes, detail)
+        return hopeless(causes, detail, proxy == null ? "server" : "proxy")
                 .map(why -> new ApiException(Kind.UNREACHABLE, "cannot connect to " + route + ": " + why))
                 .orElseGet(() -> new ApiException(Kind.FAULT, "the connection to " + route + " broke: " + detail));
     }
 
     /** The failures that come before any request is sent, and that trying again will not cure. */
-    private static Optional<String> hopeless(List<Throwable> causes, String detail) {
+    private static Optional<String> hopeless(List<Throwable> causes, String detail, String peer) {
         Predicate<Class<? extends Throwable>> has = type -> causes.stream().anyMatch(type::isInstance);
         if (has.test(CertificateException.class)) {
             return causes.stream()
@@ -53,13 +53,13 @@ public final class NetworkFailures {
                     .map(Throwable::getMessage);
         }
         if (has.test(UnresolvedAddressException.class) || has.test(UnknownHostException.class)) {
-            return Optional.of("no such host; check the server's name");
+            return Optional.of("no such host; check the " + peer + "'s name");
         }
         if (has.test(HttpConnectTimeoutException.class) || has.test(SocketTimeoutException.class)) {
             return Optional.of("the connection timed out; check the address and your network");
         }
         if (has.test(ConnectException.class) && !detail.toLowerCase(Locale.ROOT).contains("reset")) {
-            return Optional.of("connection refused; is the server running, and is the port right?");
+            return Optional.of("connection refused; is the " + peer + " running, and is the port right?");
         }
         Matcher tunnel = REFUSED_TUNNEL.matcher(detail);
         if (tunnel.find()) {
