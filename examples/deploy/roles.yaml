@@ -12,7 +12,7 @@ rules:
   resources: [resourcebindings, clusterresourcebindings]
   verbs: [list]
 - apiGroups: [policy.karmada.io]
-  resources: [clustertaintpolicies]
+  resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
   verbs: [list]
 ---
 # An operator can also taint, cordon, drain, wait, apply, undo and expire. For tolerate, add get and
@@ -29,5 +29,5 @@ rules:
   resources: [resourcebindings, clusterresourcebindings]
   verbs: [list, watch]
 - apiGroups: [policy.karmada.io]
-  resources: [clustertaintpolicies]
+  resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
   verbs: [list]

@@ -93,17 +93,31 @@ class DryRunTest extends OnRealServer {
         assertThat(fedctl.run("taint clusters bar a:NoExecute --fail-on stranded")
                         .ok())
                 .isEqualTo("cluster/bar tainted\n");
-        assertThat(fedctl.run("cordon foo --fail-on stranded").exited(3).err())
+        assertThat(fedctl.run("taint clusters foo a:NoExecute --fail-on stranded")
+                        .exited(3)
+                        .err())
                 .contains("payments/fraud cannot be judged");
     }
 
     @Test
     void aGateJudgesAgainWhenTheTaintsChangeUnderIt() {
-        proxy().once("PATCH", call -> someoneSets("bar", "theirs:NoExecute"));
+        given(Fixtures.binding(
+                "pair",
+                1,
+                "{clusterAffinity: {clusterNames: [bar, spare]}, replicaScheduling: {replicaDivisionPreference: Aggregated}}",
+                "bar: 1"));
+        given(Fixtures.cluster("spare"));
+        proxy().once("PATCH", call -> {
+            someoneSets("spare", "theirs:NoSchedule");
+            someoneSets("bar", "theirs:NoSchedule");
+        });
 
-        fedctl.run("cordon bar --fail-on evicted").exited(3);
+        assertThat(fedctl.run("taint clusters bar a:NoExecute --fail-on stranded")
+                        .exited(3)
+                        .err())
+                .contains("shop/pair would be stranded");
 
-        assertThat(taintsOf("bar")).containsExactly("theirs:NoExecute");
+        assertThat(taintsOf("bar")).containsExactly("theirs:NoSchedule");
     }
 
     @Test

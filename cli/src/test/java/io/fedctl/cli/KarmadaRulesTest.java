@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Karmada's rules where the recorded cases do not reach. Each case taints the cluster {@code a}. */
@@ -61,10 +63,9 @@ class KarmadaRulesTest {
 
         assertThat(fate(predict(Fixtures.binding("w", 1, placement.formatted(60), "a: 1"), EVICT)))
                 .isEqualTo("evicted-later {a:1} stranded");
-        assertThat(predict(Fixtures.binding("w", 1, placement.formatted(0), "a: 1"), EVICT)
-                        .get("why")
-                        .asText())
-                .contains("b will evict it in turn");
+        JsonNode atOnce = predict(Fixtures.binding("w", 1, placement.formatted(0), "a: 1"), EVICT);
+        assertThat(fate(atOnce)).isEqualTo("evicted {} stranded");
+        assertThat(Json.strings(atOnce.get("evictedFrom"))).containsExactly("a", "b");
     }
 
     @Test
@@ -156,6 +157,44 @@ class KarmadaRulesTest {
 
         assertThat(prediction.get("verdict").asText()).isEqualTo("unknown");
         assertThat(prediction.get("why").asText()).endsWith("is not modelled");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"v1.14, evicted {c:1}", "v1.17, evicted {c:1}", "v1.18, 'evicted {b:1,c:1}'", "v1.13, unknown {a:1}"})
+    void matchesZonesAsItsVersionDoes(String version, String fate) {
+        Map.of("a", "[x]", "b", "[x, y]", "c", "[x]")
+                .forEach((name, zones) ->
+                        Fixtures.with(clusters.get(name), "spec: {zones: " + zones.replace("y", "z") + "}"));
+        String placement =
+                "{clusterAffinity: {fieldSelector: {matchExpressions: [{key: zone, operator: In, values: [x]}]}}}";
+
+        assertThat(fate(predict(Fixtures.binding("w", 1, placement, "a: 1"), EVICT + " --karmada-version " + version)))
+                .isEqualTo(fate);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"v1.15, 'evicted {b:4}'", "v1.16, 'evicted {b:3,c:1}'"})
+    void dividesAsItsVersionDoes(String version, String fate) {
+        String placement =
+                "{replicaScheduling: {weightPreference: {staticWeightList: [{targetCluster: {clusterNames: [b]}, weight: 4}, {targetCluster: {clusterNames: [c]}, weight: 1}]}}}";
+
+        assertThat(fate(predict(Fixtures.binding("w", 4, placement, "a: 4"), EVICT + " --karmada-version " + version)))
+                .isEqualTo(fate);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"v1.18, evicted {} stranded", "v1.19, evicted {b:1}"})
+    void rebalancesFromTheFirstAffinityOnlyOnTheNewest(String version, String fate) {
+        ObjectNode binding = Fixtures.with(
+                Fixtures.binding(
+                        "w",
+                        1,
+                        "{clusterAffinities: [{affinityName: p, clusterNames: [b]}, {affinityName: s, clusterNames: [a]}]}",
+                        "a: 1"),
+                "{spec: {rescheduleTriggeredAt: '2029-01-02T00:00:00Z'}, status: {lastScheduledTime: '2029-01-01T00:00:00Z', schedulerObservingAffinityName: s}}");
+
+        assertThat(fate(predict(binding, EVICT + " --karmada-version " + version)))
+                .isEqualTo(fate);
     }
 
     private JsonNode predict(ObjectNode binding, String taint) {

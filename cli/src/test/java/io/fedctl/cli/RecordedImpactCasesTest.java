@@ -38,7 +38,8 @@ class RecordedImpactCasesTest {
         JsonNode recorded =
                 Json.tryParse(Checkout.read(Path.of(before.toString().replace("-before", "-after"))));
         JsonNode report = new Cli(home)
-                .run(String.join(" ", Json.strings(recorded.get("args"))) + " --dry-run --impact -o report --offline '"
+                .run(String.join(" ", Json.strings(recorded.get("args"))) + " --karmada-version "
+                        + recorded.path("karmada").asText("v1.18") + " --dry-run --impact -o report --offline '"
                         + before + "'")
                 .exited(0)
                 .json();
@@ -48,10 +49,19 @@ class RecordedImpactCasesTest {
 
         Map<String, List<Object>> expected = new TreeMap<>();
         Map<String, List<Object>> predicted = new TreeMap<>();
+        int unknown = 0;
         for (JsonNode binding : Fixtures.objects(Checkout.read(before))) {
             String name = binding.at("/metadata/name").asText();
             JsonNode really = recorded.get("bindings").get(name);
             if (really == null) {
+                continue;
+            }
+            if (predictions.containsKey(name)
+                    && predictions.get(name).get("verdict").asText().equals("unknown")) {
+                assertThat(binding.at("/spec/placement/workloadAffinity").isObject())
+                        .as(name + " is unknown")
+                        .isTrue();
+                unknown++;
                 continue;
             }
             boolean stranded = !really.get("evictedFrom").isEmpty()
@@ -65,11 +75,10 @@ class RecordedImpactCasesTest {
                             ? soon(predictions.get(name))
                             : List.of(Set.of(), placementOf(binding), false));
         }
-        assertThat(predicted)
-                .hasSameSizeAs(recorded.get("bindings").properties())
-                .isEqualTo(expected);
-        assertThat(predictions.values())
-                .noneMatch(each -> each.get("verdict").asText().equals("unknown"));
+        assertThat(predicted).hasSize(recorded.get("bindings").size() - unknown);
+        assertThat(predicted.entrySet())
+                .allSatisfy(
+                        each -> assertThat(each.getValue()).as(each.getKey()).isEqualTo(expected.get(each.getKey())));
     }
 
     /** The recording ended before any toleration ran out. */

@@ -9,7 +9,9 @@ import java.util.Optional;
 /** A consequence that a change must not have. What is unknown fails every gate. */
 public enum Gate {
     EVICTED,
-    STRANDED;
+    STRANDED,
+    /** Refuses what {@link #STRANDED} does, and any {@link Risk}. */
+    AT_RISK;
 
     /** Why the gate refuses a change with this impact; empty if it lets it pass. */
     public Optional<String> objection(Impact impact) {
@@ -23,6 +25,15 @@ public enum Gate {
                     impact.where(each -> impact.strandingUnknown() && each.isEvicted() && !each.stranded()),
                     "would be evicted and may be stranded");
         }
+        if (this == AT_RISK) {
+            for (Risk.Type type : Risk.Type.values()) {
+                add(
+                        objections,
+                        impact.where(each ->
+                                !each.stranded() && each.risks().stream().anyMatch(risk -> risk.type() == type)),
+                        "would be at risk (" + type + ")");
+            }
+        }
         add(objections, impact.where(each -> each.verdict() == Verdict.UNKNOWN), "cannot be judged");
         return objections.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", objections));
     }
@@ -35,6 +46,6 @@ public enum Gate {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -13,11 +13,19 @@ import java.util.stream.Stream;
  * @param caveats what the predictions assume
  * @param warnings what may undo the change
  * @param strandingUnknown whether the model stops at the eviction, and so cannot rule out stranding
+ * @param room what arrives on each destination, beside what is free there
+ * @param karmadaVersion the one that was modelled, as {@code v1.18}; empty on other platforms
  */
 public record Impact(
-        List<Prediction> predictions, List<String> caveats, List<String> warnings, boolean strandingUnknown) {
+        List<Prediction> predictions,
+        List<String> caveats,
+        List<String> warnings,
+        boolean strandingUnknown,
+        List<Room> room,
+        String karmadaVersion) {
 
     private static final Comparator<Prediction> WORST_FIRST = comparing((Prediction each) -> !each.stranded())
+            .thenComparing(each -> each.risks().isEmpty())
             .thenComparing(Prediction::verdict)
             .thenComparing(each -> each.lostReplicas() == 0)
             .thenComparing(each -> each.workload().namespace())
@@ -29,6 +37,12 @@ public record Impact(
         predictions = predictions.stream().sorted(WORST_FIRST).toList();
         caveats = caveats.stream().distinct().toList();
         warnings = List.copyOf(warnings);
+        room = List.copyOf(room);
+    }
+
+    /** An impact that says nothing of room or of a version. */
+    public Impact(List<Prediction> predictions, List<String> caveats, List<String> warnings, boolean strandingUnknown) {
+        this(predictions, caveats, warnings, strandingUnknown, List.of(), "");
     }
 
     public Impact and(Impact other) {
@@ -36,7 +50,9 @@ public record Impact(
                 Stream.concat(predictions.stream(), other.predictions.stream()).toList(),
                 Stream.concat(caveats.stream(), other.caveats.stream()).toList(),
                 Stream.concat(warnings.stream(), other.warnings.stream()).toList(),
-                strandingUnknown || other.strandingUnknown);
+                strandingUnknown || other.strandingUnknown,
+                Stream.concat(room.stream(), other.room.stream()).toList(),
+                karmadaVersion.isEmpty() ? other.karmadaVersion : karmadaVersion);
     }
 
     /** The workloads whose predictions pass a test. */

@@ -10,6 +10,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** How one platform places workloads, and what its taints do to them. */
 public interface PlacementModel {
@@ -43,9 +44,14 @@ public interface PlacementModel {
         return workload;
     }
 
+    /** The version of the platform that a fleet runs, if the model depends on it and it can be told. */
+    default Optional<String> version(Inventory fleet) {
+        return Optional.empty();
+    }
+
     /** What runs where. A fleet whose workloads cannot be read is an error, never an empty list. */
     List<Workload> workloads(Inventory fleet);
 
-    /** What making all these changes at once would do. */
+    /** What making all these changes at once would do. They are of one type: the platform's own, or a policy's. */
     Impact predict(Inventory fleet, List<Change> changes, Instant now);
 }

@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param evictedFrom the clusters that evict it at once
  * @param after its placement once those evictions are through
  * @param later what follows when its tolerations run out
- * @param stranded whether the scheduler will find no valid placement after an eviction, at once or later
+ * @param stranded whether it is left with no valid placement, or with none where a replica would run, at once or later
  * @param remedy the arguments of a fedctl command that would keep it in place; empty if there is none
+ * @param risks why it may not run where it is placed
  */
 public record Prediction(
         Workload.Id workload,
@@ -24,7 +25,8 @@ public record Prediction(
         @Nullable Later later,
         boolean stranded,
         String why,
-        List<String> remedy) {
+        List<String> remedy,
+        List<Risk> risks) {
     /**
      * The evictions that wait for a toleration to run out.
      *
@@ -43,6 +45,21 @@ public record Prediction(
         before = Map.copyOf(before);
         after = Map.copyOf(after);
         remedy = List.copyOf(remedy);
+        risks = List.copyOf(risks);
+    }
+
+    /** A prediction with no risks. */
+    public Prediction(
+            Workload.Id workload,
+            Verdict verdict,
+            List<String> evictedFrom,
+            Map<String, Integer> before,
+            Map<String, Integer> after,
+            @Nullable Later later,
+            boolean stranded,
+            String why,
+            List<String> remedy) {
+        this(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, List.of());
     }
 
     /** Whether the change evicts it, at once or later. */
@@ -57,6 +74,7 @@ public record Prediction(
 
     /** How many replicas fewer will run in the end. */
     public int lostReplicas() {
-        return Math.max(0, Predictions.total(before) - Predictions.total(finalPlacement()));
+        return (int) Math.min(
+                Integer.MAX_VALUE, Math.max(0, Predictions.total(before) - Predictions.total(finalPlacement())));
     }
 }

@@ -3,8 +3,8 @@ package io.fedctl.api.platform;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
 import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.internal.karmada.objects.PolicyRef;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
@@ -13,7 +13,6 @@ import java.util.List;
 
 /** Karmada's Cluster. */
 final class Karmada {
-    private static final String POLICY_GROUP = "policy.karmada.io";
 
     private Karmada() {}
 
@@ -35,18 +34,7 @@ final class Karmada {
                         rules,
                         new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE),
                         new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE)),
-                new PolicyRules(
-                        List.of(
-                                new ResourceType(
-                                        POLICY_GROUP, "v1alpha1", "PropagationPolicy", "propagationpolicies", true),
-                                new ResourceType(
-                                        POLICY_GROUP,
-                                        "v1alpha1",
-                                        "ClusterPropagationPolicy",
-                                        "clusterpropagationpolicies",
-                                        false)),
-                        List.of("spec", "placement", "clusterTolerations"),
-                        List.of(Effect.NO_EXECUTE.name())),
+                new PolicyRules(PolicyRef.TYPES, PolicyRef.TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
                 PlacementModel.karmada(),
                 new Platform.Status(
                         (cluster, now) -> cluster.condition("Ready"),

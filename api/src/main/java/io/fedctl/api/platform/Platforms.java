@@ -71,8 +71,7 @@ public final class Platforms {
 
     /** The model of what a change to an editable type does. */
     public static PlacementModel modelFor(ResourceType type) {
-        Platform platform = owning(type);
-        return platform.type().equals(type) ? platform.model() : PlacementModel.unmodelled("a change of tolerations");
+        return owning(type).model();
     }
 
     private static Stream<ResourceType> policyTypes() {

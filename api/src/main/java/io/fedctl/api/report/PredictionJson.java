@@ -6,13 +6,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Quantities;
 import io.fedctl.api.text.Json;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The entries of a Report's {@code impact}. */
+/** The entries of a Report's {@code impact} and {@code room}. */
 final class PredictionJson {
     private PredictionJson() {}
 
@@ -33,6 +36,16 @@ final class PredictionJson {
             then.set("after", toJson(later.after()));
         }
         json.put("stranded", prediction.stranded()).put("why", prediction.why());
+        if (!prediction.risks().isEmpty()) {
+            json.set(
+                    "risks",
+                    Json.array(
+                            prediction.risks(),
+                            risk -> Json.object()
+                                    .put("type", risk.type().toString())
+                                    .put("cluster", risk.cluster())
+                                    .put("why", risk.why())));
+        }
         ReportJson.putUnlessEmpty(json, "remedy", prediction.remedy());
         return json;
     }
@@ -55,7 +68,31 @@ final class PredictionJson {
                         .orElse(null),
                 json.path("stranded").asBoolean(),
                 Json.text(json, "why"),
-                Json.strings(json.path("remedy")));
+                Json.strings(json.path("remedy")),
+                Json.list(
+                        json.path("risks"),
+                        risk -> new Risk(
+                                ReportJson.constant(Risk.Type.values(), risk, "type"),
+                                Json.text(risk, "cluster"),
+                                Json.text(risk, "why"))));
+    }
+
+    static JsonNode toJson(Room room) {
+        return Json.object()
+                .put("cluster", room.cluster())
+                .put("resource", room.resource())
+                .put("allocatable", Quantities.canonical(room.resource(), room.allocatable()))
+                .put("free", Quantities.canonical(room.resource(), room.free()))
+                .put("needed", Quantities.canonical(room.resource(), room.needed()));
+    }
+
+    static Room room(JsonNode json) {
+        return new Room(
+                Json.text(json, "cluster"),
+                Json.text(json, "resource"),
+                Quantities.parse(json.path("allocatable")),
+                Quantities.parse(json.path("free")),
+                Quantities.parse(json.path("needed")));
     }
 
     private static JsonNode toJson(Map<String, Integer> placement) {

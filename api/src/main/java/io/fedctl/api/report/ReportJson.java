@@ -50,7 +50,11 @@ public final class ReportJson {
         putUnlessEmpty(json, "refused", report.refusal());
         json.set("changes", Json.lazyArray(report.changes(), ReportJson::toJson));
         if (report.impact() != null) {
+            putUnlessEmpty(json, "karmadaVersion", report.impact().karmadaVersion());
             json.set("impact", Json.lazyArray(report.impact().predictions(), PredictionJson::toJson));
+            if (!report.impact().room().isEmpty()) {
+                json.set("room", Json.array(report.impact().room(), PredictionJson::toJson));
+            }
             putUnlessEmpty(json, "caveats", report.impact().caveats());
         }
         putUnlessEmpty(json, "warnings", report.warnings());
@@ -90,7 +94,9 @@ public final class ReportJson {
                                 Json.list(impact, PredictionJson::fromJson),
                                 Json.strings(json.path("caveats")),
                                 List.of(),
-                                false)
+                                false,
+                                Json.list(json.path("room"), PredictionJson::room),
+                                Json.text(json, "karmadaVersion"))
                         : null,
                 Json.strings(json.path("warnings")),
                 Json.text(json, "refused"));

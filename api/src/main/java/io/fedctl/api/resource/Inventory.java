@@ -1,5 +1,7 @@
 package io.fedctl.api.resource;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import java.util.List;
 import java.util.Optional;
@@ -35,5 +37,15 @@ public interface Inventory {
         } catch (MissingTypeException absent) {
             return Optional.empty();
         }
+    }
+
+    /** The version of Karmada that a snapshot or the user states. */
+    default Optional<String> statedVersion() {
+        return Optional.empty();
+    }
+
+    /** The server's OpenAPI document for a type's group and version; a missing node if there is none to be had. */
+    default JsonNode openApi(ResourceType type) {
+        return MissingNode.getInstance();
     }
 }

@@ -3,13 +3,16 @@ package io.fedctl.cli.command;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.TolerationEdit;
+import io.fedctl.api.impact.internal.karmada.LazyPolicies;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.cli.internal.shell.Suggestions;
+import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.internal.TolerationWait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +28,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "POLICY-TYPE is propagationpolicy (pp), clusterpropagationpolicy (cpp) or Open Cluster Management's placement."
                         + " With a value the operator is Equal, and without one Exists. A final dash removes the tolerations that match."
-                        + " Running it twice is no error.",
+                        + " Running it twice is no error. On Karmada it returns once the bindings carry the toleration, or warns after 5s.",
         footer = {
             "  fedctl tolerate propagationpolicy/web -n shop maintenance:NoExecute --seconds 600",
             "  fedctl tolerate propagationpolicy/web -n shop maintenance-"
@@ -62,15 +65,19 @@ final class TolerateCommand extends ChangeCommand {
         ResourceType type = Platforms.policyType(words.get(0));
         String name = Ref.requireSegment("name", words.get(1));
         Platform platform = Platforms.owning(type);
-        Edit edit =
-                TolerationEdit.parse(words.subList(2, words.size()), seconds, platform.rules(), platform.policies());
+        Edit edit = LazyPolicies.warning(
+                TolerationEdit.parse(words.subList(2, words.size()), seconds, platform.rules(), platform.policies()));
         return (context, options, stamp) -> {
             String home = namespace.isEmpty() ? context.fleet().defaultNamespace() : namespace;
-            return Run.execute(
+            Outcome outcome = Run.execute(
                     context,
                     options,
                     new Selection.Named(List.of(new Ref(type, type.namespaced() ? home : "", name))),
                     edit);
+            if (outcome.report().isReal() && !outcome.report().origin().offline()) {
+                outcome.objects().forEach(new TolerationWait(context)::until);
+            }
+            return outcome;
         };
     }
 

@@ -7,8 +7,11 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.common.Quantities;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +22,8 @@ import java.util.TreeMap;
 /** An impact for people: a summary, then a row a workload, the worst first. */
 final class ImpactView {
     static final List<String> HEADINGS = List.of("VERDICT", "WORKLOAD", "BEFORE", "AFTER", "WHY");
+
+    static final List<String> ROOM_HEADINGS = List.of("DESTINATION", "RESOURCE", "FREE", "NEEDED", "FITS");
 
     /** A longer placement shows only the clusters that change. */
     private static final int MOST_CLUSTERS = 4;
@@ -35,6 +40,15 @@ final class ImpactView {
                 row.set(0, new Table.Cell(row.get(0).text(), colour(prediction)));
                 table.add(row);
             }
+            page.line("");
+            table.print(page);
+        }
+        if (!impact.room().isEmpty()) {
+            Table table = new Table(ROOM_HEADINGS, true);
+            impact.room()
+                    .forEach(room -> table.add(cells(room).stream()
+                            .map(text -> new Table.Cell(text, room.isShort() ? Colour.RED : Colour.PLAIN))
+                            .toList()));
             page.line("");
             table.print(page);
         }
@@ -60,11 +74,14 @@ final class ImpactView {
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", "));
         int stranded = impact.where(Prediction::stranded).size();
+        int atRisk = impact.where(each -> !each.stranded() && !each.risks().isEmpty())
+                .size();
         int shrinking = impact.where(each -> !each.stranded()
                         && each.lostReplicas() > 0
                         && !each.finalPlacement().isEmpty())
                 .size();
         return (stranded > 0 ? Words.count(stranded, "workload") + " STRANDED. " : "")
+                + (atRisk > 0 ? Words.count(atRisk, "workload") + " AT RISK. " : "")
                 + (shrinking > 0 ? Words.count(shrinking, "workload") + " with fewer replicas. " : "")
                 + Words.count(all.size(), "workload") + " in all: " + verdicts + ".";
     }
@@ -72,18 +89,31 @@ final class ImpactView {
     static List<String> cells(Prediction prediction) {
         Prediction.Later later = prediction.later();
         Map<String, Integer> after = prediction.finalPlacement();
-        int total = prediction.before().values().stream()
-                .mapToInt(Integer::intValue)
-                .sum();
+        long total = Predictions.total(prediction.before());
         String when = later == null ? "" : "leaves " + Words.some(later.evictedFrom()) + " at " + later.at() + ": ";
         boolean partly = prediction.lostReplicas() > 0 && !after.isEmpty();
         String loss = partly ? "loses " + prediction.lostReplicas() + " of " + total + " replicas: " : "";
         return List.of(
-                prediction.verdict() + (prediction.stranded() ? ",STRANDED" : ""),
+                prediction.verdict()
+                        + (prediction.stranded()
+                                ? ",STRANDED"
+                                : prediction.risks().isEmpty() ? "" : ",AT-RISK"),
                 prediction.workload().toString(),
                 placement(prediction.before(), after),
                 prediction.verdict() == Verdict.UNKNOWN ? "?" : placement(after, prediction.before()),
-                when + loss + prediction.why());
+                when
+                        + loss
+                        + prediction.why()
+                        + prediction.risks().stream().map(risk -> "; " + risk).collect(joining()));
+    }
+
+    static List<String> cells(Room room) {
+        return List.of(
+                room.cluster(),
+                room.resource(),
+                Quantities.rounded(room.resource(), room.free()),
+                Quantities.rounded(room.resource(), room.needed()),
+                room.isShort() ? "NO" : "yes");
     }
 
     /** One command a policy, each with the workloads that it would keep. */
@@ -113,7 +143,7 @@ final class ImpactView {
     }
 
     private static Colour colour(Prediction prediction) {
-        if (prediction.stranded() || prediction.verdict() == Verdict.EVICTED) {
+        if (prediction.stranded() || !prediction.risks().isEmpty() || prediction.verdict() == Verdict.EVICTED) {
             return Colour.RED;
         }
         return prediction.verdict() == Verdict.STAYS ? Colour.GREEN : Colour.YELLOW;

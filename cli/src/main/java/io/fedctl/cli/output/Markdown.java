@@ -80,10 +80,12 @@ final class Markdown {
         if (impact.predictions().isEmpty()) {
             paragraph("No workload is affected.");
         } else {
-            List<String> headings = ImpactView.HEADINGS.stream()
-                    .map(each -> each.charAt(0) + each.substring(1).toLowerCase(Locale.ROOT))
-                    .toList();
-            table(headings, impact.predictions().stream().map(ImpactView::cells));
+            table(
+                    capitalised(ImpactView.HEADINGS),
+                    impact.predictions().stream().map(ImpactView::cells));
+        }
+        if (!impact.room().isEmpty()) {
+            table(capitalised(ImpactView.ROOM_HEADINGS), impact.room().stream().map(ImpactView::cells));
         }
         List<String> remedies = ImpactView.remedies(impact);
         if (!remedies.isEmpty()) {
@@ -126,5 +128,11 @@ final class Markdown {
 
     private static String escape(String text) {
         return MARKUP.matcher(Page.printable(text)).replaceAll("\\\\$0");
+    }
+
+    private static List<String> capitalised(List<String> headings) {
+        return headings.stream()
+                .map(each -> each.charAt(0) + each.substring(1).toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

@@ -29,6 +29,13 @@ record ApiPaths(List<String> root) {
         return ApiRequest.get(segments(type));
     }
 
+    ApiRequest openApi(ResourceType type) {
+        List<String> segments = new ArrayList<>(root);
+        segments.addAll(List.of("openapi", "v3"));
+        segments.addAll(DIRECT.segments(type));
+        return ApiRequest.get(segments);
+    }
+
     ApiRequest collection(ResourceType type) {
         return ApiRequest.get(segments(type, type.plural()));
     }

@@ -1,5 +1,7 @@
 package io.fedctl.patch.fleet;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.platform.Platform;
@@ -19,8 +21,10 @@ import io.fedctl.patch.connect.ApiRequest;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.connect.Environment;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,7 @@ public final class ApiServerFleet implements Fleet {
     private final Cancellation cancellation;
     private final ApiPaths paths;
     private final Pager pager;
+    private final Map<String, JsonNode> openApi = new ConcurrentHashMap<>();
     private volatile @Nullable String verifiedUser;
 
     private ApiServerFleet(ApiClient client, ApiPaths paths, Cancellation cancellation) {
@@ -130,6 +135,17 @@ public final class ApiServerFleet implements Fleet {
     public List<Resource> listWhere(ResourceType type, String field, String value) {
         ApiRequest request = paths.collection(type).query("fieldSelector", field + "=" + value);
         return served(type, () -> pager.list(type, request, object -> true).items());
+    }
+
+    @Override
+    public JsonNode openApi(ResourceType type) {
+        return openApi.computeIfAbsent(type.apiVersion(), unused -> {
+            try {
+                return client.send(paths.openApi(type));
+            } catch (ApiException unpublished) {
+                return MissingNode.getInstance();
+            }
+        });
     }
 
     @Override

@@ -116,6 +116,11 @@ public final class FileFleet implements Fleet {
     }
 
     @Override
+    public Optional<String> statedVersion() {
+        return Optional.ofNullable(saved.header().path(Snapshot.KARMADA_VERSION).textValue());
+    }
+
+    @Override
     public String defaultNamespace() {
         return "default";
     }

@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 public final class Snapshot {
     static final String HEADER = "fedctl.io/snapshot";
 
+    static final String KARMADA_VERSION = "karmadaVersion";
     private static final int VERSION = 1;
 
     private Snapshot() {}
@@ -35,6 +36,9 @@ public final class Snapshot {
                 .put("server", fleet.origin().server())
                 .putArray("types")
                 .add(platform.type().qualifiedName());
+        platform.model()
+                .version(fleet)
+                .ifPresent(version -> list.withObjectProperty(HEADER).put(KARMADA_VERSION, version));
         for (ResourceType type : platform.model().workloadTypes()) {
             fleet.find(type)
                     .ifPresentOrElse(

@@ -42,7 +42,7 @@ public final class ChangeFlags {
             split = ",",
             hideParamSyntax = true,
             paramLabel = "WHAT",
-            description = "Exit 3 and write nothing if a workload would be evicted, or stranded.")
+            description = "Exit 3 and write nothing if a workload would be evicted, stranded or at-risk.")
     public List<String> failOn = new ArrayList<>();
 
     @Option(names = "--atomic", order = 24, description = "Change every object or none.")
@@ -129,6 +129,6 @@ public final class ChangeFlags {
                 .filter(gate -> gate.toString().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new FedctlException(
-                        "invalid --fail-on value " + Words.quote(name) + "; it is evicted or stranded"));
+                        "invalid --fail-on value " + Words.quote(name) + "; it is evicted, stranded or at-risk"));
     }
 }

@@ -1,6 +1,7 @@
 package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Durations;
@@ -12,6 +13,7 @@ import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.fleet.internal.VersionedFleet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,6 +93,13 @@ public final class FleetFlags {
     public String requestTimeout = "30s";
 
     @Option(
+            names = "--karmada-version",
+            paramLabel = "vX.Y",
+            description = "Predict for this Karmada, in place of the one detected or the snapshot's.")
+    @Nullable
+    String karmadaVersion;
+
+    @Option(
             names = {"-v", "--v"},
             paramLabel = "LEVEL",
             description = "Log each request to stderr. A bare -v will do.")
@@ -103,6 +112,13 @@ public final class FleetFlags {
 
     /** The fleet, for a change. A file is locked only if it is going to be written. */
     public Fleet open(ProcessIo io, DryRun dryRun) {
+        String stated = karmadaVersion == null
+                ? null
+                : KarmadaVersion.parse(karmadaVersion).toString();
+        return stated == null ? serverOrFile(io, dryRun) : new VersionedFleet(serverOrFile(io, dryRun), stated);
+    }
+
+    private Fleet serverOrFile(ProcessIo io, DryRun dryRun) {
         if (offline == null) {
             if (inPlace) {
                 throw new FedctlException("--in-place needs --offline FILE");

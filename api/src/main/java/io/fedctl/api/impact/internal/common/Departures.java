@@ -14,17 +14,26 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The clusters that one workload must leave, split into those it leaves at once and those it leaves later. */
 public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> pending) {
     public static Departures of(Workload workload, Function<String, List<Taint>> taintsOf, Instant now) {
+        return of(workload, workload.placement().keySet(), taintsOf, now);
+    }
+
+    /** The departures that a workload would face on these clusters. */
+    public static Departures of(
+            Workload workload, Set<String> clusters, Function<String, List<Taint>> taintsOf, Instant now) {
         Departures departures = new Departures(new TreeMap<>(), new TreeMap<>());
-        for (String cluster : workload.placement().keySet()) {
+        for (String cluster : clusters) {
             List<Taint> taints = taintsOf.apply(cluster);
             if (!taints.isEmpty()) {
                 workload.eviction(taints, now)
@@ -37,6 +46,14 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
 
     public boolean isEmpty() {
         return due.isEmpty() && pending.isEmpty();
+    }
+
+    public SortedSet<String> clusters() {
+        return Stream.concat(due.keySet().stream(), pending.keySet().stream()).collect(toCollection(TreeSet::new));
+    }
+
+    public Optional<Eviction> from(String cluster) {
+        return Optional.ofNullable(due.getOrDefault(cluster, pending.get(cluster)));
     }
 
     public Stream<Eviction> all() {

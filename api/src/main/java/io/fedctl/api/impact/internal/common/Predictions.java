@@ -1,11 +1,17 @@
 package io.fedctl.api.impact.internal.common;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds predictions. */
@@ -35,24 +41,73 @@ public final class Predictions {
             boolean stranded,
             Collection<String> why,
             List<String> remedy) {
-        Verdict verdict = after.equals(workload.placement()) ? Verdict.STAYS : Verdict.MOVES;
+        return of(workload.id(), workload.placement(), evictedFrom, after, later, stranded, why, remedy);
+    }
+
+    /** The same, from a given placement. */
+    public static Prediction of(
+            Workload.Id id,
+            Map<String, Integer> before,
+            Collection<String> evictedFrom,
+            Map<String, Integer> after,
+            Prediction.@Nullable Later later,
+            boolean stranded,
+            Collection<String> why,
+            List<String> remedy) {
+        Verdict verdict = after.equals(before) ? Verdict.STAYS : Verdict.MOVES;
         if (!evictedFrom.isEmpty() || later != null) {
             verdict = evictedFrom.isEmpty() ? Verdict.EVICTED_LATER : Verdict.EVICTED;
         }
         return new Prediction(
-                workload.id(),
-                verdict,
-                List.copyOf(evictedFrom),
-                workload.placement(),
-                after,
-                later,
-                stranded,
-                String.join("; ", why),
-                remedy);
+                id, verdict, List.copyOf(evictedFrom), before, after, later, stranded, String.join("; ", why), remedy);
     }
 
     /** The replicas in a placement. */
-    public static int total(Map<String, Integer> placement) {
-        return placement.values().stream().mapToInt(Integer::intValue).sum();
+    public static long total(Map<String, Integer> placement) {
+        return placement.values().stream().mapToLong(Integer::longValue).sum();
+    }
+
+    /** A prediction with more risks. */
+    public static Prediction withRisks(Prediction prediction, List<Risk> more) {
+        return amended(prediction, prediction.stranded(), List.of(), more);
+    }
+
+    /** A prediction with more reasons and risks. */
+    public static Prediction amended(Prediction prediction, boolean stranded, List<String> reasons, List<Risk> risks) {
+        return new Prediction(
+                prediction.workload(),
+                prediction.verdict(),
+                prediction.evictedFrom(),
+                prediction.before(),
+                prediction.after(),
+                prediction.later(),
+                stranded,
+                Stream.concat(Stream.of(prediction.why()), reasons.stream())
+                        .filter(why -> !why.isEmpty())
+                        .collect(joining("; ")),
+                prediction.remedy(),
+                Stream.concat(prediction.risks().stream(), risks.stream()).toList());
+    }
+
+    /** The clusters that get a copy or more replicas, at once or later, with the most that each gains. */
+    public static SortedMap<String, Integer> arrivals(Prediction prediction) {
+        SortedMap<String, Integer> arrivals = new TreeMap<>();
+        for (Map<String, Integer> placement : List.of(prediction.after(), prediction.finalPlacement())) {
+            placement.forEach((cluster, replicas) -> {
+                Integer had = prediction.before().get(cluster);
+                if (had == null || replicas > had) {
+                    arrivals.merge(cluster, replicas - (had == null ? 0 : had), Math::max);
+                }
+            });
+        }
+        return arrivals;
+    }
+
+    /** The clusters that it is no longer on in the end. */
+    public static List<String> left(Prediction prediction) {
+        return prediction.before().keySet().stream()
+                .filter(cluster -> !prediction.finalPlacement().containsKey(cluster))
+                .sorted()
+                .toList();
     }
 }

@@ -1,24 +1,25 @@
 package io.fedctl.api.impact.internal.karmada;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.PlacementModel;
-import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.PolicyRef;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
-import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Karmada v1.18's taint manager and scheduler. */
+/** Karmada's taint manager and scheduler, and whether what they place will run. */
 public final class KarmadaModel implements PlacementModel {
     public static final String HOW_TO_SWITCH_EVICTION_ON =
             "karmada-controller-manager needs --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
-    private static final String EVICTION_IS_ON =
+    public static final String EVICTION_IS_ON =
             "Assumes that NoExecute eviction is switched on (--enable-no-execute-taint-eviction), which is not Karmada's default.";
 
     @Override
@@ -28,43 +29,38 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public List<ResourceType> contextTypes() {
-        return List.of(TaintPolicies.TYPE);
-    }
-
-    @Override
-    public List<Workload> workloads(Inventory fleet) {
-        return bindings(fleet, new ArrayList<>()).stream()
-                .<Workload>map(Binding::new)
+        return Stream.concat(Stream.of(TaintPolicies.TYPE), PolicyRef.TYPES.stream())
                 .toList();
     }
 
     @Override
-    public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
-        List<String> caveats = new ArrayList<>(List.of(EVICTION_IS_ON));
-        KarmadaForecast forecast = new KarmadaForecast(fleet.list(Cluster.TYPE), changes, now);
-        List<Prediction> predictions = new ArrayList<>();
-        for (Resource resource : bindings(fleet, caveats)) {
-            forecast.predict(new Binding(resource)).ifPresent(predictions::add);
-        }
-        return new Impact(predictions, caveats, TaintPolicies.warnings(fleet, changes), false);
+    public Optional<String> version(Inventory fleet) {
+        return Optional.of(KarmadaVersion.of(fleet))
+                .filter(version -> !version.assumed())
+                .map(KarmadaVersion::toString);
     }
 
-    /** A fleet may lack one kind of binding, but one that lacks both cannot tell what runs where. */
-    private static List<Resource> bindings(Inventory fleet, List<String> caveats) {
-        List<Resource> bindings = new ArrayList<>();
-        List<Inventory.MissingTypeException> missing = new ArrayList<>();
-        for (ResourceType type : Binding.TYPES) {
-            try {
-                bindings.addAll(fleet.list(type));
-            } catch (Inventory.MissingTypeException e) {
-                missing.add(e);
-                caveats.add("This fleet has no " + type.kind() + "s, so none was judged.");
-            }
-        }
-        if (missing.size() == Binding.TYPES.size()) {
-            throw new FedctlException(
-                    "cannot tell what runs where: " + missing.get(0).getMessage());
-        }
-        return bindings;
+    @Override
+    public List<Workload> workloads(Inventory fleet) {
+        return Binding.all(fleet).<Workload>map(binding -> binding).toList();
+    }
+
+    @Override
+    public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
+        KarmadaVersion version = KarmadaVersion.of(fleet);
+        KarmadaForecast forecast = new KarmadaForecast(fleet.list(Cluster.TYPE), changes, version, now);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
+        Binding.all(fleet, lacking -> {
+                    if (forecast.addsEvictingTaint()) {
+                        impact.caveat("This fleet has no " + lacking.kind() + "s, so none was judged.");
+                    }
+                })
+                .forEach(binding -> impact.add(binding, forecast.predict(binding), forecast.touches(binding)));
+        return impact.build(TaintPolicies.warnings(
+                fleet,
+                changes.stream()
+                        .filter(change -> !PolicyRef.isPolicy(change.after()))
+                        .toList(),
+                version));
     }
 }

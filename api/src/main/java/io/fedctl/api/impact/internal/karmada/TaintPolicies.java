@@ -5,7 +5,9 @@ import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
-import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.impact.internal.karmada.objects.Affinity;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -26,20 +28,23 @@ final class TaintPolicies {
 
     private TaintPolicies() {}
 
-    static List<String> warnings(Inventory fleet, List<Change> changes) {
+    static List<String> warnings(Inventory fleet, List<Change> changes, KarmadaVersion version) {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
         try {
             List<Resource> oldestFirst = fleet.find(TYPE).orElse(List.of()).stream()
                     .sorted(comparing(policy -> policy.text("metadata", "creationTimestamp")))
                     .toList();
             return changes.stream()
-                    .flatMap(change -> warnings(oldestFirst, change))
+                    .flatMap(change -> warnings(oldestFirst, change, version))
                     .toList();
         } catch (FedctlException e) {
             return List.of("could not check whether a ClusterTaintPolicy will undo this change: " + e.getMessage());
         }
     }
 
-    private static Stream<String> warnings(List<Resource> policies, Change change) {
+    private static Stream<String> warnings(List<Resource> policies, Change change, KarmadaVersion version) {
         Resource cluster = change.after();
         Map<String, Ruling> rulings = new LinkedHashMap<>();
         for (Resource policy : policies) {
@@ -47,7 +52,7 @@ final class TaintPolicies {
             boolean removes = holds(policy.at("spec", "removeOnConditions"), cluster);
             if ((adds || removes)
                     && Affinity.fromJson(policy.at("spec", "targetClusters"))
-                            .matches(new MemberCluster(new Cluster(cluster)))) {
+                            .matches(new MemberCluster(cluster, version))) {
                 policy.taints()
                         .forEach(taint -> rulings.put(
                                 taint.key() + ":" + taint.effect(), new Ruling(policy.name(), taint, !removes)));

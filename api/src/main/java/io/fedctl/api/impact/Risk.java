@@ -1,0 +1,36 @@
+package io.fedctl.api.impact;
+
+import java.util.Locale;
+
+/**
+ * A way in which a workload may stop running although it has a valid placement.
+ *
+ * @param cluster where the trouble is
+ */
+public record Risk(Type type, String cluster, String why) {
+    /** What the change would do. More types may be added. */
+    public enum Type {
+        /** Send it to a cluster that cannot hold all that arrives there. */
+        NO_ROOM,
+        /** Leave or put some of its replicas on a cluster that is not Ready. */
+        NOT_READY,
+        /** Send replicas where dispatching is suspended. */
+        NOT_DISPATCHED,
+        /** Delete its old copy before the new one starts. */
+        DOWNTIME,
+        /** Move it away from a volume claim. */
+        DATA_LEFT_BEHIND;
+
+        /** The word in output and reports. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** As {@code no-room on bar: 14 CPUs arrive, and 7.9 are free}. */
+    @Override
+    public String toString() {
+        return type + " on " + cluster + ": " + why;
+    }
+}

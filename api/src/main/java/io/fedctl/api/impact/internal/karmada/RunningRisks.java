@@ -1,0 +1,99 @@
+package io.fedctl.api.impact.internal.karmada;
+
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Asks of one workload's new placement whether its replicas will run there. Room is {@link RoomLedger}'s matter. */
+record RunningRisks(Map<String, MemberCluster> clusters) {
+    Prediction assess(Binding binding, Prediction prediction) {
+        if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
+            return prediction;
+        }
+        Map<String, Integer> placement = new TreeMap<>(prediction.finalPlacement());
+        Set<String> arrivals = Predictions.arrivals(prediction).keySet();
+        List<String> left = Predictions.left(prediction);
+        List<Risk> risks = new ArrayList<>();
+        placement.forEach((cluster, replicas) -> {
+            if (isDown(cluster) && replicas > 0 && (prediction.isEvicted() || arrivals.contains(cluster))) {
+                risks.add(new Risk(
+                        Risk.Type.NOT_READY,
+                        cluster,
+                        "it is not Ready, and would have " + Words.count(replicas, "replica")));
+            }
+            if (arrivals.contains(cluster) && binding.isDispatchSuspendedOn(cluster)) {
+                risks.add(new Risk(
+                        Risk.Type.NOT_DISPATCHED,
+                        cluster,
+                        "dispatching is suspended, so what is sent there is never created"));
+            }
+        });
+        boolean direct = binding.purgesDirectly() && prediction.isEvicted();
+        boolean unheld = !prediction.isEvicted()
+                && binding.replicas() > 0
+                && left.size() == prediction.before().size();
+        if (!arrivals.isEmpty() && (direct || unheld)) {
+            left.forEach(cluster -> risks.add(new Risk(
+                    Risk.Type.DOWNTIME,
+                    cluster,
+                    (direct ? "with purgeMode Directly" : "with no eviction task")
+                            + ", the old copy is deleted before the new one starts")));
+        }
+
+        // Karmada creates nothing until a directly purged copy is gone, and a dead cluster never confirms that.
+        boolean stuck = direct && left.stream().anyMatch(this::isDown);
+        boolean nothingRuns = !placement.isEmpty()
+                && (prediction.isEvicted() || !left.isEmpty())
+                && placement.keySet().stream()
+                        .allMatch(cluster -> isDown(cluster)
+                                || (!prediction.before().containsKey(cluster)
+                                        && (stuck || binding.isDispatchSuspendedOn(cluster))));
+        List<String> notes = new ArrayList<>(shrinking(prediction));
+        if (nothingRuns) {
+            notes.add("it would run nowhere: " + whyNothingRuns(placement.keySet(), stuck));
+        }
+        if (binding.preservesResources() && !left.isEmpty()) {
+            notes.add("its old Pods on " + Words.some(left)
+                    + " are left running, unmanaged (preserveResourcesOnDeletion)");
+        }
+        return Predictions.amended(prediction, prediction.stranded() || nothingRuns, notes, risks);
+    }
+
+    /** An eviction task holds only the evicted copy. What the scheduler takes from other clusters goes at once. */
+    private static List<String> shrinking(Prediction prediction) {
+        if (prediction.evictedFrom().isEmpty()) {
+            return List.of();
+        }
+        return new TreeMap<>(prediction.before())
+                .entrySet().stream()
+                        .filter(had -> !prediction.evictedFrom().contains(had.getKey())
+                                && prediction.after().getOrDefault(had.getKey(), 0) < had.getValue())
+                        .map(had -> "the scheduler shrinks it on " + had.getKey() + " from " + had.getValue() + " to "
+                                + prediction.after().getOrDefault(had.getKey(), 0)
+                                + " before the replacements are ready")
+                        .toList();
+    }
+
+    private String whyNothingRuns(Set<String> placement, boolean stuck) {
+        return Words.some(placement.stream()
+                .map(cluster -> cluster
+                        + (isDown(cluster)
+                                ? " is not Ready"
+                                : stuck ? " waits until the dead cluster's copy is deleted" : " never gets its copy"))
+                .toList());
+    }
+
+    private boolean isDown(String name) {
+        MemberCluster cluster = clusters.get(name);
+        return cluster != null && !cluster.isReady();
+    }
+}

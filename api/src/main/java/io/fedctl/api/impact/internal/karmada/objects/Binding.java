@@ -1,0 +1,326 @@
+package io.fedctl.api.impact.internal.karmada.objects;
+
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Evictions;
+import io.fedctl.api.impact.internal.common.NotModelledException;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.Toleration;
+import io.fedctl.api.text.Json;
+import io.fedctl.api.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Karmada ResourceBinding or ClusterResourceBinding. */
+public final class Binding implements Workload {
+    /** A workload that needs this binding's object, by its binding's {@link #key}, and where it was last seen placed. */
+    public record Requirer(String key, Set<String> clusters) {}
+
+    public static final List<ResourceType> TYPES = List.of(
+            new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true),
+            new ResourceType(
+                    "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
+
+    private static final String SPEC = "spec";
+    private static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
+
+    private final Resource resource;
+    private final Map<String, Integer> assigned;
+    private final List<EvictionTask> tasks;
+    private final List<Requirer> requirers;
+    private @Nullable List<Toleration> appliedTolerations;
+
+    public Binding(Resource resource) {
+        this.resource = resource;
+        this.assigned = targets(resource.at(SPEC, "clusters"));
+        this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
+        this.requirers = Json.list(
+                resource.at(SPEC, "requiredBy"),
+                each -> new Requirer(
+                        key(Json.text(each, "namespace"), Json.text(each, "name")),
+                        targets(each.path("clusters")).keySet()));
+    }
+
+    /** The bindings of both kinds. A fleet may lack one kind, but one that lacks both cannot tell what runs where. */
+    public static Stream<Binding> all(Inventory fleet, Consumer<ResourceType> lacking) {
+        List<Resource> bindings = new ArrayList<>();
+        List<Inventory.MissingTypeException> missing = new ArrayList<>();
+        for (ResourceType type : TYPES) {
+            try {
+                bindings.addAll(fleet.list(type));
+            } catch (Inventory.MissingTypeException e) {
+                missing.add(e);
+                lacking.accept(type);
+            }
+        }
+        if (missing.size() == TYPES.size()) {
+            throw new FedctlException(
+                    "cannot tell what runs where: " + missing.get(0).getMessage());
+        }
+        return bindings.stream().map(Binding::new);
+    }
+
+    public static Stream<Binding> all(Inventory fleet) {
+        return all(fleet, lacking -> {});
+    }
+
+    /** What tells one binding from every other. */
+    public static String key(Workload.Id id) {
+        return key(id.namespace(), id.binding());
+    }
+
+    public static String key(String namespace, String name) {
+        return namespace + "/" + name;
+    }
+
+    public String key() {
+        return key(resource.namespace(), resource.name());
+    }
+
+    public Resource resource() {
+        return resource;
+    }
+
+    public Ref ref() {
+        return Ref.of(TYPES.get(resource.namespace().isEmpty() ? 1 : 0), resource);
+    }
+
+    @Override
+    public Id id() {
+        JsonNode template = resource.at(SPEC, "resource");
+        return new Id(resource.name(), resource.namespace(), Json.text(template, "kind"), Json.text(template, "name"));
+    }
+
+    /** Where the scheduler has put it: {@code spec.clusters}. */
+    public Map<String, Integer> assigned() {
+        return assigned;
+    }
+
+    /** Where the scheduler has put it, and where it follows the workloads that need it. */
+    @Override
+    public Map<String, Integer> placement() {
+        if (requirers.isEmpty()) {
+            return assigned;
+        }
+        Map<String, Integer> placement = new HashMap<>(assigned);
+        requirers.forEach(requirer -> requirer.clusters().forEach(cluster -> placement.putIfAbsent(cluster, 0)));
+        return placement;
+    }
+
+    /** A task of fedctl's that keeps no copy only bars its cluster, so it does not count. */
+    @Override
+    public Set<String> leaving() {
+        return tasks.stream()
+                .filter(task -> task.keepsCopy() || !task.isFedctls())
+                .map(EvictionTask::cluster)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    public List<EvictionTask> tasks() {
+        return tasks;
+    }
+
+    public Optional<EvictionTask> taskOn(String cluster) {
+        return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
+    }
+
+    /** The workloads that need this object, under {@code propagateDeps}. */
+    public List<Requirer> requirers() {
+        return requirers;
+    }
+
+    /** Whether it has no policy of its own, and only follows other workloads. */
+    public boolean onlyFollows() {
+        return !requirers.isEmpty() && assigned.isEmpty() && rules().isMissingNode();
+    }
+
+    public boolean isClaim() {
+        return id().kind().equals("PersistentVolumeClaim");
+    }
+
+    public int replicas() {
+        return resource.at(SPEC, "replicas").asInt();
+    }
+
+    /** Whether its owner wants the old copy gone before a new one starts. */
+    public boolean purgesDirectly() {
+        return EvictionTask.isDirect(resource.text(SPEC, "failover", "cluster", "purgeMode"));
+    }
+
+    /** Whether a copy stays in its cluster, unmanaged, when its Work is deleted. */
+    public boolean preservesResources() {
+        return resource.at(SPEC, "preserveResourcesOnDeletion").asBoolean();
+    }
+
+    public boolean isDispatchSuspendedOn(String cluster) {
+        JsonNode suspension = resource.at(SPEC, "suspension");
+        return suspension.path("dispatching").asBoolean()
+                || Json.strings(suspension.at("/dispatchingOnClusters/clusterNames"))
+                        .contains(cluster);
+    }
+
+    public CopyStatus statusOn(String cluster) {
+        return new CopyStatus(resource.at("status", "aggregatedStatus")
+                .valueStream()
+                .filter(each -> Json.text(each, "clusterName").equals(cluster))
+                .findFirst()
+                .orElse(MissingNode.getInstance()));
+    }
+
+    /** What the scheduler said when it last failed; empty if its last run succeeded. */
+    public Optional<String> schedulingFailure() {
+        return resource.at("status", "conditions")
+                .valueStream()
+                .filter(each -> Json.text(each, "type").equals("Scheduled")
+                        && Json.text(each, "status").equals("False"))
+                .map(each -> each.path("message").asText(Json.text(each, "reason")))
+                .findFirst();
+    }
+
+    /** Whether the scheduler has dealt with the spec as it is now. It says so only on success. */
+    public boolean isScheduled() {
+        return resource.at("status", "schedulerObservedGeneration").asLong()
+                >= resource.at("metadata", "generation").asLong();
+    }
+
+    /**
+     * Each NoExecute taint picks the first toleration that matches it, and each picked one with a time limit is then
+     * timed against every such taint that it matches.
+     */
+    @Override
+    public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
+        List<Taint> evicting = taints.stream()
+                .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
+                .toList();
+        if (evicting.isEmpty() || whyNeverEvicted().isPresent()) {
+            return Optional.empty();
+        }
+        List<Eviction> timed = new ArrayList<>();
+        for (Taint taint : evicting) {
+            Optional<Toleration> picked = appliedTolerations().stream()
+                    .filter(each -> each.tolerates(taint))
+                    .findFirst();
+            if (picked.isEmpty()) {
+                return Optional.of(new Eviction(now, taint, null));
+            }
+            if (picked.get().seconds() != null) {
+                evicting.stream()
+                        .filter(picked.get()::tolerates)
+                        .forEach(each -> timed.add(Evictions.after(picked.get(), each, now)));
+            }
+        }
+        return Evictions.earliest(timed.stream());
+    }
+
+    /** Why the taint manager passes over this binding, if it does. */
+    public Optional<String> whyNeverEvicted() {
+        if (resource.isTerminating()) {
+            return Optional.of("it is being deleted");
+        }
+        return appliedTolerations == null && annotation(APPLIED_PLACEMENT).isEmpty()
+                ? Optional.of("it has no applied-placement annotation, so Karmada never evicts it")
+                : Optional.empty();
+    }
+
+    /** Why Karmada's scheduler leaves this binding alone, if it does. */
+    public Optional<String> whySkipped() {
+        if (resource.at(SPEC, "suspension", "scheduling").asBoolean()) {
+            return Optional.of("its scheduling is suspended");
+        }
+        if (resource.isTerminating()) {
+            return Optional.of("it is being deleted");
+        }
+        Map<String, String> labels = resource.labels();
+        return PolicyRef.CLAIM_LABELS.stream().anyMatch(labels::containsKey)
+                ? Optional.empty()
+                : Optional.of("no policy claims it, so the scheduler skips it");
+    }
+
+    /** Refuses to predict a binding that is placed by means that the model lacks. */
+    public void requireModelled() {
+        String scheduler = resource.text(SPEC, "schedulerName");
+        if (!scheduler.isEmpty() && !scheduler.equals("default-scheduler")) {
+            throw new NotModelledException("the scheduler " + Words.quote(scheduler));
+        }
+        if (resource.at(SPEC, "components").size() > 1) {
+            throw new NotModelledException("a workload with several pod templates");
+        }
+    }
+
+    /** Its {@code spec.placement}. */
+    public JsonNode rules() {
+        return resource.at(SPEC, "placement");
+    }
+
+    /** The resources that one replica asks for. */
+    public JsonNode request() {
+        return resource.at(SPEC, "replicaRequirements", "resourceRequest");
+    }
+
+    public ReplicaDemand demand(KarmadaVersion version) {
+        JsonNode template = resource.at(SPEC, "resource");
+        JsonNode requirements = resource.at(SPEC, "replicaRequirements");
+        int replicas = replicas();
+        boolean rebalancing = Json.time(resource.at(SPEC, "rescheduleTriggeredAt"))
+                .flatMap(at ->
+                        Json.time(resource.at("status", "lastScheduledTime")).map(at::isAfter))
+                .orElse(false);
+        return new ReplicaDemand(
+                MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
+                Json.text(template, "uid"),
+                replicas,
+                replicas > 0 || (requirements.isObject() && version.dividesByWebster()),
+                requirements.path("resourceRequest"),
+                rebalancing,
+                assigned.containsValue(0));
+    }
+
+    /** The name of the affinity term in force; empty if its policy has no alternatives. */
+    public String currentTerm() {
+        return resource.text("status", "schedulerObservingAffinityName");
+    }
+
+    /** The tolerations that count for eviction: those of the placement that the scheduler last applied. */
+    public List<Toleration> appliedTolerations() {
+        if (appliedTolerations == null) {
+            appliedTolerations = PlacementRules.tolerationsIn(Json.tryParse(annotation(APPLIED_PLACEMENT)));
+        }
+        return appliedTolerations;
+    }
+
+    /** This binding once a policy with these tolerations has reached it, and the scheduler has applied them. */
+    public Binding withTolerations(List<Toleration> tolerations) {
+        Resource changed = resource.withTolerations(PolicyRef.TOLERATIONS, tolerations);
+        return new Binding(changed.withAnnotation(APPLIED_PLACEMENT, Json.compact(changed.at(SPEC, "placement"))));
+    }
+
+    public String annotation(String key) {
+        return resource.text("metadata", "annotations", key);
+    }
+
+    private static Map<String, Integer> targets(JsonNode clusters) {
+        Map<String, Integer> targets = new HashMap<>();
+        clusters.forEach(target -> targets.put(
+                Json.text(target, "name").intern(), target.path("replicas").asInt()));
+        return Map.copyOf(targets);
+    }
+}
