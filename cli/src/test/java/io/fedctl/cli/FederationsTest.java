@@ -88,10 +88,7 @@ class FederationsTest extends OnRealServer {
                 IntStream.range(0, 100).mapToObj(i -> " k" + i + ":NoSchedule").collect(joining());
         assertThat(fedctl.run("taint memberclusters m --dry-run" + hundred).failed())
                 .contains("at most 100");
-        assertThat(fedctl.run("cordon membercluster/m --dry-run --impact").ok())
-                .contains("impact is not modelled for KubeFleet");
-        assertThat(fedctl.run("cordon membercluster/m --fail-on evicted").status())
-                .isEqualTo(3);
+        assertThat(fedctl.run("cordon membercluster/m --fail-on evicted").ok()).contains("membercluster/m cordoned");
     }
 
     @Test
@@ -155,12 +152,13 @@ class FederationsTest extends OnRealServer {
 
     private static void placement(String name, String spec) {
         plane.create("""
-                {apiVersion: %1$s/v1beta1, kind: Placement, metadata: {name: %2$s, namespace: apps}, spec: {%3$s}}
+                {apiVersion: %1$s/v1beta1, kind: Placement, metadata: {name: %2$s, namespace: apps}, spec: {%3$s, prioritizerPolicy: %4$s}}
                 ---
                 apiVersion: %1$s/v1beta1
                 kind: PlacementDecision
                 metadata: {name: %2$s-1, namespace: apps, labels: {%1$s/placement: %2$s}}
                 status: {decisions: [{clusterName: m, reason: ""}]}
-                """.formatted(OCM, name, spec));
+                """.formatted(
+                        OCM, name, spec, "{mode: Exact, configurations: [{scoreCoordinate: {builtIn: Steady}}]}"));
     }
 }

@@ -3,7 +3,7 @@ package io.fedctl.api.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.internal.kubefleet.KubeFleetModel;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
@@ -13,8 +13,8 @@ import io.fedctl.api.text.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** KubeFleet's MemberCluster. The cordon is the taint that KubeFleet's own drain tool sets. */
 final class KubeFleet {
@@ -37,25 +37,36 @@ final class KubeFleet {
                 rules,
                 new Cordon.ByTaint(rules, new Taint("cordon-key", "cordon-value", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                PlacementModel.unmodelled(rules.platform()),
+                new KubeFleetModel(),
                 new Platform.Status(KubeFleet::readiness, List.of()));
     }
 
     /** The scheduler's test: the member agent has joined, was heard from lately, and has not been unhealthy for long. */
     private static String readiness(Resource cluster, Instant now) {
-        Predicate<JsonNode> longAgo = time ->
-                Json.time(time).filter(at -> at.plus(GRACE).isBefore(now)).isPresent();
-        for (JsonNode agent : cluster.at("status", "agentStatus")) {
-            if (Json.text(agent, "type").equals("MemberAgent")) {
-                boolean ailing = Json.list(agent.path("conditions"), condition -> condition).stream()
-                        .filter(condition -> Json.text(condition, "type").equals("Healthy"))
-                        .anyMatch(condition -> !Json.text(condition, "status").equals("True")
-                                && longAgo.test(condition.path("lastTransitionTime")));
-                boolean joined =
-                        Resource.conditionIn(agent.path("conditions"), "Joined").equals("True");
-                return joined && !ailing && !longAgo.test(agent.path("lastReceivedHeartbeat")) ? "True" : "False";
-            }
+        if (cluster.isTerminating()) {
+            return "False";
         }
-        return cluster.condition("Joined");
+        return ofType(cluster.at("status", "agentStatus"), "MemberAgent")
+                .map(agent -> isWell(agent, now) ? "True" : "False")
+                .orElseGet(() -> cluster.condition("Joined").equals("False") ? "False" : "Unknown");
+    }
+
+    private static boolean isWell(JsonNode agent, Instant now) {
+        return Resource.conditionIn(agent.path("conditions"), "Joined").equals("True")
+                && isRecent(agent.path("lastReceivedHeartbeat"), now)
+                && ofType(agent.path("conditions"), "Healthy")
+                        .filter(healthy -> Json.text(healthy, "status").equals("True")
+                                || isRecent(healthy.path("lastTransitionTime"), now))
+                        .isPresent();
+    }
+
+    private static boolean isRecent(JsonNode time, Instant now) {
+        return Json.time(time).filter(at -> !at.plus(GRACE).isBefore(now)).isPresent();
+    }
+
+    private static Optional<JsonNode> ofType(JsonNode list, String type) {
+        return list.valueStream()
+                .filter(each -> Json.text(each, "type").equals(type))
+                .findFirst();
     }
 }

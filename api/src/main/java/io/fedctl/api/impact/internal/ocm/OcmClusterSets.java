@@ -8,6 +8,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Which clusters an Open Cluster Management Placement may choose from.
@@ -30,25 +31,32 @@ record OcmClusterSets(boolean known, List<Resource> sets, List<Resource> binding
         }
     }
 
-    boolean offer(Resource cluster, Resource placement) {
+    /** A test for the clusters in the sets that a Placement can use. */
+    Predicate<ManagedCluster> offeredTo(Resource placement) {
         List<String> named = Json.strings(placement.at("spec", "clusterSets"));
         if (!known) {
-            return named.isEmpty()
+            return cluster -> named.isEmpty()
                     || named.contains("global")
                     || named.contains(cluster.labels().get(SET_LABEL));
         }
-        return sets.stream()
-                .filter(set -> named.isEmpty() || named.contains(set.name()))
-                .filter(set -> bindings.stream()
-                        .anyMatch(binding -> binding.namespace().equals(placement.namespace())
-                                && binding.name().equals(set.name())))
-                .anyMatch(set -> contains(set, cluster));
+        List<String> bound = bindings.stream()
+                .filter(binding -> binding.namespace().equals(placement.namespace()))
+                .map(Resource::name)
+                .filter(name -> named.isEmpty() || named.contains(name))
+                .toList();
+        List<Predicate<ManagedCluster>> members = sets.stream()
+                .filter(set -> bound.contains(set.name()))
+                .map(OcmClusterSets::members)
+                .toList();
+        return cluster -> members.stream().anyMatch(set -> set.test(cluster));
     }
 
-    private static boolean contains(Resource set, Resource cluster) {
+    private static Predicate<ManagedCluster> members(Resource set) {
         JsonNode selector = set.at("spec", "clusterSelector");
-        return Json.text(selector, "selectorType").equals("LabelSelector")
-                ? Requirement.allMatch(Requirement.fromJson(selector.path("labelSelector")), cluster.labels())
-                : set.name().equals(cluster.labels().get(SET_LABEL));
+        if (!Json.text(selector, "selectorType").equals("LabelSelector")) {
+            return cluster -> set.name().equals(cluster.labels().get(SET_LABEL));
+        }
+        List<Requirement> requirements = Requirement.fromJson(selector.path("labelSelector"));
+        return cluster -> Requirement.allMatch(requirements, cluster.labels());
     }
 }

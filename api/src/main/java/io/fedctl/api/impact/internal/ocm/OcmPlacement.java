@@ -7,7 +7,6 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Evictions;
-import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
@@ -15,14 +14,17 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** An Open Cluster Management Placement with the clusters in its PlacementDecisions. */
 record OcmPlacement(Resource resource, Map<String, Integer> placement) implements Workload {
+    private static final String DISABLED = OcmModel.GROUP + "/experimental-scheduling-disable";
+
     @Override
     public Id id() {
         return new Id(resource.name(), resource.namespace(), resource.kind(), resource.name());
@@ -30,52 +32,78 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
 
     @Override
     public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-        return Evictions.earliest(taints.stream()
-                .filter(taint -> taint.effect().equals(Effect.NO_SELECT))
-                .flatMap(taint -> expiry(taint, now).stream()));
+        return whyUnscheduled().isPresent()
+                ? Optional.empty()
+                : Evictions.earliest(taints.stream()
+                        .filter(taint -> taint.effect().equals(Effect.NO_SELECT))
+                        .flatMap(taint -> expiry(taint, now).stream()));
     }
 
-    /** Whether its taints and this Placement's predicates let a cluster be newly selected. */
-    boolean admits(Resource cluster, Instant now) {
-        boolean repelled = cluster.taints().stream()
+    /** Why the controller leaves its decisions alone; empty if it does not. */
+    Optional<String> whyUnscheduled() {
+        if (resource.isTerminating()) {
+            return Optional.of("it is being deleted");
+        }
+        return resource.text("metadata", "annotations", DISABLED).equals("true")
+                ? Optional.of("its scheduling is disabled")
+                : Optional.empty();
+    }
+
+    /** The clusters whose taints it tolerates at a time, which is now or later. */
+    Eligibility tolerated(Hub hub, Instant now, Instant time) {
+        return new Eligibility(
+                Bounds.exactly(hub.where(cluster -> expiries(cluster, now)
+                        .noneMatch(expiry ->
+                                expiry.isDue(time) && expiry.taint().effect().equals(Effect.NO_SELECT)))),
+                Bounds.exactly(hub.where(cluster -> expiries(cluster, now).noneMatch(expiry -> expiry.isDue(time)))));
+    }
+
+    /** When each of a cluster's taints starts to repel it. */
+    Stream<Eviction> expiries(ManagedCluster cluster, Instant now) {
+        return cluster.taints().stream()
                 .filter(taint -> !taint.effect().equals(Effect.PREFER_NO_SELECT))
-                .anyMatch(taint -> expiry(taint, now)
-                        .filter(eviction -> eviction.isDue(now))
-                        .isPresent());
-        return !repelled && !cluster.isTerminating() && meetsPredicates(cluster);
+                .flatMap(taint -> expiry(taint, now).stream());
     }
 
-    boolean meetsPredicates(Resource cluster) {
-        List<JsonNode> selectors =
-                Json.list(resource.at("spec", "predicates"), predicate -> predicate.path("requiredClusterSelector"));
-        Map<String, String> claims = new HashMap<>();
-        cluster.at("status", "clusterClaims")
-                .forEach(claim -> claims.put(Json.text(claim, "name"), Json.text(claim, "value")));
-        return selectors.isEmpty()
-                || selectors.stream().anyMatch(selector -> {
-                    boolean matches = Requirement.allMatch(
-                                    Requirement.fromJson(selector.path("labelSelector")), cluster.labels())
-                            && Requirement.allMatch(Requirement.fromJson(selector.path("claimSelector")), claims);
-                    if (matches && !selector.at("/celSelector/celExpressions").isEmpty()) {
-                        throw new NotModelledException("a CEL predicate");
-                    }
-                    return matches;
-                });
+    /** The clusters that meet one of its predicates. CEL is not evaluated, and so leaves a cluster in doubt. */
+    Bounds matching(Hub hub) {
+        return Json.list(resource.at("spec", "predicates"), predicate -> predicate.path("requiredClusterSelector"))
+                .stream()
+                .map(selector -> matching(hub, selector))
+                .reduce(Bounds::union)
+                .orElseGet(() -> Bounds.exactly(hub.where(cluster -> true)));
     }
 
     /** Its {@code numberOfClusters}; empty if it takes every cluster that qualifies. */
     OptionalInt wanted() {
         JsonNode number = resource.at("spec", "numberOfClusters");
-        return number.isNumber() ? OptionalInt.of(number.asInt()) : OptionalInt.empty();
+        return number.isNumber() ? OptionalInt.of(Math.max(0, number.asInt())) : OptionalInt.empty();
+    }
+
+    Prioritizers prioritizers() {
+        return Prioritizers.of(resource.at("spec", "prioritizerPolicy"));
+    }
+
+    /** The controller selects nothing for a misconfigured Placement. */
+    boolean isMisconfigured() {
+        return tolerations().stream()
+                .anyMatch(each ->
+                        each.isExists() ? !each.value().isEmpty() : each.key().isEmpty());
     }
 
     void requireWellFormed() {
-        if (tolerations().stream()
-                .anyMatch(each ->
-                        each.isExists() ? !each.value().isEmpty() : each.key().isEmpty())) {
+        if (isMisconfigured()) {
             throw new FedctlException(
                     "the Placement is misconfigured: a toleration needs Exists without a value, or a key");
         }
+    }
+
+    private static Bounds matching(Hub hub, JsonNode selector) {
+        List<Requirement> labels = Requirement.fromJson(selector.path("labelSelector"));
+        List<Requirement> claims = Requirement.fromJson(selector.path("claimSelector"));
+        BitSet matches = hub.where(cluster ->
+                Requirement.allMatch(labels, cluster.labels()) && Requirement.allMatch(claims, cluster.claims()));
+        return new Bounds(selector.at("/celSelector/celExpressions").isEmpty() ? matches : new BitSet(), matches);
     }
 
     /** Any matching toleration that has not run out will do, so the longest counts. */

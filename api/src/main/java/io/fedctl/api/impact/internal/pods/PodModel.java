@@ -2,7 +2,6 @@ package io.fedctl.api.impact.internal.pods;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Eviction;
@@ -12,7 +11,6 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Departures;
-import io.fedctl.api.impact.internal.common.Evictions;
 import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.resource.Inventory;
@@ -20,14 +18,11 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
-import io.fedctl.api.taint.Toleration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Kubernetes' taint eviction controller. It deletes Pods; where their replacements land is not modelled. */
 public final class PodModel implements PlacementModel {
@@ -35,64 +30,25 @@ public final class PodModel implements PlacementModel {
     /** Up to this many nodes, asking for the Pods of each is cheaper than listing all. */
     private static final int FEW_NODES = 20;
 
-    private record Pod(Resource resource) implements Workload {
-        @Override
-        public Id id() {
-            return new Id(resource.name(), resource.namespace(), TYPE.kind(), resource.name());
-        }
-
-        @Override
-        public Map<String, Integer> placement() {
-            return Map.of(node(), 1);
-        }
-
-        @Override
-        public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-            return Evictions.earliest(taints.stream()
-                    .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
-                    .flatMap(taint -> {
-                        Toleration first = tolerations()
-                                .filter(each -> each.tolerates(taint))
-                                .findFirst()
-                                .orElse(null);
-                        if (first == null) {
-                            return Stream.of(new Eviction(now, taint, null));
-                        }
-                        return first.seconds() == null ? Stream.empty() : Stream.of(Evictions.after(first, taint, now));
-                    }));
-        }
-
-        String node() {
-            return resource.text("spec", "nodeName");
-        }
-
-        Stream<Toleration> tolerations() {
-            return resource.tolerations(List.of("spec", "tolerations")).stream();
-        }
-
-        boolean isRunning() {
-            return !node().isEmpty() && !List.of("Succeeded", "Failed").contains(resource.text("status", "phase"));
-        }
-    }
+    private static final String BUDGETS =
+            "these Pods are deleted outright, which bypasses their disruption budgets; kubectl drain respects them";
 
     @Override
     public List<ResourceType> workloadTypes() {
         return List.of(TYPE);
     }
 
-    /** A Pod's containers may hold secrets in their environment, and no prediction needs them. */
     @Override
     public Resource essentials(Resource pod) {
-        ObjectNode json = pod.json();
-        json.withObjectProperty("metadata").retain("name", "namespace", "uid", "ownerReferences");
-        json.withObjectProperty("spec").retain("nodeName", "tolerations");
-        json.withObjectProperty("status").retain("phase");
-        return Resource.of(json);
+        return new Pod(pod).essentials();
     }
 
     @Override
     public List<Workload> workloads(Inventory fleet) {
-        return List.copyOf(running(fleet.list(TYPE)).toList());
+        return List.copyOf(fleet.list(TYPE).stream()
+                .map(Pod::new)
+                .filter(pod -> !pod.node().isEmpty() && !pod.isFinished())
+                .toList());
     }
 
     @Override
@@ -105,31 +61,61 @@ public final class PodModel implements PlacementModel {
                         .flatMap(node -> fleet.listWhere(TYPE, "spec.nodeName", node).stream())
                         .toList();
         Map<String, List<Taint>> added = Departures.addedTaints(changes);
-        List<Prediction> predictions = new ArrayList<>();
-        running(pods)
-                .forEach(pod -> NotModelledException.orUnknown(
-                                pod,
-                                () -> Optional.ofNullable(byNode.get(pod.node()))
-                                        .map(change -> predict(pod, change, added, now)))
-                        .ifPresent(predictions::add));
-        if (predictions.stream().noneMatch(Prediction::isEvicted)) {
-            return new Impact(predictions, List.of(), List.of(), false);
+        List<Prediction> predictions = pods.stream()
+                .map(Pod::new)
+                .flatMap(pod -> NotModelledException.orUnknown(
+                        pod,
+                        () -> Optional.ofNullable(byNode.get(pod.node()))
+                                .map(change -> predict(pod, change, Departures.reaching(pod, added), now)))
+                        .filter(prediction -> !pod.isFinished() || prediction.verdict() != Verdict.STAYS)
+                        .stream())
+                .toList();
+        boolean stopsPods = predictions.stream().anyMatch(prediction -> prediction.lostReplicas() > 0);
+        List<String> caveats = new ArrayList<>();
+        if (stopsPods) {
+            caveats.add("Where replacement Pods will run is not modelled.");
         }
-        return new Impact(
-                predictions,
-                List.of(
-                        "Where replacement Pods will run is not modelled. A toleration's clock starts when the controller notices the taint."),
-                List.of(
-                        "these Pods are deleted outright, which bypasses their disruption budgets; kubectl drain respects them"),
-                true);
+        if (predictions.stream().anyMatch(prediction -> prediction.later() != null)) {
+            caveats.add("A toleration's clock starts when the controller notices the taint.");
+        }
+        return new Impact(predictions, caveats, stopsPods ? List.of(BUDGETS) : List.of(), stopsPods);
     }
 
-    private static Prediction predict(Pod pod, Change change, Map<String, List<Taint>> added, Instant now) {
-        if (change.result() == Result.DELETED) {
-            return Predictions.of(
-                    pod, List.of(pod.node()), Map.of(), null, false, List.of("its node is deleted"), List.of());
+    private static Prediction predict(Pod pod, Change change, List<Taint> added, Instant now) {
+        if (pod.isStatic()) {
+            return Predictions.inPlace(pod, Verdict.STAYS, "the kubelet keeps a static Pod running");
         }
-        List<Taint> taints = change.after().taints();
+        if (pod.resource().isTerminating()) {
+            return Predictions.inPlace(pod, Verdict.STAYS, "it is already being deleted");
+        }
+        if (change.result() == Result.DELETED) {
+            return deleted(pod, "its node is deleted", now, now);
+        }
+        requireKnownOperators(pod, added);
+        Optional<Eviction> anyway = pod.eviction(
+                change.before().taints().stream()
+                        .filter(taint -> taint.isAmong(change.after().taints()))
+                        .toList(),
+                now);
+        return pod.eviction(added.stream().map(Taint::untimed).toList(), now)
+                // A Pod that has outlived its eviction is evidently on another clock, so only one to come can be
+                // earlier.
+                .filter(eviction -> anyway.filter(other -> !other.isDue(now) && other.isDue(eviction.at()))
+                        .isEmpty())
+                .map(eviction -> deleted(pod, eviction.why(), eviction.at(), now))
+                .orElseGet(() -> Predictions.inPlace(
+                        pod,
+                        Verdict.STAYS,
+                        anyway.map(other -> alreadyDue(other, now))
+                                .orElseGet(() -> Departures.whyItStays(added, Effect.NO_EXECUTE))));
+    }
+
+    private static String alreadyDue(Eviction eviction, Instant now) {
+        return "this change does not evict it, but it " + eviction.why()
+                + (eviction.isDue(now) ? "" : ", until " + eviction.at());
+    }
+
+    private static void requireKnownOperators(Pod pod, List<Taint> taints) {
         pod.tolerations()
                 .filter(each -> !each.hasKnownOperator()
                         && taints.stream()
@@ -138,27 +124,25 @@ public final class PodModel implements PlacementModel {
                 .ifPresent(each -> {
                     throw new NotModelledException("the toleration operator " + each.operator());
                 });
-        Departures departures = Departures.of(pod, node -> taints, now);
-        if (departures.isEmpty()) {
-            return Predictions.inPlace(
-                    pod, Verdict.STAYS, Departures.whyItStays(Departures.reaching(pod, added), Effect.NO_EXECUTE));
-        }
-        Set<String> why = departures.why();
-        if (pod.resource().at("metadata", "ownerReferences").isEmpty()) {
-            why.add("no controller will replace it");
-        }
-        boolean due = departures.pending().isEmpty();
-        return Predictions.of(
-                pod,
-                departures.due().keySet(),
-                due ? Map.of() : pod.placement(),
-                due ? null : departures.later(Map.of()),
-                false,
-                why,
-                List.of());
     }
 
-    private static Stream<Pod> running(List<Resource> pods) {
-        return pods.stream().map(Pod::new).filter(Pod::isRunning);
+    private static Prediction deleted(Pod pod, String cause, Instant at, Instant now) {
+        List<String> why = new ArrayList<>(List.of(cause));
+        if (pod.isFinished()) {
+            why.add("it has finished, and is deleted with its logs");
+        } else if (!pod.hasOwner()) {
+            why.add("no controller will replace it");
+        }
+        List<String> node = List.of(pod.node());
+        return at.isAfter(now)
+                ? Predictions.of(
+                        pod,
+                        List.of(),
+                        pod.placement(),
+                        new Prediction.Later(at, node, Map.of()),
+                        false,
+                        why,
+                        List.of())
+                : Predictions.of(pod, node, Map.of(), null, false, why, List.of());
     }
 }
