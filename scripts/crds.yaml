@@ -1,6 +1,6 @@
 # Minimal stand-ins for the platforms' APIs. They check taints as the real ones do and keep every
-# other field. Status is no subresource, so a fixture can be created with it. Unlike Karmada's own
-# server, the Cluster stand-in cannot fill in timeAdded.
+# other field. Only a binding's status is a subresource, so other fixtures can be created with
+# theirs. Unlike Karmada's own server, the Cluster stand-in cannot fill in timeAdded.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: clusters.cluster.karmada.io}
@@ -35,6 +35,20 @@ spec:
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
+metadata: {name: works.work.karmada.io}
+spec:
+  group: work.karmada.io
+  scope: Namespaced
+  names: {kind: Work, plural: works}
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
 metadata: {name: resourcebindings.work.karmada.io}
 spec:
   group: work.karmada.io
@@ -44,6 +58,7 @@ spec:
   - name: v1alpha2
     served: true
     storage: true
+    subresources: {status: {}}
     schema:
       openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 ---
@@ -58,6 +73,7 @@ spec:
   - name: v1alpha2
     served: true
     storage: true
+    subresources: {status: {}}
     schema:
       openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}
 ---

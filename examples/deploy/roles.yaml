@@ -13,10 +13,10 @@ rules:
   verbs: [list]
 - apiGroups: [policy.karmada.io]
   resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
-  verbs: [list]
+  verbs: [get, list]
 ---
-# An operator can also taint, cordon, drain, wait, apply, undo and expire. For tolerate, add get and
-# patch on the policies; for nodes, the same verbs as on clusters, and list on pods.
+# An operator can also taint, cordon, uncordon, drain, restore, wait, tolerate, apply, undo and expire.
+# For nodes, add the same verbs as on clusters, and list on pods.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -25,9 +25,24 @@ rules:
 - apiGroups: [cluster.karmada.io]
   resources: [clusters]
   verbs: [get, list, watch, patch]
+# Without patch, drain falls back to --method taint, and restore is refused.
 - apiGroups: [work.karmada.io]
   resources: [resourcebindings, clusterresourcebindings]
-  verbs: [list, watch]
+  verbs: [get, list, watch, patch]
+- apiGroups: [work.karmada.io]
+  resources: [resourcebindings/status, clusterresourcebindings/status]
+  verbs: [patch]
 - apiGroups: [policy.karmada.io]
-  resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
+  resources: [clustertaintpolicies]
   verbs: [list]
+- apiGroups: [policy.karmada.io]
+  resources: [propagationpolicies, clusterpropagationpolicies]
+  verbs: [get, list, patch]
+# Works hold whole manifests, Secrets too. Without this rule, drain warns that it cannot see old copies go.
+- apiGroups: [work.karmada.io]
+  resources: [works]
+  verbs: [list]
+# To ask a member whether it is alive before relying on it. Without this rule, its Ready condition must do.
+- apiGroups: [cluster.karmada.io]
+  resources: [clusters/proxy]
+  verbs: [get]

@@ -1,5 +1,6 @@
 package io.fedctl.cli;
 
+import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,9 +9,11 @@ import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.StandIn;
 import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,25 +40,34 @@ class ExamplesIT extends OnRealServer {
                 .results()
                 .toList();
 
-        assertThat(transcripts)
-                .hasSizeGreaterThan(3)
-                .allSatisfy(
-                        each -> assertThat(timeless(shell(each.group(1)).ok())).isEqualTo(timeless(each.group(2))));
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            assertThat(transcripts)
+                    .hasSizeGreaterThan(3)
+                    .allSatisfy(each -> assertThat(
+                                    settled(shell(each.group(1) + " 2>&1").ok()))
+                            .isEqualTo(settled(each.group(2))));
+        }
     }
 
     @Test
     void theRunbookCanBeRunTwiceEvenAfterAFailure() {
-        Unchecked.until(
-                () -> shell("kubectl -n shop delete resourcebindings --all").status() == 0);
-        String runbook = "examples/maintenance.sh bar CHG-1 ";
+        String runbook = "STABLE=0 examples/maintenance.sh bar 'CHG 1' ";
+        String placements = fedctl.run("get workloads").ok();
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            shell(runbook + "false").exited(1);
+            assertThat(taintsOf("bar")).hasSize(2);
 
-        shell(runbook + "false").exited(1);
-        assertThat(taintsOf("bar")).hasSize(3);
+            assertThat(shell(runbook + "echo upgraded").ok())
+                    .contains("cluster/bar drained\nupgraded\ncluster/bar ready\ncluster/bar restored");
+            assertThat(taintsOf("bar")).isEmpty();
+            assertThat(fedctl.run("get workloads").ok()).isEqualTo(placements);
 
-        assertThat(shell(runbook + "echo upgraded").ok())
-                .contains("cluster/bar drained\nupgraded\ncluster/bar ready\ncluster/bar uncordoned");
-        shell(runbook).ok();
-        assertThat(taintsOf("bar")).isEmpty();
+            fedctl.run("cordon bar --reason INC-9").ok();
+            assertThat(shell(runbook).exited(0).err()).contains("bar stays drained");
+            assertThat(taintsOf("bar")).hasSize(2);
+        }
     }
 
     @Test
@@ -83,7 +95,27 @@ class ExamplesIT extends OnRealServer {
 
         shell("fedctl apply -f examples/plans/pools.yaml --as operator").ok();
         shell(drift).ok();
-        fedctl.run("drain qux --ttl 1m --as operator").ok();
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            for (String command : List.of(
+                    "drain bar",
+                    "wait clusters bar --for=drained",
+                    "restore bar",
+                    "wait clusters bar --for=healthy",
+                    "cordon bar",
+                    "uncordon bar")) {
+                assertThat(fedctl.run(command + " --as operator").exited(0).err())
+                        .as(command)
+                        .doesNotContain("forbidden");
+            }
+            fedctl.run("drain qux --ttl 1m --as operator").ok();
+        }
+        assertThat(fedctl.run("tolerate pp/web -n shop m --as operator")
+                        .exited(0)
+                        .err())
+                .doesNotContain("forbidden");
+        fedctl.run("tolerate pp/web -n shop n --dry-run --impact --as auditor").ok();
+        fedctl.run("restore bar --dry-run --impact --as auditor").ok();
         assertThat(fedctl.at("2100-01-01T00:00:00Z").run(expire).ok()).isEqualTo("cluster/qux untainted\n");
     }
 
@@ -117,7 +149,7 @@ class ExamplesIT extends OnRealServer {
         }
 
         assertThat(sandbox.waitFor()).isZero();
-        assertThat(servers).hasSize(2).noneMatch(ProcessHandle::isAlive);
+        assertThat(servers).hasSize(3).noneMatch(ProcessHandle::isAlive);
         assertThat(Path.of(export.substring(export.indexOf('=') + 1)).getParent())
                 .doesNotExist();
     }
@@ -126,9 +158,21 @@ class ExamplesIT extends OnRealServer {
         return Fixtures.yaml(Checkout.read(Checkout.ROOT.resolve("examples/deploy/" + name)));
     }
 
+    /** The lines without those of passing waits, and with those of moves, which run side by side, in a fixed order. */
+    private static List<String> settled(String output) {
+        Map<Boolean, List<String>> lines = timeless(output)
+                .lines()
+                .filter(line -> !line.startsWith("waiting for"))
+                .collect(partitioningBy(line -> line.matches(".*: (moving|ready on) .*")));
+        return Stream.concat(
+                        lines.get(false).stream(),
+                        lines.get(true).stream().sorted().distinct())
+                .toList();
+    }
+
     /** Blanks out times, ages and the column widths that depend on them. */
     private static String timeless(String output) {
-        return output.replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:]+Z|\\b(\\d+[dhms])+\\b", "TIME")
+        return output.replaceAll("\\w+Z-\\w{4}|\\d{4}-\\d\\d-\\d\\dT[\\d:]+Z|\\b(\\d+[dhms])+\\b", "TIME")
                 .replaceAll(" +", " ");
     }
 

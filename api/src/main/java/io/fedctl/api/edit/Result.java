@@ -19,7 +19,9 @@ public enum Result {
     /** The write was never sent. */
     SKIPPED,
     /** The write was sent, and its outcome was not learned. */
-    UNKNOWN;
+    UNKNOWN,
+    /** A cluster is open again, and has the workloads that had left it. */
+    RESTORED;
 
     public boolean isSuccess() {
         return this != FAILED && this != SKIPPED && this != UNKNOWN;

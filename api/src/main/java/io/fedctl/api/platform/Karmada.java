@@ -3,10 +3,10 @@ package io.fedctl.api.platform;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
 import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.impact.internal.karmada.objects.PolicyRef;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.taint.Effect;
-import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
@@ -30,10 +30,7 @@ final class Karmada {
                 Cluster.TYPE,
                 new Platform.Names("a Karmada control plane", List.of(), null),
                 rules,
-                new Cordon.ByTaint(
-                        rules,
-                        new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE),
-                        new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE)),
+                new Cordon.ByTaint(rules, MemberCluster.CORDON, MemberCluster.DRAIN),
                 new PolicyRules(PolicyRef.TYPES, PolicyRef.TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
                 PlacementModel.karmada(),
                 new Platform.Status(

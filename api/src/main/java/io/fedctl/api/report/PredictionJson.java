@@ -1,7 +1,5 @@
 package io.fedctl.api.report;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -10,30 +8,25 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.impact.internal.common.Quantities;
 import io.fedctl.api.text.Json;
-import java.util.Map;
-import java.util.TreeMap;
 
-/** The entries of a Report's {@code impact} and {@code room}. */
+/** The entries of a Report's {@code impact}, {@code room} and {@code moves}. */
 final class PredictionJson {
     private PredictionJson() {}
 
     static JsonNode toJson(Prediction prediction) {
-        Workload.Id id = prediction.workload();
-        ObjectNode json = Json.object().put("binding", id.binding());
-        ReportJson.putUnlessEmpty(json, "namespace", id.namespace());
-        json.put("kind", id.kind())
-                .put("name", id.name())
+        ObjectNode json = toJson(prediction.workload())
                 .put("verdict", prediction.verdict().toString());
         json.set("evictedFrom", Json.array(prediction.evictedFrom(), TextNode::valueOf));
-        json.set("before", toJson(prediction.before()));
-        json.set("after", toJson(prediction.after()));
+        json.set("before", Placements.toJson(prediction.before()));
+        json.set("after", Placements.toJson(prediction.after()));
         Prediction.Later later = prediction.later();
         if (later != null) {
             ObjectNode then = json.put("evictsAt", later.at().toString()).putObject("later");
             then.set("evictedFrom", Json.array(later.evictedFrom(), TextNode::valueOf));
-            then.set("after", toJson(later.after()));
+            then.set("after", Placements.toJson(later.after()));
         }
         json.put("stranded", prediction.stranded()).put("why", prediction.why());
         if (!prediction.risks().isEmpty()) {
@@ -53,18 +46,14 @@ final class PredictionJson {
     static Prediction fromJson(JsonNode json) {
         JsonNode then = json.path("later");
         return new Prediction(
-                new Workload.Id(
-                        Json.text(json, "binding"),
-                        Json.text(json, "namespace"),
-                        Json.text(json, "kind"),
-                        Json.text(json, "name")),
+                workload(json),
                 ReportJson.constant(Verdict.values(), json, "verdict"),
                 Json.strings(json.path("evictedFrom")),
-                placement(json.path("before")),
-                placement(json.path("after")),
+                Placements.fromJson(json.path("before")),
+                Placements.fromJson(json.path("after")),
                 Json.time(json.path("evictsAt"))
                         .map(at -> new Prediction.Later(
-                                at, Json.strings(then.path("evictedFrom")), placement(then.path("after"))))
+                                at, Json.strings(then.path("evictedFrom")), Placements.fromJson(then.path("after"))))
                         .orElse(null),
                 json.path("stranded").asBoolean(),
                 Json.text(json, "why"),
@@ -95,14 +84,34 @@ final class PredictionJson {
                 Quantities.parse(json.path("needed")));
     }
 
-    private static JsonNode toJson(Map<String, Integer> placement) {
-        ObjectNode json = Json.object();
-        new TreeMap<>(placement).forEach(json::put);
+    static JsonNode toJson(Report.Move move) {
+        ObjectNode json = toJson(move.workload());
+        json.set("before", Placements.toJson(move.before()));
+        json.set("after", Placements.toJson(move.after()));
+        ReportJson.putUnlessEmpty(json.put("outcome", move.outcome().toString()), "why", move.why());
         return json;
     }
 
-    private static Map<String, Integer> placement(JsonNode json) {
-        return json.properties().stream()
-                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().asInt()));
+    static Report.Move move(JsonNode json) {
+        return new Report.Move(
+                workload(json),
+                Placements.fromJson(json.path("before")),
+                Placements.fromJson(json.path("after")),
+                ReportJson.constant(Report.Move.Outcome.values(), json, "outcome"),
+                Json.text(json, "why"));
+    }
+
+    private static ObjectNode toJson(Workload.Id id) {
+        ObjectNode json = Json.object().put("binding", id.binding());
+        ReportJson.putUnlessEmpty(json, "namespace", id.namespace());
+        return json.put("kind", id.kind()).put("name", id.name());
+    }
+
+    private static Workload.Id workload(JsonNode json) {
+        return new Workload.Id(
+                Json.text(json, "binding"),
+                Json.text(json, "namespace"),
+                Json.text(json, "kind"),
+                Json.text(json, "name"));
     }
 }

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason empty for none
  * @param impact null if it was not computed
  * @param refusal why a gate refused the change; empty if none did
+ * @param moves the workloads that the run itself handed from cluster to cluster
  */
 public record Report(
         String id,
@@ -32,7 +35,41 @@ public record Report(
         List<Entry> changes,
         @Nullable Impact impact,
         List<String> warnings,
-        String refusal) {
+        String refusal,
+        List<Move> moves) {
+    /**
+     * What became of one workload.
+     *
+     * @param why empty if it moved as planned
+     */
+    public record Move(
+            Workload.Id workload,
+            Map<String, Integer> before,
+            Map<String, Integer> after,
+            Outcome outcome,
+            String why) {
+        /** How a move ended. */
+        public enum Outcome {
+            MOVED,
+            /** It is where it was before. */
+            TAKEN_BACK,
+            /** Both copies run. */
+            HELD,
+            FAILED;
+
+            /** The word in output and reports. */
+            @Override
+            public String toString() {
+                return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            }
+        }
+
+        public Move {
+            before = Map.copyOf(before);
+            after = Map.copyOf(after);
+        }
+    }
+
     /**
      * What became of one object.
      *
@@ -57,6 +94,23 @@ public record Report(
         command = List.copyOf(command);
         changes = List.copyOf(changes);
         warnings = List.copyOf(warnings);
+        moves = List.copyOf(moves);
+    }
+
+    /** The report of a run that moved no workload itself. */
+    public Report(
+            String id,
+            Instant time,
+            String user,
+            Origin origin,
+            DryRun dryRun,
+            List<String> command,
+            String reason,
+            List<Entry> changes,
+            @Nullable Impact impact,
+            List<String> warnings,
+            String refusal) {
+        this(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, List.of());
     }
 
     /** Whether the run's writes were meant to last. */
@@ -72,7 +126,7 @@ public record Report(
     }
 
     public boolean mayHaveChanged() {
-        return changes.stream().anyMatch(Entry::mayHaveChanged);
+        return !moves.isEmpty() || changes.stream().anyMatch(Entry::mayHaveChanged);
     }
 
     /** The results in brief, as {@code 2 tainted, 1 failed}. */

@@ -57,6 +57,9 @@ public final class ReportJson {
             }
             putUnlessEmpty(json, "caveats", report.impact().caveats());
         }
+        if (!report.moves().isEmpty()) {
+            json.set("moves", Json.lazyArray(report.moves(), PredictionJson::toJson));
+        }
         putUnlessEmpty(json, "warnings", report.warnings());
         return json;
     }
@@ -99,7 +102,8 @@ public final class ReportJson {
                                 Json.text(json, "karmadaVersion"))
                         : null,
                 Json.strings(json.path("warnings")),
-                Json.text(json, "refused"));
+                Json.text(json, "refused"),
+                Json.list(json.path("moves"), PredictionJson::move));
     }
 
     private static JsonNode toJson(Report.Entry entry) {

@@ -1,7 +1,10 @@
 package io.fedctl.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
@@ -19,6 +22,7 @@ import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
 /** The part that all changing commands share. Each decides only which objects and which edit. */
@@ -31,6 +35,8 @@ abstract class ChangeCommand extends Subcommand {
     @Mixin
     final ChangeFlags changeFlags = new ChangeFlags();
 
+    private @Nullable ReportPrinter printer;
+
     /** Checks the command's own arguments. Nothing has been sent yet. */
     abstract Work prepare(Invocation invocation);
 
@@ -39,11 +45,12 @@ abstract class ChangeCommand extends Subcommand {
         Work work = prepare(invocation);
         RunOptions options = adjust(changeFlags.options(words));
         Duration ttl = changeFlags.timeToLive();
-        ReportPrinter printer = new ReportPrinter(
+        printer = new ReportPrinter(
                 invocation.terminal(),
                 Format.parse(changeFlags.output, formats()),
                 changeFlags.diff,
                 changeFlags.impact);
+        ReportPrinter whole = printer;
         Outcome outcome;
         try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun())) {
             if (!options.reason().isEmpty()) {
@@ -55,7 +62,7 @@ abstract class ChangeCommand extends Subcommand {
                     options,
                     new Stamp(fleet::verifiedUser, invocation.clock().instant(), options.reason(), ttl, ""));
         }
-        print(printer, outcome);
+        print(outcome.report().refusal().isEmpty() ? requireNonNull(printer) : whole, outcome);
         Report report = outcome.report();
         if (!report.refusal().isEmpty()) {
             invocation
@@ -76,6 +83,11 @@ abstract class ChangeCommand extends Subcommand {
     @Override
     public final List<Format> formats() {
         return Format.OF_CHANGES;
+    }
+
+    /** Shows the impact before a long run's first write, and so not again after it. */
+    final void preview(Impact impact) {
+        printer = requireNonNull(printer).printAhead(impact);
     }
 
     RunOptions adjust(RunOptions options) {

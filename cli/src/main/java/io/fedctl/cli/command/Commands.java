@@ -19,6 +19,7 @@ final class Commands implements CommandTable {
             "cordon",
             "uncordon",
             "drain",
+            "restore",
             "tolerate",
             "get",
             "wait",
@@ -50,6 +51,7 @@ final class Commands implements CommandTable {
                     case "cordon" -> new CordonCommand();
                     case "uncordon" -> new UncordonCommand();
                     case "drain" -> new DrainCommand();
+                    case "restore" -> new RestoreCommand();
                     case "tolerate" -> new TolerateCommand();
                     case "get" -> new GetCommand();
                     case "wait" -> new WaitCommand();

@@ -1,57 +1,143 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Gate;
-import io.fedctl.api.platform.Platform;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.MoveFlags;
 import io.fedctl.patch.run.Drain;
+import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.internal.move.DrainPlan;
+import io.fedctl.patch.run.internal.move.DrainRun;
+import io.fedctl.patch.run.internal.move.MoveLimits;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "drain",
-        header = "Move the workloads off Karmada clusters, and wait until they are gone.",
-        customSynopsis = "  fedctl drain (NAME... | --all | -l LABELS) [FLAG...]",
+        header = "Move the workloads off Karmada clusters without downtime.",
+        customSynopsis = {"  fedctl drain (NAME... | --all | -l LABELS) [FLAG...]", "  fedctl drain -f REPORT [FLAG...]"
+        },
         description =
                 "Refuses, with exit status 3, if draining the whole selection would strand a workload. Otherwise it cordons every"
-                        + " cluster, then taints a few at a time with fedctl.io/drain:NoExecute and waits for their eviction tasks to end."
-                        + " Run it again to go on after an interruption; uncordon reverses it.",
+                        + " cluster and hands their workloads over, deleting each old copy only once its replacement is ready. An empty cluster"
+                        + " gets the taint fedctl.io/drain:NoExecute. Run it again to go on after an interruption; uncordon takes back what is"
+                        + " in flight, and restore brings everything home.",
         footer = {
             "  fedctl drain bar --dry-run --impact",
-            "  fedctl drain -l env=staging --max-unavailable 2 --timeout 30m"
+            "  fedctl drain -l env=staging --max-unavailable 2 --timeout 30m",
+            "  fedctl drain -f approved.json"
         })
 final class DrainCommand extends NamesCommand {
-    @Option(
-            names = "--timeout",
-            order = 1,
-            paramLabel = "D",
-            description = "Give up after this long in all. Default 15m; 0 is never.")
-    String timeout = "15m";
+    private static final String ALLOW_STRANDED = "--allow-stranded";
+    private static final List<String> METHODS = List.of("handover", "taint");
+
+    @Mixin
+    final MoveFlags moveFlags = new MoveFlags();
 
     @Option(
             names = "--max-unavailable",
-            order = 2,
+            order = 5,
             paramLabel = "N",
             description = "How many clusters to empty at once. Default 1.")
     int maxUnavailable = 1;
 
-    @Option(names = "--allow-stranded", order = 3, description = "Drain even if a workload has nowhere to go.")
+    @Option(
+            names = ALLOW_STRANDED,
+            order = 6,
+            description = "Drain even if a workload has nowhere to go, and take it down.")
     boolean allowStranded;
+
+    @Option(
+            names = "--method",
+            order = 7,
+            paramLabel = "HOW",
+            description = "handover (the default), or taint to leave the moves to Karmada's eviction.")
+    String method = METHODS.get(0);
+
+    @Option(
+            names = {"-f", "--filename"},
+            order = 8,
+            paramLabel = "REPORT",
+            description = "Carry out the drain that this dry run's report approves.")
+    @Nullable
+    String file;
 
     @Override
     Work prepare(Invocation invocation) {
-        Selection selection = select.untyped(names, false);
-        Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
         if (maxUnavailable < 1) {
             throw new FedctlException("--max-unavailable must be at least 1");
         }
-        Platform platform = Drain.platformOf(selection);
-        return (context, options, stamp) -> new Drain(platform, limit, maxUnavailable, stamp)
-                .execute(context, options, select.read(context.fleet(), selection, invocation.terminal()));
+        if (!METHODS.contains(method)) {
+            throw new FedctlException("invalid --method " + Words.quote(method) + "; it is handover or taint");
+        }
+        Duration timeout = moveFlags.timeout();
+        MoveLimits limits = moveFlags.limits();
+        Function<Stamp, DrainPlan> plans = stamp -> new DrainPlan(
+                DrainPlan.Method.valueOf(method.toUpperCase(Locale.ROOT)),
+                timeout,
+                maxUnavailable,
+                limits,
+                stamp,
+                this::preview);
+        if (file != null) {
+            return approved(invocation, file, plans);
+        }
+        Selection selection = select.untyped(names, false);
+        Drain.platformOf(selection);
+        return (context, options, stamp) -> {
+            DrainPlan plan = plans.apply(stamp);
+            List<Task> tasks = Task.of(context.fleet(), selection, options.parallel(), type -> plan.edit());
+            return DrainRun.execute(
+                    context, options, plan, select.kept(tasks, Task::found, selection, invocation.terminal()));
+        };
+    }
+
+    /** The report names the clusters, and brings its reason, its time to live and its leave to strand. */
+    private Work approved(Invocation invocation, String name, Function<Stamp, DrainPlan> plans) {
+        if (!names.isEmpty() || select.isGiven()) {
+            throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
+        }
+        Report report = ReportJson.read(invocation.io().read(name))
+                .filter(each -> !each.command().isEmpty()
+                        && each.command().get(0).equals("drain")
+                        && each.changes().stream()
+                                .allMatch(entry -> entry.ref().type().equals(Cluster.TYPE)))
+                .orElseThrow(() -> new FedctlException(
+                        name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
+        allowStranded |= report.command().contains(ALLOW_STRANDED);
+        return (context, options, given) -> {
+            String reason = options.reason().isEmpty() ? report.reason() : options.reason();
+            Duration ttl = report.changes().stream()
+                    .flatMap(entry -> entry.transition().after().notes().on(MemberCluster.DRAIN).stream())
+                    .flatMap(note ->
+                            note.at().flatMap(at -> note.expires().map(end -> Duration.between(at, end))).stream())
+                    .findFirst()
+                    .orElse(null);
+            Stamp stamp = new Stamp(given.by(), given.at(), reason, given.ttl() == null ? ttl : given.ttl(), "");
+            DrainPlan plan = plans.apply(stamp);
+            List<Task> tasks = Replays.apply(context.fleet(), report, stamp, options.parallel()).stream()
+                    .map(replay -> new Task(
+                            replay.found(),
+                            object -> plan.edit()
+                                    .apply(replay.edit().apply(object).before())))
+                    .toList();
+            return DrainRun.execute(context, options.withReason(reason), plan, tasks);
+        };
     }
 
     @Override
@@ -62,5 +148,10 @@ final class DrainCommand extends NamesCommand {
     @Override
     String refusalAdvice() {
         return changeFlags.failOn.isEmpty() ? "; pass --allow-stranded to drain all the same" : "";
+    }
+
+    @Override
+    public Stream<String> valuesOf(String flag) {
+        return flag.equals("--method") ? METHODS.stream() : Stream.empty();
     }
 }

@@ -1,6 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.plan.LabelPolicy;
 import io.fedctl.api.plan.Reconciler;
 import io.fedctl.api.plan.TaintPlan;
@@ -67,7 +68,7 @@ abstract class PlanCommand extends ChangeCommand {
                     folder ? filesIn(Path.of(file)) : List.of(invocation.io().read(file))) {
                 Optional<Report> report = folder || files.size() > 1 ? Optional.empty() : ReportJson.read(source);
                 if (report.isPresent()) {
-                    return replay(report.get());
+                    return replay(report.get(), invocation.terminal());
                 }
                 if (!plans.addAll(TaintPlan.read(source, policy)) && folder) {
                     invocation.terminal().warning(source.name() + " holds no plan, and is passed over");
@@ -81,9 +82,16 @@ abstract class PlanCommand extends ChangeCommand {
         return reconcile(plans, invocation.terminal());
     }
 
-    private Work replay(Report approved) {
+    private Work replay(Report approved, Terminal terminal) {
         if (prune) {
             throw new FedctlException("--prune is for plans; a report is applied exactly as it is");
+        }
+        if (approved.changes().stream().anyMatch(entry -> entry.result() == Result.DRAINED)) {
+            terminal.warning(
+                    "apply adds a drain's taints in one step, which evicts everything at once and waits for nothing; fedctl drain -f hands the workloads over without downtime");
+        }
+        if (approved.changes().stream().anyMatch(entry -> entry.result() == Result.RESTORED)) {
+            terminal.warning("apply only opens the clusters of a restore; fedctl restore brings their workloads home");
         }
         return (context, options, stamp) -> Run.execute(
                 context,

@@ -4,11 +4,13 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.taint.Effect;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.run.Replays;
-import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.internal.move.Reopening;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -48,9 +50,11 @@ final class UndoCommand extends ChangeCommand {
             List<Task> tasks = Replays.undo(context.fleet(), report, stamp, options.parallel());
             invocation
                     .terminal()
-                    .status((tasks.isEmpty() ? "Nothing was changed by run " : "Undo of run ") + report.id()
-                            + ": fedctl " + Words.shell(report.command()));
-            return Run.execute(context, options, tasks);
+                    .status((tasks.isEmpty() && report.moves().isEmpty()
+                                    ? "Nothing was changed by run "
+                                    : "Undo of run ")
+                            + report.id() + ": fedctl " + Words.shell(report.command()));
+            return Reopening.execute(context, options, tasks, closedBy(report));
         };
     }
 
@@ -81,5 +85,18 @@ final class UndoCommand extends ChangeCommand {
                 .findFirst()
                 .orElseThrow(() -> new FedctlException("nothing to undo: the history has no write to " + fleet
                         + "; for a colleague's run, pass -f REPORT"));
+    }
+
+    /** The objects that a run drained, or gave a taint that evicts. */
+    private static List<Ref> closedBy(Report report) {
+        boolean drain = !report.command().isEmpty() && report.command().get(0).equals("drain");
+        return report.changes().stream()
+                .filter(entry -> drain
+                        || entry.transition().after().taints().stream()
+                                .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)
+                                        && !taint.isAmong(
+                                                entry.transition().before().taints())))
+                .map(Report.Entry::ref)
+                .toList();
     }
 }

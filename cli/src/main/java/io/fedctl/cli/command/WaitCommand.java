@@ -1,7 +1,8 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.platform.Platform;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.cli.internal.args.SelectFlags;
@@ -23,17 +24,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "wait",
-        header = "Wait until clusters or nodes are ready, or until clusters are drained.",
-        customSynopsis = "  fedctl wait TYPE (NAME... | --all | -l LABELS) --for=ready|drained [FLAG...]",
-        description = "Changes nothing. With --for=ready, an object that has not joined yet is waited for too.",
-        footer = {"  fedctl wait clusters foo --for=ready", "  fedctl wait clusters bar --for=drained --timeout 15m"})
+        header = "Wait until clusters or nodes are ready, or until clusters are drained or healthy.",
+        customSynopsis = "  fedctl wait TYPE (NAME... | --all | -l LABELS) --for=STATE [FLAG...]",
+        description =
+                "Changes nothing. With --for=ready, an object that has not joined yet is waited for too. With --for=healthy, every replica of a cluster's workloads must be ready, also of those that have left it; with --all, the whole fleet's.",
+        footer = {
+            "  fedctl wait clusters foo --for=ready",
+            "  fedctl wait clusters bar --for=drained --timeout 15m",
+            "  fedctl wait clusters --all --for=healthy --stable 1m"
+        })
 final class WaitCommand extends Subcommand {
-    static final List<String> STATES = List.of("ready", "drained");
+    static final List<String> STATES = List.of("ready", "drained", "healthy");
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--for", order = 1, paramLabel = "STATE", description = "ready or drained.")
+    @Option(names = "--for", order = 1, paramLabel = "STATE", description = "ready, drained or healthy.")
     String state = "";
 
     @Option(
@@ -43,6 +49,13 @@ final class WaitCommand extends Subcommand {
             description = "Give up after this long. Default 30s; 0 looks once.")
     String timeout = "30s";
 
+    @Option(
+            names = "--stable",
+            order = 3,
+            paramLabel = "D",
+            description = "The state must then hold this long. Ready lags an outage by about 30s.")
+    String stable = "0";
+
     @Mixin
     final SelectFlags select = new SelectFlags();
 
@@ -50,24 +63,32 @@ final class WaitCommand extends Subcommand {
     int run(Invocation invocation, List<String> words) {
         Selection selection = select.typed(arguments, false);
         if (!STATES.contains(state)) {
-            throw new FedctlException("say what to wait for: --for=ready or --for=drained");
+            throw new FedctlException("say what to wait for: --for=healthy, --for=ready or --for=drained");
         }
         Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
-        Platform draining = state.equals("drained") ? Drain.platformOf(selection) : null;
+        Duration steady = Field.at("--stable", () -> Durations.parse(stable));
+        if (state.equals("drained")) {
+            Drain.platformOf(selection);
+        } else if (state.equals("healthy") && !selection.types().equals(List.of(Cluster.TYPE))) {
+            throw new FedctlException(
+                    "--for=healthy is for Karmada's clusters; wait for any other type with --for=ready");
+        }
         Terminal terminal = invocation.terminal();
         try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            Wait wait = new Wait(invocation.contextOf(fleet), limit);
+            Wait wait = new Wait(invocation.contextOf(fleet), limit, steady);
             List<Wait.Ended> ended;
-            if (draining == null && selection instanceof Selection.Named named && !select.ignoreNotFound) {
+            if (state.equals("ready") && selection instanceof Selection.Named named && !select.ignoreNotFound) {
                 ended = wait.untilReady(named.refs());
             } else {
                 List<Found> found = select.read(fleet, selection, terminal);
                 if (found.isEmpty()) {
                     return select.ignoreNotFound ? Exit.DONE : Exit.ERROR;
                 }
-                ended = draining == null
-                        ? wait.untilReady(found.stream().map(Found::ref).toList())
-                        : wait.untilDrained(draining, found);
+                ended = switch (state) {
+                    case "drained" -> wait.untilDrained(Platforms.KARMADA, found);
+                    case "healthy" -> wait.untilHealthy(found, select.all);
+                    default -> wait.untilReady(found.stream().map(Found::ref).toList());
+                };
             }
             ended.stream()
                     .filter(each -> each.error().isEmpty())

@@ -3,6 +3,7 @@ package io.fedctl.cli.output;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
@@ -69,6 +70,18 @@ final class Markdown {
                         .map(entry ->
                                 List.of(entry.ref().toString(), entry.result().toString(), entry.error())));
         code("diff", Diff.lines(report).toList());
+        if (!report.moves().isEmpty()) {
+            paragraph("### Moves");
+            table(
+                    List.of("Workload", "Outcome", "Before", "After", "Why"),
+                    report.moves().stream()
+                            .map(move -> List.of(
+                                    move.workload().toString(),
+                                    move.outcome().toString(),
+                                    Placements.describe(move.before()),
+                                    Placements.describe(move.after()),
+                                    move.why())));
+        }
     }
 
     private void impact(@Nullable Impact impact) {

@@ -1,6 +1,10 @@
 package io.fedctl.cli.output;
 
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.internal.common.Placements;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.resource.Resource;
@@ -33,6 +37,27 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         }
     }
 
+    /**
+     * Prints an impact before the run that it is of: in full if it was asked for, and otherwise only what deserves a
+     * warning. Returns the printer for the rest of that run.
+     */
+    public ReportPrinter printAhead(Impact ahead) {
+        if (impact) {
+            Page page = format == Format.TEXT ? terminal.out() : terminal.err();
+            ImpactView.print(ahead, page);
+            page.line("");
+            terminal.flush();
+        } else if (!ahead.predictions().isEmpty()) {
+            terminal.status("Impact: " + ImpactView.summary(ahead));
+            ahead.predictions().stream()
+                    .filter(each -> !each.stranded())
+                    .forEach(each -> Stream.concat(
+                                    each.risks().stream().map(Risk::toString), Predictions.shrinking(each).stream())
+                            .forEach(why -> terminal.warning(each.workload() + ": " + why)));
+        }
+        return new ReportPrinter(terminal, format, diff, false);
+    }
+
     /** Prints the drift that a dry run found: as {@link #print}, without a line for each object. */
     public void printDrift(Outcome outcome) {
         if (format != Format.TEXT) {
@@ -53,6 +78,10 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             report.changes()
                     .forEach(entry -> out.line(entry.ref() + " " + entry.result()
                             + (entry.error().isEmpty() ? "" : ": " + entry.error())));
+            report.moves()
+                    .forEach(move -> out.line(move.workload() + " " + move.outcome() + ": "
+                            + Placements.describe(move.before()) + " to " + Placements.describe(move.after())
+                            + (move.why().isEmpty() ? "" : " (" + move.why() + ")")));
             details(report);
         } else {
             results(report);

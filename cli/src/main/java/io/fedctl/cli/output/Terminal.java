@@ -1,15 +1,21 @@
 package io.fedctl.cli.output;
 
+import static java.util.stream.Collectors.toCollection;
+
 import io.fedctl.patch.run.RunContext;
 import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Standard output for results, and standard error for errors, warnings and progress. */
 public final class Terminal implements RunContext.Listener {
     private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
+    private static final int BOARD_LINES = 10;
     private static final String ERASE_LINE = "\r\033[K";
 
     private final Page out;
@@ -19,6 +25,8 @@ public final class Terminal implements RunContext.Listener {
     private final Clock clock;
     private Instant nextProgress;
     private boolean progressShown;
+    private List<String> waitingFor = List.of();
+    private int boardHeight;
 
     public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables) {
         this(out, err, ttys, variables, Clock.systemUTC());
@@ -71,7 +79,43 @@ public final class Terminal implements RunContext.Listener {
         }
     }
 
+    /** On a terminal, a few lines that are redrawn in place. Elsewhere, a line for each that is new. */
+    @Override
+    public synchronized void waiting(List<String> lines) {
+        Set<String> told = Set.copyOf(waitingFor);
+        waitingFor = lines;
+        if (redraws) {
+            flush();
+            drawBoard();
+        } else {
+            lines.stream().filter(line -> !told.contains(line)).forEach(line -> status("waiting for " + line));
+        }
+    }
+
+    /** Wrapping is off meanwhile, so that each line takes one row and can be erased. */
+    private void drawBoard() {
+        if (!redraws || waitingFor.isEmpty()) {
+            return;
+        }
+        List<String> board = waitingFor.stream()
+                .limit(BOARD_LINES)
+                .map(line -> "  waiting for " + line)
+                .collect(toCollection(ArrayList::new));
+        if (waitingFor.size() > BOARD_LINES) {
+            board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");
+        }
+        err.verbatim("\033[?7l");
+        board.forEach(line -> err.line(Colour.CYAN, line));
+        err.verbatim("\033[?7h");
+        err.flush();
+        boardHeight = board.size();
+    }
+
     public synchronized void flush() {
+        if (boardHeight > 0) {
+            err.verbatim("\033[" + boardHeight + "A\r\033[J");
+            boardHeight = 0;
+        }
         if (progressShown) {
             err.verbatim(ERASE_LINE);
             progressShown = false;
@@ -88,5 +132,6 @@ public final class Terminal implements RunContext.Listener {
         flush();
         err.line(colour, message);
         err.flush();
+        drawBoard();
     }
 }

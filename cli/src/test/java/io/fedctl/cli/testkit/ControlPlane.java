@@ -159,7 +159,12 @@ public final class ControlPlane implements AutoCloseable {
         if (!namespace.isEmpty()) {
             send("POST", "/api/v1/namespaces", Map.of(), "{\"metadata\":{\"name\":\"" + namespace + "\"}}");
         }
-        return call("POST", collectionOf(object), fresh);
+        JsonNode created = call("POST", collectionOf(object), fresh);
+        return object.has("status") && !created.has("status")
+                ? patch(
+                        collectionOf(object) + "/" + object.at("/metadata/name").asText() + "/status",
+                        Json.object().set("status", object.get("status")))
+                : created;
     }
 
     /** Creates the objects in a YAML or JSON text. */

@@ -1,5 +1,6 @@
 package io.fedctl.cli.testkit;
 
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -26,8 +27,12 @@ public final class Unchecked {
 
     /** Waits for a condition, and fails if it does not come within a minute. */
     public static void until(BooleanSupplier condition) {
-        for (int tries = 0; !condition.getAsBoolean(); tries++) {
-            if (tries > 1200) {
+        until(Duration.ofMinutes(1), condition);
+    }
+
+    public static void until(Duration limit, BooleanSupplier condition) {
+        for (long end = System.nanoTime() + limit.toNanos(); !condition.getAsBoolean(); ) {
+            if (System.nanoTime() - end > 0) {
                 throw new AssertionError("the condition never came true");
             }
             sleep(50);

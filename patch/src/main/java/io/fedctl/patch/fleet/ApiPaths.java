@@ -40,12 +40,18 @@ record ApiPaths(List<String> root) {
         return ApiRequest.get(segments(type, type.plural()));
     }
 
-    ApiRequest object(Ref ref) {
+    ApiRequest collection(ResourceType type, String namespace) {
+        return ApiRequest.get(segments(type, "namespaces", namespace, type.plural()));
+    }
+
+    /** An object, or one of its subresources. */
+    ApiRequest object(Ref ref, String... below) {
         ResourceType type = ref.type();
-        return ApiRequest.get(
-                type.namespaced()
-                        ? segments(type, "namespaces", ref.namespace(), type.plural(), ref.name())
-                        : segments(type, type.plural(), ref.name()));
+        List<String> segments = type.namespaced()
+                ? segments(type, "namespaces", ref.namespace(), type.plural(), ref.name())
+                : segments(type, type.plural(), ref.name());
+        segments.addAll(List.of(below));
+        return ApiRequest.get(segments);
     }
 
     private List<String> segments(ResourceType type, String... rest) {

@@ -154,6 +154,30 @@ public final class ApiServerFleet implements Fleet {
     }
 
     @Override
+    public Resource patchStatus(Ref ref, ObjectNode patch, boolean dryRun) {
+        return object(write(ref, dryRun, "status").as("PATCH", patch), ref);
+    }
+
+    @Override
+    public List<Resource> listIn(ResourceType type, String namespace) {
+        return served(
+                type,
+                () -> pager.list(type, paths.collection(type, namespace), object -> true)
+                        .items());
+    }
+
+    /** A refusal is an answer too, or says nothing of the member. */
+    @Override
+    public boolean isSilent(Ref member) {
+        try {
+            client.send(paths.object(member, "proxy", "version"));
+            return false;
+        } catch (ApiException e) {
+            return e.kind() == Kind.FAULT || e.kind() == Kind.UNANSWERED;
+        }
+    }
+
+    @Override
     public Resource update(Ref ref, Resource object, boolean dryRun) {
         return object(write(ref, dryRun).as("PUT", object.json()), ref);
     }
@@ -184,8 +208,8 @@ public final class ApiServerFleet implements Fleet {
         client.close();
     }
 
-    private ApiRequest write(Ref ref, boolean dryRun) {
-        return paths.object(ref).query("fieldManager", "fedctl").query("dryRun", dryRun ? "All" : "");
+    private ApiRequest write(Ref ref, boolean dryRun, String... below) {
+        return paths.object(ref, below).query("fieldManager", "fedctl").query("dryRun", dryRun ? "All" : "");
     }
 
     private Resource object(ApiRequest request, Ref ref) {

@@ -54,6 +54,23 @@ public interface Fleet extends Inventory, AutoCloseable {
     /** Applies a merge patch, and returns the object as it is then. */
     Resource patch(Ref ref, ObjectNode patch, boolean dryRun);
 
+    /** As {@link #patch}, for the object's status. */
+    default Resource patchStatus(Ref ref, ObjectNode patch, boolean dryRun) {
+        return patch(ref, patch, dryRun);
+    }
+
+    /** The objects of a type in one namespace. */
+    default List<Resource> listIn(ResourceType type, String namespace) {
+        return list(type).stream()
+                .filter(object -> object.namespace().equals(namespace))
+                .toList();
+    }
+
+    /** Whether a Karmada member was asked through the control plane's proxy just now, and could not be reached. */
+    default boolean isSilent(Ref member) {
+        return false;
+    }
+
     /** Replaces the object, unless its {@code resourceVersion} is no longer the current one. */
     Resource update(Ref ref, Resource object, boolean dryRun);
 

@@ -14,6 +14,7 @@ import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.connect.ApiRequest;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +22,17 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /**
- * Keeps a copy of some types by listing and watching them. However a watch ends, the type is listed again, so a server
- * that refuses or drops watches is simply polled.
+ * Keeps a copy of some types by listing and watching them. A watch that ends is resumed where it was. One that fails is
+ * followed by a new list after a growing pause, so a server that refuses watches is polled.
  */
 final class ListWatchCache implements Fleet.Watch {
     private static final Duration WATCH_LIFETIME = Duration.ofSeconds(60);
-    private static final Duration RELIST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
     /** Changes are handed on in batches, and time alone may change a verdict. */
     private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
 
@@ -100,13 +103,17 @@ final class ListWatchCache implements Fleet.Watch {
     }
 
     private void follow(ResourceType type, String firstVersion) {
-        String version = firstVersion;
+        AtomicReference<String> version = new AtomicReference<>(firstVersion);
+        Duration pause = FIRST_PAUSE;
         try {
             while (true) {
-                watchFrom(type, version);
-                cancellation.sleep(RELIST_PAUSE);
+                boolean resumable = watchFrom(type, version);
+                pause = resumable ? FIRST_PAUSE : Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+                cancellation.sleep(pause);
                 try {
-                    version = relist(type);
+                    if (!resumable) {
+                        version.set(relist(type));
+                    }
                     failures.remove(type);
                 } catch (ApiException | MissingTypeException e) {
                     failures.put(type, e.getMessage());
@@ -117,29 +124,41 @@ final class ListWatchCache implements Fleet.Watch {
         }
     }
 
-    private void watchFrom(ResourceType type, String version) {
+    /** Follows one watch to its end, and says whether it ended well, so that nothing was missed. */
+    private boolean watchFrom(ResourceType type, AtomicReference<String> version) {
         Map<String, Resource> copy = requireNonNull(copies.get(type));
         ApiRequest watch = paths.collection(type)
                 .query("watch", "true")
-                .query("resourceVersion", version)
+                .query("allowWatchBookmarks", "true")
+                .query("resourceVersion", requireNonNull(version.get()))
                 .query("timeoutSeconds", Long.toString(WATCH_LIFETIME.toSeconds()));
+        AtomicBoolean whole = new AtomicBoolean(true);
         try {
-            client.stream(watch, WATCH_LIFETIME.plusSeconds(5), event -> apply(event, copy));
+            client.stream(watch, WATCH_LIFETIME.plusSeconds(5), event -> {
+                if (whole.get() && apply(event, copy)) {
+                    version.set(event.at("/object/metadata/resourceVersion").asText());
+                } else {
+                    whole.set(false);
+                }
+            });
+            return whole.get();
         } catch (ApiException dropped) {
-            // The list that follows makes up for whatever was missed.
+            return false;
         }
     }
 
-    private void apply(JsonNode event, Map<String, Resource> copy) {
+    /** False for an error, such as that the version to resume from has expired. */
+    private boolean apply(JsonNode event, Map<String, Resource> copy) {
         Resource object = Resource.of(event.path("object"));
         switch (Json.text(event, "type")) {
             case "ADDED", "MODIFIED" -> copy.put(key(object), object);
             case "DELETED" -> copy.remove(key(object));
             default -> {
-                return;
+                return Json.text(event, "type").equals("BOOKMARK");
             }
         }
         changed.set(true);
+        return true;
     }
 
     private String relist(ResourceType type) {

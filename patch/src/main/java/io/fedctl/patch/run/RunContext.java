@@ -4,6 +4,7 @@ import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
 import java.time.Clock;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,9 @@ public record RunContext(
         default void status(String message) {}
 
         default void warning(String message) {}
+
+        /** All that a long wait is waiting for now, a line each. It replaces the previous list. */
+        default void waiting(List<String> lines) {}
     }
 
     /** A context with the system clock, no history and no messages. */

@@ -1,27 +1,46 @@
 package io.fedctl.patch.run;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.internal.Steadiness;
+import io.fedctl.patch.run.internal.move.DrainWatch;
+import io.fedctl.patch.run.internal.move.HealthCheck;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Waits for objects to reach a state, and changes nothing.
  *
  * @param timeout zero to look once
+ * @param stable how long the state must then hold
  */
-public record Wait(RunContext context, Duration timeout) {
+public record Wait(RunContext context, Duration timeout, Duration stable) {
+    /** A wait that ends as soon as the state is reached. */
+    public Wait(RunContext context, Duration timeout) {
+        this(context, timeout, Duration.ZERO);
+    }
+
     /**
      * How the wait for one object ended.
      *
@@ -29,36 +48,118 @@ public record Wait(RunContext context, Duration timeout) {
      */
     public record Ended(Ref ref, String error) {}
 
-    /** Waits until the workloads that must leave the clusters are gone. */
+    /** Waits until the workloads that must leave the clusters are gone. It warns of those that do not run elsewhere. */
     public List<Ended> untilDrained(Platform platform, List<Found> found) {
-        Deadline deadline = Deadline.after(timeout);
-        try (DrainWatch watch = new DrainWatch(context, platform)) {
-            watch.await(
-                    found.stream().map(Found::object).filter(Objects::nonNull).toList(), deadline);
-            return found.stream()
-                    .map(each -> new Ended(
-                            each.ref(),
-                            each.object() == null || watch.isDrained(each.object())
-                                    ? each.error()
-                                    : watch.explain(each.object(), timeout)))
-                    .toList();
+        Drain.cordonOf(platform);
+        List<Resource> clusters =
+                found.stream().map(Found::object).filter(Objects::nonNull).toList();
+        try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
+            DrainWatch drain = new DrainWatch(context, watch, clusters);
+            List<Ended> ended = await(
+                    watch,
+                    () -> {
+                        drain.look();
+                        return found.stream()
+                                .map(each -> new Ended(
+                                        each.ref(),
+                                        each.object() == null || drain.isDrained(each.object())
+                                                ? each.error()
+                                                : drain.explain(each.object(), timeout, true)))
+                                .toList();
+                    },
+                    found);
+            clusters.stream()
+                    .flatMap(cluster -> drain.remarks(cluster).stream())
+                    .forEach(context.listener()::warning);
+            List<String> troubled = new HealthCheck(watch, context).notRunning();
+            if (!troubled.isEmpty() && clusters.stream().anyMatch(drain::isDrained)) {
+                context.listener().warning("drained is not healthy, and these do not run: " + Words.some(troubled));
+            }
+            return ended;
+        }
+    }
+
+    /**
+     * Waits until the workloads of some Karmada clusters run: those that are on them, and those that have left them.
+     *
+     * @param wholeFleet whether every workload counts, wherever it is
+     */
+    public List<Ended> untilHealthy(List<Found> found, boolean wholeFleet) {
+        try (Fleet.Watch watch = context.fleet()
+                .watch(Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE))
+                        .toList())) {
+            return await(
+                    watch,
+                    () -> {
+                        HealthCheck check = new HealthCheck(watch, context);
+                        Map<Ref, List<String>> troubles = found.stream()
+                                .collect(toMap(
+                                        Found::ref,
+                                        each -> check.on(each.ref().name(), wholeFleet),
+                                        (first, second) -> first,
+                                        LinkedHashMap::new));
+                        context.listener()
+                                .waiting(troubles.values().stream()
+                                        .flatMap(List::stream)
+                                        .distinct()
+                                        .toList());
+                        return found.stream()
+                                .map(each -> {
+                                    List<String> trouble = troubles.getOrDefault(each.ref(), List.of());
+                                    return new Ended(
+                                            each.ref(),
+                                            each.object() == null || trouble.isEmpty()
+                                                    ? each.error()
+                                                    : "timed out after " + Durations.format(timeout)
+                                                            + " waiting for the workloads of " + each.ref()
+                                                            + " to be healthy: " + Words.some(trouble));
+                                })
+                                .toList();
+                    },
+                    found);
         }
     }
 
     /** Waits until the objects are ready. They need not exist yet. */
     public List<Ended> untilReady(List<Ref> refs) {
-        Deadline deadline = Deadline.after(timeout);
         List<ResourceType> types = new Selection.Named(refs).types();
         try (Fleet.Watch watch = context.fleet().watch(types)) {
-            List<Ended> states;
-            do {
-                Map<ResourceType, List<Resource>> objects = types.stream().collect(toMap(type -> type, watch::list));
-                states = refs.stream()
-                        .map(ref -> readiness(ref, objects.getOrDefault(ref.type(), List.of()), watch))
-                        .toList();
-            } while (states.stream().anyMatch(state -> !state.error().isEmpty()) && watch.awaitChange(deadline));
-            return states;
+            return await(
+                    watch,
+                    () -> {
+                        Map<ResourceType, List<Resource>> objects =
+                                types.stream().collect(toMap(type -> type, watch::list));
+                        return refs.stream()
+                                .map(ref -> readiness(ref, objects.getOrDefault(ref.type(), List.of()), watch))
+                                .toList();
+                    },
+                    List.of());
         }
+    }
+
+    /** Looks until all is well, but for the objects that could not even be read. */
+    private List<Ended> await(Fleet.Watch watch, Supplier<List<Ended>> look, List<Found> found) {
+        Set<Ref> unread = found.stream()
+                .filter(each -> each.object() == null)
+                .map(Found::ref)
+                .collect(toSet());
+        List<Ended> states = new ArrayList<>();
+        BooleanSupplier reached =
+                () -> states.stream().allMatch(state -> state.error().isEmpty() || unread.contains(state.ref()));
+        boolean held = new Steadiness(context.clock(), stable).await(watch, Deadline.after(timeout), () -> {
+            states.clear();
+            states.addAll(look.get());
+            return reached.getAsBoolean();
+        });
+        context.listener().waiting(List.of());
+        return held || !reached.getAsBoolean()
+                ? List.copyOf(states)
+                : states.stream()
+                        .map(state -> new Ended(
+                                state.ref(),
+                                "cannot tell whether " + state.ref() + " is stable: "
+                                        + watch.whyStale().orElse("")))
+                        .toList();
     }
 
     private Ended readiness(Ref ref, List<Resource> objects, Fleet.Watch watch) {

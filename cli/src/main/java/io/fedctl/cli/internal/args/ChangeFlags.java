@@ -129,6 +129,6 @@ public final class ChangeFlags {
                 .filter(gate -> gate.toString().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new FedctlException(
-                        "invalid --fail-on value " + Words.quote(name) + "; it is evicted, stranded or at-risk"));
+                        "invalid --fail-on value " + Words.quote(name) + "; it is at-risk, evicted or stranded"));
     }
 }

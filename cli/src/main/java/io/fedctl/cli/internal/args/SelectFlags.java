@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** The flags that pick objects, and the arguments that name them. */
 public class SelectFlags {
     @Option(names = "--all", order = 10, description = "Select every object of the type.")
-    boolean all;
+    public boolean all;
 
     @Option(
             names = {"-l", "--selector"},

@@ -102,4 +102,19 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     public void close() {
         fleet.close();
     }
+
+    @Override
+    public Resource patchStatus(Ref ref, ObjectNode patch, boolean dryRun) {
+        return fleet.patchStatus(ref, patch, dryRun);
+    }
+
+    @Override
+    public List<Resource> listIn(ResourceType type, String namespace) {
+        return fleet.listIn(type, namespace);
+    }
+
+    @Override
+    public boolean isSilent(Ref member) {
+        return fleet.isSilent(member);
+    }
 }

@@ -21,6 +21,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
@@ -38,6 +40,8 @@ public final class ActiveRun {
     private final Instant started;
     private final ImpactGate gate;
     private final Journal journal;
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private volatile List<Report.Move> moves = List.of();
 
     /** Why no further write is sent; null while all is well. */
     private volatile @Nullable String halted;
@@ -45,13 +49,17 @@ public final class ActiveRun {
     private volatile long lastSuccess = System.nanoTime();
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks) {
+        this(context, options, tasks, ImpactGate.Predictor.of(context.fleet()));
+    }
+
+    public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
         this.context = context;
         this.options = options;
         this.tasks = tasks;
         this.started = context.clock().instant();
         this.objects = new AtomicReferenceArray<>(
                 tasks.stream().map(ObjectProgress::of).toArray(ObjectProgress[]::new));
-        this.gate = new ImpactGate(context, options);
+        this.gate = new ImpactGate(context, options, predictor);
         this.journal = new Journal(
                 context,
                 options.dryRun() == DryRun.NONE && context.fleet().origin().keepsWrites(),
@@ -84,6 +92,11 @@ public final class ActiveRun {
         all().map(ObjectProgress::pending)
                 .filter(Objects::nonNull)
                 .forEach(write -> changes.put(write.ref(), write.change()));
+        return admit(changes);
+    }
+
+    /** The same, where the gates are to judge other changes than the pending writes. */
+    public boolean admit(Map<Ref, Change> changes) {
         if (gate.judge(changes).refuses()) {
             halted = "refused";
         } else if (options.atomic() && all().anyMatch(ObjectProgress::isFailed)) {
@@ -93,6 +106,31 @@ public final class ActiveRun {
             where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
         }
         return !isHalted();
+    }
+
+    /** Judges what is left to do on fresh facts, and halts the run if a gate now refuses. */
+    public ImpactGate.Judgement judgeRest(Map<Ref, Change> rest) {
+        ImpactGate.Judgement judgement = gate.judgeRest(rest);
+        halted = judgement.refuses() ? "refused" : halted;
+        return judgement;
+    }
+
+    public Optional<Impact> impact() {
+        return Optional.ofNullable(gate.judgement().impact());
+    }
+
+    /** Puts the run into the history as it stands, and returns its id there. */
+    public String record() {
+        journal.record(this::report);
+        return journal.id();
+    }
+
+    public void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    public void setMoves(List<Report.Move> all) {
+        moves = all;
     }
 
     /** Sends the pending writes. Their intent is in the history before the first goes out. */
@@ -206,9 +244,11 @@ public final class ActiveRun {
     private Report report() {
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
-        List<String> warnings = Stream.concat(
+        List<String> allWarnings = Stream.of(
                         all().filter(each -> !each.isFailed()).flatMap(each -> each.warnings().stream()),
-                        impact == null ? Stream.empty() : impact.warnings().stream())
+                        Stream.ofNullable(impact).flatMap(each -> each.warnings().stream()),
+                        warnings.stream())
+                .flatMap(each -> each)
                 .distinct()
                 .toList();
         return new Report(
@@ -221,7 +261,8 @@ public final class ActiveRun {
                 options.reason(),
                 all().map(ObjectProgress::entry).toList(),
                 impact,
-                warnings,
-                judgement.refusal());
+                allWarnings,
+                judgement.refusal(),
+                moves);
     }
 }

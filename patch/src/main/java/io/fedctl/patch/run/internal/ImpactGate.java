@@ -4,6 +4,7 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -33,12 +34,32 @@ public final class ImpactGate {
         }
     }
 
+    /** Says what changes will do. */
+    public interface Predictor {
+        Impact predict(Map<Ref, Change> changes, Instant now);
+
+        /** Asks each platform's model. */
+        static Predictor of(Inventory fleet) {
+            return (changes, now) -> {
+                Map<ResourceType, List<Change>> byType = new LinkedHashMap<>();
+                changes.forEach((ref, change) -> byType.computeIfAbsent(ref.type(), type -> new ArrayList<>())
+                        .add(change));
+                return byType.entrySet().stream()
+                        .map(each -> Platforms.modelFor(each.getKey()).predict(fleet, each.getValue(), now))
+                        .reduce(Impact::and)
+                        .orElse(Impact.NONE);
+            };
+        }
+    }
+
+    private final Predictor predictor;
     private final RunContext context;
     private final RunOptions options;
     private final Map<Ref, Change> changes = new LinkedHashMap<>();
     private Judgement judgement = Judgement.NONE;
 
-    ImpactGate(RunContext context, RunOptions options) {
+    ImpactGate(RunContext context, RunOptions options, Predictor predictor) {
+        this.predictor = predictor;
         this.context = context;
         this.options = options;
     }
@@ -51,14 +72,7 @@ public final class ImpactGate {
     synchronized Judgement judge(Map<Ref, Change> more) {
         if (!judgement.refuses() && (options.impact() || !options.gates().isEmpty())) {
             changes.putAll(more);
-            Impact impact = predict();
-            judgement = new Judgement(
-                    impact,
-                    options.gates().stream()
-                            .sorted()
-                            .flatMap(gate -> gate.objection(impact).stream())
-                            .findFirst()
-                            .orElse(""));
+            judgement = verdictOn(changes);
         }
         return judgement;
     }
@@ -69,14 +83,21 @@ public final class ImpactGate {
         return same || options.gates().isEmpty() ? judgement() : judge(Map.of(ref, goal.apply(fresh)));
     }
 
-    private Impact predict() {
-        Instant now = context.clock().instant().truncatedTo(ChronoUnit.SECONDS);
-        Map<ResourceType, List<Change>> byType = new LinkedHashMap<>();
-        changes.forEach((ref, change) ->
-                byType.computeIfAbsent(ref.type(), type -> new ArrayList<>()).add(change));
-        return byType.entrySet().stream()
-                .map(each -> Platforms.modelFor(each.getKey()).predict(context.fleet(), each.getValue(), now))
-                .reduce(Impact::and)
-                .orElse(Impact.NONE);
+    /** Judges what is left of a run by itself, on fresh facts. Only a refusal takes the place of the first judgement. */
+    synchronized Judgement judgeRest(Map<Ref, Change> rest) {
+        Judgement fresh = judgement.refuses() ? judgement : verdictOn(rest);
+        judgement = fresh.refuses() ? fresh : judgement;
+        return fresh;
+    }
+
+    private Judgement verdictOn(Map<Ref, Change> judged) {
+        Impact impact = predictor.predict(judged, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        return new Judgement(
+                impact,
+                options.gates().stream()
+                        .sorted()
+                        .flatMap(gate -> gate.objection(impact).stream())
+                        .findFirst()
+                        .orElse(""));
     }
 }

@@ -36,6 +36,10 @@ public record PlannedWrite(Ref ref, Change change, JsonNode patch) {
         if (change.result() == Result.DELETED) {
             return fresh.isTerminating();
         }
+        if (Platforms.editableType(ref.type().apiVersion(), ref.type().kind()).isEmpty()) {
+            return fresh.at("spec").equals(change.after().at("spec"))
+                    && fresh.annotations().equals(change.after().annotations());
+        }
         Platform platform = Platforms.owning(ref.type());
         return !fresh.resourceVersion().equals(before.resourceVersion())
                 && Transition.between(before, change.after(), platform.policies())

@@ -29,7 +29,8 @@ class ImpactGateTest {
         Resource pod = Resource.of(Json.tryParse("{\"metadata\":{\"name\":\"web\"},\"spec\":{\"nodeName\":\"n1\"}}"));
         Fleet fleet = mock(Fleet.class);
         when(fleet.listWhere(any(), any(), any())).thenReturn(List.of(pod)).thenReturn(List.of());
-        ImpactGate gate = new ImpactGate(RunContext.of(fleet), RunOptions.DEFAULTS.withGate(Gate.EVICTED));
+        ImpactGate gate = new ImpactGate(
+                RunContext.of(fleet), RunOptions.DEFAULTS.withGate(Gate.EVICTED), ImpactGate.Predictor.of(fleet));
         Map<Ref, Change> evicting = Map.of(
                 Ref.of(Node.TYPE, node),
                 Change.of(node, node.withTaints(List.of(new Taint("m", "", Effect.NO_EXECUTE))), Result.TAINTED));

@@ -110,4 +110,19 @@ public final class Predictions {
                 .sorted()
                 .toList();
     }
+
+    /** An eviction task holds only the evicted copy. What the scheduler takes from other clusters goes at once. */
+    public static List<String> shrinking(Prediction prediction) {
+        if (prediction.evictedFrom().isEmpty()) {
+            return List.of();
+        }
+        return new TreeMap<>(prediction.before())
+                .entrySet().stream()
+                        .filter(had -> !prediction.evictedFrom().contains(had.getKey())
+                                && prediction.after().getOrDefault(had.getKey(), 0) < had.getValue())
+                        .map(had -> "the scheduler shrinks it on " + had.getKey() + " from " + had.getValue() + " to "
+                                + prediction.after().getOrDefault(had.getKey(), 0)
+                                + " before the replacements are ready")
+                        .toList();
+    }
 }

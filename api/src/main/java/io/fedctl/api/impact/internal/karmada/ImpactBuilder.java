@@ -47,10 +47,11 @@ public final class ImpactBuilder {
      * Adds a binding, with the prediction for its own placement if it has one.
      *
      * @param touched whether a dependency is to be listed even if it stays
+     * @param handedOver whether fedctl holds the old copy, as an eviction task would
      */
-    public void add(Binding binding, Optional<Prediction> own, boolean touched) {
-        own.flatMap(prediction ->
-                        NotModelledException.orUnknown(binding, () -> Optional.of(assess(binding, prediction))))
+    public void add(Binding binding, Optional<Prediction> own, boolean touched, boolean handedOver) {
+        own.flatMap(prediction -> NotModelledException.orUnknown(
+                        binding, () -> Optional.of(assess(binding, prediction, handedOver))))
                 .ifPresent(prediction -> predictions.put(binding.key(), prediction));
         if (!binding.requirers().isEmpty()) {
             dependencies.put(binding, touched);
@@ -75,8 +76,8 @@ public final class ImpactBuilder {
         return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
     }
 
-    private Prediction assess(Binding binding, Prediction placed) {
-        Prediction prediction = running.assess(binding, placed);
+    private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
+        Prediction prediction = running.assess(binding, placed, handedOver);
         ledger.add(binding, prediction);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {

@@ -3,6 +3,7 @@ package io.fedctl.api.impact.internal.karmada;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
@@ -13,6 +14,7 @@ import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Karmada's taint manager and scheduler, and whether what they place will run. */
@@ -47,6 +49,12 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
+        return predict(fleet, changes, now, binding -> Optional.empty());
+    }
+
+    /** The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do. */
+    public Impact predict(
+            Inventory fleet, List<Change> changes, Instant now, Function<Binding, Optional<Prediction>> handedOver) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast = new KarmadaForecast(fleet.list(Cluster.TYPE), changes, version, now);
         ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
@@ -55,7 +63,12 @@ public final class KarmadaModel implements PlacementModel {
                         impact.caveat("This fleet has no " + lacking.kind() + "s, so none was judged.");
                     }
                 })
-                .forEach(binding -> impact.add(binding, forecast.predict(binding), forecast.touches(binding)));
+                .forEach(binding -> handedOver
+                        .apply(binding)
+                        .ifPresentOrElse(
+                                move -> impact.add(binding, Optional.of(move), true, true),
+                                () -> impact.add(
+                                        binding, forecast.predict(binding), forecast.touches(binding), false)));
         return impact.build(TaintPolicies.warnings(
                 fleet,
                 changes.stream()

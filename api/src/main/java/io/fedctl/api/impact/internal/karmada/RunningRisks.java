@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /** Asks of one workload's new placement whether its replicas will run there. Room is {@link RoomLedger}'s matter. */
 record RunningRisks(Map<String, MemberCluster> clusters) {
-    Prediction assess(Binding binding, Prediction prediction) {
+    Prediction assess(Binding binding, Prediction prediction, boolean handedOver) {
         if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
@@ -37,8 +37,9 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
                         "dispatching is suspended, so what is sent there is never created"));
             }
         });
-        boolean direct = binding.purgesDirectly() && prediction.isEvicted();
+        boolean direct = binding.purgesDirectly() && (prediction.isEvicted() || handedOver);
         boolean unheld = !prediction.isEvicted()
+                && !handedOver
                 && binding.replicas() > 0
                 && left.size() == prediction.before().size();
         if (!arrivals.isEmpty() && (direct || unheld)) {
@@ -57,7 +58,7 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
                         .allMatch(cluster -> isDown(cluster)
                                 || (!prediction.before().containsKey(cluster)
                                         && (stuck || binding.isDispatchSuspendedOn(cluster))));
-        List<String> notes = new ArrayList<>(shrinking(prediction));
+        List<String> notes = new ArrayList<>(Predictions.shrinking(prediction));
         if (nothingRuns) {
             notes.add("it would run nowhere: " + whyNothingRuns(placement.keySet(), stuck));
         }
@@ -66,21 +67,6 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");
         }
         return Predictions.amended(prediction, prediction.stranded() || nothingRuns, notes, risks);
-    }
-
-    /** An eviction task holds only the evicted copy. What the scheduler takes from other clusters goes at once. */
-    private static List<String> shrinking(Prediction prediction) {
-        if (prediction.evictedFrom().isEmpty()) {
-            return List.of();
-        }
-        return new TreeMap<>(prediction.before())
-                .entrySet().stream()
-                        .filter(had -> !prediction.evictedFrom().contains(had.getKey())
-                                && prediction.after().getOrDefault(had.getKey(), 0) < had.getValue())
-                        .map(had -> "the scheduler shrinks it on " + had.getKey() + " from " + had.getValue() + " to "
-                                + prediction.after().getOrDefault(had.getKey(), 0)
-                                + " before the replacements are ready")
-                        .toList();
     }
 
     private String whyNothingRuns(Set<String> placement, boolean stuck) {

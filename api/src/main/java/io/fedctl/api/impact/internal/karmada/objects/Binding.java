@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,8 @@ public final class Binding implements Workload {
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
 
     private static final String SPEC = "spec";
+    private static final Pattern PASSIVE_APIS = Pattern.compile(
+            "v1|policy/.*|(rbac\\.authorization|networking|apiextensions|storage|scheduling)\\.k8s\\.io/.*");
     private static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
@@ -155,6 +158,13 @@ public final class Binding implements Workload {
 
     public boolean isClaim() {
         return id().kind().equals("PersistentVolumeClaim");
+    }
+
+    /** Whether its object runs nothing, and only serves workloads: a ConfigMap, a Service, a role and the like. */
+    public boolean isPassive() {
+        JsonNode template = resource.at(SPEC, "resource");
+        return !Json.text(template, "kind").equals("Pod")
+                && PASSIVE_APIS.matcher(Json.text(template, "apiVersion")).matches();
     }
 
     public int replicas() {

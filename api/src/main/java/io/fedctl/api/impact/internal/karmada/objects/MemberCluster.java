@@ -7,6 +7,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -14,9 +15,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A Karmada cluster as its scheduler sees it. */
 public final class MemberCluster {
+    public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
+    public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
+
     private final String name;
     private final Map<String, String> labels;
     private final Map<String, List<String>> fields;
@@ -27,10 +32,12 @@ public final class MemberCluster {
 
     private final KarmadaVersion version;
     private final boolean ready;
+    private final boolean pushed;
 
     public MemberCluster(Resource resource, KarmadaVersion version) {
         Cluster cluster = new Cluster(resource);
         this.version = version;
+        pushed = resource.text("spec", "syncMode").equals("Push");
         String condition = resource.condition("Ready");
         ready = condition.isEmpty()
                 ? cluster.taints().stream().noneMatch(taint -> taint.key().equals("cluster.karmada.io/not-ready"))
@@ -101,5 +108,24 @@ public final class MemberCluster {
                 && (version.matchesAnyZone()
                         || field.operator() != Requirement.Operator.IN
                         || field.values().containsAll(values));
+    }
+
+    /** Whether the control plane reaches into this cluster, rather than an agent there reaching out. */
+    public boolean isPushedTo() {
+        return pushed;
+    }
+
+    public boolean isCordoned() {
+        return taints.stream().anyMatch(CORDON::sameKeyAndEffect);
+    }
+
+    /** Its taints once it is drained. The drain's own counts from this time, unless the server has a time for it. */
+    public List<Taint> taintsWhenDrained(Instant since) {
+        Taint timed = taints.stream()
+                .filter(taint -> DRAIN.sameKeyAndEffect(taint) && taint.timeAdded() != null)
+                .findFirst()
+                .orElse(new Taint(DRAIN.key(), "", DRAIN.effect(), since));
+        return Stream.concat(Stream.of(timed), taints.stream().filter(taint -> !DRAIN.sameKeyAndEffect(taint)))
+                .toList();
     }
 }

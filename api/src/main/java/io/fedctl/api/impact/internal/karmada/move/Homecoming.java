@@ -1,0 +1,81 @@
+package io.fedctl.api.impact.internal.karmada.move;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Brings back what has left some clusters.
+ *
+ * @param remembered by binding key, the placements that the history has from before Karmada's own evictions
+ */
+public record Homecoming(Set<String> clusters, Map<String, Map<String, Integer>> remembered) implements Errand {
+    @Override
+    public Step begin(Binding binding, Scene scene) {
+        Optional<WayHome> found = WayHome.of(binding, this, scene);
+        if (found.isEmpty()) {
+            return Step.stay(binding);
+        }
+        if (found.get() instanceof WayHome.Blocked blocked) {
+            return Step.of(Step.Action.GIVE_UP, binding, blocked.why());
+        }
+        BindingEditor editor = new BindingEditor(binding, scene);
+        if (found.get() instanceof WayHome.Unwanted unwanted) {
+            return new Step(
+                    Step.Action.TIDY,
+                    editor.annotate(
+                                    MovedFrom.ANNOTATION,
+                                    MovedFrom.of(binding).back(clusters).text())
+                            .edited(),
+                    Set.of(),
+                    unwanted.why());
+        }
+        WayHome.Open way = (WayHome.Open) found.get();
+        Map<String, Integer> next = Pacing.next(binding, way.goal());
+        MovedFrom underWay = new MovedFrom(way.record().departures(), true);
+        next.keySet().stream().filter(clusters::contains).forEach(editor::cancel);
+        Set<String> filled =
+                way.goal().keySet().stream().filter(clusters::contains).collect(toSet());
+        return Move.start(
+                binding,
+                next,
+                MoveInFlight.starting(binding, true, filled, next.equals(way.goal()) ? way.recordAtHome() : underWay),
+                editor.affinity(way.affinity()).annotate(MovedFrom.ANNOTATION, underWay.text()),
+                scene);
+    }
+
+    @Override
+    public boolean reverses(MoveInFlight move) {
+        return !move.homeward();
+    }
+
+    /** Where a binding ends up if all goes well; empty if this errand does not move it. */
+    public Optional<Prediction> predict(Binding binding, Scene scene) {
+        return WayHome.of(binding, this, scene)
+                .filter(WayHome.Open.class::isInstance)
+                .map(WayHome.Open.class::cast)
+                .map(way -> Predictions.of(
+                        binding.id(),
+                        binding.assigned(),
+                        List.of(),
+                        way.goal(),
+                        null,
+                        false,
+                        List.of(way.why()),
+                        List.of()));
+    }
+
+    /** Whether a binding has left one of the clusters, and would come back to it. */
+    public boolean isAway(Binding binding, Scene scene) {
+        return WayHome.of(binding, this, scene)
+                        .filter(way -> !(way instanceof WayHome.Unwanted))
+                        .isPresent()
+                && !Move.without(clusters, binding.assigned().keySet()).isEmpty();
+    }
+}

@@ -1,0 +1,96 @@
+package io.fedctl.api.impact.internal.karmada.move;
+
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.CopyStatus;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Whether a workload really runs where it is placed, by what its members report. */
+public final class Readiness {
+    private Readiness() {}
+
+    /** What a move still waits for; empty once its old copy may go. */
+    static Optional<String> missing(Binding binding, MoveInFlight move, Scene scene) {
+        boolean required = !binding.requirers().isEmpty();
+        if (!binding.isScheduled()) {
+            // A dependency whose own policy has no place for it still goes wherever its workloads do.
+            return required && binding.schedulingFailure().isPresent()
+                    ? Optional.empty()
+                    : Optional.of(binding.schedulingFailure()
+                            .map(why -> "the scheduler cannot place it: " + why)
+                            .orElse("the scheduler has not answered"));
+        }
+        if (binding.isClaim()) {
+            return Optional.empty();
+        }
+        if (Predictions.total(binding.assigned()) < binding.replicas()
+                || (binding.assigned().isEmpty() && binding.isPassive() && !required)) {
+            return Optional.of("it is not placed in full");
+        }
+        // A copy that was on a dead cluster all along, and gains nothing, is no replacement and no reason to wait.
+        SortedMap<String, Integer> counted = new TreeMap<>(binding.assigned());
+        counted.entrySet()
+                .removeIf(each -> scene.isDown(each.getKey())
+                        && each.getValue() <= move.before().getOrDefault(each.getKey(), -1));
+        return (counted.isEmpty() ? new TreeMap<>(binding.assigned()) : counted)
+                .entrySet().stream()
+                        .flatMap(each -> scene
+                                .whyDown(each.getKey())
+                                .or(() -> onCluster(binding, each.getKey(), each.getValue(), move)
+                                        .map(why -> each.getKey() + ": " + why))
+                                .stream())
+                        .findFirst();
+    }
+
+    /**
+     * What is wrong with a workload, or with its copies on some clusters; empty if nothing is.
+     *
+     * @param strict whether a copy that has not reported yet counts as wrong
+     */
+    public static Optional<String> trouble(Binding binding, Predicate<String> on, Scene scene, boolean strict) {
+        if (binding.resource().isTerminating()) {
+            return Optional.empty();
+        }
+        if (isUnplaced(binding)) {
+            return Optional.of((binding.assigned().isEmpty() ? "it is placed nowhere" : "it is not placed in full")
+                    + binding.schedulingFailure().map(why -> ": " + why).orElse(""));
+        }
+        return new TreeMap<>(binding.placement())
+                .entrySet().stream()
+                        .filter(each -> on.test(each.getKey()))
+                        .flatMap(each -> {
+                            CopyStatus status = binding.statusOn(each.getKey());
+                            return scene
+                                    .whyDown(each.getKey())
+                                    .or(() -> status.shortfall(binding.id().kind(), each.getValue())
+                                            .filter(why ->
+                                                    strict || !status.json().isMissingNode())
+                                            .map(why -> each.getKey() + ": " + why))
+                                    .stream();
+                        })
+                        .findFirst();
+    }
+
+    /** Whether the scheduler owes it replicas, or any cluster at all. */
+    public static boolean isUnplaced(Binding binding) {
+        return binding.replicas() > 0
+                ? Predictions.total(binding.assigned()) < binding.replicas()
+                        && binding.whySkipped().isEmpty()
+                : binding.placement().isEmpty() && binding.schedulingFailure().isPresent();
+    }
+
+    /** A status from before the move may say Healthy of a number of replicas that no longer holds. */
+    private static Optional<String> onCluster(Binding binding, String cluster, int replicas, MoveInFlight move) {
+        CopyStatus status = binding.statusOn(cluster);
+        int had = move.before().getOrDefault(cluster, replicas);
+        boolean old = !status.fingerprint().isEmpty()
+                && status.fingerprint().equals(move.statuses().get(cluster));
+        return status.shortfall(binding.id().kind(), replicas)
+                .or(() -> (replicas > had && old) || (replicas < had && status.replicas() > replicas)
+                        ? Optional.of("its status is older than the move")
+                        : Optional.empty());
+    }
+}

@@ -1,0 +1,113 @@
+package io.fedctl.api.impact.internal.karmada.move;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.karmada.move.MovedFrom.Departure;
+import io.fedctl.api.impact.internal.karmada.objects.Affinity;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
+import io.fedctl.api.impact.internal.karmada.scheduler.Webster;
+import io.fedctl.api.text.Json;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Whether, and to which placement, a workload comes back. */
+sealed interface WayHome {
+    /**
+     * It comes back.
+     *
+     * @param record what its annotation says until then; {@code recordAtHome} is what it says afterwards
+     */
+    record Open(Map<String, Integer> goal, String affinity, MovedFrom record, MovedFrom recordAtHome, String why)
+            implements WayHome {}
+
+    /** Something is in the way that can be mended. */
+    record Blocked(String why) implements WayHome {}
+
+    /** Its policy no longer wants it there. */
+    record Unwanted(String why) implements WayHome {}
+
+    /** Empty for a binding that has not left the errand's clusters. */
+    static Optional<WayHome> of(Binding binding, Homecoming errand, Scene scene) {
+        if (binding.onlyFollows() || binding.resource().isTerminating()) {
+            return Optional.empty();
+        }
+        MovedFrom noted = MovedFrom.of(binding);
+        if (!Collections.disjoint(noted.left(), errand.clusters())) {
+            return Optional.of(new HomeFinder(binding, errand.clusters(), scene).by(noted));
+        }
+        return evicted(binding, errand, scene)
+                .map(departure -> new HomeFinder(binding, errand.clusters(), scene).by(noted.and(departure)))
+                .or(() -> onFallback(binding, errand, scene, noted))
+                .filter(way -> !(way instanceof Unwanted));
+    }
+
+    /** Karmada's own eviction leaves no record but the history's, and its task while that lasts. */
+    private static Optional<Departure> evicted(Binding binding, Homecoming errand, Scene scene) {
+        Map<String, Integer> was = errand.remembered().get(binding.key());
+        Map<String, Integer> evicting = binding.tasks().stream()
+                .filter(task -> errand.clusters().contains(task.cluster())
+                        && task.producer().equals(EvictionTask.TAINT_MANAGER))
+                .collect(toMap(EvictionTask::cluster, EvictionTask::replicas, Math::max));
+        if (was == null && evicting.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, Integer> home =
+                was != null && was.keySet().containsAll(evicting.keySet()) ? was : withRoomFor(evicting, binding);
+        Set<String> left = Move.without(home.keySet(), binding.assigned().keySet()).stream()
+                .filter(errand.clusters()::contains)
+                .collect(toSet());
+        return left.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Departure(
+                        home, "", left, binding.replicas(), "", scene.setting().run()));
+    }
+
+    /** The evicted copies as they still run, and the rest of the replicas where they are now, in proportion. */
+    private static Map<String, Integer> withRoomFor(Map<String, Integer> evicting, Binding binding) {
+        Map<String, Integer> home = new HashMap<>(evicting);
+        long rest = binding.replicas() - Predictions.total(evicting);
+        if (rest > 0 && !binding.assigned().isEmpty()) {
+            Webster.divide(
+                            (int) rest,
+                            binding.assigned().entrySet().stream()
+                                    .collect(toMap(Map.Entry::getKey, each -> (long) each.getValue())),
+                            "")
+                    .forEach(home::putIfAbsent);
+            home.values().removeIf(replicas -> replicas == 0);
+        }
+        return home;
+    }
+
+    /** A workload on a later affinity belongs on an earlier one, however it got there. */
+    private static Optional<WayHome> onFallback(Binding binding, Homecoming errand, Scene scene, MovedFrom noted) {
+        if (binding.currentTerm().isEmpty()) {
+            return Optional.empty();
+        }
+        Set<String> primaries = binding.rules()
+                .path("clusterAffinities")
+                .valueStream()
+                .takeWhile(term -> !Json.text(term, "affinityName").equals(binding.currentTerm()))
+                .map(Affinity::fromJson)
+                .flatMap(affinity -> errand.clusters().stream()
+                        .filter(name ->
+                                scene.cluster(name).filter(affinity::matches).isPresent()))
+                .filter(name -> !binding.assigned().containsKey(name))
+                .collect(toSet());
+        return primaries.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new HomeFinder(binding, errand.clusters(), scene)
+                        .by(noted.and(new Departure(
+                                Map.of(),
+                                "",
+                                primaries,
+                                binding.replicas(),
+                                "",
+                                scene.setting().run()))));
+    }
+}

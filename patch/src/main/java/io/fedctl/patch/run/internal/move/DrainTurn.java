@@ -1,0 +1,211 @@
+package io.fedctl.patch.run.internal.move;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Edit;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.internal.karmada.move.Evacuation;
+import io.fedctl.api.impact.internal.karmada.move.Readiness;
+import io.fedctl.api.impact.internal.karmada.move.Reversal;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.internal.ActiveRun;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Empties a few cordoned clusters, and concludes their entries.
+ *
+ * @param wave their places in the run
+ * @param abandoned the keys of the bindings that may be stranded
+ */
+record DrainTurn(
+        RunContext context,
+        DrainPlan plan,
+        ActiveRun run,
+        MoveLog log,
+        List<Integer> wave,
+        Set<String> abandoned,
+        Deadline deadline) {
+    /** How long replacements may stay unhealthy once Karmada has deleted the old copies. */
+    private static final Duration HEALTH_PATIENCE = Duration.ofSeconds(30);
+
+    /** An edit that changes nothing, and refuses a cluster that is no longer cordoned. */
+    static Change stillCordoned(Resource cluster) {
+        if (!DrainPlan.CORDON.isOn(cluster)) {
+            throw new FedctlException(uncordoned(cluster.name()));
+        }
+        return Change.of(cluster, cluster, Result.UNCHANGED);
+    }
+
+    void take(DrainPlan.Method method) {
+        try (LiveScene live = new LiveScene(context, LiveScene.settingOf(context.fleet(), run.record()))) {
+            wave.forEach(index -> context.listener()
+                    .status(run.get(index).ref() + ": cordoned, "
+                            + (method == DrainPlan.Method.HANDOVER ? "handing its workloads over" : "evicting")));
+            Evacuation evacuation = new Evacuation(names(), context.clock().instant(), abandoned);
+            MoveLoop handover = new MoveLoop(context, run, live, log, plan.limits(), evacuation);
+            if (method == DrainPlan.Method.HANDOVER && !succeeds(handover, live)) {
+                return;
+            }
+            DrainWatch watch = new DrainWatch(context, live.watch(), clusters());
+            watch.look();
+            seal(live);
+            // The taint lets the last bars go, and something that tolerates the cordon may have arrived meanwhile.
+            if (isWell() && (method == DrainPlan.Method.TAINT || succeeds(handover, live))) {
+                conclude(new DrainWatch(context, live.watch(), clusters()), watch.departed(), live, method);
+            }
+        } finally {
+            context.listener().waiting(List.of());
+        }
+    }
+
+    private boolean succeeds(MoveLoop handover, LiveScene live) {
+        List<String> problems = handover.run(deadline, this::reopened);
+        if (reopened(live.now()).isPresent()) {
+            // Whoever uncordoned it takes the moves back too, but may have missed one that started just then.
+            Set<String> open = names().stream()
+                    .filter(name -> live.now()
+                            .cluster(name)
+                            .filter(MemberCluster::isCordoned)
+                            .isEmpty())
+                    .collect(toSet());
+            new MoveLoop(context, run, live, log, plan.limits(), new Reversal(open))
+                    .run(Deadline.after(Reopening.PATIENCE), scene -> Optional.empty());
+            fail(String.join("; ", problems));
+        } else if (!problems.isEmpty()) {
+            fail(
+                    String.join("; ", problems)
+                            + ". No old copy was deleted for these; mend the cause and run the drain again, or fedctl uncordon to stop");
+        }
+        return problems.isEmpty();
+    }
+
+    /** Adds the drain's taint, but never the cordon again. */
+    private void seal(LiveScene live) {
+        Edit seal = cluster -> DrainPlan.CORDON
+                .drain(plan.stamp())
+                .apply(stillCordoned(cluster).after());
+        wave.forEach(index -> run.update(index, each -> each.nextStep(seal, requireNonNull(each.object()))));
+        run.write();
+        wave.forEach(index ->
+                live.saw(run.get(index).ref(), requireNonNull(run.get(index).object())));
+        if (!isWell()) {
+            fail("not drained: "
+                    + (context.cancellation().isCancelled()
+                            ? "interrupted"
+                            : "another cluster of its turn could not be tainted"));
+        }
+    }
+
+    private void conclude(DrainWatch watch, Set<String> foundThere, LiveScene live, DrainPlan.Method method) {
+        boolean inTime = true;
+        while (!watch.look() && !watch.isHopeless() && reopened(live.now()).isEmpty() && inTime) {
+            inTime = live.watch().awaitChange(deadline);
+        }
+        Optional<String> over = reopened(live.now());
+        if (over.isPresent()) {
+            fail(over.get());
+            return;
+        }
+        Set<String> evicted = new TreeSet<>(foundThere);
+        evicted.addAll(watch.departed());
+        evicted.removeAll(abandoned);
+        List<String> unhealthy = clusters().stream().allMatch(watch::isDrained)
+                ? awaitHealth(
+                        evicted.stream()
+                                .filter(key -> method == DrainPlan.Method.TAINT || !log.knows(key))
+                                .toList(),
+                        live)
+                : List.of();
+        for (int index : wave) {
+            Resource cluster = requireNonNull(run.get(index).object());
+            watch.remarks(cluster).forEach(run::warn);
+            String error = !watch.isDrained(cluster)
+                    ? watch.explain(cluster, plan.timeout(), !inTime)
+                    : unhealthy.isEmpty()
+                            ? ""
+                            : "Karmada has deleted old copies whose replacements do not run: "
+                                    + String.join("; ", unhealthy) + ". fedctl restore " + cluster.name()
+                                    + " brings them back";
+            run.update(
+                    index,
+                    each -> each.concluded(
+                            error.isEmpty() ? Result.DRAINED : each.entry().result(), error));
+        }
+    }
+
+    /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */
+    private List<String> awaitHealth(List<String> keys, LiveScene live) {
+        Instant until = context.clock()
+                .instant()
+                .plus(Collections.min(List.of(HEALTH_PATIENCE, plan.limits().moveTimeout())));
+        while (true) {
+            Scene scene = live.now();
+            List<String> unhealthy = keys.stream()
+                    .flatMap(key -> scene.binding(key).stream())
+                    .filter(binding -> !binding.isClaim())
+                    .flatMap(binding -> Readiness.trouble(
+                            binding,
+                            cluster -> scene.whyDown(cluster).isEmpty()
+                                    || binding.placement().keySet().stream()
+                                            .allMatch(
+                                                    each -> scene.whyDown(each).isPresent()),
+                            scene,
+                            false)
+                            .map(why -> binding.id() + " (" + why + ")")
+                            .stream())
+                    .toList();
+            context.listener().waiting(unhealthy);
+            if (unhealthy.isEmpty()
+                    || !scene.now().isBefore(until)
+                    || !live.watch().awaitChange(deadline)) {
+                return unhealthy;
+            }
+        }
+    }
+
+    private Optional<String> reopened(Scene scene) {
+        return names().stream()
+                .filter(name ->
+                        scene.cluster(name).filter(MemberCluster::isCordoned).isEmpty())
+                .findFirst()
+                .map(DrainTurn::uncordoned);
+    }
+
+    private void fail(String why) {
+        wave.stream()
+                .filter(index -> !run.get(index).isFailed())
+                .forEach(index ->
+                        run.update(index, each -> each.concluded(each.entry().result(), why)));
+    }
+
+    private boolean isWell() {
+        return wave.stream().noneMatch(index -> run.get(index).isFailed());
+    }
+
+    private List<Resource> clusters() {
+        return wave.stream()
+                .map(index -> requireNonNull(run.get(index).object()))
+                .toList();
+    }
+
+    private Set<String> names() {
+        return clusters().stream().map(Resource::name).collect(toSet());
+    }
+
+    private static String uncordoned(String name) {
+        return "someone has uncordoned cluster " + name + ", so its drain stops";
+    }
+}

@@ -1,0 +1,82 @@
+package io.fedctl.patch.run.internal.move;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.internal.karmada.move.MovedFrom;
+import io.fedctl.api.impact.internal.karmada.move.Readiness;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.PlacementRules;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Which of a Karmada fleet's workloads do not run as they are placed, at one moment. */
+public final class HealthCheck {
+    private final Scene scene;
+
+    /** Looks at a watch's bindings, and at its clusters if it has them. */
+    public HealthCheck(Inventory watch, RunContext context) {
+        List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(() -> listOrNone(context.fleet()));
+        this.scene = new Scene(
+                Binding.all(watch).toList(),
+                clusters,
+                Set.of(),
+                new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                context.clock().instant());
+    }
+
+    /** Those of which it is known, anywhere in the fleet. */
+    public List<String> notRunning() {
+        return scene.bindings().stream()
+                .flatMap(binding ->
+                        describe(binding, cluster -> scene.whyDown(cluster).isEmpty(), false))
+                .toList();
+    }
+
+    /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere. */
+    public List<String> on(String cluster, boolean wholeFleet) {
+        return scene.bindings().stream()
+                .flatMap(binding -> {
+                    boolean belongs = binding.leaving().contains(cluster)
+                            || MovedFrom.of(binding).left().contains(cluster)
+                            || (Readiness.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)));
+                    return belongs || binding.placement().containsKey(cluster)
+                            ? describe(binding, belongs ? any -> true : cluster::equals, true)
+                            : Stream.empty();
+                })
+                .toList();
+    }
+
+    private boolean mayGoTo(Binding binding, String name) {
+        try {
+            return scene.cluster(name)
+                    .filter(cluster -> PlacementRules.fromJson(binding.rules()).terms().stream()
+                            .flatMap(term -> term.tiers().stream())
+                            .anyMatch(affinity -> affinity.matches(cluster)))
+                    .isPresent();
+        } catch (FedctlException notModelled) {
+            return true;
+        }
+    }
+
+    private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
+        return Readiness.trouble(binding, on, scene, strict).map(why -> binding.id() + " (" + why + ")").stream();
+    }
+
+    private static List<Resource> listOrNone(Fleet fleet) {
+        try {
+            return fleet.list(Cluster.TYPE);
+        } catch (ApiException unreadable) {
+            return List.of();
+        }
+    }
+}

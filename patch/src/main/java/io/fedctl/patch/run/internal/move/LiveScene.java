@@ -1,0 +1,125 @@
+package io.fedctl.patch.run.internal.move;
+
+import static java.util.Comparator.comparingInt;
+
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.internal.Parallel;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The bindings and clusters as a watch shows them, or as a write has shown them since. */
+final class LiveScene implements AutoCloseable {
+    private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
+
+    private final RunContext context;
+    private final Scene.Setting setting;
+    private final Fleet.Watch watch;
+    private final Map<Ref, Resource> newer = new ConcurrentHashMap<>();
+    private final Map<String, Deadline> silent = new ConcurrentHashMap<>();
+    private IdentityHashMap<Resource, Binding> parsed = new IdentityHashMap<>();
+
+    /** Starts with a fresh list, so nothing in it is older than what was written before. */
+    LiveScene(RunContext context, Scene.Setting setting) {
+        this.context = context;
+        this.setting = setting;
+        this.watch = context.fleet()
+                .watch(Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE))
+                        .toList());
+    }
+
+    /** What a run needs to know of its server. */
+    static Scene.Setting settingOf(Fleet fleet, String run) {
+        return new Scene.Setting(
+                KarmadaVersion.of(fleet),
+                TaskDialect.of(fleet.openApi(Binding.TYPES.get(0))).orElse(TaskDialect.CURRENT),
+                run);
+    }
+
+    Fleet.Watch watch() {
+        return watch;
+    }
+
+    Scene now() {
+        IdentityHashMap<Resource, Binding> next = new IdentityHashMap<>();
+        for (ResourceType type : Binding.TYPES) {
+            for (Resource resource : latest(type, watch.find(type).orElse(List.of()))) {
+                Binding known = parsed.get(resource);
+                next.put(resource, known == null ? new Binding(resource) : known);
+            }
+        }
+        parsed = next;
+        silent.values().removeIf(Deadline::hasPassed);
+        return new Scene(
+                next.values(),
+                latest(Cluster.TYPE, watch.list(Cluster.TYPE)),
+                silent.keySet(),
+                setting,
+                context.clock().instant());
+    }
+
+    /** Notes an object that the watch may not show yet. */
+    void saw(Ref ref, Resource object) {
+        newer.put(ref, object);
+    }
+
+    /**
+     * Asks some members directly, because Ready lags an outage, and a dead cluster's last status stays Healthy.
+     *
+     * @return whether one of them has just been found silent
+     */
+    boolean probe(Set<String> members, Scene scene) {
+        List<String> asked = members.stream()
+                .filter(name -> scene.whyDown(name).isEmpty()
+                        && scene.cluster(name).filter(MemberCluster::isPushedTo).isPresent())
+                .toList();
+        Parallel.forEach(asked, RunOptions.DEFAULTS.parallel(), name -> {
+            if (context.fleet().isSilent(new Ref(Cluster.TYPE, "", name))) {
+                silent.put(name, Deadline.after(SILENCE_LASTS));
+            }
+        });
+        return asked.stream().anyMatch(silent::containsKey);
+    }
+
+    private List<Resource> latest(ResourceType type, List<Resource> watched) {
+        return newer.isEmpty()
+                ? watched
+                : watched.stream()
+                        .map(object -> {
+                            Resource ahead = newer.computeIfPresent(
+                                    Ref.of(type, object), (ref, seen) -> isLater(seen, object) ? seen : null);
+                            return ahead == null ? object : ahead;
+                        })
+                        .toList();
+    }
+
+    /** An API server's versions of one object are growing decimal numbers. */
+    private static boolean isLater(Resource one, Resource other) {
+        return comparingInt(String::length)
+                        .thenComparing(Comparator.naturalOrder())
+                        .compare(one.resourceVersion(), other.resourceVersion())
+                > 0;
+    }
+
+    @Override
+    public void close() {
+        watch.close();
+    }
+}

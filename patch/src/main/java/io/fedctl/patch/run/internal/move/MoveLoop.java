@@ -1,0 +1,299 @@
+package io.fedctl.patch.run.internal.move;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.internal.karmada.move.Errand;
+import io.fedctl.api.impact.internal.karmada.move.Evacuation;
+import io.fedctl.api.impact.internal.karmada.move.Holds;
+import io.fedctl.api.impact.internal.karmada.move.Holds.Hold;
+import io.fedctl.api.impact.internal.karmada.move.Homecoming;
+import io.fedctl.api.impact.internal.karmada.move.Move;
+import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
+import io.fedctl.api.impact.internal.karmada.move.Reversal;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.Step;
+import io.fedctl.api.impact.internal.karmada.move.Step.Action;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.internal.ActiveRun;
+import io.fedctl.patch.run.internal.Parallel;
+import io.fedctl.patch.run.internal.WriteResult;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Runs an errand: looks, asks {@link Move} for each binding's next step, writes those that are due, and looks again.
+ * A write that loses a race is not repeated, but decided anew.
+ */
+final class MoveLoop {
+    private record Due(Binding binding, Step step) {}
+
+    private final RunContext context;
+    private final ActiveRun run;
+    private final LiveScene live;
+    private final MoveLog log;
+    private final MoveLimits limits;
+    private final Errand errand;
+    private final Map<String, String> problems = new LinkedHashMap<>();
+    private final Set<String> reversed = new HashSet<>();
+    private final Set<Hold> everNeeded = new HashSet<>();
+    private List<Due> waiting = List.of();
+    private boolean stopped;
+    private boolean recorded;
+
+    MoveLoop(RunContext context, ActiveRun run, LiveScene live, MoveLog log, MoveLimits limits, Errand errand) {
+        this.context = context;
+        this.run = run;
+        this.live = live;
+        this.log = log;
+        this.limits = limits;
+        this.errand = errand;
+    }
+
+    /**
+     * Returns when nothing is left to do or to wait for, or at the deadline.
+     *
+     * @param objection why the errand no longer makes sense; checked at every look
+     * @return what went wrong, each with its cause first; empty if nothing did
+     */
+    List<String> run(Deadline deadline, Function<Scene, Optional<String>> objection) {
+        try {
+            while (true) {
+                Scene scene = live.now();
+                Optional<String> over = objection.apply(scene);
+                if (over.isPresent()) {
+                    return List.of(over.get());
+                }
+                boolean wrote = look(scene);
+                if (!wrote && waiting.isEmpty()) {
+                    return List.copyOf(problems.values());
+                }
+                context.cancellation().check();
+                if (deadline.hasPassed() || (!wrote && !live.watch().awaitChange(deadline))) {
+                    return Stream.concat(
+                                    problems.values().stream(),
+                                    Stream.of("timed out"
+                                            + (waiting.isEmpty() ? "" : " waiting for " + Words.some(lines()))
+                                            + live.watch()
+                                                    .whyStale()
+                                                    .map(why -> ". This may be out of date: " + why)
+                                                    .orElse("")))
+                            .toList();
+                }
+            }
+        } finally {
+            log.close(live.now());
+            log.publish();
+            context.listener().waiting(List.of());
+        }
+    }
+
+    /** Takes every step that is due, and says whether there was one. */
+    private boolean look(Scene scene) {
+        for (Binding binding : log.close(scene)) {
+            if (errand.begin(binding, scene).action() == Action.START
+                    && !(errand instanceof Reversal)
+                    && !reversed.remove(binding.key())) {
+                String why = log.reason(binding);
+                stop(
+                        binding,
+                        why.isEmpty()
+                                ? "was taken back by someone else"
+                                : "was not healthy in time, and was taken back: " + why);
+            }
+        }
+        List<Due> steps = steps(scene);
+        Set<String> relied = steps.stream()
+                .filter(due -> due.step().action() == Action.RELEASE)
+                .flatMap(due -> due.binding().assigned().keySet().stream())
+                .collect(toSet());
+        if (live.probe(relied, scene)) {
+            return true;
+        }
+        Holds holds = new Holds(scene);
+        Set<Hold> needed =
+                steps.stream().flatMap(due -> due.step().holds().stream()).collect(toSet());
+        everNeeded.addAll(needed);
+        List<Due> writes = new ArrayList<>(missingHolds(needed, holds, scene));
+        List<Due> all = new ArrayList<>(steps);
+        scene.bindings().stream()
+                .filter(binding -> !binding.tasks().isEmpty() && !problems.containsKey(binding.key()))
+                .map(binding -> new Due(
+                        binding,
+                        holds.tidy(
+                                binding, hold -> !needed.contains(hold) && isMine(binding, hold), this::isExpendable)))
+                .forEach(all::add);
+        Set<String> written = writes.stream().map(due -> due.binding().key()).collect(toCollection(HashSet::new));
+        all.stream()
+                .filter(due -> due.step().action() != Action.WAIT && due.step().action() != Action.STAY)
+                .filter(due -> due.step().holds().stream().allMatch(holds::isInPlace)
+                        && written.add(due.binding().key()))
+                .forEach(writes::add);
+        waiting = all.stream().filter(due -> due.step().action() == Action.WAIT).toList();
+        context.listener().waiting(lines());
+        write(writes);
+        return !writes.isEmpty();
+    }
+
+    /** The steps of the moves in flight, and as many starts as there is room for: what others need goes first. */
+    private List<Due> steps(Scene scene) {
+        List<Due> steps = new ArrayList<>();
+        List<Due> starts = new ArrayList<>();
+        int moving = 0;
+        for (Binding binding : scene.bindings()) {
+            boolean overdue = !limits.moveTimeout().isZero()
+                    && log.age(binding, scene.now()).compareTo(limits.moveTimeout()) >= 0;
+            Step step = problems.containsKey(binding.key())
+                    ? Step.stay(binding)
+                    : Move.next(binding, scene, errand, overdue);
+            if (step.action() == Action.GIVE_UP) {
+                log.fail(binding, step.why());
+                problems.put(
+                        binding.key(),
+                        binding.id()
+                                + (errand instanceof Homecoming ? " cannot return: " : " is not moved: ")
+                                + step.why());
+            } else if (step.holds().stream()
+                    .anyMatch(hold -> problems.containsKey(hold.binding())
+                            && scene.binding(hold.binding())
+                                    .flatMap(each -> each.taskOn(hold.cluster()))
+                                    .isEmpty())) {
+                log.fail(binding, "what it depends on could not be held");
+                stop(binding, "is not moved: what it depends on could not be held");
+            } else if (step.action() != Action.STAY && MoveInFlight.of(binding).isPresent()) {
+                moving++;
+                log.follow(binding);
+                boolean blind = step.action() == Action.RELEASE
+                        && live.watch().whyStale().isPresent();
+                steps.add(new Due(
+                        binding, blind ? Step.of(Action.WAIT, binding, "the control plane cannot be read") : step));
+            } else if (step.action() != Action.STAY && !stopped) {
+                (step.action() == Action.START ? starts : steps).add(new Due(binding, step));
+            }
+        }
+        starts.stream()
+                .sorted(comparing(due -> !due.binding().isPassive()))
+                .limit(Math.max(0, limits.maxMoving() - moving))
+                .forEach(steps::add);
+        return steps;
+    }
+
+    private static List<Due> missingHolds(Set<Hold> needed, Holds holds, Scene scene) {
+        return needed.stream()
+                .filter(hold -> !holds.isInPlace(hold))
+                .collect(groupingBy(Hold::binding, mapping(Hold::cluster, toList())))
+                .entrySet()
+                .stream()
+                .map(each -> {
+                    Binding dependency = scene.binding(each.getKey()).orElseThrow();
+                    return new Due(
+                            dependency,
+                            new Step(Action.TIDY, holds.holding(dependency, each.getValue()), Set.of(), ""));
+                })
+                .toList();
+    }
+
+    /** Another run may have just held a dependency elsewhere, for a move that it is about to start. */
+    private boolean isMine(Binding binding, Hold hold) {
+        return errand.clusters().contains(hold.cluster())
+                || everNeeded.contains(hold)
+                || !binding.onlyFollows()
+                || binding.requirers().stream().anyMatch(requirer -> log.knows(requirer.key()));
+    }
+
+    /** Only a claim on a cluster that this errand takes workloads from is ever deleted. */
+    private boolean isExpendable(Hold hold) {
+        boolean named = errand.clusters().contains(hold.cluster());
+        return limits.deleteClaims()
+                && (errand instanceof Evacuation
+                        ? named
+                        : !named && (everNeeded.contains(hold) || log.knows(hold.binding())));
+    }
+
+    private void write(List<Due> writes) {
+        List<WriteResult> results = Parallel.map(
+                writes,
+                RunOptions.DEFAULTS.parallel(),
+                due -> new BindingWriter(context)
+                        .write(due.binding(), due.step().binding()));
+        for (int i = 0; i < writes.size(); i++) {
+            settle(writes.get(i), results.get(i));
+        }
+        if (!recorded && !writes.isEmpty()) {
+            log.publish();
+            run.record();
+            recorded = true;
+        }
+    }
+
+    private void settle(Due due, WriteResult result) {
+        Binding binding = due.binding();
+        if (result instanceof WriteResult.Overtaken overtaken) {
+            live.saw(binding.ref(), overtaken.fresh());
+        } else if (result instanceof WriteResult.GivenUp givenUp) {
+            if (!context.cancellation().isCancelled() && exists(binding)) {
+                log.fail(binding, givenUp.error());
+                stop(binding, "could not be written: " + givenUp.error());
+            }
+        } else {
+            Resource stored = result instanceof WriteResult.Stored answer
+                    ? answer.object()
+                    : ((WriteResult.Confirmed) result).object();
+            live.saw(binding.ref(), stored);
+            log.explain(binding, due.step().why());
+            switch (due.step().action()) {
+                case START -> log.follow(new Binding(stored));
+                case TAKE_BACK -> {
+                    if (due.step().why().isEmpty()) {
+                        reversed.add(binding.key());
+                    }
+                }
+                case TIDY -> {
+                    if (!due.step().why().isEmpty()) {
+                        run.warn(
+                                binding.id() + " does not return: " + due.step().why());
+                    }
+                }
+                default -> {}
+            }
+        }
+    }
+
+    private boolean exists(Binding binding) {
+        try {
+            context.fleet().get(binding.ref());
+            return true;
+        } catch (ApiException e) {
+            return e.kind() != ApiException.Kind.NOT_FOUND;
+        }
+    }
+
+    /** Lets the moves in flight end, and starts no more. */
+    private void stop(Binding binding, String what) {
+        problems.put(binding.key(), binding.id() + " " + what);
+        stopped = true;
+    }
+
+    private List<String> lines() {
+        return waiting.stream()
+                .map(due -> due.binding().id() + " (" + due.step().why() + ")")
+                .toList();
+    }
+}

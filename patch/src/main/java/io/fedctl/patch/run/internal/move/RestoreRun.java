@@ -1,0 +1,212 @@
+package io.fedctl.patch.run.internal.move;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.internal.karmada.KarmadaModel;
+import io.fedctl.api.impact.internal.karmada.move.Homecoming;
+import io.fedctl.api.impact.internal.karmada.move.Move;
+import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.Step;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.internal.ActiveRun;
+import io.fedctl.patch.run.internal.ObjectProgress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** One restore: opens clusters, and brings back what left them. */
+public final class RestoreRun {
+    private final RunContext context;
+    private final Homecoming errand;
+    private final ActiveRun run;
+
+    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks) {
+        Set<String> names = tasks.stream()
+                .map(Task::found)
+                .filter(found -> found.object() != null && isUp(found.object()))
+                .map(found -> found.ref().name())
+                .collect(toSet());
+        this.context = context;
+        this.errand = new Homecoming(names, EvictionHistory.of(context, names));
+        this.run = new ActiveRun(context, options, tasks, this::predict);
+    }
+
+    /** What a restore does to a cluster itself. One that is down is not opened. */
+    public static Change open(Resource cluster) {
+        if (!isUp(cluster)) {
+            throw new FedctlException(
+                    cluster + " is not Ready, so nothing is brought back to it; first run: fedctl wait clusters "
+                            + cluster.name() + " --for=ready --stable 1m");
+        }
+        return DrainPlan.CORDON.off().apply(cluster);
+    }
+
+    /**
+     * Restores clusters. In a dry run or a file, they are opened and the moves are only predicted.
+     *
+     * @param tasks each with {@link #open} as its edit
+     * @param preview is shown the impact, if there is one, before the first write of a real restore
+     */
+    public static Outcome execute(
+            RunContext context,
+            RunOptions options,
+            List<Task> tasks,
+            MoveLimits limits,
+            Duration timeout,
+            Consumer<Impact> preview) {
+        RestoreRun restore = new RestoreRun(context, options, tasks);
+        ActiveRun run = restore.run;
+        List<Integer> all = run.where(each -> !each.isFailed());
+        Map<Ref, Change> changes = all.stream()
+                .map(run::get)
+                .collect(toMap(
+                        ObjectProgress::ref,
+                        each -> open(requireNonNull(each.object())),
+                        (first, second) -> first,
+                        LinkedHashMap::new));
+        if (!all.isEmpty()) {
+            Scene planned = restore.sceneAfter(changes);
+            boolean live =
+                    options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
+            List<Binding> toMove = planned.bindings().stream()
+                    .filter(binding ->
+                            Move.next(binding, planned, restore.errand, false).action() != Step.Action.STAY)
+                    .toList();
+            if (live) {
+                new BindingWriter(context).obstacle(toMove).ifPresent(why -> {
+                    throw new FedctlException(
+                            "cannot move workloads: " + why + "; fedctl uncordon only opens the cluster");
+                });
+            }
+            if (run.admit(changes)) {
+                run.impact().filter(impact -> live).ifPresent(preview);
+                run.write();
+                List<String> problems =
+                        live ? restore.bringBack(limits, timeout) : restore.foreseenProblems(toMove, planned);
+                restore.conclude(all, toMove, planned, problems);
+            }
+        }
+        return run.finish();
+    }
+
+    private List<String> bringBack(MoveLimits limits, Duration timeout) {
+        if (run.isHalted()
+                || run.where(each -> !each.isFailed()).size()
+                        < errand.clusters().size()) {
+            return List.of(
+                    context.cancellation().isCancelled() ? "interrupted" : "another cluster could not be opened");
+        }
+        try (LiveScene live = new LiveScene(context, LiveScene.settingOf(context.fleet(), ""))) {
+            List<String> problems = new MoveLoop(context, run, live, new MoveLog(context, run), limits, errand)
+                    .run(
+                            Deadline.afterUnlessZero(timeout),
+                            scene -> errand.clusters().stream()
+                                    .filter(name -> scene.cluster(name)
+                                            .filter(MemberCluster::isCordoned)
+                                            .isPresent())
+                                    .findFirst()
+                                    .map(name ->
+                                            "someone has cordoned cluster " + name + " again, so its restore stops"));
+            List<String> held = live.now().bindings().stream()
+                    .filter(binding -> !binding.tasks().isEmpty()
+                            && binding.isClaim()
+                            && !Collections.disjoint(binding.placement().keySet(), errand.clusters()))
+                    .flatMap(claim -> claim.tasks().stream()
+                            .filter(EvictionTask::isFedctls)
+                            .map(task -> claim.id() + " on " + task.cluster()))
+                    .toList();
+            if (!held.isEmpty()) {
+                run.warn("held with what was written to them meanwhile, as --delete-claims was not given: "
+                        + String.join(", ", held));
+            }
+            return problems;
+        } catch (FedctlException e) {
+            return List.of(e.getMessage() + "; run the restore again to go on");
+        }
+    }
+
+    private List<String> foreseenProblems(List<Binding> toMove, Scene scene) {
+        List<String> problems = new ArrayList<>();
+        for (Binding binding : toMove) {
+            Step step = errand.begin(binding, scene);
+            if (step.action() == Step.Action.GIVE_UP) {
+                problems.add(binding.id() + " cannot return: " + step.why());
+            } else if (step.action() == Step.Action.TIDY) {
+                run.warn(binding.id() + " does not return: " + step.why());
+            }
+        }
+        return problems;
+    }
+
+    private void conclude(List<Integer> all, List<Binding> toMove, Scene planned, List<String> problems) {
+        for (int index : all) {
+            if (!run.get(index).isFailed()) {
+                Homecoming one = new Homecoming(Set.of(run.get(index).ref().name()), errand.remembered());
+                boolean changed = run.get(index).entry().result() != Result.UNCHANGED
+                        || toMove.stream()
+                                .anyMatch(
+                                        binding -> one.predict(binding, planned).isPresent()
+                                                || MoveInFlight.of(binding).isPresent());
+                run.update(
+                        index,
+                        each -> each.concluded(
+                                problems.isEmpty() && changed
+                                        ? Result.RESTORED
+                                        : each.entry().result(),
+                                problems.isEmpty() ? "" : String.join("; ", problems)));
+            }
+        }
+    }
+
+    private Impact predict(Map<Ref, Change> changes, Instant now) {
+        Scene scene = sceneAfter(changes);
+        return new KarmadaModel()
+                .predict(
+                        context.fleet(), List.copyOf(changes.values()), now, binding -> errand.predict(binding, scene));
+    }
+
+    private Scene sceneAfter(Map<Ref, Change> changes) {
+        Fleet fleet = context.fleet();
+        List<Resource> clusters = Stream.concat(
+                        fleet.list(Cluster.TYPE).stream(),
+                        changes.values().stream().map(Change::after))
+                .toList();
+        return new Scene(
+                Binding.all(fleet).toList(),
+                clusters,
+                Set.of(),
+                LiveScene.settingOf(fleet, ""),
+                context.clock().instant());
+    }
+
+    private static boolean isUp(Resource cluster) {
+        return new MemberCluster(cluster, KarmadaVersion.ASSUMED).isReady();
+    }
+}

@@ -1,0 +1,58 @@
+package io.fedctl.patch.run.internal.move;
+
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.run.RunContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Karmada's Works: a copy runs in a member for as long as its Work is there, whatever the binding says. */
+final class Works {
+    private static final ResourceType TYPE = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
+
+    private final RunContext context;
+    private boolean readable = true;
+
+    Works(RunContext context) {
+        this.context = context;
+    }
+
+    /** The workloads whose Works are still on a cluster although their bindings have let go of it. */
+    List<String> lingering(String cluster, Map<String, Binding> bindings) {
+        try {
+            return !readable
+                    ? List.of()
+                    : context.fleet().listIn(TYPE, "karmada-es-" + cluster).stream()
+                            .flatMap(work -> bindingOf(work).stream())
+                            .filter(key -> !bindings.containsKey(key)
+                                    || !(bindings.get(key).placement().containsKey(cluster)
+                                            || bindings.get(key).leaving().contains(cluster)))
+                            .map(key -> bindings.containsKey(key)
+                                    ? bindings.get(key).id().toString()
+                                    : "binding " + key)
+                            .toList();
+        } catch (Inventory.MissingTypeException none) {
+            readable = false;
+        } catch (ApiException e) {
+            if (e.kind() != ApiException.Kind.REFUSED) {
+                return List.of("(unknown: " + e.getMessage() + ")");
+            }
+            readable = false;
+            context.listener()
+                    .warning("the Works may not be read, so old copies may still be shutting down: " + e.getMessage());
+        }
+        return List.of();
+    }
+
+    private static Optional<String> bindingOf(Resource work) {
+        Map<String, String> notes = work.annotations();
+        return Optional.ofNullable(notes.get("resourcebinding.karmada.io/name"))
+                .map(name -> Binding.key(notes.getOrDefault("resourcebinding.karmada.io/namespace", ""), name))
+                .or(() -> Optional.ofNullable(notes.get("clusterresourcebinding.karmada.io/name"))
+                        .map(name -> Binding.key("", name)));
+    }
+}
