@@ -12,6 +12,7 @@ import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
+import io.fedctl.cli.testkit.WholeKarmada;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
 public final class Benchmark {
     private final ControlPlane plane;
     private final Cli cli;
-    private final JsonNode status = Json.tryParse(Checkout.read(Checkout.resource("cases/member-status.json")));
+    private static final JsonNode STATUS = Json.tryParse(Checkout.read(Checkout.resource("cases/member-status.json")));
     private final AtomicInteger values = new AtomicInteger();
     private int clusters;
 
@@ -58,6 +59,21 @@ public final class Benchmark {
             }
             if (wanted.test("history")) {
                 benchmark.history();
+            }
+        }
+        if (System.getenv("KARMADA_BIN") != null && (wanted.test("drain") || wanted.test("karmadactl"))) {
+            onWholeKarmada(wanted);
+        }
+    }
+
+    private static void onWholeKarmada(Predicate<String> wanted) {
+        try (WholeKarmada karmada = WholeKarmada.startOrSkip()) {
+            KarmadaBenchmark benchmark = new KarmadaBenchmark(karmada);
+            if (wanted.test("drain")) {
+                row("Drain of 200 workloads on a whole Karmada", benchmark.drains(), "`--method taint`");
+            }
+            if (wanted.test("karmadactl")) {
+                row("100 clusters by name on a whole Karmada", benchmark.besideKarmadactl(STATUS), "karmadactl");
             }
         }
     }
@@ -136,7 +152,7 @@ public final class Benchmark {
     }
 
     private void growTo(int size) {
-        create(clusters, size, i -> Fixtures.cluster("member-" + i).set("status", status));
+        create(clusters, size, i -> Fixtures.cluster("member-" + i).set("status", STATUS));
         clusters = size;
     }
 

@@ -1,6 +1,7 @@
 package io.fedctl.cli.benchmark;
 
 import io.fedctl.cli.testkit.Unchecked;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,16 +35,19 @@ final class Stopwatch {
 
     private static Timing once(ProcessBuilder builder) {
         return Unchecked.get(() -> {
+            File errors = File.createTempFile("benchmark-", ".log");
+            errors.deleteOnExit();
             long start = System.nanoTime();
             Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .redirectError(errors)
                     .start();
             long peak = 0;
             while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
                 peak = Math.max(peak, highWaterMark(process));
             }
             if (process.exitValue() != 0) {
-                throw new IllegalStateException(builder.command().subList(0, 3) + " failed");
+                throw new IllegalStateException(
+                        builder.command().subList(0, 3) + " failed: " + Files.readString(errors.toPath()));
             }
             return new Timing((System.nanoTime() - start) / 1e9, peak / 1024);
         });

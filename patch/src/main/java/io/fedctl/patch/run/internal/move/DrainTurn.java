@@ -11,6 +11,7 @@ import io.fedctl.api.impact.internal.karmada.move.Evacuation;
 import io.fedctl.api.impact.internal.karmada.move.Readiness;
 import io.fedctl.api.impact.internal.karmada.move.Reversal;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.patch.Deadline;
@@ -22,7 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 
 /**
  * Empties a few cordoned clusters, and concludes their entries.
@@ -50,21 +51,39 @@ record DrainTurn(
     }
 
     void take(DrainPlan.Method method) {
+        boolean byHandover = method == DrainPlan.Method.HANDOVER;
         try (LiveScene live = new LiveScene(context, LiveScene.settingOf(context.fleet(), run.record()))) {
             wave.forEach(index -> context.listener()
                     .status(run.get(index).ref() + ": cordoned, "
-                            + (method == DrainPlan.Method.HANDOVER ? "handing its workloads over" : "evicting")));
-            Evacuation evacuation = new Evacuation(names(), context.clock().instant(), abandoned);
-            MoveLoop handover = new MoveLoop(context, run, live, log, plan.limits(), evacuation);
-            if (method == DrainPlan.Method.HANDOVER && !succeeds(handover, live)) {
+                            + (byHandover ? "handing its workloads over" : "evicting")));
+            MoveLoop loop = new MoveLoop(
+                    context,
+                    run,
+                    live,
+                    log,
+                    plan.limits(),
+                    new Evacuation(names(), context.clock().instant(), abandoned));
+            BooleanSupplier handOver = () -> !byHandover || succeeds(loop, live);
+            if (!handOver.getAsBoolean()) {
                 return;
             }
-            DrainWatch watch = new DrainWatch(context, live.watch(), clusters());
-            watch.look();
+            Set<String> leftToKarmada = live.now().bindings().stream()
+                    .filter(binding -> !Collections.disjoint(binding.assigned().keySet(), names())
+                            || !Collections.disjoint(binding.leaving(), names()))
+                    .map(Binding::key)
+                    .filter(key -> !abandoned.contains(key) && !log.knows(key))
+                    .collect(toSet());
             seal(live);
-            // The taint lets the last bars go, and something that tolerates the cordon may have arrived meanwhile.
-            if (isWell() && (method == DrainPlan.Method.TAINT || succeeds(handover, live))) {
-                conclude(new DrainWatch(context, live.watch(), clusters()), watch.departed(), live, method);
+            DrainWatch watch = new DrainWatch(context, live.watch(), clusters());
+            // The loop goes on, as holds may outlast others' evictions, and something may have arrived before the
+            // taint.
+            while (isWell() && handOver.getAsBoolean()) {
+                boolean over = watch.look() || watch.isHopeless();
+                reopened(live.now()).ifPresent(this::fail);
+                if (isWell() && (over || !live.watch().awaitChange(deadline))) {
+                    conclude(watch, leftToKarmada, live, !over);
+                    return;
+                }
             }
         } finally {
             context.listener().waiting(List.of());
@@ -109,31 +128,14 @@ record DrainTurn(
         }
     }
 
-    private void conclude(DrainWatch watch, Set<String> foundThere, LiveScene live, DrainPlan.Method method) {
-        boolean inTime = true;
-        while (!watch.look() && !watch.isHopeless() && reopened(live.now()).isEmpty() && inTime) {
-            inTime = live.watch().awaitChange(deadline);
-        }
-        Optional<String> over = reopened(live.now());
-        if (over.isPresent()) {
-            fail(over.get());
-            return;
-        }
-        Set<String> evicted = new TreeSet<>(foundThere);
-        evicted.addAll(watch.departed());
-        evicted.removeAll(abandoned);
-        List<String> unhealthy = clusters().stream().allMatch(watch::isDrained)
-                ? awaitHealth(
-                        evicted.stream()
-                                .filter(key -> method == DrainPlan.Method.TAINT || !log.knows(key))
-                                .toList(),
-                        live)
-                : List.of();
+    private void conclude(DrainWatch watch, Set<String> leftToKarmada, LiveScene live, boolean timedOut) {
+        List<String> unhealthy =
+                clusters().stream().allMatch(watch::isDrained) ? awaitHealth(leftToKarmada, live) : List.of();
         for (int index : wave) {
             Resource cluster = requireNonNull(run.get(index).object());
             watch.remarks(cluster).forEach(run::warn);
             String error = !watch.isDrained(cluster)
-                    ? watch.explain(cluster, plan.timeout(), !inTime)
+                    ? watch.explain(cluster, plan.timeout(), timedOut)
                     : unhealthy.isEmpty()
                             ? ""
                             : "Karmada has deleted old copies whose replacements do not run: "
@@ -147,15 +149,16 @@ record DrainTurn(
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */
-    private List<String> awaitHealth(List<String> keys, LiveScene live) {
+    private List<String> awaitHealth(Set<String> keys, LiveScene live) {
         Instant until = context.clock()
                 .instant()
                 .plus(Collections.min(List.of(HEALTH_PATIENCE, plan.limits().moveTimeout())));
         while (true) {
             Scene scene = live.now();
-            List<String> unhealthy = keys.stream()
-                    .flatMap(key -> scene.binding(key).stream())
-                    .filter(binding -> !binding.isClaim())
+            List<String> unhealthy = scene.bindings().stream()
+                    .filter(binding -> keys.contains(binding.key())
+                            && !binding.isClaim()
+                            && Collections.disjoint(binding.placement().keySet(), names()))
                     .flatMap(binding -> Readiness.trouble(
                             binding,
                             cluster -> scene.whyDown(cluster).isEmpty()

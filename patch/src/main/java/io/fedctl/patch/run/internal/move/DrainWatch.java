@@ -22,8 +22,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +40,7 @@ public final class DrainWatch {
     private final Instant started;
     private final Map<String, Occupancy> latest = new HashMap<>();
     private final Map<String, List<String>> lingering = new HashMap<>();
-    private final Set<String> departed = new TreeSet<>();
+
     private @Nullable Instant overdueSince;
     private boolean sawEviction;
 
@@ -65,7 +63,7 @@ public final class DrainWatch {
                     : List.of(new Taint(MemberCluster.DRAIN.key(), "", MemberCluster.DRAIN.effect(), started));
             Occupancy occupancy = Occupancy.of(cluster.name(), taints, bindings.values(), now);
             Occupancy before = latest.put(cluster.name(), occupancy);
-            occupancy.blockers().keySet().forEach(id -> departed.add(Binding.key(id)));
+
             sawEviction |= before != null && !occupancy.overdue().containsAll(before.overdue());
             overdueSince =
                     overdueSince == null && !occupancy.overdue().isEmpty() && evicts(cluster) ? now : overdueSince;
@@ -103,11 +101,6 @@ public final class DrainWatch {
                                                 .containsAll(occupancy(cluster)
                                                         .blockers()
                                                         .keySet())));
-    }
-
-    /** The keys of the bindings that had to leave while this watched. */
-    Set<String> departed() {
-        return departed;
     }
 
     /** What is still on a cluster, and does not keep it from being drained. */

@@ -101,7 +101,7 @@ final class MoveLoop {
         } finally {
             log.close(live.now());
             log.publish();
-            context.listener().waiting(List.of());
+            waitFor(List.of());
         }
     }
 
@@ -121,8 +121,9 @@ final class MoveLoop {
         }
         List<Due> steps = steps(scene);
         Set<String> relied = steps.stream()
-                .filter(due -> due.step().action() == Action.RELEASE)
-                .flatMap(due -> due.binding().assigned().keySet().stream())
+                .filter(due ->
+                        due.step().action() == Action.RELEASE || due.step().action() == Action.TAKE_BACK)
+                .flatMap(due -> new Binding(due.step().binding()).assigned().keySet().stream())
                 .collect(toSet());
         if (live.probe(relied, scene)) {
             return true;
@@ -146,8 +147,7 @@ final class MoveLoop {
                 .filter(due -> due.step().holds().stream().allMatch(holds::isInPlace)
                         && written.add(due.binding().key()))
                 .forEach(writes::add);
-        waiting = all.stream().filter(due -> due.step().action() == Action.WAIT).toList();
-        context.listener().waiting(lines());
+        waitFor(all.stream().filter(due -> due.step().action() == Action.WAIT).toList());
         write(writes);
         return !writes.isEmpty();
     }
@@ -289,6 +289,14 @@ final class MoveLoop {
     private void stop(Binding binding, String what) {
         problems.put(binding.key(), binding.id() + " " + what);
         stopped = true;
+    }
+
+    private void waitFor(List<Due> steps) {
+        boolean quiet = steps.isEmpty() && waiting.isEmpty();
+        waiting = steps;
+        if (!quiet) {
+            context.listener().waiting(lines());
+        }
     }
 
     private List<String> lines() {

@@ -1,0 +1,96 @@
+package io.fedctl.cli.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.text.Json;
+import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.Unchecked;
+import io.fedctl.cli.testkit.WholeKarmada;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The rows that need a whole Karmada. */
+final class KarmadaBenchmark {
+    private static final int WORKLOADS = 200;
+    private static final String NAMESPACE = "benchmark";
+
+    private final WholeKarmada karmada;
+    private final Cli cli;
+
+    KarmadaBenchmark(WholeKarmada karmada) {
+        this.karmada = karmada;
+        this.cli = new Cli(karmada.kubeconfig().getParent()).with("KUBECONFIG", karmada.kubeconfig());
+    }
+
+    /** Drains the same workloads by handover and then by taint, at Karmada's default rate of eviction. */
+    List<Stopwatch.Timing> drains() {
+        karmada.federation("eviction", "on");
+        karmada.kubectl("karmada", "create namespace " + NAMESPACE).ok();
+        karmada.apply(IntStream.range(0, WORKLOADS)
+                .mapToObj(
+                        i -> WholeKarmada.workload(
+                                NAMESPACE,
+                                "app-" + i,
+                                1,
+                                "10m",
+                                "",
+                                "placement: {clusterAffinities: [{affinityName: a, clusterNames: [member1]}, {affinityName: b, clusterNames: [member2]}]}"))
+                .collect(joining()));
+        List<Stopwatch.Timing> timings = Stream.of("handover", "taint")
+                .map(method -> {
+                    Unchecked.until(
+                            Duration.ofMinutes(10),
+                            () -> karmada.readyPods("member1", NAMESPACE).size() == WORKLOADS);
+                    Ran.process(fedctl("wait clusters --all --for=healthy --stable 10s --timeout 10m"))
+                            .ok();
+                    Stopwatch.Timing timing = Stopwatch.race(
+                                    1, List.of(() -> fedctl("drain member1 --method " + method)))
+                            .get(0);
+                    Ran.process(fedctl("restore member1")).ok();
+                    return timing;
+                })
+                .toList();
+        karmada.kubectl("karmada", "delete namespace " + NAMESPACE).ok();
+        return timings;
+    }
+
+    /** Taints 100 clusters by name, beside karmadactl. They are in Pull mode, so nothing tries to reach them. */
+    List<Stopwatch.Timing> besideKarmadactl(JsonNode status) {
+        List<String> names = IntStream.range(0, 100).mapToObj(i -> "bench-" + i).toList();
+        karmada.apply(Fixtures.list(names.stream()
+                .map(name -> Fixtures.yaml("{apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: "
+                        + name + "}, spec: {syncMode: Pull}}"))
+                .toList()));
+        names.forEach(name -> karmada.kubectl(
+                        "karmada",
+                        "patch cluster " + name + " --subresource status --type merge --patch-file "
+                                + cli.file(
+                                        "status.json",
+                                        Json.object().set("status", status).toString()))
+                .ok());
+        AtomicInteger values = new AtomicInteger();
+        Supplier<String> line = () -> "taint clusters " + String.join(" ", names) + " bench=v"
+                + values.incrementAndGet() + ":NoSchedule --overwrite";
+        List<Stopwatch.Timing> timings = Stopwatch.race(
+                3,
+                List.of(
+                        () -> fedctl(line.get()),
+                        () -> cli.process(Cli.words(System.getenv("KARMADA_BIN") + "/karmadactl " + line.get()))));
+        karmada.kubectl("karmada", "delete clusters --wait=false " + String.join(" ", names))
+                .ok();
+        return timings;
+    }
+
+    private ProcessBuilder fedctl(String line) {
+        return cli.process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream())
+                .toList());
+    }
+}
