@@ -69,7 +69,7 @@ public final class Predictions {
 
     /** A prediction with more risks. */
     public static Prediction withRisks(Prediction prediction, List<Risk> more) {
-        return amended(prediction, prediction.stranded(), List.of(), more);
+        return more.isEmpty() ? prediction : amended(prediction, prediction.stranded(), List.of(), more);
     }
 
     /** A prediction with more reasons and risks. */
@@ -92,7 +92,9 @@ public final class Predictions {
     /** The clusters that get a copy or more replicas, at once or later, with the most that each gains. */
     public static SortedMap<String, Integer> arrivals(Prediction prediction) {
         SortedMap<String, Integer> arrivals = new TreeMap<>();
-        for (Map<String, Integer> placement : List.of(prediction.after(), prediction.finalPlacement())) {
+        for (Map<String, Integer> placement : prediction.later() == null
+                ? List.of(prediction.after())
+                : List.of(prediction.after(), prediction.finalPlacement())) {
             placement.forEach((cluster, replicas) -> {
                 Integer had = prediction.before().get(cluster);
                 if (had == null || replicas > had) {
@@ -116,13 +118,13 @@ public final class Predictions {
         if (prediction.evictedFrom().isEmpty()) {
             return List.of();
         }
-        return new TreeMap<>(prediction.before())
-                .entrySet().stream()
-                        .filter(had -> !prediction.evictedFrom().contains(had.getKey())
-                                && prediction.after().getOrDefault(had.getKey(), 0) < had.getValue())
-                        .map(had -> "the scheduler shrinks it on " + had.getKey() + " from " + had.getValue() + " to "
-                                + prediction.after().getOrDefault(had.getKey(), 0)
-                                + " before the replacements are ready")
-                        .toList();
+        return prediction.before().entrySet().stream()
+                .filter(had -> !prediction.evictedFrom().contains(had.getKey())
+                        && prediction.after().getOrDefault(had.getKey(), 0) < had.getValue())
+                .sorted(Map.Entry.comparingByKey())
+                .map(had -> "the scheduler shrinks it on " + had.getKey() + " from " + had.getValue() + " to "
+                        + prediction.after().getOrDefault(had.getKey(), 0)
+                        + " before the replacements are ready")
+                .toList();
     }
 }

@@ -20,13 +20,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Sums what arrives on each cluster. Karmada judges every workload against the same free room, or ignores room. */
 final class RoomLedger {
+    /** The replicas that all make the same request. A large fleet has few of these. */
+    private static final class Shape {
+        final Map<String, BigDecimal> request;
+        final Map<String, Long> arriving = new HashMap<>();
+        final Map<String, Optional<Risk>> risks = new HashMap<>();
+
+        Shape(Map<String, BigDecimal> request) {
+            this.request = request;
+        }
+    }
+
     private final Map<String, MemberCluster> clusters;
-    private final SortedMap<String, SortedMap<String, BigDecimal>> needed = new TreeMap<>();
-    private final Map<Workload.Id, Map<String, BigDecimal>> requests = new HashMap<>();
-    private final Map<JsonNode, Map<String, BigDecimal>> parsed = new HashMap<>();
+    private final Map<JsonNode, Shape> shapes = new HashMap<>();
+    private final Map<Workload.Id, Map.Entry<Shape, List<String>>> workloads = new HashMap<>();
     private final Map<String, List<Room>> room = new HashMap<>();
 
     RoomLedger(Map<String, MemberCluster> clusters) {
@@ -35,40 +46,60 @@ final class RoomLedger {
 
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
     void add(Binding binding, Prediction prediction) {
-        Predictions.arrivals(prediction).forEach((cluster, replicas) -> {
-            if (replicas > 0) {
-                Map<String, BigDecimal> request = parsed.computeIfAbsent(binding.request(), RoomLedger::perReplica);
-                requests.put(prediction.workload(), request);
-                request.forEach((resource, each) -> needed.computeIfAbsent(cluster, unused -> new TreeMap<>())
-                        .merge(resource, each.multiply(BigDecimal.valueOf(replicas)), BigDecimal::add));
-            }
-        });
+        Map<String, Integer> arrivals = Predictions.arrivals(prediction);
+        arrivals.values().removeIf(replicas -> replicas == 0);
+        if (!arrivals.isEmpty()) {
+            Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
+            arrivals.forEach((cluster, replicas) -> shape.arriving.merge(cluster, (long) replicas, Long::sum));
+            workloads.put(prediction.workload(), Map.entry(shape, List.copyOf(arrivals.keySet())));
+        }
     }
 
     List<Room> room() {
-        return needed.keySet().stream()
-                .flatMap(cluster -> roomOn(cluster).stream())
-                .toList();
+        return destinations().flatMap(cluster -> roomOn(cluster).stream()).toList();
     }
 
     /** The destinations that do not report their resources. */
     List<String> unreported() {
-        return needed.keySet().stream()
-                .filter(cluster -> capacityOf(cluster).isEmpty())
-                .toList();
+        return destinations().filter(cluster -> capacityOf(cluster).isEmpty()).toList();
     }
 
     /** Any of the workloads that compete for too little room may be the one whose Pods stay Pending. */
     List<Risk> risks(Prediction prediction) {
-        Map<String, BigDecimal> request = requests.get(prediction.workload());
+        Map.Entry<Shape, List<String>> arrival = workloads.get(prediction.workload());
+        if (arrival == null) {
+            return List.of();
+        }
+        Shape shape = arrival.getKey();
         List<Risk> risks = new ArrayList<>();
-        if (request != null) {
-            Predictions.arrivals(prediction)
-                    .forEach((cluster, replicas) -> shortage(cluster, request)
-                            .filter(why -> replicas > 0)
-                            .ifPresent(why -> risks.add(new Risk(Risk.Type.NO_ROOM, cluster, why))));
+        for (String cluster : arrival.getValue()) {
+            shape.risks
+                    .computeIfAbsent(
+                            cluster,
+                            unused -> shortage(cluster, shape.request)
+                                    .map(why -> new Risk(Risk.Type.NO_ROOM, cluster, why)))
+                    .ifPresent(risks::add);
         }
         return risks;
+    }
+
+    private Stream<String> destinations() {
+        return shapes.values().stream()
+                .flatMap(shape -> shape.arriving.keySet().stream())
+                .distinct()
+                .sorted();
+    }
+
+    private SortedMap<String, BigDecimal> neededOn(String cluster) {
+        SortedMap<String, BigDecimal> needed = new TreeMap<>();
+        for (Shape shape : shapes.values()) {
+            Long replicas = shape.arriving.get(cluster);
+            if (replicas != null) {
+                shape.request.forEach((resource, each) ->
+                        needed.merge(resource, each.multiply(BigDecimal.valueOf(replicas)), BigDecimal::add));
+            }
+        }
+        return needed;
     }
 
     private Optional<String> shortage(String cluster, Map<String, BigDecimal> request) {
@@ -93,7 +124,7 @@ final class RoomLedger {
         return room.computeIfAbsent(
                 cluster,
                 unused -> capacityOf(cluster).stream()
-                        .flatMap(capacity -> needed.getOrDefault(cluster, new TreeMap<>()).entrySet().stream()
+                        .flatMap(capacity -> neededOn(cluster).entrySet().stream()
                                 .map(need -> new Room(
                                         cluster,
                                         need.getKey(),

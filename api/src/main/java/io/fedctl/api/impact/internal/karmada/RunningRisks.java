@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Asks of one workload's new placement whether its replicas will run there. Room is {@link RoomLedger}'s matter. */
 record RunningRisks(Map<String, MemberCluster> clusters) {
@@ -22,6 +23,7 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
         Map<String, Integer> placement = new TreeMap<>(prediction.finalPlacement());
         Set<String> arrivals = Predictions.arrivals(prediction).keySet();
         List<String> left = Predictions.left(prediction);
+        Predicate<String> suspended = binding.dispatchSuspension();
         List<Risk> risks = new ArrayList<>();
         placement.forEach((cluster, replicas) -> {
             if (isDown(cluster) && replicas > 0 && (prediction.isEvicted() || arrivals.contains(cluster))) {
@@ -30,7 +32,7 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
                         cluster,
                         "it is not Ready, and would have " + Words.count(replicas, "replica")));
             }
-            if (arrivals.contains(cluster) && binding.isDispatchSuspendedOn(cluster)) {
+            if (arrivals.contains(cluster) && suspended.test(cluster)) {
                 risks.add(new Risk(
                         Risk.Type.NOT_DISPATCHED,
                         cluster,
@@ -56,8 +58,7 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
                 && (prediction.isEvicted() || !left.isEmpty())
                 && placement.keySet().stream()
                         .allMatch(cluster -> isDown(cluster)
-                                || (!prediction.before().containsKey(cluster)
-                                        && (stuck || binding.isDispatchSuspendedOn(cluster))));
+                                || (!prediction.before().containsKey(cluster) && (stuck || suspended.test(cluster))));
         List<String> notes = new ArrayList<>(Predictions.shrinking(prediction));
         if (nothingRuns) {
             notes.add("it would run nowhere: " + whyNothingRuns(placement.keySet(), stuck));

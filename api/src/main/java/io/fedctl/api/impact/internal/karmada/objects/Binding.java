@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -181,11 +182,12 @@ public final class Binding implements Workload {
         return resource.at(SPEC, "preserveResourcesOnDeletion").asBoolean();
     }
 
-    public boolean isDispatchSuspendedOn(String cluster) {
+    /** The clusters to which Karmada sends no change of it. */
+    public Predicate<String> dispatchSuspension() {
         JsonNode suspension = resource.at(SPEC, "suspension");
         return suspension.path("dispatching").asBoolean()
-                || Json.strings(suspension.at("/dispatchingOnClusters/clusterNames"))
-                        .contains(cluster);
+                ? cluster -> true
+                : Json.strings(suspension.at("/dispatchingOnClusters/clusterNames"))::contains;
     }
 
     public CopyStatus statusOn(String cluster) {
