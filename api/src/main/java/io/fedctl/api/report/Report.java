@@ -1,5 +1,6 @@
 package io.fedctl.api.report;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +10,7 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -131,12 +132,26 @@ public record Report(
 
     /** The results in brief, as {@code 2 tainted, 1 failed}. */
     public String outcome() {
-        Map<Result, Integer> counts = new EnumMap<>(Result.class);
-        changes.forEach(change -> counts.merge(change.result(), 1, Integer::sum));
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        changes.stream()
+                .sorted(comparing(Entry::result))
+                .forEach(change -> counts.merge(outcomeOf(change), 1, Integer::sum));
         return counts.isEmpty()
                 ? "nothing to do"
                 : counts.entrySet().stream()
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", "));
+    }
+
+    /** A drain or a restore that stops has written its taints, but that is not what it was for. */
+    private String outcomeOf(Entry change) {
+        if (!change.result().isSuccess() || change.error().isEmpty() || command.isEmpty()) {
+            return change.result().toString();
+        }
+        return switch (command.get(0)) {
+            case "drain" -> "not drained";
+            case "restore" -> "not restored";
+            default -> change.result().toString();
+        };
     }
 }

@@ -1,5 +1,8 @@
 package io.fedctl.api.report;
 
+import static io.fedctl.api.report.internal.JsonFields.constant;
+import static io.fedctl.api.report.internal.JsonFields.damaged;
+import static io.fedctl.api.report.internal.JsonFields.putUnlessEmpty;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +14,7 @@ import io.fedctl.api.edit.State;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.internal.PredictionJson;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
@@ -23,7 +27,6 @@ import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The Report's stored format, {@code fedctl.io/v1}. Later releases may add fields, which this one passes over. */
 public final class ReportJson {
@@ -176,29 +179,5 @@ public final class ReportJson {
             throw damaged(field);
         }
         return json.path(field);
-    }
-
-    static <E> E constant(E[] constants, JsonNode json, String field) {
-        return Stream.of(constants)
-                .filter(constant -> constant.toString().equals(Json.text(json, field)))
-                .findFirst()
-                .orElseThrow(() -> damaged(field));
-    }
-
-    static void putUnlessEmpty(ObjectNode json, String field, String value) {
-        if (!value.isEmpty()) {
-            json.put(field, value);
-        }
-    }
-
-    static void putUnlessEmpty(ObjectNode json, String field, List<String> values) {
-        if (!values.isEmpty()) {
-            json.set(field, Json.array(values, TextNode::valueOf));
-        }
-    }
-
-    static FedctlException damaged(String field) {
-        return new FedctlException("a " + Words.quote(field)
-                + " field of this Report is missing or not understood; it is damaged, or from a later fedctl");
     }
 }

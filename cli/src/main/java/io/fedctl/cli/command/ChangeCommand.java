@@ -110,7 +110,7 @@ abstract class ChangeCommand extends Subcommand {
     static Work editing(
             Invocation invocation, SelectFlags select, Selection selection, BiFunction<Platform, Stamp, Edit> edits) {
         return (context, options, stamp) -> {
-            List<Task> tasks = Task.of(
+            List<Task> tasks = select.tasks(
                     context.fleet(), selection, options.parallel(), type -> edits.apply(Platforms.owning(type), stamp));
             return Run.execute(context, options, select.kept(tasks, Task::found, selection, invocation.terminal()));
         };

@@ -9,6 +9,7 @@ import io.fedctl.cli.internal.args.FleetFlags;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The table of commands. Only the one that is asked for is ever built. */
 final class Commands implements CommandTable {
@@ -21,6 +22,9 @@ final class Commands implements CommandTable {
             "drain",
             "restore",
             "tolerate",
+            "status",
+            "why",
+            "resilience",
             "get",
             "wait",
             "diff",
@@ -33,6 +37,7 @@ final class Commands implements CommandTable {
             "completion",
             "version");
 
+    private static final List<String> ADD_NO_TAINT = List.of("uncordon", "restore", "tolerate", "delete", "expire");
     private static final int HELP_WIDTH = 100;
 
     private Commands() {}
@@ -53,6 +58,9 @@ final class Commands implements CommandTable {
                     case "drain" -> new DrainCommand();
                     case "restore" -> new RestoreCommand();
                     case "tolerate" -> new TolerateCommand();
+                    case "status" -> new StatusCommand();
+                    case "why" -> new WhyCommand();
+                    case "resilience" -> new ResilienceCommand();
                     case "get" -> new GetCommand();
                     case "wait" -> new WaitCommand();
                     case "diff" -> new DiffCommand();
@@ -68,7 +76,15 @@ final class Commands implements CommandTable {
                         throw new FedctlException("unknown command " + Words.quote(name) + "; "
                                 + Words.suggest(name, NAMES) + "fedctl --help lists the commands");
                 };
-        return parserOf(command);
+        return ADD_NO_TAINT.contains(name) ? hiding("--ttl", parserOf(command)) : parserOf(command);
+    }
+
+    /** The flag is still parsed, so that the command can say why it refuses it. */
+    private static CommandLine hiding(String flag, CommandLine parser) {
+        CommandSpec spec = parser.getCommandSpec();
+        OptionSpec option = spec.findOption(flag);
+        spec.remove(option).addOption(option.toBuilder().hidden(true).build());
+        return parser;
     }
 
     /** A command as help and manuals show it; for an empty name, the root with every command under it. */

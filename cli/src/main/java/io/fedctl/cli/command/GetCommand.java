@@ -1,12 +1,14 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
+import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.UntypedSelectFlags;
 import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Format;
@@ -37,12 +39,13 @@ import picocli.CommandLine.Parameters;
             "  fedctl get (taints | workloads) [NAME... | TYPE/NAME... | -l LABELS] [FLAG...]"
         },
         description =
-                "get taints has a row a taint, with who set it, when, why and until when. get workloads shows what runs where, and which evictions are pending.",
+                "get taints has a row a taint, with who set it, when, why and until when. get workloads shows what runs where, what is placed nowhere, and which evictions are pending.",
         footer = {
             "  fedctl get clusters -o wide",
             "  fedctl get clusters --taint dedicated -o name",
             "  fedctl get taints",
-            "  fedctl get workloads foo"
+            "  fedctl get workloads foo",
+            "  fedctl get workloads -n shop -o wide"
         })
 final class GetCommand extends Subcommand {
     private static final String TAINTS = "taints";
@@ -70,6 +73,13 @@ final class GetCommand extends Subcommand {
     @Option(names = "--no-headers", order = 3, description = "Leave out the column names.")
     boolean noHeaders;
 
+    @Option(
+            names = {"-n", "--namespace"},
+            order = 4,
+            paramLabel = "NAME",
+            description = "Only the workloads of this namespace.")
+    String namespace = "";
+
     @Mixin
     final UntypedSelectFlags select = new UntypedSelectFlags();
 
@@ -95,9 +105,7 @@ final class GetCommand extends Subcommand {
                                     .flatMap(object -> TaintRow.of(Ref.of(platform.type(), object), object, now))
                                     .filter(row -> wanted.test(row.taint()))
                                     .toList());
-                        case WORKLOADS ->
-                            listings.workloads(WorkloadRow.of(
-                                    platform.type(), objects, platform.model().workloads(fleet), now));
+                        case WORKLOADS -> listings.workloads(workloads(platform, objects, fleet, now));
                         default ->
                             listings.objects(
                                     platform,
@@ -107,6 +115,7 @@ final class GetCommand extends Subcommand {
                     };
             if (rows == 0 && !read.isEmpty()) {
                 terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"
+                        + (namespace.isEmpty() ? "" : " in namespace " + Words.quote(namespace))
                         + (taint == null ? "." : " with the taint " + taint + "."));
             }
             found.stream().filter(each -> each.object() == null).forEach(each -> terminal.error(each.error()));
@@ -130,6 +139,18 @@ final class GetCommand extends Subcommand {
                 : suggestions.names(select.platform());
     }
 
+    /** What is placed nowhere comes last, and only when the whole fleet is asked for. */
+    private List<WorkloadRow> workloads(Platform platform, List<Resource> objects, Fleet fleet, Instant now) {
+        List<Workload> workloads = platform.model().workloads(fleet).stream()
+                .filter(each -> namespace.isEmpty() || each.id().namespace().equals(namespace))
+                .toList();
+        List<WorkloadRow> rows = new ArrayList<>(WorkloadRow.of(platform.type(), objects, workloads, now));
+        if (arguments.size() == 1 && taint == null && (select.all || !select.isGiven())) {
+            rows.addAll(WorkloadRow.nowhere(platform.type(), workloads));
+        }
+        return rows;
+    }
+
     /** {@code taints} or {@code workloads}; empty when the objects themselves are asked for. */
     private String subject() {
         return Stream.of(TAINTS, WORKLOADS)
@@ -146,6 +167,9 @@ final class GetCommand extends Subcommand {
         if (subject().isEmpty() && select.type != null) {
             throw new FedctlException(
                     "--type is for get taints and get workloads; here the first argument is the type");
+        }
+        if (!namespace.isEmpty() && !subject().equals(WORKLOADS)) {
+            throw new FedctlException("--namespace is for get workloads; clusters, nodes and their taints have none");
         }
         Selection selection = subject().isEmpty()
                 ? select.typed(arguments, true)

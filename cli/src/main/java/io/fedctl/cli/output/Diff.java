@@ -7,6 +7,7 @@ import io.fedctl.api.edit.Notes;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.State;
 import io.fedctl.api.report.Report;
+import io.fedctl.cli.output.internal.Colour;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,15 @@ package io.fedctl.cli.output;
 
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.output.internal.Table;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The runs in the history, for people. */
 public final class HistoryView {
+    static final String ONLY_PREDICTED =
+            "The run did not finish, so its impact is only a prediction, and not what happened.";
+
     private HistoryView() {}
 
     /** Prints a row a run, and says how many there were. Each report is dropped once its row is made. */
@@ -25,7 +29,7 @@ public final class HistoryView {
                 .toList();
         if (!rows.isEmpty()) {
             rows.forEach(table::add);
-            table.print(page);
+            table.print(page.sheet());
         }
         return rows.size();
     }
@@ -41,6 +45,11 @@ public final class HistoryView {
         }
         page.line("Outcome:  " + report.outcome());
         page.line("");
+    }
+
+    /** Whether a run was meant to have an impact, and did not get through. */
+    static boolean isUnfulfilled(Report report) {
+        return report.isReal() && report.impact() != null && !report.succeeded();
     }
 
     private static String place(Report report) {

@@ -9,7 +9,9 @@ import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
-import io.fedctl.cli.output.Table.Cell;
+import io.fedctl.cli.output.internal.Colour;
+import io.fedctl.cli.output.internal.Table;
+import io.fedctl.cli.output.internal.Table.Cell;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +66,12 @@ public record Listings(Page page, Format format, boolean headings, Instant now) 
     }
 
     public int workloads(List<WorkloadRow> rows) {
-        return rows("WorkloadList", rows, WorkloadRow::toJson, WorkloadRow.headings(rows), row -> row.cells(now));
+        return rows(
+                "WorkloadList",
+                rows,
+                WorkloadRow::toJson,
+                WorkloadRow.headings(rows, format == Format.WIDE),
+                row -> row.cells(now, format == Format.WIDE));
     }
 
     /** Like kubectl, leaves out the server's bookkeeping of field owners. */
@@ -117,6 +124,6 @@ public record Listings(Page page, Format format, boolean headings, Instant now) 
     private void printTable(List<String> names, List<List<Cell>> rows) {
         Table table = new Table(names, headings && !rows.isEmpty());
         rows.forEach(table::add);
-        table.print(page);
+        table.print(page.sheet());
     }
 }

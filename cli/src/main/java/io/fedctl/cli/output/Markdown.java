@@ -1,26 +1,22 @@
 package io.fedctl.cli.output;
 
-import static java.util.stream.Collectors.joining;
-
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.output.internal.Flows;
+import io.fedctl.cli.output.internal.ImpactView;
+import io.fedctl.cli.output.internal.MarkdownWriter;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A report for a change ticket. Text from users and servers is escaped, so it never becomes markup. */
-final class Markdown {
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|#~&$]");
-    private static final Pattern BACKTICKS = Pattern.compile("`+");
-
+/** A report for a change ticket. */
+final class Markdown extends MarkdownWriter {
     private final Page page;
 
     private Markdown(Page page) {
+        super(page.sheet());
         this.page = page;
     }
 
@@ -28,7 +24,7 @@ final class Markdown {
         Markdown markdown = new Markdown(page);
         markdown.head(report);
         markdown.changes(report);
-        markdown.impact(report.impact());
+        markdown.impact(report);
         if (!report.warnings().isEmpty()) {
             markdown.paragraph("### Warnings");
             page.line("");
@@ -45,7 +41,9 @@ final class Markdown {
         if (!report.refusal().isEmpty()) {
             paragraph("**Refused by a gate:** " + escape(report.refusal()) + ".");
         }
-        if (report.impact() != null) {
+        if (HistoryView.isUnfulfilled(report)) {
+            paragraph("**" + HistoryView.ONLY_PREDICTED + "**");
+        } else if (report.impact() != null) {
             paragraph("**Impact:** " + ImpactView.summary(report.impact()));
         }
         code("sh", List.of("fedctl " + Words.shell(report.command())));
@@ -84,11 +82,18 @@ final class Markdown {
         }
     }
 
-    private void impact(@Nullable Impact impact) {
-        paragraph("### Impact");
+    private void impact(Report report) {
+        Impact impact = report.impact();
+        boolean unfulfilled = HistoryView.isUnfulfilled(report);
+        paragraph(unfulfilled ? "### Predicted impact" : "### Impact");
         if (impact == null) {
             paragraph("Not computed. Add `--impact` to see what happens to the workloads.");
             return;
+        }
+        if (unfulfilled) {
+            paragraph("What follows was to happen if the run had finished.");
+        } else {
+            code("mermaid", Flows.diagram(impact));
         }
         if (impact.predictions().isEmpty()) {
             paragraph("No workload is affected.");
@@ -106,46 +111,5 @@ final class Markdown {
             code("sh", remedies);
         }
         impact.caveats().forEach(caveat -> paragraph(escape(caveat)));
-    }
-
-    private void paragraph(String markup) {
-        page.line("");
-        page.line(markup);
-    }
-
-    private void table(List<String> headings, Stream<List<String>> rows) {
-        paragraph(row(headings));
-        page.line("|" + "---|".repeat(headings.size()));
-        rows.map(Markdown::row).forEach(page::line);
-    }
-
-    /** The fence is longer than any run of backticks inside it. */
-    private void code(String language, List<String> lines) {
-        if (lines.isEmpty()) {
-            return;
-        }
-        int longest = lines.stream()
-                .flatMap(line -> BACKTICKS.matcher(line).results())
-                .mapToInt(run -> run.group().length())
-                .max()
-                .orElse(0);
-        String fence = "`".repeat(Math.max(3, longest + 1));
-        paragraph(fence + language);
-        lines.forEach(page::line);
-        page.line(fence);
-    }
-
-    private static String row(List<String> cells) {
-        return cells.stream().map(Markdown::escape).collect(joining(" | ", "| ", " |"));
-    }
-
-    private static String escape(String text) {
-        return MARKUP.matcher(Page.printable(text)).replaceAll("\\\\$0");
-    }
-
-    private static List<String> capitalised(List<String> headings) {
-        return headings.stream()
-                .map(each -> each.charAt(0) + each.substring(1).toLowerCase(Locale.ROOT))
-                .toList();
     }
 }

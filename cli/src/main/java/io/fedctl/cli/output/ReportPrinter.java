@@ -10,6 +10,7 @@ import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.output.internal.ImpactView;
 import io.fedctl.patch.run.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,7 +45,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
     public ReportPrinter printAhead(Impact ahead) {
         if (impact) {
             Page page = format == Format.TEXT ? terminal.out() : terminal.err();
-            ImpactView.print(ahead, page);
+            ImpactView.print(ahead, page.sheet());
             page.line("");
             terminal.flush();
         } else if (!ahead.predictions().isEmpty()) {
@@ -82,6 +83,9 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                     .forEach(move -> out.line(move.workload() + " " + move.outcome() + ": "
                             + Placements.describe(move.before()) + " to " + Placements.describe(move.after())
                             + (move.why().isEmpty() ? "" : " (" + move.why() + ")")));
+            if (HistoryView.isUnfulfilled(report)) {
+                out.line(HistoryView.ONLY_PREDICTED);
+            }
             details(report);
         } else {
             results(report);
@@ -124,7 +128,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                 && format != Format.REPORT
                 && (impact || !report.refusal().isEmpty())) {
             page.verbatim(report.refusal().isEmpty() || diff ? "\n" : "");
-            ImpactView.print(report.impact(), page);
+            ImpactView.print(report.impact(), page.sheet());
         }
     }
 

@@ -2,6 +2,7 @@ package io.fedctl.cli.output;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.fedctl.cli.output.internal.Colour;
 import io.fedctl.patch.run.RunContext;
 import java.io.OutputStream;
 import java.time.Clock;
@@ -37,9 +38,8 @@ public final class Terminal implements RunContext.Listener {
         this.clock = clock;
         this.nextProgress = clock.instant().plus(PROGRESS_INTERVAL);
         boolean capable = !"dumb".equals(variables.get("TERM"));
-        boolean colour = capable && variables.getOrDefault("NO_COLOR", "").isEmpty();
-        this.out = new Page(out, colour && ttys.out());
-        this.err = new Page(err, colour && ttys.err());
+        this.out = new Page(out, ttys.out(), variables);
+        this.err = new Page(err, ttys.err(), variables);
         this.ttys = ttys;
         this.redraws = capable && ttys.err();
     }

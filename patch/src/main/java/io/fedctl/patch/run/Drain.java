@@ -44,6 +44,8 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
                         () -> new FedctlException(
                                 "draining is for Karmada's clusters, not "
                                         + platform.type().plural()
-                                        + "; cordon them, and use the platform's own tool, such as kubectl drain, to move the workloads"));
+                                        + (platform.equals(Platforms.NODES)
+                                                ? "; kubectl drain empties a node"
+                                                : "; fedctl cordon keeps new workloads off them, and the platform's own tools move the rest")));
     }
 }

@@ -124,7 +124,7 @@ public final class ChangeFlags {
         };
     }
 
-    private static Gate gate(String name) {
+    public static Gate gate(String name) {
         return Stream.of(Gate.values())
                 .filter(gate -> gate.toString().equals(name))
                 .findFirst()

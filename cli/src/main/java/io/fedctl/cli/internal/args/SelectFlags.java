@@ -1,7 +1,12 @@
 package io.fedctl.cli.internal.args;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Edit;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
@@ -12,13 +17,20 @@ import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.Task;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that pick objects, and the arguments that name them. */
 public class SelectFlags {
+    private static final Pattern FIELD_AS_LABEL =
+            Pattern.compile("(?:^|,) *((?:region|zone|provider)(?: *[!=]?= *[^,]*|(?= |,|$)))");
+
     @Option(names = "--all", order = 10, description = "Select every object of the type.")
     public boolean all;
 
@@ -84,7 +96,60 @@ public class SelectFlags {
 
     /** Reads the selected objects, and says so if there are none. */
     public List<Found> read(Fleet fleet, Selection selection, Terminal terminal) {
-        return kept(Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()), found -> found, selection, terminal);
+        List<Found> found =
+                advised(fleet, selection, () -> Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()));
+        return kept(found.stream().map(each -> advised(fleet, each)).toList(), each -> each, selection, terminal);
+    }
+
+    /** Reads the selected objects, each with the edit for its type. */
+    public List<Task> tasks(Fleet fleet, Selection selection, int parallel, Function<ResourceType, Edit> edits) {
+        return advised(fleet, selection, () -> Task.of(fleet, selection, parallel, edits)).stream()
+                .map(task -> new Task(advised(fleet, task.found()), task.edit()))
+                .toList();
+    }
+
+    /** What may have been meant by the name of an object that does not exist. */
+    Optional<Ref> meant(Fleet fleet, Ref missing) {
+        return Optional.empty();
+    }
+
+    private Found advised(Fleet fleet, Found found) {
+        return !found.absent() || ignoreNotFound
+                ? found
+                : meant(fleet, found.ref())
+                        .map(ref -> new Found(found.ref(), null, found.error() + "; did you mean " + ref + "?", true))
+                        .orElse(found);
+    }
+
+    private <T> T advised(Fleet fleet, Selection selection, Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (Inventory.MissingTypeException e) {
+            throw (selection instanceof Selection.Named named
+                            ? meant(fleet, named.refs().get(0))
+                            : Optional.<Ref>empty())
+                    .map(ref -> new Inventory.MissingTypeException(e.getMessage() + "; did you mean " + ref + "?"))
+                    .orElse(e);
+        }
+    }
+
+    /** People take a cluster's region, zone and provider for labels. */
+    private String fieldAdvice(ResourceType type) {
+        String text = labels;
+        if (text == null || !type.equals(Cluster.TYPE)) {
+            return "";
+        }
+        List<String> terms = FIELD_AS_LABEL
+                .matcher(text)
+                .results()
+                .map(term -> term.group(1))
+                .toList();
+        return terms.isEmpty()
+                ? ""
+                : " Region, zone and provider are fields, not labels: try --field-selector "
+                        + Words.shell(List.of(terms.stream()
+                                .map(term -> term.contains("=") ? term.replace(" ", "") : term + "=VALUE")
+                                .collect(joining(","))));
     }
 
     /** Drops what {@code --ignore-not-found} excuses, and says so if a selector matched nothing. */
@@ -92,7 +157,9 @@ public class SelectFlags {
         if (items.isEmpty() && selection instanceof Selection.Matching matching) {
             String selector = matching.selector().toString();
             terminal.status("No " + matching.type().plural() + " found"
-                    + (selector.isEmpty() ? "." : ": nothing matches " + selector + "."));
+                    + (selector.isEmpty()
+                            ? "."
+                            : ": nothing matches " + selector + "." + fieldAdvice(matching.type())));
         }
         return items.stream()
                 .filter(item -> !(ignoreNotFound && found.apply(item).absent()))

@@ -58,7 +58,10 @@ public record Completer(ProcessIo io, CommandTable commands) {
                     .map(value -> valueIsNext || value.equals(FILES) ? value : flag + "=" + value);
         }
         if (current.startsWith("-")) {
-            return spec.options().stream().map(OptionSpec::longestName).sorted();
+            return spec.options().stream()
+                    .filter(each -> !each.hidden())
+                    .map(OptionSpec::longestName)
+                    .sorted();
         }
         return root ? commands.names().stream() : command.suggest(suggestions);
     }

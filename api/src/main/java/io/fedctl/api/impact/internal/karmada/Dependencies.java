@@ -38,7 +38,7 @@ final class Dependencies {
         Map<String, Integer> soon = placement(dependency, predictions, Prediction::after);
         Map<String, Integer> last = placement(dependency, predictions, Prediction::finalPlacement);
         List<Workload.Id> moving = workloads.stream()
-                .filter(each -> each.verdict() != Verdict.STAYS)
+                .filter(each -> each.verdict() != Verdict.STAYS || !each.after().equals(each.before()))
                 .map(Prediction::workload)
                 .toList();
         String follows = "follows " + Words.some(moving);

@@ -43,7 +43,7 @@ final class KarmadaForecast {
     private final KarmadaVersion version;
     private final Instant now;
 
-    KarmadaForecast(List<Resource> clusters, List<Change> changes, KarmadaVersion version, Instant now) {
+    KarmadaForecast(Map<String, MemberCluster> clusters, List<Change> changes, KarmadaVersion version, Instant now) {
         List<Change> ofClusters = changes.stream()
                 .filter(change -> !PolicyRef.isPolicy(change.after()))
                 .toList();
@@ -52,7 +52,7 @@ final class KarmadaForecast {
         this.added = Departures.addedTaints(ofClusters);
         this.version = version;
         this.now = now;
-        this.before = MemberCluster.byName(clusters, version);
+        this.before = new TreeMap<>(clusters);
         this.after = new TreeMap<>(before);
         for (Change change : ofClusters) {
             MemberCluster old = new MemberCluster(change.before(), version);

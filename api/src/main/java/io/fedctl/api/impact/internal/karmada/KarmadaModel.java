@@ -7,6 +7,7 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.impact.internal.karmada.objects.PolicyRef;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
@@ -56,11 +57,12 @@ public final class KarmadaModel implements PlacementModel {
     public Impact predict(
             Inventory fleet, List<Change> changes, Instant now, Function<Binding, Optional<Prediction>> handedOver) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
-        KarmadaForecast forecast = new KarmadaForecast(fleet.list(Cluster.TYPE), changes, version, now);
+        KarmadaForecast forecast =
+                new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
         ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
-                        impact.caveat("This fleet has no " + lacking.kind() + "s, so none was judged.");
+                        impact.caveat(noneJudged(lacking));
                     }
                 })
                 .forEach(binding -> handedOver
@@ -75,5 +77,9 @@ public final class KarmadaModel implements PlacementModel {
                         .filter(change -> !PolicyRef.isPolicy(change.after()))
                         .toList(),
                 version));
+    }
+
+    static String noneJudged(ResourceType lacking) {
+        return "This fleet has no " + lacking.kind() + "s, so none was judged.";
     }
 }

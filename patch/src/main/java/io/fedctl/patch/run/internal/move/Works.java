@@ -1,19 +1,15 @@
 package io.fedctl.patch.run.internal.move;
 
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.Work;
 import io.fedctl.api.resource.Inventory;
-import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Karmada's Works: a copy runs in a member for as long as its Work is there, whatever the binding says. */
 final class Works {
-    private static final ResourceType TYPE = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
-
     private final RunContext context;
     private boolean readable = true;
 
@@ -26,8 +22,8 @@ final class Works {
         try {
             return !readable
                     ? List.of()
-                    : context.fleet().listIn(TYPE, "karmada-es-" + cluster).stream()
-                            .flatMap(work -> bindingOf(work).stream())
+                    : context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster)).stream()
+                            .flatMap(work -> new Work(work).binding().stream())
                             .filter(key -> !bindings.containsKey(key)
                                     || !(bindings.get(key).placement().containsKey(cluster)
                                             || bindings.get(key).leaving().contains(cluster)))
@@ -46,13 +42,5 @@ final class Works {
                     .warning("the Works may not be read, so old copies may still be shutting down: " + e.getMessage());
         }
         return List.of();
-    }
-
-    private static Optional<String> bindingOf(Resource work) {
-        Map<String, String> notes = work.annotations();
-        return Optional.ofNullable(notes.get("resourcebinding.karmada.io/name"))
-                .map(name -> Binding.key(notes.getOrDefault("resourcebinding.karmada.io/namespace", ""), name))
-                .or(() -> Optional.ofNullable(notes.get("clusterresourcebinding.karmada.io/name"))
-                        .map(name -> Binding.key("", name)));
     }
 }

@@ -139,6 +139,25 @@ public final class Binding implements Workload {
                 .collect(toCollection(TreeSet::new));
     }
 
+    /** The clusters that have a copy of it: those where it is placed, and those that it is leaving. */
+    public Set<String> whereabouts() {
+        Set<String> clusters = new TreeSet<>(placement().keySet());
+        clusters.addAll(leaving());
+        return clusters;
+    }
+
+    /** The replicas that are placed on a cluster, or those of the old copy that still runs there. */
+    public int replicasOn(String cluster) {
+        return placement().containsKey(cluster)
+                ? assigned.getOrDefault(cluster, 0)
+                : taskOn(cluster)
+                        .filter(EvictionTask::keepsCopy)
+                        .map(task -> task.replicas() > 0
+                                ? task.replicas()
+                                : statusOn(cluster).replicas())
+                        .orElse(0);
+    }
+
     public List<EvictionTask> tasks() {
         return tasks;
     }
@@ -196,6 +215,15 @@ public final class Binding implements Workload {
                 .filter(each -> Json.text(each, "clusterName").equals(cluster))
                 .findFirst()
                 .orElse(MissingNode.getInstance()));
+    }
+
+    /** What is wrong with the copy on a cluster. One that has not reported yet gets the benefit of the doubt. */
+    public Optional<String> troubleOn(String cluster) {
+        CopyStatus status = statusOn(cluster);
+        Optional<String> shortfall = status.shortfall(id().kind(), replicasOn(cluster));
+        return isDispatchSuspendedOn(cluster)
+                ? shortfall.map(why -> why + ", and dispatching is suspended")
+                : shortfall.filter(why -> !status.json().isMissingNode());
     }
 
     /** What the scheduler said when it last failed; empty if its last run succeeded. */

@@ -47,10 +47,13 @@ public final class Capacity {
 
     /** What neither running nor pending Pods have asked for. */
     public BigDecimal free(String resource) {
-        return allocatable(resource)
-                .subtract(Quantities.parse(summary.path("allocated").path(resource)))
-                .subtract(Quantities.parse(summary.path("allocating").path(resource)))
-                .max(BigDecimal.ZERO);
+        return allocatable(resource).subtract(requested(resource)).max(BigDecimal.ZERO);
+    }
+
+    /** What running and pending Pods have asked for. */
+    public BigDecimal requested(String resource) {
+        return Quantities.parse(summary.path("allocated").path(resource))
+                .add(Quantities.parse(summary.path("allocating").path(resource)));
     }
 
     /** The scheduler's estimate of the room for replicas that each make this {@code resourceRequest}. */

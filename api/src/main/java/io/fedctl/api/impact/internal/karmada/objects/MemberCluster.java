@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 
 /** A Karmada cluster as its scheduler sees it. */
 public final class MemberCluster {
+    public static final String NOT_READY = "cluster.karmada.io/not-ready";
     public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
     public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
 
@@ -40,7 +41,7 @@ public final class MemberCluster {
         pushed = resource.text("spec", "syncMode").equals("Push");
         String condition = resource.condition("Ready");
         ready = condition.isEmpty()
-                ? cluster.taints().stream().noneMatch(taint -> taint.key().equals("cluster.karmada.io/not-ready"))
+                ? cluster.taints().stream().noneMatch(taint -> taint.key().equals(NOT_READY))
                 : condition.equals("True");
         name = cluster.name();
         labels = resource.labels();

@@ -66,4 +66,12 @@ public record PolicyRef(String namespace, String name) {
                 ? List.of("clusterpropagationpolicy/" + shown)
                 : List.of("propagationpolicy/" + shown, "-n", namespace);
     }
+
+    /** As {@code PropagationPolicy shop/web}. */
+    @Override
+    public String toString() {
+        return namespace.isEmpty()
+                ? TYPES.get(1).kind() + " " + name
+                : TYPES.get(0).kind() + " " + namespace + "/" + name;
+    }
 }

@@ -136,11 +136,20 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
             return null;
         }
         for (Taint taint : cluster.taints()) {
-            if (rules.tolerations().stream().noneMatch(toleration -> toleration.tolerates(taint))) {
+            if (!tolerates(taint)) {
                 return "has " + taint;
             }
         }
         return cluster.serves(demand.api()) ? null : "does not serve " + demand.api();
+    }
+
+    /** The taints that keep it from being placed on a cluster. */
+    public List<Taint> untolerated(MemberCluster cluster) {
+        return cluster.taints().stream().filter(taint -> !tolerates(taint)).toList();
+    }
+
+    private boolean tolerates(Taint taint) {
+        return rules.tolerations().stream().anyMatch(toleration -> toleration.tolerates(taint));
     }
 
     private long free(MemberCluster cluster) {

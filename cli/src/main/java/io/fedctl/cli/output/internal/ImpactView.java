@@ -1,4 +1,4 @@
-package io.fedctl.cli.output;
+package io.fedctl.cli.output.internal;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -19,52 +19,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** An impact for people: a summary, then a row a workload, the worst first. */
-final class ImpactView {
-    static final List<String> HEADINGS = List.of("VERDICT", "WORKLOAD", "BEFORE", "AFTER", "WHY");
+/** An impact for people: a summary, then a row a workload, the worst first. A terminal gets {@link ImpactScreen}. */
+public final class ImpactView {
+    public static final List<String> HEADINGS = List.of("VERDICT", "WORKLOAD", "BEFORE", "AFTER", "WHY");
 
-    static final List<String> ROOM_HEADINGS = List.of("DESTINATION", "RESOURCE", "FREE", "NEEDED", "FITS");
+    public static final List<String> ROOM_HEADINGS = List.of("DESTINATION", "RESOURCE", "FREE", "NEEDED", "FITS");
 
     /** A longer placement shows only the clusters that change. */
     private static final int MOST_CLUSTERS = 4;
 
     private ImpactView() {}
 
-    static void print(Impact impact, Page page) {
-        page.line(Colour.BOLD, "Impact: " + summary(impact));
+    public static void print(Impact impact, Sheet sheet) {
+        if (sheet.isTerminal()) {
+            new ImpactScreen(impact, sheet).print();
+            return;
+        }
+        sheet.line("Impact: " + summary(impact));
         if (!impact.predictions().isEmpty()) {
             Table table = new Table(HEADINGS, true);
-            for (Prediction prediction : impact.predictions()) {
-                List<Table.Cell> row =
-                        cells(prediction).stream().map(Table.Cell::of).collect(toCollection(ArrayList::new));
-                row.set(0, new Table.Cell(row.get(0).text(), colour(prediction)));
-                table.add(row);
-            }
-            page.line("");
-            table.print(page);
+            impact.predictions()
+                    .forEach(each ->
+                            table.add(cells(each).stream().map(Table.Cell::of).toList()));
+            sheet.line("");
+            table.print(sheet);
         }
         if (!impact.room().isEmpty()) {
             Table table = new Table(ROOM_HEADINGS, true);
             impact.room()
-                    .forEach(room -> table.add(cells(room).stream()
-                            .map(text -> new Table.Cell(text, room.isShort() ? Colour.RED : Colour.PLAIN))
-                            .toList()));
-            page.line("");
-            table.print(page);
+                    .forEach(room ->
+                            table.add(cells(room).stream().map(Table.Cell::of).toList()));
+            sheet.line("");
+            table.print(sheet);
         }
         List<String> remedies = remedies(impact);
         if (!remedies.isEmpty()) {
-            page.line("");
-            page.line("To keep an evicted workload where it is, first run its line:");
-            remedies.forEach(remedy -> page.line("  " + remedy));
+            sheet.line("");
+            sheet.line("To keep an evicted workload where it is, first run its line:");
+            remedies.forEach(remedy -> sheet.line("  " + remedy));
         }
         if (!impact.caveats().isEmpty()) {
-            page.line("");
-            impact.caveats().forEach(page::line);
+            sheet.line("");
+            impact.caveats().forEach(sheet::line);
         }
     }
 
-    static String summary(Impact impact) {
+    public static String summary(Impact impact) {
         List<Prediction> all = impact.predictions();
         if (all.isEmpty()) {
             return "no workload is affected.";
@@ -86,13 +86,8 @@ final class ImpactView {
                 + Words.count(all.size(), "workload") + " in all: " + verdicts + ".";
     }
 
-    static List<String> cells(Prediction prediction) {
-        Prediction.Later later = prediction.later();
+    public static List<String> cells(Prediction prediction) {
         Map<String, Integer> after = prediction.finalPlacement();
-        long total = Predictions.total(prediction.before());
-        String when = later == null ? "" : "leaves " + Words.some(later.evictedFrom()) + " at " + later.at() + ": ";
-        boolean partly = prediction.lostReplicas() > 0 && !after.isEmpty();
-        String loss = partly ? "loses " + prediction.lostReplicas() + " of " + total + " replicas: " : "";
         return List.of(
                 prediction.verdict()
                         + (prediction.stranded()
@@ -100,14 +95,15 @@ final class ImpactView {
                                 : prediction.risks().isEmpty() ? "" : ",AT-RISK"),
                 prediction.workload().toString(),
                 placement(prediction.before(), after),
-                prediction.verdict() == Verdict.UNKNOWN ? "?" : placement(after, prediction.before()),
-                when
-                        + loss
+                prediction.verdict() == Verdict.UNKNOWN || isOpen(prediction)
+                        ? "?"
+                        : placement(after, prediction.before()),
+                consequences(prediction).stream().map(each -> each + ": ").collect(joining())
                         + prediction.why()
                         + prediction.risks().stream().map(risk -> "; " + risk).collect(joining()));
     }
 
-    static List<String> cells(Room room) {
+    public static List<String> cells(Room room) {
         return List.of(
                 room.cluster(),
                 room.resource(),
@@ -116,8 +112,37 @@ final class ImpactView {
                 room.isShort() ? "NO" : "yes");
     }
 
+    /** When it leaves, if not at once, and how many replicas it loses, if not all. */
+    static List<String> consequences(Prediction prediction) {
+        List<String> consequences = new ArrayList<>();
+        Prediction.Later later = prediction.later();
+        if (later != null) {
+            consequences.add("leaves " + Words.some(later.evictedFrom()) + " at " + later.at());
+        }
+        if (prediction.lostReplicas() > 0 && !prediction.finalPlacement().isEmpty()) {
+            consequences.add("loses " + prediction.lostReplicas() + " of " + Predictions.total(prediction.before())
+                    + " replicas");
+        }
+        return consequences;
+    }
+
+    /** A Placement that names no cluster and is not stranded gets one that cannot be told yet. */
+    static boolean isOpen(Prediction prediction) {
+        return prediction.workload().kind().equals("Placement")
+                && prediction.verdict() != Verdict.STAYS
+                && prediction.finalPlacement().isEmpty()
+                && !prediction.stranded();
+    }
+
+    /** What is free once everything has arrived, or by how much that falls short. */
+    static String left(Room room) {
+        return Quantities.rounded(
+                        room.resource(), room.free().subtract(room.needed()).abs())
+                + (room.isShort() ? " short" : " left");
+    }
+
     /** One command a policy, each with the workloads that it would keep. */
-    static List<String> remedies(Impact impact) {
+    public static List<String> remedies(Impact impact) {
         Map<List<String>, List<Workload.Id>> kept = new LinkedHashMap<>();
         impact.predictions().stream()
                 .filter(prediction -> !prediction.remedy().isEmpty())
@@ -140,12 +165,5 @@ final class ImpactView {
             shown.add("+" + (placement.size() - shown.size()) + " more");
         }
         return shown.isEmpty() ? "nowhere" : String.join(",", shown);
-    }
-
-    private static Colour colour(Prediction prediction) {
-        if (prediction.stranded() || !prediction.risks().isEmpty() || prediction.verdict() == Verdict.EVICTED) {
-            return Colour.RED;
-        }
-        return prediction.verdict() == Verdict.STAYS ? Colour.GREEN : Colour.YELLOW;
     }
 }

@@ -1,10 +1,12 @@
-package io.fedctl.cli.output;
+package io.fedctl.cli.output.internal;
 
 /** The few colours that output uses. */
-enum Colour {
+public enum Colour {
     PLAIN(""),
     BOLD("1"),
+    DIM("2"),
     RED("31"),
+    BOLD_RED("1;31"),
     GREEN("32"),
     YELLOW("33"),
     CYAN("36");

@@ -1,4 +1,4 @@
-package io.fedctl.api.report;
+package io.fedctl.api.report.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,13 +10,14 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.impact.internal.common.Quantities;
+import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Json;
 
 /** The entries of a Report's {@code impact}, {@code room} and {@code moves}. */
-final class PredictionJson {
+public final class PredictionJson {
     private PredictionJson() {}
 
-    static JsonNode toJson(Prediction prediction) {
+    public static JsonNode toJson(Prediction prediction) {
         ObjectNode json = toJson(prediction.workload())
                 .put("verdict", prediction.verdict().toString());
         json.set("evictedFrom", Json.array(prediction.evictedFrom(), TextNode::valueOf));
@@ -39,15 +40,15 @@ final class PredictionJson {
                                     .put("cluster", risk.cluster())
                                     .put("why", risk.why())));
         }
-        ReportJson.putUnlessEmpty(json, "remedy", prediction.remedy());
+        JsonFields.putUnlessEmpty(json, "remedy", prediction.remedy());
         return json;
     }
 
-    static Prediction fromJson(JsonNode json) {
+    public static Prediction fromJson(JsonNode json) {
         JsonNode then = json.path("later");
         return new Prediction(
                 workload(json),
-                ReportJson.constant(Verdict.values(), json, "verdict"),
+                JsonFields.constant(Verdict.values(), json, "verdict"),
                 Json.strings(json.path("evictedFrom")),
                 Placements.fromJson(json.path("before")),
                 Placements.fromJson(json.path("after")),
@@ -61,12 +62,12 @@ final class PredictionJson {
                 Json.list(
                         json.path("risks"),
                         risk -> new Risk(
-                                ReportJson.constant(Risk.Type.values(), risk, "type"),
+                                JsonFields.constant(Risk.Type.values(), risk, "type"),
                                 Json.text(risk, "cluster"),
                                 Json.text(risk, "why"))));
     }
 
-    static JsonNode toJson(Room room) {
+    public static JsonNode toJson(Room room) {
         return Json.object()
                 .put("cluster", room.cluster())
                 .put("resource", room.resource())
@@ -75,7 +76,7 @@ final class PredictionJson {
                 .put("needed", Quantities.canonical(room.resource(), room.needed()));
     }
 
-    static Room room(JsonNode json) {
+    public static Room room(JsonNode json) {
         return new Room(
                 Json.text(json, "cluster"),
                 Json.text(json, "resource"),
@@ -84,26 +85,26 @@ final class PredictionJson {
                 Quantities.parse(json.path("needed")));
     }
 
-    static JsonNode toJson(Report.Move move) {
+    public static JsonNode toJson(Report.Move move) {
         ObjectNode json = toJson(move.workload());
         json.set("before", Placements.toJson(move.before()));
         json.set("after", Placements.toJson(move.after()));
-        ReportJson.putUnlessEmpty(json.put("outcome", move.outcome().toString()), "why", move.why());
+        JsonFields.putUnlessEmpty(json.put("outcome", move.outcome().toString()), "why", move.why());
         return json;
     }
 
-    static Report.Move move(JsonNode json) {
+    public static Report.Move move(JsonNode json) {
         return new Report.Move(
                 workload(json),
                 Placements.fromJson(json.path("before")),
                 Placements.fromJson(json.path("after")),
-                ReportJson.constant(Report.Move.Outcome.values(), json, "outcome"),
+                JsonFields.constant(Report.Move.Outcome.values(), json, "outcome"),
                 Json.text(json, "why"));
     }
 
-    private static ObjectNode toJson(Workload.Id id) {
+    static ObjectNode toJson(Workload.Id id) {
         ObjectNode json = Json.object().put("binding", id.binding());
-        ReportJson.putUnlessEmpty(json, "namespace", id.namespace());
+        JsonFields.putUnlessEmpty(json, "namespace", id.namespace());
         return json.put("kind", id.kind()).put("name", id.name());
     }
 

@@ -1,0 +1,67 @@
+package io.fedctl.api.impact.internal.karmada.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** One reading of a fleet's clusters and bindings. */
+public final class Survey {
+    private final SortedMap<String, Resource> objects = new TreeMap<>();
+    private final List<MemberCluster> clusters;
+    private final KarmadaVersion version;
+    private final Scene scene;
+
+    public Survey(Inventory fleet, Instant now) {
+        fleet.list(Cluster.TYPE).forEach(cluster -> objects.put(cluster.name(), cluster));
+        version = KarmadaVersion.of(fleet);
+        scene = new Scene(
+                Binding.all(fleet).toList(),
+                objects.values(),
+                Set.of(),
+                new Scene.Setting(version, TaskDialect.CURRENT, ""),
+                now);
+        clusters = objects.keySet().stream()
+                .flatMap(name -> scene.cluster(name).stream())
+                .toList();
+    }
+
+    KarmadaVersion version() {
+        return version;
+    }
+
+    Scene scene() {
+        return scene;
+    }
+
+    /** In the order of their names. */
+    List<MemberCluster> clusters() {
+        return clusters;
+    }
+
+    Resource objectOf(MemberCluster cluster) {
+        return requireNonNull(objects.get(cluster.name()));
+    }
+
+    boolean isUp(String cluster) {
+        return scene.whyDown(cluster).isEmpty();
+    }
+
+    /** The workloads that need a dependency, as far as their bindings are there. */
+    List<Binding> requiring(Binding dependency) {
+        return dependency.requirers().stream()
+                .flatMap(requirer -> scene.binding(requirer.key()).stream())
+                .toList();
+    }
+}

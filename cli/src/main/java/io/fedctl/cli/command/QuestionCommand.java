@@ -1,0 +1,45 @@
+package io.fedctl.cli.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.cli.output.Format;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.output.internal.Sheet;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that reads a Karmada fleet and prints one answer, as text, Markdown or a document. */
+abstract class QuestionCommand extends Subcommand {
+    @Option(
+            names = {"-o", "--output"},
+            order = 5,
+            paramLabel = "FORMAT",
+            description = "json, yaml or markdown.")
+    @Nullable
+    String output;
+
+    @Override
+    public final List<Format> formats() {
+        return List.of(Format.JSON, Format.YAML, Format.MARKDOWN);
+    }
+
+    /** What prints an answer in the chosen format. A format that does not exist is refused before any request. */
+    final <T> Consumer<T> printer(
+            Invocation invocation,
+            BiConsumer<T, Sheet> text,
+            BiConsumer<T, Sheet> markdown,
+            Function<T, JsonNode> json) {
+        Format format = Format.parse(output, formats());
+        Terminal terminal = invocation.terminal();
+        Sheet sheet = new Sheet(
+                terminal.out()::verbatim,
+                terminal.ttys().out(),
+                invocation.io().environment().variables());
+        return format.isDocument()
+                ? answer -> format.print(json.apply(answer), terminal.out())
+                : answer -> (format == Format.MARKDOWN ? markdown : text).accept(answer, sheet);
+    }
+}

@@ -1,0 +1,78 @@
+package io.fedctl.cli.command;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Gate;
+import io.fedctl.api.impact.internal.karmada.Resilience;
+import io.fedctl.api.report.internal.AnswerJson;
+import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.ChangeFlags;
+import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.output.internal.ResilienceView;
+import io.fedctl.patch.fleet.Fleet;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "resilience",
+        header = "Play the loss of each Karmada cluster, region, zone or provider.",
+        customSynopsis = "  fedctl resilience [--by cluster|region|zone|provider] [--fail-on WHAT] [FLAG...]",
+        description =
+                "Prints, for each, what would be stranded or at risk, and the tightest room left. A lost cluster runs nothing,"
+                        + " whatever is tolerated. Nothing is changed.",
+        footer = {"  fedctl resilience", "  fedctl resilience --by region --fail-on at-risk -o markdown"})
+final class ResilienceCommand extends QuestionCommand {
+    @Option(
+            names = "--by",
+            order = 1,
+            paramLabel = "WHAT",
+            description = "What to lose: cluster (the default), region, zone or provider.")
+    String by = Resilience.DOMAINS.get(0);
+
+    @Option(
+            names = "--fail-on",
+            order = 2,
+            split = ",",
+            hideParamSyntax = true,
+            paramLabel = "WHAT",
+            description = "Exit 3 if some loss would leave a workload evicted, stranded or at-risk.")
+    List<String> failOn = new ArrayList<>();
+
+    @Override
+    int run(Invocation invocation, List<String> words) {
+        if (!Resilience.DOMAINS.contains(by)) {
+            throw new FedctlException(
+                    "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider");
+        }
+        List<Gate> gates = failOn.stream().map(ChangeFlags::gate).sorted().toList();
+        Consumer<Resilience> printer =
+                printer(invocation, ResilienceView::print, ResilienceView::markdown, AnswerJson::of);
+        Resilience resilience;
+        try (Fleet fleet = fleetFlags.open(invocation.io())) {
+            resilience = Resilience.of(fleet, by, invocation.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        }
+        printer.accept(resilience);
+        Terminal terminal = invocation.terminal();
+        if (!resilience.unassigned().isEmpty()) {
+            terminal.warning(
+                    "no " + by + " is set on " + Words.some(resilience.unassigned()) + ", so that loss is not played");
+        }
+        List<String> objections = resilience.outages().stream()
+                .flatMap(outage -> gates.stream()
+                        .flatMap(gate -> gate.objection(outage.impact()).stream())
+                        .limit(1)
+                        .map(objection -> "without " + outage.name() + ", " + objection))
+                .toList();
+        objections.forEach(terminal::error);
+        return objections.isEmpty() ? Exit.DONE : Exit.REFUSED;
+    }
+
+    @Override
+    public Stream<String> valuesOf(String flag) {
+        return flag.equals("--by") ? Resilience.DOMAINS.stream() : Stream.empty();
+    }
+}
