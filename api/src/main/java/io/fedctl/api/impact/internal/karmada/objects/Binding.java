@@ -221,7 +221,7 @@ public final class Binding implements Workload {
     public Optional<String> troubleOn(String cluster) {
         CopyStatus status = statusOn(cluster);
         Optional<String> shortfall = status.shortfall(id().kind(), replicasOn(cluster));
-        return isDispatchSuspendedOn(cluster)
+        return dispatchSuspension().test(cluster)
                 ? shortfall.map(why -> why + ", and dispatching is suspended")
                 : shortfall.filter(why -> !status.json().isMissingNode());
     }
