@@ -1,17 +1,14 @@
 package io.fedctl.cli;
 
+import static io.fedctl.cli.testkit.OnFiles.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
 import java.nio.file.Path;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,11 +82,5 @@ class StoredFormatsTest {
 
         assertThat(violations("taintplan", plan)).isEmpty();
         assertThat(violations("taintplan", plan.put("unknown", 1))).isNotEmpty();
-    }
-
-    private static Set<?> violations(String schema, JsonNode document) {
-        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
-                .getSchema(Checkout.read(Checkout.ROOT.resolve("docs/schemas/" + schema + ".schema.json")))
-                .validate(document);
     }
 }

@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,6 +57,9 @@ public final class Benchmark {
             }
             if (wanted.test("impact")) {
                 benchmark.impact();
+            }
+            if (wanted.test("resilience")) {
+                benchmark.resilience();
             }
             if (wanted.test("history")) {
                 benchmark.history();
@@ -117,10 +121,7 @@ public final class Benchmark {
 
     /** The recorded bindings, repeated over a hundred clusters that repeat the recorded six. */
     private void impact() {
-        List<JsonNode> recorded = Fixtures.objects(Checkout.read(Checkout.resource("cases/impact/01-before.json")));
-        Map<Boolean, List<JsonNode>> isCluster = recorded.stream()
-                .collect(Collectors.partitioningBy(
-                        each -> each.get("kind").asText().equals("Cluster")));
+        Map<Boolean, List<JsonNode>> isCluster = recordedFleet();
         for (int bindings : new int[] {12_500, 25_000, 50_000}) {
             List<JsonNode> fleet = new ArrayList<>();
             IntStream.range(0, 100)
@@ -136,6 +137,33 @@ public final class Benchmark {
                     "--offline " + file
                             + " taint clusters member6 maintenance=true:NoExecute --dry-run --impact -o report");
         }
+    }
+
+    /** The recorded fleet, repeated in groups of six clusters, so that every loss strikes some workloads. */
+    private void resilience() {
+        Map<Boolean, List<JsonNode>> isCluster = recordedFleet();
+        List<JsonNode> fleet = new ArrayList<>();
+        IntStream.range(0, 100)
+                .mapToObj(i -> renamed(isCluster.get(true), i, "member" + (i + 1)))
+                .forEach(fleet::add);
+        Pattern member = Pattern.compile("member([1-6])");
+        for (int i = 0; i < 10_000; i++) {
+            int shift = 6 * (i % 17);
+            fleet.add(Json.tryParse(member.matcher(
+                            renamed(isCluster.get(false), i, "app-" + i).toString())
+                    .replaceAll(name -> "member" + ((Integer.parseInt(name.group(1)) - 1 + shift) % 100 + 1))));
+        }
+        alone(
+                "`resilience` of 100 clusters and 10,000 bindings, offline",
+                3,
+                "--offline " + cli.file("fleet.json", Fixtures.list(fleet)) + " resilience -o json");
+    }
+
+    /** By whether they are clusters. */
+    private static Map<Boolean, List<JsonNode>> recordedFleet() {
+        return Fixtures.objects(Checkout.read(Checkout.resource("cases/impact/01-before.json"))).stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.get("kind").asText().equals("Cluster")));
     }
 
     private void history() {

@@ -46,7 +46,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
         return Optional.of(problem(
                 Problem.Type.UNREADY_CLUSTER,
                 "it is not Ready" + detail,
-                residents.isEmpty() ? awaitReady() : Fixes.drain(cluster.name())));
+                residents.stream().anyMatch(survey::isDrainable) ? Fixes.drain(cluster.name()) : awaitReady()));
     }
 
     Stream<Problem> expiredTaints() {

@@ -81,8 +81,7 @@ record Reasons(Binding binding, Survey survey) {
                 + ", as it " + each.why()));
         if (!cluster.isReady()) {
             why.add("the cluster is not Ready");
-            return binding.eviction(List.of(MemberCluster.DRAIN), survey.scene().now())
-                            .isPresent()
+            return survey.isDrainable(binding)
                     ? reason(name, String.join("; ", why), "moving it off", List.of(Fixes.drain(name)))
                     : reason(
                             name,

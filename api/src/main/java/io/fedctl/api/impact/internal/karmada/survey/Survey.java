@@ -58,6 +58,11 @@ public final class Survey {
         return scene.whyDown(cluster).isEmpty();
     }
 
+    /** Whether a drain would move it, at once or when a toleration runs out. */
+    boolean isDrainable(Binding binding) {
+        return binding.eviction(List.of(MemberCluster.DRAIN), scene.now()).isPresent();
+    }
+
     /** The workloads that need a dependency, as far as their bindings are there. */
     List<Binding> requiring(Binding dependency) {
         return dependency.requirers().stream()

@@ -78,9 +78,7 @@ record WorkloadProblems(Binding binding, Survey survey) {
         if (down.isEmpty()) {
             return Optional.empty();
         }
-        boolean movable = binding.eviction(
-                                List.of(MemberCluster.DRAIN), survey.scene().now())
-                        .isPresent()
+        boolean movable = survey.isDrainable(binding)
                 && down.stream().allMatch(name -> survey.scene().cluster(name).isPresent());
         return Optional.of(problem(
                 Problem.Type.ON_UNREADY_CLUSTER,
