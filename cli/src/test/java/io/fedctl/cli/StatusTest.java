@@ -103,6 +103,42 @@ class StatusTest extends OnFiles {
     }
 
     @Test
+    void anEvictionWithNowhereToGoIsOneProblemAndIsTakenBack() {
+        JsonNode pinned = web(2, "clusterAffinity: {clusterNames: [foo]}", "", task("producer: TaintManager"));
+
+        assertThat(problems(on("status -o json", cluster("foo", "m:NoExecute"), pinned)
+                        .json()))
+                .isEqualTo("unplaced: fedctl taint clusters foo m:NoExecute- && fedctl restore foo");
+    }
+
+    @Test
+    void aMoveToAFallbackIsNotAlsoToldToComeBack() {
+        JsonNode web = web(
+                2,
+                PRIMARY,
+                "bar: 2",
+                task("producer: fedctl, suppressDeletion: true")
+                        + ", status: {schedulerObservingAffinityName: backup}");
+
+        assertThat(problems(on("status -o json", cluster("foo", CORDON), cluster("bar"), web)
+                        .json()))
+                .isEqualTo("held: fedctl drain foo");
+    }
+
+    @Test
+    void aTaskThatNeverEndsHidesNoOtherProblem() {
+        JsonNode web = web(
+                2,
+                EVEN,
+                "bar: 2",
+                task("producer: other, suppressDeletion: true") + ", status: {aggregatedStatus: [{clusterName: bar}]}");
+
+        assertThat(problems(on("status -o json", cluster("foo"), cluster("bar"), web)
+                        .json()))
+                .containsSubsequence("unhealthy", "held");
+    }
+
+    @Test
     void aTaskOfTheTaintManagersProvesThatEvictionIsOn() {
         JsonNode other = with(Fixtures.binding("api", 2, "{}", "{bar: 2}"), task("producer: TaintManager"));
 

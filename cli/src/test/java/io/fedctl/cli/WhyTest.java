@@ -86,6 +86,12 @@ class WhyTest extends OnFiles {
                         "fedctl restore foo"),
                 arguments(
                         down("foo"),
+                        EVEN,
+                        "spec: {gracefulEvictionTasks: [{fromCluster: foo, producer: TaintManager}]}",
+                        "an eviction task",
+                        "recovery"),
+                arguments(
+                        down("foo"),
                         PRIMARY,
                         "status: {schedulerObservingAffinityName: backup}",
                         "not Ready",

@@ -29,6 +29,11 @@ public record EvictionTask(JsonNode json) {
         return json.path("suppressDeletion").asBoolean();
     }
 
+    /** Whether {@code restore} would take it back. */
+    public boolean isReversible() {
+        return isFedctls() || producer().equals(TAINT_MANAGER);
+    }
+
     /** Whether the old copy runs on while the task lasts. */
     public boolean keepsCopy() {
         return !isDirect(Json.text(json, "purgeMode"));

@@ -46,7 +46,11 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
         return Optional.of(problem(
                 Problem.Type.UNREADY_CLUSTER,
                 "it is not Ready" + detail,
-                residents.stream().anyMatch(survey::isDrainable) ? Fixes.drain(cluster.name()) : awaitReady()));
+                residents.stream()
+                                .anyMatch(
+                                        each -> each.assigned().containsKey(cluster.name()) && survey.isDrainable(each))
+                        ? Fixes.drain(cluster.name())
+                        : awaitReady()));
     }
 
     Stream<Problem> expiredTaints() {

@@ -77,10 +77,15 @@ final class Prospects {
     /** The command that would put it on a cluster; empty if removing taints and restoring it would not. */
     Optional<String> wayOnto(MemberCluster cluster) {
         List<Taint> taints = scheduler.untolerated(cluster);
-        boolean restoring = isPrimary(cluster) || MovedFrom.of(binding).left().contains(cluster.name());
+        boolean restoring = isPrimary(cluster)
+                || binding.leaving().contains(cluster.name())
+                || MovedFrom.of(binding).left().contains(cluster.name());
         if (!cluster.isReady()
                 || termOf(cluster) < 0
                 || binding.assigned().containsKey(cluster.name())
+                || binding.taskOn(cluster.name())
+                        .filter(task -> !task.isReversible())
+                        .isPresent()
                 || (taints.isEmpty() && !restoring)) {
             return Optional.empty();
         }

@@ -149,10 +149,8 @@ record Reasons(Binding binding, Survey survey) {
                 "an eviction task of " + task.producer() + " bars the cluster"
                         + (task.keepsCopy() ? ", and keeps its old copy there meanwhile" : "")
                         + (taints.isEmpty() ? "" : "; it does not tolerate " + Words.some(taints)),
-                "taking the move back",
-                task.isFedctls() || task.producer().equals(EvictionTask.TAINT_MANAGER)
-                        ? List.of(Fixes.opening(name, taints, true))
-                        : List.of());
+                cluster.isReady() ? "taking the move back" : "the cluster's recovery, and then a restore",
+                cluster.isReady() && task.isReversible() ? List.of(Fixes.opening(name, taints, true)) : List.of());
     }
 
     private Reason absent(MemberCluster cluster, Prospects prospects) {

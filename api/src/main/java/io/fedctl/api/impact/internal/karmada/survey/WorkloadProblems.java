@@ -24,11 +24,14 @@ record WorkloadProblems(Binding binding, Survey survey) {
         if (binding.resource().isTerminating()) {
             return List.of();
         }
+        Optional<Problem> unplaced = unplaced();
+        // Waiting is no way to mend a move that has nowhere to go.
+        Stream<Problem> inMotion = inMotion().filter(each -> unplaced.isEmpty() || each.type() != Problem.Type.MOVING);
         return Stream.of(
-                        unplaced().or(this::unhealthy).stream(),
+                        unplaced.or(this::unhealthy).stream(),
                         onUnreadyCluster().stream(),
                         onFallback().stream(),
-                        inMotion(),
+                        inMotion,
                         preserved())
                 .flatMap(problems -> problems)
                 .toList();
@@ -54,7 +57,10 @@ record WorkloadProblems(Binding binding, Survey survey) {
         return Optional.of(problem(
                 Problem.Type.UNPLACED,
                 names(wanted),
-                state + ": " + cause,
+                state + ": " + cause
+                        + (binding.leaving().isEmpty()
+                                ? ""
+                                : "; its old copy is still on " + Words.some(binding.leaving())),
                 wayOnto(wanted).orElse(why())));
     }
 
@@ -65,7 +71,7 @@ record WorkloadProblems(Binding binding, Survey survey) {
                 .filter(survey::isUp)
                 .forEach(cluster ->
                         binding.troubleOn(cluster).ifPresent(why -> troubles.put(cluster, cluster + ": " + why)));
-        return troubles.isEmpty() || !binding.leaving().isEmpty()
+        return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
                 : Optional.of(problem(Problem.Type.UNHEALTHY, troubles.keySet(), Words.some(troubles.values()), why()));
     }
@@ -89,8 +95,9 @@ record WorkloadProblems(Binding binding, Survey survey) {
                 movable ? Fixes.fedctl("drain", down) : why()));
     }
 
+    /** Not while it is still on its way there, when that move is the problem. */
     private Optional<Problem> onFallback() {
-        if (binding.currentTerm().isEmpty() || binding.assigned().isEmpty()) {
+        if (binding.currentTerm().isEmpty() || binding.assigned().isEmpty() || isUnderWay()) {
             return Optional.empty();
         }
         return ask(prospects -> {
@@ -180,6 +187,12 @@ record WorkloadProblems(Binding binding, Survey survey) {
                                 "its old copy was left running on " + cluster
                                         + ", unmanaged (preserveResourcesOnDeletion)",
                                 Fixes.restore(cluster)));
+    }
+
+    /** A task that is held for good, as a claim's is, is no move. */
+    private boolean isUnderWay() {
+        return MoveInFlight.of(binding).isPresent()
+                || binding.tasks().stream().anyMatch(task -> !task.isHeld() || followsAMoveOff(task.cluster()));
     }
 
     private boolean followsAMoveOff(String cluster) {
