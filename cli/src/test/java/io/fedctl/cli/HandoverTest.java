@@ -188,6 +188,9 @@ class HandoverTest extends OnRealServer {
                  spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim, name: data}, requiredBy: [{namespace: shop, name: db-deployment, clusters: [{name: a}]}]}}
                 """));
 
+        proxy().once("PATCH .*/resourcebindings/", call -> call.replyStatus(403, "Forbidden"));
+        assertThat(fedctl.run("drain a").failed()).contains("may delete PersistentVolumeClaim shop/data");
+        assertThat(taintsOf("a")).isEmpty();
         assertThat(fedctl.run("drain a").exited(0).err()).contains("data-left-behind on a", "held on cluster a");
         assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
                 .containsExactly("a");

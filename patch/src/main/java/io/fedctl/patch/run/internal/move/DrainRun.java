@@ -18,6 +18,7 @@ import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
@@ -205,6 +206,15 @@ public final class DrainRun {
                 .flatMap(binding -> MoveInFlight.of(binding).stream())
                 .forEach(move -> underWay.addAll(move.clusters()));
         new BindingWriter(context).obstacle(there).ifPresent(why -> {
+            List<Workload.Id> claims = there.stream()
+                    .filter(each -> each.isClaim()
+                            && !Collections.disjoint(each.placement().keySet(), names))
+                    .map(Binding::id)
+                    .toList();
+            if (!claims.isEmpty() && !plan.limits().deleteClaims()) {
+                throw new FedctlException(why + ", and Karmada's own eviction may delete " + Words.some(claims)
+                        + "; pass --delete-claims or --method taint to accept that");
+            }
             context.listener()
                     .warning(
                             "falling back to --method taint, which needs Karmada's eviction, deletes volume claims, and does not wait for ever for a replacement: "

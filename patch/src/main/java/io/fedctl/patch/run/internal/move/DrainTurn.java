@@ -104,9 +104,7 @@ record DrainTurn(
                     .run(Deadline.after(Reopening.PATIENCE), scene -> Optional.empty());
             fail(String.join("; ", problems));
         } else if (!problems.isEmpty()) {
-            fail(
-                    String.join("; ", problems)
-                            + ". No old copy was deleted for these; mend the cause and run the drain again, or fedctl uncordon to stop");
+            fail(String.join("; ", problems) + ". Mend the cause and run the drain again, or fedctl uncordon to stop");
         }
         return problems.isEmpty();
     }

@@ -2,8 +2,11 @@ package io.fedctl.api.impact.internal.karmada.move;
 
 import static java.util.stream.Collectors.toCollection;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.internal.karmada.move.Step.Action;
+import io.fedctl.api.impact.internal.karmada.objects.Affinity;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.text.Json;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The state machine of one move: start, wait, then release or take back. All its state is on the binding. */
 public final class Move {
@@ -93,7 +97,8 @@ public final class Move {
         Optional<String> down = without(
                         move.before().keySet(), binding.assigned().keySet())
                 .stream()
-                .flatMap(cluster -> scene.whyDown(cluster).stream())
+                .flatMap(
+                        cluster -> scene.whyDown(cluster).or(() -> whyUnwanted(binding, move, cluster, scene)).stream())
                 .findFirst();
         if (down.isPresent()) {
             return Step.of(
@@ -116,6 +121,25 @@ public final class Move {
             gained.forEach(editor::purge);
         }
         return new Step(Action.TAKE_BACK, editor.edited(), Holds.before(binding, Set.of(), scene), why);
+    }
+
+    /** Without its hold, a copy that the policy no longer selects would be deleted by the scheduler's next run. */
+    private static Optional<String> whyUnwanted(Binding binding, MoveInFlight move, String cluster, Scene scene) {
+        JsonNode term = binding.rules()
+                .path("clusterAffinities")
+                .valueStream()
+                .filter(each -> Json.text(each, "affinityName").equals(move.affinity()))
+                .findFirst()
+                .orElse(
+                        binding.rules().has("clusterAffinities")
+                                ? binding.rules().at("/clusterAffinities/0")
+                                : binding.rules().path("clusterAffinity"));
+        boolean selected = Stream.concat(
+                        Stream.of(term), term.path("overflowAffinities").valueStream())
+                .map(Affinity::fromJson)
+                .anyMatch(affinity ->
+                        scene.cluster(cluster).filter(affinity::matches).isPresent());
+        return selected ? Optional.empty() : Optional.of("its policy no longer selects " + cluster);
     }
 
     /** Whether two copies must never run at once. */

@@ -105,6 +105,18 @@ class MoveTest {
     }
 
     @Test
+    void keepsTheHoldWhenThePolicyNoLongerSelectsTheOldCluster() {
+        Binding moving = placedOn(after(DRAIN, binding(DIVIDED, "{a: 4}"), Action.START), "{b: 4}");
+
+        assertThat(after(
+                                new Reversal(Set.of("a")),
+                                with(moving, "spec", "placement", "{clusterAffinity: {clusterNames: [b]}}"),
+                                Action.GIVE_UP)
+                        .leaving())
+                .containsExactly("a");
+    }
+
+    @Test
     void finishesAMoveWhoseAnnotationWasLost() {
         Binding orphan = with(
                 binding(DIVIDED, "{b: 4}"),
