@@ -162,7 +162,8 @@ class ExamplesIT extends OnRealServer {
     private static List<String> settled(String output) {
         Map<Boolean, List<String>> lines = timeless(output)
                 .lines()
-                .filter(line -> !line.startsWith("waiting for"))
+                // A duplicated workload may be back by itself before fedctl would move it.
+                .filter(line -> !line.startsWith("waiting for") && !line.contains(": moving back "))
                 .collect(partitioningBy(line -> line.matches(".*: (moving|ready on) .*")));
         return Stream.concat(
                         lines.get(false).stream(),
