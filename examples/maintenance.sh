@@ -25,7 +25,8 @@ closed_by_others() {
 # Show what will move, and stop here if anything would have nowhere to run.
 fedctl drain "$cluster" --dry-run --impact
 
-# The reason marks the drain as this ticket's, so a colleague's is left without it.
+# The reason marks the drain as this ticket's. A new reason replaces the old, so none is given for a
+# cluster that a colleague has closed; and one that they close meanwhile carries theirs afterwards.
 theirs=$(closed_by_others)
 [[ -n $theirs ]] && reason=() || reason=(--reason "$ticket")
 fedctl drain "$cluster" "${reason[@]}" --timeout 30m

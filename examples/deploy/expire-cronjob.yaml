@@ -23,6 +23,8 @@ spec:
             env:
             - {name: KUBECONFIG, value: /etc/karmada/kubeconfig}
             - {name: XDG_STATE_HOME, value: /state}
+            # With the role fedctl-history-writer, the team sees what has expired.
+            - {name: FEDCTL_HISTORY_NAMESPACE, value: fedctl-history}
             resources:
               requests: {cpu: 100m, memory: 256Mi}
             securityContext:

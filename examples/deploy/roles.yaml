@@ -1,5 +1,6 @@
 # The least that fedctl needs on a Karmada control plane. Bind these to your own groups.
-# An auditor can use get, status, why, resilience, snapshot, diff and every client dry run, with impact.
+# An auditor can use get, status, why, resilience, snapshot, diff, verify and every client dry run, with impact.
+# The roles for the team's history are in history.yaml.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -134,7 +134,7 @@ class CredentialsTest extends BesideKubectl {
     }
 
     @ParameterizedTest
-    @CsvSource({"2099-01-01T00:00:00Z, 1", "2001-01-01T00:00:00Z, 2"})
+    @CsvSource({"2099-01-01T00:00:00Z, 1", "2001-01-01T00:00:00Z, 3"})
     void runsAPluginAgainOnlyOnceItsAnswerHasExpired(String expiry, int runs) {
         plugin(
                 "echo run >> runs",

@@ -152,11 +152,11 @@ class DryRunTest extends OnRealServer {
         Path change = approve(EVICT + "dedicated- --reason CHG-1 --ttl 4h --offline " + snapshot);
         someoneSets("foo", "later:NoSchedule", DEDICATED);
 
-        assertThat(fedctl.at("2030-01-01T00:00:00Z").run("apply -f " + change).ok())
-                .isEqualTo("cluster/foo configured\n");
+        assertThat(fedctl.run("apply -f " + change).ok()).isEqualTo("cluster/foo configured\n");
 
         assertThat(taintsOf("foo")).containsExactly("maintenance:NoExecute", "later:NoSchedule");
-        assertThat(fedctl.run("get taints foo -o wide").ok()).contains("admin", "2030-01-01T04:00:00Z", "CHG-1");
+        assertThat(fedctl.run("get taints foo -o wide").ok()).contains("admin", "CHG-1");
+        assertThat(fedctl.run("get taints foo").ok()).containsPattern("admin +(3h59m|4h) +CHG-1");
         assertThat(fedctl.run("apply -f " + change).ok()).isEqualTo("cluster/foo unchanged\n");
     }
 

@@ -67,6 +67,13 @@ class ExamplesIT extends OnRealServer {
             fedctl.run("cordon bar --reason INC-9").ok();
             assertThat(shell(runbook).exited(0).err()).contains("bar stays drained");
             assertThat(taintsOf("bar")).hasSize(2);
+            assertThat(fedctl.run("get taints bar").ok()).contains("INC-9");
+
+            fedctl.run("restore bar").ok();
+            assertThat(shell(runbook + "fedctl cordon bar --reason INC-10")
+                            .exited(0)
+                            .err())
+                    .contains("bar stays drained");
         }
     }
 
@@ -108,7 +115,7 @@ class ExamplesIT extends OnRealServer {
                         .as(command)
                         .doesNotContain("forbidden");
             }
-            fedctl.run("drain qux --ttl 1m --as operator").ok();
+            fedctl.run("drain qux --ttl 1s --as operator").ok();
         }
         assertThat(fedctl.run("tolerate pp/web -n shop m --as operator")
                         .exited(0)
@@ -116,7 +123,8 @@ class ExamplesIT extends OnRealServer {
                 .doesNotContain("forbidden");
         fedctl.run("tolerate pp/web -n shop n --dry-run --impact --as auditor").ok();
         fedctl.run("restore bar --dry-run --impact --as auditor").ok();
-        assertThat(fedctl.at("2100-01-01T00:00:00Z").run(expire).ok()).isEqualTo("cluster/qux untainted\n");
+        Unchecked.until(() -> fedctl.run(expire + " --dry-run --diff").ok().contains("-  fedctl.io/drain"));
+        assertThat(fedctl.run(expire).ok()).isEqualTo("cluster/qux untainted\n");
     }
 
     @ParameterizedTest

@@ -41,6 +41,7 @@ class FleetClientTest extends OnRealServer {
 
         assertThat(gpu.reason("CHG-1").ttl(Duration.ofHours(1)).apply().outcome())
                 .isEqualTo("1 tainted");
+        assertThat(gpu.idempotent().apply().outcome()).as("it loses its expiry").isEqualTo("1 modified");
         assertThat(gpu.idempotent().apply().outcome()).isEqualTo("1 unchanged");
         assertThatThrownBy(gpu::apply)
                 .isInstanceOf(ChangeFailedException.class)

@@ -1,9 +1,13 @@
 package io.fedctl.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.text.Json;
+import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
@@ -13,10 +17,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The history, and undo. */
 class HistoryTest extends OnRealServer {
@@ -142,6 +151,96 @@ class HistoryTest extends OnRealServer {
 
         assertThat(ran.err()).contains("not recorded in the history").hasLineCount(1);
         assertThat(taintsOf("bar")).containsExactly(CORDON);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{\"kind\": \"Rep"})
+    void aBareUndoDoesNotPassOverADamagedEntry(String content) {
+        fedctl.run("cordon bar").ok();
+        String older = latestId();
+        fedctl.run("uncordon foo").ok();
+        fedctl.file(".local/state/fedctl/history/" + latestId() + ".json", content);
+
+        assertThat(fedctl.run("undo").failed()).contains("is damaged", "give its ID");
+        assertThat(fedctl.run("undo " + older).ok()).isEqualTo("cluster/bar reverted\n");
+    }
+
+    @Test
+    void aBareUndoDoesNotPassOverAnUnrecordedRun() {
+        fedctl.run("cordon bar").ok();
+        fedctl.with("XDG_STATE_HOME", fedctl.file("a-file", ""))
+                .run("uncordon foo")
+                .ok();
+        fedctl.with("XDG_STATE_HOME", null);
+
+        assertThat(fedctl.run("undo").failed()).contains("could not be recorded", "give its ID");
+        fedctl.run("cordon foo").ok();
+        assertThat(fedctl.run("undo").ok()).isEqualTo("cluster/foo reverted\n");
+    }
+
+    @Test
+    void aBareUndoRefusesAfterTheClockSteppedBack() throws IOException {
+        fedctl.at("2030-01-01T12:00:00Z").run("cordon bar").ok();
+        fedctl.at("2030-01-01T11:00:00Z").run("uncordon foo").ok();
+
+        assertThat(fedctl.at("2030-01-01T13:00:00Z").run("undo").failed()).contains("stepped back", "give its ID");
+        Files.delete(home.resolve(".local/state/fedctl/order"));
+        assertThat(fedctl.at("2030-01-01T11:01:00Z").run("undo").failed()).contains("stepped back");
+        assertThat(taintsOf("bar")).containsExactly(CORDON);
+    }
+
+    @Test
+    void asksForTheUserAlongsideASlowFirstRead() {
+        FaultProxy proxy = proxy();
+        proxy.once("GET", call -> Unchecked.until(() -> !proxy.userReviews().isEmpty()))
+                .once("POST", call -> Unchecked.until(() -> !proxy.calls().isEmpty()));
+
+        assertThat(fedctl.run("cordon bar -o report").json().get("user").asText())
+                .isEqualTo("admin");
+        assertThat(proxy.userReviews()).hasSize(1);
+    }
+
+    @Test
+    void savesARunThreeTimesBeforeItsWritesHoweverManyOfThemConflict() {
+        int clusters = 40;
+        Map<String, String> intents = new ConcurrentHashMap<>();
+        Set<String> saved = ConcurrentHashMap.newKeySet();
+        for (int i = 0; i < clusters; i++) {
+            String name = "x" + i;
+            int place = i;
+            given(Fixtures.cluster(name));
+            proxy().always("PATCH .*/" + name + "\\?", call -> {
+                        String onDisk =
+                                Checkout.read(home.resolve(".local/state/fedctl/history/" + latestId() + ".json"));
+                        saved.add(onDisk);
+                        intents.put(
+                                name,
+                                Json.tryParse(onDisk)
+                                        .at("/changes/" + place + "/before/taints/0/value")
+                                        .asText());
+                    })
+                    .once("PATCH .*/" + name + "\\?", call -> someoneSets(name, "a=theirs:NoSchedule"));
+        }
+
+        String names = IntStream.range(0, clusters).mapToObj(i -> "x" + i).collect(joining(" "));
+        fedctl.run("taint clusters " + names + " a=new:NoSchedule --overwrite").ok();
+
+        assertThat(saved).hasSizeLessThanOrEqualTo(3);
+        assertThat(intents.values()).hasSize(clusters).containsOnly("theirs");
+    }
+
+    @Test
+    void listsALargeRunWithoutReadingItsImpact() {
+        String stored = Json.tryParse(Checkout.read(Checkout.resource("formats/report-v1.json")))
+                .toString();
+        String id = Json.tryParse(stored).get("id").asText();
+        String file = ".local/state/fedctl/history/" + id + ".json";
+        String large = stored.replace("\"impact\":[", "\"impact\":[" + "no JSON ".repeat(10_000));
+
+        fedctl.file(file, large);
+        assertThat(fedctl.run("history --cluster foo").ok()).contains(id, "CHG-1234");
+        fedctl.file(file, large.substring(0, 50_000));
+        assertThat(fedctl.run("history").err()).contains("damaged history entry");
     }
 
     private String latestId() {

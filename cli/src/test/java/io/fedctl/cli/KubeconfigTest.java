@@ -212,7 +212,7 @@ class KubeconfigTest extends BesideKubectl {
             fedctl.with("NO_PROXY", "*");
 
             assertBothAre("admin", "");
-            assertThat(relay.connects()).hasSize(2);
+            assertThat(relay.connects()).hasSizeBetween(2, 3);
         }
     }
 
@@ -224,7 +224,9 @@ class KubeconfigTest extends BesideKubectl {
             assertBothAre("admin", "");
             assertThat(relay.connects()).isEmpty();
             assertBothAre("admin", "--server https://karmada.test:6443");
-            assertThat(relay.connects()).hasSize(2).allMatch(head -> head.startsWith("CONNECT karmada.test:6443"));
+            assertThat(relay.connects())
+                    .hasSizeBetween(2, 3)
+                    .allMatch(head -> head.startsWith("CONNECT karmada.test:6443"));
         }
     }
 

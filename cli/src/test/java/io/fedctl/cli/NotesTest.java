@@ -2,6 +2,7 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Cli;
@@ -9,8 +10,15 @@ import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
+import io.fedctl.cli.testkit.Unchecked;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Who, when and why; and taints that expire. */
 class NotesTest extends OnRealServer {
@@ -19,23 +27,28 @@ class NotesTest extends OnRealServer {
     @BeforeEach
     void givenACluster() {
         given(Fixtures.cluster("foo", "kept:NoSchedule"));
-        fedctl.at("2030-01-01T10:00:00Z");
     }
 
     @Test
-    void notesTheServersUserInTheSameWrite() {
+    void notesTheServersUserAndTimeInTheSameWrite() {
         FaultProxy proxy = proxy();
-
-        fedctl.run("taint clusters foo m:NoExecute --reason CHG-1 --ttl 4h").ok();
+        Instant before = Instant.now().minusSeconds(1);
+        fedctl.at("2001-01-01T00:00:00Z")
+                .run("taint clusters foo m:NoExecute --reason CHG-1 --ttl 4h")
+                .ok();
+        Instant at = Instant.parse(Json.tryParse(notes()).at("/notes/0/at").asText());
 
         assertThat(proxy.calls("PATCH")).hasSize(1);
+        assertThat(at).isBetween(before.minusSeconds(1), Instant.now());
         assertThat(Json.tryParse(notes())).isEqualTo(Fixtures.yaml("""
                 version: 1
-                notes: [{key: m, value: "", effect: NoExecute, by: admin, at: "2030-01-01T10:00:00Z", reason: CHG-1, expires: "2030-01-01T14:00:00Z"}]
-                """));
-        assertThat(fedctl.at("2030-01-01T11:30:00Z").run("get taints").ok())
+                notes: [{key: m, value: "", effect: NoExecute, by: admin, at: "%s", reason: CHG-1, expires: "%s"}]
+                """.formatted(at, at.plus(Duration.ofHours(4)))));
+        assertThat(fedctl.at(at.plus(Duration.ofMinutes(90)).toString())
+                        .run("get taints")
+                        .ok())
                 .containsPattern("m +<none> +NoExecute +1h30m +admin +2h30m +CHG-1");
-        assertThat(fedctl.at("2030-01-02T00:00:00Z").run("get taints").ok()).contains("expired");
+        assertThat(fedctl.at("2100-01-02T00:00:00Z").run("get taints").ok()).contains("expired");
     }
 
     @Test
@@ -75,12 +88,12 @@ class NotesTest extends OnRealServer {
     @Test
     void expiresOnlyWhatIsDueOnEveryType() {
         given(Fixtures.node("n"));
-        fedctl.run("taint clusters foo due:NoSchedule --ttl 1h").ok();
         fedctl.run("taint clusters foo later:NoSchedule --ttl 9h").ok();
-        fedctl.run("cordon node/n --ttl 1h").ok();
         assertThat(fedctl.run("expire").ok()).isEmpty();
+        fedctl.run("taint clusters foo due:NoSchedule --ttl 1s").ok();
+        fedctl.run("cordon node/n --ttl 1s").ok();
 
-        fedctl.at("2030-01-01T12:00:00Z");
+        awaitExpiryOn("node/n");
         assertThat(fedctl.run("expire --dry-run --type clusters").ok()).isEqualTo("cluster/foo untainted (dry run)\n");
         assertThat(fedctl.run("expire").ok()).isEqualTo("cluster/foo untainted\nnode/n uncordoned\n");
 
@@ -90,25 +103,27 @@ class NotesTest extends OnRealServer {
 
     @Test
     void sparesATaintThatWasRenewedAMomentAgo() {
-        fedctl.run("taint clusters foo m:NoSchedule --ttl 1h").ok();
-        Cli colleague = new Cli(home).with("KUBECONFIG", plane.kubeconfig()).at("2030-01-01T12:00:00Z");
+        fedctl.run("taint clusters foo m:NoSchedule --ttl 1s").ok();
+        awaitExpiryOn("foo");
+        Cli colleague = colleague();
         proxy().once(
                         "PATCH",
                         call -> colleague
                                 .run("taint clusters foo m:NoSchedule --ttl 1h --overwrite")
                                 .ok());
 
-        assertThat(fedctl.at("2030-01-01T12:00:00Z").run("expire").ok()).isEqualTo("cluster/foo unchanged\n");
+        assertThat(fedctl.run("expire").ok()).isEqualTo("cluster/foo unchanged\n");
         assertThat(taintsOf("foo")).contains("m:NoSchedule");
     }
 
     @Test
     void aStaleNoteNeverExpiresAnotherTaint() {
-        fedctl.run("taint clusters foo m=1:NoSchedule n:NoSchedule --ttl 1h").ok();
+        fedctl.run("taint clusters foo m=1:NoSchedule n:NoSchedule --ttl 1s").ok();
+        awaitExpiryOn("foo");
         someoneSets("foo", "m=2:NoSchedule");
         fedctl.run("taint clusters foo n:NoSchedule").ok();
 
-        assertThat(fedctl.at("2031-01-01T00:00:00Z").run("expire").ok()).isEmpty();
+        assertThat(fedctl.run("expire").ok()).isEmpty();
     }
 
     @Test
@@ -132,6 +147,93 @@ class NotesTest extends OnRealServer {
                         .err())
                 .contains("256 KiB");
         assertThat(taintsOf("foo")).contains("m:NoSchedule");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cordon foo, foo", "cordon node/n, node/n", "taint clusters foo m:NoSchedule --idempotent, foo"})
+    void aTaintThatAColleagueAskedForAgainDoesNotExpire(String command, String object) {
+        given(Fixtures.node("n"));
+        fedctl.run(command + " --ttl 1s").ok();
+        awaitExpiryOn(object);
+        colleague().run(command + " --reason INC-9").ok();
+
+        assertThat(fedctl.run("expire").ok()).isEmpty();
+        assertThat(colleague().run(command + " --reason INC-9").ok()).contains("unchanged");
+        colleague().run("undo").ok();
+        assertThat(fedctl.run("expire").ok()).contains(object);
+    }
+
+    @Test
+    void anApprovedTaintThatSomeoneAddedMeanwhileDoesNotExpire() {
+        Path approved = fedctl.file(
+                "change.json",
+                fedctl.run("cordon foo --reason CHG-1 --dry-run -o report").ok());
+        colleague().run("cordon foo --ttl 1h").ok();
+
+        fedctl.run("apply -f " + approved).ok();
+
+        assertThat(notes()).contains("CHG-1").doesNotContain("expires");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "taint clusters foo freeze:NoSchedule, taint clusters foo freeze:NoSchedule --overwrite",
+        "taint clusters foo freeze:NoSchedule --reason mine, taint clusters foo freeze:NoSchedule --overwrite",
+        "cordon foo --ttl 1h, cordon foo",
+        "cordon node/n, cordon node/n"
+    })
+    void undoLeavesATaintThatAColleagueTookOver(String mine, String theirs) {
+        given(Fixtures.node("n"));
+        fedctl.run(mine).ok();
+        colleague().run(theirs + " --reason INC-9").ok();
+        List<JsonNode> before = List.of(stored("foo"), storedNode("n"));
+
+        assertThat(fedctl.run("undo").failed()).contains("is left as it is", "now one by admin, for \"INC-9\"");
+        assertThat(List.of(stored("foo"), storedNode("n"))).isEqualTo(before);
+    }
+
+    @Test
+    void anApprovedRemovalLeavesATaintThatAColleagueTookOver() {
+        Path approved = fedctl.file(
+                "change.json",
+                fedctl.run("taint clusters foo kept- --dry-run -o report").ok());
+        colleague()
+                .run("taint clusters foo kept:NoSchedule --overwrite --reason INC-9")
+                .ok();
+
+        assertThat(fedctl.run("apply -f " + approved).failed()).contains("INC-9");
+        assertThat(taintsOf("foo")).containsExactly("kept:NoSchedule");
+    }
+
+    @Test
+    void expiresByTheServersClock() {
+        fedctl.run("taint clusters foo fresh:NoSchedule --ttl 1h").ok();
+        fedctl.advance(Duration.ofHours(5));
+
+        assertThat(fedctl.run("expire").exited(0).err()).contains("No taint has expired");
+        assertThat(taintsOf("foo")).contains("fresh:NoSchedule");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"version":2,"notes":[]} | later fedctl
+            {"version":1,"notes":[   | is damaged
+            {"version":1,"notes":[{"key":"kept","effect":"NoSchedule","expires":"soon"}]} | the note on kept:NoSchedule is damaged
+            """)
+    void expireWarnsOfNotesThatItCannotRead(String notes, String warning) {
+        annotate(NOTES, notes);
+
+        assertThat(fedctl.run("expire").exited(0).err())
+                .contains("Warning: cannot tell what has expired", warning)
+                .doesNotContain("No taint has expired");
+    }
+
+    private Cli colleague() {
+        return new Cli(home.resolve("colleague")).with("KUBECONFIG", plane.kubeconfig());
+    }
+
+    private void awaitExpiryOn(String object) {
+        Unchecked.until(() -> !fedctl.run("expire --dry-run " + object).ok().isEmpty());
     }
 
     private static void annotate(String key, String value) {

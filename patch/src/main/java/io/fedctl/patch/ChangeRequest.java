@@ -102,6 +102,8 @@ public final class ChangeRequest {
 
     private Report run(DryRun mode) {
         RunContext context = RunContext.of(fleet);
+        // The Report names this user. A fleet asks its server only once.
+        fleet.verifiedUser();
         Stamp stamp = new Stamp(fleet::verifiedUser, context.clock().instant(), options.reason(), manner.ttl(), "");
         Report report = Run.execute(
                         context,

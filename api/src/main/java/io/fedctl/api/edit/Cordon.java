@@ -58,8 +58,13 @@ public sealed interface Cordon {
                 List<Taint> missing = wanted.stream()
                         .filter(each -> object.taints().stream().noneMatch(present -> marks(each, present)))
                         .toList();
-                Change change =
-                        new TaintEdit(TaintChanges.of(rules, missing, List.of()), false, true, stamp).apply(object);
+                List<Taint> present = object.taints().stream()
+                        .filter(each -> wanted.stream().anyMatch(mark -> marks(mark, each)))
+                        .toList();
+                Change change = Notes.askAgain(
+                        new TaintEdit(TaintChanges.of(rules, missing, List.of()), false, true, stamp).apply(object),
+                        stamp,
+                        present);
                 return change.needsWrite() ? change.withResult(result) : change;
             };
         }
@@ -78,8 +83,12 @@ public sealed interface Cordon {
 
         @Override
         public Edit on(Stamp stamp) {
-            return node -> Notes.track(
-                    Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), stamp, List.of());
+            return node -> {
+                Change cordoned = Notes.track(
+                        Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), stamp, List.of());
+                Change change = Notes.askAgain(cordoned, stamp, List.of(Node.CORDON));
+                return change.needsWrite() ? change.withResult(Result.CORDONED) : change;
+            };
         }
 
         @Override

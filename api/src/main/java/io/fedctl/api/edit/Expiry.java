@@ -5,6 +5,7 @@ import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Removes the taints whose noted time has passed. It judges each object as it is now, so a renewal always wins. */
 public record Expiry(Instant now) implements Edit {
@@ -17,6 +18,16 @@ public record Expiry(Instant now) implements Edit {
                 .toList();
         Resource after = Taintable.of(object).without(expired);
         Result result = after.taints().equals(object.taints()) ? Result.UNCORDONED : Result.UNTAINTED;
-        return Notes.track(Change.of(object, after, result), Stamp.NONE, List.of());
+        List<String> warnings = Stream.concat(
+                        notes.whyUnreadable().stream(),
+                        Notes.notable(object).stream()
+                                .filter(taint -> notes.on(taint)
+                                        .filter(Note::hasDamagedExpiry)
+                                        .isPresent())
+                                .map(taint -> "the note on " + taint + " is damaged; renew it with --overwrite"))
+                .map(why -> "cannot tell what has expired on " + object + ": " + why)
+                .toList();
+        return Notes.track(Change.of(object, after, result), Stamp.NONE, List.of())
+                .warn(warnings);
     }
 }

@@ -7,6 +7,8 @@ import io.fedctl.api.text.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +70,39 @@ public final class Note {
 
     /** This note as made now by the stamp's user. The time to live starts again, unless the stamp has its own. */
     Note restamped(Stamp stamp) {
-        String reason = stamp.reason().isEmpty() ? reason() : stamp.reason();
-        return of(
-                taint(), new Stamp(stamp.by(), stamp.at(), reason, stamp.ttl() == null ? ttl() : stamp.ttl(), plan()));
+        return of(taint(), asked(stamp));
+    }
+
+    /** Whether it names an expiry that is no time. */
+    boolean hasDamagedExpiry() {
+        return json.hasNonNull("expires") && expires().isEmpty();
+    }
+
+    /** What this note asks for, as a stamp's user would ask for it now. */
+    Stamp asked(Stamp stamp) {
+        return new Stamp(
+                stamp.by(),
+                stamp.at(),
+                stamp.reason().isEmpty() ? reason() : stamp.reason(),
+                stamp.ttl() == null ? ttl() : stamp.ttl(),
+                plan());
+    }
+
+    /** The note on a taint that is there, and is asked for again: the later expiry holds, and none beats any. */
+    static Optional<Note> askedAgain(Taint taint, Optional<Note> present, Stamp stamp) {
+        Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
+        Optional<Instant> had = present.flatMap(Note::expires);
+        Optional<Instant> expiry = had.flatMap(old -> Optional.ofNullable(stamp.ttl())
+                .map(ttl -> Collections.max(List.of(old, at.plus(ttl).truncatedTo(ChronoUnit.SECONDS)))));
+        String oldReason = present.map(Note::reason).orElse("");
+        String reason = stamp.reason().isEmpty() ? oldReason : stamp.reason();
+        if (reason.equals(oldReason) && expiry.equals(had)) {
+            return present;
+        }
+        Duration ttl = expiry.map(end -> Duration.between(at, end)).orElse(null);
+        return Optional.of(of(
+                taint,
+                new Stamp(stamp.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
     }
 
     /** Whether the notes differ at most in who made them and when. */

@@ -98,6 +98,38 @@ public final class Notes {
                 .writeInto(change);
     }
 
+    /** Notes that taints are asked for again, which never shortens their lives. Those that the change adds are passed over. */
+    static Change askAgain(Change change, Stamp stamp, List<Taint> asked) {
+        Set<Taint> kept = untimed(asked);
+        kept.retainAll(untimed(notable(change.before())));
+        kept.retainAll(untimed(notable(change.after())));
+        if (kept.isEmpty()) {
+            return change;
+        }
+        Notes notes = of(change.after());
+        List<Note> renewed = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        for (Taint taint : kept) {
+            Note.askedAgain(taint, notes.on(taint), stamp).ifPresent(renewed::add);
+            if (stamp.ttl() != null && notes.on(taint).flatMap(Note::expires).isEmpty()) {
+                warnings.add(
+                        taint + " is on " + change.after() + " with no expiry, and --ttl does not shorten its life");
+            }
+        }
+        return notes.with(renewed).writeInto(change.warn(warnings));
+    }
+
+    /** Why these notes cannot be read; empty if they can. */
+    Optional<String> whyUnreadable() {
+        if (isReadable(document)) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                document.path("version").asInt() > VERSION
+                        ? "its notes were written by a later fedctl; upgrade to use them"
+                        : "its annotation " + ANNOTATION + " is damaged; remove it with kubectl annotate");
+    }
+
     static Set<Taint> untimed(List<Taint> taints) {
         return taints.stream().map(Taint::untimed).collect(toCollection(LinkedHashSet::new));
     }
@@ -135,12 +167,8 @@ public final class Notes {
         if (notes.equals(stored.notes)) {
             return change;
         }
-        if (!isReadable(document)) {
-            return unnoted(
-                    change,
-                    document.path("version").asInt() > VERSION
-                            ? "its notes were written by a later fedctl; upgrade to add to them"
-                            : "its annotation " + ANNOTATION + " is damaged; remove it with kubectl annotate");
+        if (whyUnreadable().isPresent()) {
+            return unnoted(change, whyUnreadable().get());
         }
         Resource noted = storedOn(object);
         if (size(noted) > MAX_ANNOTATION_BYTES && size(noted) > size(object)) {

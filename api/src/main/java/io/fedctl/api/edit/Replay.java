@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
@@ -70,11 +71,62 @@ record Replay(
         }
         Change change =
                 moveNotes(Notes.track(new Change(live, object, result, List.of()), stamp, List.of()), conflicts);
+        conflicts.addAll(takeovers(change));
         if (!conflicts.isEmpty()) {
             throw new FedctlException(
                     live + " was changed since, and is left as it is: " + String.join("; ", conflicts));
         }
-        return change.needsWrite() ? change : change.withResult(Result.UNCHANGED);
+        Change whole = isUndo() ? change : askAgain(change);
+        return whole.needsWrite() ? whole : whole.withResult(Result.UNCHANGED);
+    }
+
+    private boolean isUndo() {
+        return result == Result.REVERTED;
+    }
+
+    /** The taints to be removed that somebody has made their own since, as their notes show. */
+    private List<String> takeovers(Change change) {
+        Notes recorded = transition.before().notes();
+        Notes live = Notes.of(change.before());
+        Set<Taint> removed = Notes.untimed(Notes.notable(change.before()));
+        removed.removeAll(Notes.untimed(Notes.notable(change.after())));
+        return removed.stream()
+                .filter(taint -> isUndo()
+                        ? !live.on(taint).equals(recorded.on(taint))
+                        : live.on(taint).isPresent() && !sameIntent(live.on(taint), recorded.on(taint)))
+                .map(taint -> noteConflict(taint, live.on(taint)))
+                .toList();
+    }
+
+    /** A taint that is to be added, and that somebody has added meanwhile for other ends, is asked for again. */
+    private Change askAgain(Change change) {
+        if (stamp.equals(Stamp.NONE)) {
+            return change;
+        }
+        Set<Taint> added = Notes.untimed(transition.after().taints());
+        added.removeAll(Notes.untimed(transition.before().taints()));
+        if (Boolean.TRUE.equals(transition.after().unschedulable())) {
+            added.add(Node.CORDON);
+        }
+        added.retainAll(Notes.untimed(Notes.notable(change.before())));
+        Notes goals = transition.after().notes();
+        Notes live = Notes.of(change.before());
+        Change asked = change;
+        for (Taint taint : added) {
+            Optional<Note> goal = goals.on(taint);
+            if (!sameIntent(live.on(taint), goal.map(renew))) {
+                asked = Notes.askAgain(
+                        asked, goal.map(note -> note.asked(stamp)).orElse(stamp), List.of(taint));
+            }
+        }
+        return asked;
+    }
+
+    private static String noteConflict(Taint taint, Optional<Note> actual) {
+        return "the note on " + taint + " is "
+                + actual.map(note -> "now one by " + note.by()
+                                + (note.reason().isEmpty() ? "" : ", for " + Words.quote(note.reason())))
+                        .orElse("gone");
     }
 
     /**
@@ -152,6 +204,10 @@ record Replay(
         Set<Taint> held = Notes.untimed(Notes.notable(change.before()));
         Set<Taint> unmoved = Notes.untimed(transition.before().taints());
         unmoved.retainAll(Notes.untimed(transition.after().taints()));
+        if (transition.after().unschedulable() == null
+                && Taintable.of(change.before()).unschedulable()) {
+            unmoved.add(Node.CORDON);
+        }
         List<Note> renewed = new ArrayList<>();
         Set<Taint> dropped = new HashSet<>();
         for (Taint taint : Notes.untimed(Notes.notable(change.after()))) {
@@ -163,8 +219,7 @@ record Replay(
                 if (actual.equals(from.on(taint))) {
                     goal.map(renew).ifPresentOrElse(renewed::add, () -> dropped.add(taint));
                 } else if (!sameIntent(actual, goal)) {
-                    conflicts.add("the note on " + taint + " is "
-                            + actual.map(note -> "now one by " + note.by()).orElse("gone"));
+                    conflicts.add(noteConflict(taint, actual));
                 }
             }
         }

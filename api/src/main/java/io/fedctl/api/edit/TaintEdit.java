@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Adds and removes taints as {@code fedctl taint} does.
  *
  * @param overwrite whether an addition may replace a taint, and renew the note of one that it repeats
- * @param idempotent whether a taint that is already there, or already gone, is no error
+ * @param idempotent whether a taint that is already there, or already gone, is no error. Asking for one again never shortens its life.
  */
 public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, Stamp stamp) implements Edit {
     @Override
@@ -26,8 +26,12 @@ public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempot
         TaintChanges.Reorganized outcome = changes.reorganizeTaints(object.toString(), current, overwrite, idempotent);
         Change change =
                 new Change(object, target.withTaints(outcome.taints()), result(outcome), warnings(object, outcome));
-        change = Notes.track(change, stamp, overwrite ? renewed(object) : List.of());
-        return idempotent && !change.needsWrite() ? change.withResult(Result.UNCHANGED) : change;
+        change = Notes.track(change, stamp, overwrite && !idempotent ? changes.additions() : List.of());
+        if (!idempotent) {
+            return change;
+        }
+        Change asked = Notes.askAgain(change, stamp, changes.additions());
+        return change.needsWrite() ? asked : asked.withResult(asked.needsWrite() ? Result.MODIFIED : Result.UNCHANGED);
     }
 
     private Result result(TaintChanges.Reorganized outcome) {
@@ -35,18 +39,6 @@ public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempot
             return Result.MODIFIED;
         }
         return outcome.added().isEmpty() ? Result.UNTAINTED : Result.TAINTED;
-    }
-
-    /** An idempotent rerun leaves a note that says the same already, unless it restarts a time to live. */
-    private List<Taint> renewed(Resource object) {
-        Notes notes = Notes.of(object);
-        return changes.additions().stream()
-                .filter(taint -> !idempotent
-                        || stamp.ttl() != null
-                        || notes.on(taint)
-                                .filter(note -> note.reason().equals(stamp.reason()))
-                                .isEmpty())
-                .toList();
     }
 
     private List<String> warnings(Resource object, TaintChanges.Reorganized outcome) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param impact null if it was not computed
  * @param refusal why a gate refused the change; empty if none did
  * @param moves the workloads that the run itself handed from cluster to cluster
+ * @param approval null unless the run carried out another Report
  */
 public record Report(
         String id,
@@ -37,7 +38,17 @@ public record Report(
         @Nullable Impact impact,
         List<String> warnings,
         String refusal,
-        List<Move> moves) {
+        List<Move> moves,
+        @Nullable Approval approval) {
+    /**
+     * The Report that a run carried out.
+     *
+     * @param impact what was approved; null if that Report had none
+     * @param acceptNewImpact whether the run had leave to go on with a worse one
+     */
+    public record Approval(
+            String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact) {}
+
     /**
      * What became of one workload.
      *
@@ -96,6 +107,23 @@ public record Report(
         changes = List.copyOf(changes);
         warnings = List.copyOf(warnings);
         moves = List.copyOf(moves);
+    }
+
+    /** The report of a run that carried out no approval. */
+    public Report(
+            String id,
+            Instant time,
+            String user,
+            Origin origin,
+            DryRun dryRun,
+            List<String> command,
+            String reason,
+            List<Entry> changes,
+            @Nullable Impact impact,
+            List<String> warnings,
+            String refusal,
+            List<Move> moves) {
+        this(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, null);
     }
 
     /** The report of a run that moved no workload itself. */

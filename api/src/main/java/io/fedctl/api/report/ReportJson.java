@@ -63,6 +63,9 @@ public final class ReportJson {
         if (!report.moves().isEmpty()) {
             json.set("moves", Json.lazyArray(report.moves(), PredictionJson::toJson));
         }
+        if (report.approval() != null) {
+            json.set("approval", toJson(report.approval()));
+        }
         putUnlessEmpty(json, "warnings", report.warnings());
         return json;
     }
@@ -106,7 +109,33 @@ public final class ReportJson {
                         : null,
                 Json.strings(json.path("warnings")),
                 Json.text(json, "refused"),
-                Json.list(json.path("moves"), PredictionJson::move));
+                Json.list(json.path("moves"), PredictionJson::move),
+                json.hasNonNull("approval") ? approval(json.path("approval")) : null);
+    }
+
+    private static JsonNode toJson(Report.Approval approval) {
+        ObjectNode json = Json.object()
+                .put("id", approval.id())
+                .put("user", approval.user())
+                .put("time", approval.time().toString());
+        if (approval.acceptNewImpact()) {
+            json.put("acceptNewImpact", true);
+        }
+        return approval.impact() == null
+                ? json
+                : json.set("impact", Json.lazyArray(approval.impact().predictions(), PredictionJson::toJson));
+    }
+
+    private static Report.Approval approval(JsonNode json) {
+        JsonNode impact = json.path("impact");
+        return new Report.Approval(
+                Json.text(json, "id"),
+                Json.text(json, "user"),
+                Json.time(json.path("time")).orElseThrow(() -> damaged("time")),
+                impact.isArray()
+                        ? new Impact(Json.list(impact, PredictionJson::fromJson), List.of(), List.of(), false)
+                        : null,
+                json.path("acceptNewImpact").asBoolean());
     }
 
     private static JsonNode toJson(Report.Entry entry) {

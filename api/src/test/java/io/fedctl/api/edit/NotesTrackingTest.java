@@ -11,6 +11,9 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.TaintChanges;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,6 +65,38 @@ class NotesTrackingTest {
 
         assertThat(edited.taints()).hasSize(1);
         assertThat(edited.annotations()).containsEntry(Notes.ANNOTATION, annotation);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "PT1H, first, PT4H, '', PT4H, first",
+        "PT4H, first, PT1H, second, PT4H, second",
+        "PT1H, first, , '', , first",
+        "PT1H, '', , second, , second",
+        ", first, PT1H, second, , second",
+        ", '', PT1H, second, , second"
+    })
+    void askingAgainNeverShortensATaintsLife(
+            Duration firstTtl, String firstReason, Duration ttl, String reason, Duration life, String noted) {
+        Stamp first = new Stamp(() -> "ann", NOON, firstReason, firstTtl, "");
+        Stamp second = new Stamp(() -> "bob", NOON, reason, ttl, "");
+        TaintChanges taint = TaintChanges.parse(List.of("a:NoSchedule"), RULES);
+        List<Function<Stamp, Edit>> ways = List.of(
+                Platforms.KARMADA.cordon()::on,
+                Platforms.KARMADA.drainableCordon().orElseThrow()::drain,
+                stamp -> new TaintEdit(taint, false, true, stamp),
+                stamp -> new TaintEdit(taint, true, true, stamp));
+
+        for (Function<Stamp, Edit> way : ways) {
+            Resource after = way.apply(second)
+                    .apply(way.apply(first).apply(cluster(null)).after())
+                    .after();
+            assertThat(Notes.of(after).all()).isNotEmpty().allSatisfy(note -> {
+                assertThat(note.expires()).isEqualTo(Optional.ofNullable(life).map(NOON::plus));
+                assertThat(note.reason()).isEqualTo(noted);
+            });
+            assertThat(way.apply(second).apply(after).result()).isEqualTo(Result.UNCHANGED);
+        }
     }
 
     private static Resource edit(Resource object, String updates, String reason) {

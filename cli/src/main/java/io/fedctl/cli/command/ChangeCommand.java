@@ -3,25 +3,36 @@ package io.fedctl.cli.command;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.edit.Edit;
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.ChangeFlags;
+import io.fedctl.cli.internal.args.Confirmation;
 import io.fedctl.cli.internal.args.SelectFlags;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.ReportPrinter;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.history.internal.Archive;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.internal.ImpactGate;
+import io.fedctl.patch.run.internal.Oversight;
+import io.fedctl.patch.run.internal.ServerUser;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
@@ -32,10 +43,14 @@ abstract class ChangeCommand extends Subcommand {
         Outcome run(RunContext context, RunOptions options, Stamp stamp);
     }
 
+    /** Clocks that are closer than this agree, as far as an answer's date can tell. */
+    private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(10);
+
     @Mixin
     final ChangeFlags changeFlags = new ChangeFlags();
 
     private @Nullable ReportPrinter printer;
+    private Report.@Nullable Approval approval;
 
     /** Checks the command's own arguments. Nothing has been sent yet. */
     abstract Work prepare(Invocation invocation);
@@ -52,23 +67,39 @@ abstract class ChangeCommand extends Subcommand {
                 changeFlags.impact);
         ReportPrinter whole = printer;
         Outcome outcome;
-        try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun())) {
-            if (!options.reason().isEmpty()) {
-                fleet.verifiedUser();
-            }
+        try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun());
+                Archive archive = fleetFlags.archive(invocation.io(), fleet)) {
+            boolean namesUser = options.dryRun() == DryRun.NONE
+                    || whole.format() == Format.REPORT
+                    || whole.format() == Format.MARKDOWN;
+            ServerUser user = namesUser ? new ServerUser(fleet, invocation.cancellation()) : null;
+            Supplier<String> by = user == null ? fleet::verifiedUser : user;
+            Instant now =
+                    ttl == null && approval == null ? invocation.clock().instant() : serversTime(invocation, fleet, by);
+            Oversight oversight = new Oversight(
+                    invocation.terminal(),
+                    archive,
+                    user,
+                    approval,
+                    changeFlags.interactive && options.dryRun() == DryRun.NONE
+                            ? new Confirmation(invocation.io())
+                            : null);
             invocation.beginChanging();
             outcome = work.run(
-                    invocation.contextOf(fleet),
+                    new RunContext(
+                            fleet, invocation.clock(), invocation.cancellation(), invocation.history(), oversight),
                     options,
-                    new Stamp(fleet::verifiedUser, invocation.clock().instant(), options.reason(), ttl, ""));
+                    new Stamp(by, now, options.reason(), ttl, ""));
         }
-        print(outcome.report().refusal().isEmpty() ? requireNonNull(printer) : whole, outcome);
         Report report = outcome.report();
+        if (!report.refusal().equals(Oversight.DECLINED) || whole.format() != Format.TEXT) {
+            print(report.refusal().isEmpty() ? requireNonNull(printer) : whole, outcome);
+        }
         if (!report.refusal().isEmpty()) {
             invocation
                     .terminal()
-                    .error("refused: " + report.refusal() + ". "
-                            + (outcome.wasRefused() ? "Nothing was written" : "No more was written") + refusalAdvice());
+                    .error("refused: " + report.refusal() + ". " + whatWasWritten(outcome)
+                            + adviceOn(report.refusal()));
         }
         if (invocation.cancellation().isCancelled()) {
             invocation.terminal().error("interrupted: " + report.outcome());
@@ -88,6 +119,41 @@ abstract class ChangeCommand extends Subcommand {
     /** Shows the impact before a long run's first write, and so not again after it. */
     final void preview(Impact impact) {
         printer = requireNonNull(printer).printAhead(impact);
+    }
+
+    /** Binds the run to an approval. */
+    final void carryOut(Report.Approval approved) {
+        approval = approved;
+    }
+
+    /** An expiry is judged by the server's clock, so it is set by that clock too. */
+    private static Instant serversTime(Invocation invocation, Fleet fleet, Supplier<String> anyAnswer) {
+        var unused = anyAnswer.get();
+        Instant own = invocation.clock().instant();
+        return fleet.serverTime()
+                .filter(time -> Duration.between(time, own).abs().compareTo(CLOCK_TOLERANCE) > 0)
+                .orElse(own);
+    }
+
+    private static String whatWasWritten(Outcome outcome) {
+        if (outcome.wasRefused()) {
+            return "Nothing was written";
+        }
+        List<Ref> takenBack = outcome.report().changes().stream()
+                .filter(entry ->
+                        entry.result() == Result.REVERTED && entry.transition().isEmpty())
+                .map(Report.Entry::ref)
+                .toList();
+        return takenBack.isEmpty() ? "No more was written" : "Written, and taken back: " + Words.some(takenBack);
+    }
+
+    private String adviceOn(String refusal) {
+        if (refusal.startsWith(ImpactGate.WORSE_THAN_APPROVED)) {
+            return "; have it approved again, or pass --accept-new-impact";
+        }
+        return refusal.equals(Oversight.DECLINED) || refusal.startsWith(ImpactGate.WORSE_THAN_CONFIRMED)
+                ? ""
+                : refusalAdvice();
     }
 
     RunOptions adjust(RunOptions options) {

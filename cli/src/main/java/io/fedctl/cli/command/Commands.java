@@ -31,6 +31,7 @@ final class Commands implements CommandTable {
             "apply",
             "delete",
             "history",
+            "verify",
             "undo",
             "expire",
             "snapshot",
@@ -67,6 +68,7 @@ final class Commands implements CommandTable {
                     case "apply" -> new ApplyCommand();
                     case "delete" -> new DeleteCommand();
                     case "history" -> new HistoryCommand();
+                    case "verify" -> new VerifyCommand();
                     case "undo" -> new UndoCommand();
                     case "expire" -> new ExpireCommand();
                     case "snapshot" -> new SnapshotCommand();

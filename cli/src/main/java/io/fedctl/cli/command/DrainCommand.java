@@ -2,12 +2,16 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.State;
+import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.impact.internal.karmada.objects.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.ApprovalFlags;
 import io.fedctl.cli.internal.args.MoveFlags;
 import io.fedctl.patch.run.Drain;
 import io.fedctl.patch.run.Replays;
@@ -20,7 +24,9 @@ import io.fedctl.patch.run.internal.move.MoveLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,6 +54,9 @@ final class DrainCommand extends NamesCommand {
 
     @Mixin
     final MoveFlags moveFlags = new MoveFlags();
+
+    @Mixin
+    final ApprovalFlags approvalFlags = new ApprovalFlags();
 
     @Option(
             names = "--max-unavailable",
@@ -97,6 +106,7 @@ final class DrainCommand extends NamesCommand {
         if (file != null) {
             return approved(invocation, file, plans);
         }
+        approvalFlags.refuse();
         Selection selection = select.untyped(names, false);
         Drain.platformOf(selection);
         return (context, options, stamp) -> {
@@ -119,6 +129,7 @@ final class DrainCommand extends NamesCommand {
                                 .allMatch(entry -> entry.ref().type().equals(Cluster.TYPE)))
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
+        carryOut(approvalFlags.approvalOf(report));
         allowStranded |= report.command().contains(ALLOW_STRANDED);
         return (context, options, given) -> {
             String reason = options.reason().isEmpty() ? report.reason() : options.reason();
@@ -130,7 +141,7 @@ final class DrainCommand extends NamesCommand {
                     .orElse(null);
             Stamp stamp = new Stamp(given.by(), given.at(), reason, given.ttl() == null ? ttl : given.ttl(), "");
             DrainPlan plan = plans.apply(stamp);
-            List<Task> tasks = Replays.apply(context.fleet(), report, stamp, options.parallel()).stream()
+            List<Task> tasks = Replays.apply(context.fleet(), withoutNotes(report), stamp, options.parallel()).stream()
                     .map(replay -> new Task(
                             replay.found(),
                             object -> plan.edit()
@@ -138,6 +149,34 @@ final class DrainCommand extends NamesCommand {
                     .toList();
             return DrainRun.execute(context, options.withReason(reason), plan, tasks);
         };
+    }
+
+    /** The drain notes its taints step by step, so only the taints themselves are held against the report. */
+    private static Report withoutNotes(Report report) {
+        UnaryOperator<State> bare = state -> new State(state.taints(), state.labels(), Map.of(), null, null);
+        List<Report.Entry> changes = report.changes().stream()
+                .map(entry -> new Report.Entry(
+                        entry.ref(),
+                        entry.uid(),
+                        entry.result(),
+                        new Transition(
+                                bare.apply(entry.transition().before()),
+                                bare.apply(entry.transition().after())),
+                        entry.patch(),
+                        entry.error()))
+                .toList();
+        return new Report(
+                report.id(),
+                report.time(),
+                report.user(),
+                report.origin(),
+                report.dryRun(),
+                report.command(),
+                report.reason(),
+                changes,
+                null,
+                List.of(),
+                report.refusal());
     }
 
     @Override

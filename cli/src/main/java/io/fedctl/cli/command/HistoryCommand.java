@@ -11,8 +11,10 @@ import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.HistoryView;
 import io.fedctl.cli.output.ReportPrinter;
 import io.fedctl.cli.output.Terminal;
+import io.fedctl.patch.history.internal.Archive;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,11 +23,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "history",
-        header = "List your past changes, or show one.",
+        header = "List past changes, or show one.",
         customSynopsis = "  fedctl history [ID] [FLAG...]",
         description =
-                "Every real change is kept under $XDG_STATE_HOME/fedctl, by default ~/.local/state/fedctl. The newest is listed first; --context narrows the list to one context.",
-        footer = {"  fedctl history --cluster foo --since 7d", "  fedctl history 20261225T101500Z-3f9a -o markdown"})
+                "Every real change is kept under $XDG_STATE_HOME/fedctl, by default ~/.local/state/fedctl. With a history namespace, the team's are listed too. The newest is first; --context narrows your own to one context.",
+        footer = {
+            "  fedctl history --cluster foo --since 7d",
+            "  fedctl history 20261225T101500Z-3f9a -o markdown",
+            "  fedctl history --history-namespace fedctl-history --prune 365d"
+        })
 final class HistoryCommand extends Subcommand {
     @Parameters(hidden = true, arity = "0..1")
     @Nullable
@@ -61,26 +67,55 @@ final class HistoryCommand extends Subcommand {
     @Option(names = "--no-headers", order = 5, description = "Leave out the column names.")
     boolean noHeaders;
 
+    @Option(
+            names = "--prune",
+            order = 6,
+            paramLabel = "D",
+            description = "Delete the runs that are older than this from the team's history.")
+    @Nullable
+    String prune;
+
     @Override
     int run(Invocation invocation, List<String> words) {
         Format format = Format.parse(output, formats());
         Terminal terminal = invocation.terminal();
-        if (id != null) {
-            new ReportPrinter(terminal, format, format == Format.TEXT, true)
-                    .printStored(invocation.history().get(id));
-        } else if (format == Format.NAME) {
-            runs(invocation).forEach(report -> terminal.out().line(report.id()));
-        } else if (format.isDocument()) {
-            format.print(
-                    Json.object()
-                            .put("apiVersion", "v1")
-                            .put("kind", "List")
-                            .set("items", Json.lazyArray(runs(invocation).toList(), ReportJson::toJson)),
-                    terminal.out());
-        } else if (HistoryView.printList(runs(invocation), !noHeaders, terminal.out()) == 0) {
-            terminal.status("No runs found.");
+        try (Archive archive = fleetFlags.archive(invocation.io(), null)) {
+            if (prune != null) {
+                prune(archive, prune).forEach(run -> terminal.out().line("run " + run + " deleted"));
+            } else if (id != null) {
+                new ReportPrinter(terminal, format, format == Format.TEXT, true).printStored(archive.get(id));
+            } else if (format == Format.NAME) {
+                runs(archive, invocation)
+                        .forEach(run -> terminal.out().line(run.outline().id()));
+            } else if (format.isDocument()) {
+                List<Report> reports = runs(archive, invocation)
+                        .flatMap(run -> run.whole().get().stream())
+                        .toList();
+                format.print(
+                        Json.object()
+                                .put("apiVersion", "v1")
+                                .put("kind", "List")
+                                .set("items", Json.lazyArray(reports, ReportJson::toJson)),
+                        terminal.out());
+            } else if (HistoryView.printList(
+                            runs(archive, invocation).map(Archive.Listed::outline), !noHeaders, terminal.out())
+                    == 0) {
+                terminal.status("No runs found.");
+            }
         }
         return Exit.DONE;
+    }
+
+    private Set<String> prune(Archive archive, String age) {
+        if (id != null || cluster != null || since != null || output != null || limit != Integer.MAX_VALUE) {
+            throw new FedctlException(
+                    "--prune goes by age alone, so it does not go with an ID, --cluster, --since, --limit or -o");
+        }
+        if (archive.team() == null) {
+            throw new FedctlException(
+                    "--prune is for the team's history on a server; name it with --history-namespace");
+        }
+        return archive.team().prune(Field.at("--prune", () -> Durations.parse(age)));
     }
 
     @Override
@@ -93,7 +128,7 @@ final class HistoryCommand extends Subcommand {
         return id == null ? suggestions.runs() : Stream.empty();
     }
 
-    private Stream<Report> runs(Invocation invocation) {
+    private Stream<Archive.Listed> runs(Archive archive, Invocation invocation) {
         if (limit < 1) {
             throw new FedctlException("--limit must be at least 1");
         }
@@ -101,13 +136,12 @@ final class HistoryCommand extends Subcommand {
         Instant oldest = age == null
                 ? Instant.EPOCH
                 : invocation.clock().instant().minus(Field.at("--since", () -> Durations.parse(age)));
-        Stream<Report> runs = invocation.history().since(oldest, invocation.terminal()::warning);
+        Stream<Archive.Listed> runs = archive.since(oldest, cluster == null ? Set.of() : Set.of(cluster));
+        // A colleague's name for the context says nothing here: all of the team's runs are of the chosen one.
         return (output == null && limit == Integer.MAX_VALUE ? runs.parallel() : runs)
-                .filter(report -> fleetFlags.context.isEmpty()
-                        || report.origin().context().equals(fleetFlags.context))
-                .filter(report -> cluster == null
-                        || report.changes().stream()
-                                .anyMatch(entry -> entry.ref().name().equals(cluster)))
+                .filter(run -> run.shared()
+                        || fleetFlags.context.isEmpty()
+                        || run.outline().origin().context().equals(fleetFlags.context))
                 .limit(limit);
     }
 }

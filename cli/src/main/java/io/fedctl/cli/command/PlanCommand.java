@@ -2,6 +2,7 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.internal.karmada.objects.Work;
 import io.fedctl.api.plan.LabelPolicy;
 import io.fedctl.api.plan.Reconciler;
 import io.fedctl.api.plan.TaintPlan;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What {@code apply} and {@code diff} share: reading plans or a report, and bringing the fleet in line. */
@@ -68,6 +70,7 @@ abstract class PlanCommand extends ChangeCommand {
                     folder ? filesIn(Path.of(file)) : List.of(invocation.io().read(file))) {
                 Optional<Report> report = folder || files.size() > 1 ? Optional.empty() : ReportJson.read(source);
                 if (report.isPresent()) {
+                    approved(report.get());
                     return replay(report.get(), invocation.terminal());
                 }
                 if (!plans.addAll(TaintPlan.read(source, policy)) && folder) {
@@ -79,8 +82,12 @@ abstract class PlanCommand extends ChangeCommand {
                         + " holds no TaintPlan, Report, sealer taints or RKE nodes");
             }
         }
+        approved(null);
         return reconcile(plans, invocation.terminal());
     }
+
+    /** Hears which Report is to be carried out; null if the files are plans. */
+    void approved(@Nullable Report report) {}
 
     private Work replay(Report approved, Terminal terminal) {
         if (prune) {

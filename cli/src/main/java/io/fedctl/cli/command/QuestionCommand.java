@@ -11,7 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command that reads a Karmada fleet and prints one answer, as text, Markdown or a document. */
+/** A command that reads a fleet and prints one answer, as text, Markdown or a document. */
 abstract class QuestionCommand extends Subcommand {
     @Option(
             names = {"-o", "--output"},

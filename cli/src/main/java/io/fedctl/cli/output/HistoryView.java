@@ -3,6 +3,7 @@ package io.fedctl.cli.output;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.output.internal.Table;
+import io.fedctl.cli.output.internal.VerificationView;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -42,6 +43,9 @@ public final class HistoryView {
         page.line("Command:  fedctl " + Words.shell(report.command()));
         if (!report.reason().isEmpty()) {
             page.line("Reason:   " + report.reason());
+        }
+        if (report.approval() != null) {
+            page.line("Approval: " + VerificationView.approvalOf(report));
         }
         page.line("Outcome:  " + report.outcome());
         page.line("");

@@ -8,6 +8,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.cli.output.internal.Flows;
 import io.fedctl.cli.output.internal.ImpactView;
 import io.fedctl.cli.output.internal.MarkdownWriter;
+import io.fedctl.cli.output.internal.VerificationView;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -56,7 +57,8 @@ final class Markdown extends MarkdownWriter {
                                 List.of("Context", report.origin().context()),
                                 List.of("Server", report.origin().server()),
                                 List.of("Dry run", mode + (report.origin().offline() ? ", offline" : "")),
-                                List.of("Reason", report.reason()))
+                                List.of("Reason", report.reason()),
+                                List.of("Approval", VerificationView.approvalOf(report)))
                         .filter(row -> !row.get(1).isEmpty()));
     }
 

@@ -161,4 +161,20 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             case NONE -> report.origin().offline() ? " (offline)" : "";
         };
     }
+
+    /** Shows a planned change on stderr, and ends with the question. */
+    public void ask(Report planned) {
+        Page page = terminal.err();
+        terminal.flush();
+        Diff.print(planned, page);
+        if (planned.impact() != null) {
+            page.line("");
+            ImpactView.print(planned.impact(), page.sheet());
+        }
+        planned.warnings().forEach(terminal::warning);
+        page.line("");
+        page.line("In " + planned.origin() + ", the result would be: " + planned.outcome() + ".");
+        page.verbatim("Go on? [y/N] ");
+        terminal.flush();
+    }
 }

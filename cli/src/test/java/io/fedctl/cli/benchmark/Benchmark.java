@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -171,6 +172,15 @@ public final class Benchmark {
         IntStream.range(0, 10_000)
                 .forEach(i -> cli.file(".local/state/fedctl/history/20260101T000000Z-%04x.json".formatted(i), report));
         alone("`history` of 10,000 runs", 3, "history");
+
+        ObjectNode large = (ObjectNode) Json.tryParse(report);
+        large.set("impact", Json.array(Collections.nCopies(50_000, large.at("/impact/0")), each -> each));
+        byte[] bytes = Json.bytes(large);
+        IntStream.range(0, 50)
+                .forEach(i -> cli.file("large/fedctl/history/20260101T000000Z-%04x.json".formatted(i), bytes));
+        cli.with("XDG_STATE_HOME", plane.file("large"));
+        alone("`history` of 50 runs, each with an impact on 50,000 bindings", 3, "history");
+        cli.with("XDG_STATE_HOME", null);
     }
 
     private static JsonNode renamed(List<JsonNode> models, int index, String name) {

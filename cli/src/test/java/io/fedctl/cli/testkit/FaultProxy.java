@@ -140,6 +140,7 @@ public final class FaultProxy implements AutoCloseable {
     private final HttpsServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Call> calls = new CopyOnWriteArrayList<>();
+    private final List<Call> userReviews = new CopyOnWriteArrayList<>();
     private final List<Fault> faults = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
 
@@ -180,6 +181,12 @@ public final class FaultProxy implements AutoCloseable {
         return this;
     }
 
+    /** The requests for the user's name, which go alongside the others in no fixed order. */
+    public List<Call> userReviews() {
+        return userReviews;
+    }
+
+    /** Every other request. */
     public List<Call> calls() {
         return calls;
     }
@@ -193,7 +200,7 @@ public final class FaultProxy implements AutoCloseable {
     }
 
     private void handle(Call call) throws IOException {
-        calls.add(call);
+        (call.target().contains("selfsubjectreviews") ? userReviews : calls).add(call);
         for (Fault fault : faults) {
             if (!call.answered) {
                 fault.strike(call);

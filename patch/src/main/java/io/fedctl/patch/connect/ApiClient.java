@@ -16,6 +16,10 @@ import io.fedctl.patch.connect.internal.http.NetworkFailures;
 import io.fedctl.patch.connect.internal.http.Transport;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -55,6 +59,7 @@ public final class ApiClient implements AutoCloseable {
     private volatile boolean multiplexed;
 
     private volatile boolean closed;
+    private volatile String latestDate = "";
 
     /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
     public ApiClient(ConnectionOptions options, Environment environment, Cancellation cancellation) {
@@ -87,6 +92,16 @@ public final class ApiClient implements AutoCloseable {
     /** The context's namespace; empty if it has none. */
     public String namespace() {
         return endpoint.namespace();
+    }
+
+    /** The time that the latest answer was dated with, to the second; empty if it had none. */
+    public Optional<Instant> serverTime() {
+        try {
+            return Optional.of(ZonedDateTime.parse(latestDate, DateTimeFormatter.RFC_1123_DATE_TIME)
+                    .toInstant());
+        } catch (DateTimeParseException undated) {
+            return Optional.empty();
+        }
     }
 
     /**
@@ -167,6 +182,7 @@ public final class ApiClient implements AutoCloseable {
             Transport.Head head = await(answer, request, deadline);
             ApiResponse response = new ApiResponse(head.code(), head.headers(), body.toByteArray());
             outcome = Integer.toString(response.code());
+            latestDate = response.date();
             response.warnings().stream().filter(warned::add).map(proof::scrub).forEach(environment.warnings());
             return response;
         } catch (ExecutionException e) {

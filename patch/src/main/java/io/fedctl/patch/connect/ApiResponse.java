@@ -125,6 +125,11 @@ final class ApiResponse {
         return text.isEmpty() ? "no explanation" : text.substring(0, Math.min(text.length(), LONGEST_EXCERPT));
     }
 
+    /** The {@code Date} header; empty if there is none. */
+    String date() {
+        return header("Date");
+    }
+
     private Duration retryAfter() {
         String value = header("Retry-After").strip();
         try {

@@ -20,6 +20,7 @@ import io.fedctl.patch.connect.ApiException.Kind;
 import io.fedctl.patch.connect.ApiRequest;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.connect.Environment;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -164,6 +165,24 @@ public final class ApiServerFleet implements Fleet {
                 type,
                 () -> pager.list(type, paths.collection(type, namespace), object -> true)
                         .items());
+    }
+
+    @Override
+    public List<Resource> listIn(ResourceType type, String namespace, Selector selector) {
+        ApiRequest request = paths.collection(type, namespace).query("labelSelector", selector.labelQuery());
+        return served(type, () -> pager.list(type, request, selector::matches).items());
+    }
+
+    @Override
+    public Resource create(Ref ref, Resource object) {
+        ApiRequest collection =
+                ref.type().namespaced() ? paths.collection(ref.type(), ref.namespace()) : paths.collection(ref.type());
+        return object(collection.query("fieldManager", "fedctl").as("POST", object.json()), ref);
+    }
+
+    @Override
+    public Optional<Instant> serverTime() {
+        return client.serverTime();
     }
 
     /** A refusal is an answer too, or says nothing of the member. */

@@ -1,6 +1,7 @@
 package io.fedctl.patch.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
@@ -9,6 +10,7 @@ import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.connect.ApiException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,6 +66,21 @@ public interface Fleet extends Inventory, AutoCloseable {
         return list(type).stream()
                 .filter(object -> object.namespace().equals(namespace))
                 .toList();
+    }
+
+    /** Those of them that a label selector matches. */
+    default List<Resource> listIn(ResourceType type, String namespace, Selector selector) {
+        return listIn(type, namespace).stream().filter(selector::matches).toList();
+    }
+
+    /** Creates an object. Only a server can. */
+    default Resource create(Ref ref, Resource object) {
+        throw new FedctlException(ref + " cannot be created in " + origin());
+    }
+
+    /** The server's time at its latest answer; empty if there is no server, or it has not said. */
+    default Optional<Instant> serverTime() {
+        return Optional.empty();
     }
 
     /** Whether a Karmada member was asked through the control plane's proxy just now, and could not be reached. */

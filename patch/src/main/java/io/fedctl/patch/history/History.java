@@ -7,6 +7,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.UserFiles;
 import io.fedctl.patch.connect.Environment;
+import io.fedctl.patch.history.internal.Folders;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -40,9 +41,7 @@ public final class History {
 
     /** The user's history, under {@code $XDG_STATE_HOME/fedctl}. */
     public static History of(Environment environment) {
-        Path state = Path.of(environment.variable("XDG_STATE_HOME"));
-        return new History(
-                (state.isAbsolute() ? state : environment.home().resolve(".local/state")).resolve("fedctl/history"));
+        return new History(Folders.history(environment));
     }
 
     /** The id of a run at this time: the second in UTC, and its fraction in hexadecimal. */

@@ -1,5 +1,6 @@
 package io.fedctl.patch.run;
 
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
@@ -17,6 +18,9 @@ public record Outcome(Report report, List<Resource> objects, boolean recorded) {
 
     /** Whether a gate refused the change before anything was written. */
     public boolean wasRefused() {
-        return !report.refusal().isEmpty() && !(report.isReal() && report.mayHaveChanged());
+        boolean tookBack = report.changes().stream()
+                .anyMatch(entry ->
+                        entry.result() == Result.REVERTED && !entry.error().isEmpty());
+        return !report.refusal().isEmpty() && !(report.isReal() && (report.mayHaveChanged() || tookBack));
     }
 }

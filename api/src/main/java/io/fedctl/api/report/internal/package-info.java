@@ -1,4 +1,4 @@
-/** The JSON of predictions, and of the answers of status, why and resilience. */
+/** The JSON of predictions and of answers; and a Report held against a fresher impact, or what really runs. */
 @NullMarked
 package io.fedctl.api.report.internal;
 

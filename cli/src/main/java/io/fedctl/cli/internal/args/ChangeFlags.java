@@ -45,6 +45,12 @@ public final class ChangeFlags {
             description = "Exit 3 and write nothing if a workload would be evicted, stranded or at-risk.")
     public List<String> failOn = new ArrayList<>();
 
+    @Option(
+            names = {"-i", "--interactive"},
+            order = 24,
+            description = "Show the diff and the impact, and ask before writing.")
+    public boolean interactive;
+
     @Option(names = "--atomic", order = 24, description = "Change every object or none.")
     boolean atomic;
 

@@ -7,6 +7,7 @@ import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.cli.output.Terminal;
+import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
 import io.fedctl.patch.connect.Environment;
@@ -14,9 +15,12 @@ import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.fleet.internal.VersionedFleet;
+import io.fedctl.patch.history.internal.Archive;
+import io.fedctl.patch.history.internal.TeamHistory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -100,6 +104,14 @@ public final class FleetFlags {
     String karmadaVersion;
 
     @Option(
+            names = "--history-namespace",
+            paramLabel = "NS",
+            description =
+                    "Keep the history in this namespace of the control plane too, and read it from there. Default: $FEDCTL_HISTORY_NAMESPACE.")
+    @Nullable
+    String historyNamespace;
+
+    @Option(
             names = {"-v", "--v"},
             paramLabel = "LEVEL",
             description = "Log each request to stderr. A bare -v will do.")
@@ -116,6 +128,26 @@ public final class FleetFlags {
                 ? null
                 : KarmadaVersion.parse(karmadaVersion).toString();
         return stated == null ? serverOrFile(io, dryRun) : new VersionedFleet(serverOrFile(io, dryRun), stated);
+    }
+
+    /**
+     * The user's history, and the team's if a namespace is set. A saved fleet has no team.
+     *
+     * @param open the fleet that the command has opened, if any. Its connection is used unless it leads to a member, or
+     *     has been interrupted: an interrupted run belongs in the history too.
+     */
+    public Archive archive(ProcessIo io, @Nullable Fleet open) {
+        String namespace =
+                historyNamespace == null ? io.environment().variable("FEDCTL_HISTORY_NAMESPACE") : historyNamespace;
+        TeamHistory team = namespace.isEmpty() || offline != null
+                ? null
+                : new TeamHistory(
+                        Ref.requireSegment("history namespace", namespace),
+                        () -> Optional.ofNullable(open)
+                                .filter(fleet ->
+                                        member == null && !io.cancellation().isCancelled()),
+                        () -> ApiServerFleet.connect(connection(), "", environment(io), new Cancellation()));
+        return new Archive(io.environment(), team, io.terminal()::warning);
     }
 
     private Fleet serverOrFile(ProcessIo io, DryRun dryRun) {

@@ -8,6 +8,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.patch.fleet.Fleet;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -116,5 +117,20 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     @Override
     public boolean isSilent(Ref member) {
         return fleet.isSilent(member);
+    }
+
+    @Override
+    public List<Resource> listIn(ResourceType type, String namespace, Selector selector) {
+        return fleet.listIn(type, namespace, selector);
+    }
+
+    @Override
+    public Resource create(Ref ref, Resource object) {
+        return fleet.create(ref, object);
+    }
+
+    @Override
+    public Optional<Instant> serverTime() {
+        return fleet.serverTime();
     }
 }

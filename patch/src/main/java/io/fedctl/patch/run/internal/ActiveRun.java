@@ -10,7 +10,6 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -23,8 +22,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -46,13 +45,15 @@ public final class ActiveRun {
     /** Why no further write is sent; null while all is well. */
     private volatile @Nullable String halted;
 
-    private volatile long lastSuccess = System.nanoTime();
+    /** Whether the user is to be told what an evicting taint endangers. */
+    private volatile boolean evicts;
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks) {
         this(context, options, tasks, ImpactGate.Predictor.of(context.fleet()));
     }
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
+        Oversight.of(context).map(Oversight::user).ifPresent(ServerUser::ask);
         this.context = context;
         this.options = options;
         this.tasks = tasks;
@@ -88,24 +89,49 @@ public final class ActiveRun {
 
     /** Decides, before any write, whether the run goes ahead. */
     public boolean admit() {
+        return admit(false);
+    }
+
+    /** The same, for a run that may go on to move workloads although it has no write pending. */
+    public boolean admit(boolean mayMove) {
         Map<Ref, Change> changes = new LinkedHashMap<>();
         all().map(ObjectProgress::pending)
                 .filter(Objects::nonNull)
                 .forEach(write -> changes.put(write.ref(), write.change()));
-        return admit(changes);
+        evicts = Oversight.of(context).isPresent()
+                && options.dryRun() == DryRun.NONE
+                && !context.fleet().origin().offline()
+                && changes.values().stream().anyMatch(FirstLook::addsEvictingTaint);
+        return admit(changes, mayMove || !changes.isEmpty());
     }
 
     /** The same, where the gates are to judge other changes than the pending writes. */
     public boolean admit(Map<Ref, Change> changes) {
+        return admit(changes, !changes.isEmpty());
+    }
+
+    private boolean admit(Map<Ref, Change> changes, boolean acts) {
         if (gate.judge(changes).refuses()) {
             halted = "refused";
         } else if (options.atomic() && all().anyMatch(ObjectProgress::isFailed)) {
             halted = "the change is atomic, and another object cannot take it";
+        } else if (acts && !isConfirmed()) {
+            halted = "refused";
+        } else if (evicts) {
+            gate.look(changes);
         }
         if (isHalted()) {
             where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
         }
         return !isHalted();
+    }
+
+    private boolean isConfirmed() {
+        return Oversight.of(context)
+                .map(Oversight::confirmation)
+                .map(user ->
+                        !gate.answer(user.test(report(ObjectProgress::settled))).refuses())
+                .orElse(true);
     }
 
     /** Judges what is left to do on fresh facts, and halts the run if a gate now refuses. */
@@ -122,6 +148,7 @@ public final class ActiveRun {
     /** Puts the run into the history as it stands, and returns its id there. */
     public String record() {
         journal.record(this::report);
+        journal.announce(this::report);
         return journal.id();
     }
 
@@ -146,11 +173,7 @@ public final class ActiveRun {
         if (!pending.isEmpty()) {
             journal.record(this::report);
         }
-        AtomicInteger done = new AtomicInteger();
-        Parallel.forEach(pending, options.parallel(), index -> {
-            settle(index);
-            context.listener().progress(done.incrementAndGet(), pending.size());
-        });
+        new WriteRounds(context, options, tasks, this, gate).send(pending);
         if (options.atomic()
                 && options.dryRun() == DryRun.NONE
                 && pending.stream().map(this::get).anyMatch(ObjectProgress::isFailed)
@@ -169,9 +192,11 @@ public final class ActiveRun {
             where(each -> each.entry().mayHaveChanged())
                     .forEach(index -> update(index, each -> each.concluded(Result.FAILED, e.getMessage())));
         }
-        if (journal.isRecorded()) {
-            journal.record(this::report);
+        if (evicts && all().anyMatch(each -> each.entry().mayHaveChanged())) {
+            impact().ifPresent(impact ->
+                    warnings.addAll(FirstLook.warnings(impact, journal.isRecorded() ? journal.id() : "")));
         }
+        journal.close(this::report);
         List<Resource> results = all().filter(each ->
                         each.entry().result().isSuccess() && each.entry().result() != Result.DELETED)
                 .map(ObjectProgress::object)
@@ -180,60 +205,16 @@ public final class ActiveRun {
         return new Outcome(report(), results, journal.isRecorded());
     }
 
-    /** Writes one object, planning again for as long as others get there first. */
-    private void settle(int index) {
-        if (isHalted()) {
-            update(index, this::skipped);
-            return;
-        }
-        long began = System.nanoTime();
-        ObjectWriter writer = new ObjectWriter(context, options.dryRun() == DryRun.SERVER);
-        for (PlannedWrite write = get(index).pending();
-                write != null;
-                write = get(index).pending()) {
-            ObjectProgress before = get(index);
-            WriteResult result = writer.write(write);
-            objects.set(index, before.after(result));
-            if (get(index).isPending()) {
-                review(index, before);
-            }
-            // If nothing got through in all the time that one object was tried, the rest would only fail as slowly.
-            if (result instanceof WriteResult.GivenUp givenUp && givenUp.serverFault() && lastSuccess - began < 0) {
-                halted = "the server is failing";
-            }
-        }
-        if (!get(index).isFailed()) {
-            lastSuccess = System.nanoTime();
-        } else if (options.atomic() && halted == null) {
-            halted = "the change is atomic, and another object failed";
-        }
+    void halt(String why) {
+        halted = why;
     }
 
-    /** A write that was planned again passes the gate again, and goes into the history if its intent is new. */
-    private void review(int index, ObjectProgress before) {
-        ObjectProgress now = get(index);
-        try {
-            if (gate.rejudge(
-                            now.ref(),
-                            tasks.get(index).edit(),
-                            requireNonNull(before.object()),
-                            requireNonNull(now.object()))
-                    .refuses()) {
-                halted = "refused";
-                update(index, this::skipped);
-            } else if (!now.entry().transition().equals(before.entry().transition())) {
-                journal.record(this::report);
-            }
-        } catch (FedctlException e) {
-            objects.set(
-                    index,
-                    now.ended(
-                            e instanceof Cancellation.CancelledException ? Result.SKIPPED : Result.FAILED,
-                            e.getMessage()));
-        }
+    /** Puts the present intent on disk. */
+    void save() {
+        journal.record(this::report);
     }
 
-    private ObjectProgress skipped(ObjectProgress progress) {
+    ObjectProgress skipped(ObjectProgress progress) {
         return progress.ended(Result.SKIPPED, Objects.requireNonNullElse(halted, "interrupted"));
     }
 
@@ -242,11 +223,17 @@ public final class ActiveRun {
     }
 
     private Report report() {
+        return report(ObjectProgress::entry);
+    }
+
+    private Report report(Function<ObjectProgress, Report.Entry> entries) {
+        Optional<Oversight> oversight = Oversight.of(context);
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
         List<String> allWarnings = Stream.of(
                         all().filter(each -> !each.isFailed()).flatMap(each -> each.warnings().stream()),
                         Stream.ofNullable(impact).flatMap(each -> each.warnings().stream()),
+                        gate.warnings().stream(),
                         warnings.stream())
                 .flatMap(each -> each)
                 .distinct()
@@ -254,15 +241,16 @@ public final class ActiveRun {
         return new Report(
                 journal.id(),
                 started.truncatedTo(ChronoUnit.SECONDS),
-                context.fleet().user(),
+                oversight.map(Oversight::user).map(ServerUser::get).orElseGet(context.fleet()::user),
                 context.fleet().origin(),
                 options.dryRun(),
                 options.command(),
                 options.reason(),
-                all().map(ObjectProgress::entry).toList(),
+                all().map(entries).toList(),
                 impact,
                 allWarnings,
                 judgement.refusal(),
-                moves);
+                moves,
+                oversight.map(Oversight::approval).orElse(null));
     }
 }

@@ -1,21 +1,31 @@
 package io.fedctl.patch.run.internal;
 
+import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
-import io.fedctl.api.edit.Edit;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.report.internal.ImpactDrift;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
-import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts the impact of a run's changes, all together, and holds it against the gates. */
@@ -52,16 +62,38 @@ public final class ImpactGate {
         }
     }
 
+    /** How the refusal of a change that exceeds its approval starts. */
+    public static final String WORSE_THAN_APPROVED = "the impact is worse than the approved one";
+
+    /** Likewise, of one that exceeds what its user said yes to. */
+    public static final String WORSE_THAN_CONFIRMED = "the impact is worse than the one that you confirmed";
+
     private final Predictor predictor;
     private final RunContext context;
     private final RunOptions options;
+    private final Report.@Nullable Approval approval;
+    private final boolean interactive;
     private final Map<Ref, Change> changes = new LinkedHashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
     private Judgement judgement = Judgement.NONE;
+    /** What the user was shown, and said yes to. */
+    private @Nullable Impact confirmed;
 
     ImpactGate(RunContext context, RunOptions options, Predictor predictor) {
         this.predictor = predictor;
         this.context = context;
         this.options = options;
+        this.approval = Oversight.of(context).map(Oversight::approval).orElse(null);
+        this.interactive = Oversight.of(context).map(Oversight::confirmation).isPresent();
+    }
+
+    synchronized List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Whether anything could refuse a change. */
+    synchronized boolean isGuarding() {
+        return !options.gates().isEmpty() || confirmed != null || approved() != null;
     }
 
     synchronized Judgement judgement() {
@@ -70,17 +102,52 @@ public final class ImpactGate {
 
     /** Judges these changes together with the earlier ones to other objects. A refusal is final. */
     synchronized Judgement judge(Map<Ref, Change> more) {
-        if (!judgement.refuses() && (options.impact() || !options.gates().isEmpty())) {
+        if (!judgement.refuses() && (options.impact() || interactive || isGuarding())) {
             changes.putAll(more);
-            judgement = verdictOn(changes);
+            try {
+                judgement = verdictOn(changes);
+            } catch (FedctlException e) {
+                boolean mayNotRead = e instanceof ApiException api
+                        ? api.kind() == ApiException.Kind.REFUSED
+                        : !(e instanceof Cancellation.CancelledException);
+                if (!mayNotRead || options.impact() || !options.gates().isEmpty()) {
+                    throw e;
+                }
+                warnings.add((approved() == null
+                                ? "the impact is not known: "
+                                : "the approved impact is not checked again: ")
+                        + e.getMessage());
+            }
         }
         return judgement;
     }
 
-    /** Judges a goal again on a fresher object, if its taints or labels are no longer those that were judged. */
-    Judgement rejudge(Ref ref, Edit goal, Resource judged, Resource fresh) {
-        boolean same = fresh.taints().equals(judged.taints()) && fresh.labels().equals(judged.labels());
-        return same || options.gates().isEmpty() ? judgement() : judge(Map.of(ref, goal.apply(fresh)));
+    /** Predicts the impact for the record, unless that has been tried. It takes little time, and never fails. */
+    synchronized void look(Map<Ref, Change> planned) {
+        if (judgement.impact() != null || !warnings.isEmpty()) {
+            return;
+        }
+        String why = "it took more than " + Durations.format(FirstLook.PATIENCE) + "; --impact waits for it";
+        try {
+            Impact impact = new Background<>(() -> predict(planned))
+                    .await(Deadline.after(FirstLook.PATIENCE), context.cancellation())
+                    .orElse(null);
+            judgement = new Judgement(impact, "");
+        } catch (FedctlException e) {
+            why = e.getMessage();
+        }
+        if (judgement.impact() == null && !context.cancellation().isCancelled()) {
+            warnings.add("the taint evicts, and its impact is not known: " + why);
+        }
+    }
+
+    /** Takes the user's answer. The fleet may have changed while they thought, so a yes binds what they saw. */
+    synchronized Judgement answer(boolean yes) {
+        if (!yes) {
+            judgement = new Judgement(judgement.impact(), Oversight.DECLINED);
+        }
+        confirmed = judgement.impact();
+        return confirmed == null ? judgement : judge(Map.of());
     }
 
     /** Judges what is left of a run by itself, on fresh facts. Only a refusal takes the place of the first judgement. */
@@ -91,13 +158,44 @@ public final class ImpactGate {
     }
 
     private Judgement verdictOn(Map<Ref, Change> judged) {
-        Impact impact = predictor.predict(judged, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        Impact impact = predict(judged);
+        Optional<String> beyondApproval = holdAgainstApproval(impact);
         return new Judgement(
                 impact,
-                options.gates().stream()
-                        .sorted()
-                        .flatMap(gate -> gate.objection(impact).stream())
-                        .findFirst()
+                beyondApproval
+                        .or(() -> options.gates().stream()
+                                .sorted()
+                                .flatMap(gate -> gate.objection(impact).stream())
+                                .findFirst())
+                        .or(() -> Optional.ofNullable(confirmed)
+                                .flatMap(shown -> new ImpactDrift(shown, impact).worsening())
+                                .map(what -> WORSE_THAN_CONFIRMED + ": " + what))
                         .orElse(""));
+    }
+
+    private Optional<String> holdAgainstApproval(Impact impact) {
+        Impact approved = approved();
+        if (approval == null || approved == null) {
+            return Optional.empty();
+        }
+        ImpactDrift drift = new ImpactDrift(approved, impact);
+        List<Workload.Id> further = drift.furtherEvictions();
+        if (!further.isEmpty()) {
+            warnings.add("evicted too, which the approval did not foresee: " + Words.some(further));
+        }
+        Optional<String> objection = drift.worsening().map(what -> WORSE_THAN_APPROVED + ": " + what);
+        if (!approval.acceptNewImpact()) {
+            return objection;
+        }
+        objection.ifPresent(what -> warnings.add("going on under --accept-new-impact, although " + what));
+        return Optional.empty();
+    }
+
+    private @Nullable Impact approved() {
+        return approval == null ? null : approval.impact();
+    }
+
+    private Impact predict(Map<Ref, Change> judged) {
+        return predictor.predict(judged, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
     }
 }

@@ -1,23 +1,30 @@
 package io.fedctl.patch.run.internal;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.History;
+import io.fedctl.patch.history.internal.Archive;
 import io.fedctl.patch.run.RunContext;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A run's entry in the history. A history that cannot be written costs a warning, never the change. */
+/** A run's entry in the user's history and the team's. One that cannot be written costs a warning, never the change. */
 final class Journal {
-    private final RunContext.Listener listener;
+    private final RunContext context;
     private final Instant started;
+    private final Optional<Archive> archive;
     private @Nullable History history;
     private @Nullable String reserved;
+    private boolean begun;
+    private int revision;
 
     Journal(RunContext context, boolean real, Instant started) {
-        this.listener = context.listener();
+        this.context = context;
         this.history = real ? context.history() : null;
+        this.archive = Oversight.of(context).filter(unused -> real).map(Oversight::archive);
         this.started = started;
     }
 
@@ -31,18 +38,49 @@ final class Journal {
 
     /** Puts the run on disk as it stands now. */
     synchronized void record(Supplier<Report> report) {
+        begun = true;
         if (history == null) {
             return;
         }
+        Origin fleet = context.fleet().origin();
         try {
             if (reserved == null) {
                 reserved = history.reserve(started);
+                archive.ifPresent(each -> each.lastRun().recorded(id(), fleet));
             }
             history.save(report.get());
         } catch (FedctlException e) {
             history = null;
-            listener.warning(
-                    "this run is not recorded in the history, so fedctl undo will not know it: " + e.getMessage());
+            archive.ifPresent(each -> each.lastRun().unrecorded(fleet));
+            context.listener()
+                    .warning("this run is not recorded in the history, so fedctl undo will not know it: "
+                            + e.getMessage());
         }
+    }
+
+    /** Lets the team see a long run that is under way, and still see it if it is killed. */
+    synchronized void announce(Supplier<Report> report) {
+        if (revision == 0) {
+            share(report);
+        }
+    }
+
+    /** Records how the run ended, if it ever came to write. */
+    synchronized void close(Supplier<Report> report) {
+        if (begun) {
+            record(report);
+            share(report);
+        }
+    }
+
+    private void share(Supplier<Report> report) {
+        archive.map(Archive::team).ifPresent(team -> {
+            try {
+                revision++;
+                team.store(report.get(), revision);
+            } catch (FedctlException e) {
+                context.listener().warning("this run is not stored in " + team + ": " + e.getMessage());
+            }
+        });
     }
 }

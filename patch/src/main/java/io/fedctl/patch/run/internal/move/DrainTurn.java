@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.internal.karmada.move.Evacuation;
@@ -109,11 +110,13 @@ record DrainTurn(
         return problems.isEmpty();
     }
 
-    /** Adds the drain's taint, but never the cordon again. */
+    /** Adds the drain's taint, but never the cordon again, whose note may be a colleague's by now. */
     private void seal(LiveScene live) {
-        Edit seal = cluster -> DrainPlan.CORDON
-                .drain(plan.stamp())
-                .apply(stillCordoned(cluster).after());
+        Edit drain = new Cordon.ByTaint(DrainPlan.CORDON.rules(), MemberCluster.DRAIN, null).on(plan.stamp());
+        Edit seal = cluster -> {
+            Change change = drain.apply(stillCordoned(cluster).after());
+            return change.needsWrite() ? change.withResult(Result.TAINTED) : change;
+        };
         wave.forEach(index -> run.update(index, each -> each.nextStep(seal, requireNonNull(each.object()))));
         run.write();
         wave.forEach(index ->

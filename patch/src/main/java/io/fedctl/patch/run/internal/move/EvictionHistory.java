@@ -3,10 +3,12 @@ package io.fedctl.patch.run.internal.move;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
-import io.fedctl.patch.history.History;
+import io.fedctl.api.report.Report;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.internal.Oversight;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,9 +27,8 @@ final class EvictionHistory {
     static Map<String, Map<String, Integer>> of(RunContext context, Set<String> clusters) {
         Map<String, Map<String, Integer>> placements = new HashMap<>();
         Set<String> open = new HashSet<>(clusters);
-        History history = context.history();
-        if (history != null) {
-            history.since(context.clock().instant().minus(REMEMBERED_FOR), context.listener()::warning)
+        if (!clusters.isEmpty()) {
+            recentRuns(context, clusters)
                     .limit(MOST_RUNS)
                     .takeWhile(report -> !open.isEmpty())
                     .filter(report -> report.isReal()
@@ -49,5 +50,13 @@ final class EvictionHistory {
                     });
         }
         return placements;
+    }
+
+    private static Stream<Report> recentRuns(RunContext context, Set<String> clusters) {
+        Instant oldest = context.clock().instant().minus(REMEMBERED_FOR);
+        return Oversight.of(context)
+                .map(oversight -> oversight.archive().asMadeHereSince(oldest, clusters))
+                .orElseGet(() -> Stream.ofNullable(context.history())
+                        .flatMap(history -> history.since(oldest, context.listener()::warning)));
     }
 }

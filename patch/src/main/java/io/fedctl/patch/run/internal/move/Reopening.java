@@ -38,7 +38,7 @@ public final class Reopening {
      */
     public static Outcome execute(RunContext context, RunOptions options, List<Task> tasks, Collection<Ref> clusters) {
         ActiveRun run = new ActiveRun(context, options, tasks);
-        if (run.admit()) {
+        if (run.admit(!clusters.isEmpty())) {
             run.write();
             Set<String> names = clusters.stream()
                     .filter(ref -> ref.type().equals(Cluster.TYPE))

@@ -1,0 +1,181 @@
+package io.fedctl.api.report.internal;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.karmada.move.Readiness;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A past run's workloads as approved, as predicted when it ran, and as they are.
+ *
+ * @param rows those that differ first
+ */
+public record Verification(Report report, Instant time, List<Row> rows) {
+    /**
+     * One workload.
+     *
+     * @param approved null if no approval names it
+     * @param predicted null if the run did not expect to touch it
+     * @param actual null if it no longer exists
+     * @param trouble why it does not run in full; empty if it does, or if its platform does not say
+     * @param differences empty if all agree
+     */
+    public record Row(
+            Workload.Id workload,
+            @Nullable Prediction approved,
+            @Nullable Prediction predicted,
+            @Nullable Map<String, Integer> actual,
+            String trouble,
+            List<String> differences) {
+        public boolean differs() {
+            return !differences.isEmpty();
+        }
+    }
+
+    /** Reads what runs where, and holds it against a report. */
+    public static Verification of(Report report, Inventory fleet, Instant now) {
+        Impact agreed = report.approval() == null ? null : report.approval().impact();
+        if (agreed == null && report.impact() == null && report.moves().isEmpty()) {
+            throw new FedctlException(
+                    "run " + report.id() + " (fedctl " + Words.shell(report.command())
+                            + ") holds no impact, so there is nothing to verify; a run keeps one if it evicts, or is given --impact");
+        }
+        Map<Workload.Id, Prediction> approved = ImpactDrift.byWorkload(agreed);
+        Map<Workload.Id, Prediction> predicted = ImpactDrift.byWorkload(report.impact());
+        report.moves().forEach(move -> predicted.putIfAbsent(move.workload(), intentOf(move)));
+        Map<Workload.Id, Workload> live = workloads(report, fleet);
+        Scene scene = sceneOf(live.values(), fleet, now);
+        List<Row> rows = new ArrayList<>();
+        for (Workload.Id id : Stream.concat(predicted.keySet().stream(), approved.keySet().stream())
+                .distinct()
+                .toList()) {
+            Prediction then = approved.get(id);
+            Prediction ran = predicted.get(id);
+            Workload workload = live.get(id);
+            String trouble = workload instanceof Binding binding && !binding.isClaim()
+                    ? Readiness.trouble(binding, cluster -> true, scene, true).orElse("")
+                    : "";
+            List<String> differences = new ArrayList<>();
+            if (agreed != null && ran != null) {
+                fromApproval(then, ran).ifPresent(differences::add);
+            }
+            Prediction expected = requireNonNull(ran == null ? then : ran);
+            fromPrediction(expected, workload, now).ifPresent(differences::add);
+            if (!trouble.isEmpty() && !expected.stranded()) {
+                differences.add("does not run in full");
+            }
+            rows.add(new Row(
+                    id, then, ran, workload == null ? null : workload.placement(), trouble, List.copyOf(differences)));
+        }
+        rows.sort(comparing(row -> !row.differs()));
+        return new Verification(report, now, List.copyOf(rows));
+    }
+
+    /** Whether the run succeeded, and every workload is as approved and predicted. */
+    public boolean holds() {
+        return report.succeeded() && rows.stream().noneMatch(Row::differs);
+    }
+
+    private static Optional<String> fromApproval(@Nullable Prediction approved, Prediction predicted) {
+        return ImpactDrift.newFate(approved, predicted)
+                .map(fate -> "not approved as " + fate)
+                .or(() -> {
+                    boolean same = (approved == null || approved.verdict() == Verdict.STAYS)
+                            ? predicted.verdict() == Verdict.STAYS
+                            : approved.finalPlacement().equals(predicted.finalPlacement());
+                    return same
+                            ? Optional.empty()
+                            : Optional.of(approved == null ? "not in the approval" : "not predicted as approved");
+                });
+    }
+
+    private static Optional<String> fromPrediction(Prediction expected, @Nullable Workload workload, Instant now) {
+        boolean over =
+                expected.later() == null || !now.isBefore(expected.later().at());
+        Map<String, Integer> placement = over ? expected.finalPlacement() : expected.after();
+        if (workload == null) {
+            return placement.isEmpty() ? Optional.empty() : Optional.of("no longer exists");
+        }
+        if (expected.verdict() == Verdict.UNKNOWN) {
+            return Optional.empty();
+        }
+        Set<String> left = new TreeSet<>(expected.before().keySet());
+        left.removeAll(placement.keySet());
+        // Only Karmada's model names every destination.
+        boolean placed = workload instanceof Binding
+                ? workload.placement().equals(placement)
+                : workload.placement().keySet().containsAll(placement.keySet())
+                        && Collections.disjoint(workload.placement().keySet(), left);
+        if (!placed) {
+            return Optional.of("not placed as predicted");
+        }
+        left.retainAll(workload.leaving());
+        boolean keptOnPurpose = workload instanceof Binding binding && binding.isClaim();
+        return left.isEmpty() || keptOnPurpose || expected.stranded()
+                ? Optional.empty()
+                : Optional.of("its old copy is still on " + Words.some(left));
+    }
+
+    private static Prediction intentOf(Report.Move move) {
+        return new Prediction(
+                move.workload(),
+                move.before().equals(move.after()) ? Verdict.STAYS : Verdict.MOVES,
+                List.of(),
+                move.before(),
+                move.after(),
+                null,
+                false,
+                move.why(),
+                List.of());
+    }
+
+    private static Map<Workload.Id, Workload> workloads(Report report, Inventory fleet) {
+        Map<Workload.Id, Workload> live = new HashMap<>();
+        Stream.concat(
+                        report.changes().stream().map(entry -> entry.ref().type()),
+                        report.moves().stream().limit(1).map(move -> Cluster.TYPE))
+                .distinct()
+                .flatMap(type -> Platforms.modelFor(type).workloads(fleet).stream())
+                .forEach(workload -> live.put(workload.id(), workload));
+        return live;
+    }
+
+    private static Scene sceneOf(Collection<Workload> workloads, Inventory fleet, Instant now) {
+        List<Binding> bindings = workloads.stream()
+                .filter(Binding.class::isInstance)
+                .map(Binding.class::cast)
+                .toList();
+        return new Scene(
+                bindings,
+                bindings.isEmpty() ? List.of() : fleet.list(Cluster.TYPE),
+                Set.of(),
+                new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                now);
+    }
+}
