@@ -15,7 +15,7 @@ PATH=$PATH:$(cd -- "$(dirname -- "$0")/.." && pwd)
 
 # Prints the cordon or the drain's taint, if its reason is not this ticket.
 closed_by_others() {
-  fedctl get taints "$cluster" -o wide --no-headers | while read -r _ key _ _ _ rest; do
+  fedctl get taints "$cluster" -o wide --no-headers --ignore-not-found | while read -r _ key _ _ _ rest; do
     case $key in
       cluster.karmada.io/unschedulable | fedctl.io/drain) [[ $rest == *"   $ticket" ]] || echo "$key" ;;
     esac

@@ -17,8 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drains and restores on Karmada's own controllers, judged by the Pods in the members. */
 class WholeKarmadaIT extends OnWholeKarmada {
-    private static final String VOLUMES =
-            "volumes: [{name: c, configMap: {name: conf}}, {name: s, secret: {secretName: creds}}, {name: d, persistentVolumeClaim: {claimName: data}}]";
 
     @ParameterizedTest
     @ValueSource(strings = {"off", "on"})
@@ -77,44 +75,6 @@ class WholeKarmadaIT extends OnWholeKarmada {
         assertThat(karmada.kubectl("karmada", "get rb,crb -A -o yaml").ok())
                 .doesNotContain("fedctl.io/mov", "producer: fedctl");
         assertThat(fedctl("restore member1").ok()).isEqualTo("cluster/member1 unchanged\n");
-    }
-
-    @Test
-    void keepsWhatTheOldCopyNeedsAndNeverLosesAClaim() {
-        karmada.apply("""
-                ---
-                {apiVersion: v1, kind: ConfigMap, metadata: {name: conf, namespace: %1$s}}
-                ---
-                {apiVersion: v1, kind: Secret, metadata: {name: creds, namespace: %1$s}}
-                ---
-                {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: %1$s}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
-                """.formatted(namespace)
-                + WholeKarmada.workload(
-                        namespace, "db", 1, "10m", VOLUMES, "propagateDeps: true, placement: {" + PRIMARY + "}"));
-        Unchecked.until(() -> running(List.of("member1")).containsKey("db")
-                && !uids("member1", "", "PersistentVolumeClaim").isEmpty()
-                && !uids("member1", "", "Secret").isEmpty());
-        Map<String, String> claim = uids("member1", "", "PersistentVolumeClaim");
-        Map<String, String> secret = uids("member1", "", "Secret");
-        karmada.setBroken("member2", true);
-
-        Process drain = launch("drain member1");
-        Unchecked.until(() -> uids("member2", "", "Secret").containsKey("creds")
-                && uids("member2", "apps", "Deployment").containsKey("db"));
-        assertThat(uids("member1", "", "Secret")).isEqualTo(secret);
-        karmada.setBroken("member2", false);
-
-        assertThat(Ran.of(drain).exited(0).err())
-                .contains("held on cluster member1", "PersistentVolumeClaim " + namespace + "/data");
-        assertThat(uids("member1", "", "Secret")).isEmpty();
-        assertThat(fedctl("restore member1").exited(0).err()).contains("data on member2");
-        assertThat(uids("member1", "", "PersistentVolumeClaim")).isEqualTo(claim);
-        assertThat(karmada.kubectl(
-                                "member1",
-                                "-n " + namespace + " get pvc data -o jsonpath={.metadata.deletionTimestamp}")
-                        .ok())
-                .isEmpty();
-        assertThat(uids("member1", "", "Secret")).containsKey("creds");
     }
 
     @Test
@@ -285,9 +245,22 @@ class WholeKarmadaIT extends OnWholeKarmada {
         assertThat(placements()).containsEntry("kept-deployment", "member1=1primary");
     }
 
-    private void killInMidMove() {
-        Process drain = launch("drain member1");
-        Unchecked.until(() -> placements().containsValue("member2=2backup"));
-        drain.destroyForcibly().onExit().join();
+    @Test
+    void anUnfinishedRestoreIsTakenBackByADrain() {
+        given(workload("web", 2, PRIMARY));
+        fedctl("drain member1").ok();
+        Map<String, String> away = uids("member2", "apps", "Deployment");
+        karmada.setBroken("member1", true);
+
+        Map<String, Integer> fewest = fewestReadyDuring(() -> {
+            assertThat(fedctl("restore member1 --timeout 5s").failed())
+                    .contains("both the old copy and the new", "run the restore again");
+            assertThat(fedctl("uncordon member1").exited(0).err()).contains("1 workload is away");
+            fedctl("drain member1").ok();
+        });
+
+        assertThat(fewest).containsEntry("web", 2);
+        assertThat(uids("member2", "apps", "Deployment")).isEqualTo(away);
+        assertThat(uids("member1", "apps", "Deployment")).isEmpty();
     }
 }

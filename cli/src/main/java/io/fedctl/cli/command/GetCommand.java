@@ -113,7 +113,7 @@ final class GetCommand extends Subcommand {
                                     selection instanceof Selection.Named named
                                             && named.refs().size() == 1);
                     };
-            if (rows == 0 && !read.isEmpty()) {
+            if (rows == 0 && !read.isEmpty() && !select.ignoreNotFound) {
                 terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"
                         + (namespace.isEmpty() ? "" : " in namespace " + Words.quote(namespace))
                         + (taint == null ? "." : " with the taint " + taint + "."));

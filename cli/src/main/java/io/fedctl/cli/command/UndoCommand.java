@@ -45,6 +45,9 @@ final class UndoCommand extends ChangeCommand {
                                     ? "Nothing was changed by run "
                                     : "Undo of run ")
                             + report.id() + ": fedctl " + Words.shell(report.command()));
+            if (!report.moves().isEmpty() && isOf(report, "restore")) {
+                invocation.terminal().warning("undo moves no workload away again; fedctl drain does, without downtime");
+            }
             return Reopening.execute(context, options, tasks, closedBy(report));
         };
     }
@@ -56,14 +59,18 @@ final class UndoCommand extends ChangeCommand {
 
     /** The objects that a run drained, or gave a taint that evicts. */
     private static List<Ref> closedBy(Report report) {
-        boolean drain = !report.command().isEmpty() && report.command().get(0).equals("drain");
+
         return report.changes().stream()
-                .filter(entry -> drain
+                .filter(entry -> isOf(report, "drain")
                         || entry.transition().after().taints().stream()
                                 .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)
                                         && !taint.isAmong(
                                                 entry.transition().before().taints())))
                 .map(Report.Entry::ref)
                 .toList();
+    }
+
+    private static boolean isOf(Report report, String command) {
+        return !report.command().isEmpty() && report.command().get(0).equals(command);
     }
 }

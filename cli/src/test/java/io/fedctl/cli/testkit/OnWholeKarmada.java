@@ -65,7 +65,7 @@ public abstract class OnWholeKarmada {
         karmada.kubectl(
                         "karmada",
                         "-n " + namespace
-                                + " delete deployments,configmaps,secrets,pvc,services,propagationpolicies --all")
+                                + " delete deployments,jobs,configmaps,secrets,pvc,services,propagationpolicies --all")
                 .ok();
         karmada.kubectl("karmada", "delete clusterroles,clusterpropagationpolicies -l lab=test")
                 .ok();
@@ -148,5 +148,12 @@ public abstract class OnWholeKarmada {
                 .list(member, new ResourceType(group, "v1", kind, kind.toLowerCase(Locale.ROOT) + "s", true), namespace)
                 .stream()
                 .collect(toMap(Resource::name, Resource::uid));
+    }
+
+    /** Kills a drain of member1 once a workload of two replicas is placed on its backup. */
+    protected void killInMidMove() {
+        Process drain = launch("drain member1");
+        Unchecked.until(() -> placements().containsValue("member2=2backup"));
+        drain.destroyForcibly().onExit().join();
     }
 }

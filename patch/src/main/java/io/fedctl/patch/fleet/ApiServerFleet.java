@@ -197,6 +197,15 @@ public final class ApiServerFleet implements Fleet {
     }
 
     @Override
+    public Optional<Resource> getFrom(Ref member, Ref ref) {
+        try {
+            return Optional.of(object(ApiPaths.through(member).object(ref), ref));
+        } catch (ApiException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
     public Resource update(Ref ref, Resource object, boolean dryRun) {
         return object(write(ref, dryRun).as("PUT", object.json()), ref);
     }

@@ -88,6 +88,11 @@ public interface Fleet extends Inventory, AutoCloseable {
         return false;
     }
 
+    /** An object as a Karmada member has it, through the control plane's proxy; empty if it cannot be read. */
+    default Optional<Resource> getFrom(Ref member, Ref ref) {
+        return Optional.empty();
+    }
+
     /** Replaces the object, unless its {@code resourceVersion} is no longer the current one. */
     Resource update(Ref ref, Resource object, boolean dryRun);
 

@@ -8,6 +8,7 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.karmada.move.Probes;
 import io.fedctl.api.impact.internal.karmada.move.Readiness;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
 import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
@@ -174,7 +175,7 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         return new Scene(
                 bindings,
                 bindings.isEmpty() ? List.of() : fleet.list(Cluster.TYPE),
-                Set.of(),
+                Probes.NONE,
                 new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
                 now);
     }

@@ -133,4 +133,9 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     public Optional<Instant> serverTime() {
         return fleet.serverTime();
     }
+
+    @Override
+    public Optional<Resource> getFrom(Ref member, Ref ref) {
+        return fleet.getFrom(member, ref);
+    }
 }

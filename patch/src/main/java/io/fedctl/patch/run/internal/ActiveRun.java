@@ -129,8 +129,8 @@ public final class ActiveRun {
     private boolean isConfirmed() {
         return Oversight.of(context)
                 .map(Oversight::confirmation)
-                .map(user ->
-                        !gate.answer(user.test(report(ObjectProgress::settled))).refuses())
+                .map(user -> !gate.answer(user.test(report(ObjectProgress::settled, true)))
+                        .refuses())
                 .orElse(true);
     }
 
@@ -202,7 +202,7 @@ public final class ActiveRun {
                 .map(ObjectProgress::object)
                 .filter(Objects::nonNull)
                 .toList();
-        return new Outcome(report(), results, journal.isRecorded());
+        return new Outcome(report(ObjectProgress::entry, !gate.isUnasked()), results, journal.isRecorded());
     }
 
     void halt(String why) {
@@ -223,10 +223,10 @@ public final class ActiveRun {
     }
 
     private Report report() {
-        return report(ObjectProgress::entry);
+        return report(ObjectProgress::entry, true);
     }
 
-    private Report report(Function<ObjectProgress, Report.Entry> entries) {
+    private Report report(Function<ObjectProgress, Report.Entry> entries, boolean withImpact) {
         Optional<Oversight> oversight = Oversight.of(context);
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
@@ -247,7 +247,7 @@ public final class ActiveRun {
                 options.command(),
                 options.reason(),
                 all().map(entries).toList(),
-                impact,
+                withImpact ? impact : null,
                 allWarnings,
                 judgement.refusal(),
                 moves,

@@ -76,6 +76,9 @@ public final class ImpactGate {
     private final Map<Ref, Change> changes = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private Judgement judgement = Judgement.NONE;
+    /** Whether the impact is known only from the look that nobody asked for. */
+    private boolean unasked;
+
     /** What the user was shown, and said yes to. */
     private @Nullable Impact confirmed;
 
@@ -94,6 +97,10 @@ public final class ImpactGate {
     /** Whether anything could refuse a change. */
     synchronized boolean isGuarding() {
         return !options.gates().isEmpty() || confirmed != null || approved() != null;
+    }
+
+    synchronized boolean isUnasked() {
+        return unasked;
     }
 
     synchronized Judgement judgement() {
@@ -133,6 +140,7 @@ public final class ImpactGate {
                     .await(Deadline.after(FirstLook.PATIENCE), context.cancellation())
                     .orElse(null);
             judgement = new Judgement(impact, "");
+            unasked = true;
         } catch (FedctlException e) {
             why = e.getMessage();
         }

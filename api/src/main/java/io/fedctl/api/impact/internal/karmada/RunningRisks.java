@@ -63,6 +63,9 @@ record RunningRisks(Map<String, MemberCluster> clusters) {
         if (nothingRuns) {
             notes.add("it would run nowhere: " + whyNothingRuns(placement.keySet(), stuck));
         }
+        if (binding.isFinished() && !arrivals.isEmpty()) {
+            notes.add("it has finished, and runs again where it arrives");
+        }
         if (binding.preservesResources() && !left.isEmpty()) {
             notes.add("its old Pods on " + Words.some(left)
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");

@@ -2,6 +2,7 @@ package io.fedctl.patch.run.internal.move;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
@@ -12,6 +13,8 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.karmada.KarmadaModel;
+import io.fedctl.api.impact.internal.karmada.move.Errand;
+import io.fedctl.api.impact.internal.karmada.move.Evacuation;
 import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
@@ -49,12 +52,16 @@ public final class DrainRun {
     private final Set<String> underWay = new HashSet<>();
     private DrainPlan.Method method;
 
+    /** What the next prediction reads. The first shares it with the choice of method; each later one is fresh. */
+    private Outlook outlook;
+
     private DrainRun(RunContext context, RunOptions options, DrainPlan plan, List<Task> tasks) {
         this.context = context;
         this.options = options;
         this.plan = plan;
         this.tasks = tasks;
         this.method = plan.method();
+        this.outlook = new Outlook(context);
         this.run = new ActiveRun(context, options.withImpact(true), tasks, this::predict);
         this.log = new MoveLog(context, run);
     }
@@ -121,6 +128,7 @@ public final class DrainRun {
         } catch (FedctlException e) {
             stopped = e.getMessage();
         }
+        log.warnOfUnfinished();
         String why = "not drained: " + (context.cancellation().isCancelled() ? "interrupted" : stopped) + "; "
                 + HOW_TO_GO_ON;
         healthy(queue)
@@ -161,9 +169,14 @@ public final class DrainRun {
 
     /** With no gate and no impact asked for, a file without bindings can still be drained. */
     private Impact predict(Map<Ref, Change> changes, Instant now) {
+        Outlook reading = outlook;
+        outlook = new Outlook(context);
+        Errand errand = new Evacuation(changes.keySet().stream().map(Ref::name).collect(toSet()), now, Set.of());
         Impact impact;
         try {
-            impact = ImpactGate.Predictor.of(context.fleet()).predict(changes, now);
+            impact = method == DrainPlan.Method.TAINT
+                    ? ImpactGate.Predictor.of(reading).predict(changes, now)
+                    : reading.predict(errand, changes.values(), now);
         } catch (FedctlException unreadable) {
             if (options.impact()
                     || !options.gates().isEmpty()
@@ -173,16 +186,17 @@ public final class DrainRun {
             return new Impact(
                     List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
         }
-        List<String> caveats = impact.caveats().stream()
-                .filter(caveat -> method == DrainPlan.Method.TAINT || !caveat.equals(KarmadaModel.EVICTION_IS_ON))
-                .toList();
-        return new Impact(
-                impact.predictions(),
-                caveats,
-                impact.warnings(),
-                impact.strandingUnknown(),
-                impact.room(),
-                impact.karmadaVersion());
+        if (method == DrainPlan.Method.TAINT) {
+            return impact;
+        }
+        Impact handedOver = Outlook.withCaveats(
+                impact,
+                impact.caveats().stream()
+                        .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
+                        .toList());
+        return plan.limits().deleteClaims()
+                ? reading.withDeletedClaims(handedOver, errand, changes.values())
+                : handedOver;
     }
 
     /** Names each workload that the drain is allowed to take down, and returns the keys of their bindings. */
@@ -198,7 +212,7 @@ public final class DrainRun {
 
     private void fallBackIfNeedBe(List<Integer> all) {
         Set<String> names = all.stream().map(index -> objectOf(index).name()).collect(toSet());
-        List<Binding> there = Binding.all(context.fleet())
+        List<Binding> there = Binding.all(outlook)
                 .filter(each -> !Collections.disjoint(each.placement().keySet(), names)
                         || !Collections.disjoint(each.leaving(), names))
                 .toList();

@@ -96,10 +96,7 @@ record DrainTurn(
         if (reopened(live.now()).isPresent()) {
             // Whoever uncordoned it takes the moves back too, but may have missed one that started just then.
             Set<String> open = names().stream()
-                    .filter(name -> live.now()
-                            .cluster(name)
-                            .filter(MemberCluster::isCordoned)
-                            .isEmpty())
+                    .filter(name -> !live.now().isCordoned(name))
                     .collect(toSet());
             new MoveLoop(context, run, live, log, plan.limits(), new Reversal(open))
                     .run(Deadline.after(Reopening.PATIENCE), scene -> Optional.empty());
@@ -182,8 +179,7 @@ record DrainTurn(
 
     private Optional<String> reopened(Scene scene) {
         return names().stream()
-                .filter(name ->
-                        scene.cluster(name).filter(MemberCluster::isCordoned).isEmpty())
+                .filter(name -> !scene.isCordoned(name))
                 .findFirst()
                 .map(DrainTurn::uncordoned);
     }

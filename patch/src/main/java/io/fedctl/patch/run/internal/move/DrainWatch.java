@@ -61,7 +61,7 @@ public final class DrainWatch {
             List<Taint> taints = evicts(cluster)
                     ? cluster.taints()
                     : List.of(new Taint(MemberCluster.DRAIN.key(), "", MemberCluster.DRAIN.effect(), started));
-            Occupancy occupancy = Occupancy.of(cluster.name(), taints, bindings.values(), now);
+            Occupancy occupancy = Occupancy.of(cluster.name(), taints, bindings.values(), works, now);
             Occupancy before = latest.put(cluster.name(), occupancy);
 
             sawEviction |= before != null && !occupancy.overdue().containsAll(before.overdue());
@@ -107,15 +107,20 @@ public final class DrainWatch {
     public List<String> remarks(Resource cluster) {
         Occupancy occupancy = occupancy(cluster);
         List<String> remarks = new ArrayList<>();
-        if (!occupancy.staying().isEmpty()) {
-            remarks.add("staying on " + cluster + ", because the taint is tolerated or cannot evict: "
-                    + all(occupancy.staying()));
-        }
-        if (!occupancy.heldClaims().isEmpty()) {
-            remarks.add("held on " + cluster
-                    + " with their data, until their workloads return or --delete-claims is given: "
-                    + all(occupancy.heldClaims()));
-        }
+        occupancy
+                .remaining()
+                .forEach((why, workloads) -> remarks.add(switch (why) {
+                            case TOLERATED ->
+                                "staying on " + cluster + ", because the taint is tolerated or cannot evict: ";
+                            case FINISHED ->
+                                "left on " + cluster
+                                        + ", because they have finished and a move would run them again, as Karmada's eviction does if it is on: ";
+                            case NEEDED -> "held on " + cluster + " for workloads that stay there: ";
+                            case CLAIM ->
+                                "held on " + cluster
+                                        + " with their data, until their workloads return or --delete-claims is given: ";
+                        }
+                        + all(workloads)));
         if (isDown(cluster) && !lingeringOn(cluster).isEmpty()) {
             remarks.add(cluster + " is down, so these are left running there until Karmada reaches it again: "
                     + all(lingeringOn(cluster)));

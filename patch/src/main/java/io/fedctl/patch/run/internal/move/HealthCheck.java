@@ -1,7 +1,7 @@
 package io.fedctl.patch.run.internal.move;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.internal.karmada.move.MovedFrom;
+import io.fedctl.api.impact.internal.karmada.move.Probes;
 import io.fedctl.api.impact.internal.karmada.move.Readiness;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
 import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
@@ -15,7 +15,6 @@ import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -29,7 +28,7 @@ public final class HealthCheck {
         this.scene = new Scene(
                 Binding.all(watch).toList(),
                 clusters,
-                Set.of(),
+                Probes.NONE,
                 new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
                 context.clock().instant());
     }
@@ -57,15 +56,10 @@ public final class HealthCheck {
     }
 
     private boolean mayGoTo(Binding binding, String name) {
-        try {
-            return scene.cluster(name)
-                    .filter(cluster -> PlacementRules.fromJson(binding.rules()).terms().stream()
-                            .flatMap(term -> term.tiers().stream())
-                            .anyMatch(affinity -> affinity.matches(cluster)))
-                    .isPresent();
-        } catch (FedctlException notModelled) {
-            return true;
-        }
+        return scene.cluster(name)
+                .filter(cluster ->
+                        PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(cluster)))
+                .isPresent();
     }
 
     private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {

@@ -3,43 +3,38 @@ package io.fedctl.patch.run.internal.move;
 import static java.util.Comparator.comparingInt;
 
 import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.Step;
 import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
-import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
-import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.internal.Parallel;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The bindings and clusters as a watch shows them, or as a write has shown them since. */
 final class LiveScene implements AutoCloseable {
-    private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
 
     private final RunContext context;
     private final Scene.Setting setting;
     private final Fleet.Watch watch;
     private final Map<Ref, Resource> newer = new ConcurrentHashMap<>();
-    private final Map<String, Deadline> silent = new ConcurrentHashMap<>();
+    private final MemberProbes probes;
     private IdentityHashMap<Resource, Binding> parsed = new IdentityHashMap<>();
 
     /** Starts with a fresh list, so nothing in it is older than what was written before. */
     LiveScene(RunContext context, Scene.Setting setting) {
         this.context = context;
         this.setting = setting;
+        this.probes = new MemberProbes(context);
         this.watch = context.fleet()
                 .watch(Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE))
                         .toList());
@@ -66,11 +61,11 @@ final class LiveScene implements AutoCloseable {
             }
         }
         parsed = next;
-        silent.values().removeIf(Deadline::hasPassed);
+
         return new Scene(
                 next.values(),
                 latest(Cluster.TYPE, watch.list(Cluster.TYPE)),
-                silent.keySet(),
+                probes.answers(),
                 setting,
                 context.clock().instant());
     }
@@ -80,22 +75,9 @@ final class LiveScene implements AutoCloseable {
         newer.put(ref, object);
     }
 
-    /**
-     * Asks some members directly, because Ready lags an outage, and a dead cluster's last status stays Healthy.
-     *
-     * @return whether one of them has just been found silent
-     */
-    boolean probe(Set<String> members, Scene scene) {
-        List<String> asked = members.stream()
-                .filter(name -> scene.whyDown(name).isEmpty()
-                        && scene.cluster(name).filter(MemberCluster::isPushedTo).isPresent())
-                .toList();
-        Parallel.forEach(asked, RunOptions.DEFAULTS.parallel(), name -> {
-            if (context.fleet().isSilent(new Ref(Cluster.TYPE, "", name))) {
-                silent.put(name, Deadline.after(SILENCE_LASTS));
-            }
-        });
-        return asked.stream().anyMatch(silent::containsKey);
+    /** Whether the members, asked just now, speak against one of these steps. The next scene has what they said. */
+    boolean contradicts(List<Step> steps, Scene scene) {
+        return probes.contradict(steps, scene);
     }
 
     private List<Resource> latest(ResourceType type, List<Resource> watched) {

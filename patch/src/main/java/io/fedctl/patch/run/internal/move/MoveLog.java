@@ -2,6 +2,7 @@ package io.fedctl.patch.run.internal.move;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
@@ -22,7 +23,7 @@ import java.util.TreeSet;
 
 /** What a run has seen of each move, whoever wrote it. It tells the user, and keeps the Report's {@code moves}. */
 final class MoveLog {
-    private record Followed(MoveInFlight move, Instant since) {}
+    private record Followed(MoveInFlight move, Instant since, boolean keepsCopy) {}
 
     private final RunContext context;
     private final ActiveRun run;
@@ -50,7 +51,10 @@ final class MoveLog {
         MoveInFlight.of(binding).ifPresent(move -> {
             if (inFlight.putIfAbsent(
                                     binding.key(),
-                                    new Followed(move, context.clock().instant()))
+                                    new Followed(
+                                            move,
+                                            context.clock().instant(),
+                                            !binding.leaving().isEmpty()))
                             == null
                     && !move.before().equals(binding.assigned())) {
                 context.listener()
@@ -114,6 +118,18 @@ final class MoveLog {
                                         binding.assigned(),
                                         Report.Move.Outcome.FAILED,
                                         why)));
+    }
+
+    /** Says what a run that ends early leaves in mid-move. */
+    void warnOfUnfinished() {
+        List<Workload.Id> twice = moves.entrySet().stream()
+                .filter(each -> inFlight.containsKey(each.getKey())
+                        && inFlight.get(each.getKey()).keepsCopy())
+                .map(each -> each.getValue().workload())
+                .toList();
+        if (!twice.isEmpty()) {
+            run.warn("left in mid-move, with both the old copy and the new one in place: " + Words.some(twice));
+        }
     }
 
     String reason(Binding binding) {

@@ -8,13 +8,10 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.internal.karmada.move.Errand;
-import io.fedctl.api.impact.internal.karmada.move.Evacuation;
 import io.fedctl.api.impact.internal.karmada.move.Holds;
 import io.fedctl.api.impact.internal.karmada.move.Holds.Hold;
-import io.fedctl.api.impact.internal.karmada.move.Homecoming;
 import io.fedctl.api.impact.internal.karmada.move.Move;
 import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
-import io.fedctl.api.impact.internal.karmada.move.Reversal;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
 import io.fedctl.api.impact.internal.karmada.move.Step;
 import io.fedctl.api.impact.internal.karmada.move.Step.Action;
@@ -51,6 +48,7 @@ final class MoveLoop {
     private final MoveLog log;
     private final MoveLimits limits;
     private final Errand errand;
+    private final Works works;
     private final Map<String, String> problems = new LinkedHashMap<>();
     private final Set<String> reversed = new HashSet<>();
     private final Set<Hold> everNeeded = new HashSet<>();
@@ -65,6 +63,7 @@ final class MoveLoop {
         this.log = log;
         this.limits = limits;
         this.errand = errand;
+        this.works = new Works(context);
     }
 
     /**
@@ -108,9 +107,8 @@ final class MoveLoop {
     /** Takes every step that is due, and says whether there was one. */
     private boolean look(Scene scene) {
         for (Binding binding : log.close(scene)) {
-            if (errand.begin(binding, scene).action() == Action.START
-                    && !(errand instanceof Reversal)
-                    && !reversed.remove(binding.key())) {
+            if (errand.begin(binding, scene).action() == Action.START && !reversed.remove(binding.key())) {
+
                 String why = log.reason(binding);
                 stop(
                         binding,
@@ -120,15 +118,10 @@ final class MoveLoop {
             }
         }
         List<Due> steps = steps(scene);
-        Set<String> relied = steps.stream()
-                .filter(due ->
-                        due.step().action() == Action.RELEASE || due.step().action() == Action.TAKE_BACK)
-                .flatMap(due -> new Binding(due.step().binding()).assigned().keySet().stream())
-                .collect(toSet());
-        if (live.probe(relied, scene)) {
+        if (live.contradicts(steps.stream().map(Due::step).toList(), scene)) {
             return true;
         }
-        Holds holds = new Holds(scene);
+        Holds holds = new Holds(scene, works);
         Set<Hold> needed =
                 steps.stream().flatMap(due -> due.step().holds().stream()).collect(toSet());
         everNeeded.addAll(needed);
@@ -139,7 +132,10 @@ final class MoveLoop {
                 .map(binding -> new Due(
                         binding,
                         holds.tidy(
-                                binding, hold -> !needed.contains(hold) && isMine(binding, hold), this::isExpendable)))
+                                binding,
+                                hold -> !needed.contains(hold)
+                                        && (isMine(binding, hold) || isExpendable(binding, hold, scene)),
+                                hold -> isExpendable(binding, hold, scene))))
                 .forEach(all::add);
         Set<String> written = writes.stream().map(due -> due.binding().key()).collect(toCollection(HashSet::new));
         all.stream()
@@ -165,11 +161,7 @@ final class MoveLoop {
                     : Move.next(binding, scene, errand, overdue);
             if (step.action() == Action.GIVE_UP) {
                 log.fail(binding, step.why());
-                problems.put(
-                        binding.key(),
-                        binding.id()
-                                + (errand instanceof Homecoming ? " cannot return: " : " is not moved: ")
-                                + step.why());
+                problems.put(binding.key(), binding.id() + " " + errand.setback() + ": " + step.why());
             } else if (step.holds().stream()
                     .anyMatch(hold -> problems.containsKey(hold.binding())
                             && scene.binding(hold.binding())
@@ -218,13 +210,10 @@ final class MoveLoop {
                 || binding.requirers().stream().anyMatch(requirer -> log.knows(requirer.key()));
     }
 
-    /** Only a claim on a cluster that this errand takes workloads from is ever deleted. */
-    private boolean isExpendable(Hold hold) {
-        boolean named = errand.clusters().contains(hold.cluster());
+    private boolean isExpendable(Binding binding, Hold hold, Scene scene) {
         return limits.deleteClaims()
-                && (errand instanceof Evacuation
-                        ? named
-                        : !named && (everNeeded.contains(hold) || log.knows(hold.binding())));
+                && binding.isClaim()
+                && errand.leavesBehind(binding, binding.placement().keySet(), hold.cluster(), scene);
     }
 
     private void write(List<Due> writes) {
@@ -267,8 +256,7 @@ final class MoveLoop {
                 }
                 case TIDY -> {
                     if (!due.step().why().isEmpty()) {
-                        run.warn(
-                                binding.id() + " does not return: " + due.step().why());
+                        run.warn(binding.id() + " " + due.step().why());
                     }
                 }
                 default -> {}

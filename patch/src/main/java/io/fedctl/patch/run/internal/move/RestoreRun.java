@@ -8,22 +8,19 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.internal.karmada.KarmadaModel;
 import io.fedctl.api.impact.internal.karmada.move.Homecoming;
 import io.fedctl.api.impact.internal.karmada.move.Move;
 import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
 import io.fedctl.api.impact.internal.karmada.move.Step;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
-import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
 import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
 import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -33,27 +30,34 @@ import io.fedctl.patch.run.internal.ObjectProgress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** One restore: opens clusters, and brings back what left them. */
 public final class RestoreRun {
+    private static final String HOW_TO_GO_ON = "; run the restore again to go on, or fedctl drain to take it back";
+
     private final RunContext context;
     private final Homecoming errand;
+    private final MoveLimits limits;
     private final ActiveRun run;
 
-    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks) {
+    /** What the next prediction reads. The first shares it with the plan; each later one is fresh. */
+    private Outlook outlook;
+
+    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveLimits limits) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
                 .filter(found -> found.object() != null && isUp(found.object()))
                 .map(found -> found.ref().name())
                 .collect(toSet());
         this.context = context;
+        this.limits = limits;
+        this.outlook = new Outlook(context);
         this.errand = new Homecoming(names, EvictionHistory.of(context, names));
         this.run = new ActiveRun(context, options, tasks, this::predict);
     }
@@ -81,7 +85,7 @@ public final class RestoreRun {
             MoveLimits limits,
             Duration timeout,
             Consumer<Impact> preview) {
-        RestoreRun restore = new RestoreRun(context, options, tasks);
+        RestoreRun restore = new RestoreRun(context, options, tasks, limits);
         ActiveRun run = restore.run;
         List<Integer> all = run.where(each -> !each.isFailed());
         Map<Ref, Change> changes = all.stream()
@@ -92,7 +96,7 @@ public final class RestoreRun {
                         (first, second) -> first,
                         LinkedHashMap::new));
         if (!all.isEmpty()) {
-            Scene planned = restore.sceneAfter(changes);
+            Scene planned = restore.outlook.after(changes.values());
             boolean live =
                     options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
             List<Binding> toMove = planned.bindings().stream()
@@ -108,47 +112,58 @@ public final class RestoreRun {
             if (run.admit(changes)) {
                 run.impact().filter(impact -> live).ifPresent(preview);
                 run.write();
-                List<String> problems =
-                        live ? restore.bringBack(limits, timeout) : restore.foreseenProblems(toMove, planned);
+                List<String> problems = live ? restore.bringBack(timeout) : restore.foreseenProblems(toMove, planned);
                 restore.conclude(all, toMove, planned, problems);
             }
         }
         return run.finish();
     }
 
-    private List<String> bringBack(MoveLimits limits, Duration timeout) {
+    private List<String> bringBack(Duration timeout) {
         if (run.isHalted()
                 || run.where(each -> !each.isFailed()).size()
                         < errand.clusters().size()) {
             return List.of(
                     context.cancellation().isCancelled() ? "interrupted" : "another cluster could not be opened");
         }
+        MoveLog log = new MoveLog(context, run);
+        Deadline deadline = Deadline.afterUnlessZero(timeout);
         try (LiveScene live = new LiveScene(context, LiveScene.settingOf(context.fleet(), ""))) {
-            List<String> problems = new MoveLoop(context, run, live, new MoveLog(context, run), limits, errand)
+            List<String> problems = new MoveLoop(context, run, live, log, limits, errand)
                     .run(
-                            Deadline.afterUnlessZero(timeout),
+                            deadline,
                             scene -> errand.clusters().stream()
-                                    .filter(name -> scene.cluster(name)
-                                            .filter(MemberCluster::isCordoned)
-                                            .isPresent())
+                                    .filter(scene::isCordoned)
                                     .findFirst()
                                     .map(name ->
                                             "someone has cordoned cluster " + name + " again, so its restore stops"));
-            List<String> held = live.now().bindings().stream()
-                    .filter(binding -> !binding.tasks().isEmpty()
-                            && binding.isClaim()
-                            && !Collections.disjoint(binding.placement().keySet(), errand.clusters()))
-                    .flatMap(claim -> claim.tasks().stream()
-                            .filter(EvictionTask::isFedctls)
-                            .map(task -> claim.id() + " on " + task.cluster()))
-                    .toList();
-            if (!held.isEmpty()) {
-                run.warn("held with what was written to them meanwhile, as --delete-claims was not given: "
-                        + String.join(", ", held));
+            if (problems.isEmpty()) {
+                warnOfClaims(live.now());
             }
-            return problems;
+            return problems.isEmpty() || !deadline.hasPassed()
+                    ? problems
+                    : List.of(String.join("; ", problems) + HOW_TO_GO_ON);
         } catch (FedctlException e) {
-            return List.of(e.getMessage() + "; run the restore again to go on");
+            return List.of(e.getMessage() + HOW_TO_GO_ON);
+        } finally {
+            log.warnOfUnfinished();
+        }
+    }
+
+    private void warnOfClaims(Scene scene) {
+        List<String> held = scene.bindings().stream()
+                .filter(Binding::isClaim)
+                .flatMap(claim -> claim.leaving().stream()
+                        .filter(cluster -> claim.isHeldOn(cluster)
+                                && errand.leavesBehind(claim, claim.placement().keySet(), cluster, scene))
+                        .map(cluster -> claim.id() + " on " + cluster))
+                .toList();
+        if (!held.isEmpty()) {
+            run.warn("these claims are held with what was written to them meanwhile: " + String.join(", ", held)
+                    + (limits.deleteClaims()
+                            ? ". A workload there may still need them"
+                            : ". To delete them: fedctl restore "
+                                    + Words.shell(List.copyOf(new TreeSet<>(errand.clusters()))) + " --delete-claims"));
         }
     }
 
@@ -159,7 +174,7 @@ public final class RestoreRun {
             if (step.action() == Step.Action.GIVE_UP) {
                 problems.add(binding.id() + " cannot return: " + step.why());
             } else if (step.action() == Step.Action.TIDY) {
-                run.warn(binding.id() + " does not return: " + step.why());
+                run.warn(binding.id() + " " + step.why());
             }
         }
         return problems;
@@ -186,24 +201,10 @@ public final class RestoreRun {
     }
 
     private Impact predict(Map<Ref, Change> changes, Instant now) {
-        Scene scene = sceneAfter(changes);
-        return new KarmadaModel()
-                .predict(
-                        context.fleet(), List.copyOf(changes.values()), now, binding -> errand.predict(binding, scene));
-    }
-
-    private Scene sceneAfter(Map<Ref, Change> changes) {
-        Fleet fleet = context.fleet();
-        List<Resource> clusters = Stream.concat(
-                        fleet.list(Cluster.TYPE).stream(),
-                        changes.values().stream().map(Change::after))
-                .toList();
-        return new Scene(
-                Binding.all(fleet).toList(),
-                clusters,
-                Set.of(),
-                LiveScene.settingOf(fleet, ""),
-                context.clock().instant());
+        Outlook reading = outlook;
+        outlook = new Outlook(context);
+        Impact impact = reading.predict(errand, changes.values(), now);
+        return limits.deleteClaims() ? reading.withDeletedClaims(impact, errand, changes.values()) : impact;
     }
 
     private static boolean isUp(Resource cluster) {

@@ -1,16 +1,19 @@
 package io.fedctl.patch.run.internal.move;
 
+import io.fedctl.api.impact.internal.karmada.move.Usage;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.Work;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.run.RunContext;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Karmada's Works: a copy runs in a member for as long as its Work is there, whatever the binding says. */
-final class Works {
+final class Works implements Usage {
     private final RunContext context;
+    private final Map<String, Map<String, Work>> manifests = new HashMap<>();
     private boolean readable = true;
 
     Works(RunContext context) {
@@ -42,5 +45,23 @@ final class Works {
                     .warning("the Works may not be read, so old copies may still be shutting down: " + e.getMessage());
         }
         return List.of();
+    }
+
+    @Override
+    public boolean mayName(Binding workload, Binding object, String cluster) {
+        Work work = manifests.computeIfAbsent(cluster, this::byBinding).get(workload.key());
+        return work == null || work.refersTo(object.id());
+    }
+
+    private Map<String, Work> byBinding(String cluster) {
+        Map<String, Work> works = new HashMap<>();
+        try {
+            context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster)).stream()
+                    .map(Work::new)
+                    .forEach(work -> work.binding().ifPresent(key -> works.put(key, work)));
+            return works;
+        } catch (Inventory.MissingTypeException | ApiException unreadable) {
+            return Map.of();
+        }
     }
 }

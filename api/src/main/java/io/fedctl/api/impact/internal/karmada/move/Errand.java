@@ -1,6 +1,8 @@
 package io.fedctl.api.impact.internal.karmada.move;
 
+import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import java.util.Optional;
 import java.util.Set;
 
 /** What one command wants of some clusters. */
@@ -12,6 +14,26 @@ public sealed interface Errand permits Evacuation, Homecoming, Reversal {
 
     /** Whether a move that is in flight goes against this errand, and is to be taken back. */
     boolean reverses(MoveInFlight move);
+
+    /** Whether it sees a move through. It does so for another errand's too, if the binding must move again afterwards. */
+    default boolean follows(Binding binding, MoveInFlight move, Scene scene) {
+        return move.isAbout(clusters()) || begin(binding, scene).action() != Step.Action.STAY;
+    }
+
+    /** Where a binding ends up if all goes well; empty where Karmada's own forecast holds. */
+    default Optional<Prediction> predict(Binding binding, Scene scene) {
+        return Optional.empty();
+    }
+
+    /** Whether {@code --delete-claims} is about a claim's copy on a cluster, once the claim is {@code placed} elsewhere. */
+    default boolean leavesBehind(Binding claim, Set<String> placed, String cluster, Scene scene) {
+        return false;
+    }
+
+    /** What is said of a workload with which it cannot go on. */
+    default String setback() {
+        return "is not moved";
+    }
 
     /** Whether the user has agreed that a workload goes even if nothing replaces it. */
     default boolean abandons(Binding binding) {

@@ -9,6 +9,8 @@ import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
 import io.fedctl.api.impact.internal.karmada.objects.PlacementRules;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Toleration;
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -27,10 +29,12 @@ public final class Holds {
     public record Hold(String binding, String cluster) {}
 
     private final Scene scene;
+    private final Usage usage;
     private final Map<List<String>, Boolean> busy = new HashMap<>();
 
-    public Holds(Scene scene) {
+    public Holds(Scene scene, Usage usage) {
         this.scene = scene;
+        this.usage = usage;
     }
 
     /** Whether a binding's object serves others, so that its old copies stay for as long as those need them. */
@@ -90,6 +94,7 @@ public final class Holds {
         }
         BindingEditor editor = new BindingEditor(binding, scene);
         Step idle = Step.stay(binding);
+        List<String> deleted = new ArrayList<>();
         for (EvictionTask task : held) {
             Hold hold = new Hold(binding.key(), task.cluster());
             if (!task.keepsCopy()) {
@@ -97,31 +102,43 @@ public final class Holds {
                     editor.letGo(task.cluster());
                 }
             } else if (mine.test(hold) && !isInUse(binding, task.cluster())) {
-                boolean required = workloadsOf(binding)
+                boolean required = scene.workloadsOf(binding)
                         .anyMatch(workload -> workload.assigned().containsKey(task.cluster()));
                 if (required && !binding.placement().containsKey(task.cluster())) {
                     idle = Step.of(
                             Action.WAIT, binding, "Karmada has not noted yet that it is needed on " + task.cluster());
-                } else if (required || !binding.isClaim() || expendable.test(hold)) {
+                } else if (required || !binding.isClaim()) {
                     letGo(binding, task.cluster(), editor, scene);
+                } else if (expendable.test(hold)) {
+                    letGo(binding, task.cluster(), editor, scene);
+                    deleted.add(task.cluster());
                 }
             }
         }
-        return editor.edited().equals(binding.resource()) ? idle : new Step(Action.TIDY, editor.edited(), Set.of(), "");
+        return editor.edited().equals(binding.resource())
+                ? idle
+                : new Step(
+                        Action.TIDY,
+                        editor.edited(),
+                        Set.of(),
+                        deleted.isEmpty()
+                                ? ""
+                                : "is deleted on " + Words.some(deleted) + " with its data, under --delete-claims");
     }
 
     private boolean isInUse(Binding held, String cluster) {
-        return workloadsOf(held)
+        return scene.workloadsOf(held)
                         .anyMatch(workload -> workload.leaving().contains(cluster)
                                 || (workload.assigned().containsKey(cluster)
                                         && MoveInFlight.of(workload).isPresent()))
                 || (!held.onlyFollows()
                         && busy.computeIfAbsent(
                                 List.of(held.resource().namespace(), cluster),
-                                key -> hasWorkloadsToMove(held.resource().namespace(), cluster)));
+                                key -> hasWorkloadsToMove(held.resource().namespace(), cluster)))
+                || ((held.isClaim() || scene.isCordoned(cluster)) && usage.isNeeded(held, cluster, scene.bindings()));
     }
 
-    /** Nothing says who uses an object that has a policy of its own, so any workload of its namespace may. */
+    /** Any workload of its namespace may use an object that has a policy of its own, such as a Service. */
     private boolean hasWorkloadsToMove(String namespace, String cluster) {
         Optional<MemberCluster> cordoned = scene.cluster(cluster).filter(MemberCluster::isCordoned);
         return scene.bindings().stream()
@@ -129,7 +146,8 @@ public final class Holds {
                         (namespace.isEmpty() || each.resource().namespace().equals(namespace))
                                 && (each.assigned().containsKey(cluster)
                                         || each.taskOn(cluster).isPresent())
-                                && !outlastTheMoveOf(each))
+                                && !outlastTheMoveOf(each)
+                                && (!each.isFinished() || each.isHeldOn(cluster)))
                 .anyMatch(each -> each.taskOn(cluster)
                         .map(task -> task.isFedctls() && task.keepsCopy())
                         .orElseGet(() -> cordoned.flatMap(member ->
@@ -139,10 +157,6 @@ public final class Holds {
                                         && MovedFrom.of(each).departures().stream()
                                                 .anyMatch(
                                                         home -> !home.clusters().containsKey(cluster)))));
-    }
-
-    private Stream<Binding> workloadsOf(Binding dependency) {
-        return dependency.requirers().stream().flatMap(requirer -> scene.binding(requirer.key()).stream());
     }
 
     /** Whether a binding tolerates all that is on a cordoned cluster so far. The scheduler ignores time limits. */

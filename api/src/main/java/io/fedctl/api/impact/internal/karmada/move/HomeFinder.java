@@ -33,6 +33,9 @@ record HomeFinder(Binding binding, Set<String> restored, Scene scene) {
                 .orElseThrow();
         List<String> wanted =
                 own.left().stream().filter(restored::contains).sorted().toList();
+        if (binding.isFinished()) {
+            return new WayHome.Unwanted("it has finished, and would run again");
+        }
         if (binding.whySkipped().isPresent()) {
             return new WayHome.Blocked(binding.whySkipped().get());
         }

@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Brings back what has left some clusters.
@@ -34,7 +36,7 @@ public record Homecoming(Set<String> clusters, Map<String, Map<String, Integer>>
                                     MovedFrom.of(binding).back(clusters).text())
                             .edited(),
                     Set.of(),
-                    unwanted.why());
+                    "does not return: " + unwanted.why());
         }
         WayHome.Open way = (WayHome.Open) found.get();
         Map<String, Integer> next = Pacing.next(binding, way.goal());
@@ -55,7 +57,23 @@ public record Homecoming(Set<String> clusters, Map<String, Map<String, Integer>>
         return !move.homeward();
     }
 
-    /** Where a binding ends up if all goes well; empty if this errand does not move it. */
+    /** A claim that is home leaves behind what it has elsewhere, except where it is still to return to. */
+    @Override
+    public boolean leavesBehind(Binding claim, Set<String> placed, String cluster, Scene scene) {
+        return !clusters.contains(cluster)
+                && !scene.isCordoned(cluster)
+                && !Collections.disjoint(placed, clusters)
+                && Stream.concat(Stream.of(claim), scene.workloadsOf(claim))
+                        .flatMap(each -> MovedFrom.of(each).departures().stream())
+                        .noneMatch(home -> home.clusters().containsKey(cluster));
+    }
+
+    @Override
+    public String setback() {
+        return "cannot return";
+    }
+
+    @Override
     public Optional<Prediction> predict(Binding binding, Scene scene) {
         return WayHome.of(binding, this, scene)
                 .filter(WayHome.Open.class::isInstance)
@@ -71,11 +89,14 @@ public record Homecoming(Set<String> clusters, Map<String, Map<String, Integer>>
                         List.of()));
     }
 
-    /** Whether a binding has left one of the clusters, and would come back to it. */
+    /** Whether a binding has left one of the clusters and would come back to it, or is on its way back. */
     public boolean isAway(Binding binding, Scene scene) {
-        return WayHome.of(binding, this, scene)
-                        .filter(way -> !(way instanceof WayHome.Unwanted))
+        return MoveInFlight.of(binding)
+                        .filter(move -> move.homeward() && move.isAbout(clusters))
                         .isPresent()
-                && !Move.without(clusters, binding.assigned().keySet()).isEmpty();
+                || (WayHome.of(binding, this, scene)
+                                .filter(way -> !(way instanceof WayHome.Unwanted))
+                                .isPresent()
+                        && !binding.assigned().keySet().containsAll(clusters));
     }
 }

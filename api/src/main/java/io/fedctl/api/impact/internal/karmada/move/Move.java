@@ -2,19 +2,16 @@ package io.fedctl.api.impact.internal.karmada.move;
 
 import static java.util.stream.Collectors.toCollection;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.internal.karmada.move.Step.Action;
-import io.fedctl.api.impact.internal.karmada.objects.Affinity;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
-import io.fedctl.api.text.Json;
-import java.util.Collections;
+import io.fedctl.api.impact.internal.karmada.objects.PlacementRules;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** The state machine of one move: start, wait, then release or take back. All its state is on the binding. */
 public final class Move {
@@ -39,10 +36,10 @@ public final class Move {
     }
 
     private static Step advance(Binding binding, MoveInFlight move, Scene scene, Errand errand, boolean overdue) {
-        boolean ours = !Collections.disjoint(move.clusters(), errand.clusters());
-        if (!ours && (errand instanceof Reversal || errand.begin(binding, scene).action() == Action.STAY)) {
+        if (!errand.follows(binding, move, scene)) {
             return Step.stay(binding);
         }
+        boolean ours = move.isAbout(errand.clusters());
         if (ours && errand.reverses(move)) {
             return takeBack(binding, move, scene, "");
         }
@@ -125,21 +122,14 @@ public final class Move {
 
     /** Without its hold, a copy that the policy no longer selects would be deleted by the scheduler's next run. */
     private static Optional<String> whyUnwanted(Binding binding, MoveInFlight move, String cluster, Scene scene) {
-        JsonNode term = binding.rules()
-                .path("clusterAffinities")
-                .valueStream()
-                .filter(each -> Json.text(each, "affinityName").equals(move.affinity()))
+        List<PlacementRules.Term> terms = PlacementRules.termsIn(binding.rules());
+        PlacementRules.Term term = terms.stream()
+                .filter(each -> each.name().equals(move.affinity()))
                 .findFirst()
-                .orElse(
-                        binding.rules().has("clusterAffinities")
-                                ? binding.rules().at("/clusterAffinities/0")
-                                : binding.rules().path("clusterAffinity"));
-        boolean selected = Stream.concat(
-                        Stream.of(term), term.path("overflowAffinities").valueStream())
-                .map(Affinity::fromJson)
-                .anyMatch(affinity ->
-                        scene.cluster(cluster).filter(affinity::matches).isPresent());
-        return selected ? Optional.empty() : Optional.of("its policy no longer selects " + cluster);
+                .orElse(terms.get(0));
+        return scene.cluster(cluster).filter(term::selects).isPresent()
+                ? Optional.empty()
+                : Optional.of("its policy no longer selects " + cluster);
     }
 
     /** Whether two copies must never run at once. */

@@ -79,6 +79,15 @@ public record MoveInFlight(
                 new MoveInFlight(false, held.keySet(), before, binding.currentTerm(), Map.of(), movedFrom, movedFrom));
     }
 
+    /** Whether this many replicas on a cluster are a new copy there, or a larger one. */
+    public boolean gains(String cluster, int replicas) {
+        return replicas > before.getOrDefault(cluster, -1);
+    }
+
+    boolean isAbout(Set<String> names) {
+        return !Collections.disjoint(clusters, names);
+    }
+
     /** Whether a binding that no longer has this move was taken back, rather than released. */
     public boolean wasTakenBack(Binding binding) {
         return homeward

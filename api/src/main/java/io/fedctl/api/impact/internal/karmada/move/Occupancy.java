@@ -1,5 +1,6 @@
 package io.fedctl.api.impact.internal.karmada.move;
 
+import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
@@ -7,6 +8,7 @@ import io.fedctl.api.taint.Taint;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,47 +16,67 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What keeps one cluster from being drained.
+ * What keeps one cluster from being drained, and what is there without doing so.
  *
  * @param blockers what each workload that must leave, and has not, waits for
  * @param endless those among them that no waiting will move
  * @param overdue those that Karmada should have evicted by now
- * @param staying the workloads that the taints never evict
- * @param heldClaims the volume claims that fedctl keeps there
+ * @param remaining the others that have a copy there
  */
 public record Occupancy(
         Map<Workload.Id, String> blockers,
         Set<Workload.Id> endless,
         Set<Workload.Id> overdue,
-        List<Workload.Id> staying,
-        List<Workload.Id> heldClaims) {
+        Map<Remains, List<Workload.Id>> remaining) {
+    /** Why something may be on a drained cluster. */
+    public enum Remains {
+        /** The taints never evict it. */
+        TOLERATED,
+        /** It is a Job that has ended, and a move would run it again. */
+        FINISHED,
+        /** fedctl holds it for a workload that stays. */
+        NEEDED,
+        /** It is a volume claim that fedctl holds. */
+        CLAIM
+    }
+
     /** Karmada takes a cluster out of a binding's placement long before the eviction task ends, so both count. */
-    public static Occupancy of(String cluster, List<Taint> taints, Collection<Binding> bindings, Instant now) {
-        Occupancy occupancy = new Occupancy(
-                new LinkedHashMap<>(), new HashSet<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
+    public static Occupancy of(
+            String cluster, List<Taint> taints, Collection<Binding> bindings, Usage usage, Instant now) {
+        Occupancy occupancy =
+                new Occupancy(new LinkedHashMap<>(), new HashSet<>(), new HashSet<>(), new EnumMap<>(Remains.class));
         for (Binding binding : bindings) {
-            if (binding.leaving().contains(cluster)) {
+            if (binding.isHeldOn(cluster)
+                    && MoveInFlight.of(binding).isEmpty()
+                    && usage.isNeeded(binding, cluster, bindings)) {
+                occupancy.remains(binding, Remains.NEEDED);
+            } else if (binding.leaving().contains(cluster)) {
                 occupancy.addTask(binding, binding.taskOn(cluster).orElseThrow());
             } else if (binding.assigned().containsKey(cluster)
                     && !binding.resource().isTerminating()) {
                 binding.eviction(taints, now)
                         .ifPresentOrElse(
-                                eviction -> {
-                                    occupancy.blockers.put(
-                                            binding.id(), eviction.isDue(now) ? "not evicted yet" : eviction.why());
-                                    if (eviction.isDue(now)) {
-                                        occupancy.overdue.add(binding.id());
-                                    }
-                                },
-                                () -> occupancy.staying.add(binding.id()));
+                                eviction -> occupancy.addEviction(binding, eviction, now),
+                                () -> occupancy.remains(binding, Remains.TOLERATED));
             }
         }
         return occupancy;
     }
 
+    private void addEviction(Binding binding, Eviction eviction, Instant now) {
+        if (binding.isFinished()) {
+            remains(binding, Remains.FINISHED);
+        } else if (eviction.isDue(now)) {
+            blockers.put(binding.id(), "not evicted yet");
+            overdue.add(binding.id());
+        } else {
+            blockers.put(binding.id(), eviction.why());
+        }
+    }
+
     private void addTask(Binding binding, EvictionTask task) {
         if (task.isFedctls() && binding.isClaim()) {
-            heldClaims.add(binding.id());
+            remains(binding, Remains.CLAIM);
         } else if (task.isFedctls()) {
             blockers.put(binding.id(), "fedctl holds its old copy; fedctl drain finishes the move");
         } else if (task.isHeld()) {
@@ -63,5 +85,9 @@ public record Occupancy(
         } else {
             blockers.put(binding.id(), "its eviction task has not ended");
         }
+    }
+
+    private void remains(Binding binding, Remains why) {
+        remaining.computeIfAbsent(why, unused -> new ArrayList<>()).add(binding.id());
     }
 }

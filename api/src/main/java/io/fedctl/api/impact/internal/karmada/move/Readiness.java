@@ -21,7 +21,7 @@ public final class Readiness {
                     ? Optional.empty()
                     : Optional.of(binding.schedulingFailure()
                             .map(why -> "the scheduler cannot place it: " + why)
-                            .orElse("the scheduler has not answered"));
+                            .orElse("being scheduled"));
         }
         if (binding.isClaim()) {
             return Optional.empty();
@@ -32,9 +32,7 @@ public final class Readiness {
         }
         // A copy that was on a dead cluster all along, and gains nothing, is no replacement and no reason to wait.
         SortedMap<String, Integer> counted = new TreeMap<>(binding.assigned());
-        counted.entrySet()
-                .removeIf(each -> scene.isDown(each.getKey())
-                        && each.getValue() <= move.before().getOrDefault(each.getKey(), -1));
+        counted.entrySet().removeIf(each -> scene.isDown(each.getKey()) && !move.gains(each.getKey(), each.getValue()));
         return (counted.isEmpty() ? new TreeMap<>(binding.assigned()) : counted)
                 .entrySet().stream()
                         .flatMap(each -> scene
@@ -42,7 +40,8 @@ public final class Readiness {
                                 .or(() -> onCluster(binding, each.getKey(), each.getValue(), move)
                                         .map(why -> each.getKey() + ": " + why))
                                 .stream())
-                        .findFirst();
+                        .findFirst()
+                        .or(() -> scene.whyUnready(binding));
     }
 
     /**
@@ -89,6 +88,9 @@ public final class Readiness {
         boolean old = !status.fingerprint().isEmpty()
                 && status.fingerprint().equals(move.statuses().get(cluster));
         return status.shortfall(binding.id().kind(), replicas)
+                .or(() -> binding.isJob() && move.gains(cluster, replicas)
+                        ? status.ofJob().shortfall(replicas)
+                        : Optional.empty())
                 .or(() -> (replicas > had && old) || (replicas < had && status.replicas() > replicas)
                         ? Optional.of("its status is older than the move")
                         : Optional.empty());

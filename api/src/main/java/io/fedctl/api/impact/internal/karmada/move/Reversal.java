@@ -9,18 +9,27 @@ public record Reversal(Set<String> clusters) implements Errand {
     /** An object that is still held there for workloads which are now staying belongs there again. */
     @Override
     public Step begin(Binding binding, Scene scene) {
-        boolean held = clusters.stream()
-                .anyMatch(cluster -> binding.taskOn(cluster)
-                        .filter(task -> task.isFedctls() && task.keepsCopy())
-                        .isPresent());
-        Step home = held && !binding.isClaim()
-                ? new Homecoming(clusters, Map.of()).begin(binding, scene)
-                : Step.stay(binding);
+        boolean wanted = clusters.stream()
+                .anyMatch(cluster ->
+                        binding.isHeldOn(cluster) && (!binding.isClaim() || hasNeighbours(binding, cluster, scene)));
+        Step home = wanted ? new Homecoming(clusters, Map.of()).begin(binding, scene) : Step.stay(binding);
         return home.action() == Step.Action.START ? home : Step.stay(binding);
     }
 
     @Override
     public boolean reverses(MoveInFlight move) {
         return !move.homeward();
+    }
+
+    /** A workload that a restore has left on its way home is that restore's to finish. */
+    @Override
+    public boolean follows(Binding binding, MoveInFlight move, Scene scene) {
+        return move.isAbout(clusters) && (!move.homeward() || Holds.outlastTheMoveOf(binding));
+    }
+
+    /** A claim is held after a whole drain too, and then waits for the restore that brings its workloads. */
+    private static boolean hasNeighbours(Binding claim, String cluster, Scene scene) {
+        Usage anyone = (workload, object, where) -> true;
+        return anyone.isNeeded(claim, cluster, scene.bindings());
     }
 }

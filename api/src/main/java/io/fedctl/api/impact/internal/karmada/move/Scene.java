@@ -11,9 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What the server shows at one moment. Every step of a move is decided from this alone. */
 public final class Scene {
@@ -23,17 +23,12 @@ public final class Scene {
     private final SortedMap<String, Binding> bindings = new TreeMap<>();
     private final Map<String, List<Binding>> dependencies = new HashMap<>();
     private final Map<String, MemberCluster> clusters;
-    private final Set<String> silent;
+    private final Probes probes;
     private final Setting setting;
     private final Instant now;
 
-    /** A scene in which the {@code silent} clusters do not answer, although they may still be called Ready. */
     public Scene(
-            Collection<Binding> bindings,
-            Collection<Resource> clusters,
-            Set<String> silent,
-            Setting setting,
-            Instant now) {
+            Collection<Binding> bindings, Collection<Resource> clusters, Probes probes, Setting setting, Instant now) {
         for (Binding binding : bindings) {
             this.bindings.put(binding.key(), binding);
             binding.requirers()
@@ -42,7 +37,7 @@ public final class Scene {
                             .add(binding));
         }
         this.clusters = MemberCluster.byName(clusters, setting.version());
-        this.silent = Set.copyOf(silent);
+        this.probes = probes;
         this.setting = setting;
         this.now = now;
     }
@@ -68,12 +63,25 @@ public final class Scene {
         return dependencies.getOrDefault(workload.key(), List.of());
     }
 
+    /** The bindings of the workloads that a dependency follows. */
+    Stream<Binding> workloadsOf(Binding dependency) {
+        return dependency.requirers().stream().flatMap(requirer -> binding(requirer.key()).stream());
+    }
+
     /** Why nothing can be trusted to run on a cluster; empty if it is up. */
     public Optional<String> whyDown(String name) {
         if (cluster(name).filter(MemberCluster::isReady).isEmpty()) {
             return Optional.of(name + " is not Ready");
         }
-        return silent.contains(name) ? Optional.of(name + " does not answer") : Optional.empty();
+        return probes.silent().contains(name) ? Optional.of(name + " does not answer") : Optional.empty();
+    }
+
+    Optional<String> whyUnready(Binding binding) {
+        return Optional.ofNullable(probes.unready().get(binding.key()));
+    }
+
+    public boolean isCordoned(String name) {
+        return cluster(name).filter(MemberCluster::isCordoned).isPresent();
     }
 
     boolean isDown(String name) {

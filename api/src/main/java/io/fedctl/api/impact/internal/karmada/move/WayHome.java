@@ -5,11 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.impact.internal.karmada.move.MovedFrom.Departure;
-import io.fedctl.api.impact.internal.karmada.objects.Affinity;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
+import io.fedctl.api.impact.internal.karmada.objects.PlacementRules;
 import io.fedctl.api.impact.internal.karmada.scheduler.Webster;
-import io.fedctl.api.text.Json;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -89,11 +88,9 @@ sealed interface WayHome {
         if (binding.currentTerm().isEmpty()) {
             return Optional.empty();
         }
-        Set<String> primaries = binding.rules()
-                .path("clusterAffinities")
-                .valueStream()
-                .takeWhile(term -> !Json.text(term, "affinityName").equals(binding.currentTerm()))
-                .map(Affinity::fromJson)
+        Set<String> primaries = PlacementRules.termsIn(binding.rules()).stream()
+                .takeWhile(term -> !term.name().equals(binding.currentTerm()))
+                .map(term -> term.tiers().get(0))
                 .flatMap(affinity -> errand.clusters().stream()
                         .filter(name ->
                                 scene.cluster(name).filter(affinity::matches).isPresent()))

@@ -166,6 +166,13 @@ public final class Binding implements Workload {
         return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
     }
 
+    /** Whether fedctl keeps an old copy of it on a cluster. */
+    public boolean isHeldOn(String cluster) {
+        return taskOn(cluster)
+                .filter(task -> task.isFedctls() && task.keepsCopy())
+                .isPresent();
+    }
+
     /** The workloads that need this object, under {@code propagateDeps}. */
     public List<Requirer> requirers() {
         return requirers;
@@ -177,7 +184,25 @@ public final class Binding implements Workload {
     }
 
     public boolean isClaim() {
-        return id().kind().equals("PersistentVolumeClaim");
+        return isClaim(id());
+    }
+
+    public static boolean isClaim(Workload.Id id) {
+        return id.kind().equals("PersistentVolumeClaim");
+    }
+
+    public boolean isJob() {
+        JsonNode template = resource.at(SPEC, "resource");
+        return Json.text(template, "kind").equals(JobStatus.TYPE.kind())
+                && Json.text(template, "apiVersion").equals(JobStatus.TYPE.apiVersion());
+    }
+
+    /** Whether it is a Job that has ended everywhere. Any new copy would run it again. */
+    public boolean isFinished() {
+        return isJob()
+                && !assigned.isEmpty()
+                && assigned.keySet().stream()
+                        .allMatch(cluster -> statusOn(cluster).ofJob().isFinished());
     }
 
     /** Whether its object runs nothing, and only serves workloads: a ConfigMap, a Service, a role and the like. */

@@ -28,6 +28,10 @@ public record CopyStatus(JsonNode json) {
         return json.at("/status/replicas").asInt();
     }
 
+    public JobStatus ofJob() {
+        return new JobStatus(json.path("status"));
+    }
+
     /** Changes whenever the copy's own status does; empty for a kind that has none. */
     public String fingerprint() {
         return json.hasNonNull("status")

@@ -33,7 +33,11 @@ public record PlacementRules(
     }
 
     /** One alternative: its own affinity, then those that it overflows into. */
-    public record Term(String name, List<Affinity> tiers) {}
+    public record Term(String name, List<Affinity> tiers) {
+        public boolean selects(MemberCluster cluster) {
+            return tiers.stream().anyMatch(affinity -> affinity.matches(cluster));
+        }
+    }
 
     /** How many groups of clusters to use. */
     public record Spread(int minGroups, int maxGroups) {}
@@ -51,7 +55,7 @@ public record PlacementRules(
 
         JsonNode scheduling = json.path("replicaScheduling");
         return new PlacementRules(
-                terms(json),
+                termsIn(json),
                 tolerationsIn(json),
                 spread(json.path("spreadConstraints")),
                 strategy(scheduling),
@@ -76,7 +80,8 @@ public record PlacementRules(
         return Math.max(0, terms.stream().map(Term::name).toList().indexOf(name));
     }
 
-    private static List<Term> terms(JsonNode json) {
+    /** The alternatives alone, which can be read even where the rest is not modelled. */
+    public static List<Term> termsIn(JsonNode json) {
         if (json.path("clusterAffinities").isEmpty()) {
             return List.of(new Term("", List.of(Affinity.fromJson(json.path("clusterAffinity")))));
         }

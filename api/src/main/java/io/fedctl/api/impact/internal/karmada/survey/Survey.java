@@ -2,6 +2,7 @@ package io.fedctl.api.impact.internal.karmada.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.impact.internal.karmada.move.Probes;
 import io.fedctl.api.impact.internal.karmada.move.Scene;
 import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
@@ -12,7 +13,6 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -29,7 +29,7 @@ public final class Survey {
         scene = new Scene(
                 Binding.all(fleet).toList(),
                 objects.values(),
-                Set.of(),
+                Probes.NONE,
                 new Scene.Setting(version, TaskDialect.CURRENT, ""),
                 now);
         clusters = objects.keySet().stream()

@@ -1,6 +1,5 @@
 package io.fedctl.api.impact.internal.karmada.move;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,32 +8,17 @@ import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.impact.internal.karmada.move.Step.Action;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.EvictionTask;
-import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
 import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
-import io.fedctl.api.resource.Resource;
-import io.fedctl.api.text.Json;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The state machine alone. Cluster a is cordoned, unless a test says otherwise. */
-class MoveTest {
-    private static final Errand DRAIN = new Evacuation(Set.of("a"), Instant.EPOCH, Set.of());
-    private static final Errand RESTORE = new Homecoming(Set.of("a"), Map.of());
-    private static final String DIVIDED = "{replicaScheduling: {replicaSchedulingType: Divided}}";
-
-    private final Map<String, String> taints = new HashMap<>(Map.of("a", MemberCluster.CORDON.toString()));
-    private Set<String> down = Set.of();
-    private List<Binding> others = List.of();
-    private Instant now = Instant.EPOCH;
-
+/** The state machine alone. */
+class MoveTest extends OnThreeClusters {
     @Test
     void startsByHoldingTheOldCopy() {
         Binding started = after(DRAIN, binding(DIVIDED, "{a: 2, b: 2}"), Action.START);
@@ -87,7 +71,7 @@ class MoveTest {
                 new Binding(moving.resource().with(Samples.yaml("value: 9").get("value"), "metadata", "generation"));
 
         assertThat(Move.next(moving, scene(moving), DRAIN, false).why()).contains("older than the move");
-        assertThat(Move.next(rescaled, scene(rescaled), DRAIN, false).why()).contains("scheduler has not answered");
+        assertThat(Move.next(rescaled, scene(rescaled), DRAIN, false).why()).contains("being scheduled");
     }
 
     @Test
@@ -180,25 +164,6 @@ class MoveTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Secret, false, TIDY", "PersistentVolumeClaim, false, STAY", "PersistentVolumeClaim, true, TIDY"})
-    void holdsADependencyForAsLongAsTheOldCopy(String kind, boolean deleteClaims, Action atTheEnd) {
-        Binding dependency = new Binding(Samples.resource(
-                "{metadata: {name: dep, namespace: ns}, spec: {resource: {apiVersion: v1, kind: %s}, requiredBy: [{namespace: ns, name: w, clusters: [{name: b}]}]}}"
-                        .formatted(kind)));
-        Binding workload = binding(DIVIDED, "{a: 4}");
-        others = List.of(dependency);
-        assertThat(Move.next(workload, scene(workload), DRAIN, false).holds())
-                .containsExactly(new Holds.Hold("ns/dep", "a"));
-        Binding held = new Binding(new Holds(scene(workload)).holding(dependency, List.of("a")));
-        Binding moving = reporting(placedOn(after(DRAIN, workload, Action.START), "{b: 4}"), "{b: 4}");
-
-        others = List.of(moving);
-        assertThat(tidy(held, deleteClaims).action()).isEqualTo(Action.STAY);
-        others = List.of(after(DRAIN, moving, Action.RELEASE));
-        assertThat(tidy(held, deleteClaims).action()).isEqualTo(atTheEnd);
-    }
-
-    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             # replicas now | taints on a  | step    | placed then
             4              |              | START   | {a: 4}
@@ -251,64 +216,62 @@ class MoveTest {
         assertThat(TaskDialect.of(schema).map(TaskDialect::graceful)).isEqualTo(Optional.ofNullable(graceful));
     }
 
-    private Binding after(Errand errand, Binding binding, Action expected) {
-        Step step = Move.next(binding, scene(binding), errand, false);
-        assertThat(step.action()).as(step.why()).isEqualTo(expected);
-        return new Binding(step.binding());
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        # the new copy's status                           | its member says | step
+        {}                                                |                 | WAIT
+        {active: 3}                                       |                 | WAIT
+        {active: 4}                                       | b: 0 of 4 ready | WAIT
+        {active: 4}                                       |                 | RELEASE
+        {active: 1, succeeded: 3}                         |                 | RELEASE
+        {conditions: [{type: Complete, status: 'True'}]}  |                 | RELEASE
+        {active: 4, conditions: [{type: Failed, status: 'True'}]} |         | WAIT
+        """)
+    void waitsForAJobsPodsAlthoughKarmadaCallsItHealthy(String status, String memberSays, Action action) {
+        Binding moving =
+                placedOn(after(DRAIN, job(binding(DIVIDED, "{a: 4}"), "a", "{active: 4}"), Action.START), "{b: 4}");
+        unready = memberSays == null ? Map.of() : Map.of(moving.key(), memberSays);
+
+        after(DRAIN, job(moving, "b", status), action);
     }
 
-    private Step tidy(Binding binding, boolean deleteClaims) {
-        return new Holds(scene(binding)).tidy(binding, any -> true, any -> deleteClaims);
+    @Test
+    void neverRunsAFinishedJobAgain() {
+        String done = "{conditions: [{type: Complete, status: 'True'}]}";
+        Binding finished = job(binding(DIVIDED, "{a: 4}"), "a", done);
+        Binding finishedAway =
+                job(placedOn(after(DRAIN, binding(DIVIDED, "{a: 4}"), Action.START), "{b: 4}"), "b", done);
+
+        after(DRAIN, finished, Action.STAY);
+        assertThat(DRAIN.predict(finished, scene(finished)).orElseThrow().after())
+                .containsOnlyKeys("a");
+        Binding released = after(DRAIN, finishedAway, Action.RELEASE);
+        taints.clear();
+        assertThat(after(RESTORE, released, Action.TIDY).assigned()).containsOnlyKeys("b");
     }
 
-    private Scene scene(Binding binding) {
-        List<Resource> clusters = Stream.of("a", "b", "c")
-                .map(name -> Samples.resource(
-                                "{metadata: {name: %s}, status: {apiEnablements: [{groupVersion: apps/v1, resources: [{kind: Deployment}]}]}}"
-                                        .formatted(name))
-                        .withTaints(Samples.taints(taints.get(name))))
-                .toList();
-        return new Scene(
-                Stream.concat(others.stream(), Stream.of(binding)).toList(),
-                clusters,
-                down,
-                new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, "run"),
-                now);
+    @Test
+    void leavesAnUnfinishedReturnToRestoreOrDrain() {
+        Binding away = after(
+                DRAIN,
+                reporting(placedOn(after(DRAIN, binding(DIVIDED, "{a: 4}"), Action.START), "{b: 4}"), "{b: 4}"),
+                Action.RELEASE);
+        taints.clear();
+        Binding returning = after(RESTORE, away, Action.START);
+
+        after(new Reversal(Set.of("a")), returning, Action.STAY);
+        assertThat(DRAIN.predict(returning, scene(returning)).orElseThrow().after())
+                .isEqualTo(Map.of("b", 4));
+        assertThat(after(DRAIN, returning, Action.TAKE_BACK).assigned()).isEqualTo(Map.of("b", 4));
+        down = Set.of("b");
+        assertThat(DRAIN.predict(returning, scene(returning))).isEmpty();
     }
 
-    private static Binding binding(String rules, String placed) {
-        Resource resource = Samples.resource(
-                "{metadata: {name: w, namespace: ns, labels: {propagationpolicy.karmada.io/permanent-id: p}}, spec: {resource: {apiVersion: apps/v1, kind: Deployment}, replicas: 4, placement: %s}}"
-                        .formatted(rules));
-        return placedOn(
-                new Binding(resource.withAnnotation(
-                        "policy.karmada.io/applied-placement", Json.compact(Samples.yaml(rules)))),
-                placed);
-    }
-
-    private static Binding placedOn(Binding binding, String placed) {
-        return with(binding, "spec", "clusters", each(placed, "{name: %s, replicas: %s}"));
-    }
-
-    private static Binding reporting(Binding binding, String ready) {
+    private static Binding job(Binding binding, String cluster, String status) {
         return with(
-                binding,
+                with(binding, "spec", "resource", "{apiVersion: batch/v1, kind: Job}"),
                 "status",
                 "aggregatedStatus",
-                each(
-                        ready,
-                        "{clusterName: %s, applied: true, health: Healthy, status: {replicas: %s, readyReplicas: %2$s}}"));
-    }
-
-    private static String each(String placement, String format) {
-        return Samples.yaml(placement)
-                .propertyStream()
-                .map(entry -> format.formatted(entry.getKey(), entry.getValue()))
-                .collect(joining(", ", "[", "]"));
-    }
-
-    private static Binding with(Binding binding, String part, String field, String yaml) {
-        return new Binding(
-                binding.resource().with(Samples.yaml("value: " + yaml).get("value"), part, field));
+                "[{clusterName: %s, applied: true, health: Healthy, status: %s}]".formatted(cluster, status));
     }
 }

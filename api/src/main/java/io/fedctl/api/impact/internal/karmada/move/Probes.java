@@ -1,0 +1,19 @@
+package io.fedctl.api.impact.internal.karmada.move;
+
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What members have just said when they were asked directly, and Karmada does not show.
+ *
+ * @param silent the clusters that do not answer, although they may still be called Ready
+ * @param unready by binding key, why a workload does not run yet, although it is called Healthy
+ */
+public record Probes(Set<String> silent, Map<String, String> unready) {
+    public static final Probes NONE = new Probes(Set.of(), Map.of());
+
+    public Probes {
+        silent = Set.copyOf(silent);
+        unready = Map.copyOf(unready);
+    }
+}

@@ -1,0 +1,116 @@
+package io.fedctl.patch.run.internal.move;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.internal.karmada.move.MoveInFlight;
+import io.fedctl.api.impact.internal.karmada.move.Probes;
+import io.fedctl.api.impact.internal.karmada.move.Scene;
+import io.fedctl.api.impact.internal.karmada.move.Step;
+import io.fedctl.api.impact.internal.karmada.objects.Binding;
+import io.fedctl.api.impact.internal.karmada.objects.JobStatus;
+import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.internal.Parallel;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Asks members directly, through Karmada's proxy, before a step relies on what Karmada says of them. */
+final class MemberProbes {
+    private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
+    private static final Duration UNREADINESS_LASTS = Duration.ofSeconds(1);
+
+    private record Unready(String why, Deadline until) {}
+
+    private final RunContext context;
+    private final Map<String, Deadline> silent = new ConcurrentHashMap<>();
+    private final Map<String, Unready> unready = new HashMap<>();
+
+    MemberProbes(RunContext context) {
+        this.context = context;
+    }
+
+    /** The answers that are still fresh. */
+    Probes answers() {
+        silent.values().removeIf(Deadline::hasPassed);
+        unready.values().removeIf(each -> each.until().hasPassed());
+        return new Probes(
+                silent.keySet(),
+                unready.entrySet().stream()
+                        .collect(
+                                toMap(Map.Entry::getKey, each -> each.getValue().why())));
+    }
+
+    /** Whether a member has just said something against one of these steps, so that they must be decided anew. */
+    boolean contradict(List<Step> steps, Scene scene) {
+        Set<String> relied = steps.stream()
+                .filter(step -> step.action() == Step.Action.RELEASE || step.action() == Step.Action.TAKE_BACK)
+                .flatMap(step -> new Binding(step.binding()).assigned().keySet().stream())
+                .collect(toSet());
+        if (findsSilence(relied, scene)) {
+            return true;
+        }
+        int known = unready.size();
+        steps.stream()
+                .filter(step ->
+                        step.action() == Step.Action.RELEASE && step.why().isEmpty())
+                .flatMap(step -> scene.binding(new Binding(step.binding()).key()).stream())
+                .filter(Binding::isJob)
+                .forEach(job -> whyUnready(job)
+                        .ifPresent(why -> unready.put(job.key(), new Unready(why, Deadline.after(UNREADINESS_LASTS)))));
+        return unready.size() > known;
+    }
+
+    /** Ready lags an outage, and a dead cluster's last status stays Healthy. */
+    private boolean findsSilence(Set<String> members, Scene scene) {
+        List<String> asked = members.stream()
+                .filter(name -> scene.whyDown(name).isEmpty()
+                        && scene.cluster(name).filter(MemberCluster::isPushedTo).isPresent())
+                .toList();
+        Parallel.forEach(asked, RunOptions.DEFAULTS.parallel(), name -> {
+            if (context.fleet().isSilent(member(name))) {
+                silent.put(name, Deadline.after(SILENCE_LASTS));
+            }
+        });
+        return asked.stream().anyMatch(silent::containsKey);
+    }
+
+    /** Karmada does not pass on whether a Job's Pods are ready. */
+    private Optional<String> whyUnready(Binding job) {
+        MoveInFlight move = MoveInFlight.of(job).orElseThrow();
+        return job.assigned().entrySet().stream()
+                .filter(each -> move.gains(each.getKey(), each.getValue()))
+                .flatMap(each -> statusOn(each.getKey(), job)
+                        .flatMap(status -> status.shortfall(each.getValue()))
+                        .map(why -> each.getKey() + ": " + why)
+                        .stream())
+                .findFirst();
+    }
+
+    private Optional<JobStatus> statusOn(String cluster, Binding job) {
+        Optional<Resource> copy = context.fleet()
+                .getFrom(
+                        member(cluster),
+                        new Ref(JobStatus.TYPE, job.id().namespace(), job.id().name()));
+        if (copy.isEmpty()) {
+            context.listener()
+                    .warning(job.id() + " cannot be read on " + cluster
+                            + " through Karmada's proxy, so its Pods there count although they may still be Pending");
+        }
+        return copy.map(found -> new JobStatus(found.at("status")));
+    }
+
+    private static Ref member(String name) {
+        return new Ref(Cluster.TYPE, "", name);
+    }
+}
