@@ -98,6 +98,11 @@ class ApprovalTest extends OnRealServer {
                 .contains("Deployment shop/db will be stranded", "fedctl undo " + id)
                 .doesNotContain("shop/web");
         assertThat(fedctl.run("history -o report " + id).json().get("impact")).hasSize(2);
+        assertThat(fedctl.run("taint clusters a n:NoExecute -o report")
+                        .exited(0)
+                        .json()
+                        .has("impact"))
+                .isFalse();
     }
 
     @Test

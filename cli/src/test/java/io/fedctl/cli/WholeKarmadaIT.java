@@ -165,7 +165,9 @@ class WholeKarmadaIT extends OnWholeKarmada {
 
     @Test
     void neitherTrustsNorWaitsForAMemberThatIsDown() {
-        given(workload("pair", 2, "clusterAffinity: {clusterNames: [member1, member2]}"));
+        given(
+                workload("pair", 2, "clusterAffinity: {clusterNames: [member1, member2]}"),
+                workload("single", 2, PRIMARY.replace("member2", "member3").replace("member1", "member2")));
         karmada.federation("stop", "member2");
         try {
             assertThat(fedctl("drain member1 --move-timeout 5s").failed())
@@ -185,8 +187,15 @@ class WholeKarmadaIT extends OnWholeKarmada {
             karmada.federation("start", "member2");
             fedctl("wait clusters member2 --for=ready --stable 3s --timeout 3m").ok();
         }
+        // The copies that were left there are deleted only now, and must not pass for the returning ones.
+        Map<String, String> left = uids("member2", "apps", "Deployment");
         fedctl("restore member2").ok();
-        Unchecked.until(() -> running(WholeKarmada.MEMBERS).equals(Map.of("pair", 4)));
+        assertThat(uids("member2", "apps", "Deployment"))
+                .containsOnlyKeys("pair", "single")
+                .values()
+                .noneMatch(left::containsValue);
+        Unchecked.until(
+                Duration.ofMinutes(2), () -> running(WholeKarmada.MEMBERS).equals(Map.of("pair", 4, "single", 2)));
     }
 
     @Test
@@ -243,6 +252,15 @@ class WholeKarmadaIT extends OnWholeKarmada {
         assertThat(fedctl("wait clusters member2 --for=healthy --timeout 5s").failed())
                 .contains("of 2 ready");
         assertThat(placements()).containsEntry("kept-deployment", "member1=1primary");
+    }
+
+    @Test
+    void goesThereAndBackWithoutAPause() {
+        given(workload("web", 2, PRIMARY));
+
+        assertThat(fewestReadyDuring(() -> List.of("drain", "restore", "drain", "restore")
+                        .forEach(command -> fedctl(command + " member1").ok())))
+                .containsEntry("web", 2);
     }
 
     @Test

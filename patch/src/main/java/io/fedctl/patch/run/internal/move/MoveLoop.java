@@ -107,7 +107,9 @@ final class MoveLoop {
     /** Takes every step that is due, and says whether there was one. */
     private boolean look(Scene scene) {
         for (Binding binding : log.close(scene)) {
-            if (errand.begin(binding, scene).action() == Action.START && !reversed.remove(binding.key())) {
+            if (Set.of(Action.START, Action.WAIT)
+                            .contains(errand.begin(binding, scene).action())
+                    && !reversed.remove(binding.key())) {
 
                 String why = log.reason(binding);
                 stop(

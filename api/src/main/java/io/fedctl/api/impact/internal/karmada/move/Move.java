@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import io.fedctl.api.impact.internal.karmada.move.Step.Action;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.PlacementRules;
+import io.fedctl.api.text.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,16 @@ public final class Move {
      */
     static Step start(
             Binding binding, Map<String, Integer> placement, MoveInFlight move, BindingEditor editor, Scene scene) {
+        // A copy that is being deleted is still called Healthy, and would pass for the replacement.
+        List<String> fading = binding.fading().stream()
+                .filter(cluster -> move.homeward()
+                        ? placement.containsKey(cluster)
+                        : !scene.isDown(cluster) && !scene.isCordoned(cluster))
+                .toList();
+        if (!fading.isEmpty()) {
+            return Step.of(
+                    Action.WAIT, binding, "its earlier copy on " + Words.some(fading) + " is still being deleted");
+        }
         SortedSet<String> left = without(binding.assigned().keySet(), placement.keySet());
         placement.keySet().forEach(editor::letGo);
         left.forEach(

@@ -67,6 +67,9 @@ public final class Readiness {
                                     .or(() -> status.shortfall(binding.id().kind(), each.getValue())
                                             .filter(why ->
                                                     strict || !status.json().isMissingNode())
+                                            // A claim may be unbound until its first use. If a workload needs it, it
+                                            // shows there.
+                                            .filter(why -> !binding.isClaim())
                                             .map(why -> each.getKey() + ": " + why))
                                     .stream();
                         })

@@ -242,6 +242,16 @@ public final class Binding implements Workload {
                 .orElse(MissingNode.getInstance()));
     }
 
+    /** The clusters that still report a copy although it has been let go there, as they do until its Work is deleted. */
+    public List<String> fading() {
+        Set<String> whereabouts = whereabouts();
+        return resource.at("status", "aggregatedStatus")
+                .valueStream()
+                .map(each -> Json.text(each, "clusterName"))
+                .filter(cluster -> !whereabouts.contains(cluster))
+                .toList();
+    }
+
     /** What is wrong with the copy on a cluster. One that has not reported yet gets the benefit of the doubt. */
     public Optional<String> troubleOn(String cluster) {
         CopyStatus status = statusOn(cluster);
@@ -339,24 +349,6 @@ public final class Binding implements Workload {
     /** The resources that one replica asks for. */
     public JsonNode request() {
         return resource.at(SPEC, "replicaRequirements", "resourceRequest");
-    }
-
-    public ReplicaDemand demand(KarmadaVersion version) {
-        JsonNode template = resource.at(SPEC, "resource");
-        JsonNode requirements = resource.at(SPEC, "replicaRequirements");
-        int replicas = replicas();
-        boolean rebalancing = Json.time(resource.at(SPEC, "rescheduleTriggeredAt"))
-                .flatMap(at ->
-                        Json.time(resource.at("status", "lastScheduledTime")).map(at::isAfter))
-                .orElse(false);
-        return new ReplicaDemand(
-                MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
-                Json.text(template, "uid"),
-                replicas,
-                replicas > 0 || (requirements.isObject() && version.dividesByWebster()),
-                requirements.path("resourceRequest"),
-                rebalancing,
-                assigned.containsValue(0));
     }
 
     /** The name of the affinity term in force; empty if its policy has no alternatives. */

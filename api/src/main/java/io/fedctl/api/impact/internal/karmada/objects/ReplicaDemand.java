@@ -1,6 +1,8 @@
 package io.fedctl.api.impact.internal.karmada.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
 
 /**
  * What a Karmada binding asks of the clusters.
@@ -19,4 +21,23 @@ public record ReplicaDemand(
         boolean hasReplicas,
         JsonNode request,
         boolean fresh,
-        boolean keepsEmpty) {}
+        boolean keepsEmpty) {
+    public static ReplicaDemand of(Binding binding, KarmadaVersion version) {
+        Resource resource = binding.resource();
+        JsonNode template = resource.at("spec", "resource");
+        JsonNode requirements = resource.at("spec", "replicaRequirements");
+        int replicas = binding.replicas();
+        boolean rebalancing = Json.time(resource.at("spec", "rescheduleTriggeredAt"))
+                .flatMap(at ->
+                        Json.time(resource.at("status", "lastScheduledTime")).map(at::isAfter))
+                .orElse(false);
+        return new ReplicaDemand(
+                MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
+                Json.text(template, "uid"),
+                replicas,
+                replicas > 0 || (requirements.isObject() && version.dividesByWebster()),
+                requirements.path("resourceRequest"),
+                rebalancing,
+                binding.assigned().containsValue(0));
+    }
+}

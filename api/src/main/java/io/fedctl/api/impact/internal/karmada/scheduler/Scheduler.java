@@ -34,7 +34,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
     /** The scheduler for a binding. It throws if the binding is placed by means that the model lacks. */
     public static Scheduler of(Binding binding, KarmadaVersion version) {
         binding.requireModelled();
-        return new Scheduler(PlacementRules.fromJson(binding.rules()), binding.demand(version), version);
+        return new Scheduler(PlacementRules.fromJson(binding.rules()), ReplicaDemand.of(binding, version), version);
     }
 
     /** Whether a run would look at the clusters at all. A divided binding with all its replicas placed is left alone. */

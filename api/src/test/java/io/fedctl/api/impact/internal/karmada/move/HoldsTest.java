@@ -127,4 +127,14 @@ class HoldsTest extends OnThreeClusters {
                 reporting(placedOn(after(DRAIN, object(kind), Action.START), "{b: 0}"), "{b: 0}"),
                 Action.RELEASE);
     }
+
+    @ParameterizedTest
+    @CsvSource({"PersistentVolumeClaim, false", "Service, true"})
+    void anUnboundClaimIsNoTroubleByItself(String kind, boolean trouble) {
+        Binding object = with(
+                object(kind), "status", "aggregatedStatus", "[{clusterName: a, applied: true, health: Unhealthy}]");
+
+        assertThat(Readiness.trouble(object, any -> true, scene(object), true).isPresent())
+                .isEqualTo(trouble);
+    }
 }

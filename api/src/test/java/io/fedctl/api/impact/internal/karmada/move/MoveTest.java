@@ -75,6 +75,23 @@ class MoveTest extends OnThreeClusters {
     }
 
     @Test
+    void doesNotMistakeACopyThatIsBeingDeletedForTheReplacement() {
+        Binding away = after(
+                DRAIN,
+                reporting(placedOn(after(DRAIN, binding(DIVIDED, "{a: 4}"), Action.START), "{b: 4}"), "{a: 4, b: 4}"),
+                Action.RELEASE);
+        Binding justHome = reporting(binding(DIVIDED, "{a: 4}"), "{a: 4, b: 4}");
+
+        after(DRAIN, justHome, Action.WAIT);
+        down = Set.of("b");
+        after(DRAIN, justHome, Action.START);
+        down = Set.of();
+        taints.clear();
+        after(RESTORE, away, Action.WAIT);
+        after(RESTORE, reporting(away, "{b: 4}"), Action.START);
+    }
+
+    @Test
     void takesBackToExactlyWhatWasThereAndSparesOthersTasks() {
         Binding before = with(
                 binding(DIVIDED, "{a: 2, b: 2}"),
