@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.cli.testkit.ControlPlane;
+import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -158,5 +160,23 @@ class SelectionTest extends OnRealServer {
         assertThat(fedctl.run("uncordon a b").err()).contains("2 uncordoned in context \"karmada-apiserver\"");
         assertThat(fedctl.run("get clusters").ok()).contains("\033[32mTrue");
         assertThat(fedctl.with("NO_COLOR", "1").run("get clusters").ok()).doesNotContain("\033");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30, true, 2", "110, true, 27", "30, false, 27"})
+    void readsManyNamesFromOneBoundedList(int clusters, boolean mayList, int gets) {
+        IntStream.range(0, clusters).forEach(i -> given(Fixtures.cluster("c%03d".formatted(i))));
+        List<String> names = IntStream.range(0, 25)
+                .mapToObj(i -> "c%03d".formatted(clusters - 1 - i))
+                .toList();
+        FaultProxy proxy = proxy().first(mayList ? 0 : 1, "limit=", call -> call.replyStatus(403, "Forbidden"));
+
+        Ran ran = fedctl.run("taint clusters " + String.join(" ", names) + " missing a:NoSchedule -o name");
+
+        assertThat(ran.exited(1).out().lines())
+                .containsExactlyElementsOf(
+                        names.stream().map(name -> "cluster/" + name).toList());
+        assertThat(ran.err()).contains("\"missing\" not found");
+        assertThat(proxy.calls("GET")).hasSize(gets);
     }
 }

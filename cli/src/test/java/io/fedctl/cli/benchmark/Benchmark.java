@@ -9,12 +9,14 @@ import io.fedctl.cli.benchmark.Stopwatch.Timing;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
+import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
 import io.fedctl.cli.testkit.WholeKarmada;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -92,6 +94,14 @@ public final class Benchmark {
         besideKubectl("1,000 objects on loopback", 5, "--all");
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(40))) {
             besideKubectl("200 objects at 40 ms round trip", 3, "-l far=true --server https://" + relay.address());
+        }
+        try (FaultProxy proxy = new FaultProxy(plane);
+                Relay relay = Relay.withRoundTrip(URI.create(proxy.url()).getPort(), Duration.ofMillis(40))) {
+            besideKubectl(
+                    "The same through an HTTP/1.1 proxy",
+                    3,
+                    "-l far=true --kubeconfig "
+                            + cli.file("proxied", plane.kubeconfigFor("https://" + relay.address())));
         }
     }
 

@@ -118,6 +118,18 @@ public final class ApiServerFleet implements Fleet {
         return served(type, () -> pager.list(type, request, selector::matches).items());
     }
 
+    @Override
+    public List<Resource> listFirst(ResourceType type, int most) {
+        try {
+            return served(type, () -> pager.first(type, paths.collection(type), most));
+        } catch (ApiException e) {
+            if (e.kind() == Kind.REFUSED || e.kind() == Kind.GONE) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+
     /** A server checks permissions first, so it forbids even a type that it does not have. */
     @Override
     public Optional<List<Resource>> find(ResourceType type) {

@@ -53,6 +53,11 @@ public interface Fleet extends Inventory, AutoCloseable {
         return list(type, Selector.ALL);
     }
 
+    /** At most this many objects of a type, where one request is cheaper than reading each; otherwise none. */
+    default List<Resource> listFirst(ResourceType type, int most) {
+        return List.of();
+    }
+
     /** Applies a merge patch, and returns the object as it is then. */
     Resource patch(Ref ref, ObjectNode patch, boolean dryRun);
 

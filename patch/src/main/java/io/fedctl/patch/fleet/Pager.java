@@ -18,20 +18,29 @@ record Pager(ApiClient client) {
     /** A consistent list, and the version to watch it from. */
     record Listing(List<Resource> items, String resourceVersion) {}
 
-    private static final String PAGE_SIZE = "500";
+    private static final int PAGE_SIZE = 500;
 
     /** If a continue token expires, the list starts again; if that happens twice, it is read in one piece. */
     Listing list(ResourceType type, ApiRequest request, Predicate<Resource> keep) {
         for (int attempt = 0; attempt < 2; attempt++) {
             try {
-                return pages(type, request.query("limit", PAGE_SIZE), keep);
+                return pages(type, request.query("limit", Integer.toString(PAGE_SIZE)), keep, Integer.MAX_VALUE);
             } catch (ApiException e) {
                 if (e.kind() != ApiException.Kind.GONE) {
                     throw e;
                 }
             }
         }
-        return pages(type, request, keep);
+        return pages(type, request, keep, Integer.MAX_VALUE);
+    }
+
+    /** The start of a list. */
+    List<Resource> first(ResourceType type, ApiRequest request, int most) {
+        return pages(type, request.query("limit", Integer.toString(Math.min(most, PAGE_SIZE))), object -> true, most)
+                .items()
+                .stream()
+                .limit(most)
+                .toList();
     }
 
     /** The items of a built-in type's list come without their type. */
@@ -40,7 +49,7 @@ record Pager(ApiClient client) {
         return Resource.of(!item.has("kind") && item instanceof ObjectNode fields ? typed.setAll(fields) : item);
     }
 
-    private Listing pages(ResourceType type, ApiRequest request, Predicate<Resource> keep) {
+    private Listing pages(ResourceType type, ApiRequest request, Predicate<Resource> keep, int enough) {
         List<Resource> items = new ArrayList<>();
         JsonNode position = MissingNode.getInstance();
         do {
@@ -56,7 +65,7 @@ record Pager(ApiClient client) {
                     .filter(keep)
                     .forEach(items::add);
             position = page.path("metadata");
-        } while (!Json.text(position, "continue").isEmpty());
+        } while (items.size() < enough && !Json.text(position, "continue").isEmpty());
         return new Listing(items, Json.text(position, "resourceVersion"));
     }
 }

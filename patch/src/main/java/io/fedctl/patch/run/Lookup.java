@@ -1,5 +1,9 @@
 package io.fedctl.patch.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
@@ -19,9 +23,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Reads a selection. A problem with one object is that object's; a problem with the server ends the command. */
 public final class Lookup {
+    /** So many names of one type are looked for in a list first. */
+    private static final int MANY_NAMES = 20;
+
+    /** An object in a list costs a fraction of a request of its own, so the list may be this many times as long. */
+    private static final int LISTED_PER_NAME = 3;
+
     private final Fleet fleet;
     private final Map<ResourceType, List<Resource>> listed = new HashMap<>();
 
@@ -38,8 +49,14 @@ public final class Lookup {
         }
         Lookup lookup = new Lookup(fleet);
         Set<Ref> seen = new HashSet<>();
-        return Parallel.map(((Selection.Named) selection).refs(), parallel, lookup::read).stream()
-                .filter(found -> seen.add(found.ref()))
+        List<Ref> refs = ((Selection.Named) selection).refs();
+        Map<Ref, Found> found = lookup.inBulk(refs);
+        List<Ref> rest = refs.stream().filter(ref -> !found.containsKey(ref)).toList();
+        List<Found> singly = Parallel.map(rest, parallel, lookup::read);
+        IntStream.range(0, rest.size()).forEach(index -> found.put(rest.get(index), singly.get(index)));
+        return refs.stream()
+                .map(ref -> requireNonNull(found.get(ref)))
+                .filter(each -> seen.add(each.ref()))
                 .toList();
     }
 
@@ -78,6 +95,19 @@ public final class Lookup {
             }
             return new Found(ref, null, e.getMessage(), e.kind() == Kind.NOT_FOUND);
         }
+    }
+
+    private Map<Ref, Found> inBulk(List<Ref> refs) {
+        Map<Ref, Found> found = new HashMap<>();
+        if (refs.size() >= MANY_NAMES) {
+            refs.stream().collect(groupingBy(Ref::type, counting())).forEach((type, names) -> {
+                if (names >= MANY_NAMES && !type.namespaced()) {
+                    fleet.listFirst(type, names.intValue() * LISTED_PER_NAME)
+                            .forEach(object -> found.put(Ref.of(type, object), Found.of(type, object)));
+                }
+            });
+        }
+        return found;
     }
 
     private Found read(Ref ref) {

@@ -138,4 +138,9 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     public Optional<Resource> getFrom(Ref member, Ref ref) {
         return fleet.getFrom(member, ref);
     }
+
+    @Override
+    public List<Resource> listFirst(ResourceType type, int most) {
+        return fleet.listFirst(type, most);
+    }
 }
