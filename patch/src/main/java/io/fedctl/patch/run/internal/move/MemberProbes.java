@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Asks members directly, through Karmada's proxy, before a step relies on what Karmada says of them. */
+/** Looks past a binding's status, at the members and the Works, before a step relies on it. */
 final class MemberProbes {
     private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
     private static final Duration UNREADINESS_LASTS = Duration.ofSeconds(1);
@@ -60,15 +60,38 @@ final class MemberProbes {
         if (findsSilence(relied, scene)) {
             return true;
         }
-        int known = unready.size();
-        steps.stream()
+        List<Binding> releasing = steps.stream()
                 .filter(step ->
                         step.action() == Step.Action.RELEASE && step.why().isEmpty())
                 .flatMap(step -> scene.binding(new Binding(step.binding()).key()).stream())
+                .toList();
+        Map<String, String> doubts = fadingCopies(releasing, scene);
+        releasing.stream()
                 .filter(Binding::isJob)
-                .forEach(job -> whyUnready(job)
-                        .ifPresent(why -> unready.put(job.key(), new Unready(why, Deadline.after(UNREADINESS_LASTS)))));
-        return unready.size() > known;
+                .forEach(job -> whyUnready(job).ifPresent(why -> doubts.putIfAbsent(job.key(), why)));
+        doubts.forEach((key, why) -> unready.put(key, new Unready(why, Deadline.after(UNREADINESS_LASTS))));
+        return !doubts.isEmpty();
+    }
+
+    /** The scheduler may place a workload where its earlier copy is still being deleted, and is still called Healthy. */
+    private Map<String, String> fadingCopies(List<Binding> bindings, Scene scene) {
+        Map<String, String> doubts = new ConcurrentHashMap<>();
+        List<String> clusters = bindings.stream()
+                .flatMap(binding -> binding.assigned().keySet().stream())
+                .distinct()
+                .filter(name -> scene.whyDown(name).isEmpty())
+                .toList();
+        Parallel.forEach(
+                clusters,
+                RunOptions.DEFAULTS.parallel(),
+                cluster -> new Works(context)
+                        .beingDeleted(
+                                cluster,
+                                bindings.stream()
+                                        .filter(each -> each.assigned().containsKey(cluster))
+                                        .toList())
+                        .forEach(key -> doubts.put(key, cluster + ": its earlier copy is still being deleted")));
+        return doubts;
     }
 
     /** Ready lags an outage, and a dead cluster's last status stays Healthy. */

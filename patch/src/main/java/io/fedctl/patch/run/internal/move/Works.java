@@ -1,14 +1,21 @@
 package io.fedctl.patch.run.internal.move;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.impact.internal.karmada.move.Usage;
 import io.fedctl.api.impact.internal.karmada.objects.Binding;
 import io.fedctl.api.impact.internal.karmada.objects.Work;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Selector;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.run.RunContext;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Karmada's Works: a copy runs in a member for as long as its Work is there, whatever the binding says. */
 final class Works implements Usage {
@@ -47,6 +54,25 @@ final class Works implements Usage {
         return List.of();
     }
 
+    /** The keys of those of these bindings whose Work on a cluster is being deleted; none if that cannot be told. */
+    Set<String> beingDeleted(String cluster, List<Binding> bindings) {
+        Map<String, List<String>> ids = new HashMap<>();
+        for (Binding binding : bindings) {
+            String label = Work.idLabel(binding.ref().type());
+            Optional.ofNullable(binding.resource().labels().get(label))
+                    .ifPresent(id -> ids.computeIfAbsent(label, unused -> new ArrayList<>())
+                            .add(id));
+        }
+        return ids.entrySet().stream()
+                .flatMap(each -> readable(
+                        cluster,
+                        Selector.parse(
+                                Work.TYPE, each.getKey() + " in (" + String.join(",", each.getValue()) + ")", null)))
+                .filter(work -> work.resource().isTerminating())
+                .flatMap(work -> work.binding().stream())
+                .collect(toSet());
+    }
+
     @Override
     public boolean mayName(Binding workload, Binding object, String cluster) {
         Work work = manifests.computeIfAbsent(cluster, this::byBinding).get(workload.key());
@@ -55,13 +81,16 @@ final class Works implements Usage {
 
     private Map<String, Work> byBinding(String cluster) {
         Map<String, Work> works = new HashMap<>();
+        readable(cluster, Selector.ALL).forEach(work -> work.binding().ifPresent(key -> works.put(key, work)));
+        return works;
+    }
+
+    private Stream<Work> readable(String cluster, Selector selector) {
         try {
-            context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster)).stream()
-                    .map(Work::new)
-                    .forEach(work -> work.binding().ifPresent(key -> works.put(key, work)));
-            return works;
+            return context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster), selector).stream()
+                    .map(Work::new);
         } catch (Inventory.MissingTypeException | ApiException unreadable) {
-            return Map.of();
+            return Stream.empty();
         }
     }
 }

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What members have just said when they were asked directly, and Karmada does not show.
+ * What a look at the members and the Works has just shown, and the bindings do not.
  *
  * @param silent the clusters that do not answer, although they may still be called Ready
  * @param unready by binding key, why a workload does not run yet, although it is called Healthy

@@ -18,13 +18,13 @@ public final class Readiness {
         if (!binding.isScheduled()) {
             // A dependency whose own policy has no place for it still goes wherever its workloads do.
             return required && binding.schedulingFailure().isPresent()
-                    ? Optional.empty()
+                    ? scene.whyUnready(binding)
                     : Optional.of(binding.schedulingFailure()
                             .map(why -> "the scheduler cannot place it: " + why)
                             .orElse("being scheduled"));
         }
         if (binding.isClaim()) {
-            return Optional.empty();
+            return scene.whyUnready(binding);
         }
         if (Predictions.total(binding.assigned()) < binding.replicas()
                 || (binding.assigned().isEmpty() && binding.isPassive() && !required)) {

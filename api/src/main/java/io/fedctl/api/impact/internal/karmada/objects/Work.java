@@ -59,4 +59,9 @@ public record Work(Resource resource) {
                         .toLowerCase(Locale.ROOT)
                         .contains(word);
     }
+
+    /** The label that a binding of this type has in common with its Works. */
+    public static String idLabel(ResourceType bindings) {
+        return bindings.singular() + ".karmada.io/permanent-id";
+    }
 }
