@@ -233,6 +233,27 @@ class HandoverTest extends OnRealServer {
     }
 
     @Test
+    void doesNotRelyOnAReplacementWhoseWorkIsBeingDeleted() {
+        given(Fixtures.with(
+                Fixtures.binding("pair", 1, "{clusterAffinity: {clusterNames: [a, b]}}", "{a: 1, b: 1}"),
+                "metadata: {labels: {resourcebinding.karmada.io/permanent-id: pair}}"));
+        fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
+        JsonNode work = plane.create(Fixtures.yaml("""
+          {apiVersion: work.karmada.io/v1alpha1, kind: Work, metadata: {name: pair, namespace: karmada-es-b,
+           finalizers: [karmada.io/execution-controller], labels: {resourcebinding.karmada.io/permanent-id: pair},
+           annotations: {resourcebinding.karmada.io/namespace: shop, resourcebinding.karmada.io/name: pair-deployment}}}
+          """));
+        String path = ControlPlane.collectionOf(work) + "/pair";
+        plane.delete(path);
+        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
+        fedctl.awaitErr("b: its earlier copy is still being deleted");
+
+        plane.patch(path, Fixtures.yaml("{metadata: {finalizers: null}}"));
+
+        assertThat(drain.join().ok()).isEqualTo("cluster/a drained\n");
+    }
+
+    @Test
     void leavesAnotherProducersTaskAlone() {
         JsonNode tasks = Fixtures.yaml(
                 "spec: {gracefulEvictionTasks: [{fromCluster: c, producer: failover, suppressDeletion: true}]}");

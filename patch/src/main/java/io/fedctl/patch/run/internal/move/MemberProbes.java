@@ -18,11 +18,13 @@ import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.internal.Parallel;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Looks past a binding's status, at the members and the Works, before a step relies on it. */
@@ -76,21 +78,21 @@ final class MemberProbes {
     /** The scheduler may place a workload where its earlier copy is still being deleted, and is still called Healthy. */
     private Map<String, String> fadingCopies(List<Binding> bindings, Scene scene) {
         Map<String, String> doubts = new ConcurrentHashMap<>();
-        List<String> clusters = bindings.stream()
-                .flatMap(binding -> binding.assigned().keySet().stream())
-                .distinct()
-                .filter(name -> scene.whyDown(name).isEmpty())
-                .toList();
+        Map<String, List<Binding>> suspects = new TreeMap<>();
+        for (Binding binding : bindings) {
+            MoveInFlight move = MoveInFlight.of(binding).orElseThrow();
+            binding.assigned().keySet().stream()
+                    .filter(cluster -> move.hasOldStatus(binding, cluster)
+                            && scene.whyDown(cluster).isEmpty())
+                    .forEach(cluster -> suspects.computeIfAbsent(cluster, unused -> new ArrayList<>())
+                            .add(binding));
+        }
         Parallel.forEach(
-                clusters,
+                List.copyOf(suspects.entrySet()),
                 RunOptions.DEFAULTS.parallel(),
-                cluster -> new Works(context)
-                        .beingDeleted(
-                                cluster,
-                                bindings.stream()
-                                        .filter(each -> each.assigned().containsKey(cluster))
-                                        .toList())
-                        .forEach(key -> doubts.put(key, cluster + ": its earlier copy is still being deleted")));
+                each -> new Works(context)
+                        .beingDeleted(each.getKey(), each.getValue())
+                        .forEach(key -> doubts.put(key, each.getKey() + ": its earlier copy is still being deleted")));
         return doubts;
     }
 

@@ -3,6 +3,7 @@ package io.fedctl.patch.run.internal.move;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -25,6 +26,7 @@ import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.internal.ActiveRun;
 import io.fedctl.patch.run.internal.Parallel;
 import io.fedctl.patch.run.internal.WriteResult;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,6 +42,9 @@ import java.util.stream.Stream;
  * A write that loses a race is not repeated, but decided anew.
  */
 final class MoveLoop {
+    /** Every move causes a dozen events, and a look reads every binding, so events are left to gather. */
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
+
     private record Due(Binding binding, Step step) {}
 
     private final RunContext context;
@@ -84,7 +89,7 @@ final class MoveLoop {
                 if (!wrote && waiting.isEmpty()) {
                     return List.copyOf(problems.values());
                 }
-                context.cancellation().check();
+                context.cancellation().sleep(wrote ? Duration.ZERO : BETWEEN_LOOKS);
                 if (deadline.hasPassed() || (!wrote && !live.watch().awaitChange(deadline))) {
                     return Stream.concat(
                                     problems.values().stream(),
@@ -152,41 +157,51 @@ final class MoveLoop {
 
     /** The steps of the moves in flight, and as many starts as there is room for: what others need goes first. */
     private List<Due> steps(Scene scene) {
+        Map<Boolean, List<Binding>> inFlight = scene.bindings().stream()
+                .filter(binding -> !problems.containsKey(binding.key()))
+                .collect(partitioningBy(binding -> MoveInFlight.of(binding).isPresent()));
         List<Due> steps = new ArrayList<>();
-        List<Due> starts = new ArrayList<>();
-        int moving = 0;
-        for (Binding binding : scene.bindings()) {
-            boolean overdue = !limits.moveTimeout().isZero()
-                    && log.age(binding, scene.now()).compareTo(limits.moveTimeout()) >= 0;
-            Step step = problems.containsKey(binding.key())
-                    ? Step.stay(binding)
-                    : Move.next(binding, scene, errand, overdue);
-            if (step.action() == Action.GIVE_UP) {
-                log.fail(binding, step.why());
-                problems.put(binding.key(), binding.id() + " " + errand.setback() + ": " + step.why());
-            } else if (step.holds().stream()
-                    .anyMatch(hold -> problems.containsKey(hold.binding())
-                            && scene.binding(hold.binding())
-                                    .flatMap(each -> each.taskOn(hold.cluster()))
-                                    .isEmpty())) {
-                log.fail(binding, "what it depends on could not be held");
-                stop(binding, "is not moved: what it depends on could not be held");
-            } else if (step.action() != Action.STAY && MoveInFlight.of(binding).isPresent()) {
-                moving++;
+        for (Binding binding : inFlight.getOrDefault(true, List.of())) {
+            next(binding, scene).ifPresent(step -> {
                 log.follow(binding);
                 boolean blind = step.action() == Action.RELEASE
                         && live.watch().whyStale().isPresent();
                 steps.add(new Due(
                         binding, blind ? Step.of(Action.WAIT, binding, "the control plane cannot be read") : step));
-            } else if (step.action() != Action.STAY && !stopped) {
-                (step.action() == Action.START ? starts : steps).add(new Due(binding, step));
+            });
+        }
+        int room = limits.maxMoving() - steps.size();
+        List<Binding> resting = new ArrayList<>(inFlight.getOrDefault(false, List.of()));
+        resting.sort(comparing(binding -> !binding.isPassive()));
+        for (int i = 0; i < resting.size() && room > 0; i++) {
+            Optional<Step> step = next(resting.get(i), scene);
+            if (step.isPresent() && !stopped) {
+                steps.add(new Due(resting.get(i), step.get()));
+                room -= step.get().action() == Action.START ? 1 : 0;
             }
         }
-        starts.stream()
-                .sorted(comparing(due -> !due.binding().isPassive()))
-                .limit(Math.max(0, limits.maxMoving() - moving))
-                .forEach(steps::add);
         return steps;
+    }
+
+    /** A binding's next step; empty if it has none, or one that cannot be taken, which is then a problem. */
+    private Optional<Step> next(Binding binding, Scene scene) {
+        boolean overdue =
+                !limits.moveTimeout().isZero() && log.age(binding, scene.now()).compareTo(limits.moveTimeout()) >= 0;
+        Step step = Move.next(binding, scene, errand, overdue);
+        if (step.action() == Action.GIVE_UP) {
+            log.fail(binding, step.why());
+            problems.put(binding.key(), binding.id() + " " + errand.setback() + ": " + step.why());
+        } else if (step.holds().stream()
+                .anyMatch(hold -> problems.containsKey(hold.binding())
+                        && scene.binding(hold.binding())
+                                .flatMap(each -> each.taskOn(hold.cluster()))
+                                .isEmpty())) {
+            log.fail(binding, "what it depends on could not be held");
+            stop(binding, "is not moved: what it depends on could not be held");
+        } else if (step.action() != Action.STAY) {
+            return Optional.of(step);
+        }
+        return Optional.empty();
     }
 
     private static List<Due> missingHolds(Set<Hold> needed, Holds holds, Scene scene) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The annotation {@value #ANNOTATION}: all that anyone needs to finish a move, or to take it back.
@@ -44,7 +45,8 @@ public record MoveInFlight(
                 clusters,
                 binding.assigned(),
                 binding.currentTerm(),
-                binding.assigned().keySet().stream()
+                Stream.concat(binding.assigned().keySet().stream(), binding.fading().stream())
+                        .distinct()
                         .collect(toMap(
                                 cluster -> cluster,
                                 cluster -> binding.statusOn(cluster).fingerprint())),
@@ -82,6 +84,11 @@ public record MoveInFlight(
     /** Whether this many replicas on a cluster are a new copy there, or a larger one. */
     public boolean gains(String cluster, int replicas) {
         return replicas > before.getOrDefault(cluster, -1);
+    }
+
+    /** Whether a cluster reports just what it did before the move. */
+    public boolean hasOldStatus(Binding binding, String cluster) {
+        return binding.statusOn(cluster).fingerprint().equals(statuses.get(cluster));
     }
 
     boolean isAbout(Set<String> names) {

@@ -88,8 +88,7 @@ public final class Readiness {
     private static Optional<String> onCluster(Binding binding, String cluster, int replicas, MoveInFlight move) {
         CopyStatus status = binding.statusOn(cluster);
         int had = move.before().getOrDefault(cluster, replicas);
-        boolean old = !status.fingerprint().isEmpty()
-                && status.fingerprint().equals(move.statuses().get(cluster));
+        boolean old = !status.fingerprint().isEmpty() && move.hasOldStatus(binding, cluster);
         return status.shortfall(binding.id().kind(), replicas)
                 .or(() -> binding.isJob() && move.gains(cluster, replicas)
                         ? status.ofJob().shortfall(replicas)

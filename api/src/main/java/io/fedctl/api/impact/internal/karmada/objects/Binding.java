@@ -52,6 +52,7 @@ public final class Binding implements Workload {
     private final List<EvictionTask> tasks;
     private final List<Requirer> requirers;
     private @Nullable List<Toleration> appliedTolerations;
+    private @Nullable Boolean passive;
 
     public Binding(Resource resource) {
         this.resource = resource;
@@ -207,9 +208,12 @@ public final class Binding implements Workload {
 
     /** Whether its object runs nothing, and only serves workloads: a ConfigMap, a Service, a role and the like. */
     public boolean isPassive() {
-        JsonNode template = resource.at(SPEC, "resource");
-        return !Json.text(template, "kind").equals("Pod")
-                && PASSIVE_APIS.matcher(Json.text(template, "apiVersion")).matches();
+        if (passive == null) {
+            JsonNode template = resource.at(SPEC, "resource");
+            passive = !Json.text(template, "kind").equals("Pod")
+                    && PASSIVE_APIS.matcher(Json.text(template, "apiVersion")).matches();
+        }
+        return passive;
     }
 
     public int replicas() {
