@@ -44,6 +44,7 @@ rules:
   resources: [works]
   verbs: [list]
 # To ask a member whether it is alive before relying on it. Without this rule, its Ready condition must do.
+# To see whether a Job's Pods are ready, the operator also needs get on jobs in the members.
 - apiGroups: [cluster.karmada.io]
   resources: [clusters/proxy]
   verbs: [get]
