@@ -26,7 +26,7 @@ closed_by_others() {
 fedctl drain "$cluster" --dry-run --impact
 
 # The reason marks the drain as this ticket's. A new reason replaces the old, so none is given for a
-# cluster that a colleague has closed; and one that they close meanwhile carries theirs afterwards.
+# cluster that a colleague has closed; and one that they close meanwhile with a reason carries theirs afterwards.
 theirs=$(closed_by_others)
 [[ -n $theirs ]] && reason=() || reason=(--reason "$ticket")
 fedctl drain "$cluster" "${reason[@]}" --timeout 30m

@@ -219,6 +219,15 @@ class HandoverTest extends OnRealServer {
     }
 
     @Test
+    void keepsARestoresImpactSoThatVerifySeesWhatCameHomeByItself() {
+        given(Fixtures.binding("all", 1, "{}", "{a: 1, b: 1, c: 1}"));
+        fedctl.run("drain a").ok();
+        fedctl.run("restore a").ok();
+
+        assertThat(fedctl.run("verify").ok()).contains("shop/all", "shop/db", "shop/web");
+    }
+
+    @Test
     void isNotDrainedWhileAWorkRemains() {
         JsonNode work = plane.create(Fixtures.yaml("""
                 {apiVersion: work.karmada.io/v1alpha1, kind: Work, metadata: {name: db, namespace: karmada-es-a,
@@ -226,6 +235,8 @@ class HandoverTest extends OnRealServer {
                 """));
         CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
         fedctl.awaitErr("its Work on a is not deleted yet");
+        assertThat(fedctl.run("verify").exited(1).out()).contains("did not succeed");
+        assertThat(fedctl.run("history").ok()).contains("not drained");
 
         plane.delete(ControlPlane.collectionOf(work) + "/db");
 

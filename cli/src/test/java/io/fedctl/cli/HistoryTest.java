@@ -161,7 +161,7 @@ class HistoryTest extends OnRealServer {
         fedctl.run("uncordon foo").ok();
         fedctl.file(".local/state/fedctl/history/" + latestId() + ".json", content);
 
-        assertThat(fedctl.run("undo").failed()).contains("is damaged", "give its ID");
+        assertThat(fedctl.run("undo").failed()).contains("is damaged", "by an ID");
         assertThat(fedctl.run("undo " + older).ok()).isEqualTo("cluster/bar reverted\n");
     }
 
@@ -173,7 +173,7 @@ class HistoryTest extends OnRealServer {
                 .ok();
         fedctl.with("XDG_STATE_HOME", null);
 
-        assertThat(fedctl.run("undo").failed()).contains("could not be recorded", "give its ID");
+        assertThat(fedctl.run("undo").failed()).contains("could not be recorded", "by an ID");
         fedctl.run("cordon foo").ok();
         assertThat(fedctl.run("undo").ok()).isEqualTo("cluster/foo reverted\n");
     }
@@ -183,7 +183,7 @@ class HistoryTest extends OnRealServer {
         fedctl.at("2030-01-01T12:00:00Z").run("cordon bar").ok();
         fedctl.at("2030-01-01T11:00:00Z").run("uncordon foo").ok();
 
-        assertThat(fedctl.at("2030-01-01T13:00:00Z").run("undo").failed()).contains("stepped back", "give its ID");
+        assertThat(fedctl.at("2030-01-01T13:00:00Z").run("undo").failed()).contains("stepped back", "by an ID");
         Files.delete(home.resolve(".local/state/fedctl/order"));
         assertThat(fedctl.at("2030-01-01T11:01:00Z").run("undo").failed()).contains("stepped back");
         assertThat(taintsOf("bar")).containsExactly(CORDON);

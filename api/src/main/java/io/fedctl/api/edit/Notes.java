@@ -111,6 +111,10 @@ public final class Notes {
         List<String> warnings = new ArrayList<>();
         for (Taint taint : kept) {
             Note.askedAgain(taint, notes.on(taint), stamp).ifPresent(renewed::add);
+            if (stamp.ttl() == null && notes.on(taint).flatMap(Note::expires).isPresent()) {
+                warnings.add(
+                        taint + " on " + change.after() + " no longer expires, as it is asked for again without --ttl");
+            }
             if (stamp.ttl() != null && notes.on(taint).flatMap(Note::expires).isEmpty()) {
                 warnings.add(
                         taint + " is on " + change.after() + " with no expiry, and --ttl does not shorten its life");

@@ -149,7 +149,7 @@ abstract class ChangeCommand extends Subcommand {
 
     private String adviceOn(String refusal) {
         if (refusal.startsWith(ImpactGate.WORSE_THAN_APPROVED)) {
-            return "; have it approved again, or pass --accept-new-impact";
+            return approvalAdvice();
         }
         return refusal.equals(Oversight.DECLINED) || refusal.startsWith(ImpactGate.WORSE_THAN_CONFIRMED)
                 ? ""
@@ -166,6 +166,10 @@ abstract class ChangeCommand extends Subcommand {
 
     int successStatus(Report report) {
         return Exit.DONE;
+    }
+
+    String approvalAdvice() {
+        return "; have it approved again, or pass --accept-new-impact";
     }
 
     String refusalAdvice() {

@@ -185,6 +185,11 @@ final class DrainCommand extends NamesCommand {
     }
 
     @Override
+    String approvalAdvice() {
+        return super.approvalAdvice() + (allowStranded ? "" : ", with --allow-stranded for what is stranded");
+    }
+
+    @Override
     String refusalAdvice() {
         return changeFlags.failOn.isEmpty() ? "; pass --allow-stranded to drain all the same" : "";
     }

@@ -41,7 +41,7 @@ final class HistoryCommand extends Subcommand {
             names = "--cluster",
             order = 1,
             paramLabel = "NAME",
-            description = "Only the runs on the cluster, or other object, of this name.")
+            description = "Only the runs on the cluster, or other object, of this name, or through it with --member.")
     @Nullable
     String cluster;
 

@@ -97,10 +97,11 @@ public final class Benchmark {
         }
         try (FaultProxy proxy = new FaultProxy(plane);
                 Relay relay = Relay.withRoundTrip(URI.create(proxy.url()).getPort(), Duration.ofMillis(40))) {
-            String selection = "-l far=true --kubeconfig " + cli.file("proxied", plane.kubeconfigFor("https://" + relay.address()));
-// The proxy runs in this JVM, whose compiler would otherwise take a core from the first rounds.
-Stopwatch.race(8, List.of(() -> fedctl("taint nodes " + selection + freshTaint())));
-besideKubectl("The same through an HTTP/1.1 proxy", 5, selection);
+            String selection = "-l far=true --kubeconfig "
+                    + cli.file("proxied", plane.kubeconfigFor("https://" + relay.address()));
+            // The proxy runs in this JVM, whose compiler would otherwise take a core from the first rounds.
+            Stopwatch.race(8, List.of(() -> fedctl("taint nodes " + selection + freshTaint())));
+            besideKubectl("The same through an HTTP/1.1 proxy", 5, selection);
         }
     }
 

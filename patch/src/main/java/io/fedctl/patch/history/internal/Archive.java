@@ -104,9 +104,8 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
                                                                 id, () -> reader.apply(requireNonNull(team), run)),
                                                         true))))
                                 .stream())
-                .filter(run -> names.isEmpty()
-                        || run.outline().changes().stream()
-                                .anyMatch(entry -> names.contains(entry.ref().name())));
+                .filter(run ->
+                        names.isEmpty() || Outlines.namesIn(run.outline()).anyMatch(names::contains));
     }
 
     private Optional<Listed> ownRun(String id, boolean shared) {

@@ -84,7 +84,7 @@ public record LastRun(Environment environment) {
 
     private static FedctlException inDoubt(String why) {
         return new FedctlException(
-                "cannot tell which run was your last, because " + why + "; give its ID, from fedctl history");
+                "cannot tell which run was your last, because " + why + "; name the run by an ID from fedctl history");
     }
 
     private List<String> readOrder() {

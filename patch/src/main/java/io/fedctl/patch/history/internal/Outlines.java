@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A Report's outline is who ran what, when, on which objects and with what results. A list of runs needs no more. */
 final class Outlines {
@@ -26,6 +27,16 @@ final class Outlines {
     private static final Set<String> BULKY = Set.of("impact", "moves", "approval");
 
     private Outlines() {}
+
+    /** The names that a run is found by: its objects', and that of the member cluster that it went through. */
+    static Stream<String> namesIn(Report report) {
+        return Stream.concat(
+                report.changes().stream().map(entry -> entry.ref().name()),
+                TeamHistory.MEMBER_PROXY
+                        .matcher(report.origin().server())
+                        .results()
+                        .map(member -> member.group(1)));
+    }
 
     static Report of(Report report) {
         List<Report.Entry> results = report.changes().stream()

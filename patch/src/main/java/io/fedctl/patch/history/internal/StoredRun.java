@@ -69,7 +69,7 @@ record StoredRun(Resource head) {
         if (report.changes().size() > MOST_LABELLED) {
             labels.put(MANY, "true");
         } else {
-            report.changes().forEach(entry -> labels.put(labelOf(entry.ref().name()), "true"));
+            Outlines.namesIn(report).forEach(each -> labels.put(labelOf(each), "true"));
         }
         objects.add(Resource.of(head));
         return objects;

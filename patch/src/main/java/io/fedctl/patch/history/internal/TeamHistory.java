@@ -32,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs in a namespace of the control plane. Objects are only ever created, so no operator needs the right to change one. */
 public final class TeamHistory implements AutoCloseable {
-    private static final Pattern MEMBER_PROXY =
-            Pattern.compile("/apis/cluster\\.karmada\\.io/[^/]+/clusters/[^/]+/proxy$");
+    static final Pattern MEMBER_PROXY = Pattern.compile("/apis/cluster\\.karmada\\.io/[^/]+/clusters/([^/]+)/proxy$");
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?");
 
     private final String namespace;

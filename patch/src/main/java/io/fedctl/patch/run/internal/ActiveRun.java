@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run under way. It folds what became of each write into the objects' progress, and that into the Report. */
 public final class ActiveRun {
+    private static final String UNFINISHED = "the run has not ended: it is under way, or was killed";
+
     private final RunContext context;
     private final RunOptions options;
     private final List<Task> tasks;
@@ -47,6 +49,9 @@ public final class ActiveRun {
 
     /** Whether the user is to be told what an evicting taint endangers. */
     private volatile boolean evicts;
+
+    /** Whether the run goes on after its writes, so that their results are not yet its own. */
+    private volatile boolean underWay;
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks) {
         this(context, options, tasks, ImpactGate.Predictor.of(context.fleet()));
@@ -145,8 +150,9 @@ public final class ActiveRun {
         return Optional.ofNullable(gate.judgement().impact());
     }
 
-    /** Puts the run into the history as it stands, and returns its id there. */
+    /** Puts a long run into the history as unfinished, and returns its id there. */
     public String record() {
+        underWay = true;
         journal.record(this::report);
         journal.announce(this::report);
         return journal.id();
@@ -186,6 +192,7 @@ public final class ActiveRun {
     }
 
     public Outcome finish() {
+        underWay = false;
         try {
             context.fleet().commit();
         } catch (FedctlException e) {
@@ -223,7 +230,11 @@ public final class ActiveRun {
     }
 
     private Report report() {
-        return report(ObjectProgress::entry, true);
+        return report(
+                each -> underWay && !each.isFailed() && !each.isPending()
+                        ? each.entry().with(each.entry().result(), UNFINISHED)
+                        : each.entry(),
+                true);
     }
 
     private Report report(Function<ObjectProgress, Report.Entry> entries, boolean withImpact) {

@@ -116,6 +116,7 @@ record DrainTurn(
         };
         wave.forEach(index -> run.update(index, each -> each.nextStep(seal, requireNonNull(each.object()))));
         run.write();
+        run.record();
         wave.forEach(index ->
                 live.saw(run.get(index).ref(), requireNonNull(run.get(index).object())));
         if (!isWell()) {

@@ -47,7 +47,7 @@ final class MoveLog {
     }
 
     /** Starts to follow a binding's move, if it has one. */
-    void follow(Binding binding) {
+    void follow(Binding binding, boolean announce) {
         MoveInFlight.of(binding).ifPresent(move -> {
             if (inFlight.putIfAbsent(
                                     binding.key(),
@@ -56,6 +56,7 @@ final class MoveLog {
                                             context.clock().instant(),
                                             !binding.leaving().isEmpty()))
                             == null
+                    && announce
                     && !move.before().equals(binding.assigned())) {
                 context.listener()
                         .status(binding.id() + ": moving " + (move.homeward() ? "back to " : "off ")

@@ -112,10 +112,8 @@ final class MoveLoop {
     /** Takes every step that is due, and says whether there was one. */
     private boolean look(Scene scene) {
         for (Binding binding : log.close(scene)) {
-            if (Set.of(Action.START, Action.WAIT)
-                            .contains(errand.begin(binding, scene).action())
-                    && !reversed.remove(binding.key())) {
-
+            Action again = errand.begin(binding, scene).action();
+            if ((again == Action.START || again == Action.WAIT) && !reversed.remove(binding.key())) {
                 String why = log.reason(binding);
                 stop(
                         binding,
@@ -163,7 +161,7 @@ final class MoveLoop {
         List<Due> steps = new ArrayList<>();
         for (Binding binding : inFlight.getOrDefault(true, List.of())) {
             next(binding, scene).ifPresent(step -> {
-                log.follow(binding);
+                log.follow(binding, step.action() != Action.TAKE_BACK);
                 boolean blind = step.action() == Action.RELEASE
                         && live.watch().whyStale().isPresent();
                 steps.add(new Due(
@@ -265,7 +263,7 @@ final class MoveLoop {
             live.saw(binding.ref(), stored);
             log.explain(binding, due.step().why());
             switch (due.step().action()) {
-                case START -> log.follow(new Binding(stored));
+                case START -> log.follow(new Binding(stored), true);
                 case TAKE_BACK -> {
                     if (due.step().why().isEmpty()) {
                         reversed.add(binding.key());

@@ -18,6 +18,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.patch.run.RunContext;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -67,16 +68,13 @@ final class Outlook implements Inventory {
                             .map(cluster -> claim.id() + " on " + cluster);
                 })
                 .toList();
-        return doomed.isEmpty()
-                ? impact
-                : withCaveats(
-                        impact,
-                        Stream.concat(
-                                        impact.caveats().stream(),
-                                        Stream.of(
-                                                "--delete-claims deletes with their data, unless a workload there still needs them: "
-                                                        + String.join(", ", doomed) + "."))
-                                .toList());
+        if (doomed.isEmpty()) {
+            return impact;
+        }
+        List<String> caveats = new ArrayList<>(impact.caveats());
+        caveats.add("--delete-claims deletes with their data, unless a workload there still needs them: "
+                + String.join(", ", doomed) + ".");
+        return withCaveats(impact, caveats);
     }
 
     static Impact withCaveats(Impact impact, List<String> caveats) {

@@ -59,7 +59,8 @@ public final class RestoreRun {
         this.limits = limits;
         this.outlook = new Outlook(context);
         this.errand = new Homecoming(names, EvictionHistory.of(context, names));
-        this.run = new ActiveRun(context, options, tasks, this::predict);
+        this.run = new ActiveRun(
+                context, options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, this::predict);
     }
 
     /** What a restore does to a cluster itself. One that is down is not opened. */
@@ -76,7 +77,7 @@ public final class RestoreRun {
      * Restores clusters. In a dry run or a file, they are opened and the moves are only predicted.
      *
      * @param tasks each with {@link #open} as its edit
-     * @param preview is shown the impact, if there is one, before the first write of a real restore
+     * @param preview is shown the impact before the first write of a real restore, which keeps it for {@code verify}
      */
     public static Outcome execute(
             RunContext context,
