@@ -26,6 +26,8 @@ final class Outlines {
             "apiVersion", "kind", "id", "time", "user", "context", "server", "offline", "dryRun", "command", "changes");
     private static final Set<String> BULKY = Set.of("impact", "moves", "approval");
 
+    private static final int LONGEST_ERROR = 200;
+
     private Outlines() {}
 
     /** The names that a run is found by: its objects', and that of the member cluster that it went through. */
@@ -41,7 +43,12 @@ final class Outlines {
     static Report of(Report report) {
         List<Report.Entry> results = report.changes().stream()
                 .map(entry -> new Report.Entry(
-                        entry.ref(), "", entry.result(), Transition.NONE, MissingNode.getInstance(), ""))
+                        entry.ref(),
+                        "",
+                        entry.result(),
+                        Transition.NONE,
+                        MissingNode.getInstance(),
+                        entry.error().substring(0, Math.min(entry.error().length(), LONGEST_ERROR))))
                 .toList();
         return new Report(
                 report.id(),
