@@ -3,13 +3,14 @@ package io.fedctl.cli;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
-import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the code to docs/architecture.md. */
@@ -17,6 +18,10 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.fedctl");
+    /** The machinery behind a layer, which counts as part of it. */
+    private static final Map<String, String> MACHINERY =
+            Map.of("api.impact", "api.internal", "patch.run", "patch.internal.migration");
+
     private static final List<String> LAYERS = List.of(
             "api.text",
             "api.taint",
@@ -41,11 +46,11 @@ class ArchitectureTest {
         for (int i = 0; i < LAYERS.size() - 1; i++) {
             String[] later = LAYERS.stream()
                     .skip(i + 1L)
-                    .map(layer -> "io.fedctl." + layer + "..")
+                    .flatMap(ArchitectureTest::packagesOf)
                     .toArray(String[]::new);
             noClasses()
                     .that()
-                    .resideInAPackage("io.fedctl." + LAYERS.get(i) + "..")
+                    .resideInAnyPackage(packagesOf(LAYERS.get(i)).toArray(String[]::new))
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)
@@ -53,10 +58,18 @@ class ArchitectureTest {
         }
     }
 
+    private static Stream<String> packagesOf(String layer) {
+        return Stream.of(layer, MACHINERY.getOrDefault(layer, layer)).map(name -> "io.fedctl." + name + "..");
+    }
+
     /** A package and its own internals may use each other, as the facade may use all of its module. */
     @Test
     void theRoomsInsideAPackageFormNoCycle() {
         slices().matching("io.fedctl.(*).(*).internal.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+        slices().matching("io.fedctl.api.internal.(**)")
                 .should()
                 .beFreeOfCycles()
                 .check(CLASSES);
@@ -73,10 +86,9 @@ class ArchitectureTest {
 
     @Test
     void noPlatformsModelKnowsAnother() {
-        slices().matching("io.fedctl.api.impact.internal.(*)..")
+        slices().matching("io.fedctl.api.internal.(*)..")
                 .should()
                 .notDependOnEachOther()
-                .ignoreDependency(DescribedPredicate.alwaysTrue(), JavaClass.Predicates.resideInAPackage("..common"))
                 .check(CLASSES);
     }
 

@@ -2,9 +2,9 @@ package io.fedctl.api.impact;
 
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.internal.common.UnmodelledPlatform;
-import io.fedctl.api.impact.internal.karmada.KarmadaModel;
-import io.fedctl.api.impact.internal.ocm.OcmModel;
-import io.fedctl.api.impact.internal.pods.PodModel;
+import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.ocm.OcmModel;
+import io.fedctl.api.internal.pods.PodModel;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;

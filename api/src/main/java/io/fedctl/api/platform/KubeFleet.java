@@ -3,7 +3,7 @@ package io.fedctl.api.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.internal.kubefleet.KubeFleetModel;
+import io.fedctl.api.internal.kubefleet.KubeFleetModel;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;

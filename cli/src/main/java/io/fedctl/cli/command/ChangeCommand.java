@@ -26,7 +26,7 @@ import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.ImpactGate;
-import io.fedctl.patch.run.internal.Oversight;
+import io.fedctl.patch.run.internal.RunHooks;
 import io.fedctl.patch.run.internal.ServerUser;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,7 +76,7 @@ abstract class ChangeCommand extends Subcommand {
             Supplier<String> by = user == null ? fleet::verifiedUser : user;
             Instant now =
                     ttl == null && approval == null ? invocation.clock().instant() : serversTime(invocation, fleet, by);
-            Oversight oversight = new Oversight(
+            RunHooks hooks = new RunHooks(
                     invocation.terminal(),
                     archive,
                     user,
@@ -86,13 +86,12 @@ abstract class ChangeCommand extends Subcommand {
                             : null);
             invocation.beginChanging();
             outcome = work.run(
-                    new RunContext(
-                            fleet, invocation.clock(), invocation.cancellation(), invocation.history(), oversight),
+                    new RunContext(fleet, invocation.clock(), invocation.cancellation(), invocation.history(), hooks),
                     options,
                     new Stamp(by, now, options.reason(), ttl, ""));
         }
         Report report = outcome.report();
-        if (!report.refusal().equals(Oversight.DECLINED) || whole.format() != Format.TEXT) {
+        if (!report.refusal().equals(RunHooks.DECLINED) || whole.format() != Format.TEXT) {
             print(report.refusal().isEmpty() ? requireNonNull(printer) : whole, outcome);
         }
         if (!report.refusal().isEmpty()) {
@@ -151,7 +150,7 @@ abstract class ChangeCommand extends Subcommand {
         if (refusal.startsWith(ImpactGate.WORSE_THAN_APPROVED)) {
             return approvalAdvice();
         }
-        return refusal.equals(Oversight.DECLINED) || refusal.startsWith(ImpactGate.WORSE_THAN_CONFIRMED)
+        return refusal.equals(RunHooks.DECLINED) || refusal.startsWith(ImpactGate.WORSE_THAN_CONFIRMED)
                 ? ""
                 : refusalAdvice();
     }

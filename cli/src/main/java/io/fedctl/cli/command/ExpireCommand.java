@@ -3,7 +3,7 @@ package io.fedctl.cli.command;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Expiry;
-import io.fedctl.api.impact.internal.karmada.objects.Work;
+import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.Run;

@@ -3,7 +3,7 @@ package io.fedctl.cli.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.Terminal;
-import io.fedctl.cli.output.internal.Sheet;
+import io.fedctl.cli.output.internal.TextLayout;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,17 +29,17 @@ abstract class QuestionCommand extends Subcommand {
     /** What prints an answer in the chosen format. A format that does not exist is refused before any request. */
     final <T> Consumer<T> printer(
             Invocation invocation,
-            BiConsumer<T, Sheet> text,
-            BiConsumer<T, Sheet> markdown,
+            BiConsumer<T, TextLayout> text,
+            BiConsumer<T, TextLayout> markdown,
             Function<T, JsonNode> json) {
         Format format = Format.parse(output, formats());
         Terminal terminal = invocation.terminal();
-        Sheet sheet = new Sheet(
+        TextLayout layout = new TextLayout(
                 terminal.out()::verbatim,
                 terminal.ttys().out(),
                 invocation.io().environment().variables());
         return format.isDocument()
                 ? answer -> format.print(json.apply(answer), terminal.out())
-                : answer -> (format == Format.MARKDOWN ? markdown : text).accept(answer, sheet);
+                : answer -> (format == Format.MARKDOWN ? markdown : text).accept(answer, layout);
     }
 }

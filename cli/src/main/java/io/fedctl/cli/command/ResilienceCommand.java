@@ -2,7 +2,7 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
-import io.fedctl.api.impact.internal.karmada.Resilience;
+import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.ChangeFlags;

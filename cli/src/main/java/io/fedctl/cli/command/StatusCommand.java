@@ -3,9 +3,9 @@ package io.fedctl.cli.command;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.internal.karmada.objects.Work;
-import io.fedctl.api.impact.internal.karmada.survey.Status;
-import io.fedctl.api.impact.internal.karmada.survey.Survey;
+import io.fedctl.api.internal.karmada.diagnosis.Status;
+import io.fedctl.api.internal.karmada.diagnosis.Survey;
+import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;

@@ -3,7 +3,7 @@ package io.fedctl.cli.command;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.TolerationEdit;
-import io.fedctl.api.impact.internal.karmada.LazyPolicies;
+import io.fedctl.api.internal.karmada.forecast.LazyPolicies;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;

@@ -1,9 +1,9 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.patch.internal.migration.Reopening;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
-import io.fedctl.patch.run.internal.move.Reopening;
 import java.util.List;
 import picocli.CommandLine.Command;
 

@@ -1,16 +1,16 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.impact.internal.karmada.objects.Work;
+import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.RunArgument;
 import io.fedctl.cli.internal.shell.Suggestions;
+import io.fedctl.patch.internal.migration.Reopening;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.Task;
-import io.fedctl.patch.run.internal.Oversight;
-import io.fedctl.patch.run.internal.move.Reopening;
+import io.fedctl.patch.run.internal.RunHooks;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,7 +34,7 @@ final class UndoCommand extends ChangeCommand {
         Optional<Report> named = target.read(invocation.io());
         return (context, options, stamp) -> {
             Report report = named.orElseGet(() -> target.find(
-                    Oversight.of(context).orElseThrow().archive(),
+                    RunHooks.of(context).orElseThrow().archive(),
                     context.fleet().origin(),
                     invocation.clock().instant(),
                     "undo"));

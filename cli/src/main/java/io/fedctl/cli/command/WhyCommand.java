@@ -1,8 +1,8 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.impact.internal.karmada.survey.Explanation;
-import io.fedctl.api.impact.internal.karmada.survey.Survey;
-import io.fedctl.api.impact.internal.karmada.survey.WorkloadName;
+import io.fedctl.api.internal.karmada.diagnosis.Explanation;
+import io.fedctl.api.internal.karmada.diagnosis.Survey;
+import io.fedctl.api.internal.karmada.diagnosis.WorkloadName;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.cli.output.internal.ExplanationView;
 import io.fedctl.patch.fleet.Fleet;

@@ -30,7 +30,7 @@ public final class HistoryView {
                 .toList();
         if (!rows.isEmpty()) {
             rows.forEach(table::add);
-            table.print(page.sheet());
+            table.print(page.layout());
         }
         return rows.size();
     }

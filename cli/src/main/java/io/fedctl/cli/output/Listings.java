@@ -124,6 +124,6 @@ public record Listings(Page page, Format format, boolean headings, Instant now) 
     private void printTable(List<String> names, List<List<Cell>> rows) {
         Table table = new Table(names, headings && !rows.isEmpty());
         rows.forEach(table::add);
-        table.print(page.sheet());
+        table.print(page.layout());
     }
 }

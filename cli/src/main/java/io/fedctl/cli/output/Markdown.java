@@ -17,7 +17,7 @@ final class Markdown extends MarkdownWriter {
     private final Page page;
 
     private Markdown(Page page) {
-        super(page.sheet());
+        super(page.layout());
         this.page = page;
     }
 

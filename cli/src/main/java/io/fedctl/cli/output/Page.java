@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Yaml;
 import io.fedctl.cli.output.internal.Colour;
-import io.fedctl.cli.output.internal.Sheet;
+import io.fedctl.cli.output.internal.TextLayout;
 import java.io.BufferedWriter;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -16,11 +16,11 @@ import java.util.Map;
 /** A stream of lines for people. Whatever a server or a file put into a text, it cannot drive the terminal. */
 public final class Page {
     private final PrintWriter writer;
-    private final Sheet sheet;
+    private final TextLayout layout;
 
     Page(OutputStream stream, boolean terminal, Map<String, String> variables) {
         this.writer = new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
-        this.sheet = new Sheet(writer::print, terminal, variables);
+        this.layout = new TextLayout(writer::print, terminal, variables);
     }
 
     public void line(String text) {
@@ -42,11 +42,11 @@ public final class Page {
     }
 
     void line(Colour colour, String text) {
-        sheet.line(colour, text);
+        layout.line(colour, text);
     }
 
-    Sheet sheet() {
-        return sheet;
+    TextLayout layout() {
+        return layout;
     }
 
     void flush() {

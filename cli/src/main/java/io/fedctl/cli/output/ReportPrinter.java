@@ -45,7 +45,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
     public ReportPrinter printAhead(Impact ahead) {
         if (impact) {
             Page page = format == Format.TEXT ? terminal.out() : terminal.err();
-            ImpactView.print(ahead, page.sheet());
+            ImpactView.print(ahead, page.layout());
             page.line("");
             terminal.flush();
         } else if (!ahead.predictions().isEmpty()) {
@@ -128,7 +128,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                 && format != Format.REPORT
                 && (impact || !report.refusal().isEmpty())) {
             page.verbatim(report.refusal().isEmpty() || diff ? "\n" : "");
-            ImpactView.print(report.impact(), page.sheet());
+            ImpactView.print(report.impact(), page.layout());
         }
     }
 
@@ -169,7 +169,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         Diff.print(planned, page);
         if (planned.impact() != null) {
             page.line("");
-            ImpactView.print(planned.impact(), page.sheet());
+            ImpactView.print(planned.impact(), page.layout());
         }
         planned.warnings().forEach(terminal::warning);
         page.line("");

@@ -5,9 +5,9 @@ import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
-import io.fedctl.patch.run.internal.move.DrainPlan;
-import io.fedctl.patch.run.internal.move.DrainRun;
-import io.fedctl.patch.run.internal.move.MoveLimits;
+import io.fedctl.patch.internal.migration.DrainPlan;
+import io.fedctl.patch.internal.migration.DrainRun;
+import io.fedctl.patch.internal.migration.MoveLimits;
 import java.time.Duration;
 import java.util.List;
 

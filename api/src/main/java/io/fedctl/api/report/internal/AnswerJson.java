@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.internal.common.Quantities;
-import io.fedctl.api.impact.internal.karmada.Resilience;
-import io.fedctl.api.impact.internal.karmada.survey.Explanation;
-import io.fedctl.api.impact.internal.karmada.survey.Problem;
-import io.fedctl.api.impact.internal.karmada.survey.Status;
+import io.fedctl.api.internal.karmada.diagnosis.Explanation;
+import io.fedctl.api.internal.karmada.diagnosis.Problem;
+import io.fedctl.api.internal.karmada.diagnosis.Status;
+import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
 

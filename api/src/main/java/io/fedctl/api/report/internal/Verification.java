@@ -8,12 +8,12 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.karmada.move.Probes;
-import io.fedctl.api.impact.internal.karmada.move.Readiness;
-import io.fedctl.api.impact.internal.karmada.move.Scene;
-import io.fedctl.api.impact.internal.karmada.move.TaskDialect;
-import io.fedctl.api.impact.internal.karmada.objects.Binding;
-import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.internal.karmada.migration.FleetState;
+import io.fedctl.api.internal.karmada.migration.Probes;
+import io.fedctl.api.internal.karmada.migration.Readiness;
+import io.fedctl.api.internal.karmada.migration.TaskDialect;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
@@ -71,7 +71,7 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         Map<Workload.Id, Prediction> predicted = ImpactDrift.byWorkload(report.impact());
         report.moves().forEach(move -> predicted.putIfAbsent(move.workload(), intentOf(move)));
         Map<Workload.Id, Workload> live = workloads(report, fleet);
-        Scene scene = sceneOf(live.values(), fleet, now);
+        FleetState state = sceneOf(live.values(), fleet, now);
         List<Row> rows = new ArrayList<>();
         for (Workload.Id id : Stream.concat(predicted.keySet().stream(), approved.keySet().stream())
                 .distinct()
@@ -80,7 +80,7 @@ public record Verification(Report report, Instant time, List<Row> rows) {
             Prediction ran = predicted.get(id);
             Workload workload = live.get(id);
             String trouble = workload instanceof Binding binding && !binding.isClaim()
-                    ? Readiness.trouble(binding, cluster -> true, scene, true).orElse("")
+                    ? Readiness.trouble(binding, cluster -> true, state, true).orElse("")
                     : "";
             List<String> differences = new ArrayList<>();
             if (agreed != null && ran != null) {
@@ -167,16 +167,16 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         return live;
     }
 
-    private static Scene sceneOf(Collection<Workload> workloads, Inventory fleet, Instant now) {
+    private static FleetState sceneOf(Collection<Workload> workloads, Inventory fleet, Instant now) {
         List<Binding> bindings = workloads.stream()
                 .filter(Binding.class::isInstance)
                 .map(Binding.class::cast)
                 .toList();
-        return new Scene(
+        return new FleetState(
                 bindings,
                 bindings.isEmpty() ? List.of() : fleet.list(Cluster.TYPE),
                 Probes.NONE,
-                new Scene.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                new FleetState.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
                 now);
     }
 }

@@ -1,7 +1,7 @@
 package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.internal.karmada.objects.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Durations;

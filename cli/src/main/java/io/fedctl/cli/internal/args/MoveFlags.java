@@ -3,7 +3,7 @@ package io.fedctl.cli.internal.args;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
-import io.fedctl.patch.run.internal.move.MoveLimits;
+import io.fedctl.patch.internal.migration.MoveLimits;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.fedctl.api.impact.internal.karmada.survey.Explanation;
+import io.fedctl.api.internal.karmada.diagnosis.Explanation;
 import io.fedctl.api.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,9 +14,9 @@ import java.util.Map;
 public final class ExplanationView {
     private ExplanationView() {}
 
-    public static void print(Explanation explanation, Sheet sheet) {
-        sheet.paragraph(0, Colour.BOLD, explanation.workload() + policy(explanation));
-        sheet.paragraph(0, Colour.PLAIN, explanation.summary());
+    public static void print(Explanation explanation, TextLayout layout) {
+        layout.paragraph(0, Colour.BOLD, explanation.workload() + policy(explanation));
+        layout.paragraph(0, Colour.PLAIN, explanation.summary());
         Map<List<Object>, List<Explanation.Reason>> alike = explanation.clusters().stream()
                 .collect(groupingBy(
                         each -> List.of(each.placed(), each.why(), each.change(), each.commands()),
@@ -24,22 +24,22 @@ public final class ExplanationView {
                         toList()));
         for (List<Explanation.Reason> reasons : alike.values()) {
             Explanation.Reason reason = reasons.get(0);
-            sheet.line("");
-            sheet.entry(
+            layout.line("");
+            layout.entry(
                     reason.placed() ? Colour.GREEN : Colour.YELLOW,
                     reason.placed() ? "placed on" : "not placed on",
                     reasons.stream().map(ExplanationView::cluster).collect(joining(", ")));
-            sheet.paragraph(2, Colour.PLAIN, reason.why());
+            layout.paragraph(2, Colour.PLAIN, reason.why());
             if (!reason.change().isEmpty()) {
-                sheet.paragraph(2, Colour.PLAIN, "What would change it: " + reason.change());
+                layout.paragraph(2, Colour.PLAIN, "What would change it: " + reason.change());
             }
-            reason.commands().forEach(command -> sheet.command(2, command));
+            reason.commands().forEach(command -> layout.command(2, command));
         }
     }
 
-    public static void markdown(Explanation explanation, Sheet sheet) {
-        MarkdownWriter markdown = new MarkdownWriter(sheet);
-        sheet.line("## " + MarkdownWriter.escape(explanation.workload() + policy(explanation)));
+    public static void markdown(Explanation explanation, TextLayout layout) {
+        MarkdownWriter markdown = new MarkdownWriter(layout);
+        layout.line("## " + MarkdownWriter.escape(explanation.workload() + policy(explanation)));
         markdown.paragraph(MarkdownWriter.escape(explanation.summary()));
         markdown.table(
                 List.of("Cluster", "Placed", "Why", "What would change it", "Commands"),

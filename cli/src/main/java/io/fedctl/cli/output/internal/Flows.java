@@ -131,7 +131,8 @@ public final class Flows {
     private static String node(String name) {
         return "[\""
                 + NOT_PLAIN
-                        .matcher(Sheet.printable(name))
-                        .replaceAll(found -> "#" + found.group().codePointAt(0) + ";") + "\"]";
+                        .matcher(TextLayout.printable(name))
+                        .replaceAll(found -> "#" + found.group().codePointAt(0) + ";")
+                + "\"]";
     }
 }

@@ -24,16 +24,16 @@ final class ImpactScreen {
     private static final int MOST_DESTINATIONS = 6;
 
     private final Impact impact;
-    private final Sheet sheet;
+    private final TextLayout layout;
     private final String understood;
-    private final Map<Fate, List<Prediction>> fates;
+    private final Map<ImpactGroup, List<Prediction>> fates;
     private final int labelWidth;
 
-    ImpactScreen(Impact impact, Sheet sheet) {
+    ImpactScreen(Impact impact, TextLayout layout) {
         this.impact = impact;
-        this.sheet = sheet;
-        this.understood = Fate.commonReason(impact);
-        this.fates = Fate.group(impact, understood);
+        this.layout = layout;
+        this.understood = ImpactGroup.commonReason(impact);
+        this.fates = ImpactGroup.group(impact, understood);
         this.labelWidth = fates.keySet().stream()
                 .mapToInt(fate -> fate.label().length())
                 .max()
@@ -41,41 +41,42 @@ final class ImpactScreen {
     }
 
     void print() {
-        List<Fate> calm =
+        List<ImpactGroup> calm =
                 fates.keySet().stream().filter(fate -> !fate.trouble()).toList();
-        List<Fate> trouble = fates.keySet().stream().filter(Fate::trouble).toList();
+        List<ImpactGroup> trouble =
+                fates.keySet().stream().filter(ImpactGroup::trouble).toList();
         if (!impact.caveats().isEmpty()) {
-            impact.caveats().forEach(caveat -> sheet.paragraph(0, Colour.DIM, caveat));
-            sheet.line("");
+            impact.caveats().forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
+            layout.line("");
         }
         if (!understood.isEmpty()) {
-            sheet.paragraph(0, Colour.PLAIN, "What is evicted " + understood + ", unless it follows a workload.");
-            sheet.line("");
+            layout.paragraph(0, Colour.PLAIN, "What is evicted " + understood + ", unless it follows a workload.");
+            layout.line("");
         }
         if (!calm.isEmpty()) {
             calm(calm);
-            sheet.line("");
+            layout.line("");
         }
         if (!impact.room().isEmpty()) {
             room();
-            sheet.line("");
+            layout.line("");
         }
         for (int i = trouble.size() - 1; i >= 0; i--) {
             print(trouble.get(i));
-            sheet.line("");
+            layout.line("");
         }
         Colour colour = trouble.stream().anyMatch(fate -> fate.colour() == Colour.RED) ? Colour.BOLD_RED : Colour.BOLD;
         String summary = "Impact: " + ImpactView.summary(impact);
-        int lastSentence = summary.length() > sheet.width() ? summary.lastIndexOf(". ") : -1;
+        int lastSentence = summary.length() > layout.width() ? summary.lastIndexOf(". ") : -1;
         if (lastSentence > 0) {
-            sheet.paragraph(0, colour, summary.substring(0, lastSentence + 1));
+            layout.paragraph(0, colour, summary.substring(0, lastSentence + 1));
         }
-        sheet.paragraph(0, colour, summary.substring(lastSentence + 1).strip());
+        layout.paragraph(0, colour, summary.substring(lastSentence + 1).strip());
     }
 
     /** Of many fates, those of the most workloads. */
-    private void calm(List<Fate> all) {
-        Set<Fate> shown = all.stream()
+    private void calm(List<ImpactGroup> all) {
+        Set<ImpactGroup> shown = all.stream()
                 .sorted(comparing(fate -> -workloads(fate).size()))
                 .limit(MOST_CALM_FATES)
                 .collect(toSet());
@@ -89,19 +90,19 @@ final class ImpactScreen {
                 .mapToInt(fate -> workloads(fate).size())
                 .sum();
         if (rest > 0) {
-            sheet.paragraph(
+            layout.paragraph(
                     labelWidth + 2, Colour.PLAIN, "and " + rest + " more, of which none is stranded or at risk");
         }
         if (rest > 0
                 || shown.stream()
                         .flatMap(fate -> workloads(fate).stream())
                         .anyMatch(each -> !each.remedy().isEmpty())) {
-            sheet.paragraph(
+            layout.paragraph(
                     0, Colour.DIM, "Piped, this has a row a workload, and the command that keeps each in place.");
         }
     }
 
-    private void print(Fate fate) {
+    private void print(ImpactGroup fate) {
         List<Prediction> workloads = workloads(fate);
         int indent = labelWidth + 2;
         String names = Names.of(
@@ -109,25 +110,25 @@ final class ImpactScreen {
                 fate.trouble() ? MOST_TROUBLED_NAMES : MOST_CALM_NAMES);
         String label = fate.label() + " ".repeat(labelWidth - fate.label().length());
         String subject = workloads.size() == 1 ? names : Words.count(workloads.size(), "workload");
-        sheet.entry(fate.colour(), label, subject + (fate.route().isEmpty() ? "" : ": " + fate.route()));
+        layout.entry(fate.colour(), label, subject + (fate.route().isEmpty() ? "" : ": " + fate.route()));
         if (workloads.size() > 1) {
-            sheet.paragraph(indent, Colour.PLAIN, names);
+            layout.paragraph(indent, Colour.PLAIN, names);
         }
         if (!fate.why().isEmpty()) {
-            sheet.paragraph(indent, fate.trouble() ? Colour.PLAIN : Colour.DIM, fate.why());
+            layout.paragraph(indent, fate.trouble() ? Colour.PLAIN : Colour.DIM, fate.why());
         }
-        fate.risks().forEach(risk -> sheet.paragraph(indent, Colour.RED, risk.toString()));
+        fate.risks().forEach(risk -> layout.paragraph(indent, Colour.RED, risk.toString()));
         List<List<String>> remedies = workloads.stream()
                 .map(Prediction::remedy)
                 .filter(remedy -> fate.trouble() && !remedy.isEmpty())
                 .distinct()
                 .toList();
         if (!remedies.isEmpty() && remedies.size() <= MOST_REMEDIES) {
-            sheet.paragraph(
+            layout.paragraph(
                     indent,
                     Colour.PLAIN,
                     "To keep " + (workloads.size() == 1 ? "it" : "them") + " in place, first run:");
-            remedies.forEach(remedy -> sheet.command(indent, "fedctl " + Words.shell(remedy)));
+            remedies.forEach(remedy -> layout.command(indent, "fedctl " + Words.shell(remedy)));
         }
     }
 
@@ -141,7 +142,7 @@ final class ImpactScreen {
                 .limit(Math.max(MOST_DESTINATIONS, shortOfRoom))
                 .map(Map.Entry::getKey)
                 .collect(toSet());
-        int cells = sheet.width() < 100 ? 12 : 20;
+        int cells = layout.width() < 100 ? 12 : 20;
         Table table = new Table(List.of("DESTINATION", "RESOURCE", "█ NOW ▒ NEW", "IN USE", "ROOM"), true);
         for (Room room : impact.room()) {
             if (shown.contains(room.cluster())) {
@@ -157,16 +158,16 @@ final class ImpactScreen {
                         .toList());
             }
         }
-        table.fit(sheet);
+        table.fit(layout);
         if (shown.size() < fullest.size()) {
-            sheet.paragraph(
+            layout.paragraph(
                     0,
                     Colour.DIM,
                     "and " + Words.count(fullest.size() - shown.size(), "destination") + " with more room");
         }
     }
 
-    private List<Prediction> workloads(Fate fate) {
+    private List<Prediction> workloads(ImpactGroup fate) {
         return fates.getOrDefault(fate, List.of());
     }
 }

@@ -30,37 +30,37 @@ public final class ImpactView {
 
     private ImpactView() {}
 
-    public static void print(Impact impact, Sheet sheet) {
-        if (sheet.isTerminal()) {
-            new ImpactScreen(impact, sheet).print();
+    public static void print(Impact impact, TextLayout layout) {
+        if (layout.isTerminal()) {
+            new ImpactScreen(impact, layout).print();
             return;
         }
-        sheet.line("Impact: " + summary(impact));
+        layout.line("Impact: " + summary(impact));
         if (!impact.predictions().isEmpty()) {
             Table table = new Table(HEADINGS, true);
             impact.predictions()
                     .forEach(each ->
                             table.add(cells(each).stream().map(Table.Cell::of).toList()));
-            sheet.line("");
-            table.print(sheet);
+            layout.line("");
+            table.print(layout);
         }
         if (!impact.room().isEmpty()) {
             Table table = new Table(ROOM_HEADINGS, true);
             impact.room()
                     .forEach(room ->
                             table.add(cells(room).stream().map(Table.Cell::of).toList()));
-            sheet.line("");
-            table.print(sheet);
+            layout.line("");
+            table.print(layout);
         }
         List<String> remedies = remedies(impact);
         if (!remedies.isEmpty()) {
-            sheet.line("");
-            sheet.line("To keep an evicted workload where it is, first run its line:");
-            remedies.forEach(remedy -> sheet.line("  " + remedy));
+            layout.line("");
+            layout.line("To keep an evicted workload where it is, first run its line:");
+            remedies.forEach(remedy -> layout.line("  " + remedy));
         }
         if (!impact.caveats().isEmpty()) {
-            sheet.line("");
-            impact.caveats().forEach(sheet::line);
+            layout.line("");
+            impact.caveats().forEach(layout::line);
         }
     }
 

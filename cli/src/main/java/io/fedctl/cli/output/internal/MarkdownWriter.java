@@ -12,21 +12,21 @@ public class MarkdownWriter {
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|#~&$]");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-    private final Sheet sheet;
+    private final TextLayout layout;
 
-    public MarkdownWriter(Sheet sheet) {
-        this.sheet = sheet;
+    public MarkdownWriter(TextLayout layout) {
+        this.layout = layout;
     }
 
     public void paragraph(String markup) {
-        sheet.line("");
-        sheet.line(markup);
+        layout.line("");
+        layout.line(markup);
     }
 
     public void table(List<String> headings, Stream<List<String>> rows) {
         paragraph(row(headings));
-        sheet.line("|" + "---|".repeat(headings.size()));
-        rows.map(MarkdownWriter::row).forEach(sheet::line);
+        layout.line("|" + "---|".repeat(headings.size()));
+        rows.map(MarkdownWriter::row).forEach(layout::line);
     }
 
     /** The fence is longer than any run of backticks inside it. */
@@ -41,8 +41,8 @@ public class MarkdownWriter {
                 .orElse(0);
         String fence = "`".repeat(Math.max(3, longest + 1));
         paragraph(fence + language);
-        lines.forEach(sheet::line);
-        sheet.line(fence);
+        lines.forEach(layout::line);
+        layout.line(fence);
     }
 
     private static String row(List<String> cells) {
@@ -50,7 +50,7 @@ public class MarkdownWriter {
     }
 
     public static String escape(String text) {
-        return MARKUP.matcher(Sheet.printable(text)).replaceAll("\\\\$0");
+        return MARKUP.matcher(TextLayout.printable(text)).replaceAll("\\\\$0");
     }
 
     public static List<String> capitalised(List<String> headings) {

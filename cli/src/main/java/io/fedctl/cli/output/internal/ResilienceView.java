@@ -9,7 +9,7 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Usage;
-import io.fedctl.api.impact.internal.karmada.Resilience;
+import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,25 +25,25 @@ public final class ResilienceView {
 
     private ResilienceView() {}
 
-    public static void print(Resilience resilience, Sheet sheet) {
+    public static void print(Resilience resilience, TextLayout layout) {
         Table table = new Table(headings(resilience), true);
         resilience
                 .outages()
                 .forEach(outage -> table.add(cells(outage).stream()
                         .map(text -> new Table.Cell(text, colour(outage)))
                         .toList()));
-        table.fit(sheet);
-        sheet.line("");
+        table.fit(layout);
+        layout.line("");
         for (Resilience.Outage outage : resilience.outages()) {
             List<List<Prediction>> causes = List.copyOf(troubled(outage)
                     .collect(groupingBy(each -> List.of(label(each), why(each)), LinkedHashMap::new, toList()))
                     .values());
             if (!causes.isEmpty()) {
-                sheet.paragraph(0, Colour.BOLD, "Without " + outage.name() + ":");
-                int most = sheet.isTerminal() ? MOST_CAUSES : causes.size();
-                causes.stream().limit(most).forEach(alike -> print(alike, sheet));
+                layout.paragraph(0, Colour.BOLD, "Without " + outage.name() + ":");
+                int most = layout.isTerminal() ? MOST_CAUSES : causes.size();
+                causes.stream().limit(most).forEach(alike -> print(alike, layout));
                 if (causes.size() > most) {
-                    sheet.paragraph(
+                    layout.paragraph(
                             2,
                             Colour.DIM,
                             "and "
@@ -52,16 +52,16 @@ public final class ResilienceView {
                                             .mapToInt(List::size)
                                             .sum() + " more; piped, this lists them all");
                 }
-                sheet.line("");
+                layout.line("");
             }
         }
-        resilience.caveats().forEach(caveat -> sheet.paragraph(0, Colour.DIM, caveat));
-        sheet.paragraph(0, Colour.BOLD, summary(resilience));
+        resilience.caveats().forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
+        layout.paragraph(0, Colour.BOLD, summary(resilience));
     }
 
-    public static void markdown(Resilience resilience, Sheet sheet) {
-        MarkdownWriter markdown = new MarkdownWriter(sheet);
-        sheet.line("## fedctl resilience by " + resilience.by());
+    public static void markdown(Resilience resilience, TextLayout layout) {
+        MarkdownWriter markdown = new MarkdownWriter(layout);
+        layout.line("## fedctl resilience by " + resilience.by());
         markdown.paragraph("**" + summary(resilience) + "**");
         markdown.table(
                 MarkdownWriter.capitalised(headings(resilience)),
@@ -77,15 +77,15 @@ public final class ResilienceView {
         resilience.caveats().forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
     }
 
-    private static void print(List<Prediction> alike, Sheet sheet) {
+    private static void print(List<Prediction> alike, TextLayout layout) {
         Prediction first = alike.get(0);
-        sheet.entry(
+        layout.entry(
                 first.stranded() ? Colour.RED : Colour.YELLOW,
                 "  " + label(first),
                 Names.of(
                         alike.stream().map(Prediction::workload).toList(),
-                        sheet.isTerminal() ? MOST_NAMES : alike.size()));
-        sheet.paragraph(label(first).length() + 4, Colour.PLAIN, why(first));
+                        layout.isTerminal() ? MOST_NAMES : alike.size()));
+        layout.paragraph(label(first).length() + 4, Colour.PLAIN, why(first));
     }
 
     private static List<String> headings(Resilience resilience) {

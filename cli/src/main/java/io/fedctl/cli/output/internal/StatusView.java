@@ -8,9 +8,9 @@ import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Usage;
-import io.fedctl.api.impact.internal.karmada.objects.MemberCluster;
-import io.fedctl.api.impact.internal.karmada.survey.Problem;
-import io.fedctl.api.impact.internal.karmada.survey.Status;
+import io.fedctl.api.internal.karmada.diagnosis.Problem;
+import io.fedctl.api.internal.karmada.diagnosis.Status;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
@@ -31,8 +31,8 @@ public final class StatusView {
 
     private StatusView() {}
 
-    public static void print(Status status, Sheet sheet) {
-        int cells = sheet.width() < 100 ? 5 : 10;
+    public static void print(Status status, TextLayout layout) {
+        int cells = layout.width() < 100 ? 5 : 10;
         Table table = new Table(List.of("CLUSTER", "READY", "CORDONED", "WORKLOADS", "CPU", "MEMORY", "TAINTS"), true);
         for (Status.Member member : status.clusters()) {
             List<Table.Cell> row = new ArrayList<>(List.of(
@@ -46,18 +46,18 @@ public final class StatusView {
             row.add(Table.Cell.of(taints(member)));
             table.add(row);
         }
-        table.fit(sheet);
-        sheet.line("");
+        table.fit(layout);
+        layout.line("");
         Map<Problem.Type, List<Problem>> byType =
                 status.problems().stream().collect(groupingBy(Problem::type, TreeMap::new, toList()));
-        byType.forEach((type, problems) -> print(type, problems, sheet));
-        status.caveats().forEach(caveat -> sheet.paragraph(0, Colour.DIM, caveat));
-        sheet.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
+        byType.forEach((type, problems) -> print(type, problems, layout));
+        status.caveats().forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
+        layout.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
     }
 
-    public static void markdown(Status status, Sheet sheet) {
-        MarkdownWriter markdown = new MarkdownWriter(sheet);
-        sheet.line("## fedctl status");
+    public static void markdown(Status status, TextLayout layout) {
+        MarkdownWriter markdown = new MarkdownWriter(layout);
+        layout.line("## fedctl status");
         markdown.paragraph(summary(status));
         markdown.table(
                 List.of("Cluster", "Ready", "Cordoned", "Workloads", "CPU", "Memory", "Taints"),
@@ -80,7 +80,7 @@ public final class StatusView {
     }
 
     /** A terminal gets the first few causes of each type, so that one type cannot push the others off the screen. */
-    private static void print(Problem.Type type, List<Problem> problems, Sheet sheet) {
+    private static void print(Problem.Type type, List<Problem> problems, TextLayout layout) {
         Map<Cause, List<Workload.Id>> causes = problems.stream()
                 .collect(groupingBy(
                         each -> new Cause(type, each.why(), each.fix()),
@@ -88,27 +88,27 @@ public final class StatusView {
                         mapping(Problem::subject, toList())));
         int shown = 0;
         for (Map.Entry<Cause, List<Workload.Id>> cause : causes.entrySet().stream()
-                .limit(sheet.isTerminal() ? MOST_CAUSES_OF_A_TYPE : Long.MAX_VALUE)
+                .limit(layout.isTerminal() ? MOST_CAUSES_OF_A_TYPE : Long.MAX_VALUE)
                 .toList()) {
             List<Workload.Id> subjects = cause.getValue();
-            sheet.entry(
+            layout.entry(
                     type.isOutage() ? Colour.RED : Colour.YELLOW,
                     type.toString(),
-                    Names.of(subjects, sheet.isTerminal() ? MOST_NAMES : subjects.size()));
-            sheet.paragraph(
+                    Names.of(subjects, layout.isTerminal() ? MOST_NAMES : subjects.size()));
+            layout.paragraph(
                     2,
                     Colour.PLAIN,
                     (subjects.size() > 1 ? "each: " : "") + cause.getKey().why());
-            sheet.command(2, cause.getKey().fix());
+            layout.command(2, cause.getKey().fix());
             shown += subjects.size();
         }
         if (shown < problems.size()) {
-            sheet.paragraph(
+            layout.paragraph(
                     0,
                     Colour.DIM,
                     "and " + (problems.size() - shown) + " more " + type + "; piped, this lists them all");
         }
-        sheet.line("");
+        layout.line("");
     }
 
     private static String summary(Status status) {

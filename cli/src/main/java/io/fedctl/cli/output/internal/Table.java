@@ -10,7 +10,7 @@ public final class Table {
     /** One field of a row. */
     public record Cell(String text, Colour colour) {
         public Cell {
-            text = text.isEmpty() ? "<none>" : Sheet.printable(text);
+            text = text.isEmpty() ? "<none>" : TextLayout.printable(text);
         }
 
         public static Cell of(String text) {
@@ -34,20 +34,20 @@ public final class Table {
         rows.add(row);
     }
 
-    public void print(Sheet sheet) {
-        print(sheet, GAP, Integer.MAX_VALUE);
+    public void print(TextLayout layout) {
+        print(layout, GAP, Integer.MAX_VALUE);
     }
 
-    /** Prints within the sheet's width. The last column wraps, or goes below the others if they leave it little room. */
-    void fit(Sheet sheet) {
+    /** Prints within the layout's width. The last column wraps, or goes below the others if they leave it little room. */
+    void fit(TextLayout layout) {
         int[] widths = widths();
         print(
-                sheet,
-                Arrays.stream(widths).sum() + GAP * (widths.length - 1L) <= sheet.width() ? GAP : GAP - 1,
-                sheet.width());
+                layout,
+                Arrays.stream(widths).sum() + GAP * (widths.length - 1L) <= layout.width() ? GAP : GAP - 1,
+                layout.width());
     }
 
-    private void print(Sheet sheet, int gap, int width) {
+    private void print(TextLayout layout, int gap, int width) {
         int[] widths = widths();
         int last = widths.length - 1;
         int start = Arrays.stream(widths).sum() + gap * last - (last < 0 ? 0 : widths[last]);
@@ -55,16 +55,16 @@ public final class Table {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < last; column++) {
                 Cell cell = row.get(column);
-                line.append(sheet.paint(cell.colour(), cell.text()));
-                line.append(" ".repeat(widths[column] - Sheet.length(cell.text()) + gap));
+                line.append(layout.paint(cell.colour(), cell.text()));
+                line.append(" ".repeat(widths[column] - TextLayout.length(cell.text()) + gap));
             }
             Cell cell = row.get(last);
-            boolean beside = Sheet.length(cell.text()) <= width - start
-                    || Stream.of(cell.text().split(" ", -1)).allMatch(word -> Sheet.length(word) <= width - start);
+            boolean beside = TextLayout.length(cell.text()) <= width - start
+                    || Stream.of(cell.text().split(" ", -1)).allMatch(word -> TextLayout.length(word) <= width - start);
             int indent = beside ? start : GAP;
             String lead = beside ? line.toString() : line.toString().stripTrailing() + "\n" + " ".repeat(indent);
-            for (String part : Sheet.wrap(cell.text(), width - indent)) {
-                sheet.verbatim(lead + sheet.paint(cell.colour(), part) + "\n");
+            for (String part : TextLayout.wrap(cell.text(), width - indent)) {
+                layout.verbatim(lead + layout.paint(cell.colour(), part) + "\n");
                 lead = " ".repeat(indent);
             }
         }
@@ -76,7 +76,7 @@ public final class Table {
             Arrays.setAll(
                     widths,
                     column -> Math.max(
-                            widths[column], Sheet.length(row.get(column).text())));
+                            widths[column], TextLayout.length(row.get(column).text())));
         }
         return widths;
     }

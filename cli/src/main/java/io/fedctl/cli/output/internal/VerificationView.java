@@ -29,9 +29,9 @@ public final class VerificationView {
                         + (approval.acceptNewImpact() ? ", with --accept-new-impact" : "");
     }
 
-    public static void print(Verification verification, Sheet sheet) {
-        facts(verification).forEach(fact -> sheet.line("%-10s%s".formatted(fact.get(0) + ":", fact.get(1))));
-        sheet.line("");
+    public static void print(Verification verification, TextLayout layout) {
+        facts(verification).forEach(fact -> layout.line("%-10s%s".formatted(fact.get(0) + ":", fact.get(1))));
+        layout.line("");
         if (!verification.rows().isEmpty()) {
             Table table = new Table(HEADINGS, true);
             verification
@@ -39,16 +39,16 @@ public final class VerificationView {
                     .forEach(row -> table.add(cells(row).stream()
                             .map(text -> new Table.Cell(text, row.differs() ? Colour.RED : Colour.PLAIN))
                             .toList()));
-            table.fit(sheet);
-            sheet.line("");
+            table.fit(layout);
+            layout.line("");
         }
-        sheet.line(verification.holds() ? Colour.GREEN : Colour.BOLD, summary(verification));
+        layout.line(verification.holds() ? Colour.GREEN : Colour.BOLD, summary(verification));
     }
 
-    public static void markdown(Verification verification, Sheet sheet) {
+    public static void markdown(Verification verification, TextLayout layout) {
 
-        MarkdownWriter markdown = new MarkdownWriter(sheet);
-        sheet.line("## fedctl verification of "
+        MarkdownWriter markdown = new MarkdownWriter(layout);
+        layout.line("## fedctl verification of "
                 + MarkdownWriter.escape(verification.report().id()));
         markdown.paragraph("**" + summary(verification) + "**");
         markdown.table(List.of("Field", "Value"), facts(verification));

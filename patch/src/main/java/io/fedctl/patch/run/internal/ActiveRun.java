@@ -58,7 +58,7 @@ public final class ActiveRun {
     }
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
-        Oversight.of(context).map(Oversight::user).ifPresent(ServerUser::ask);
+        RunHooks.of(context).map(RunHooks::user).ifPresent(ServerUser::ask);
         this.context = context;
         this.options = options;
         this.tasks = tasks;
@@ -103,7 +103,7 @@ public final class ActiveRun {
         all().map(ObjectProgress::pending)
                 .filter(Objects::nonNull)
                 .forEach(write -> changes.put(write.ref(), write.change()));
-        evicts = Oversight.of(context).isPresent()
+        evicts = RunHooks.of(context).isPresent()
                 && options.dryRun() == DryRun.NONE
                 && !context.fleet().origin().offline()
                 && changes.values().stream().anyMatch(FirstLook::addsEvictingTaint);
@@ -132,8 +132,8 @@ public final class ActiveRun {
     }
 
     private boolean isConfirmed() {
-        return Oversight.of(context)
-                .map(Oversight::confirmation)
+        return RunHooks.of(context)
+                .map(RunHooks::confirmation)
                 .map(user -> !gate.answer(user.test(report(ObjectProgress::settled, true)))
                         .refuses())
                 .orElse(true);
@@ -238,7 +238,7 @@ public final class ActiveRun {
     }
 
     private Report report(Function<ObjectProgress, Report.Entry> entries, boolean withImpact) {
-        Optional<Oversight> oversight = Oversight.of(context);
+        Optional<RunHooks> hooks = RunHooks.of(context);
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
         List<String> allWarnings = Stream.of(
@@ -252,7 +252,7 @@ public final class ActiveRun {
         return new Report(
                 journal.id(),
                 started.truncatedTo(ChronoUnit.SECONDS),
-                oversight.map(Oversight::user).map(ServerUser::get).orElseGet(context.fleet()::user),
+                hooks.map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user),
                 context.fleet().origin(),
                 options.dryRun(),
                 options.command(),
@@ -262,6 +262,6 @@ public final class ActiveRun {
                 allWarnings,
                 judgement.refusal(),
                 moves,
-                oversight.map(Oversight::approval).orElse(null));
+                hooks.map(RunHooks::approval).orElse(null));
     }
 }

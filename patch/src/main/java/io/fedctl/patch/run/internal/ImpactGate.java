@@ -86,8 +86,8 @@ public final class ImpactGate {
         this.predictor = predictor;
         this.context = context;
         this.options = options;
-        this.approval = Oversight.of(context).map(Oversight::approval).orElse(null);
-        this.interactive = Oversight.of(context).map(Oversight::confirmation).isPresent();
+        this.approval = RunHooks.of(context).map(RunHooks::approval).orElse(null);
+        this.interactive = RunHooks.of(context).map(RunHooks::confirmation).isPresent();
     }
 
     synchronized List<String> warnings() {
@@ -152,7 +152,7 @@ public final class ImpactGate {
     /** Takes the user's answer. The fleet may have changed while they thought, so a yes binds what they saw. */
     synchronized Judgement answer(boolean yes) {
         if (!yes) {
-            judgement = new Judgement(judgement.impact(), Oversight.DECLINED);
+            judgement = new Judgement(judgement.impact(), RunHooks.DECLINED);
         }
         confirmed = judgement.impact();
         return confirmed == null ? judgement : judge(Map.of());

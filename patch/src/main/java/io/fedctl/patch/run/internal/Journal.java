@@ -24,7 +24,7 @@ final class Journal {
     Journal(RunContext context, boolean real, Instant started) {
         this.context = context;
         this.history = real ? context.history() : null;
-        this.archive = Oversight.of(context).filter(unused -> real).map(Oversight::archive);
+        this.archive = RunHooks.of(context).filter(unused -> real).map(RunHooks::archive);
         this.started = started;
     }
 

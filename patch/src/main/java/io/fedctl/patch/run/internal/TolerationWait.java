@@ -2,8 +2,8 @@ package io.fedctl.patch.run.internal;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.karmada.objects.Binding;
-import io.fedctl.api.impact.internal.karmada.objects.PolicyRef;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Toleration;

@@ -1,0 +1,127 @@
+package io.fedctl.api.internal.karmada.diagnosis;
+
+import static java.util.stream.Collectors.joining;
+
+import io.fedctl.api.edit.Note;
+import io.fedctl.api.edit.Notes;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Json;
+import io.fedctl.api.text.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds what is wrong with one cluster.
+ *
+ * @param residents the bindings that have a copy on it
+ */
+record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey survey) {
+    /** Karmada evicts within seconds if it does at all. */
+    private static final Duration EVICTION_BEGINS_WITHIN = Duration.ofMinutes(1);
+
+    Optional<Problem> unready() {
+        if (cluster.isReady()) {
+            return Optional.empty();
+        }
+        String detail = survey.objectOf(cluster)
+                .at("status", "conditions")
+                .valueStream()
+                .filter(each -> Json.text(each, "type").equals("Ready"))
+                .map(each -> Json.time(each.path("lastTransitionTime"))
+                                .map(at -> " since " + at)
+                                .orElse("")
+                        + (Json.text(each, "message").isEmpty() ? "" : ": " + Json.text(each, "message")))
+                .collect(joining());
+        return Optional.of(problem(
+                Problem.Type.UNREADY_CLUSTER,
+                "it is not Ready" + detail,
+                residents.stream()
+                                .anyMatch(
+                                        each -> each.assigned().containsKey(cluster.name()) && survey.isDrainable(each))
+                        ? Fixes.drain(cluster.name())
+                        : awaitReady()));
+    }
+
+    Stream<Problem> expiredTaints() {
+        Resource object = survey.objectOf(cluster);
+        Notes notes = Notes.of(object);
+        return object.taints().stream()
+                .flatMap(taint -> notes.on(taint).stream())
+                .filter(note -> note.hasExpired(survey.scene().now()))
+                .map(note -> problem(
+                        Problem.Type.EXPIRED_TAINT,
+                        "its taint " + note.taint() + " expired at "
+                                + note.expires().orElseThrow(),
+                        Fixes.fedctl("expire", List.of(cluster.name()))));
+    }
+
+    /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */
+    Optional<Problem> evictionOff() {
+        Instant then = survey.scene().now().minus(EVICTION_BEGINS_WITHIN);
+        Notes notes = Notes.of(survey.objectOf(cluster));
+        List<Taint> standing = cluster.taints().stream()
+                .filter(taint -> Optional.ofNullable(taint.timeAdded())
+                        .or(() -> notes.on(taint).flatMap(Note::at))
+                        .filter(added -> !added.isAfter(then))
+                        .isPresent())
+                .toList();
+        List<Eviction> overdue = residents.stream()
+                .filter(binding -> binding.assigned().containsKey(cluster.name()))
+                .flatMap(binding -> binding.eviction(standing, then).stream())
+                .filter(eviction -> eviction.isDue(then))
+                .toList();
+        return overdue.stream()
+                .findFirst()
+                .map(first -> problem(
+                        Problem.Type.EVICTION_OFF,
+                        first.taint() + " should have evicted " + Words.count(overdue.size(), "workload")
+                                + " over a minute ago, so eviction looks switched off: "
+                                + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON,
+                        Fixes.drain(cluster.name())));
+    }
+
+    /** The copies whose bindings have let go of a cluster that is down, and so cannot delete them. */
+    Stream<Problem> leftBehind(List<Resource> works) {
+        return works.stream()
+                .flatMap(work -> new Work(work).binding().stream())
+                .flatMap(key -> survey.scene()
+                        .binding(key)
+                        .map(binding -> Stream.of(binding)
+                                .filter(each -> !each.whereabouts().contains(cluster.name()))
+                                .map(Binding::id))
+                        .orElseGet(() -> Stream.of(deletedBinding(key))))
+                .map(workload -> new Problem(
+                        Problem.Type.LEFT_BEHIND,
+                        workload,
+                        List.of(cluster.name()),
+                        "its old copy may still run on " + cluster.name() + ", and is deleted only once that is back",
+                        awaitReady()));
+    }
+
+    private static Workload.Id deletedBinding(String key) {
+        String namespace = key.substring(0, key.indexOf('/'));
+        String name = key.substring(namespace.length() + 1);
+        return new Workload.Id(
+                name, namespace, Binding.TYPES.get(namespace.isEmpty() ? 1 : 0).kind(), name);
+    }
+
+    private String awaitReady() {
+        return Fixes.fedctl("wait clusters", List.of(cluster.name(), "--for=ready"));
+    }
+
+    private Problem problem(Problem.Type type, String why, String fix) {
+        return new Problem(
+                type, new Workload.Id("", "", Cluster.TYPE.kind(), cluster.name()), List.of(cluster.name()), why, fix);
+    }
+}

@@ -1,0 +1,127 @@
+package io.fedctl.api.internal.karmada.forecast;
+
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Room;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.internal.common.NotModelledException;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the bindings' own predictions, and adds what only shows in all of them together. */
+public final class ImpactBuilder {
+    private final Inventory fleet;
+    private final KarmadaVersion version;
+    private final RunningRisks running;
+    private final RoomLedger ledger;
+    private final Map<String, Prediction> predictions = new LinkedHashMap<>();
+    private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
+    private final List<Binding> claims = new ArrayList<>();
+    private final Set<String> caveats = new LinkedHashSet<>();
+    private @Nullable List<Resource> lazyPolicies;
+
+    /** Starts an impact on clusters as a change leaves them. */
+    public ImpactBuilder(Inventory fleet, Map<String, MemberCluster> clusters, KarmadaVersion version) {
+        this.fleet = fleet;
+        this.version = version;
+        this.running = new RunningRisks(clusters);
+        this.ledger = new RoomLedger(clusters);
+    }
+
+    /**
+     * Adds a binding, with the prediction for its own placement if it has one.
+     *
+     * @param touched whether a dependency is to be listed even if it stays
+     * @param handedOver whether fedctl holds the old copy, as an eviction task would
+     */
+    public void add(Binding binding, Optional<Prediction> own, boolean touched, boolean handedOver) {
+        own.flatMap(prediction -> NotModelledException.orUnknown(
+                        binding, () -> Optional.of(assess(binding, prediction, handedOver))))
+                .ifPresent(prediction -> predictions.put(binding.key(), prediction));
+        if (!binding.requirers().isEmpty()) {
+            dependencies.put(binding, touched);
+        }
+        if ((own.isPresent() || !binding.requirers().isEmpty()) && binding.isClaim()) {
+            claims.add(binding);
+        }
+    }
+
+    void caveat(String caveat) {
+        caveats.add(caveat);
+    }
+
+    public Impact build(List<String> warnings) {
+        dependencies.forEach((dependency, touched) -> Dependencies.follow(dependency, predictions, touched)
+                .ifPresentOrElse(
+                        prediction -> predictions.put(dependency.key(), prediction),
+                        () -> predictions.remove(dependency.key())));
+        claims.forEach(claim -> Dependencies.leaveDataBehind(claim, predictions));
+        predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
+        List<Room> room = ledger.room();
+        return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
+    }
+
+    private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
+        Prediction prediction = running.assess(binding, placed, handedOver);
+        ledger.add(binding, prediction);
+        if (!prediction.remedy().isEmpty()
+                && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {
+            caveats.add("The policy " + PolicyRef.of(binding).name()
+                    + " is Lazy, so tolerate keeps its workloads in place only after they next change.");
+            return Predictions.amended(
+                    prediction, prediction.stranded(), List.of(LazyPolicies.NO_EFFECT_YET), List.of());
+        }
+        return prediction;
+    }
+
+    /** Only those that bear on this change. */
+    private List<String> caveats(List<Room> room) {
+        List<String> all = new ArrayList<>();
+        if (any(Prediction::isEvicted)) {
+            all.add(KarmadaModel.EVICTION_IS_ON);
+        }
+        if (any(each -> each.verdict() != Verdict.STAYS)) {
+            version.caveat().ifPresent(all::add);
+        }
+        if (!room.isEmpty()) {
+            all.add(
+                    "Room is what each cluster reports now: an autoscaler may add to it, and node selectors are not seen.");
+        }
+        if (!ledger.unreported().isEmpty()) {
+            all.add("Room is not judged on " + Words.some(ledger.unreported()) + ", where no resources are reported.");
+        }
+        if (any(each -> each.workload().kind().equals("StatefulSet")
+                && !Predictions.left(each).isEmpty()
+                && !each.finalPlacement().isEmpty())) {
+            all.add("A StatefulSet's volumeClaimTemplates are not seen, and their data does not move.");
+        }
+        all.addAll(caveats);
+        return all;
+    }
+
+    private boolean any(Predicate<Prediction> test) {
+        return predictions.values().stream().anyMatch(test);
+    }
+
+    private List<Resource> lazyPolicies() {
+        if (lazyPolicies == null) {
+            lazyPolicies = LazyPolicies.in(fleet);
+        }
+        return lazyPolicies;
+    }
+}

@@ -1,0 +1,85 @@
+package io.fedctl.api.internal.karmada.forecast;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.PlacementModel;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.ResourceType;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Karmada's taint manager and scheduler, and whether what they place will run. */
+public final class KarmadaModel implements PlacementModel {
+    public static final String HOW_TO_SWITCH_EVICTION_ON =
+            "karmada-controller-manager needs --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
+    public static final String EVICTION_IS_ON =
+            "Assumes that NoExecute eviction is switched on (--enable-no-execute-taint-eviction), which is not Karmada's default.";
+
+    @Override
+    public List<ResourceType> workloadTypes() {
+        return Binding.TYPES;
+    }
+
+    @Override
+    public List<ResourceType> contextTypes() {
+        return Stream.concat(Stream.of(TaintPolicies.TYPE), PolicyRef.TYPES.stream())
+                .toList();
+    }
+
+    @Override
+    public Optional<String> version(Inventory fleet) {
+        return Optional.of(KarmadaVersion.of(fleet))
+                .filter(version -> !version.assumed())
+                .map(KarmadaVersion::toString);
+    }
+
+    @Override
+    public List<Workload> workloads(Inventory fleet) {
+        return Binding.all(fleet).<Workload>map(binding -> binding).toList();
+    }
+
+    @Override
+    public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
+        return predict(fleet, changes, now, binding -> Optional.empty());
+    }
+
+    /** The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do. */
+    public Impact predict(
+            Inventory fleet, List<Change> changes, Instant now, Function<Binding, Optional<Prediction>> handedOver) {
+        KarmadaVersion version = KarmadaVersion.of(fleet);
+        KarmadaForecast forecast =
+                new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
+        Binding.all(fleet, lacking -> {
+                    if (forecast.addsEvictingTaint()) {
+                        impact.caveat(noneJudged(lacking));
+                    }
+                })
+                .forEach(binding -> handedOver
+                        .apply(binding)
+                        .ifPresentOrElse(
+                                move -> impact.add(binding, Optional.of(move), true, true),
+                                () -> impact.add(
+                                        binding, forecast.predict(binding), forecast.touches(binding), false)));
+        return impact.build(TaintPolicies.warnings(
+                fleet,
+                changes.stream()
+                        .filter(change -> !PolicyRef.isPolicy(change.after()))
+                        .toList(),
+                version));
+    }
+
+    static String noneJudged(ResourceType lacking) {
+        return "This fleet has no " + lacking.kind() + "s, so none was judged.";
+    }
+}

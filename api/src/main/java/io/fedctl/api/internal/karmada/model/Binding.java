@@ -1,0 +1,403 @@
+package io.fedctl.api.internal.karmada.model;
+
+import static java.util.stream.Collectors.toCollection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Evictions;
+import io.fedctl.api.impact.internal.common.NotModelledException;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.Toleration;
+import io.fedctl.api.text.Json;
+import io.fedctl.api.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Karmada ResourceBinding or ClusterResourceBinding. */
+public final class Binding implements Workload {
+    /** A workload that needs this binding's object, by its binding's {@link #key}, and where it was last seen placed. */
+    public record Requirer(String key, Set<String> clusters) {}
+
+    public static final List<ResourceType> TYPES = List.of(
+            new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true),
+            new ResourceType(
+                    "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
+
+    private static final String SPEC = "spec";
+    private static final Pattern PASSIVE_APIS = Pattern.compile(
+            "v1|policy/.*|(rbac\\.authorization|networking|apiextensions|storage|scheduling)\\.k8s\\.io/.*");
+    private static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
+
+    private final Resource resource;
+    private final Map<String, Integer> assigned;
+    private final List<EvictionTask> tasks;
+    private final List<Requirer> requirers;
+    private @Nullable List<Toleration> appliedTolerations;
+    private @Nullable Boolean passive;
+
+    public Binding(Resource resource) {
+        this.resource = resource;
+        this.assigned = targets(resource.at(SPEC, "clusters"));
+        this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
+        this.requirers = Json.list(
+                resource.at(SPEC, "requiredBy"),
+                each -> new Requirer(
+                        key(Json.text(each, "namespace"), Json.text(each, "name")),
+                        targets(each.path("clusters")).keySet()));
+    }
+
+    /** The bindings of both kinds. A fleet may lack one kind, but one that lacks both cannot tell what runs where. */
+    public static Stream<Binding> all(Inventory fleet, Consumer<ResourceType> lacking) {
+        List<Resource> bindings = new ArrayList<>();
+        List<Inventory.MissingTypeException> missing = new ArrayList<>();
+        for (ResourceType type : TYPES) {
+            try {
+                bindings.addAll(fleet.list(type));
+            } catch (Inventory.MissingTypeException e) {
+                missing.add(e);
+                lacking.accept(type);
+            }
+        }
+        if (missing.size() == TYPES.size()) {
+            throw new FedctlException(
+                    "cannot tell what runs where: " + missing.get(0).getMessage());
+        }
+        return bindings.stream().map(Binding::new);
+    }
+
+    public static Stream<Binding> all(Inventory fleet) {
+        return all(fleet, lacking -> {});
+    }
+
+    /** What tells one binding from every other. */
+    public static String key(Workload.Id id) {
+        return key(id.namespace(), id.binding());
+    }
+
+    public static String key(String namespace, String name) {
+        return namespace + "/" + name;
+    }
+
+    public String key() {
+        return key(resource.namespace(), resource.name());
+    }
+
+    public Resource resource() {
+        return resource;
+    }
+
+    public Ref ref() {
+        return Ref.of(TYPES.get(resource.namespace().isEmpty() ? 1 : 0), resource);
+    }
+
+    @Override
+    public Id id() {
+        JsonNode template = resource.at(SPEC, "resource");
+        return new Id(resource.name(), resource.namespace(), Json.text(template, "kind"), Json.text(template, "name"));
+    }
+
+    /** Where the scheduler has put it: {@code spec.clusters}. */
+    public Map<String, Integer> assigned() {
+        return assigned;
+    }
+
+    /** Where the scheduler has put it, and where it follows the workloads that need it. */
+    @Override
+    public Map<String, Integer> placement() {
+        if (requirers.isEmpty()) {
+            return assigned;
+        }
+        Map<String, Integer> placement = new HashMap<>(assigned);
+        requirers.forEach(requirer -> requirer.clusters().forEach(cluster -> placement.putIfAbsent(cluster, 0)));
+        return placement;
+    }
+
+    /** A task of fedctl's that keeps no copy only bars its cluster, so it does not count. */
+    @Override
+    public Set<String> leaving() {
+        return tasks.stream()
+                .filter(task -> task.keepsCopy() || !task.isFedctls())
+                .map(EvictionTask::cluster)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** The clusters that have a copy of it: those where it is placed, and those that it is leaving. */
+    public Set<String> whereabouts() {
+        Set<String> clusters = new TreeSet<>(placement().keySet());
+        clusters.addAll(leaving());
+        return clusters;
+    }
+
+    /** The replicas that are placed on a cluster, or those of the old copy that still runs there. */
+    public int replicasOn(String cluster) {
+        return placement().containsKey(cluster)
+                ? assigned.getOrDefault(cluster, 0)
+                : taskOn(cluster)
+                        .filter(EvictionTask::keepsCopy)
+                        .map(task -> task.replicas() > 0
+                                ? task.replicas()
+                                : statusOn(cluster).replicas())
+                        .orElse(0);
+    }
+
+    public List<EvictionTask> tasks() {
+        return tasks;
+    }
+
+    public Optional<EvictionTask> taskOn(String cluster) {
+        return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
+    }
+
+    /** Whether fedctl keeps an old copy of it on a cluster. */
+    public boolean isHeldOn(String cluster) {
+        return taskOn(cluster)
+                .filter(task -> task.isFedctls() && task.keepsCopy())
+                .isPresent();
+    }
+
+    /** The workloads that need this object, under {@code propagateDeps}. */
+    public List<Requirer> requirers() {
+        return requirers;
+    }
+
+    /** Whether it has no policy of its own, and only follows other workloads. */
+    public boolean onlyFollows() {
+        return !requirers.isEmpty() && assigned.isEmpty() && rules().isMissingNode();
+    }
+
+    public boolean isClaim() {
+        return isClaim(id());
+    }
+
+    public static boolean isClaim(Workload.Id id) {
+        return id.kind().equals("PersistentVolumeClaim");
+    }
+
+    public boolean isJob() {
+        return groupKind().equals("Job.batch");
+    }
+
+    /** Its object's kind as Kubernetes qualifies it: {@code Deployment.apps}, or {@code Pod} in the core group. */
+    public String groupKind() {
+        JsonNode template = resource.at(SPEC, "resource");
+        String apiVersion = Json.text(template, "apiVersion");
+        int slash = apiVersion.indexOf('/');
+        return Json.text(template, "kind") + (slash < 0 ? "" : "." + apiVersion.substring(0, slash));
+    }
+
+    public Role role() {
+        return Role.of(this);
+    }
+
+    boolean declaresReplicas() {
+        return replicas() > 0
+                || resource.at(SPEC, "replicaRequirements").isObject()
+                || !resource.at(SPEC, "components").isEmpty();
+    }
+
+    public BatchStatus batchStatusOn(String cluster) {
+        return new BatchStatus(groupKind(), statusOn(cluster).json().path("status"));
+    }
+
+    public boolean isFinished() {
+        return role() == Role.FINISHED;
+    }
+
+    /** Whether its object runs nothing, and only serves workloads: a ConfigMap, a Service, a role and the like. */
+    public boolean isPassive() {
+        if (passive == null) {
+            JsonNode template = resource.at(SPEC, "resource");
+            passive = !Json.text(template, "kind").equals("Pod")
+                    && PASSIVE_APIS.matcher(Json.text(template, "apiVersion")).matches();
+        }
+        return passive;
+    }
+
+    public int replicas() {
+        return resource.at(SPEC, "replicas").asInt();
+    }
+
+    /** Whether its owner wants the old copy gone before a new one starts. */
+    public boolean purgesDirectly() {
+        return EvictionTask.isDirect(resource.text(SPEC, "failover", "cluster", "purgeMode"));
+    }
+
+    /** Whether a copy stays in its cluster, unmanaged, when its Work is deleted. */
+    public boolean preservesResources() {
+        return resource.at(SPEC, "preserveResourcesOnDeletion").asBoolean();
+    }
+
+    /** The clusters to which Karmada sends no change of it. */
+    public Predicate<String> dispatchSuspension() {
+        JsonNode suspension = resource.at(SPEC, "suspension");
+        return suspension.path("dispatching").asBoolean()
+                ? cluster -> true
+                : Json.strings(suspension.at("/dispatchingOnClusters/clusterNames"))::contains;
+    }
+
+    public CopyStatus statusOn(String cluster) {
+        return new CopyStatus(resource.at("status", "aggregatedStatus")
+                .valueStream()
+                .filter(each -> Json.text(each, "clusterName").equals(cluster))
+                .findFirst()
+                .orElse(MissingNode.getInstance()));
+    }
+
+    /** The clusters that still report a copy although it has been let go there, as they do until its Work is deleted. */
+    public List<String> fading() {
+        Set<String> whereabouts = whereabouts();
+        return resource.at("status", "aggregatedStatus")
+                .valueStream()
+                .map(each -> Json.text(each, "clusterName"))
+                .filter(cluster -> !whereabouts.contains(cluster))
+                .toList();
+    }
+
+    /** What is wrong with the copy on a cluster. One that has not reported yet gets the benefit of the doubt. */
+    public Optional<String> troubleOn(String cluster) {
+        CopyStatus status = statusOn(cluster);
+        Optional<String> shortfall = status.shortfall(id().kind(), replicasOn(cluster));
+        return dispatchSuspension().test(cluster)
+                ? shortfall.map(why -> why + ", and dispatching is suspended")
+                : shortfall.filter(why -> !status.json().isMissingNode());
+    }
+
+    /** What the scheduler said when it last failed; empty if its last run succeeded. */
+    public Optional<String> schedulingFailure() {
+        return resource.at("status", "conditions")
+                .valueStream()
+                .filter(each -> Json.text(each, "type").equals("Scheduled")
+                        && Json.text(each, "status").equals("False"))
+                .map(each -> each.path("message").asText(Json.text(each, "reason")))
+                .findFirst();
+    }
+
+    /** Whether the scheduler has dealt with the spec as it is now. It says so only on success. */
+    public boolean isScheduled() {
+        return resource.at("status", "schedulerObservedGeneration").asLong()
+                >= resource.at("metadata", "generation").asLong();
+    }
+
+    /**
+     * Each NoExecute taint picks the first toleration that matches it, and each picked one with a time limit is then
+     * timed against every such taint that it matches.
+     */
+    @Override
+    public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
+        List<Taint> evicting = taints.stream()
+                .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
+                .toList();
+        if (evicting.isEmpty() || whyNeverEvicted().isPresent()) {
+            return Optional.empty();
+        }
+        List<Eviction> timed = new ArrayList<>();
+        for (Taint taint : evicting) {
+            Optional<Toleration> picked = appliedTolerations().stream()
+                    .filter(each -> each.tolerates(taint))
+                    .findFirst();
+            if (picked.isEmpty()) {
+                return Optional.of(new Eviction(now, taint, null));
+            }
+            if (picked.get().seconds() != null) {
+                evicting.stream()
+                        .filter(picked.get()::tolerates)
+                        .forEach(each -> timed.add(Evictions.after(picked.get(), each, now)));
+            }
+        }
+        return Evictions.earliest(timed.stream());
+    }
+
+    /** Why the taint manager passes over this binding, if it does. */
+    public Optional<String> whyNeverEvicted() {
+        if (resource.isTerminating()) {
+            return Optional.of("it is being deleted");
+        }
+        return appliedTolerations == null && annotation(APPLIED_PLACEMENT).isEmpty()
+                ? Optional.of("it has no applied-placement annotation, so Karmada never evicts it")
+                : Optional.empty();
+    }
+
+    /** Why Karmada's scheduler leaves this binding alone, if it does. */
+    public Optional<String> whySkipped() {
+        if (resource.at(SPEC, "suspension", "scheduling").asBoolean()) {
+            return Optional.of("its scheduling is suspended");
+        }
+        if (resource.isTerminating()) {
+            return Optional.of("it is being deleted");
+        }
+        Map<String, String> labels = resource.labels();
+        return PolicyRef.CLAIM_LABELS.stream().anyMatch(labels::containsKey)
+                ? Optional.empty()
+                : Optional.of("no policy claims it, so the scheduler skips it");
+    }
+
+    /** Refuses to predict a binding that is placed by means that the model lacks. */
+    public void requireModelled() {
+        String scheduler = resource.text(SPEC, "schedulerName");
+        if (!scheduler.isEmpty() && !scheduler.equals("default-scheduler")) {
+            throw new NotModelledException("the scheduler " + Words.quote(scheduler));
+        }
+        if (resource.at(SPEC, "components").size() > 1) {
+            throw new NotModelledException("a workload with several pod templates");
+        }
+    }
+
+    /** Its {@code spec.placement}. */
+    public JsonNode rules() {
+        return resource.at(SPEC, "placement");
+    }
+
+    /** The resources that one replica asks for. */
+    public JsonNode request() {
+        return resource.at(SPEC, "replicaRequirements", "resourceRequest");
+    }
+
+    /** The name of the affinity term in force; empty if its policy has no alternatives. */
+    public String currentTerm() {
+        return resource.text("status", "schedulerObservingAffinityName");
+    }
+
+    /** The tolerations that count for eviction: those of the placement that the scheduler last applied. */
+    public List<Toleration> appliedTolerations() {
+        if (appliedTolerations == null) {
+            appliedTolerations = PlacementRules.tolerationsIn(Json.tryParse(annotation(APPLIED_PLACEMENT)));
+        }
+        return appliedTolerations;
+    }
+
+    /** This binding once a policy with these tolerations has reached it, and the scheduler has applied them. */
+    public Binding withTolerations(List<Toleration> tolerations) {
+        Resource changed = resource.withTolerations(PolicyRef.TOLERATIONS, tolerations);
+        return new Binding(changed.withAnnotation(APPLIED_PLACEMENT, Json.compact(changed.at(SPEC, "placement"))));
+    }
+
+    public String annotation(String key) {
+        return resource.text("metadata", "annotations", key);
+    }
+
+    private static Map<String, Integer> targets(JsonNode clusters) {
+        Map<String, Integer> targets = new HashMap<>();
+        clusters.forEach(target -> targets.put(
+                Json.text(target, "name").intern(), target.path("replicas").asInt()));
+        return Map.copyOf(targets);
+    }
+}

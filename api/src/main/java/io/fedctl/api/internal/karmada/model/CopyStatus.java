@@ -1,0 +1,53 @@
+package io.fedctl.api.internal.karmada.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.text.Json;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** What one member cluster last reported of its copy: an entry of a binding's {@code status.aggregatedStatus}. */
+public record CopyStatus(JsonNode json) {
+    private static final Set<String> COUNTED_KINDS = Set.of("Deployment", "StatefulSet", "ReplicaSet");
+
+    /** {@code Healthy}, {@code Unhealthy} or {@code Unknown}. */
+    public String health() {
+        return json.path("health").asText("Unknown");
+    }
+
+    /** How many replicas are ready; empty if a copy of this kind does not say. Kubernetes leaves out a zero. */
+    public OptionalInt readyReplicas(String kind) {
+        JsonNode status = json.path("status");
+        return status.has("readyReplicas") || (status.isObject() && COUNTED_KINDS.contains(kind))
+                ? OptionalInt.of(status.path("readyReplicas").asInt())
+                : OptionalInt.empty();
+    }
+
+    /** How many replicas exist, ready or not; 0 if the copy does not say. */
+    public int replicas() {
+        return json.at("/status/replicas").asInt();
+    }
+
+    /** Changes whenever the copy's own status does; empty for a kind that has none. */
+    public String fingerprint() {
+        return json.hasNonNull("status")
+                ? Integer.toHexString(Json.compact(json.get("status")).hashCode())
+                : "";
+    }
+
+    /** Why the copy is not healthy with this many replicas; empty if it is. */
+    public Optional<String> shortfall(String kind, int wanted) {
+        if (json.isMissingNode()) {
+            return Optional.of("no status yet");
+        }
+        if (!json.path("applied").asBoolean()) {
+            String message = Json.text(json, "appliedMessage");
+            return Optional.of(message.isEmpty() ? "not applied yet" : "not applied: " + message);
+        }
+        int ready = readyReplicas(kind).orElse(wanted);
+        if (ready < wanted) {
+            return Optional.of(ready + " of " + wanted + " ready");
+        }
+        return health().equals("Healthy") ? Optional.empty() : Optional.of("health is " + health());
+    }
+}

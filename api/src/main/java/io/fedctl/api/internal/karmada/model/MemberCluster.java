@@ -1,0 +1,140 @@
+package io.fedctl.api.internal.karmada.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Requirement;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Json;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A Karmada cluster as its scheduler sees it. */
+public final class MemberCluster {
+    public static final String NOT_READY = "cluster.karmada.io/not-ready";
+    public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
+    public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
+
+    private final String name;
+    private final Map<String, String> labels;
+    private final Map<String, List<String>> fields;
+    private final List<Taint> taints;
+    private final boolean terminating;
+    private final Set<String> apis = new HashSet<>();
+    private final Capacity capacity;
+
+    private final KarmadaVersion version;
+    private final boolean ready;
+    private final boolean pushed;
+    private final boolean nodesReady;
+
+    public MemberCluster(Resource resource, KarmadaVersion version) {
+        Cluster cluster = new Cluster(resource);
+        this.version = version;
+        pushed = resource.text("spec", "syncMode").equals("Push");
+        String condition = resource.condition("Ready");
+        ready = condition.isEmpty()
+                ? cluster.taints().stream().noneMatch(taint -> taint.key().equals(NOT_READY))
+                : condition.equals("True");
+        JsonNode nodes = resource.at("status", "nodeSummary");
+        nodesReady = !nodes.isObject() || nodes.path("readyNum").asInt() > 0;
+        name = cluster.name();
+        labels = resource.labels();
+        fields = cluster.fields();
+        taints = cluster.taints().stream()
+                .filter(taint -> taint.effect().equals(Effect.NO_SCHEDULE)
+                        || taint.effect().equals(Effect.NO_EXECUTE))
+                .toList();
+        terminating = resource.isTerminating();
+        capacity = new Capacity(resource, version);
+        for (JsonNode group : resource.at("status", "apiEnablements")) {
+            group.path("resources")
+                    .forEach(served -> apis.add(api(Json.text(group, "groupVersion"), Json.text(served, "kind"))));
+        }
+    }
+
+    /** The clusters by name, in the order of their names. */
+    public static SortedMap<String, MemberCluster> byName(Collection<Resource> clusters, KarmadaVersion version) {
+        SortedMap<String, MemberCluster> byName = new TreeMap<>();
+        clusters.forEach(cluster -> byName.put(cluster.name(), new MemberCluster(cluster, version)));
+        return byName;
+    }
+
+    static String api(String apiVersion, String kind) {
+        return apiVersion + " " + kind;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Map<String, String> labels() {
+        return labels;
+    }
+
+    /** The values of {@code provider}, {@code region} or {@code zone}. */
+    public List<String> field(String field) {
+        return fields.getOrDefault(field, List.of());
+    }
+
+    public List<Taint> taints() {
+        return taints;
+    }
+
+    public boolean isTerminating() {
+        return terminating;
+    }
+
+    public boolean serves(String api) {
+        return apis.contains(api);
+    }
+
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    /** Its {@code Ready} condition, which lags an outage by about half a minute. */
+    public boolean isReady() {
+        return ready;
+    }
+
+    /** Whether Pods can run on it, as far as it says. A cluster stays Ready when none of its nodes is. */
+    public boolean hasReadyNodes() {
+        return nodesReady;
+    }
+
+    boolean meets(Requirement field) {
+        List<String> values = field(field.key());
+        return field.matches(values)
+                && (version.matchesAnyZone()
+                        || field.operator() != Requirement.Operator.IN
+                        || field.values().containsAll(values));
+    }
+
+    /** Whether the control plane reaches into this cluster, rather than an agent there reaching out. */
+    public boolean isPushedTo() {
+        return pushed;
+    }
+
+    public boolean isCordoned() {
+        return taints.stream().anyMatch(CORDON::sameKeyAndEffect);
+    }
+
+    /** Its taints once it is drained. The drain's own counts from this time, unless the server has a time for it. */
+    public List<Taint> taintsWhenDrained(Instant since) {
+        Taint timed = taints.stream()
+                .filter(taint -> DRAIN.sameKeyAndEffect(taint) && taint.timeAdded() != null)
+                .findFirst()
+                .orElse(new Taint(DRAIN.key(), "", DRAIN.effect(), since));
+        return Stream.concat(Stream.of(timed), taints.stream().filter(taint -> !DRAIN.sameKeyAndEffect(taint)))
+                .toList();
+    }
+}

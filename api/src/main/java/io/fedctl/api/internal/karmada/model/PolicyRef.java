@@ -1,0 +1,77 @@
+package io.fedctl.api.internal.karmada.model;
+
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import java.util.List;
+
+/**
+ * The propagation policy behind a binding.
+ *
+ * @param namespace empty for a ClusterPropagationPolicy
+ * @param name empty if the binding does not say
+ */
+public record PolicyRef(String namespace, String name) {
+    public static final List<ResourceType> TYPES = List.of(
+            new ResourceType("policy.karmada.io", "v1alpha1", "PropagationPolicy", "propagationpolicies", true),
+            new ResourceType(
+                    "policy.karmada.io", "v1alpha1", "ClusterPropagationPolicy", "clusterpropagationpolicies", false));
+
+    /** Where a policy, and a binding too, keeps its tolerations. */
+    public static final List<String> TOLERATIONS = List.of("spec", "placement", "clusterTolerations");
+
+    private static final String POLICY = "propagationpolicy.karmada.io/";
+    private static final String CLUSTER_POLICY = "clusterpropagationpolicy.karmada.io/";
+
+    static final List<String> CLAIM_LABELS =
+            List.of(POLICY + "permanent-id", CLUSTER_POLICY + "permanent-id", "binding.karmada.io/managed-by");
+
+    public static PolicyRef of(Binding binding) {
+        boolean namespaced = !binding.annotation(POLICY + "name").isEmpty()
+                || binding.resource().labels().containsKey(POLICY + "permanent-id");
+        return new PolicyRef(
+                namespaced ? binding.resource().namespace() : "",
+                binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));
+    }
+
+    public static boolean isPolicy(Resource object) {
+        return TYPES.stream().anyMatch(type -> type.describes(object.apiVersion(), object.kind()));
+    }
+
+    /** Whether a policy is the one behind a binding. A manifest may leave its namespace to kubectl. */
+    public static boolean claims(Resource policy, Binding binding) {
+        PolicyRef claimed = of(binding);
+        boolean namespaced = policy.kind().equals(TYPES.get(0).kind());
+        if (namespaced == claimed.namespace().isEmpty()
+                || !(policy.namespace().isEmpty()
+                        || !namespaced
+                        || policy.namespace().equals(claimed.namespace()))) {
+            return false;
+        }
+        String label = (namespaced ? POLICY : CLUSTER_POLICY) + "permanent-id";
+        String id = policy.labels().get(label);
+        return claimed.name().isEmpty()
+                ? id != null && id.equals(binding.resource().labels().get(label))
+                : claimed.name().equals(policy.name());
+    }
+
+    /** A change to a Lazy policy reaches a binding only when its workload next changes. */
+    public static boolean isLazy(Resource policy) {
+        return policy.text("spec", "activationPreference").equals("Lazy");
+    }
+
+    /** The arguments that name the policy to {@code fedctl tolerate}. */
+    public List<String> arguments() {
+        String shown = name.isEmpty() ? "POLICY" : name;
+        return namespace.isEmpty()
+                ? List.of("clusterpropagationpolicy/" + shown)
+                : List.of("propagationpolicy/" + shown, "-n", namespace);
+    }
+
+    /** As {@code PropagationPolicy shop/web}. */
+    @Override
+    public String toString() {
+        return namespace.isEmpty()
+                ? TYPES.get(1).kind() + " " + name
+                : TYPES.get(0).kind() + " " + namespace + "/" + name;
+    }
+}

@@ -1,0 +1,43 @@
+package io.fedctl.api.internal.karmada.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
+
+/**
+ * What a Karmada binding asks of the clusters.
+ *
+ * @param api the kind that a cluster must serve
+ * @param uid the workload's, which breaks ties
+ * @param hasReplicas false for a ConfigMap and the like, which is copied to every selected cluster
+ * @param request the resources of one replica
+ * @param fresh whether a rebalance is pending, which divides all replicas anew
+ * @param keepsEmpty whether its scheduler propagates a copy even to a cluster that gets no replica
+ */
+public record ReplicaDemand(
+        String api,
+        String uid,
+        int replicas,
+        boolean hasReplicas,
+        JsonNode request,
+        boolean fresh,
+        boolean keepsEmpty) {
+    public static ReplicaDemand of(Binding binding, KarmadaVersion version) {
+        Resource resource = binding.resource();
+        JsonNode template = resource.at("spec", "resource");
+        JsonNode requirements = resource.at("spec", "replicaRequirements");
+        int replicas = binding.replicas();
+        boolean rebalancing = Json.time(resource.at("spec", "rescheduleTriggeredAt"))
+                .flatMap(at ->
+                        Json.time(resource.at("status", "lastScheduledTime")).map(at::isAfter))
+                .orElse(false);
+        return new ReplicaDemand(
+                MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
+                Json.text(template, "uid"),
+                replicas,
+                replicas > 0 || (requirements.isObject() && version.dividesByWebster()),
+                requirements.path("resourceRequest"),
+                rebalancing,
+                binding.assigned().containsValue(0));
+    }
+}

@@ -1,0 +1,78 @@
+package io.fedctl.api.internal.karmada.model;
+
+import java.util.Set;
+
+/**
+ * What an object is to the application that it belongs to. Karmada binds objects one by one, but a request needs
+ * several of them in one member, so the role decides when each may leave. The rule is closed, and errs toward keeping.
+ */
+public enum Role {
+    /** It has Pods. It is a moving workload if it gains replicas elsewhere, and otherwise a resident, which leaves later. */
+    WORKLOAD,
+    /** A DaemonSet: a resident that stays while any workload does. */
+    DAEMON,
+    /** It serves workloads, as Services, routes, budgets, roles and ConfigMaps do. An unknown kind counts as one. */
+    SUPPORTING,
+    /** A claim or a PersistentVolume, whose old copy only {@code --delete-claims} deletes. */
+    VOLUME,
+    /** A Namespace or a CRD, which would take all that is in it along. Its old copy is never deleted. */
+    CONTAINER,
+    /** A Job, Pod or workflow that has ended, and would run again wherever it is created. */
+    FINISHED,
+    /** A Job that is divided between clusters. A member refuses any change to its share. */
+    INDIVISIBLE;
+
+    private static final Set<String> WITH_PODS = Set.of(
+            "Pod",
+            "ReplicationController",
+            "Deployment.apps",
+            "StatefulSet.apps",
+            "ReplicaSet.apps",
+            "Job.batch",
+            "CronJob.batch");
+
+    static Role of(Binding binding) {
+        return switch (binding.groupKind()) {
+            case "PersistentVolumeClaim", "PersistentVolume" -> VOLUME;
+            case "Namespace", "CustomResourceDefinition.apiextensions.k8s.io" -> CONTAINER;
+            case "DaemonSet.apps" -> DAEMON;
+            default -> ofWorkOrService(binding);
+        };
+    }
+
+    private static Role ofWorkOrService(Binding binding) {
+        if (!binding.assigned().isEmpty()
+                && BatchStatus.isBatch(binding.groupKind())
+                && binding.assigned().keySet().stream()
+                        .allMatch(cluster -> binding.batchStatusOn(cluster).isFinished())) {
+            return FINISHED;
+        }
+        if (binding.isJob() && binding.assigned().size() > 1 && PlacementRules.divides(binding.rules())) {
+            return INDIVISIBLE;
+        }
+        return binding.declaresReplicas()
+                        || WITH_PODS.contains(binding.groupKind())
+                        || BatchStatus.isBatch(binding.groupKind())
+                ? WORKLOAD
+                : SUPPORTING;
+    }
+
+    /** Whether it runs Pods, or is meant to. */
+    public boolean runsPods() {
+        return this == WORKLOAD || this == DAEMON || this == INDIVISIBLE;
+    }
+
+    public boolean holdsData() {
+        return this == VOLUME || this == CONTAINER;
+    }
+
+    /** Whether others may need it, so that it is copied first and its old copy outlasts its move. */
+    public boolean servesOthers() {
+        return this == DAEMON || this == SUPPORTING || holdsData();
+    }
+
+    /** Whether no drain or restore moves it. */
+    public boolean staysPut() {
+        return this == FINISHED || this == INDIVISIBLE;
+    }
+}

@@ -1,0 +1,67 @@
+package io.fedctl.api.internal.karmada.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** A Karmada Work: a copy runs in a member for as long as its Work is there, whatever the binding says. */
+public record Work(Resource resource) {
+    public static final ResourceType TYPE = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
+
+    private static final Map<String, String> REFERENCES = Map.of(
+            "ConfigMap",
+            "configmap",
+            "Secret",
+            "secret",
+            "PersistentVolumeClaim",
+            "claim",
+            "ServiceAccount",
+            "serviceaccount");
+
+    /** The namespace of the Works for a cluster. */
+    public static String namespaceFor(String cluster) {
+        return "karmada-es-" + cluster;
+    }
+
+    /** The key of its binding; empty for one that Karmada makes for itself, such as a namespace's. */
+    public Optional<String> binding() {
+        Map<String, String> notes = resource.annotations();
+        return Optional.ofNullable(notes.get("resourcebinding.karmada.io/name"))
+                .map(name -> Binding.key(notes.getOrDefault("resourcebinding.karmada.io/namespace", ""), name))
+                .or(() -> Optional.ofNullable(notes.get("clusterresourcebinding.karmada.io/name"))
+                        .map(name -> Binding.key("", name)));
+    }
+
+    /** Whether its manifest names an object in a field that is called after the object's kind, as a Pod's fields are. */
+    public boolean refersTo(Workload.Id object) {
+        String word = REFERENCES.get(object.kind());
+        return word != null && refersTo(resource.at("spec", "workload", "manifests"), "", "", word, object.name());
+    }
+
+    /** Whether a Pod can need an object of this kind in order to start. */
+    public static boolean canReferTo(String kind) {
+        return REFERENCES.containsKey(kind);
+    }
+
+    private static boolean refersTo(JsonNode node, String parent, String field, String word, String name) {
+        if (node.isArray()) {
+            return node.valueStream().anyMatch(each -> refersTo(each, parent, field, word, name));
+        }
+        if (node.isObject()) {
+            return node.propertyStream().anyMatch(each -> refersTo(each.getValue(), field, each.getKey(), word, name));
+        }
+        return node.asText().equals(name)
+                && (field.equals("name") ? parent : field)
+                        .toLowerCase(Locale.ROOT)
+                        .contains(word);
+    }
+
+    /** The label that a binding of this type has in common with its Works. */
+    public static String idLabel(ResourceType bindings) {
+        return bindings.singular() + ".karmada.io/permanent-id";
+    }
+}

@@ -1,0 +1,189 @@
+package io.fedctl.patch.internal.migration;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.migration.Occupancy;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Durations;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the workloads on some clusters until those that must leave are gone, Works and all. */
+public final class DrainWatch {
+    /** Karmada evicts within seconds if it does at all. */
+    private static final Duration EVICTION_BEGINS_WITHIN = Duration.ofMinutes(1);
+
+    private static final String EVICTION_LOOKS_OFF =
+            "nothing was ever evicted, so eviction looks switched off: " + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON;
+
+    private final RunContext context;
+    private final Fleet.Watch watch;
+    private final List<Resource> clusters;
+    private final Works works;
+    private final Instant started;
+    private final Map<String, Occupancy> latest = new HashMap<>();
+    private final Map<String, List<String>> lingering = new HashMap<>();
+
+    private @Nullable Instant overdueSince;
+    private boolean sawEviction;
+
+    public DrainWatch(RunContext context, Fleet.Watch watch, List<Resource> clusters) {
+        this.context = context;
+        this.watch = watch;
+        this.clusters = clusters;
+        this.works = new Works(context);
+        this.started = context.clock().instant();
+    }
+
+    /** Looks once, and says whether all are drained. One that has no evicting taint is judged by the drain's. */
+    public boolean look() {
+        Map<String, Binding> bindings = Binding.all(watch)
+                .collect(toMap(Binding::key, binding -> binding, (first, second) -> first, LinkedHashMap::new));
+        Instant now = context.clock().instant();
+        for (Resource cluster : clusters) {
+            List<Taint> taints = evicts(cluster)
+                    ? cluster.taints()
+                    : List.of(new Taint(MemberCluster.DRAIN.key(), "", MemberCluster.DRAIN.effect(), started));
+            Occupancy occupancy = Occupancy.of(cluster.name(), taints, bindings.values(), works, now);
+            Occupancy before = latest.put(cluster.name(), occupancy);
+
+            sawEviction |= before != null && !occupancy.overdue().containsAll(before.overdue());
+            overdueSince =
+                    overdueSince == null && !occupancy.overdue().isEmpty() && evicts(cluster) ? now : overdueSince;
+            lingering.put(
+                    cluster.name(),
+                    occupancy.blockers().isEmpty() ? works.lingering(cluster.name(), bindings) : List.of());
+        }
+        sawEviction |= bindings.values().stream()
+                .flatMap(binding -> binding.tasks().stream())
+                .anyMatch(task -> !task.isFedctls() && !task.isHeld());
+        context.listener()
+                .waiting(clusters.stream()
+                        .flatMap(cluster -> blockers(cluster).stream())
+                        .toList());
+        return clusters.stream().allMatch(this::isDrained);
+    }
+
+    public boolean isDrained(Resource cluster) {
+        return blockers(cluster).isEmpty();
+    }
+
+    /** Whether waiting on is of no use. */
+    boolean isHopeless() {
+        return (evictionLooksOff()
+                        && Duration.between(
+                                                requireNonNull(overdueSince),
+                                                context.clock().instant())
+                                        .compareTo(EVICTION_BEGINS_WITHIN)
+                                >= 0)
+                || clusters.stream()
+                        .allMatch(cluster -> isDrained(cluster)
+                                || (!occupancy(cluster).endless().isEmpty()
+                                        && occupancy(cluster)
+                                                .endless()
+                                                .containsAll(occupancy(cluster)
+                                                        .blockers()
+                                                        .keySet())));
+    }
+
+    /** What is still on a cluster, and does not keep it from being drained. */
+    public List<String> remarks(Resource cluster) {
+        Occupancy occupancy = occupancy(cluster);
+        List<String> remarks = new ArrayList<>();
+        occupancy
+                .remaining()
+                .forEach((why, workloads) -> remarks.add(switch (why) {
+                            case TOLERATED ->
+                                "staying on " + cluster + ", because the taint is tolerated or cannot evict: ";
+                            case FINISHED ->
+                                "left on " + cluster
+                                        + ", because they have finished and a move would run them again, as Karmada's eviction does if it is on: ";
+                            case NEEDED -> "held on " + cluster + " for workloads that stay there: ";
+                            case CLAIM ->
+                                "held on " + cluster
+                                        + " with their data, until their workloads return or --delete-claims is given: ";
+                        }
+                        + all(workloads)));
+        if (isDown(cluster) && !lingeringOn(cluster).isEmpty()) {
+            remarks.add(cluster + " is down, so these are left running there until Karmada reaches it again: "
+                    + all(lingeringOn(cluster)));
+        }
+        return remarks;
+    }
+
+    /** Why a cluster is not drained after the wait. */
+    public String explain(Resource cluster, Duration timeout, boolean timedOut) {
+        String cause = "";
+        if (!evicts(cluster)) {
+            cause = "it has no NoExecute taint, so nothing evicts its workloads: run fedctl drain " + cluster.name()
+                    + ". ";
+        } else if (evictionLooksOff() && !occupancy(cluster).overdue().isEmpty()) {
+            cause = EVICTION_LOOKS_OFF + ", or a drain by handover. ";
+        }
+        String ending = timedOut
+                ? "timed out after " + Durations.format(timeout) + " waiting for " + cluster + " to drain"
+                : cluster + " is not drained";
+        return cause + (cause.isEmpty() ? ending : "It " + (timedOut ? ending : "leaves " + cluster + " undrained"))
+                + "; blocked by " + String.join("; ", blockers(cluster))
+                + watch.whyStale()
+                        .map(why -> ". This may be out of date: " + why)
+                        .orElse("");
+    }
+
+    private List<String> blockers(Resource cluster) {
+        return Stream.concat(
+                        occupancy(cluster).blockers().entrySet().stream()
+                                .map(each -> each.getKey() + " of binding "
+                                        + each.getKey().binding() + " (" + each.getValue() + ")"),
+                        isDown(cluster)
+                                ? Stream.empty()
+                                : lingeringOn(cluster).stream()
+                                        .map(name -> name + " (its Work on " + cluster.name() + " is not deleted yet)"))
+                .toList();
+    }
+
+    private boolean evictionLooksOff() {
+        return overdueSince != null && !sawEviction && watch.whyStale().isEmpty();
+    }
+
+    private boolean isDown(Resource cluster) {
+        Resource now = watch.find(Cluster.TYPE).orElse(List.of()).stream()
+                .filter(each -> each.name().equals(cluster.name()))
+                .findFirst()
+                .orElse(cluster);
+        return List.of("False", "Unknown").contains(now.condition("Ready"));
+    }
+
+    private List<String> lingeringOn(Resource cluster) {
+        return lingering.getOrDefault(cluster.name(), List.of());
+    }
+
+    private Occupancy occupancy(Resource cluster) {
+        return requireNonNull(latest.get(cluster.name()));
+    }
+
+    private static boolean evicts(Resource cluster) {
+        return cluster.taints().stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+    }
+
+    private static String all(List<?> things) {
+        return things.stream().map(Object::toString).collect(joining(", "));
+    }
+}

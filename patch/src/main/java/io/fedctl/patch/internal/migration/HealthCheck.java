@@ -1,0 +1,76 @@
+package io.fedctl.patch.internal.migration;
+
+import io.fedctl.api.internal.karmada.migration.FleetState;
+import io.fedctl.api.internal.karmada.migration.MovedFrom;
+import io.fedctl.api.internal.karmada.migration.Probes;
+import io.fedctl.api.internal.karmada.migration.Readiness;
+import io.fedctl.api.internal.karmada.migration.TaskDialect;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.PlacementRules;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Which of a Karmada fleet's workloads do not run as they are placed, at one moment. */
+public final class HealthCheck {
+    private final FleetState scene;
+
+    /** Looks at a watch's bindings, and at its clusters if it has them. */
+    public HealthCheck(Inventory watch, RunContext context) {
+        List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(() -> listOrNone(context.fleet()));
+        this.scene = new FleetState(
+                Binding.all(watch).toList(),
+                clusters,
+                Probes.NONE,
+                new FleetState.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                context.clock().instant());
+    }
+
+    /** Those of which it is known, anywhere in the fleet. */
+    public List<String> notRunning() {
+        return scene.bindings().stream()
+                .flatMap(binding ->
+                        describe(binding, cluster -> scene.whyDown(cluster).isEmpty(), false))
+                .toList();
+    }
+
+    /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere. */
+    public List<String> on(String cluster, boolean wholeFleet) {
+        return scene.bindings().stream()
+                .flatMap(binding -> {
+                    boolean belongs = binding.leaving().contains(cluster)
+                            || MovedFrom.of(binding).left().contains(cluster)
+                            || (Readiness.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)));
+                    return belongs || binding.placement().containsKey(cluster)
+                            ? describe(binding, belongs ? any -> true : cluster::equals, true)
+                            : Stream.empty();
+                })
+                .toList();
+    }
+
+    private boolean mayGoTo(Binding binding, String name) {
+        return scene.cluster(name)
+                .filter(cluster ->
+                        PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(cluster)))
+                .isPresent();
+    }
+
+    private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
+        return Readiness.trouble(binding, on, scene, strict).map(why -> binding.id() + " (" + why + ")").stream();
+    }
+
+    private static List<Resource> listOrNone(Fleet fleet) {
+        try {
+            return fleet.list(Cluster.TYPE);
+        } catch (ApiException unreadable) {
+            return List.of();
+        }
+    }
+}

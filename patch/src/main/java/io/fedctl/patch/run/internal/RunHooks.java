@@ -1,0 +1,51 @@
+package io.fedctl.patch.run.internal;
+
+import io.fedctl.api.report.Report;
+import io.fedctl.patch.history.internal.Archive;
+import io.fedctl.patch.run.RunContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A listener that also has a say in a run, as the command line does. A run with any other listener goes unsupervised.
+ *
+ * @param user null if nobody will see the Report's user
+ * @param approval null unless the run carries one out
+ * @param confirmation is shown the planned change before the first write, and may decline it; null to ask nobody
+ */
+public record RunHooks(
+        RunContext.Listener listener,
+        Archive archive,
+        @Nullable ServerUser user,
+        Report.@Nullable Approval approval,
+        @Nullable Predicate<Report> confirmation)
+        implements RunContext.Listener {
+    /** The refusal of a run whose confirmation was declined. */
+    public static final String DECLINED = "the change was not confirmed";
+
+    public static Optional<RunHooks> of(RunContext context) {
+        return context.listener() instanceof RunHooks hooks ? Optional.of(hooks) : Optional.empty();
+    }
+
+    @Override
+    public void progress(int done, int total) {
+        listener.progress(done, total);
+    }
+
+    @Override
+    public void status(String message) {
+        listener.status(message);
+    }
+
+    @Override
+    public void warning(String message) {
+        listener.warning(message);
+    }
+
+    @Override
+    public void waiting(List<String> lines) {
+        listener.waiting(lines);
+    }
+}
