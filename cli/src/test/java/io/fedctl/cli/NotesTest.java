@@ -9,6 +9,7 @@ import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.OnFiles;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
@@ -220,12 +221,45 @@ class NotesTest extends OnRealServer {
             {"version":1,"notes":[   | is damaged
             {"version":1,"notes":[{"key":"kept","effect":"NoSchedule","expires":"soon"}]} | the note on kept:NoSchedule is damaged
             """)
-    void expireWarnsOfNotesThatItCannotRead(String notes, String warning) {
+    void unreadableNotesFailExpireAndShowInGetTaintsAndStatus(String notes, String warning) {
         annotate(NOTES, notes);
 
-        assertThat(fedctl.run("expire").exited(0).err())
-                .contains("Warning: cannot tell what has expired", warning)
+        assertThat(fedctl.run("expire").failed())
+                .contains("Warning: cannot tell what has expired", warning, "cannot be read on cluster/foo")
                 .doesNotContain("No taint has expired");
+        assertThat(fedctl.run("get taints").exited(0).err()).contains("foo", warning);
+        JsonNode status = fedctl.run("status -o json").exited(0).json();
+        assertThat(status.at("/problems/0/type").asText()).isEqualTo("unreadable-notes");
+        assertThat(status.at("/problems/0/why").asText()).contains(warning);
+        assertThat(OnFiles.violations("status", status)).isEmpty();
+    }
+
+    @Test
+    void expireRemovesWhatItCanAndFailsUntilTheDamagedNoteIsRenewed() {
+        someoneSets("foo", "kept:NoSchedule", "old:NoSchedule");
+        annotate(NOTES, """
+                {"version":1,"notes":[{"key":"kept","effect":"NoSchedule","expires":"soon"},
+                {"key":"old","effect":"NoSchedule","expires":"2020-01-01T00:00:00Z"}]}""");
+
+        assertThat(fedctl.run("expire").exited(1).out()).isEqualTo("cluster/foo untainted\n");
+        assertThat(taintsOf("foo")).containsExactly("kept:NoSchedule");
+
+        fedctl.run("taint clusters foo kept:NoSchedule --overwrite --ttl 1h").ok();
+        assertThat(fedctl.run("expire").exited(0).err()).contains("No taint has expired");
+    }
+
+    @Test
+    void expireDoesNotWarnOfNodesThatAKarmadaOperatorMayNotList() {
+        plane.kubectl("create clusterrole expirer --verb list,patch --resource clusters.cluster.karmada.io")
+                .ok();
+        plane.kubectl("create clusterrolebinding expirer --clusterrole expirer --user expirer")
+                .ok();
+        Unchecked.until(() -> fedctl.run("get clusters --as expirer").status() == 0);
+
+        assertThat(fedctl.run("expire --as expirer").exited(0).err())
+                .contains("managedclusters")
+                .doesNotContain("nodes");
+        assertThat(fedctl.run("expire --type nodes --as expirer").failed()).contains("cannot list");
     }
 
     private Cli colleague() {

@@ -3,7 +3,9 @@ package io.fedctl.cli.command;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Expiry;
-import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.Run;
@@ -18,9 +20,11 @@ import picocli.CommandLine.Command;
         header = "Remove the taints whose --ttl has passed.",
         customSynopsis = "  fedctl expire [NAME... | TYPE/NAME... | -l LABELS] [FLAG...]",
         description =
-                "Looks at every type that the server has, unless names, a selector or --type narrow it. Nothing expires until this runs. It goes by the server's clock.",
+                "Looks at every type that the server has, unless names, a selector or --type narrow it. Nothing expires until this runs. It goes by the server's clock. It exits 1 if it cannot read a note, after removing what it can.",
         footer = {"  fedctl expire --dry-run", "  fedctl expire --type clusters"})
 final class ExpireCommand extends NamesCommand {
+    private boolean sawUnreadableNotes;
+
     @Override
     Work prepare(Invocation invocation) {
         changeFlags.refuseTtl();
@@ -32,20 +36,33 @@ final class ExpireCommand extends NamesCommand {
                     : Lookup.everything(context.fleet(), invocation.terminal()::warning);
             Edit expiry = new Expiry(context.fleet().serverTime().orElse(stamp.at()));
             List<Task> due = new ArrayList<>();
-            List<String> unreadable = new ArrayList<>();
+            List<Ref> unreadable = new ArrayList<>();
             for (Found found : objects) {
                 Change change = found.object() == null ? null : expiry.apply(found.object());
                 if (change == null || change.needsWrite()) {
                     due.add(new Task(found, expiry));
                 } else {
-                    unreadable.addAll(change.warnings());
+                    change.warnings().forEach(invocation.terminal()::warning);
+                }
+                if (change != null && !change.warnings().isEmpty()) {
+                    unreadable.add(found.ref());
                 }
             }
-            unreadable.forEach(invocation.terminal()::warning);
-            if (due.isEmpty() && unreadable.isEmpty()) {
+            sawUnreadableNotes = !unreadable.isEmpty();
+            if (sawUnreadableNotes) {
+                invocation
+                        .terminal()
+                        .error("a taint may outlive its --ttl, because notes cannot be read on "
+                                + Words.some(unreadable));
+            } else if (due.isEmpty()) {
                 invocation.terminal().status("No taint has expired.");
             }
             return Run.execute(context, options, due);
         };
+    }
+
+    @Override
+    int successStatus(Report report) {
+        return sawUnreadableNotes ? Exit.ERROR : Exit.DONE;
     }
 }

@@ -1,6 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Expiry;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
@@ -113,6 +114,10 @@ final class GetCommand extends Subcommand {
                                     selection instanceof Selection.Named named
                                             && named.refs().size() == 1);
                     };
+            if (subject().equals(TAINTS)) {
+                objects.forEach(
+                        object -> new Expiry(now).apply(object).warnings().forEach(terminal::warning));
+            }
             if (rows == 0 && !read.isEmpty() && !select.ignoreNotFound) {
                 terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"
                         + (namespace.isEmpty() ? "" : " in namespace " + Words.quote(namespace))

@@ -7,6 +7,8 @@ import static java.util.stream.Collectors.groupingBy;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -18,6 +20,7 @@ import io.fedctl.patch.run.internal.Parallel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,28 +63,35 @@ public final class Lookup {
                 .toList();
     }
 
-    /** The objects of every platform that the fleet has. A type that may not be listed costs a warning, unless all do. */
+    /**
+     * The objects of every platform that the fleet has. A type that may not be listed costs a warning, unless all do.
+     * Nodes cost none on a Karmada control plane, which serves the type but has no nodes.
+     */
     public static List<Found> everything(Fleet fleet, Consumer<String> warnings) {
         List<Found> found = new ArrayList<>();
-        List<ApiException> refusals = new ArrayList<>();
-        boolean anyRead = false;
+        Map<ResourceType, ApiException> refusals = new LinkedHashMap<>();
+        Set<ResourceType> read = new HashSet<>();
         for (Platform platform : Platforms.all()) {
             try {
                 Optional<List<Resource>> objects = fleet.find(platform.type());
                 objects.orElse(List.of()).forEach(object -> found.add(Found.of(platform.type(), object)));
-                anyRead |= objects.isPresent();
+                objects.ifPresent(unused -> read.add(platform.type()));
             } catch (ApiException e) {
                 if (e.kind() != Kind.REFUSED) {
                     throw e;
                 }
-                refusals.add(e);
+                refusals.put(platform.type(), e);
             }
         }
-        if (!anyRead && !refusals.isEmpty()) {
-            throw refusals.get(0);
+        if (read.isEmpty() && !refusals.isEmpty()) {
+            throw refusals.values().iterator().next();
         }
-        refusals.forEach(refusal ->
-                warnings.accept("one type is left out; --type names the one to look at. " + refusal.getMessage()));
+        if (read.contains(Cluster.TYPE)) {
+            refusals.remove(Node.TYPE);
+        }
+        refusals.values()
+                .forEach(refusal -> warnings.accept(
+                        "one type is left out; --type names the one to look at. " + refusal.getMessage()));
         return found;
     }
 

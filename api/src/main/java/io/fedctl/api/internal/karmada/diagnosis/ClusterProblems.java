@@ -2,6 +2,7 @@ package io.fedctl.api.internal.karmada.diagnosis;
 
 import static java.util.stream.Collectors.joining;
 
+import io.fedctl.api.edit.Expiry;
 import io.fedctl.api.edit.Note;
 import io.fedctl.api.edit.Notes;
 import io.fedctl.api.impact.Eviction;
@@ -64,6 +65,16 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
                         "its taint " + note.taint() + " expired at "
                                 + note.expires().orElseThrow(),
                         Fixes.fedctl("expire", List.of(cluster.name()))));
+    }
+
+    /** Notes of which {@code expire} cannot tell whether they are due. */
+    Stream<Problem> unreadableNotes() {
+        return new Expiry(survey.scene().now())
+                .apply(survey.objectOf(cluster)).warnings().stream()
+                        .map(why -> problem(
+                                Problem.Type.UNREADABLE_NOTES,
+                                why,
+                                Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"))));
     }
 
     /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */

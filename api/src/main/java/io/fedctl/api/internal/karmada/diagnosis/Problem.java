@@ -23,7 +23,8 @@ public record Problem(Type type, Workload.Id subject, List<String> clusters, Str
         MOVING,
         ON_FALLBACK,
         LEFT_BEHIND,
-        EXPIRED_TAINT;
+        EXPIRED_TAINT,
+        UNREADABLE_NOTES;
 
         /** Whether something does not run because of it. */
         public boolean isOutage() {

@@ -13,6 +13,7 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,9 +31,17 @@ import java.util.function.Predicate;
  * @param workloads how many are on them, each counted once
  * @param problems the worst first
  * @param caveats what could not be seen
+ * @param time when the fleet was read
+ * @param oldestMove when the oldest unfinished move began
  */
 public record Status(
-        KarmadaVersion version, List<Member> clusters, int workloads, List<Problem> problems, List<String> caveats) {
+        KarmadaVersion version,
+        List<Member> clusters,
+        int workloads,
+        List<Problem> problems,
+        List<String> caveats,
+        Instant time,
+        Optional<Instant> oldestMove) {
     /**
      * One cluster.
      *
@@ -96,6 +105,7 @@ public record Status(
             ClusterProblems own = new ClusterProblems(cluster, there, survey);
             own.unready().ifPresent(problems::add);
             own.expiredTaints().forEach(problems::add);
+            own.unreadableNotes().forEach(problems::add);
             if (!evicts) {
                 own.evictionOff().ifPresent(problems::add);
             }
@@ -113,7 +123,9 @@ public record Status(
                 unseen.isEmpty()
                         ? List.of()
                         : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen)
-                                + " are not seen."));
+                                + " are not seen."),
+                survey.scene().now(),
+                Optional.empty());
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {
