@@ -163,7 +163,7 @@ class OfflineTest {
                 Arguments.of("just words", "fleet:1: this is not a Kubernetes object"),
                 Arguments.of("a: [1,\nb: }", "fleet:2: invalid YAML"),
                 Arguments.of("{\"kind\": \"List\",\n \"items\": [", "fleet:2: invalid JSON"),
-                Arguments.of(FLEET + FLEET, "duplicate key"),
+                Arguments.of(FLEET + FLEET, "cluster foo stands twice"),
                 Arguments.of(FLEET + "---\n" + FLEET, "cluster foo stands twice"),
                 Arguments.of(FLEET.replace("- {key", "  {key"), "must be a list"),
                 Arguments.of(bomb, "aliases"),

@@ -48,17 +48,24 @@ public final class Manifest {
 
     private Manifest() {}
 
-    /** Reads the source into a sink. A file that starts as JSON and turns out to be YAML takes a second sink. */
+    /**
+     * Reads the source into a sink. Each of several dumps that were joined with no {@code ---} is a document, and so is
+     * each element of a bare array. A file that starts as JSON and turns out to be YAML takes a second sink.
+     */
     public static <S extends Sink> S read(Source source, Supplier<S> sinks) {
+        return read(source, YamlDialect.DUMP, sinks);
+    }
+
+    private static <S extends Sink> S read(Source source, YamlDialect dialect, Supplier<S> sinks) {
         if (!source.looksLikeJson()) {
-            return readYaml(source, sinks.get());
+            return readYaml(source, dialect, sinks.get());
         }
         try (JsonParser parser = Json.parser(source.reader())) {
             try {
-                return readJson(parser, sinks.get());
+                return readJson(parser, dialect, sinks.get());
             } catch (JsonProcessingException notJson) {
                 return readYamlAfterAll(
-                        source, sinks.get(), parser.currentLocation().getLineNr(), notJson);
+                        source, dialect, sinks.get(), parser.currentLocation().getLineNr(), notJson);
             }
         } catch (IOException e) {
             throw source.undecodable();
@@ -80,7 +87,7 @@ public final class Manifest {
                 found.add(document);
             }
         }
-        return read(source, Documents::new).found;
+        return read(source, YamlDialect.KUBERNETES, Documents::new).found;
     }
 
     /** The source's text with these objects replaced and every other character as it was. */
@@ -140,9 +147,9 @@ public final class Manifest {
     }
 
     private static <S extends Sink> S readYamlAfterAll(
-            Source source, S sink, int line, JsonProcessingException notJson) {
+            Source source, YamlDialect dialect, S sink, int line, JsonProcessingException notJson) {
         try {
-            return readYaml(source, sink);
+            return readYaml(source, dialect, sink);
         } catch (FedctlException notYaml) {
             String problem = notJson.getOriginalMessage().replaceFirst("(?s)(:|, from| \\(start marker).*", "");
             throw NoBreakSpaces.between(source, line, line)
@@ -153,29 +160,48 @@ public final class Manifest {
         }
     }
 
-    private static <S extends Sink> S readYaml(Source source, S sink) {
-        YamlParser.parse(source, YamlDialect.KUBERNETES, (path, value, key, span) -> {
-            boolean item = key == null && path.size() == 2 && path.get(0).equals(ITEMS);
+    private static <S extends Sink> S readYaml(Source source, YamlDialect dialect, S sink) {
+        YamlParser.parse(source, dialect, (path, value, key, span) -> {
+            List<String> inside = dialect.inDocument(path);
+            boolean item = key == null && inside.size() == 2 && inside.get(0).equals(ITEMS);
+            boolean document = key == null && inside.isEmpty();
             if (item) {
                 sink.item(value, new Slot(span));
-            } else if (path.isEmpty() && !value.isNull()) {
-                sink.document(value, new Slot(span));
+            } else if (document && !value.isNull()) {
+                boolean bare = dialect == YamlDialect.DUMP && path.isEmpty() && value.isArray();
+                sink.document(bare ? emptyList() : value, new Slot(span));
             }
-            return !item;
+            return !item && !document;
         });
         return sink;
     }
 
-    private static <S extends Sink> S readJson(JsonParser parser, S sink) throws IOException {
+    private static <S extends Sink> S readJson(JsonParser parser, YamlDialect dialect, S sink) throws IOException {
         while (parser.nextToken() != null) {
             JsonLocation start = parser.currentTokenLocation();
-            JsonNode document = parser.isExpectedStartObjectToken() ? readDocument(parser, sink) : Json.read(parser);
-            sink.document(document, slot(start, parser));
+            boolean bare = dialect == YamlDialect.DUMP && parser.isExpectedStartArrayToken();
+            sink.document(bare ? readBareArray(parser, sink) : readDocument(parser, sink), slot(start, parser));
         }
         return sink;
     }
 
+    private static JsonNode readBareArray(JsonParser parser, Sink sink) throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            JsonLocation start = parser.currentTokenLocation();
+            sink.document(readDocument(parser, sink), slot(start, parser));
+        }
+        return emptyList();
+    }
+
+    /** What is left of a bare array once its elements are handed over. */
+    private static JsonNode emptyList() {
+        return Json.object().put("apiVersion", "v1").put("kind", "List").set(ITEMS, Json.array());
+    }
+
     private static JsonNode readDocument(JsonParser parser, Sink sink) throws IOException {
+        if (!parser.isExpectedStartObjectToken()) {
+            return Json.read(parser);
+        }
         ObjectNode document = Json.object();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();

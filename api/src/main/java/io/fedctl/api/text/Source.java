@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 /** The bytes of a user's file, in whichever Unicode encoding it was saved, and the name that errors call it by. */
 public final class Source {
     private static final String BOM = "\uFEFF";
-    private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
+    private static final Pattern JSON_START = Pattern.compile("(?:\\s*\\[\\s*])*\\s*(\\[\\s*)?\\{\\s*[\"}]");
     private static final int SNIFFED_BYTES = 1024;
 
     private final String name;

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -18,6 +19,7 @@ import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
@@ -52,6 +54,9 @@ final class YamlParser {
     private final Parser events;
     private final Map<String, Anchor> anchors = new HashMap<>();
     private final List<String> path = new ArrayList<>();
+    /** Stands in for the start of a dump that follows another with no {@code ---}, of which SnakeYAML knows nothing. */
+    private @Nullable Event nextDump;
+
     private long written;
     private long aliased;
     private int deepest;
@@ -91,23 +96,28 @@ final class YamlParser {
     private void documents() {
         events.getEvent();
         while (!events.getEvent().is(Event.ID.StreamEnd)) {
-            value(null);
+            do {
+                value(null);
+            } while (nextDump != null);
             events.getEvent();
         }
     }
 
     /** Reads the next value; null if the visitor took it away. */
     private @Nullable JsonNode value(@Nullable Span key) {
-        Event first = events.getEvent();
+        Event first = nextDump == null ? events.getEvent() : nextDump;
+        nextDump = null;
         long sizeBefore = written++ + aliased;
         int deepestBefore = deepest;
         deepest = 0;
         descend(first, 0);
         JsonNode value;
         if (first instanceof CollectionStartEvent start) {
-            value = start.is(Event.ID.MappingStart) ? mapping() : sequence();
-            Event last = events.getEvent();
-            end = start.isFlow() ? last.getEndMark().getIndex() : end;
+            value = start.is(Event.ID.MappingStart) ? mapping(path.isEmpty() && !start.isFlow()) : sequence();
+            if (nextDump == null) {
+                Event last = events.getEvent();
+                end = start.isFlow() ? last.getEndMark().getIndex() : end;
+            }
         } else {
             value = first instanceof AliasEvent alias ? resolve(alias) : scalar((ScalarEvent) first);
             end = first.getEndMark().getIndex();
@@ -120,10 +130,20 @@ final class YamlParser {
         return visitor.visit(path, value, key, span(first, end)) ? value : null;
     }
 
-    private ObjectNode mapping() {
+    private ObjectNode mapping(boolean top) {
+        boolean repeated = false;
         ObjectNode object = Json.object();
         ObjectNode merged = Json.object();
         while (!events.checkEvent(Event.ID.MappingEnd)) {
+            // After a repeated key it is unclear where the next dump began.
+            if (top
+                    && !repeated
+                    && events.peekEvent() instanceof ScalarEvent next
+                    && dialect.beginsNextDump(next.getValue(), object)) {
+                nextDump = new MappingStartEvent(
+                        null, null, true, next.getStartMark(), next.getStartMark(), FlowStyle.BLOCK);
+                break;
+            }
             Event event = events.getEvent();
             if (!(event instanceof ScalarEvent key)) {
                 throw error(event, "a key must be plain text; is a template left unexpanded?");
@@ -141,9 +161,13 @@ final class YamlParser {
                     object.setAll(merged);
                     merged.removeAll();
                 }
-            } else if (object.replace(key.getValue(), value) != null && !dialect.allowsRepeated(key.getValue(), path)) {
-                throw error(
-                        key, "duplicate key " + Words.quote(key.getValue()) + "; is a --- between documents missing?");
+            } else if (object.replace(key.getValue(), value) != null) {
+                repeated = true;
+                if (!dialect.allowsRepeated(key.getValue(), path)) {
+                    throw error(
+                            key,
+                            "duplicate key " + Words.quote(key.getValue()) + "; is a --- between documents missing?");
+                }
             }
         }
         merge(merged, object);
@@ -208,9 +232,8 @@ final class YamlParser {
             return TextNode.valueOf(text);
         }
         // Of a kubeconfig or a plan, only some values are used, and Field checks those when they are asked for.
-        boolean stray = dialect == YamlDialect.KUBERNETES
-                ? NoBreakSpaces.standsForSyntax(text)
-                : NoBreakSpaces.hidesStructure(text);
+        boolean stray =
+                dialect.isKubernetes() ? NoBreakSpaces.standsForSyntax(text) : NoBreakSpaces.hidesStructure(text);
         if (stray && !NoBreakSpaces.isProse(path)) {
             throw error(event, NoBreakSpaces.PROBLEM);
         }
