@@ -9,8 +9,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
-import java.io.IOException;
-import java.nio.file.Files;
+import io.fedctl.cli.testkit.Inputs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +26,9 @@ class RecordedImpactCasesTest {
     Path home;
 
     @TestFactory
-    Stream<DynamicTest> predictsWhatKarmadaDid() throws IOException {
-        try (Stream<Path> files = Files.list(Checkout.resource("cases/impact"))) {
-            return files.filter(file -> file.toString().endsWith("-before.json")).sorted().toList().stream()
-                    .map(before -> DynamicTest.dynamicTest(before.getFileName().toString(), () -> check(before)));
-        }
+    Stream<DynamicTest> predictsWhatKarmadaDid() {
+        return Inputs.files(Checkout.resource("cases/impact"), "-before.json").stream()
+                .map(before -> DynamicTest.dynamicTest(before.getFileName().toString(), () -> check(before)));
     }
 
     private void check(Path before) {

@@ -6,9 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Inputs;
 import io.fedctl.cli.testkit.Ran;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +22,9 @@ class RecordedRunningCasesTest {
     Path home;
 
     @TestFactory
-    Stream<DynamicTest> flagsWhatEndedShortAndRaisesNoFalseAlarm() throws IOException {
-        try (Stream<Path> files = Files.list(Checkout.resource("cases/running"))) {
-            return files.filter(file -> file.toString().endsWith("-before.json")).sorted().toList().stream()
-                    .map(before -> DynamicTest.dynamicTest(before.getFileName().toString(), () -> check(before)));
-        }
+    Stream<DynamicTest> flagsWhatEndedShortAndRaisesNoFalseAlarm() {
+        return Inputs.files(Checkout.resource("cases/running"), "-before.json").stream()
+                .map(before -> DynamicTest.dynamicTest(before.getFileName().toString(), () -> check(before)));
     }
 
     private void check(Path before) {

@@ -8,6 +8,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.Inputs;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
 import java.nio.file.Path;
@@ -70,8 +71,7 @@ class RecordedTaintCasesTest {
     }
 
     private static Stream<DynamicTest> cases(Consumer<JsonNode> test) {
-        return Checkout.read(Checkout.resource("cases/taint.jsonl"))
-                .lines()
+        return Inputs.lines(Checkout.resource("cases/taint.jsonl")).stream()
                 .map(Json::tryParse)
                 .map(recorded -> DynamicTest.dynamicTest(recorded.get("args").toString(), () -> test.accept(recorded)));
     }

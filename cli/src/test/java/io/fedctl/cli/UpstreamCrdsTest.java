@@ -1,24 +1,23 @@
 package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.Inputs;
 import io.fedctl.cli.testkit.OnRealServer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The platforms' own CRDs, which are not part of this project: this runs only where they lie beside the checkout. */
+/** The platforms' own CRDs, which are not part of this project: they must lie beside the checkout. */
 class UpstreamCrdsTest {
     private static final Path CRDS = Checkout.ROOT.resolveSibling("shared/crds");
     private static ControlPlane plane;
@@ -26,9 +25,13 @@ class UpstreamCrdsTest {
     @TempDir
     Path home;
 
-    @BeforeAll
-    static void startAServerWithThem() {
-        assumeTrue(Files.isDirectory(CRDS), "no upstream CRDs at " + CRDS);
+    /** Not before all, since Surefire does not count the tests of a class that is aborted there as skipped. */
+    @BeforeEach
+    void startAServerWithThem() {
+        if (plane != null) {
+            return;
+        }
+        Inputs.files(CRDS, ".yaml");
         plane = OnRealServer.startOrSkip();
         plane.kubectl("delete crd --all").ok();
         plane.kubectl("create --recursive -f '" + CRDS + "'").ok();
