@@ -32,7 +32,15 @@ abstract class QuestionCommand extends Subcommand {
             BiConsumer<T, TextLayout> text,
             BiConsumer<T, TextLayout> markdown,
             Function<T, JsonNode> json) {
-        Format format = Format.parse(output, formats());
+        return printer(Format.parse(output, formats()), invocation, text, markdown, json);
+    }
+
+    static <T> Consumer<T> printer(
+            Format format,
+            Invocation invocation,
+            BiConsumer<T, TextLayout> text,
+            BiConsumer<T, TextLayout> markdown,
+            Function<T, JsonNode> json) {
         Terminal terminal = invocation.terminal();
         TextLayout layout = new TextLayout(
                 terminal.out()::verbatim,

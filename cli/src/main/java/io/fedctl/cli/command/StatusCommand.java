@@ -12,6 +12,8 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.cli.internal.args.UntypedSelectFlags;
 import io.fedctl.cli.internal.shell.Suggestions;
+import io.fedctl.cli.output.Format;
+import io.fedctl.cli.output.internal.StatusMetrics;
 import io.fedctl.cli.output.internal.StatusView;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.fleet.Fleet;
@@ -23,8 +25,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,10 +38,22 @@ import picocli.CommandLine.Parameters;
         description =
                 "A row a cluster, then the problems, the worst first, each with a command that mends it or says more."
                         + " It exits 0 whatever it finds.",
-        footer = {"  fedctl status", "  fedctl status --field-selector region=eu-west -o json"})
-final class StatusCommand extends QuestionCommand {
+        footer = {
+            "  fedctl status",
+            "  fedctl status --field-selector region=eu-west -o json",
+            "  fedctl status -o prometheus"
+        })
+final class StatusCommand extends Subcommand {
     @Parameters(hidden = true)
     List<String> names = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            order = 5,
+            paramLabel = "FORMAT",
+            description = "json, yaml, markdown or prometheus.")
+    @Nullable
+    String output;
 
     @Mixin
     final UntypedSelectFlags select = new UntypedSelectFlags();
@@ -48,7 +64,7 @@ final class StatusCommand extends QuestionCommand {
         if (!selection.types().equals(List.of(Cluster.TYPE))) {
             throw new FedctlException("status is for Karmada's clusters; fedctl get lists the other types");
         }
-        Consumer<Status> printer = printer(invocation, StatusView::print, StatusView::markdown, AnswerJson::of);
+        Consumer<Status> printer = printer(invocation);
         try (Fleet fleet = fleetFlags.open(invocation.io())) {
             List<Found> found = select.read(fleet, selection, invocation.terminal());
             List<Found> failed =
@@ -69,6 +85,18 @@ final class StatusCommand extends QuestionCommand {
     @Override
     public Stream<String> suggest(Suggestions suggestions) {
         return suggestions.names(select.platform());
+    }
+
+    @Override
+    public List<Format> formats() {
+        return List.of(Format.JSON, Format.YAML, Format.MARKDOWN, Format.PROMETHEUS);
+    }
+
+    private Consumer<Status> printer(Invocation invocation) {
+        Format format = Format.parse(output, formats());
+        return format == Format.PROMETHEUS
+                ? status -> invocation.terminal().out().verbatim(StatusMetrics.text(status))
+                : QuestionCommand.printer(format, invocation, StatusView::print, StatusView::markdown, AnswerJson::of);
     }
 
     /** Works hold Secrets, so neither the auditor's role nor a snapshot has them. */

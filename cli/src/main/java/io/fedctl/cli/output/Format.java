@@ -17,7 +17,8 @@ public enum Format {
     YAML,
     PATCH,
     REPORT,
-    MARKDOWN;
+    MARKDOWN,
+    PROMETHEUS;
 
     public static final List<Format> OF_CHANGES = List.of(NAME, JSON, YAML, PATCH, REPORT, MARKDOWN);
 
