@@ -15,6 +15,10 @@ rules:
 - apiGroups: [policy.karmada.io]
   resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
   verbs: [get, list]
+# To see whether a move deletes a StatefulSet's volumes. Without this rule, the impact says that it cannot tell.
+- apiGroups: [apps]
+  resources: [statefulsets]
+  verbs: [list]
 ---
 # An operator can also taint, cordon, uncordon, drain, restore, wait, tolerate, apply, undo and expire.
 # For nodes, add the same verbs as on clusters, and list on pods.
@@ -39,6 +43,9 @@ rules:
 - apiGroups: [policy.karmada.io]
   resources: [propagationpolicies, clusterpropagationpolicies]
   verbs: [get, list, patch]
+- apiGroups: [apps]
+  resources: [statefulsets]
+  verbs: [list]
 # Works hold whole manifests, Secrets too. Without this rule, drain warns that it cannot see old copies go.
 - apiGroups: [work.karmada.io]
   resources: [works]

@@ -3,6 +3,7 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.FaultProxy;
@@ -166,6 +167,40 @@ class ApprovalTest extends OnRealServer {
         Ran ran = fedctl.run("verify -o json").exited(1);
         assertThat(ran.json().at("/workloads/0/trouble").asText()).isEqualTo("b: 1 of 2 ready");
         assertThat(OnFiles.violations("verification", ran.json())).isEmpty();
+    }
+
+    @Test
+    void judgesADrainThatWasRestoredByWhatItRecorded() {
+        StandIn controllers = new StandIn(plane);
+        ObjectNode drain;
+        try (controllers) {
+            fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
+            drain = (ObjectNode) fedctl.run("drain a -o report").exited(0).json();
+            fedctl.run("restore a").ok();
+        }
+        String verify = "verify " + drain.get("id").asText();
+
+        assertThat(fedctl.run(verify).ok())
+                .containsPattern("ok +Deployment shop/web +- +b=2 +b=2")
+                .contains("by what the run recorded; open again: a");
+        assertThat(OnFiles.violations(
+                        "verification", fedctl.run(verify + " -o json").json()))
+                .isEmpty();
+        drain.withObject("/moves/0").set("after", Fixtures.yaml("{c: 2}"));
+        assertThat(fedctl.run("verify -f " + fedctl.file("run.json", drain.toString()))
+                        .exited(1)
+                        .out())
+                .containsPattern("DIFFERS +Deployment shop/web +- +b=2 +c=2 +not placed as predicted");
+    }
+
+    @Test
+    void warnsWhenItMayNotReadWhetherADrainDeletesVolumes() {
+        given(Fixtures.with(
+                Fixtures.binding("db", 1, DIVIDED, "{a: 1, b: 1}"), "spec: {resource: {kind: StatefulSet}}"));
+        proxy().always("/statefulsets", call -> call.replyStatus(403, "Forbidden"));
+
+        assertThat(fedctl.run("drain a --dry-run --allow-stranded").exited(0).err())
+                .contains("cannot tell whether moving StatefulSet shop/db deletes volumes", "Forbidden");
     }
 
     @Test

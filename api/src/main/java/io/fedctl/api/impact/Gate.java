@@ -1,10 +1,10 @@
 package io.fedctl.api.impact;
 
-import io.fedctl.api.text.Words;
-import java.util.ArrayList;
-import java.util.List;
+import io.fedctl.api.impact.internal.gate.Consent;
+import io.fedctl.api.impact.internal.gate.Refusal;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** A consequence that a change must not have. What is unknown fails every gate. */
 public enum Gate {
@@ -15,33 +15,7 @@ public enum Gate {
 
     /** Why the gate refuses a change with this impact; empty if it lets it pass. */
     public Optional<String> objection(Impact impact) {
-        List<String> objections = new ArrayList<>();
-        if (this == EVICTED) {
-            add(objections, impact.where(Prediction::isEvicted), "would be evicted");
-        } else {
-            add(objections, impact.where(Prediction::stranded), "would be stranded");
-            add(
-                    objections,
-                    impact.where(each -> impact.strandingUnknown() && each.isEvicted() && !each.stranded()),
-                    "would be evicted and may be stranded");
-        }
-        if (this == AT_RISK) {
-            for (Risk.Type type : Risk.Type.values()) {
-                add(
-                        objections,
-                        impact.where(each ->
-                                !each.stranded() && each.risks().stream().anyMatch(risk -> risk.type() == type)),
-                        "would be at risk (" + type + ")");
-            }
-        }
-        add(objections, impact.where(each -> each.verdict() == Verdict.UNKNOWN), "cannot be judged");
-        return objections.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", objections));
-    }
-
-    private static void add(List<String> objections, List<Workload.Id> workloads, String fate) {
-        if (!workloads.isEmpty()) {
-            objections.add(Words.some(workloads) + " " + fate);
-        }
+        return Consent.of(Set.of(this), Accepted.NOTHING).judge(impact).map(Refusal::message);
     }
 
     @Override

@@ -39,7 +39,7 @@ public interface PlacementModel {
         return List.of();
     }
 
-    /** The part of a workload object that belongs in a snapshot. */
+    /** The part of a workload, or of an object of a context type, that belongs in a snapshot. */
     default Resource essentials(Resource workload) {
         return workload;
     }

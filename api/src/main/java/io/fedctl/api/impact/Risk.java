@@ -3,7 +3,7 @@ package io.fedctl.api.impact;
 import java.util.Locale;
 
 /**
- * A way in which a workload may stop running although it has a valid placement.
+ * A way in which a workload may stop running, or lose work or data, although it has a valid placement.
  *
  * @param cluster where the trouble is
  */
@@ -12,14 +12,22 @@ public record Risk(Type type, String cluster, String why) {
     public enum Type {
         /** Send it to a cluster that cannot hold all that arrives there. */
         NO_ROOM,
-        /** Leave or put some of its replicas on a cluster that is not Ready. */
+        /** Leave or put some of its replicas on a cluster that is not Ready, or has no ready node. */
         NOT_READY,
-        /** Send replicas where dispatching is suspended. */
+        /** Send replicas where they are never created, as where dispatching is suspended. */
         NOT_DISPATCHED,
         /** Delete its old copy before the new one starts. */
         DOWNTIME,
         /** Move it away from a volume claim. */
-        DATA_LEFT_BEHIND;
+        DATA_LEFT_BEHIND,
+        /** Delete a claim or volumes, or a Namespace or CRD with all that is in it. */
+        DATA_LOSS,
+        /** Replace more running replicas than its binding knows of. */
+        SCALED_IN_MEMBER,
+        /** Start a Job or Pod again, or end a CronJob's active run. */
+        RESTARTS_WORK,
+        /** Send it and the other objects of its policy to different clusters. */
+        PARTED;
 
         /** The word in output and reports. */
         @Override

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why a gate refused the change; empty if none did
  * @param moves the workloads that the run itself handed from cluster to cluster
  * @param approval null unless the run carried out another Report
+ * @param terms what the run was allowed to do, and how it was steered
  */
 public record Report(
         String id,
@@ -39,15 +40,22 @@ public record Report(
         List<String> warnings,
         String refusal,
         List<Move> moves,
-        @Nullable Approval approval) {
+        @Nullable Approval approval,
+        Terms terms) {
     /**
      * The Report that a run carried out.
      *
      * @param impact what was approved; null if that Report had none
      * @param acceptNewImpact whether the run had leave to go on with a worse one
+     * @param terms those of the approved Report
      */
     public record Approval(
-            String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact) {}
+            String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact, Terms terms) {
+        /** An approval with no terms. */
+        public Approval(String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact) {
+            this(id, user, time, impact, acceptNewImpact, Terms.NONE);
+        }
+    }
 
     /**
      * What became of one workload.
@@ -107,6 +115,38 @@ public record Report(
         changes = List.copyOf(changes);
         warnings = List.copyOf(warnings);
         moves = List.copyOf(moves);
+    }
+
+    /** The report of a run with no terms. */
+    public Report(
+            String id,
+            Instant time,
+            String user,
+            Origin origin,
+            DryRun dryRun,
+            List<String> command,
+            String reason,
+            List<Entry> changes,
+            @Nullable Impact impact,
+            List<String> warnings,
+            String refusal,
+            List<Move> moves,
+            @Nullable Approval approval) {
+        this(
+                id,
+                time,
+                user,
+                origin,
+                dryRun,
+                command,
+                reason,
+                changes,
+                impact,
+                warnings,
+                refusal,
+                moves,
+                approval,
+                Terms.NONE);
     }
 
     /** The report of a run that carried out no approval. */

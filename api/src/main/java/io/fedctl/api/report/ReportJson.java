@@ -15,6 +15,7 @@ import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.internal.PredictionJson;
+import io.fedctl.api.report.internal.TermsJson;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
@@ -50,6 +51,7 @@ public final class ReportJson {
         json.put("dryRun", report.dryRun().toString());
         json.set("command", Json.array(report.command(), TextNode::valueOf));
         putUnlessEmpty(json, "reason", report.reason());
+        TermsJson.put(json, report.terms());
         putUnlessEmpty(json, "refused", report.refusal());
         json.set("changes", Json.lazyArray(report.changes(), ReportJson::toJson));
         if (report.impact() != null) {
@@ -110,7 +112,8 @@ public final class ReportJson {
                 Json.strings(json.path("warnings")),
                 Json.text(json, "refused"),
                 Json.list(json.path("moves"), PredictionJson::move),
-                json.hasNonNull("approval") ? approval(json.path("approval")) : null);
+                json.hasNonNull("approval") ? approval(json.path("approval")) : null,
+                TermsJson.read(json));
     }
 
     private static JsonNode toJson(Report.Approval approval) {
@@ -121,6 +124,7 @@ public final class ReportJson {
         if (approval.acceptNewImpact()) {
             json.put("acceptNewImpact", true);
         }
+        TermsJson.put(json, approval.terms());
         return approval.impact() == null
                 ? json
                 : json.set("impact", Json.lazyArray(approval.impact().predictions(), PredictionJson::toJson));
@@ -135,7 +139,8 @@ public final class ReportJson {
                 impact.isArray()
                         ? new Impact(Json.list(impact, PredictionJson::fromJson), List.of(), List.of(), false)
                         : null,
-                json.path("acceptNewImpact").asBoolean());
+                json.path("acceptNewImpact").asBoolean(),
+                TermsJson.read(json));
     }
 
     private static JsonNode toJson(Report.Entry entry) {

@@ -6,6 +6,7 @@ import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
@@ -25,12 +26,12 @@ import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
-import io.fedctl.patch.run.internal.ImpactGate;
 import io.fedctl.patch.run.internal.RunHooks;
 import io.fedctl.patch.run.internal.ServerUser;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,8 @@ abstract class ChangeCommand extends Subcommand {
     @Override
     final int run(Invocation invocation, List<String> words) {
         Work work = prepare(invocation);
-        RunOptions options = adjust(changeFlags.options(words));
+        RunOptions given = changeFlags.options(words);
+        RunOptions options = adjust(given);
         Duration ttl = changeFlags.timeToLive();
         printer = new ReportPrinter(
                 invocation.terminal(),
@@ -66,6 +68,7 @@ abstract class ChangeCommand extends Subcommand {
                 changeFlags.diff,
                 changeFlags.impact);
         ReportPrinter whole = printer;
+        AtomicReference<Refusal> refused = new AtomicReference<>();
         Outcome outcome;
         try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun());
                 Archive archive = fleetFlags.archive(invocation.io(), fleet)) {
@@ -83,7 +86,8 @@ abstract class ChangeCommand extends Subcommand {
                     approval,
                     changeFlags.interactive && options.dryRun() == DryRun.NONE
                             ? new Confirmation(invocation.io())
-                            : null);
+                            : null,
+                    refused::set);
             invocation.beginChanging();
             outcome = work.run(
                     new RunContext(fleet, invocation.clock(), invocation.cancellation(), invocation.history(), hooks),
@@ -91,14 +95,15 @@ abstract class ChangeCommand extends Subcommand {
                     new Stamp(by, now, options.reason(), ttl, ""));
         }
         Report report = outcome.report();
-        if (!report.refusal().equals(RunHooks.DECLINED) || whole.format() != Format.TEXT) {
-            print(report.refusal().isEmpty() ? requireNonNull(printer) : whole, outcome);
+        Refusal refusal = refused.get();
+        if (!(refusal instanceof Refusal.Declined) || whole.format() != Format.TEXT) {
+            print(refusal == null ? requireNonNull(printer) : whole, outcome);
         }
-        if (!report.refusal().isEmpty()) {
+        if (refusal != null) {
             invocation
                     .terminal()
-                    .error("refused: " + report.refusal() + ". " + whatWasWritten(outcome)
-                            + adviceOn(report.refusal()));
+                    .error("refused: " + refusal.message() + ". " + whatWasWritten(outcome)
+                            + new Advice(words.get(0), given.gates(), options.terms()).on(refusal));
         }
         if (invocation.cancellation().isCancelled()) {
             invocation.terminal().error("interrupted: " + report.outcome());
@@ -146,15 +151,6 @@ abstract class ChangeCommand extends Subcommand {
         return takenBack.isEmpty() ? "No more was written" : "Written, and taken back: " + Words.some(takenBack);
     }
 
-    private String adviceOn(String refusal) {
-        if (refusal.startsWith(ImpactGate.WORSE_THAN_APPROVED)) {
-            return approvalAdvice();
-        }
-        return refusal.equals(RunHooks.DECLINED) || refusal.startsWith(ImpactGate.WORSE_THAN_CONFIRMED)
-                ? ""
-                : refusalAdvice();
-    }
-
     RunOptions adjust(RunOptions options) {
         return options;
     }
@@ -165,14 +161,6 @@ abstract class ChangeCommand extends Subcommand {
 
     int successStatus(Report report) {
         return Exit.DONE;
-    }
-
-    String approvalAdvice() {
-        return "; have it approved again, or pass --accept-new-impact";
-    }
-
-    String refusalAdvice() {
-        return "";
     }
 
     /** The work of giving each selected object its platform's edit. */

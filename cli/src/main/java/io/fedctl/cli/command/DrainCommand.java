@@ -4,15 +4,20 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.edit.State;
 import io.fedctl.api.edit.Transition;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.ApprovalFlags;
 import io.fedctl.cli.internal.args.MoveFlags;
+import io.fedctl.cli.internal.args.SteeringFlags;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
 import io.fedctl.patch.internal.migration.MoveLimits;
@@ -23,8 +28,8 @@ import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -39,7 +44,8 @@ import picocli.CommandLine.Option;
         customSynopsis = {"  fedctl drain (NAME... | --all | -l LABELS) [FLAG...]", "  fedctl drain -f REPORT [FLAG...]"
         },
         description =
-                "Refuses, with exit status 3, if draining the whole selection would strand a workload. Otherwise it cordons every"
+                "Refuses, with exit status 3, if draining the whole selection would strand a workload, delete data or"
+                        + " replace fewer replicas than run. Otherwise it cordons every"
                         + " cluster and hands their workloads over, deleting each old copy only once its replacement is ready. An empty cluster"
                         + " gets the taint fedctl.io/drain:NoExecute. Run it again to go on after an interruption; uncordon takes back what is"
                         + " in flight, and restore brings everything home.",
@@ -49,11 +55,11 @@ import picocli.CommandLine.Option;
             "  fedctl drain -f approved.json"
         })
 final class DrainCommand extends NamesCommand {
-    private static final String ALLOW_STRANDED = "--allow-stranded";
-    private static final List<String> METHODS = List.of("handover", "taint");
-
     @Mixin
     final MoveFlags moveFlags = new MoveFlags();
+
+    @Mixin
+    final SteeringFlags.OfDrain steeringFlags = new SteeringFlags.OfDrain();
 
     @Mixin
     final ApprovalFlags approvalFlags = new ApprovalFlags();
@@ -66,7 +72,7 @@ final class DrainCommand extends NamesCommand {
     int maxUnavailable = 1;
 
     @Option(
-            names = ALLOW_STRANDED,
+            names = "--allow-stranded",
             order = 6,
             description = "Drain even if a workload has nowhere to go, and take it down.")
     boolean allowStranded;
@@ -76,7 +82,8 @@ final class DrainCommand extends NamesCommand {
             order = 7,
             paramLabel = "HOW",
             description = "handover (the default), or taint to leave the moves to Karmada's eviction.")
-    String method = METHODS.get(0);
+    @Nullable
+    String method;
 
     @Option(
             names = {"-f", "--filename"},
@@ -86,26 +93,18 @@ final class DrainCommand extends NamesCommand {
     @Nullable
     String file;
 
+    /** Those of the Report that is carried out, which the flags add to. */
+    private Terms approvedTerms = Terms.NONE;
+
     @Override
     Work prepare(Invocation invocation) {
         if (maxUnavailable < 1) {
             throw new FedctlException("--max-unavailable must be at least 1");
         }
-        if (!METHODS.contains(method)) {
-            throw new FedctlException("invalid --method " + Words.quote(method) + "; it is handover or taint");
-        }
-        Duration timeout = moveFlags.timeout();
-        MoveLimits limits = moveFlags.limits();
-        Function<Stamp, DrainPlan> plans = stamp -> new DrainPlan(
-                DrainPlan.Method.valueOf(method.toUpperCase(Locale.ROOT)),
-                timeout,
-                maxUnavailable,
-                limits,
-                stamp,
-                this::preview);
         if (file != null) {
-            return approved(invocation, file, plans);
+            return approved(invocation, file);
         }
+        Function<Stamp, DrainPlan> plans = plans();
         approvalFlags.refuse();
         Selection selection = select.untyped(names, false);
         Drain.platformOf(selection);
@@ -117,8 +116,8 @@ final class DrainCommand extends NamesCommand {
         };
     }
 
-    /** The report names the clusters, and brings its reason, its time to live and its leave to strand. */
-    private Work approved(Invocation invocation, String name, Function<Stamp, DrainPlan> plans) {
+    /** The report names the clusters, and brings its reason, its time to live and its terms. */
+    private Work approved(Invocation invocation, String name) {
         if (!names.isEmpty() || select.isGiven()) {
             throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
         }
@@ -129,8 +128,10 @@ final class DrainCommand extends NamesCommand {
                                 .allMatch(entry -> entry.ref().type().equals(Cluster.TYPE)))
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
-        carryOut(approvalFlags.approvalOf(report));
-        allowStranded |= report.command().contains(ALLOW_STRANDED);
+        Report.Approval approval = approvalFlags.approvalOf(report);
+        carryOut(approval);
+        approvedTerms = approval.terms();
+        Function<Stamp, DrainPlan> plans = plans();
         return (context, options, given) -> {
             String reason = options.reason().isEmpty() ? report.reason() : options.reason();
             Duration ttl = report.changes().stream()
@@ -179,23 +180,53 @@ final class DrainCommand extends NamesCommand {
                 report.refusal());
     }
 
+    private Function<Stamp, DrainPlan> plans() {
+        DrainPlan.Method how = DrainPlan.Method.valueOf(method().name());
+        Duration timeout = moveFlags.timeout();
+        MoveLimits limits = limits();
+        Steering steering = steering();
+        if (how == DrainPlan.Method.TAINT && steering.needsHandover()) {
+            throw new FedctlException(
+                    "with --method taint, Karmada moves every workload at its own pace, so it does not go with"
+                            + " --only, --skip, --min-ready, --wait-for-jobs, --before-move or --before-release");
+        }
+        return stamp -> new DrainPlan(how, timeout, maxUnavailable, limits, steering, stamp, this::preview);
+    }
+
+    private Terms.Method method() {
+        String given = method;
+        if (given == null) {
+            return Objects.requireNonNullElse(approvedTerms.method(), Terms.Method.HANDOVER);
+        }
+        return Stream.of(Terms.Method.values())
+                .filter(each -> each.toString().equals(given))
+                .findFirst()
+                .orElseThrow(() ->
+                        new FedctlException("invalid --method " + Words.quote(given) + "; it is handover or taint"));
+    }
+
+    private MoveLimits limits() {
+        MoveLimits given = moveFlags.limits();
+        return new MoveLimits(
+                given.maxMoving(), given.moveTimeout(), given.deleteClaims() || approvedTerms.deleteClaims());
+    }
+
+    private Steering steering() {
+        return file == null ? steeringFlags.steering() : steeringFlags.steering(approvedTerms);
+    }
+
     @Override
     RunOptions adjust(RunOptions options) {
-        return allowStranded ? options : options.withGate(Gate.STRANDED);
-    }
-
-    @Override
-    String approvalAdvice() {
-        return super.approvalAdvice() + (allowStranded ? "" : ", with --allow-stranded for what is stranded");
-    }
-
-    @Override
-    String refusalAdvice() {
-        return changeFlags.failOn.isEmpty() ? "; pass --allow-stranded to drain all the same" : "";
+        boolean mayStrand = allowStranded || approvedTerms.allowStranded();
+        Accepted accept = Accepted.of(Stream.of(options.terms(), approvedTerms)
+                .flatMap(terms -> terms.accept().words().stream())
+                .toList());
+        return (mayStrand ? options : options.withGate(Gate.STRANDED))
+                .withTerms(MoveTerms.of(method(), mayStrand, limits().deleteClaims(), accept, steering()));
     }
 
     @Override
     public Stream<String> valuesOf(String flag) {
-        return flag.equals("--method") ? METHODS.stream() : Stream.empty();
+        return flag.equals("--method") ? Stream.of(Terms.Method.values()).map(Terms.Method::toString) : Stream.empty();
     }
 }

@@ -1,10 +1,13 @@
 package io.fedctl.cli.command;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.Gate;
+import io.fedctl.api.impact.internal.gate.Consent;
 import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.args.AcceptFlag;
 import io.fedctl.cli.internal.args.ChangeFlags;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.cli.output.internal.ResilienceView;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -42,13 +46,16 @@ final class ResilienceCommand extends QuestionCommand {
             description = "Exit 3 if some loss would leave a workload evicted, stranded or at-risk.")
     List<String> failOn = new ArrayList<>();
 
+    @Mixin
+    final AcceptFlag accept = new AcceptFlag();
+
     @Override
     int run(Invocation invocation, List<String> words) {
         if (!Resilience.DOMAINS.contains(by)) {
             throw new FedctlException(
                     "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider");
         }
-        List<Gate> gates = failOn.stream().map(ChangeFlags::gate).sorted().toList();
+        Consent consent = Consent.of(failOn.stream().map(ChangeFlags::gate).collect(toSet()), accept.accepted());
         Consumer<Resilience> printer =
                 printer(invocation, ResilienceView::print, ResilienceView::markdown, AnswerJson::of);
         Resilience resilience;
@@ -62,10 +69,8 @@ final class ResilienceCommand extends QuestionCommand {
                     "no " + by + " is set on " + Words.some(resilience.unassigned()) + ", so that loss is not played");
         }
         List<String> objections = resilience.outages().stream()
-                .flatMap(outage -> gates.stream()
-                        .flatMap(gate -> gate.objection(outage.impact()).stream())
-                        .limit(1)
-                        .map(objection -> "without " + outage.name() + ", " + objection))
+                .flatMap(outage -> consent.judge(outage.impact()).stream()
+                        .map(refusal -> "without " + outage.name() + ", " + refusal.message()))
                 .toList();
         objections.forEach(terminal::error);
         return objections.isEmpty() ? Exit.DONE : Exit.REFUSED;

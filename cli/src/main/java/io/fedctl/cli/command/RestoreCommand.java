@@ -1,10 +1,16 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.internal.karmada.model.Steering;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.cli.internal.args.MoveFlags;
+import io.fedctl.cli.internal.args.SteeringFlags;
 import io.fedctl.patch.internal.migration.MoveLimits;
 import io.fedctl.patch.internal.migration.RestoreRun;
+import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import java.time.Duration;
@@ -25,6 +31,19 @@ final class RestoreCommand extends NamesCommand {
     @Mixin
     final MoveFlags moveFlags = new MoveFlags();
 
+    @Mixin
+    final SteeringFlags steeringFlags = new SteeringFlags();
+
+    @Override
+    RunOptions adjust(RunOptions options) {
+        return options.withTerms(MoveTerms.of(
+                Terms.Method.HANDOVER,
+                false,
+                moveFlags.limits().deleteClaims(),
+                options.terms().accept(),
+                steeringFlags.steering()));
+    }
+
     @Override
     Work prepare(Invocation invocation) {
         changeFlags.refuseTtl();
@@ -34,6 +53,7 @@ final class RestoreCommand extends NamesCommand {
         }
         Duration timeout = moveFlags.timeout();
         MoveLimits limits = moveFlags.limits();
+        Steering steering = steeringFlags.steering();
         return (context, options, stamp) -> {
             List<Task> tasks = Task.of(context.fleet(), selection, options.parallel(), type -> RestoreRun::open);
             return RestoreRun.execute(
@@ -41,6 +61,7 @@ final class RestoreCommand extends NamesCommand {
                     options,
                     select.kept(tasks, Task::found, selection, invocation.terminal()),
                     limits,
+                    steering,
                     timeout,
                     this::preview);
         };

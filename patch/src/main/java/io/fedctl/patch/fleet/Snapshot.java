@@ -55,7 +55,7 @@ public final class Snapshot {
             try {
                 fleet.find(type).ifPresent(found -> {
                     captured.add(type.qualifiedName());
-                    objects.addAll(found);
+                    found.stream().map(platform.model()::essentials).forEach(objects::add);
                 });
             } catch (ApiException unreadable) {
                 warnings.accept("the snapshot lacks " + type.qualifiedName() + ": " + unreadable.getMessage());

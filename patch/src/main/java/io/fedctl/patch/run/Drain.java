@@ -3,6 +3,7 @@ package io.fedctl.patch.run;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.patch.internal.migration.DrainPlan;
@@ -30,7 +31,13 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
     public Outcome execute(RunContext context, RunOptions options, List<Found> clusters) {
         cordonOf(platform);
         DrainPlan plan = new DrainPlan(
-                DrainPlan.Method.TAINT, timeout, maxUnavailable, MoveLimits.DEFAULTS, stamp, impact -> {});
+                DrainPlan.Method.TAINT,
+                timeout,
+                maxUnavailable,
+                MoveLimits.DEFAULTS,
+                Steering.NONE,
+                stamp,
+                impact -> {});
         return DrainRun.execute(
                 context,
                 options,

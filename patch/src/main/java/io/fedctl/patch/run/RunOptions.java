@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Terms;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
  * @param impact whether to predict the impact even if no gate needs it
  * @param command the command line for the Report, which must hold no credential
  * @param reason for the Report; empty for none
+ * @param terms what the run may do, which the Report records
  */
 public record RunOptions(
         DryRun dryRun,
@@ -24,7 +26,8 @@ public record RunOptions(
         boolean impact,
         Set<Gate> gates,
         List<String> command,
-        String reason) {
+        String reason,
+        Terms terms) {
     public static final RunOptions DEFAULTS = new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "");
 
     public RunOptions {
@@ -32,16 +35,32 @@ public record RunOptions(
         command = List.copyOf(command);
     }
 
+    /** Options with no terms. */
+    public RunOptions(
+            DryRun dryRun,
+            boolean atomic,
+            int parallel,
+            boolean impact,
+            Set<Gate> gates,
+            List<String> command,
+            String reason) {
+        this(dryRun, atomic, parallel, impact, gates, command, reason, Terms.NONE);
+    }
+
+    public RunOptions withTerms(Terms newTerms) {
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, reason, newTerms);
+    }
+
     public RunOptions withDryRun(DryRun newDryRun) {
-        return new RunOptions(newDryRun, atomic, parallel, impact, gates, command, reason);
+        return new RunOptions(newDryRun, atomic, parallel, impact, gates, command, reason, terms);
     }
 
     public RunOptions withAtomic(boolean newAtomic) {
-        return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason);
+        return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason, terms);
     }
 
     public RunOptions withImpact(boolean newImpact) {
-        return new RunOptions(dryRun, atomic, parallel, newImpact, gates, command, reason);
+        return new RunOptions(dryRun, atomic, parallel, newImpact, gates, command, reason, terms);
     }
 
     public RunOptions withGate(Gate gate) {
@@ -52,10 +71,11 @@ public record RunOptions(
                 impact,
                 Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet()),
                 command,
-                reason);
+                reason,
+                terms);
     }
 
     public RunOptions withReason(String newReason) {
-        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, newReason);
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, newReason, terms);
     }
 }

@@ -1,35 +1,30 @@
 package io.fedctl.api.report.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.text.Words;
+import io.fedctl.api.impact.internal.gate.Objection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How an impact differs from one that somebody has agreed to. */
 public record ImpactDrift(Impact agreed, Impact now) {
-    /** Names the workloads that are now stranded, at risk or unknown, and were not then; empty if there is none. */
-    public Optional<String> worsening() {
+    /** The workloads that are now stranded, at risk or unknown, and were not then. */
+    public List<Objection> worsening() {
         Map<Workload.Id, Prediction> then = byWorkload(agreed);
-        Map<String, List<Workload.Id>> byFate = new LinkedHashMap<>();
+        Map<Objection.Harm, List<Workload.Id>> byHarm = new LinkedHashMap<>();
         now.predictions()
-                .forEach(each -> newFate(then.get(each.workload()), each)
-                        .ifPresent(fate -> byFate.computeIfAbsent(fate, unused -> new ArrayList<>())
+                .forEach(each -> newHarms(then.get(each.workload()), each)
+                        .forEach(harm -> byHarm.computeIfAbsent(harm, unused -> new ArrayList<>())
                                 .add(each.workload())));
-        return byFate.isEmpty()
-                ? Optional.empty()
-                : Optional.of(byFate.entrySet().stream()
-                        .map(each -> Words.some(each.getValue()) + " would now be " + each.getKey())
-                        .collect(joining("; ")));
+        return byHarm.entrySet().stream()
+                .map(each -> new Objection(each.getKey(), each.getValue()))
+                .toList();
     }
 
     /** The workloads that are now evicted and were not then, but are no worse off for it. */
@@ -39,26 +34,38 @@ public record ImpactDrift(Impact agreed, Impact now) {
             Prediction earlier = then.get(each.workload());
             return each.isEvicted()
                     && (earlier == null || !earlier.isEvicted())
-                    && newFate(earlier, each).isEmpty();
+                    && newHarms(earlier, each).isEmpty();
         });
     }
 
-    /** What is new and bad in a prediction. Nothing is worse than stranded, and each type of risk counts by itself. */
-    static Optional<String> newFate(@Nullable Prediction then, Prediction now) {
-        if (then != null && then.stranded()) {
-            return Optional.empty();
+    /**
+     * What is new and bad in a prediction. Each type of risk counts by itself, and each deletion on its own cluster.
+     * Only a deletion is worse than to be stranded.
+     */
+    static List<Objection.Harm> newHarms(@Nullable Prediction then, Prediction now) {
+        List<Risk> known = then == null ? List.of() : then.risks();
+        boolean wasStranded = then != null && then.stranded();
+        List<Objection.Harm> harms = new ArrayList<>();
+        if (!wasStranded && now.stranded()) {
+            harms.add(Objection.Fate.STRANDED);
+        } else if (!wasStranded
+                && now.verdict() == Verdict.UNKNOWN
+                && (then == null || then.verdict() != Verdict.UNKNOWN)) {
+            harms.add(Objection.Fate.UNKNOWN);
         }
-        if (now.stranded()) {
-            return Optional.of("stranded");
-        }
-        if (now.verdict() == Verdict.UNKNOWN && (then == null || then.verdict() != Verdict.UNKNOWN)) {
-            return Optional.of("unknown");
-        }
-        return now.risks().stream()
+        now.risks().stream()
+                .filter(risk -> isDeletion(risk) || !(wasStranded || now.stranded()))
+                .filter(risk -> known.stream()
+                        .noneMatch(each -> each.type() == risk.type()
+                                && (!isDeletion(risk) || each.cluster().equals(risk.cluster()))))
                 .map(Risk::type)
-                .filter(type -> then == null || then.risks().stream().noneMatch(risk -> risk.type() == type))
-                .findFirst()
-                .map(type -> "at risk (" + type + ")");
+                .distinct()
+                .forEach(type -> harms.add(new Objection.AtRisk(type)));
+        return harms;
+    }
+
+    private static boolean isDeletion(Risk risk) {
+        return risk.type() == Risk.Type.DATA_LOSS;
     }
 
     static Map<Workload.Id, Prediction> byWorkload(@Nullable Impact impact) {

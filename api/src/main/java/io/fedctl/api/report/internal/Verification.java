@@ -2,22 +2,28 @@ package io.fedctl.api.report.internal;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.internal.karmada.migration.FleetState;
 import io.fedctl.api.internal.karmada.migration.Probes;
 import io.fedctl.api.internal.karmada.migration.Readiness;
 import io.fedctl.api.internal.karmada.migration.TaskDialect;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +43,17 @@ import org.jspecify.annotations.Nullable;
  * A past run's workloads as approved, as predicted when it ran, and as they are.
  *
  * @param rows those that differ first
+ * @param reopened the clusters of a drain that have been opened since; if there are any, the rows are as the run recorded them
  */
-public record Verification(Report report, Instant time, List<Row> rows) {
+public record Verification(Report report, Instant time, List<Row> rows, List<String> reopened) {
+    private static final String MISPLACED = "not placed as predicted";
+
     /**
      * One workload.
      *
      * @param approved null if no approval names it
      * @param predicted null if the run did not expect to touch it
-     * @param actual null if it no longer exists
+     * @param actual null if it no longer exists or, where the record is all there is, if that has no move of it
      * @param trouble why it does not run in full; empty if it does, or if its platform does not say
      * @param differences empty if all agree
      */
@@ -59,6 +69,9 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         }
     }
 
+    /** What became of a workload, and how that departs from its prediction. */
+    private record Finding(@Nullable Map<String, Integer> placement, String trouble, Optional<String> difference) {}
+
     /** Reads what runs where, and holds it against a report. */
     public static Verification of(Report report, Inventory fleet, Instant now) {
         Impact agreed = report.approval() == null ? null : report.approval().impact();
@@ -70,32 +83,28 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         Map<Workload.Id, Prediction> approved = ImpactDrift.byWorkload(agreed);
         Map<Workload.Id, Prediction> predicted = ImpactDrift.byWorkload(report.impact());
         report.moves().forEach(move -> predicted.putIfAbsent(move.workload(), intentOf(move)));
-        Map<Workload.Id, Workload> live = workloads(report, fleet);
-        FleetState state = sceneOf(live.values(), fleet, now);
+        List<String> reopened = reopened(report, fleet);
+        Function<Prediction, Finding> findings = reopened.isEmpty() ? inFleet(report, fleet, now) : inRecord(report);
         List<Row> rows = new ArrayList<>();
         for (Workload.Id id : Stream.concat(predicted.keySet().stream(), approved.keySet().stream())
                 .distinct()
                 .toList()) {
             Prediction then = approved.get(id);
             Prediction ran = predicted.get(id);
-            Workload workload = live.get(id);
-            String trouble = workload instanceof Binding binding && !binding.isClaim()
-                    ? Readiness.trouble(binding, cluster -> true, state, true).orElse("")
-                    : "";
             List<String> differences = new ArrayList<>();
             if (agreed != null && ran != null) {
                 fromApproval(then, ran).ifPresent(differences::add);
             }
             Prediction expected = requireNonNull(ran == null ? then : ran);
-            fromPrediction(expected, workload, now).ifPresent(differences::add);
-            if (!trouble.isEmpty() && !expected.stranded()) {
+            Finding found = findings.apply(expected);
+            found.difference().ifPresent(differences::add);
+            if (!found.trouble().isEmpty() && !expected.stranded()) {
                 differences.add("does not run in full");
             }
-            rows.add(new Row(
-                    id, then, ran, workload == null ? null : workload.placement(), trouble, List.copyOf(differences)));
+            rows.add(new Row(id, then, ran, found.placement(), found.trouble(), List.copyOf(differences)));
         }
         rows.sort(comparing(row -> !row.differs()));
-        return new Verification(report, now, List.copyOf(rows));
+        return new Verification(report, now, List.copyOf(rows), reopened);
     }
 
     /** Whether the run succeeded, and every workload is as approved and predicted. */
@@ -104,8 +113,10 @@ public record Verification(Report report, Instant time, List<Row> rows) {
     }
 
     private static Optional<String> fromApproval(@Nullable Prediction approved, Prediction predicted) {
-        return ImpactDrift.newFate(approved, predicted)
-                .map(fate -> "not approved as " + fate)
+        return ImpactDrift.newHarms(approved, predicted).stream()
+                .map(Objection.Harm::word)
+                .reduce((first, second) -> first + " and " + second)
+                .map(harms -> "not approved as " + harms)
                 .or(() -> {
                     boolean same = (approved == null || approved.verdict() == Verdict.STAYS)
                             ? predicted.verdict() == Verdict.STAYS
@@ -116,13 +127,78 @@ public record Verification(Report report, Instant time, List<Row> rows) {
                 });
     }
 
-    private static Optional<String> fromPrediction(Prediction expected, @Nullable Workload workload, Instant now) {
-        boolean over =
-                expected.later() == null || !now.isBefore(expected.later().at());
-        Map<String, Integer> placement = over ? expected.finalPlacement() : expected.after();
-        if (workload == null) {
-            return placement.isEmpty() ? Optional.empty() : Optional.of("no longer exists");
-        }
+    private static List<String> reopened(Report report, Inventory fleet) {
+        Set<String> drained = report.changes().stream()
+                .filter(entry -> entry.result() == Result.DRAINED)
+                .map(entry -> entry.ref().name())
+                .collect(toSet());
+        return drained.isEmpty() || !report.isReal() || report.origin().offline()
+                ? List.of()
+                : fleet.list(Cluster.TYPE).stream()
+                        .filter(cluster -> drained.contains(cluster.name())
+                                && !MemberCluster.CORDON.isAmong(cluster.taints())
+                                && !MemberCluster.DRAIN.isAmong(cluster.taints()))
+                        .map(Resource::name)
+                        .sorted()
+                        .toList();
+    }
+
+    /** A move records only the object's own placement, without the clusters where it follows others or is held. */
+    private static Function<Prediction, Finding> inRecord(Report report) {
+        Map<Workload.Id, Report.Move> moves = new HashMap<>();
+        report.moves().forEach(move -> moves.put(move.workload(), move));
+        return expected -> {
+            Report.Move move = moves.get(expected.workload());
+            if (move == null) {
+                return new Finding(null, "", Optional.empty());
+            }
+            Map<String, Integer> placement = expected.finalPlacement();
+            boolean placed = expected.verdict() == Verdict.UNKNOWN
+                    || move.after().equals(placement)
+                    || (Predictions.total(placement) == 0
+                            && placement.keySet().containsAll(move.after().keySet()));
+            Optional<String> difference =
+                    switch (move.outcome()) {
+                        case TAKEN_BACK -> Optional.of("its move was taken back");
+                        case FAILED -> Optional.of("its move failed");
+                        case MOVED, HELD -> placed ? Optional.empty() : Optional.of(MISPLACED);
+                    };
+            return new Finding(
+                    move.after().isEmpty() && placed && !placement.isEmpty() ? null : move.after(), "", difference);
+        };
+    }
+
+    private static Function<Prediction, Finding> inFleet(Report report, Inventory fleet, Instant now) {
+        Map<Workload.Id, Workload> live = workloads(report, fleet);
+        FleetState state = sceneOf(live.values(), fleet, now);
+        return expected -> {
+            boolean over =
+                    expected.later() == null || !now.isBefore(expected.later().at());
+            Map<String, Integer> placement = over ? expected.finalPlacement() : expected.after();
+            Workload workload = live.get(expected.workload());
+            if (workload == null) {
+                return new Finding(null, "", placement.isEmpty() ? Optional.empty() : Optional.of("no longer exists"));
+            }
+            Map<String, Integer> actual = new HashMap<>(workload.placement());
+            String trouble = "";
+            if (workload instanceof Binding binding) {
+                placement.forEach((cluster, replicas) -> {
+                    if (expected.before().containsKey(cluster) && binding.isHeldOn(cluster)) {
+                        actual.putIfAbsent(cluster, replicas);
+                    }
+                });
+                boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
+                trouble = binding.isClaim() || onlyHeld
+                        ? ""
+                        : Readiness.trouble(binding, cluster -> true, state, true)
+                                .orElse("");
+            }
+            return new Finding(actual, trouble, fromPrediction(expected, placement, workload, actual));
+        };
+    }
+
+    private static Optional<String> fromPrediction(
+            Prediction expected, Map<String, Integer> placement, Workload workload, Map<String, Integer> actual) {
         if (expected.verdict() == Verdict.UNKNOWN) {
             return Optional.empty();
         }
@@ -130,14 +206,14 @@ public record Verification(Report report, Instant time, List<Row> rows) {
         left.removeAll(placement.keySet());
         // Only Karmada's model names every destination.
         boolean placed = workload instanceof Binding
-                ? workload.placement().equals(placement)
-                : workload.placement().keySet().containsAll(placement.keySet())
-                        && Collections.disjoint(workload.placement().keySet(), left);
+                ? actual.equals(placement)
+                : actual.keySet().containsAll(placement.keySet()) && Collections.disjoint(actual.keySet(), left);
         if (!placed) {
-            return Optional.of("not placed as predicted");
+            return Optional.of(MISPLACED);
         }
         left.retainAll(workload.leaving());
-        boolean keptOnPurpose = workload instanceof Binding binding && binding.isClaim();
+        boolean keptOnPurpose =
+                workload instanceof Binding binding && binding.role().holdsData();
         return left.isEmpty() || keptOnPurpose || expected.stranded()
                 ? Optional.empty()
                 : Optional.of("its old copy is still on " + Words.some(left));

@@ -16,13 +16,14 @@ public final class VerificationJson {
     private VerificationJson() {}
 
     public static JsonNode toJson(Verification verification) {
-        return Json.object()
+        ObjectNode json = Json.object()
                 .put("apiVersion", "fedctl.io/v1")
                 .put("kind", "Verification")
                 .put("run", verification.report().id())
                 .put("time", verification.time().toString())
-                .put("verified", verification.holds())
-                .set("workloads", Json.lazyArray(verification.rows(), VerificationJson::toJson));
+                .put("verified", verification.holds());
+        JsonFields.putUnlessEmpty(json, "reopened", verification.reopened());
+        return json.set("workloads", Json.lazyArray(verification.rows(), VerificationJson::toJson));
     }
 
     private static JsonNode toJson(Verification.Row row) {

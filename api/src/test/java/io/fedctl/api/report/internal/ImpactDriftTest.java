@@ -9,7 +9,6 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,13 +30,19 @@ class ImpactDriftTest {
         "unknown, unknown, , 0",
         "unknown, stranded, stranded, 0",
         "stranded, NO_ROOM, , 0",
+        "stranded, DATA_LOSS, at risk (data-loss), 0",
+        "DATA_LEFT_BEHIND, DATA_LOSS, at risk (data-loss), 0",
+        "DATA_LOSS, DATA_LOSS, , 0",
         "stranded, absent, , 0"
     })
     void onlyANewBadFateIsWorse(String then, String now, String worse, int furtherEvictions) {
         ImpactDrift drift = new ImpactDrift(impact(then), impact(now));
 
         assertThat(drift.worsening())
-                .isEqualTo(Optional.ofNullable(worse).map(fate -> "Deployment shop/web would now be " + fate));
+                .map(each -> each.workloads() + " " + each.harm().word())
+                .isEqualTo(Stream.ofNullable(worse)
+                        .map(fate -> "[Deployment shop/web] " + fate)
+                        .toList());
         assertThat(drift.furtherEvictions()).hasSize(furtherEvictions);
     }
 

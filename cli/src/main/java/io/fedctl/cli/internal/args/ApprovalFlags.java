@@ -2,6 +2,7 @@ package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.internal.Approvals;
 import picocli.CommandLine.Option;
 
 /** The flag of the commands that carry out an approved Report. */
@@ -13,7 +14,7 @@ public final class ApprovalFlags {
     boolean acceptNewImpact;
 
     public Report.Approval approvalOf(Report approved) {
-        return new Report.Approval(approved.id(), approved.user(), approved.time(), approved.impact(), acceptNewImpact);
+        return Approvals.of(approved, acceptNewImpact);
     }
 
     /** For a run that carries out no approval. */

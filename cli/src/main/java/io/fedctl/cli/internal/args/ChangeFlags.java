@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that changes something. */
@@ -44,6 +46,9 @@ public final class ChangeFlags {
             paramLabel = "WHAT",
             description = "Exit 3 and write nothing if a workload would be evicted, stranded or at-risk.")
     public List<String> failOn = new ArrayList<>();
+
+    @Mixin
+    final AcceptFlag accept = new AcceptFlag();
 
     @Option(
             names = {"-i", "--interactive"},
@@ -99,7 +104,8 @@ public final class ChangeFlags {
                 impact,
                 failOn.stream().map(ChangeFlags::gate).collect(toSet()),
                 words,
-                reason);
+                reason,
+                Terms.accepting(accept.accepted()));
     }
 
     @Nullable

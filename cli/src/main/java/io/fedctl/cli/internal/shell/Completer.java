@@ -1,6 +1,7 @@
 package io.fedctl.cli.internal.shell;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
@@ -72,7 +73,7 @@ public record Completer(ProcessIo io, CommandTable commands) {
             case "--output" -> command.formats().stream().map(Format::toString);
             case "--dry-run" -> Stream.of(DryRun.values()).map(DryRun::toString);
             case "--fail-on" -> Stream.of(Gate.values()).map(Gate::toString);
-
+            case "--accept" -> suggestions.listOf(Accepted.EVERYTHING.words());
             case "--label-policy" -> Stream.of("enforce", "rancher");
             case "--type" -> suggestions.typeThenNames(List.of());
             case "--member", "--cluster" -> suggestions.names(Platforms.KARMADA);

@@ -28,6 +28,14 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
         return Kubeconfig.load(fleetFlags.connection(), io.environment()).contextNames().stream();
     }
 
+    /** The words of a comma-separated value: what is typed up to its last comma, and one that it lacks. */
+    Stream<String> listOf(List<String> words) {
+        String typed = current.substring(
+                current.indexOf('=') + 1, Math.max(current.indexOf('='), current.lastIndexOf(',')) + 1);
+        List<String> given = List.of(typed.split(",", -1));
+        return words.stream().filter(word -> !given.contains(word)).map(word -> typed + word);
+    }
+
     public Stream<String> runs() {
         return io.history().ids().stream().limit(MOST_RUNS);
     }

@@ -36,7 +36,7 @@ public final class VerificationView {
             Table table = new Table(HEADINGS, true);
             verification
                     .rows()
-                    .forEach(row -> table.add(cells(row).stream()
+                    .forEach(row -> table.add(cells(verification, row).stream()
                             .map(text -> new Table.Cell(text, row.differs() ? Colour.RED : Colour.PLAIN))
                             .toList()));
             table.fit(layout);
@@ -55,7 +55,7 @@ public final class VerificationView {
         if (!verification.rows().isEmpty()) {
             markdown.table(
                     MarkdownWriter.capitalised(HEADINGS),
-                    verification.rows().stream().map(VerificationView::cells));
+                    verification.rows().stream().map(row -> cells(verification, row)));
         }
     }
 
@@ -72,13 +72,14 @@ public final class VerificationView {
                 + (down == 0 ? "" : " Stranded, as predicted: " + down + ".");
     }
 
-    private static List<String> cells(Verification.Row row) {
+    private static List<String> cells(Verification verification, Verification.Row row) {
+        String absent = verification.reopened().isEmpty() ? "gone" : "-";
         return List.of(
                 row.differs() ? "DIFFERS" : "ok",
                 row.workload().toString(),
                 cell(row.approved()),
                 cell(row.predicted()),
-                row.actual() == null ? "gone" : placement(row.actual()),
+                row.actual() == null ? absent : placement(row.actual()),
                 Stream.concat(row.differences().stream(), Stream.of(row.trouble()))
                         .filter(each -> !each.isEmpty())
                         .collect(joining("; ")));
@@ -106,7 +107,13 @@ public final class VerificationView {
                         List.of("Reason", report.reason()),
                         List.of("Approval", approvalOf(report)),
                         List.of("Outcome", report.outcome() + (report.isReal() ? "" : " (dry run)")),
-                        List.of("Checked", verification.time().toString()))
+                        List.of(
+                                "Checked",
+                                verification.time()
+                                        + (verification.reopened().isEmpty()
+                                                ? ""
+                                                : ", by what the run recorded; open again: "
+                                                        + Words.some(verification.reopened()))))
                 .filter(row -> !row.get(1).isEmpty());
     }
 }

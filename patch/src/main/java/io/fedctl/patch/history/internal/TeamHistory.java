@@ -119,7 +119,8 @@ public final class TeamHistory implements AutoCloseable {
                 report.warnings(),
                 report.refusal(),
                 report.moves(),
-                report.approval());
+                report.approval(),
+                report.terms());
     }
 
     @Override

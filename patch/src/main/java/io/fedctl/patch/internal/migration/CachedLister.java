@@ -1,12 +1,15 @@
 package io.fedctl.patch.internal.migration;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
 import io.fedctl.api.internal.karmada.migration.FleetState;
 import io.fedctl.api.internal.karmada.migration.Operation;
@@ -24,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One reading of a fleet, from which an operation is planned and predicted. Each type is listed at most once. */
@@ -49,8 +53,22 @@ final class CachedLister implements Inventory {
     /** The impact of these changes together with an operation's own moves. */
     Impact predict(Operation operation, Collection<Change> changes, Instant now) {
         FleetState scene = after(changes);
-        return new KarmadaModel()
+        Impact impact = new KarmadaModel()
                 .predict(this, List.copyOf(changes), now, binding -> operation.predict(binding, scene));
+        Set<Workload.Id> held = scene.bindings().stream()
+                .filter(each -> each.role().holdsData())
+                .map(Binding::id)
+                .collect(toSet());
+        return new Impact(
+                impact.predictions().stream()
+                        .map(each ->
+                                held.contains(each.workload()) ? Predictions.without(each, Risk.Type.DATA_LOSS) : each)
+                        .toList(),
+                impact.caveats(),
+                impact.warnings(),
+                impact.strandingUnknown(),
+                impact.room(),
+                impact.karmadaVersion());
     }
 
     /** The same impact, with a caveat that names each copy of a claim that {@code --delete-claims} may delete. */
@@ -91,6 +109,11 @@ final class CachedLister implements Inventory {
     @Override
     public List<Resource> list(ResourceType type) {
         return lists.computeIfAbsent(type, context.fleet()::list);
+    }
+
+    @Override
+    public List<Resource> listWhere(ResourceType type, String field, String value) {
+        return context.fleet().listWhere(type, field, value);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.platform.Platforms;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -16,7 +17,13 @@ import java.util.function.Consumer;
  * @param preview is shown the impact before the first write of a real drain
  */
 public record DrainPlan(
-        Method method, Duration timeout, int maxUnavailable, MoveLimits limits, Stamp stamp, Consumer<Impact> preview) {
+        Method method,
+        Duration timeout,
+        int maxUnavailable,
+        MoveLimits limits,
+        Steering steering,
+        Stamp stamp,
+        Consumer<Impact> preview) {
     /** Who moves the workloads. */
     public enum Method {
         /** fedctl does, make before break. */

@@ -16,6 +16,7 @@ import io.fedctl.api.internal.karmada.migration.Step;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -84,6 +85,7 @@ public final class RestoreRun {
             RunOptions options,
             List<Task> tasks,
             MoveLimits limits,
+            Steering steering,
             Duration timeout,
             Consumer<Impact> preview) {
         RestoreRun restore = new RestoreRun(context, options, tasks, limits);

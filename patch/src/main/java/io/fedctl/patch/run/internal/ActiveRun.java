@@ -6,6 +6,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
@@ -124,6 +125,9 @@ public final class ActiveRun {
             halted = "refused";
         } else if (evicts) {
             gate.look(changes);
+        } else if (options.terms().method() != null) {
+            impact().ifPresent(
+                            impact -> RiskWarnings.of(impact, options.terms()).forEach(context.listener()::warning));
         }
         if (isHalted()) {
             where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
@@ -204,6 +208,10 @@ public final class ActiveRun {
                     warnings.addAll(FirstLook.warnings(impact, journal.isRecorded() ? journal.id() : "")));
         }
         journal.close(this::report);
+        Refusal refusal = gate.judgement().refusal();
+        if (refusal != null) {
+            RunHooks.of(context).ifPresent(hooks -> hooks.refusals().accept(refusal));
+        }
         List<Resource> results = all().filter(each ->
                         each.entry().result().isSuccess() && each.entry().result() != Result.DELETED)
                 .map(ObjectProgress::object)
@@ -260,8 +268,9 @@ public final class ActiveRun {
                 all().map(entries).toList(),
                 withImpact ? impact : null,
                 allWarnings,
-                judgement.refusal(),
+                judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
-                hooks.map(RunHooks::approval).orElse(null));
+                hooks.map(RunHooks::approval).orElse(null),
+                options.terms());
     }
 }

@@ -4,9 +4,14 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.gate.Consent;
+import io.fedctl.api.impact.internal.gate.Objection;
+import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.report.internal.ImpactDrift;
+import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
@@ -34,13 +39,14 @@ public final class ImpactGate {
      * What the gates made of a run.
      *
      * @param impact null if nothing asked for it
-     * @param refusal empty if the run may go on
+     * @param refusal null if the run may go on
      */
-    public record Judgement(@Nullable Impact impact, String refusal) {
-        static final Judgement NONE = new Judgement(null, "");
+    public record Judgement(
+            @Nullable Impact impact, @Nullable Refusal refusal) {
+        static final Judgement NONE = new Judgement(null, null);
 
         public boolean refuses() {
-            return !refusal.isEmpty();
+            return refusal != null;
         }
     }
 
@@ -62,15 +68,10 @@ public final class ImpactGate {
         }
     }
 
-    /** How the refusal of a change that exceeds its approval starts. */
-    public static final String WORSE_THAN_APPROVED = "the impact is worse than the approved one";
-
-    /** Likewise, of one that exceeds what its user said yes to. */
-    public static final String WORSE_THAN_CONFIRMED = "the impact is worse than the one that you confirmed";
-
     private final Predictor predictor;
     private final RunContext context;
     private final RunOptions options;
+    private final Consent consent;
     private final Report.@Nullable Approval approval;
     private final boolean interactive;
     private final Map<Ref, Change> changes = new LinkedHashMap<>();
@@ -86,6 +87,7 @@ public final class ImpactGate {
         this.predictor = predictor;
         this.context = context;
         this.options = options;
+        this.consent = MoveTerms.consent(options.gates(), options.terms());
         this.approval = RunHooks.of(context).map(RunHooks::approval).orElse(null);
         this.interactive = RunHooks.of(context).map(RunHooks::confirmation).isPresent();
     }
@@ -96,7 +98,7 @@ public final class ImpactGate {
 
     /** Whether anything could refuse a change. */
     synchronized boolean isGuarding() {
-        return !options.gates().isEmpty() || confirmed != null || approved() != null;
+        return !consent.isUnlimited() || confirmed != null || approved() != null;
     }
 
     synchronized boolean isUnasked() {
@@ -117,7 +119,7 @@ public final class ImpactGate {
                 boolean mayNotRead = e instanceof ApiException api
                         ? api.kind() == ApiException.Kind.REFUSED
                         : !(e instanceof Cancellation.CancelledException);
-                if (!mayNotRead || options.impact() || !options.gates().isEmpty()) {
+                if (!mayNotRead || options.impact() || !consent.isUnlimited()) {
                     throw e;
                 }
                 warnings.add((approved() == null
@@ -139,7 +141,7 @@ public final class ImpactGate {
             Impact impact = new Background<>(() -> predict(planned))
                     .await(Deadline.after(FirstLook.PATIENCE), context.cancellation())
                     .orElse(null);
-            judgement = new Judgement(impact, "");
+            judgement = new Judgement(impact, null);
             unasked = true;
         } catch (FedctlException e) {
             why = e.getMessage();
@@ -152,7 +154,7 @@ public final class ImpactGate {
     /** Takes the user's answer. The fleet may have changed while they thought, so a yes binds what they saw. */
     synchronized Judgement answer(boolean yes) {
         if (!yes) {
-            judgement = new Judgement(judgement.impact(), RunHooks.DECLINED);
+            judgement = new Judgement(judgement.impact(), new Refusal.Declined());
         }
         confirmed = judgement.impact();
         return confirmed == null ? judgement : judge(Map.of());
@@ -167,35 +169,56 @@ public final class ImpactGate {
 
     private Judgement verdictOn(Map<Ref, Change> judged) {
         Impact impact = predict(judged);
-        Optional<String> beyondApproval = holdAgainstApproval(impact);
+        Optional<Refusal> beyondApproval = holdAgainstApproval(impact);
         return new Judgement(
                 impact,
-                beyondApproval
-                        .or(() -> options.gates().stream()
-                                .sorted()
-                                .flatMap(gate -> gate.objection(impact).stream())
-                                .findFirst())
+                lackingCommand()
+                        .or(() -> beyondApproval)
+                        .or(() -> consent.judge(impact))
                         .or(() -> Optional.ofNullable(confirmed)
-                                .flatMap(shown -> new ImpactDrift(shown, impact).worsening())
-                                .map(what -> WORSE_THAN_CONFIRMED + ": " + what))
-                        .orElse(""));
+                                .map(shown -> new ImpactDrift(shown, impact).worsening())
+                                .filter(worse -> !worse.isEmpty())
+                                .map(Refusal.WorseThanConfirmed::new))
+                        .orElse(null));
     }
 
-    private Optional<String> holdAgainstApproval(Impact impact) {
-        Impact approved = approved();
-        if (approval == null || approved == null) {
+    private Optional<Refusal> lackingCommand() {
+        Terms agreed = approval == null ? Terms.NONE : approval.terms();
+        boolean beforeMove = agreed.beforeMove() && !options.terms().beforeMove();
+        boolean beforeRelease = agreed.beforeRelease() && !options.terms().beforeRelease();
+        return beforeMove || beforeRelease
+                ? Optional.of(new Refusal.LacksCommand(beforeMove, beforeRelease))
+                : Optional.empty();
+    }
+
+    private Optional<Refusal> holdAgainstApproval(Impact impact) {
+        if (approval == null) {
             return Optional.empty();
         }
-        ImpactDrift drift = new ImpactDrift(approved, impact);
-        List<Workload.Id> further = drift.furtherEvictions();
-        if (!further.isEmpty()) {
-            warnings.add("evicted too, which the approval did not foresee: " + Words.some(further));
+        Impact approved = approved();
+        List<Objection> worse;
+        if (approved == null) {
+            // With no impact to go by, only what the approval's own terms let pass was approved.
+            worse = MoveTerms.consent(Set.of(), approval.terms())
+                    .judge(impact)
+                    .map(Refusal::objections)
+                    .orElse(List.of());
+        } else {
+            ImpactDrift drift = new ImpactDrift(approved, impact);
+            List<Workload.Id> further = drift.furtherEvictions();
+            if (!further.isEmpty()) {
+                warnings.add("evicted too, which the approval did not foresee: " + Words.some(further));
+            }
+            worse = drift.worsening();
         }
-        Optional<String> objection = drift.worsening().map(what -> WORSE_THAN_APPROVED + ": " + what);
+        if (worse.isEmpty()) {
+            return Optional.empty();
+        }
+        Refusal refusal = new Refusal.WorseThanApproved(worse);
         if (!approval.acceptNewImpact()) {
-            return objection;
+            return Optional.of(refusal);
         }
-        objection.ifPresent(what -> warnings.add("going on under --accept-new-impact, although " + what));
+        warnings.add("going on under --accept-new-impact, although " + refusal.message());
         return Optional.empty();
     }
 

@@ -1,10 +1,12 @@
 package io.fedctl.patch.run.internal;
 
+import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.internal.Archive;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param user null if nobody will see the Report's user
  * @param approval null unless the run carries one out
  * @param confirmation is shown the planned change before the first write, and may decline it; null to ask nobody
+ * @param refusals is told why, when a run ends refused
  */
 public record RunHooks(
         RunContext.Listener listener,
         Archive archive,
         @Nullable ServerUser user,
         Report.@Nullable Approval approval,
-        @Nullable Predicate<Report> confirmation)
+        @Nullable Predicate<Report> confirmation,
+        Consumer<Refusal> refusals)
         implements RunContext.Listener {
-    /** The refusal of a run whose confirmation was declined. */
-    public static final String DECLINED = "the change was not confirmed";
-
     public static Optional<RunHooks> of(RunContext context) {
         return context.listener() instanceof RunHooks hooks ? Optional.of(hooks) : Optional.empty();
     }

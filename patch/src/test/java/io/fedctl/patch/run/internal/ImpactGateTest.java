@@ -1,5 +1,6 @@
 package io.fedctl.patch.run.internal;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.Mockito.mock;
@@ -37,7 +38,7 @@ class ImpactGateTest {
 
         ImpactGate.Judgement first = gate.judge(evicting);
 
-        assertThat(first.refusal()).contains("web would be evicted");
+        assertThat(requireNonNull(first.refusal()).message()).contains("web would be evicted");
         assertThat(gate.judge(evicting)).isEqualTo(first);
     }
 }

@@ -72,6 +72,30 @@ public final class Predictions {
         return more.isEmpty() ? prediction : amended(prediction, prediction.stranded(), List.of(), more);
     }
 
+    public static boolean has(Prediction prediction, Risk.Type type) {
+        for (Risk risk : prediction.risks()) {
+            if (risk.type() == type) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A prediction without the risks of one type. */
+    public static Prediction without(Prediction prediction, Risk.Type type) {
+        return new Prediction(
+                prediction.workload(),
+                prediction.verdict(),
+                prediction.evictedFrom(),
+                prediction.before(),
+                prediction.after(),
+                prediction.later(),
+                prediction.stranded(),
+                prediction.why(),
+                prediction.remedy(),
+                prediction.risks().stream().filter(risk -> risk.type() != type).toList());
+    }
+
     /** A prediction with more reasons and risks. */
     public static Prediction amended(Prediction prediction, boolean stranded, List<String> reasons, List<Risk> risks) {
         return new Prediction(

@@ -1,7 +1,6 @@
 package io.fedctl.api.internal.karmada.forecast;
 
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
@@ -84,23 +83,6 @@ final class Dependencies {
                 own != null && own.stranded() && last.isEmpty(),
                 why,
                 own == null ? List.of() : own.remedy()));
-    }
-
-    /** A claim is created empty wherever it arrives, so its data stays behind, for it and for its workloads. */
-    static void leaveDataBehind(Binding claim, Map<String, Prediction> predictions) {
-        Stream.concat(Stream.of(claim.key()), claim.requirers().stream().map(Binding.Requirer::key))
-                .forEach(key -> predictions.computeIfPresent(
-                        key,
-                        (unused, prediction) -> Predictions.withRisks(
-                                prediction,
-                                Predictions.left(prediction).stream()
-                                        .map(cluster -> new Risk(
-                                                Risk.Type.DATA_LEFT_BEHIND,
-                                                cluster,
-                                                "the data in the claim "
-                                                        + claim.id().name()
-                                                        + " does not move; elsewhere it starts empty"))
-                                        .toList())));
     }
 
     private static Map<String, Integer> placement(

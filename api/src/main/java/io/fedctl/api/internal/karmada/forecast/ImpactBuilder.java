@@ -8,7 +8,6 @@ import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
-import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -21,26 +20,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the bindings' own predictions, and adds what only shows in all of them together. */
-public final class ImpactBuilder {
+final class ImpactBuilder {
     private final Inventory fleet;
     private final KarmadaVersion version;
     private final RunningRisks running;
     private final RoomLedger ledger;
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
-    private final List<Binding> claims = new ArrayList<>();
+    private final DataRisks data;
+    private final Partings partings = new Partings();
     private final Set<String> caveats = new LinkedHashSet<>();
     private @Nullable List<Resource> lazyPolicies;
 
-    /** Starts an impact on clusters as a change leaves them. */
-    public ImpactBuilder(Inventory fleet, Map<String, MemberCluster> clusters, KarmadaVersion version) {
+    ImpactBuilder(Inventory fleet, KarmadaForecast forecast, DataRisks data, KarmadaVersion version) {
         this.fleet = fleet;
         this.version = version;
-        this.running = new RunningRisks(clusters);
-        this.ledger = new RoomLedger(clusters);
+        this.running = forecast.runningRisks();
+        this.data = data;
+        this.ledger = new RoomLedger(forecast.clusters());
     }
 
     /**
@@ -49,31 +50,39 @@ public final class ImpactBuilder {
      * @param touched whether a dependency is to be listed even if it stays
      * @param handedOver whether fedctl holds the old copy, as an eviction task would
      */
-    public void add(Binding binding, Optional<Prediction> own, boolean touched, boolean handedOver) {
+    void add(Binding binding, Optional<Prediction> own, boolean touched, boolean handedOver) {
         own.flatMap(prediction -> NotModelledException.orUnknown(
                         binding, () -> Optional.of(assess(binding, prediction, handedOver))))
                 .ifPresent(prediction -> predictions.put(binding.key(), prediction));
         if (!binding.requirers().isEmpty()) {
             dependencies.put(binding, touched);
         }
-        if ((own.isPresent() || !binding.requirers().isEmpty()) && binding.isClaim()) {
-            claims.add(binding);
+        if (own.isPresent() || !binding.requirers().isEmpty()) {
+            data.add(binding);
         }
+        partings.add(binding, own.isPresent());
     }
 
     void caveat(String caveat) {
         caveats.add(caveat);
     }
 
-    public Impact build(List<String> warnings) {
+    Impact build(List<String> warnings) {
         dependencies.forEach((dependency, touched) -> Dependencies.follow(dependency, predictions, touched)
                 .ifPresentOrElse(
                         prediction -> predictions.put(dependency.key(), prediction),
                         () -> predictions.remove(dependency.key())));
-        claims.forEach(claim -> Dependencies.leaveDataBehind(claim, predictions));
+        data.assess(predictions);
+        partings.assess(predictions);
         predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
         List<Room> room = ledger.room();
-        return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
+        return new Impact(
+                List.copyOf(predictions.values()),
+                caveats(room),
+                Stream.concat(warnings.stream(), data.warning().stream()).toList(),
+                false,
+                room,
+                version.toString());
     }
 
     private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
@@ -105,11 +114,7 @@ public final class ImpactBuilder {
         if (!ledger.unreported().isEmpty()) {
             all.add("Room is not judged on " + Words.some(ledger.unreported()) + ", where no resources are reported.");
         }
-        if (any(each -> each.workload().kind().equals("StatefulSet")
-                && !Predictions.left(each).isEmpty()
-                && !each.finalPlacement().isEmpty())) {
-            all.add("A StatefulSet's volumeClaimTemplates are not seen, and their data does not move.");
-        }
+        data.caveat().ifPresent(all::add);
         all.addAll(caveats);
         return all;
     }

@@ -74,11 +74,27 @@ final class KarmadaForecast {
         return after;
     }
 
+    RunningRisks runningRisks() {
+        return new RunningRisks(before, after);
+    }
+
     /** Whether the change is about this binding, or about a cluster where it has a copy. */
     boolean touches(Binding binding) {
         return binding.placement().keySet().stream().anyMatch(added::containsKey)
                 || binding.leaving().stream().anyMatch(added::containsKey)
                 || policyOf(binding).isPresent();
+    }
+
+    /** The clusters that the change may drive a binding off, although it cannot be told where it goes. */
+    List<String> mayEvict(Binding binding) {
+        return binding.placement().keySet().stream()
+                .filter(cluster -> {
+                    List<Taint> taints = added.getOrDefault(cluster, List.of());
+                    return binding.assigned().containsKey(cluster)
+                            ? binding.eviction(taints, now).isPresent()
+                            : taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+                })
+                .toList();
     }
 
     boolean addsEvictingTaint() {
@@ -192,7 +208,7 @@ final class KarmadaForecast {
             }
             if (task.isHeld() && !task.isFedctls()) {
                 notes.add(task.whyItNeverEnds());
-            } else if (task.isFedctls() && binding.isClaim()) {
+            } else if (task.isFedctls() && binding.role().holdsData()) {
                 notes.add("fedctl holds it on " + task.cluster());
             } else {
                 notes.add("it is in mid-eviction, and its old copy still runs on " + task.cluster());

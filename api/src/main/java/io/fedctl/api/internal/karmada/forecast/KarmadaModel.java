@@ -6,11 +6,13 @@ import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.ClaimTemplates;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
@@ -32,8 +34,15 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public List<ResourceType> contextTypes() {
-        return Stream.concat(Stream.of(TaintPolicies.TYPE), PolicyRef.TYPES.stream())
+        return Stream.concat(Stream.of(TaintPolicies.TYPE, ClaimTemplates.STATEFUL_SET), PolicyRef.TYPES.stream())
                 .toList();
+    }
+
+    @Override
+    public Resource essentials(Resource object) {
+        return ClaimTemplates.STATEFUL_SET.describes(object.apiVersion(), object.kind())
+                ? ClaimTemplates.essentials(object)
+                : object;
     }
 
     @Override
@@ -59,7 +68,8 @@ public final class KarmadaModel implements PlacementModel {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
-        ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
+        ImpactBuilder impact =
+                new ImpactBuilder(fleet, forecast, new DataRisks(new StatefulSets(fleet), forecast, false), version);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
                         impact.caveat(noneJudged(lacking));

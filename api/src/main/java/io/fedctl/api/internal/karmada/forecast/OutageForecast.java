@@ -40,6 +40,7 @@ final class OutageForecast {
     private final Map<String, MemberCluster> clusters;
     private final Map<String, List<Binding>> residents = new HashMap<>();
     private final Map<String, List<Binding>> dependencies = new HashMap<>();
+    private final StatefulSets statefulSets;
     private final KarmadaVersion version;
     private final Instant now;
 
@@ -47,6 +48,7 @@ final class OutageForecast {
             Inventory fleet, List<Resource> clusters, KarmadaVersion version, Instant now, Consumer<String> caveats) {
         this.fleet = fleet;
         this.clusters = MemberCluster.byName(clusters, version);
+        this.statefulSets = new StatefulSets(fleet);
         this.version = version;
         this.now = now;
         Binding.all(fleet, lacking -> caveats.accept(KarmadaModel.noneJudged(lacking)))
@@ -61,11 +63,16 @@ final class OutageForecast {
         Set<String> names = lost.stream().map(Resource::name).collect(toSet());
         KarmadaForecast forecast = new KarmadaForecast(
                 clusters, lost.stream().map(OutageForecast::loss).toList(), version, now);
-        ImpactBuilder impact = new ImpactBuilder(fleet, forecast.clusters(), version);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new DataRisks(statefulSets, forecast, true), version);
+        RunningRisks survivors = forecast.runningRisks();
         Set<Binding> struck = new LinkedHashSet<>();
         lost.forEach(cluster -> struck.addAll(residents.getOrDefault(cluster.name(), List.of())));
         for (Binding binding : struck) {
-            impact.add(binding, forecast.predict(binding).map(placed -> running(binding, placed, names)), true, false);
+            impact.add(
+                    binding,
+                    forecast.predict(binding).map(placed -> running(binding, placed, names, survivors)),
+                    true,
+                    false);
         }
         struck.stream()
                 .flatMap(binding -> dependencies.getOrDefault(binding.key(), List.of()).stream())
@@ -90,7 +97,7 @@ final class OutageForecast {
     }
 
     /** A toleration keeps replicas bound to a lost cluster, but not running. */
-    private Prediction running(Binding binding, Prediction placed, Set<String> lost) {
+    private Prediction running(Binding binding, Prediction placed, Set<String> lost, RunningRisks survivors) {
         if (placed.verdict() == Verdict.UNKNOWN) {
             return placed;
         }
@@ -109,7 +116,9 @@ final class OutageForecast {
                         .toList();
         boolean nothingRuns = last.size() < placed.finalPlacement().size()
                 && binding.requirers().isEmpty()
-                && last.keySet().stream().map(clusters::get).noneMatch(each -> each != null && each.isReady());
+                && last.keySet().stream()
+                        .allMatch(each -> !clusters.containsKey(each)
+                                || survivors.whyIdle(binding, each, lost).isPresent());
         return Predictions.amended(
                 new Prediction(
                         placed.workload(),

@@ -6,84 +6,159 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Asks of one workload's new placement whether its replicas will run there. Room is {@link RoomLedger}'s matter. */
-record RunningRisks(Map<String, MemberCluster> clusters) {
+/**
+ * Asks of one workload's new placement whether its replicas will run there. Room is {@link RoomLedger}'s matter.
+ *
+ * @param before the clusters without the change
+ * @param clusters as the change leaves them
+ */
+record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster> clusters) {
     Prediction assess(Binding binding, Prediction prediction, boolean handedOver) {
         if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
-        Map<String, Integer> placement = new TreeMap<>(prediction.finalPlacement());
+        SortedMap<String, Integer> placement = new TreeMap<>(prediction.finalPlacement());
         Set<String> arrivals = Predictions.arrivals(prediction).keySet();
         List<String> left = Predictions.left(prediction);
         Predicate<String> suspended = binding.dispatchSuspension();
+        boolean direct = binding.purgesDirectly() && (prediction.isEvicted() || handedOver);
+        // Karmada creates nothing until a directly purged copy is gone, and a dead cluster never confirms that.
+        boolean stuck = direct && left.stream().anyMatch(cluster -> isDown(clusters.get(cluster)));
         List<Risk> risks = new ArrayList<>();
         placement.forEach((cluster, replicas) -> {
-            if (isDown(cluster) && replicas > 0 && (prediction.isEvicted() || arrivals.contains(cluster))) {
-                risks.add(new Risk(
-                        Risk.Type.NOT_READY,
-                        cluster,
-                        "it is not Ready, and would have " + Words.count(replicas, "replica")));
+            if (replicas > 0 && (prediction.isEvicted() || arrivals.contains(cluster))) {
+                whyUnfit(binding, clusters.get(cluster))
+                        .ifPresent(why -> risks.add(new Risk(
+                                Risk.Type.NOT_READY,
+                                cluster,
+                                "it " + why + ", and would have " + Words.count(replicas, "replica"))));
             }
-            if (arrivals.contains(cluster) && suspended.test(cluster)) {
-                risks.add(new Risk(
-                        Risk.Type.NOT_DISPATCHED,
-                        cluster,
-                        "dispatching is suspended, so what is sent there is never created"));
+            if (arrivals.contains(cluster) && (stuck || suspended.test(cluster))) {
+                risks.add(
+                        new Risk(
+                                Risk.Type.NOT_DISPATCHED,
+                                cluster,
+                                suspended.test(cluster)
+                                        ? "dispatching is suspended, so what is sent there is never created"
+                                        : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted"));
             }
         });
-        boolean direct = binding.purgesDirectly() && (prediction.isEvicted() || handedOver);
-        boolean unheld = !prediction.isEvicted()
-                && !handedOver
-                && binding.replicas() > 0
-                && left.size() == prediction.before().size();
-        if (!arrivals.isEmpty() && (direct || unheld)) {
-            left.forEach(cluster -> risks.add(new Risk(
-                    Risk.Type.DOWNTIME,
-                    cluster,
-                    (direct ? "with purgeMode Directly" : "with no eviction task")
-                            + ", the old copy is deleted before the new one starts")));
+        if (!arrivals.isEmpty()) {
+            risks.addAll(downtime(binding, prediction, left, direct, handedOver));
+            risks.addAll(scaledInMember(binding, prediction, left));
         }
+        risks.addAll(WorkRisks.of(binding, prediction, left, arrivals));
 
-        // Karmada creates nothing until a directly purged copy is gone, and a dead cluster never confirms that.
-        boolean stuck = direct && left.stream().anyMatch(this::isDown);
-        boolean nothingRuns = !placement.isEmpty()
-                && (prediction.isEvicted() || !left.isEmpty())
-                && placement.keySet().stream()
-                        .allMatch(cluster -> isDown(cluster)
-                                || (!prediction.before().containsKey(cluster) && (stuck || suspended.test(cluster))));
         List<String> notes = new ArrayList<>(Predictions.shrinking(prediction));
-        if (nothingRuns) {
-            notes.add("it would run nowhere: " + whyNothingRuns(placement.keySet(), stuck));
-        }
-        if (binding.isFinished() && !arrivals.isEmpty()) {
-            notes.add("it has finished, and runs again where it arrives");
-        }
+        Optional<String> nothingRuns = prediction.isEvicted() || !left.isEmpty()
+                ? whyNothingRuns(
+                        placement.keySet(),
+                        cluster -> whyIdle(binding, cluster, left)
+                                .or(() ->
+                                        prediction.before().containsKey(cluster) || !(stuck || suspended.test(cluster))
+                                                ? Optional.empty()
+                                                : Optional.of(
+                                                        stuck
+                                                                ? "waits until the dead cluster's copy is deleted"
+                                                                : "never gets its copy")))
+                : Optional.empty();
+        nothingRuns.ifPresent(why -> notes.add("it would run nowhere: " + why));
         if (binding.preservesResources() && !left.isEmpty()) {
             notes.add("its old Pods on " + Words.some(left)
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");
         }
-        return Predictions.amended(prediction, prediction.stranded() || nothingRuns, notes, risks);
+        return Predictions.amended(prediction, prediction.stranded() || nothingRuns.isPresent(), notes, risks);
     }
 
-    private String whyNothingRuns(Set<String> placement, boolean stuck) {
-        return Words.some(placement.stream()
-                .map(cluster -> cluster
-                        + (isDown(cluster)
-                                ? " is not Ready"
-                                : stuck ? " waits until the dead cluster's copy is deleted" : " never gets its copy"))
-                .toList());
+    /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
+    Optional<String> whyIdle(Binding binding, String cluster, Collection<String> left) {
+        ReportedReplicas reported = new ReportedReplicas(binding);
+        return whyUnfit(binding, clusters.get(cluster))
+                .or(() -> reported.isBrokenOn(cluster)
+                                && left.stream()
+                                        .anyMatch(each -> wasRunning(binding, each) && reported.hasReadyOn(each))
+                        ? Optional.of("has no ready replica")
+                        : Optional.empty());
     }
 
-    private boolean isDown(String name) {
-        MemberCluster cluster = clusters.get(name);
+    private static Optional<String> whyNothingRuns(Set<String> placement, Function<String, Optional<String>> whyIdle) {
+        List<String> reasons = new ArrayList<>();
+        for (String cluster : placement) {
+            Optional<String> why = whyIdle.apply(cluster);
+            if (why.isEmpty()) {
+                return why;
+            }
+            reasons.add(cluster + " " + why.get());
+        }
+        return reasons.isEmpty() ? Optional.empty() : Optional.of(Words.some(reasons));
+    }
+
+    private static List<Risk> downtime(
+            Binding binding, Prediction prediction, List<String> left, boolean direct, boolean handedOver) {
+        boolean unheld = !prediction.isEvicted()
+                && !handedOver
+                && binding.replicas() > 0
+                && left.size() == prediction.before().size();
+        if (!direct && !unheld) {
+            return List.of();
+        }
+        String why = (direct ? "with purgeMode Directly" : "with no eviction task")
+                + ", the old copy is deleted before the new one starts";
+        return left.stream()
+                .map(cluster -> new Risk(Risk.Type.DOWNTIME, cluster, why))
+                .toList();
+    }
+
+    /** The binding of a kind that Karmada cannot read has no replicas, which says nothing of how many were meant. */
+    private List<Risk> scaledInMember(Binding binding, Prediction prediction, List<String> left) {
+        if (binding.replicas() == 0
+                && !(binding.role() == Role.WORKLOAD && binding.groupKind().endsWith(".apps"))) {
+            return List.of();
+        }
+        List<Risk> risks = new ArrayList<>();
+        for (String cluster : left) {
+            int given = prediction.before().getOrDefault(cluster, 0);
+            int ready = new ReportedReplicas(binding).steadyOn(cluster).orElse(0);
+            if (ready > given && wasRunning(binding, cluster)) {
+                risks.add(new Risk(
+                        Risk.Type.SCALED_IN_MEMBER,
+                        cluster,
+                        "it has " + Words.count(ready, "ready replica") + " there, and only the " + given
+                                + " that its binding knows of would be replaced"));
+            }
+        }
+        return risks;
+    }
+
+    /** What a copy last reported from a cluster that is down says nothing of now. */
+    private boolean wasRunning(Binding binding, String cluster) {
+        return whyUnfit(binding, before.get(cluster)).isEmpty();
+    }
+
+    private static Optional<String> whyUnfit(Binding binding, @Nullable MemberCluster cluster) {
+        if (isDown(cluster)) {
+            return Optional.of("is not Ready");
+        }
+        return cluster != null && !cluster.hasReadyNodes() && binding.role().runsPods()
+                ? Optional.of("has no ready node")
+                : Optional.empty();
+    }
+
+    private static boolean isDown(@Nullable MemberCluster cluster) {
         return cluster != null && !cluster.isReady();
     }
 }

@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.model;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The propagation policy behind a binding.
@@ -31,6 +32,12 @@ public record PolicyRef(String namespace, String name) {
         return new PolicyRef(
                 namespaced ? binding.resource().namespace() : "",
                 binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));
+    }
+
+    /** The ID of the policy behind a binding, which older bindings give in place of its name; empty if there is none. */
+    public static String permanentId(Binding binding) {
+        Map<String, String> labels = binding.resource().labels();
+        return labels.getOrDefault(POLICY + "permanent-id", labels.getOrDefault(CLUSTER_POLICY + "permanent-id", ""));
     }
 
     public static boolean isPolicy(Resource object) {

@@ -1,0 +1,68 @@
+package io.fedctl.api.report.internal;
+
+import io.fedctl.api.impact.Accepted;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Steering;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.report.Terms;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads a Report as an approval. Only for those of releases that recorded no terms does it look at the command line. */
+public final class Approvals {
+    private Approvals() {}
+
+    public static Report.Approval of(Report approved, boolean acceptNewImpact) {
+        boolean recorded = approved.terms().method() != null;
+        Impact impact = approved.impact();
+        return new Report.Approval(
+                approved.id(),
+                approved.user(),
+                approved.time(),
+                impact == null || recorded || !deletesClaims(approved.command()) ? impact : withDeletions(impact),
+                acceptNewImpact,
+                recorded || !isDrain(approved.command()) ? approved.terms() : earlierTerms(approved.command()));
+    }
+
+    /** Those releases handed on nothing but the leave to strand. */
+    private static Terms earlierTerms(List<String> command) {
+        return MoveTerms.of(
+                Terms.Method.HANDOVER, command.contains("--allow-stranded"), false, Accepted.NOTHING, Steering.NONE);
+    }
+
+    private static boolean deletesClaims(List<String> command) {
+        return !isDrain(command)
+                || command.contains("--delete-claims")
+                || command.contains("--method=taint")
+                || Collections.indexOfSubList(command, List.of("--method", "taint")) >= 0;
+    }
+
+    private static boolean isDrain(List<String> command) {
+        return !command.isEmpty() && command.get(0).equals("drain");
+    }
+
+    /** Those releases had no risk for a deletion, and showed the claim as leaving its cluster. */
+    private static Impact withDeletions(Impact impact) {
+        List<Prediction> predictions = impact.predictions().stream()
+                .map(each -> !Binding.isClaim(each.workload()) || Predictions.has(each, Risk.Type.DATA_LOSS)
+                        ? each
+                        : Predictions.withRisks(
+                                each,
+                                Predictions.left(each).stream()
+                                        .map(cluster ->
+                                                new Risk(Risk.Type.DATA_LOSS, cluster, "the claim is deleted there"))
+                                        .toList()))
+                .toList();
+        return new Impact(
+                predictions,
+                impact.caveats(),
+                impact.warnings(),
+                impact.strandingUnknown(),
+                impact.room(),
+                impact.karmadaVersion());
+    }
+}
