@@ -35,8 +35,10 @@ class ArchitectureTest {
             "patch.connect",
             "patch.fleet",
             "patch.history",
+            "patch.move",
             "patch.run",
             "cli.output",
+            "cli.internal.process",
             "cli.internal.args",
             "cli.internal.shell",
             "cli.command");

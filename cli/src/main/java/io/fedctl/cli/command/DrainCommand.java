@@ -5,32 +5,25 @@ import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.edit.State;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Accepted;
-import io.fedctl.api.impact.Gate;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.Steering;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.report.Terms;
-import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.ApprovalFlags;
-import io.fedctl.cli.internal.args.MoveFlags;
-import io.fedctl.cli.internal.args.SteeringFlags;
+import io.fedctl.cli.internal.args.DrainFlags;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
-import io.fedctl.patch.internal.migration.MoveLimits;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Drain;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.internal.MoveRules;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,34 +49,16 @@ import picocli.CommandLine.Option;
         })
 final class DrainCommand extends NamesCommand {
     @Mixin
-    final MoveFlags moveFlags = new MoveFlags();
-
-    @Mixin
-    final SteeringFlags.OfDrain steeringFlags = new SteeringFlags.OfDrain();
+    final DrainFlags drainFlags = new DrainFlags();
 
     @Mixin
     final ApprovalFlags approvalFlags = new ApprovalFlags();
 
     @Option(
-            names = "--max-unavailable",
-            order = 5,
-            paramLabel = "N",
-            description = "How many clusters to empty at once. Default 1.")
-    int maxUnavailable = 1;
-
-    @Option(
-            names = "--allow-stranded",
-            order = 6,
-            description = "Drain even if a workload has nowhere to go, and take it down.")
-    boolean allowStranded;
-
-    @Option(
-            names = "--method",
-            order = 7,
-            paramLabel = "HOW",
-            description = "handover (the default), or taint to leave the moves to Karmada's eviction.")
-    @Nullable
-    String method;
+            names = "--permanent",
+            order = 16,
+            description = "Retire the clusters: keep no way home, and fail while anything is left there.")
+    boolean permanent;
 
     @Option(
             names = {"-f", "--filename"},
@@ -96,20 +71,20 @@ final class DrainCommand extends NamesCommand {
     /** Those of the Report that is carried out, which the flags add to. */
     private Terms approvedTerms = Terms.NONE;
 
+    private MoveOptions move = MoveOptions.DEFAULTS;
+
     @Override
     Work prepare(Invocation invocation) {
-        if (maxUnavailable < 1) {
-            throw new FedctlException("--max-unavailable must be at least 1");
-        }
         if (file != null) {
             return approved(invocation, file);
         }
-        Function<Stamp, DrainPlan> plans = plans();
+        move = drainFlags.options(invocation.io()).withPermanent(permanent);
+        MoveRules.check(move);
         approvalFlags.refuse();
         Selection selection = select.untyped(names, false);
         Drain.platformOf(selection);
         return (context, options, stamp) -> {
-            DrainPlan plan = plans.apply(stamp);
+            DrainPlan plan = new DrainPlan(move, stamp, this::preview);
             List<Task> tasks = Task.of(context.fleet(), selection, options.parallel(), type -> plan.edit());
             return DrainRun.execute(
                     context, options, plan, select.kept(tasks, Task::found, selection, invocation.terminal()));
@@ -131,7 +106,8 @@ final class DrainCommand extends NamesCommand {
         Report.Approval approval = approvalFlags.approvalOf(report);
         carryOut(approval);
         approvedTerms = approval.terms();
-        Function<Stamp, DrainPlan> plans = plans();
+        move = drainFlags.options(invocation.io(), approvedTerms, permanent);
+        MoveRules.check(move);
         return (context, options, given) -> {
             String reason = options.reason().isEmpty() ? report.reason() : options.reason();
             Duration ttl = report.changes().stream()
@@ -141,7 +117,7 @@ final class DrainCommand extends NamesCommand {
                     .findFirst()
                     .orElse(null);
             Stamp stamp = new Stamp(given.by(), given.at(), reason, given.ttl() == null ? ttl : given.ttl(), "");
-            DrainPlan plan = plans.apply(stamp);
+            DrainPlan plan = new DrainPlan(move, stamp, this::preview);
             List<Task> tasks = Replays.apply(context.fleet(), withoutNotes(report), stamp, options.parallel()).stream()
                     .map(replay -> new Task(
                             replay.found(),
@@ -180,49 +156,12 @@ final class DrainCommand extends NamesCommand {
                 report.refusal());
     }
 
-    private Function<Stamp, DrainPlan> plans() {
-        DrainPlan.Method how = DrainPlan.Method.valueOf(method().name());
-        Duration timeout = moveFlags.timeout();
-        MoveLimits limits = limits();
-        Steering steering = steering();
-        if (how == DrainPlan.Method.TAINT && steering.needsHandover()) {
-            throw new FedctlException(
-                    "with --method taint, Karmada moves every workload at its own pace, so it does not go with"
-                            + " --only, --skip, --min-ready, --wait-for-jobs, --before-move or --before-release");
-        }
-        return stamp -> new DrainPlan(how, timeout, maxUnavailable, limits, steering, stamp, this::preview);
-    }
-
-    private Terms.Method method() {
-        String given = method;
-        if (given == null) {
-            return Objects.requireNonNullElse(approvedTerms.method(), Terms.Method.HANDOVER);
-        }
-        return Stream.of(Terms.Method.values())
-                .filter(each -> each.toString().equals(given))
-                .findFirst()
-                .orElseThrow(() ->
-                        new FedctlException("invalid --method " + Words.quote(given) + "; it is handover or taint"));
-    }
-
-    private MoveLimits limits() {
-        MoveLimits given = moveFlags.limits();
-        return new MoveLimits(
-                given.maxMoving(), given.moveTimeout(), given.deleteClaims() || approvedTerms.deleteClaims());
-    }
-
-    private Steering steering() {
-        return file == null ? steeringFlags.steering() : steeringFlags.steering(approvedTerms);
-    }
-
     @Override
     RunOptions adjust(RunOptions options) {
-        boolean mayStrand = allowStranded || approvedTerms.allowStranded();
         Accepted accept = Accepted.of(Stream.of(options.terms(), approvedTerms)
                 .flatMap(terms -> terms.accept().words().stream())
                 .toList());
-        return (mayStrand ? options : options.withGate(Gate.STRANDED))
-                .withTerms(MoveTerms.of(method(), mayStrand, limits().deleteClaims(), accept, steering()));
+        return MoveRules.ofDrain(options.withTerms(Terms.accepting(accept)), move);
     }
 
     @Override

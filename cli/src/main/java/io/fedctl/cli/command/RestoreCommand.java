@@ -1,19 +1,14 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.internal.karmada.model.Steering;
-import io.fedctl.api.internal.karmada.model.Work;
-import io.fedctl.api.report.Terms;
-import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.cli.internal.args.MoveFlags;
-import io.fedctl.cli.internal.args.SteeringFlags;
-import io.fedctl.patch.internal.migration.MoveLimits;
 import io.fedctl.patch.internal.migration.RestoreRun;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
-import java.time.Duration;
+import io.fedctl.patch.run.internal.MoveRules;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,17 +26,11 @@ final class RestoreCommand extends NamesCommand {
     @Mixin
     final MoveFlags moveFlags = new MoveFlags();
 
-    @Mixin
-    final SteeringFlags steeringFlags = new SteeringFlags();
+    private MoveOptions move = MoveOptions.DEFAULTS;
 
     @Override
     RunOptions adjust(RunOptions options) {
-        return options.withTerms(MoveTerms.of(
-                Terms.Method.HANDOVER,
-                false,
-                moveFlags.limits().deleteClaims(),
-                options.terms().accept(),
-                steeringFlags.steering()));
+        return MoveRules.ofRestore(options, move);
     }
 
     @Override
@@ -51,18 +40,14 @@ final class RestoreCommand extends NamesCommand {
         if (!selection.types().equals(List.of(Cluster.TYPE))) {
             throw new FedctlException("restore is for Karmada's clusters; open any other type with fedctl uncordon");
         }
-        Duration timeout = moveFlags.timeout();
-        MoveLimits limits = moveFlags.limits();
-        Steering steering = steeringFlags.steering();
+        move = moveFlags.options(invocation.io());
         return (context, options, stamp) -> {
             List<Task> tasks = Task.of(context.fleet(), selection, options.parallel(), type -> RestoreRun::open);
             return RestoreRun.execute(
                     context,
                     options,
                     select.kept(tasks, Task::found, selection, invocation.terminal()),
-                    limits,
-                    steering,
-                    timeout,
+                    move,
                     this::preview);
         };
     }

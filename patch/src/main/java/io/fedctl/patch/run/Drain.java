@@ -3,12 +3,12 @@ package io.fedctl.patch.run;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Stamp;
-import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Terms;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
-import io.fedctl.patch.internal.migration.MoveLimits;
+import io.fedctl.patch.move.MoveOptions;
 import java.time.Duration;
 import java.util.List;
 
@@ -30,14 +30,11 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
     /** Where nothing would react, in a dry run or a file, both taints are added in one step and there is no wait. */
     public Outcome execute(RunContext context, RunOptions options, List<Found> clusters) {
         cordonOf(platform);
-        DrainPlan plan = new DrainPlan(
-                DrainPlan.Method.TAINT,
-                timeout,
-                maxUnavailable,
-                MoveLimits.DEFAULTS,
-                Steering.NONE,
-                stamp,
-                impact -> {});
+        MoveOptions byTaint = MoveOptions.DEFAULTS
+                .withMethod(Terms.Method.TAINT)
+                .withTimeout(timeout)
+                .withMaxUnavailable(maxUnavailable);
+        DrainPlan plan = new DrainPlan(byTaint, stamp, impact -> {});
         return DrainRun.execute(
                 context,
                 options,

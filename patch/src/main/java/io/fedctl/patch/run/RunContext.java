@@ -3,6 +3,7 @@ package io.fedctl.patch.run;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
+import io.fedctl.patch.move.MoveEvent;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public record RunContext(
 
         /** All that a long wait is waiting for now, a line each. It replaces the previous list. */
         default void waiting(List<String> lines) {}
+
+        /** A workload's move has begun, waits for something else, or has ended. */
+        default void move(MoveEvent event) {}
     }
 
     /** A context with the system clock, no history and no messages. */

@@ -6,9 +6,9 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.Terms;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
@@ -30,8 +30,18 @@ public final class Approvals {
 
     /** Those releases handed on nothing but the leave to strand. */
     private static Terms earlierTerms(List<String> command) {
-        return MoveTerms.of(
-                Terms.Method.HANDOVER, command.contains("--allow-stranded"), false, Accepted.NOTHING, Steering.NONE);
+        return new Terms(
+                Terms.Method.HANDOVER,
+                command.contains("--allow-stranded"),
+                false,
+                Accepted.NOTHING,
+                List.of(),
+                List.of(),
+                Duration.ZERO,
+                Duration.ZERO,
+                false,
+                false,
+                false);
     }
 
     private static boolean deletesClaims(List<String> command) {

@@ -3,32 +3,38 @@ package io.fedctl.cli.internal.args;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
-import io.fedctl.patch.internal.migration.MoveLimits;
+import io.fedctl.cli.internal.process.ShellCommand;
+import io.fedctl.cli.internal.process.ShellHook;
+import io.fedctl.patch.move.MoveHook;
+import io.fedctl.patch.move.MoveOptions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of the commands that hand workloads over. */
-public final class MoveFlags {
+/** The flags of every command that hands workloads over. */
+public class MoveFlags {
     @Option(
             names = "--timeout",
             order = 1,
             paramLabel = "D",
             description = "Give up after this long in all. Default 15m; 0 is never.")
-    String timeout = "15m";
+    String timeout = Durations.format(MoveOptions.DEFAULTS.timeout());
 
     @Option(
             names = "--max-moving",
             order = 2,
             paramLabel = "N",
             description = "How many workloads to move at once. Default 20.")
-    int maxMoving = MoveLimits.DEFAULTS.maxMoving();
+    int maxMoving = MoveOptions.DEFAULTS.maxMoving();
 
     @Option(
             names = "--move-timeout",
             order = 3,
             paramLabel = "D",
             description = "Take back a move that is not healthy after this long. Default 5m; 0 is never.")
-    String moveTimeout = Durations.format(MoveLimits.DEFAULTS.moveTimeout());
+    String moveTimeout = Durations.format(MoveOptions.DEFAULTS.moveTimeout());
 
     @Option(
             names = "--delete-claims",
@@ -36,14 +42,76 @@ public final class MoveFlags {
             description = "Delete the volume claims that workloads leave behind, and their data.")
     boolean deleteClaims;
 
-    public Duration timeout() {
-        return Field.at("--timeout", () -> Durations.parse(timeout));
+    @Option(
+            names = "--only",
+            order = 10,
+            paramLabel = "PATTERN",
+            description = "Move only what matches NAMESPACE[/KIND[/NAME]], where * is any text. Repeatable.")
+    List<String> only = new ArrayList<>();
+
+    @Option(
+            names = "--skip",
+            order = 11,
+            paramLabel = "PATTERN",
+            description = "Leave what matches where it is. Repeatable.")
+    List<String> skip = new ArrayList<>();
+
+    @Option(
+            names = "--min-ready",
+            order = 12,
+            paramLabel = "D",
+            description = "Delete an old copy only once its replacement has been good for this long.")
+    @Nullable
+    String minReady;
+
+    @Option(
+            names = "--before-move",
+            order = 13,
+            paramLabel = "CMD",
+            description = "Run this shell command before each workload's move begins.")
+    @Nullable
+    String beforeMove;
+
+    @Option(
+            names = "--before-release",
+            order = 14,
+            paramLabel = "CMD",
+            description = "Run this shell command once a workload's new copy is good, before the old one is deleted.")
+    @Nullable
+    String beforeRelease;
+
+    public MoveOptions options(ProcessIo io) {
+        return MoveOptions.DEFAULTS
+                .withTimeout(duration("--timeout", timeout))
+                .withMaxMoving(atLeastOne("--max-moving", maxMoving))
+                .withMoveTimeout(duration("--move-timeout", moveTimeout))
+                .withDeleteClaims(deleteClaims)
+                .withOnly(only)
+                .withSkip(skip)
+                .withMinReady(duration("--min-ready", minReady))
+                .withBeforeMove(hook("--before-move", beforeMove, io))
+                .withBeforeRelease(hook("--before-release", beforeRelease, io));
     }
 
-    public MoveLimits limits() {
-        if (maxMoving < 1) {
-            throw new FedctlException("--max-moving must be at least 1");
+    static Duration duration(String flag, @Nullable String text) {
+        return text == null ? Duration.ZERO : Field.at(flag, () -> Durations.parse(text));
+    }
+
+    static int atLeastOne(String flag, int number) {
+        if (number < 1) {
+            throw new FedctlException(flag + " must be at least 1");
         }
-        return new MoveLimits(maxMoving, Field.at("--move-timeout", () -> Durations.parse(moveTimeout)), deleteClaims);
+        return number;
+    }
+
+    private static @Nullable MoveHook hook(String flag, @Nullable String script, ProcessIo io) {
+        if (script == null) {
+            return null;
+        }
+        // An unset shell variable would otherwise pass for a check that succeeded.
+        if (script.isBlank()) {
+            throw new FedctlException(flag + " is empty; give a command, or leave the flag out");
+        }
+        return new ShellHook(ShellCommand.script(script, io.environment(), io.terminal()::status));
     }
 }

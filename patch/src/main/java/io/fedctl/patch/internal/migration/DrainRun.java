@@ -19,6 +19,7 @@ import io.fedctl.api.internal.karmada.migration.Operation;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
@@ -50,7 +51,7 @@ public final class DrainRun {
     private final MoveLog log;
     private final Set<Workload.Id> named = new HashSet<>();
     private final Set<String> underWay = new HashSet<>();
-    private DrainPlan.Method method;
+    private Terms.Method method;
 
     /** What the next prediction reads. The first shares it with the choice of method; each later one is fresh. */
     private CachedLister lister;
@@ -60,7 +61,7 @@ public final class DrainRun {
         this.options = options;
         this.plan = plan;
         this.tasks = tasks;
-        this.method = plan.method();
+        this.method = plan.options().method();
         this.lister = new CachedLister(context);
         this.run = new ActiveRun(context, options.withImpact(true), tasks, this::predict);
         this.log = new MoveLog(context, run);
@@ -79,7 +80,7 @@ public final class DrainRun {
         List<Integer> all = run.where(each -> !each.isFailed());
         boolean live =
                 options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
-        if (live && method == DrainPlan.Method.HANDOVER && !all.isEmpty()) {
+        if (live && method == Terms.Method.HANDOVER && !all.isEmpty()) {
             fallBackIfNeedBe(all);
         }
         if (!run.admit(changes(all))) {
@@ -97,7 +98,7 @@ public final class DrainRun {
     }
 
     private void drain(List<Integer> all) {
-        Deadline deadline = Deadline.afterUnlessZero(plan.timeout());
+        Deadline deadline = Deadline.afterUnlessZero(plan.options().timeout());
         List<Integer> queue = new ArrayList<>(all);
         String stopped = "an earlier cluster is not drained";
         try {
@@ -111,7 +112,8 @@ public final class DrainRun {
                 queue.sort(comparing(index -> !isBegun(index)));
                 Impact impact = run.impact().orElse(Impact.NONE);
                 while (!queue.isEmpty() && !run.isHalted() && healthy(all).equals(all)) {
-                    List<Integer> wave = List.copyOf(queue.subList(0, Math.min(plan.maxUnavailable(), queue.size())));
+                    List<Integer> wave =
+                            List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size())));
                     wave.forEach(this::reread);
                     if (healthy(wave).equals(wave)) {
                         impact = queue.size() == all.size()
@@ -175,7 +177,7 @@ public final class DrainRun {
                 new DrainOperation(changes.keySet().stream().map(Ref::name).collect(toSet()), now, Set.of());
         Impact impact;
         try {
-            impact = method == DrainPlan.Method.TAINT
+            impact = method == Terms.Method.TAINT
                     ? ImpactGate.Predictor.of(reading).predict(changes, now)
                     : reading.predict(operation, changes.values(), now);
         } catch (FedctlException unreadable) {
@@ -187,7 +189,7 @@ public final class DrainRun {
             return new Impact(
                     List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
         }
-        if (method == DrainPlan.Method.TAINT) {
+        if (method == Terms.Method.TAINT) {
             return impact;
         }
         Impact handedOver = CachedLister.withCaveats(
@@ -195,7 +197,7 @@ public final class DrainRun {
                 impact.caveats().stream()
                         .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
                         .toList());
-        return plan.limits().deleteClaims()
+        return plan.options().deleteClaims()
                 ? reading.withDeletedClaims(handedOver, operation, changes.values())
                 : handedOver;
     }
@@ -226,7 +228,7 @@ public final class DrainRun {
                             && !Collections.disjoint(each.placement().keySet(), names))
                     .map(Binding::id)
                     .toList();
-            if (!claims.isEmpty() && !plan.limits().deleteClaims()) {
+            if (!claims.isEmpty() && !plan.options().deleteClaims()) {
                 throw new FedctlException(why + ", and Karmada's own eviction may delete " + Words.some(claims)
                         + "; pass --delete-claims or --method taint to accept that");
             }
@@ -234,7 +236,7 @@ public final class DrainRun {
                     .warning(
                             "falling back to --method taint, which needs Karmada's eviction, deletes volume claims, and does not wait for ever for a replacement: "
                                     + why);
-            method = DrainPlan.Method.TAINT;
+            method = Terms.Method.TAINT;
         });
     }
 

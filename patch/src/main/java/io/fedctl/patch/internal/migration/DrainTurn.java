@@ -14,6 +14,7 @@ import io.fedctl.api.internal.karmada.migration.Readiness;
 import io.fedctl.api.internal.karmada.migration.UncordonOperation;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.run.RunContext;
@@ -51,8 +52,8 @@ record DrainTurn(
         return Change.of(cluster, cluster, Result.UNCHANGED);
     }
 
-    void take(DrainPlan.Method method) {
-        boolean byHandover = method == DrainPlan.Method.HANDOVER;
+    void take(Terms.Method method) {
+        boolean byHandover = method == Terms.Method.HANDOVER;
         try (FleetCache live = new FleetCache(context, FleetCache.settingOf(context.fleet(), run.record()))) {
             wave.forEach(index -> context.listener()
                     .status(run.get(index).ref() + ": cordoned, "
@@ -62,7 +63,7 @@ record DrainTurn(
                     run,
                     live,
                     log,
-                    plan.limits(),
+                    plan.options(),
                     new DrainOperation(names(), context.clock().instant(), abandoned));
             BooleanSupplier handOver = () -> !byHandover || succeeds(loop, live);
             if (!handOver.getAsBoolean()) {
@@ -98,7 +99,7 @@ record DrainTurn(
             Set<String> open = names().stream()
                     .filter(name -> !live.now().isCordoned(name))
                     .collect(toSet());
-            new MigrationController(context, run, live, log, plan.limits(), new UncordonOperation(open))
+            new MigrationController(context, run, live, log, plan.options(), new UncordonOperation(open))
                     .run(Deadline.after(Reopening.PATIENCE), scene -> Optional.empty());
             fail(String.join("; ", problems));
         } else if (!problems.isEmpty()) {
@@ -134,7 +135,7 @@ record DrainTurn(
             Resource cluster = requireNonNull(run.get(index).object());
             watch.remarks(cluster).forEach(run::warn);
             String error = !watch.isDrained(cluster)
-                    ? watch.explain(cluster, plan.timeout(), timedOut)
+                    ? watch.explain(cluster, plan.options().timeout(), timedOut)
                     : unhealthy.isEmpty()
                             ? ""
                             : "Karmada has deleted old copies whose replacements do not run: "
@@ -151,7 +152,7 @@ record DrainTurn(
     private List<String> awaitHealth(Set<String> keys, FleetCache live) {
         Instant until = context.clock()
                 .instant()
-                .plus(Collections.min(List.of(HEALTH_PATIENCE, plan.limits().moveTimeout())));
+                .plus(Collections.min(List.of(HEALTH_PATIENCE, plan.options().moveTimeout())));
         while (true) {
             FleetState scene = live.now();
             List<String> unhealthy = scene.bindings().stream()

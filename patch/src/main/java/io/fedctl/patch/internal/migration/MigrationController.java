@@ -21,6 +21,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.internal.ActiveRun;
@@ -51,7 +52,7 @@ final class MigrationController {
     private final ActiveRun run;
     private final FleetCache live;
     private final MoveLog log;
-    private final MoveLimits limits;
+    private final MoveOptions limits;
     private final Operation operation;
     private final Works works;
     private final Map<String, String> problems = new LinkedHashMap<>();
@@ -62,7 +63,7 @@ final class MigrationController {
     private boolean recorded;
 
     MigrationController(
-            RunContext context, ActiveRun run, FleetCache live, MoveLog log, MoveLimits limits, Operation operation) {
+            RunContext context, ActiveRun run, FleetCache live, MoveLog log, MoveOptions limits, Operation operation) {
         this.context = context;
         this.run = run;
         this.live = live;

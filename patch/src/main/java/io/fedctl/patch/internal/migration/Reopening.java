@@ -13,6 +13,7 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -79,7 +80,7 @@ public final class Reopening {
                             run,
                             live,
                             new MoveLog(context, run),
-                            MoveLimits.DEFAULTS,
+                            MoveOptions.DEFAULTS,
                             new UncordonOperation(names))
                     .run(Deadline.after(PATIENCE), scene -> Optional.empty());
             List<Integer> entries = run.where(each -> names.contains(each.ref().name()) && !each.isFailed());

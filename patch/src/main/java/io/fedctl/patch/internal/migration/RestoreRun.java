@@ -16,19 +16,18 @@ import io.fedctl.api.internal.karmada.migration.Step;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.Steering;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.ActiveRun;
 import io.fedctl.patch.run.internal.ObjectProgress;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,13 +43,13 @@ public final class RestoreRun {
 
     private final RunContext context;
     private final RestoreOperation operation;
-    private final MoveLimits limits;
+    private final MoveOptions limits;
     private final ActiveRun run;
 
     /** What the next prediction reads. The first shares it with the plan; each later one is fresh. */
     private CachedLister lister;
 
-    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveLimits limits) {
+    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveOptions limits) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
                 .filter(found -> found.object() != null && isUp(found.object()))
@@ -81,13 +80,7 @@ public final class RestoreRun {
      * @param preview is shown the impact before the first write of a real restore, which keeps it for {@code verify}
      */
     public static Outcome execute(
-            RunContext context,
-            RunOptions options,
-            List<Task> tasks,
-            MoveLimits limits,
-            Steering steering,
-            Duration timeout,
-            Consumer<Impact> preview) {
+            RunContext context, RunOptions options, List<Task> tasks, MoveOptions limits, Consumer<Impact> preview) {
         RestoreRun restore = new RestoreRun(context, options, tasks, limits);
         ActiveRun run = restore.run;
         List<Integer> all = run.where(each -> !each.isFailed());
@@ -116,14 +109,14 @@ public final class RestoreRun {
             if (run.admit(changes)) {
                 run.impact().filter(impact -> live).ifPresent(preview);
                 run.write();
-                List<String> problems = live ? restore.bringBack(timeout) : restore.foreseenProblems(toMove, planned);
+                List<String> problems = live ? restore.bringBack() : restore.foreseenProblems(toMove, planned);
                 restore.conclude(all, toMove, planned, problems);
             }
         }
         return run.finish();
     }
 
-    private List<String> bringBack(Duration timeout) {
+    private List<String> bringBack() {
         if (run.isHalted()
                 || run.where(each -> !each.isFailed()).size()
                         < operation.clusters().size()) {
@@ -131,7 +124,7 @@ public final class RestoreRun {
                     context.cancellation().isCancelled() ? "interrupted" : "another cluster could not be opened");
         }
         MoveLog log = new MoveLog(context, run);
-        Deadline deadline = Deadline.afterUnlessZero(timeout);
+        Deadline deadline = Deadline.afterUnlessZero(limits.timeout());
         try (FleetCache live = new FleetCache(context, FleetCache.settingOf(context.fleet(), ""))) {
             List<String> problems = new MigrationController(context, run, live, log, limits, operation)
                     .run(

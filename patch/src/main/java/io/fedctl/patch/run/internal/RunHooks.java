@@ -3,6 +3,7 @@ package io.fedctl.patch.run.internal;
 import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.internal.Archive;
+import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;
 import java.util.Optional;
@@ -48,5 +49,10 @@ public record RunHooks(
     @Override
     public void waiting(List<String> lines) {
         listener.waiting(lines);
+    }
+
+    @Override
+    public void move(MoveEvent event) {
+        listener.move(event);
     }
 }

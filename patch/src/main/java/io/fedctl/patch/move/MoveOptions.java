@@ -1,0 +1,199 @@
+package io.fedctl.patch.move;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.Terms;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a drain or a restore moves workloads. Each option is the command line's flag of the same name, with the same default.
+ * It is immutable: each {@code with} method gives a new one.
+ *
+ * <pre>{@code
+ * MoveOptions.DEFAULTS.withOnly(List.of("shop")).withMinReady(Duration.ofSeconds(30))
+ * }</pre>
+ */
+public final class MoveOptions {
+    public static final MoveOptions DEFAULTS = new MoveOptions(new Values());
+
+    /** Never changed once a {@code MoveOptions} holds it. */
+    private static final class Values implements Cloneable {
+        Duration timeout = Duration.ofMinutes(15);
+        Duration moveTimeout = Duration.ofMinutes(5);
+        int maxMoving = 20;
+        boolean deleteClaims;
+        List<String> only = List.of();
+        List<String> skip = List.of();
+        Duration minReady = Duration.ZERO;
+        Optional<MoveHook> beforeMove = Optional.empty();
+        Optional<MoveHook> beforeRelease = Optional.empty();
+        Terms.Method method = Terms.Method.HANDOVER;
+        int maxUnavailable = 1;
+        boolean allowStranded;
+        Duration waitForJobs = Duration.ZERO;
+        boolean permanent;
+
+        Values copy() {
+            try {
+                return (Values) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private final Values values;
+
+    private MoveOptions(Values values) {
+        this.values = values;
+    }
+
+    /** Gives up after this long in all; zero for never. The default is 15 minutes. */
+    public MoveOptions withTimeout(Duration timeout) {
+        return with(next -> next.timeout = notNegative("timeout", timeout));
+    }
+
+    /** Takes back a move that is not done after this long; zero for never. The default is 5 minutes. */
+    public MoveOptions withMoveTimeout(Duration moveTimeout) {
+        return with(next -> next.moveTimeout = notNegative("moveTimeout", moveTimeout));
+    }
+
+    /** Moves at most this many workloads at once. The default is 20. */
+    public MoveOptions withMaxMoving(int maxMoving) {
+        return with(next -> next.maxMoving = positive("maxMoving", maxMoving));
+    }
+
+    /** Deletes the volume claims that workloads leave behind, and their data. */
+    public MoveOptions withDeleteClaims(boolean deleteClaims) {
+        return with(next -> next.deleteClaims = deleteClaims);
+    }
+
+    /** Moves only what matches one of these patterns, {@code NAMESPACE[/KIND[/NAME]]}; with none, everything. */
+    public MoveOptions withOnly(List<String> patterns) {
+        return with(next -> next.only = List.copyOf(patterns));
+    }
+
+    /** Leaves what matches one of these patterns where it is. */
+    public MoveOptions withSkip(List<String> patterns) {
+        return with(next -> next.skip = List.copyOf(patterns));
+    }
+
+    /** Deletes an old copy only once its replacement has been good for this long without a break. */
+    public MoveOptions withMinReady(Duration minReady) {
+        return with(next -> next.minReady = notNegative("minReady", minReady));
+    }
+
+    /** Writes nothing of a workload until this has succeeded for it; null for no hook. */
+    public MoveOptions withBeforeMove(@Nullable MoveHook hook) {
+        return with(next -> next.beforeMove = Optional.ofNullable(hook));
+    }
+
+    /** Runs this once a workload's new copy is good, and keeps the old copy until it has succeeded; null for no hook. */
+    public MoveOptions withBeforeRelease(@Nullable MoveHook hook) {
+        return with(next -> next.beforeRelease = Optional.ofNullable(hook));
+    }
+
+    /** For a drain: who moves the workloads. By default fedctl does. */
+    public MoveOptions withMethod(Terms.Method method) {
+        return with(next -> next.method = method);
+    }
+
+    /** For a drain: empties at most this many clusters at once. The default is 1. */
+    public MoveOptions withMaxUnavailable(int maxUnavailable) {
+        return with(next -> next.maxUnavailable = positive("maxUnavailable", maxUnavailable));
+    }
+
+    /** For a drain: goes on even if a workload has nowhere to go, and takes it down. */
+    public MoveOptions withAllowStranded(boolean allowStranded) {
+        return with(next -> next.allowStranded = allowStranded);
+    }
+
+    /** For a drain: lets running Jobs, Pods and CronJob runs end where they are, for at most this long. */
+    public MoveOptions withWaitForJobs(Duration waitForJobs) {
+        return with(next -> next.waitForJobs = notNegative("waitForJobs", waitForJobs));
+    }
+
+    /** For a drain: retires the clusters. It keeps no way home, and fails while anything is left there. */
+    public MoveOptions withPermanent(boolean permanent) {
+        return with(next -> next.permanent = permanent);
+    }
+
+    public Duration timeout() {
+        return values.timeout;
+    }
+
+    public Duration moveTimeout() {
+        return values.moveTimeout;
+    }
+
+    public int maxMoving() {
+        return values.maxMoving;
+    }
+
+    public boolean deleteClaims() {
+        return values.deleteClaims;
+    }
+
+    public List<String> only() {
+        return values.only;
+    }
+
+    public List<String> skip() {
+        return values.skip;
+    }
+
+    public Duration minReady() {
+        return values.minReady;
+    }
+
+    public Optional<MoveHook> beforeMove() {
+        return values.beforeMove;
+    }
+
+    public Optional<MoveHook> beforeRelease() {
+        return values.beforeRelease;
+    }
+
+    public Terms.Method method() {
+        return values.method;
+    }
+
+    public int maxUnavailable() {
+        return values.maxUnavailable;
+    }
+
+    public boolean allowStranded() {
+        return values.allowStranded;
+    }
+
+    public Duration waitForJobs() {
+        return values.waitForJobs;
+    }
+
+    public boolean permanent() {
+        return values.permanent;
+    }
+
+    private MoveOptions with(Consumer<Values> change) {
+        Values next = values.copy();
+        change.accept(next);
+        return new MoveOptions(next);
+    }
+
+    private static Duration notNegative(String option, Duration duration) {
+        if (duration.isNegative()) {
+            throw new FedctlException(option + " must not be negative");
+        }
+        return duration;
+    }
+
+    private static int positive(String option, int number) {
+        if (number < 1) {
+            throw new FedctlException(option + " must be at least 1");
+        }
+        return number;
+    }
+}
