@@ -27,6 +27,11 @@
       <artifactId>ipaddress</artifactId>
       <version>5.5.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.jayway.jsonpath</groupId>
+      <artifactId>json-path</artifactId>
+      <version>2.9.0</version>
+    </dependency>
   </dependencies>
 
   <build>

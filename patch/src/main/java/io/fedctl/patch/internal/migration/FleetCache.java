@@ -4,9 +4,9 @@ import static java.util.Comparator.comparingInt;
 
 import io.fedctl.api.internal.karmada.migration.FleetState;
 import io.fedctl.api.internal.karmada.migration.Step;
-import io.fedctl.api.internal.karmada.migration.TaskDialect;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.internal.karmada.migration.FleetState;
 import io.fedctl.api.internal.karmada.migration.Probes;
-import io.fedctl.api.internal.karmada.migration.TaskDialect;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;

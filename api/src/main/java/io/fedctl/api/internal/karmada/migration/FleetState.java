@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.migration;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Resource;
 import java.time.Instant;
 import java.util.ArrayList;

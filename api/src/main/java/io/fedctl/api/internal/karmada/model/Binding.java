@@ -45,7 +45,7 @@ public final class Binding implements Workload {
     private static final String SPEC = "spec";
     private static final Pattern PASSIVE_APIS = Pattern.compile(
             "v1|policy/.*|(rbac\\.authorization|networking|apiextensions|storage|scheduling)\\.k8s\\.io/.*");
-    private static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
+    public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
     private final Map<String, Integer> assigned;
@@ -53,9 +53,13 @@ public final class Binding implements Workload {
     private final List<Requirer> requirers;
     private @Nullable List<Toleration> appliedTolerations;
     private @Nullable Boolean passive;
+    private @Nullable Role role;
+    private @Nullable Placement placed;
+    private final String key;
 
     public Binding(Resource resource) {
         this.resource = resource;
+        this.key = key(resource.namespace(), resource.name());
         this.assigned = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
         this.requirers = Json.list(
@@ -98,7 +102,7 @@ public final class Binding implements Workload {
     }
 
     public String key() {
-        return key(resource.namespace(), resource.name());
+        return key;
     }
 
     public Resource resource() {
@@ -205,7 +209,23 @@ public final class Binding implements Workload {
     }
 
     public Role role() {
-        return Role.of(this);
+        if (role == null) {
+            role = Role.of(this);
+        }
+        return role;
+    }
+
+    /** Whether others may need its object, so that its old copies stay for as long as they do. */
+    public boolean servesOthers() {
+        return !requirers.isEmpty() || role().servesOthers();
+    }
+
+    /** {@link #assigned}, as a value to compute with. */
+    public Placement placed() {
+        if (placed == null) {
+            placed = Placement.of(assigned);
+        }
+        return placed;
     }
 
     boolean declaresReplicas() {
@@ -238,7 +258,8 @@ public final class Binding implements Workload {
 
     /** Whether its owner wants the old copy gone before a new one starts. */
     public boolean purgesDirectly() {
-        return EvictionTask.isDirect(resource.text(SPEC, "failover", "cluster", "purgeMode"));
+        return Stream.of("cluster", "application")
+                .anyMatch(failover -> EvictionTask.isDirect(resource.text(SPEC, "failover", failover, "purgeMode")));
     }
 
     /** Whether a copy stays in its cluster, unmanaged, when its Work is deleted. */

@@ -50,4 +50,43 @@ public record CopyStatus(JsonNode json) {
         }
         return health().equals("Healthy") ? Optional.empty() : Optional.of("health is " + health());
     }
+
+    public boolean isReported() {
+        return !json.isMissingNode();
+    }
+
+    public boolean isApplied() {
+        return json.path("applied").asBoolean();
+    }
+
+    public boolean isHealthy() {
+        return health().equals("Healthy");
+    }
+
+    /** Why the member refused the copy; empty if it did not. */
+    public Optional<String> refusal() {
+        return Optional.of(Json.text(json, "appliedMessage")).filter(message -> !isApplied() && !message.isEmpty());
+    }
+
+    /** Whether the copy's controller has yet to see its latest spec, so that the rest of the status is about an older one. */
+    public boolean isBehindSpec() {
+        long generation = json.at("/status/generation").asLong();
+        return json.at("/status/observedGeneration").asLong(generation) < generation;
+    }
+
+    public boolean isRollingOut() {
+        return isBehindSpec() || json.at("/status/updatedReplicas").asInt(replicas()) < replicas();
+    }
+
+    /** What tells this status from one about a later spec: its generation, or a hash where it has none. */
+    public String revision() {
+        return json.at("/status/generation").isNumber()
+                ? "g" + json.at("/status/generation").asLong()
+                : fingerprint();
+    }
+
+    /** Whether it is still the status that had this revision. */
+    public boolean isAt(String revision) {
+        return revision.equals(revision()) || revision.equals(fingerprint());
+    }
 }

@@ -23,6 +23,7 @@ public final class MemberCluster {
     public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
     public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
 
+    private final Resource resource;
     private final String name;
     private final Map<String, String> labels;
     private final Map<String, List<String>> fields;
@@ -38,6 +39,7 @@ public final class MemberCluster {
 
     public MemberCluster(Resource resource, KarmadaVersion version) {
         Cluster cluster = new Cluster(resource);
+        this.resource = resource;
         this.version = version;
         pushed = resource.text("spec", "syncMode").equals("Push");
         String condition = resource.condition("Ready");
@@ -70,6 +72,10 @@ public final class MemberCluster {
 
     static String api(String apiVersion, String kind) {
         return apiVersion + " " + kind;
+    }
+
+    public Resource resource() {
+        return resource;
     }
 
     public String name() {

@@ -75,7 +75,7 @@ public record PlacementRules(
         return Json.list(placement.path("clusterTolerations"), Toleration::fromJson);
     }
 
-    static boolean divides(JsonNode placement) {
+    public static boolean divides(JsonNode placement) {
         JsonNode scheduling = placement.path("replicaScheduling");
         return scheduling.isObject()
                 && !Json.text(scheduling, "replicaSchedulingType").equals("Duplicated");

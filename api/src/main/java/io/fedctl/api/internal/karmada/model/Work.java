@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
+import io.fedctl.api.text.Json;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** A Karmada Work: a copy runs in a member for as long as its Work is there, whatever the binding says. */
 public record Work(Resource resource) {
@@ -63,5 +66,27 @@ public record Work(Resource resource) {
     /** The label that a binding of this type has in common with its Works. */
     public static String idLabel(ResourceType bindings) {
         return bindings.singular() + ".karmada.io/permanent-id";
+    }
+
+    /** The object as it is sent to the member, with its overrides. */
+    public Resource manifest() {
+        return Resource.of(
+                resource.at("spec", "workload", "manifests").path(0).isObject()
+                        ? resource.at("spec", "workload", "manifests").path(0)
+                        : Json.object());
+    }
+
+    /** The replicas that an override gives the copy, whatever the binding says. */
+    public OptionalInt overriddenReplicas() {
+        JsonNode replicas = manifest().at("spec", "replicas");
+        boolean overridden = Stream.of("applied-overrides", "applied-cluster-overrides")
+                .map(name -> Json.tryParse(resource.text("metadata", "annotations", "policy.karmada.io/" + name)))
+                .anyMatch(overrides -> overrides.findValuesAsText("path").contains("/spec/replicas"));
+        return overridden && replicas.isNumber() ? OptionalInt.of(replicas.asInt()) : OptionalInt.empty();
+    }
+
+    /** The labels that select the copy's Pods; empty if its manifest does not say. */
+    public Map<String, String> podLabels() {
+        return Json.stringMap(manifest().at("spec", "selector", "matchLabels"));
     }
 }

@@ -9,6 +9,7 @@ import io.fedctl.api.internal.karmada.migration.Step.Action;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

@@ -8,6 +8,7 @@ import io.fedctl.api.internal.karmada.migration.Step.Action;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.fedctl.api.internal.karmada.migration;
+package io.fedctl.api.internal.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;

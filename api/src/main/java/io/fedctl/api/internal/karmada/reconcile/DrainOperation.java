@@ -1,0 +1,148 @@
+package io.fedctl.api.internal.karmada.reconcile;
+
+import io.fedctl.api.impact.internal.common.Departures;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Takes off some cordoned clusters every workload that the drain's taint would evict.
+ *
+ * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link Turn} yet
+ * @param abandoned the keys of the bindings that may be stranded
+ * @param run its name in the history
+ */
+public record DrainOperation(
+        Set<String> clusters,
+        Scope scope,
+        Instant since,
+        Duration waitForJobs,
+        boolean permanent,
+        Set<String> abandoned,
+        String run)
+        implements Operation {
+    @Override
+    public Move.Direction direction() {
+        return Move.Direction.DRAIN;
+    }
+
+    @Override
+    public Intent intent(Binding binding, FleetState state) {
+        if (!binding.placed().hasAny(clusters)) {
+            return permanent ? forget(binding, state) : Intent.NONE;
+        }
+        Departures departures = departures(binding, state);
+        if (departures.isEmpty()) {
+            return Intent.NONE;
+        }
+        if (binding.role().staysPut()) {
+            return scope.equals(Scope.ALL) || !isPartial(state)
+                    ? new Intent.Tidy(Pins.pinned(binding), List.of())
+                    : Intent.NONE;
+        }
+        if (departures.due().isEmpty()) {
+            return new Intent.Later(Cause.Type.TOLERATION.of(
+                    departures.all().findFirst().orElseThrow().why()));
+        }
+        Set<String> leaving = departures.due().keySet();
+        return leaving.stream()
+                .filter(cluster -> binding.batchStatusOn(cluster).isRunning()
+                        && state.isReady(cluster)
+                        && state.now().isBefore(jobsEnd(cluster, state)))
+                .findFirst()
+                .<Intent>map(cluster -> new Intent.Later(Cause.Type.JOB_RUNNING.of(
+                        cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
+                .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
+    }
+
+    @Override
+    public boolean follows(Binding binding, Move move, FleetState state) {
+        return move.isAbout(clusters) || move.touches(binding, clusters);
+    }
+
+    @Override
+    public boolean concerns(Binding binding) {
+        return Copies.of(binding).hasAny(clusters);
+    }
+
+    @Override
+    public boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
+        return clusters.contains(cluster);
+    }
+
+    @Override
+    public boolean abandons(Binding binding) {
+        return abandoned.contains(binding.key());
+    }
+
+    /** What its scope leaves on one of its clusters, of all that a whole drain would move. */
+    public List<Binding> leftOut(String cluster, FleetState state) {
+        if (scope.equals(Scope.ALL)) {
+            return List.of();
+        }
+        Predicate<Binding> chosen = scope.in(state);
+        return state.bindings().stream()
+                .filter(binding -> Copies.own(binding).has(cluster)
+                        && !chosen.test(binding)
+                        && !binding.role().staysPut()
+                        && (departures(binding, state).from(cluster).isPresent()
+                                || Phase.of(binding) instanceof Phase.Moving))
+                .toList();
+    }
+
+    Departures departures(Binding binding, FleetState state) {
+        return Departures.of(
+                binding,
+                binding.assigned().keySet(),
+                name -> state.cluster(name)
+                        .filter(member -> clusters.contains(name))
+                        .map(member -> member.taintsWhenDrained(since(name, state)))
+                        .orElse(List.of()),
+                state.now());
+    }
+
+    Proposal propose(Binding binding, Set<String> leaving, FleetState state) {
+        Position origin = Position.of(binding, state);
+        MovedFrom record = MovedFrom.of(binding);
+        Set<String> unready =
+                Baseline.of(binding, origin.placement().clusters()).unready();
+        MovedFrom away = permanent
+                ? record.without(clusters)
+                : record.and(new MovedFrom.Departure(origin, leaving, unready, run));
+        return new Proposal(
+                direction(), leaving, origin, new Destinations(binding, state).off(leaving), record, away, Set.of());
+    }
+
+    private boolean isPartial(FleetState state) {
+        return clusters.stream().noneMatch(cluster -> leftOut(cluster, state).isEmpty());
+    }
+
+    /** A retired cluster is nobody's home, not even of what left it earlier. */
+    private Intent forget(Binding binding, FleetState state) {
+        MovedFrom record = MovedFrom.of(binding);
+        return record.hasLeft(clusters)
+                ? new Intent.Tidy(
+                        new BindingEditor(binding, state)
+                                .record(record.without(clusters))
+                                .edited(),
+                        List.of())
+                : Intent.NONE;
+    }
+
+    private Instant jobsEnd(String cluster, FleetState state) {
+        return waitForJobs.isZero() ? Instant.MIN : since(cluster, state).plus(waitForJobs);
+    }
+
+    private Instant since(String cluster, FleetState state) {
+        return state.cluster(cluster)
+                .flatMap(member -> Turn.of(member.resource()))
+                .map(Turn::since)
+                .orElse(since);
+    }
+}

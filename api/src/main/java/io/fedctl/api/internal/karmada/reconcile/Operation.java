@@ -1,0 +1,39 @@
+package io.fedctl.api.internal.karmada.reconcile;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import java.util.Set;
+
+/** What one command wants of some clusters. */
+public sealed interface Operation permits DrainOperation, RestoreOperation, UncordonOperation {
+    Set<String> clusters();
+
+    /** Which way it takes workloads. */
+    Move.Direction direction();
+
+    Scope scope();
+
+    /** What it wants of a binding in its scope, leaving aside any move that the binding has. */
+    Intent intent(Binding binding, FleetState state);
+
+    /** Whether it sees a move through that it does not reverse. It does so for another run's too, if it must move the binding next. */
+    boolean follows(Binding binding, Move move, FleetState state);
+
+    /** Whether a binding whose records cannot be read may be its business. */
+    boolean concerns(Binding binding);
+
+    /** Whether a move goes against it. */
+    default boolean reverses(Move move) {
+        return move.isAbout(clusters()) && move.direction() != direction() && !move.isGoingBack();
+    }
+
+    /** Whether {@code --delete-claims} is about a volume's copy on a cluster, once the volume is {@code placed} elsewhere. */
+    default boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
+        return false;
+    }
+
+    /** Whether the user has agreed that a workload goes even if nothing replaces it. */
+    default boolean abandons(Binding binding) {
+        return false;
+    }
+}

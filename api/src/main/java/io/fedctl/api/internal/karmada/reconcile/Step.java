@@ -1,0 +1,21 @@
+package io.fedctl.api.internal.karmada.reconcile;
+
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.resource.Resource;
+import java.util.List;
+
+/** What is next for one binding. */
+sealed interface Step {
+    /** One locked write. */
+    record Write(Resource after, List<Cause> remarks) implements Step {}
+
+    /** Nothing yet. */
+    record Wait(Cause why) implements Step {}
+
+    /** Nothing, and waiting will not help. */
+    record Blocked(Cause why) implements Step {}
+
+    static Step write(BindingEditor editor) {
+        return new Write(editor.edited(), List.of());
+    }
+}
