@@ -57,6 +57,7 @@ class MetricsTest extends OnFiles {
                 1,
                 List.of(),
                 List.of(),
+                List.of(),
                 Instant.parse(NOW),
                 Optional.ofNullable(start));
 

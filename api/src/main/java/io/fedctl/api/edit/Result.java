@@ -21,7 +21,11 @@ public enum Result {
     /** The write was sent, and its outcome was not learned. */
     UNKNOWN,
     /** A cluster is open again, and has the workloads that had left it. */
-    RESTORED;
+    RESTORED,
+    /** A cluster is cordoned, and has only the workloads that were left out. */
+    PARTLY_DRAINED,
+    /** A cluster is open again, and the workloads that were left out are still away. */
+    PARTLY_RESTORED;
 
     public boolean isSuccess() {
         return this != FAILED && this != SKIPPED && this != UNKNOWN;
@@ -30,6 +34,6 @@ public enum Result {
     /** The word in output and reports. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -68,4 +68,9 @@ public final class Words {
         }
         return cost[a.length()][b.length()];
     }
+
+    /** Every one of them, for a list that must be whole. */
+    public static String all(Collection<?> things) {
+        return things.stream().map(Object::toString).collect(joining(", "));
+    }
 }

@@ -6,12 +6,12 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.internal.karmada.model.WorkloadPattern;
 import io.fedctl.api.report.Terms;
 import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -53,7 +53,7 @@ record Advice(String verb, Set<Gate> asked, Terms terms) {
         }
         List<String> flags = blocking.stream()
                 .limit(MOST_SKIPPED)
-                .flatMap(id -> Stream.of("--skip", pattern(id)))
+                .flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id)))
                 .toList();
         return Optional.of("pass " + Words.shell(flags)
                 + (blocking.size() > MOST_SKIPPED
@@ -103,10 +103,5 @@ record Advice(String verb, Set<Gate> asked, Terms terms) {
 
     private static boolean objectsTo(Refusal refusal, Objection.Harm harm) {
         return refusal.objections().stream().anyMatch(each -> each.harm().equals(harm));
-    }
-
-    private static String pattern(Workload.Id id) {
-        return (id.namespace().isEmpty() ? "*" : id.namespace()) + "/"
-                + id.kind().toLowerCase(Locale.ROOT) + "/" + id.name();
     }
 }

@@ -1,14 +1,18 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Expiry;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.internal.migration.Reopening;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
-import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import java.util.ArrayList;
@@ -57,12 +61,25 @@ final class ExpireCommand extends NamesCommand {
             } else if (due.isEmpty()) {
                 invocation.terminal().status("No taint has expired.");
             }
-            return Run.execute(context, options, due);
+            List<Ref> opened = due.stream()
+                    .map(Task::found)
+                    .filter(found -> opens(expiry, found))
+                    .map(Found::ref)
+                    .toList();
+            return Reopening.execute(context, options, due, opened);
         };
     }
 
     @Override
     int successStatus(Report report) {
         return sawUnreadableNotes ? Exit.ERROR : Exit.DONE;
+    }
+
+    private static boolean opens(Edit expiry, Found found) {
+        Resource object = found.object();
+        Cordon cordon = Platforms.owning(found.ref().type()).cordon();
+        return object != null
+                && cordon.isOn(object)
+                && !cordon.isOn(expiry.apply(object).after());
     }
 }

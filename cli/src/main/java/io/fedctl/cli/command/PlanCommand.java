@@ -93,11 +93,13 @@ abstract class PlanCommand extends ChangeCommand {
         if (prune) {
             throw new FedctlException("--prune is for plans; a report is applied exactly as it is");
         }
-        if (approved.changes().stream().anyMatch(entry -> entry.result() == Result.DRAINED)) {
+        if (approved.changes().stream()
+                .anyMatch(entry -> entry.result() == Result.DRAINED || entry.result() == Result.PARTLY_DRAINED)) {
             terminal.warning(
                     "apply adds a drain's taints in one step, which evicts everything at once and waits for nothing; fedctl drain -f hands the workloads over without downtime");
         }
-        if (approved.changes().stream().anyMatch(entry -> entry.result() == Result.RESTORED)) {
+        if (approved.changes().stream()
+                .anyMatch(entry -> entry.result() == Result.RESTORED || entry.result() == Result.PARTLY_RESTORED)) {
             terminal.warning("apply only opens the clusters of a restore; fedctl restore brings their workloads home");
         }
         return (context, options, stamp) -> Run.execute(

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.internal.karmada.diagnosis.Status;
-import io.fedctl.api.internal.karmada.diagnosis.Survey;
 import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.resource.Cluster;
@@ -73,7 +72,8 @@ final class StatusCommand extends Subcommand {
             boolean whole = names.isEmpty() && (select.all || !select.isGiven());
             if (whole || failed.size() < found.size() || output != null) {
                 printer.accept(Status.of(
-                        new Survey(fleet, invocation.clock().instant()),
+                        fleet,
+                        invocation.clock().instant(),
                         name -> whole || chosen.contains(name),
                         cluster -> works(fleet, cluster)));
             }

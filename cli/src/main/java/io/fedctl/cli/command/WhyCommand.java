@@ -1,7 +1,6 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.internal.karmada.diagnosis.Explanation;
-import io.fedctl.api.internal.karmada.diagnosis.Survey;
 import io.fedctl.api.internal.karmada.diagnosis.WorkloadName;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.cli.output.internal.ExplanationView;
@@ -37,7 +36,8 @@ final class WhyCommand extends QuestionCommand {
                 printer(invocation, ExplanationView::print, ExplanationView::markdown, AnswerJson::of);
         try (Fleet fleet = fleetFlags.open(invocation.io())) {
             printer.accept(Explanation.of(
-                    new Survey(fleet, invocation.clock().instant()),
+                    fleet,
+                    invocation.clock().instant(),
                     workload,
                     namespace.isEmpty() ? fleet.defaultNamespace() : namespace));
         }

@@ -210,10 +210,24 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Optional<Resource> getFrom(Ref member, Ref ref) {
+        return ifPermitted(() -> object(ApiPaths.through(member).object(ref), ref));
+    }
+
+    @Override
+    public Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
+        ApiRequest request =
+                ApiPaths.through(member).collection(type, namespace).query("labelSelector", selector.labelQuery());
+        return ifPermitted(() -> pager.list(type, request, selector::matches).items());
+    }
+
+    private static <T> Optional<T> ifPermitted(Supplier<T> read) {
         try {
-            return Optional.of(object(ApiPaths.through(member).object(ref), ref));
-        } catch (ApiException unreadable) {
-            return Optional.empty();
+            return Optional.of(read.get());
+        } catch (ApiException e) {
+            if (e.kind() == Kind.REFUSED || e.kind() == Kind.NO_API) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 

@@ -93,8 +93,13 @@ public interface Fleet extends Inventory, AutoCloseable {
         return false;
     }
 
-    /** An object as a Karmada member has it, through the control plane's proxy; empty if it cannot be read. */
+    /** An object as a Karmada member has it, through the control plane's proxy; empty if there is no proxy, or no right. */
     default Optional<Resource> getFrom(Ref member, Ref ref) {
+        return Optional.empty();
+    }
+
+    /** As {@link #getFrom}, for the objects in a namespace that a label selector matches. */
+    default Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
         return Optional.empty();
     }
 

@@ -3,6 +3,7 @@ package io.fedctl.patch.run;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
@@ -54,7 +55,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
         List<Resource> clusters =
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
-            DrainWatch drain = new DrainWatch(context, watch, clusters);
+            DrainWatch drain = new DrainWatch(context, watch, clusters, Scope.ALL);
             List<Ended> ended = await(
                     watch,
                     () -> {

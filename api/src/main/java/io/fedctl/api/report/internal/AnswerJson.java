@@ -24,6 +24,9 @@ public final class AnswerJson {
         }
         json.set("clusters", Json.array(status.clusters(), AnswerJson::member));
         json.set("problems", Json.lazyArray(status.problems(), AnswerJson::problem));
+        if (!status.staying().isEmpty()) {
+            json.set("staying", Json.array(status.staying(), AnswerJson::stay));
+        }
         putUnlessEmpty(json, "caveats", status.caveats());
         return json;
     }
@@ -71,6 +74,11 @@ public final class AnswerJson {
         }
         json.set("clusters", Json.array(problem.clusters(), TextNode::valueOf));
         return json.put("why", problem.why()).put("fix", problem.fix());
+    }
+
+    private static JsonNode stay(Status.Stay stay) {
+        ObjectNode json = Json.object().setAll(PredictionJson.toJson(stay.workload()));
+        return json.put("cluster", stay.cluster()).put("why", stay.why().toString());
     }
 
     private static JsonNode reason(Explanation.Reason reason) {

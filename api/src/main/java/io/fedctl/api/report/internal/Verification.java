@@ -12,10 +12,10 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.impact.internal.gate.Objection;
-import io.fedctl.api.internal.karmada.migration.FleetState;
-import io.fedctl.api.internal.karmada.migration.Probes;
-import io.fedctl.api.internal.karmada.migration.Readiness;
+import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
@@ -129,7 +129,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
 
     private static List<String> reopened(Report report, Inventory fleet) {
         Set<String> drained = report.changes().stream()
-                .filter(entry -> entry.result() == Result.DRAINED)
+                .filter(entry -> entry.result() == Result.DRAINED || entry.result() == Result.PARTLY_DRAINED)
                 .map(entry -> entry.ref().name())
                 .collect(toSet());
         return drained.isEmpty() || !report.isReal() || report.origin().offline()
@@ -170,7 +170,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
 
     private static Function<Prediction, Finding> inFleet(Report report, Inventory fleet, Instant now) {
         Map<Workload.Id, Workload> live = workloads(report, fleet);
-        FleetState state = sceneOf(live.values(), fleet, now);
+        FleetState state = stateOf(live.values(), fleet, now);
         return expected -> {
             boolean over =
                     expected.later() == null || !now.isBefore(expected.later().at());
@@ -190,7 +190,8 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
                 boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
                 trouble = binding.isClaim() || onlyHeld
                         ? ""
-                        : Readiness.trouble(binding, cluster -> true, state, true)
+                        : Health.trouble(binding, cluster -> true, state, true)
+                                .map(Cause::toString)
                                 .orElse("");
             }
             return new Finding(actual, trouble, fromPrediction(expected, placement, workload, actual));
@@ -243,7 +244,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
         return live;
     }
 
-    private static FleetState sceneOf(Collection<Workload> workloads, Inventory fleet, Instant now) {
+    private static FleetState stateOf(Collection<Workload> workloads, Inventory fleet, Instant now) {
         List<Binding> bindings = workloads.stream()
                 .filter(Binding.class::isInstance)
                 .map(Binding.class::cast)
@@ -251,8 +252,8 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
         return new FleetState(
                 bindings,
                 bindings.isEmpty() ? List.of() : fleet.list(Cluster.TYPE),
-                Probes.NONE,
-                new FleetState.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                KarmadaVersion.ASSUMED,
+                TaskDialect.CURRENT,
                 now);
     }
 }

@@ -51,7 +51,8 @@ public final class StatusView {
         Map<Problem.Type, List<Problem>> byType =
                 status.problems().stream().collect(groupingBy(Problem::type, TreeMap::new, toList()));
         byType.forEach((type, problems) -> print(type, problems, layout));
-        status.caveats().forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
+        Stream.concat(staying(status), status.caveats().stream())
+                .forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
         layout.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
     }
 
@@ -76,7 +77,8 @@ public final class StatusView {
                             .map(each -> List.of(
                                     each.type().toString(), each.subject().toString(), each.why(), each.fix())));
         }
-        status.caveats().forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
+        Stream.concat(staying(status), status.caveats().stream())
+                .forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
     }
 
     /** A terminal gets the first few causes of each type, so that one type cannot push the others off the screen. */
@@ -109,6 +111,17 @@ public final class StatusView {
                     "and " + (problems.size() - shown) + " more " + type + "; piped, this lists them all");
         }
         layout.line("");
+    }
+
+    private static Stream<String> staying(Status status) {
+        return status.staying().stream()
+                .collect(groupingBy(
+                        stay -> "Kept on " + stay.cluster() + ", because " + stay.why(),
+                        LinkedHashMap::new,
+                        mapping(Status.Stay::workload, toList())))
+                .entrySet()
+                .stream()
+                .map(group -> group.getKey() + ": " + Names.of(group.getValue(), MOST_NAMES) + ".");
     }
 
     private static String summary(Status status) {

@@ -143,4 +143,9 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     public List<Resource> listFirst(ResourceType type, int most) {
         return fleet.listFirst(type, most);
     }
+
+    @Override
+    public Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
+        return fleet.listFrom(member, type, namespace, selector);
+    }
 }

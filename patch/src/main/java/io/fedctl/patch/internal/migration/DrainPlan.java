@@ -1,11 +1,10 @@
 package io.fedctl.patch.internal.migration;
 
-import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.patch.move.MoveOptions;
 import java.util.function.Consumer;
 
@@ -15,10 +14,9 @@ import java.util.function.Consumer;
  * @param preview is shown the impact before the first write of a real drain
  */
 public record DrainPlan(MoveOptions options, Stamp stamp, Consumer<Impact> preview) {
-    static final Cordon.ByTaint CORDON = Platforms.KARMADA.drainableCordon().orElseThrow();
 
     /** The whole of what a drain does to a cluster. */
     public Edit edit() {
-        return object -> CORDON.drain(stamp).apply(object).withResult(Result.DRAINED);
+        return object -> DrainOperation.CORDON.drain(stamp).apply(object).withResult(Result.DRAINED);
     }
 }

@@ -2,7 +2,6 @@ package io.fedctl.patch.internal.migration;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
@@ -12,17 +11,22 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
-import io.fedctl.api.internal.karmada.migration.MoveInFlight;
-import io.fedctl.api.internal.karmada.migration.Operation;
+import io.fedctl.api.internal.karmada.migration.Expectation;
+import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Plan;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.text.Words;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
@@ -32,11 +36,11 @@ import io.fedctl.patch.run.internal.ActiveRun;
 import io.fedctl.patch.run.internal.ImpactGate;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** One drain: judge the whole selection, cordon it all, then give a few clusters at a time their turn. */
@@ -47,6 +51,7 @@ public final class DrainRun {
     private final RunOptions options;
     private final DrainPlan plan;
     private final List<Task> tasks;
+    private final Scope scope;
     private final ActiveRun run;
     private final MoveLog log;
     private final Set<Workload.Id> named = new HashSet<>();
@@ -61,8 +66,9 @@ public final class DrainRun {
         this.options = options;
         this.plan = plan;
         this.tasks = tasks;
+        this.scope = Scope.of(plan.options().only(), plan.options().skip());
         this.method = plan.options().method();
-        this.lister = new CachedLister(context);
+        this.lister = new CachedLister(context.fleet());
         this.run = new ActiveRun(context, options.withImpact(true), tasks, this::predict);
         this.log = new MoveLog(context, run);
     }
@@ -80,21 +86,67 @@ public final class DrainRun {
         List<Integer> all = run.where(each -> !each.isFailed());
         boolean live =
                 options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
-        if (live && method == Terms.Method.HANDOVER && !all.isEmpty()) {
-            fallBackIfNeedBe(all);
+        if (!scope.equals(Scope.ALL)) {
+            leaveOut(all, live);
         }
+        if (live && method == Terms.Method.HANDOVER && !all.isEmpty()) {
+            List<Binding> bindings = Binding.all(lister).toList();
+            bindings.forEach(binding -> Move.of(binding).ifPresent(move -> underWay.addAll(move.clusters())));
+            method = new HandoverCheck(context, plan.options())
+                    .method(all.stream().map(index -> run.get(index).ref()).toList(), bindings);
+        }
+        CachedLister first = lister;
         if (!run.admit(changes(all))) {
-            all.stream()
-                    .filter(index -> !run.get(index).isFailed())
-                    .forEach(index -> run.update(index, each -> each.concluded(Result.SKIPPED, "refused")));
+            healthy(all).forEach(index -> run.update(index, each -> each.concluded(Result.SKIPPED, "refused")));
         } else if (live && !all.isEmpty()) {
             run.impact().ifPresent(plan.preview());
             drain(all);
         } else {
             run.impact().ifPresent(this::abandoned);
             run.write();
+            foreseeProblems(healthy(all), first);
         }
         return run.finish();
+    }
+
+    /** A cluster that keeps something gets no NoExecute taint. A real drain finds that out again when its turn ends. */
+    private void leaveOut(List<Integer> all, boolean live) {
+        FleetState state = FleetState.of(lister, context.clock().instant());
+        scope.requireMatches(state);
+        DrainOperation operation = operation(all, Set.of(), "");
+        for (int index : live ? List.<Integer>of() : all) {
+            List<Workload.Id> left = operation.leftOut(objectOf(index).name(), state).stream()
+                    .map(Binding::id)
+                    .toList();
+            if (!left.isEmpty()) {
+                Edit cordon = cluster ->
+                        DrainOperation.CORDON.on(plan.stamp()).apply(cluster).withResult(Result.PARTLY_DRAINED);
+                run.update(index, each -> each.insteadOf(stillMeant(index, cordon)));
+                run.warn(DrainWatch.remark(objectOf(index), Cause.Type.LEFT_OUT, left));
+            }
+        }
+    }
+
+    private void foreseeProblems(List<Integer> all, CachedLister reading) {
+        if (method == Terms.Method.TAINT
+                || all.isEmpty()
+                || run.impact().filter(Impact::strandingUnknown).isPresent()) {
+            return;
+        }
+        List<Plan.Note> problems = Binding.all(reading).anyMatch(Binding::isMarked)
+                ? new Expectation(
+                                operation(all, Set.of(), ""),
+                                FleetState.of(reading, context.clock().instant()))
+                        .problems()
+                : List.of();
+        if (!problems.isEmpty()) {
+            run.update(
+                    all.get(0),
+                    each -> each.concluded(
+                            each.entry().result(),
+                            Problems.sum(
+                                    problems.stream().map(Plan.Note::toString).toList(), "")));
+        }
     }
 
     private void drain(List<Integer> all) {
@@ -102,25 +154,24 @@ public final class DrainRun {
         List<Integer> queue = new ArrayList<>(all);
         String stopped = "an earlier cluster is not drained";
         try {
+            all.forEach(index -> Turns.warnOfReversal(context, objectOf(index), Move.Direction.DRAIN));
             all.forEach(index -> run.update(
                     index,
-                    each -> each.nextStep(stillMeant(index, DrainPlan.CORDON.on(plan.stamp())), objectOf(index))));
+                    each -> each.nextStep(stillMeant(index, DrainOperation.CORDON.on(plan.stamp())), objectOf(index))));
             run.write();
             if (!healthy(all).equals(all)) {
                 stopped = "another cluster could not be cordoned";
             } else {
                 queue.sort(comparing(index -> !isBegun(index)));
-                Impact impact = run.impact().orElse(Impact.NONE);
                 while (!queue.isEmpty() && !run.isHalted() && healthy(all).equals(all)) {
                     List<Integer> wave =
                             List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size())));
                     wave.forEach(this::reread);
                     if (healthy(wave).equals(wave)) {
-                        impact = queue.size() == all.size()
-                                ? impact
-                                : requireNonNull(run.judgeRest(changes(queue)).impact());
+                        Impact impact =
+                                requireNonNull(run.judgeRest(changes(queue)).impact());
                         if (!run.isHalted()) {
-                            new DrainTurn(context, plan, run, log, wave, abandoned(impact), deadline).take(method);
+                            take(wave, impact, deadline);
                             queue.removeAll(wave);
                         }
                     }
@@ -136,6 +187,26 @@ public final class DrainRun {
         healthy(queue)
                 .forEach(index ->
                         run.update(index, each -> each.concluded(each.entry().result(), why)));
+    }
+
+    private void take(List<Integer> wave, Impact impact, Deadline deadline) {
+        try (Turns turns = new Turns(context)) {
+            Turn turn = Turn.of(
+                    Move.Direction.DRAIN,
+                    run.user(),
+                    options.reason(),
+                    options.terms(),
+                    context.clock().instant());
+            for (int index : method == Terms.Method.HANDOVER || turn.permanent() ? wave : List.<Integer>of()) {
+                Optional<Turn> earlier =
+                        Optional.ofNullable(tasks.get(index).found().object()).flatMap(Turn::of);
+                turns.begin(run.get(index).ref(), turn, earlier)
+                        .ifPresent(fresh -> run.update(index, each -> each.checkedOn(fresh, DrainTurn::stillCordoned)));
+            }
+            new DrainTurn(context, plan, run, log, wave, operation(wave, abandoned(impact), run.record()), deadline)
+                    .take(method, options.terms().accept());
+            healthy(wave).forEach(index -> turns.finish(run.get(index).ref()));
+        }
     }
 
     /** Reads a cluster again before its turn. One that a colleague has opened or relabelled since is left alone. */
@@ -154,32 +225,26 @@ public final class DrainRun {
         };
     }
 
-    /** A drain that is run again still moves what is left, so it is judged as if its taints were new. */
     private Map<Ref, Change> changes(List<Integer> clusters) {
         Map<Ref, Change> changes = new LinkedHashMap<>();
-        for (int index : clusters) {
-            Resource cluster = objectOf(index);
-            changes.put(
-                    run.get(index).ref(),
-                    Change.of(
-                            DrainPlan.CORDON.off().apply(cluster).after(),
-                            plan.edit().apply(cluster).after(),
-                            Result.DRAINED));
-        }
+        clusters.forEach(
+                index -> changes.put(run.get(index).ref(), DrainOperation.change(objectOf(index), plan.stamp())));
         return changes;
     }
 
     /** With no gate and no impact asked for, a file without bindings can still be drained. */
     private Impact predict(Map<Ref, Change> changes, Instant now) {
         CachedLister reading = lister;
-        lister = new CachedLister(context);
-        Operation operation =
-                new DrainOperation(changes.keySet().stream().map(Ref::name).collect(toSet()), now, Set.of());
-        Impact impact;
+        lister = new CachedLister(context.fleet());
         try {
-            impact = method == Terms.Method.TAINT
+            return method == Terms.Method.TAINT
                     ? ImpactGate.Predictor.of(reading).predict(changes, now)
-                    : reading.predict(operation, changes.values(), now);
+                    : HandoverForecast.predict(
+                            reading,
+                            changes.values(),
+                            operation(run.where(each -> changes.containsKey(each.ref())), Set.of(), ""),
+                            plan.options().deleteClaims(),
+                            now);
         } catch (FedctlException unreadable) {
             if (options.impact()
                     || !options.gates().isEmpty()
@@ -189,17 +254,17 @@ public final class DrainRun {
             return new Impact(
                     List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
         }
-        if (method == Terms.Method.TAINT) {
-            return impact;
-        }
-        Impact handedOver = CachedLister.withCaveats(
-                impact,
-                impact.caveats().stream()
-                        .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
-                        .toList());
-        return plan.options().deleteClaims()
-                ? reading.withDeletedClaims(handedOver, operation, changes.values())
-                : handedOver;
+    }
+
+    private DrainOperation operation(List<Integer> clusters, Set<String> abandoned, String id) {
+        return new DrainOperation(
+                clusters.stream().map(index -> run.get(index).ref().name()).collect(toSet()),
+                scope,
+                context.clock().instant(),
+                plan.options().waitForJobs(),
+                plan.options().permanent(),
+                abandoned,
+                id);
     }
 
     /** Names each workload that the drain is allowed to take down, and returns the keys of their bindings. */
@@ -211,33 +276,6 @@ public final class DrainRun {
                 .forEach(each -> context.listener()
                         .warning(each.workload() + " is stranded, and the drain takes it down: " + each.why()));
         return stranded.stream().map(each -> Binding.key(each.workload())).collect(toSet());
-    }
-
-    private void fallBackIfNeedBe(List<Integer> all) {
-        Set<String> names = all.stream().map(index -> objectOf(index).name()).collect(toSet());
-        List<Binding> there = Binding.all(lister)
-                .filter(each -> !Collections.disjoint(each.placement().keySet(), names)
-                        || !Collections.disjoint(each.leaving(), names))
-                .toList();
-        there.stream()
-                .flatMap(binding -> MoveInFlight.of(binding).stream())
-                .forEach(move -> underWay.addAll(move.clusters()));
-        new BindingWriter(context).obstacle(there).ifPresent(why -> {
-            List<Workload.Id> claims = there.stream()
-                    .filter(each -> each.isClaim()
-                            && !Collections.disjoint(each.placement().keySet(), names))
-                    .map(Binding::id)
-                    .toList();
-            if (!claims.isEmpty() && !plan.options().deleteClaims()) {
-                throw new FedctlException(why + ", and Karmada's own eviction may delete " + Words.some(claims)
-                        + "; pass --delete-claims or --method taint to accept that");
-            }
-            context.listener()
-                    .warning(
-                            "falling back to --method taint, which needs Karmada's eviction, deletes volume claims, and does not wait for ever for a replacement: "
-                                    + why);
-            method = Terms.Method.TAINT;
-        });
     }
 
     /** Clusters that an earlier run began to drain are unavailable already, so they go first. */

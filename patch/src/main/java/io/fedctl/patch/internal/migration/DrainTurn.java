@@ -1,6 +1,7 @@
 package io.fedctl.patch.internal.migration;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
@@ -8,11 +9,12 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.impact.Accepted;
+import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
-import io.fedctl.api.internal.karmada.migration.FleetState;
-import io.fedctl.api.internal.karmada.migration.Readiness;
-import io.fedctl.api.internal.karmada.migration.UncordonOperation;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Resource;
@@ -27,99 +29,119 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
-/**
- * Empties a few cordoned clusters, and concludes their entries.
- *
- * @param wave their places in the run
- * @param abandoned the keys of the bindings that may be stranded
- */
-record DrainTurn(
-        RunContext context,
-        DrainPlan plan,
-        ActiveRun run,
-        MoveLog log,
-        List<Integer> wave,
-        Set<String> abandoned,
-        Deadline deadline) {
+/** Empties a few cordoned clusters, and concludes their entries. */
+final class DrainTurn {
     /** How long replacements may stay unhealthy once Karmada has deleted the old copies. */
     private static final Duration HEALTH_PATIENCE = Duration.ofSeconds(30);
 
+    private final RunContext context;
+    private final DrainPlan plan;
+    private final ActiveRun run;
+    private final MoveLog log;
+    private final List<Integer> wave;
+    private final DrainOperation operation;
+    private final Deadline deadline;
+
+    /** For the clusters at these places in the run, which are the operation's. */
+    DrainTurn(
+            RunContext context,
+            DrainPlan plan,
+            ActiveRun run,
+            MoveLog log,
+            List<Integer> wave,
+            DrainOperation operation,
+            Deadline deadline) {
+        this.context = context;
+        this.plan = plan;
+        this.run = run;
+        this.log = log;
+        this.wave = wave;
+        this.operation = operation;
+        this.deadline = deadline;
+    }
+
     /** An edit that changes nothing, and refuses a cluster that is no longer cordoned. */
     static Change stillCordoned(Resource cluster) {
-        if (!DrainPlan.CORDON.isOn(cluster)) {
-            throw new FedctlException(uncordoned(cluster.name()));
+        if (!DrainOperation.CORDON.isOn(cluster)) {
+            throw new FedctlException(Cause.Type.UNCORDONED.of(cluster.name()).toString());
         }
         return Change.of(cluster, cluster, Result.UNCHANGED);
     }
 
-    void take(Terms.Method method) {
+    void take(Terms.Method method, Accepted accepted) {
         boolean byHandover = method == Terms.Method.HANDOVER;
-        try (FleetCache live = new FleetCache(context, FleetCache.settingOf(context.fleet(), run.record()))) {
+        try (FleetCache live = new FleetCache(context)) {
             wave.forEach(index -> context.listener()
                     .status(run.get(index).ref() + ": cordoned, "
                             + (byHandover ? "handing its workloads over" : "evicting")));
-            MigrationController loop = new MigrationController(
-                    context,
-                    run,
-                    live,
-                    log,
-                    plan.options(),
-                    new DrainOperation(names(), context.clock().instant(), abandoned));
-            BooleanSupplier handOver = () -> !byHandover || succeeds(loop, live);
+            MigrationController controller =
+                    new MigrationController(context, live, log, plan.options(), accepted, operation);
+            BooleanSupplier handOver = () -> !byHandover || succeeds(controller, live);
             if (!handOver.getAsBoolean()) {
                 return;
             }
-            Set<String> leftToKarmada = live.now().bindings().stream()
-                    .filter(binding -> !Collections.disjoint(binding.assigned().keySet(), names())
-                            || !Collections.disjoint(binding.leaving(), names()))
-                    .map(Binding::key)
-                    .filter(key -> !abandoned.contains(key) && !log.knows(key))
+            FleetState state = live.now();
+            Set<String> partial = operation.clusters().stream()
+                    .filter(name -> !operation.leftOut(name, state).isEmpty())
                     .collect(toSet());
-            seal(live);
-            DrainWatch watch = new DrainWatch(context, live.watch(), clusters());
-            // The loop goes on, as holds may outlast others' evictions, and something may have arrived before the
+            Set<String> leftToKarmada = state.bindings().stream()
+                    .filter(binding -> binding.placed().hasAny(operation.clusters())
+                            || !Collections.disjoint(binding.leaving(), operation.clusters()))
+                    .filter(binding -> !operation.abandons(binding) && !log.knows(binding.key()))
+                    .map(Binding::key)
+                    .collect(toSet());
+            seal(live, partial);
+            DrainWatch watch = new DrainWatch(context, live, clusters(), operation.scope());
+            // The controller goes on, as holds may outlast others' evictions, and something may have arrived before the
             // taint.
             while (isWell() && handOver.getAsBoolean()) {
                 boolean over = watch.look() || watch.isHopeless();
                 reopened(live.now()).ifPresent(this::fail);
-                if (isWell() && (over || !live.watch().awaitChange(deadline))) {
-                    conclude(watch, leftToKarmada, live, !over);
+                if (isWell() && (over || !live.awaitChange(deadline))) {
+                    conclude(watch, leftToKarmada, live, partial, !over);
                     return;
                 }
+                live.check(() -> List.of(run.get(wave.get(0)).ref()));
             }
         } finally {
             context.listener().waiting(List.of());
         }
     }
 
-    private boolean succeeds(MigrationController handover, FleetCache live) {
-        List<String> problems = handover.run(deadline, this::reopened);
-        if (reopened(live.now()).isPresent()) {
+    private boolean succeeds(MigrationController controller, FleetCache live) {
+        MigrationController.Ending ending = controller.run(deadline);
+        if (ending.overtaken()) {
             // Whoever uncordoned it takes the moves back too, but may have missed one that started just then.
-            Set<String> open = names().stream()
-                    .filter(name -> !live.now().isCordoned(name))
-                    .collect(toSet());
-            new MigrationController(context, run, live, log, plan.options(), new UncordonOperation(open))
-                    .run(Deadline.after(Reopening.PATIENCE), scene -> Optional.empty());
-            fail(String.join("; ", problems));
-        } else if (!problems.isEmpty()) {
-            fail(String.join("; ", problems) + ". Mend the cause and run the drain again, or fedctl uncordon to stop");
+            FleetState state = live.now();
+            Reopening.takeBack(
+                    context,
+                    live,
+                    log,
+                    plan.options(),
+                    operation.clusters().stream().filter(not(state::isCordoned)).collect(toSet()));
         }
-        return problems.isEmpty();
+        if (!ending.problems().isEmpty()) {
+            fail(Problems.sum(
+                    ending.problems(),
+                    ending.overtaken() ? "" : "Mend the cause and run the drain again, or fedctl uncordon to stop"));
+        }
+        return ending.problems().isEmpty();
     }
 
     /** Adds the drain's taint, but never the cordon again, whose note may be a colleague's by now. */
-    private void seal(FleetCache live) {
-        Edit drain = new Cordon.ByTaint(DrainPlan.CORDON.rules(), MemberCluster.DRAIN, null).on(plan.stamp());
+    private void seal(FleetCache live, Set<String> partial) {
+        Edit drain = new Cordon.ByTaint(DrainOperation.CORDON.rules(), MemberCluster.DRAIN, null).on(plan.stamp());
         Edit seal = cluster -> {
-            Change change = drain.apply(stillCordoned(cluster).after());
+            Change change = partial.contains(cluster.name())
+                    ? stillCordoned(cluster)
+                    : drain.apply(stillCordoned(cluster).after());
             return change.needsWrite() ? change.withResult(Result.TAINTED) : change;
         };
         wave.forEach(index -> run.update(index, each -> each.nextStep(seal, requireNonNull(each.object()))));
         run.write();
         run.record();
         wave.forEach(index ->
-                live.saw(run.get(index).ref(), requireNonNull(run.get(index).object())));
+                live.wrote(run.get(index).ref(), requireNonNull(run.get(index).object())));
         if (!isWell()) {
             fail("not drained: "
                     + (context.cancellation().isCancelled()
@@ -128,24 +150,35 @@ record DrainTurn(
         }
     }
 
-    private void conclude(DrainWatch watch, Set<String> leftToKarmada, FleetCache live, boolean timedOut) {
+    private void conclude(
+            DrainWatch watch, Set<String> leftToKarmada, FleetCache live, Set<String> partial, boolean timedOut) {
         List<String> unhealthy =
                 clusters().stream().allMatch(watch::isDrained) ? awaitHealth(leftToKarmada, live) : List.of();
         for (int index : wave) {
             Resource cluster = requireNonNull(run.get(index).object());
             watch.remarks(cluster).forEach(run::warn);
-            String error = !watch.isDrained(cluster)
-                    ? watch.explain(cluster, plan.options().timeout(), timedOut)
+            Optional<String> error = !watch.isDrained(cluster)
+                    ? Optional.of(watch.explain(cluster, plan.options().timeout(), timedOut))
                     : unhealthy.isEmpty()
-                            ? ""
-                            : "Karmada has deleted old copies whose replacements do not run: "
+                            ? retire(cluster.name(), live.now())
+                            : Optional.of("Karmada has deleted old copies whose replacements do not run: "
                                     + String.join("; ", unhealthy) + ". fedctl restore " + cluster.name()
-                                    + " brings them back";
+                                    + " brings them back");
+            Result success = partial.contains(cluster.name()) ? Result.PARTLY_DRAINED : Result.DRAINED;
             run.update(
                     index,
                     each -> each.concluded(
-                            error.isEmpty() ? Result.DRAINED : each.entry().result(), error));
+                            error.isEmpty() ? success : each.entry().result(), error.orElse("")));
         }
+    }
+
+    private Optional<String> retire(String name, FleetState state) {
+        if (!plan.options().permanent()) {
+            return Optional.empty();
+        }
+        Retirement retirement = new Retirement(context, name);
+        retirement.remarkOnPolicies().ifPresent(run::warn);
+        return retirement.obstacle(state);
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */
@@ -154,36 +187,33 @@ record DrainTurn(
                 .instant()
                 .plus(Collections.min(List.of(HEALTH_PATIENCE, plan.options().moveTimeout())));
         while (true) {
-            FleetState scene = live.now();
-            List<String> unhealthy = scene.bindings().stream()
+            FleetState state = live.now();
+            List<String> unhealthy = state.bindings().stream()
                     .filter(binding -> keys.contains(binding.key())
                             && !binding.isClaim()
-                            && Collections.disjoint(binding.placement().keySet(), names()))
-                    .flatMap(binding -> Readiness.trouble(
+                            && Collections.disjoint(binding.placement().keySet(), operation.clusters())
+                            && operation.clusters().stream().noneMatch(binding::isHeldOn))
+                    .flatMap(binding -> Health.trouble(
                             binding,
-                            cluster -> scene.whyDown(cluster).isEmpty()
-                                    || binding.placement().keySet().stream()
-                                            .allMatch(
-                                                    each -> scene.whyDown(each).isPresent()),
-                            scene,
+                            cluster -> state.isReady(cluster)
+                                    || binding.placement().keySet().stream().noneMatch(state::isReady),
+                            state,
                             false)
                             .map(why -> binding.id() + " (" + why + ")")
                             .stream())
                     .toList();
             context.listener().waiting(unhealthy);
-            if (unhealthy.isEmpty()
-                    || !scene.now().isBefore(until)
-                    || !live.watch().awaitChange(deadline)) {
+            if (unhealthy.isEmpty() || !state.now().isBefore(until) || !live.awaitChange(deadline)) {
                 return unhealthy;
             }
         }
     }
 
-    private Optional<String> reopened(FleetState scene) {
-        return names().stream()
-                .filter(name -> !scene.isCordoned(name))
+    private Optional<String> reopened(FleetState state) {
+        return operation.clusters().stream()
+                .filter(not(state::isCordoned))
                 .findFirst()
-                .map(DrainTurn::uncordoned);
+                .map(name -> Cause.Type.UNCORDONED.of(name).toString());
     }
 
     private void fail(String why) {
@@ -201,13 +231,5 @@ record DrainTurn(
         return wave.stream()
                 .map(index -> requireNonNull(run.get(index).object()))
                 .toList();
-    }
-
-    private Set<String> names() {
-        return clusters().stream().map(Resource::name).collect(toSet());
-    }
-
-    private static String uncordoned(String name) {
-        return "someone has uncordoned cluster " + name + ", so its drain stops";
     }
 }

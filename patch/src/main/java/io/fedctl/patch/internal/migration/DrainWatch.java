@@ -1,27 +1,32 @@
 package io.fedctl.patch.internal.migration;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
 import io.fedctl.api.internal.karmada.migration.Occupancy;
-import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,7 @@ public final class DrainWatch {
     private final RunContext context;
     private final Fleet.Watch watch;
     private final List<Resource> clusters;
+    private final Scope scope;
     private final Works works;
     private final Instant started;
     private final Map<String, Occupancy> latest = new HashMap<>();
@@ -44,8 +50,9 @@ public final class DrainWatch {
     private @Nullable Instant overdueSince;
     private boolean sawEviction;
 
-    public DrainWatch(RunContext context, Fleet.Watch watch, List<Resource> clusters) {
+    public DrainWatch(RunContext context, Fleet.Watch watch, List<Resource> clusters, Scope scope) {
         this.context = context;
+        this.scope = scope;
         this.watch = watch;
         this.clusters = clusters;
         this.works = new Works(context);
@@ -54,14 +61,13 @@ public final class DrainWatch {
 
     /** Looks once, and says whether all are drained. One that has no evicting taint is judged by the drain's. */
     public boolean look() {
-        Map<String, Binding> bindings = Binding.all(watch)
-                .collect(toMap(Binding::key, binding -> binding, (first, second) -> first, LinkedHashMap::new));
+        FleetState state = HealthCheck.stateOf(watch, context, clusters);
         Instant now = context.clock().instant();
         for (Resource cluster : clusters) {
             List<Taint> taints = evicts(cluster)
                     ? cluster.taints()
                     : List.of(new Taint(MemberCluster.DRAIN.key(), "", MemberCluster.DRAIN.effect(), started));
-            Occupancy occupancy = Occupancy.of(cluster.name(), taints, bindings.values(), works, now);
+            Occupancy occupancy = Occupancy.of(cluster.name(), taints, state, scope);
             Occupancy before = latest.put(cluster.name(), occupancy);
 
             sawEviction |= before != null && !occupancy.overdue().containsAll(before.overdue());
@@ -69,9 +75,9 @@ public final class DrainWatch {
                     overdueSince == null && !occupancy.overdue().isEmpty() && evicts(cluster) ? now : overdueSince;
             lingering.put(
                     cluster.name(),
-                    occupancy.blockers().isEmpty() ? works.lingering(cluster.name(), bindings) : List.of());
+                    occupancy.blockers().isEmpty() ? works.lingering(cluster.name(), state) : List.of());
         }
-        sawEviction |= bindings.values().stream()
+        sawEviction |= state.bindings().stream()
                 .flatMap(binding -> binding.tasks().stream())
                 .anyMatch(task -> !task.isFedctls() && !task.isHeld());
         context.listener()
@@ -105,27 +111,40 @@ public final class DrainWatch {
 
     /** What is still on a cluster, and does not keep it from being drained. */
     public List<String> remarks(Resource cluster) {
-        Occupancy occupancy = occupancy(cluster);
         List<String> remarks = new ArrayList<>();
-        occupancy
-                .remaining()
-                .forEach((why, workloads) -> remarks.add(switch (why) {
-                            case TOLERATED ->
-                                "staying on " + cluster + ", because the taint is tolerated or cannot evict: ";
-                            case FINISHED ->
-                                "left on " + cluster
-                                        + ", because they have finished and a move would run them again, as Karmada's eviction does if it is on: ";
-                            case NEEDED -> "held on " + cluster + " for workloads that stay there: ";
-                            case CLAIM ->
-                                "held on " + cluster
-                                        + " with their data, until their workloads return or --delete-claims is given: ";
-                        }
-                        + all(workloads)));
+        occupancy(cluster).staying().entrySet().stream()
+                .collect(groupingBy(each -> each.getValue().type(), TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .forEach((why, workloads) -> remarks.add(remark(cluster, why, workloads)));
         if (isDown(cluster) && !lingeringOn(cluster).isEmpty()) {
             remarks.add(cluster + " is down, so these are left running there until Karmada reaches it again: "
-                    + all(lingeringOn(cluster)));
+                    + Words.all(lingeringOn(cluster)));
         }
         return remarks;
+    }
+
+    /** Names all that stays on a cluster for one kind of reason. */
+    static String remark(Resource cluster, Cause.Type why, List<Workload.Id> workloads) {
+        boolean secrets =
+                workloads.stream().anyMatch(workload -> workload.kind().equals("Secret"));
+        return switch (why) {
+                    case LEFT_OUT -> "left out, and still on " + cluster;
+                    case FINISHED ->
+                        "left on " + cluster + ", because they have finished and a move would run them again";
+                    case INDIVISIBLE ->
+                        "left on " + cluster + " until they end, because a divided Job's shares cannot change";
+                    case NEEDED -> "held on " + cluster + " for workloads that stay there";
+                    case HOLDS_DATA ->
+                        "held on " + cluster
+                                + " with their data, until their workloads return or --delete-claims is given";
+                    case CONTAINS_DATA ->
+                        "held on " + cluster + ", because deleting them would delete all that is in them";
+                    case NOWHERE_TO_GO -> "held on " + cluster + ", because they have nowhere else to go";
+                    default -> "staying on " + cluster + ", because the taint is tolerated or cannot evict";
+                }
+                + ": " + Words.all(workloads)
+                + (secrets && (why == Cause.Type.NEEDED || why == Cause.Type.NOWHERE_TO_GO)
+                        ? ". A held Secret misses rotations"
+                        : "");
     }
 
     /** Why a cluster is not drained after the wait. */
@@ -181,9 +200,5 @@ public final class DrainWatch {
 
     private static boolean evicts(Resource cluster) {
         return cluster.taints().stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
-    }
-
-    private static String all(List<?> things) {
-        return things.stream().map(Object::toString).collect(joining(", "));
     }
 }

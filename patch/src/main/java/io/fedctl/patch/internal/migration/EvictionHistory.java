@@ -3,6 +3,7 @@ package io.fedctl.patch.internal.migration;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
@@ -24,8 +25,8 @@ final class EvictionHistory {
     private EvictionHistory() {}
 
     /** By binding key, from the latest such run since each cluster was last restored. */
-    static Map<String, Map<String, Integer>> of(RunContext context, Set<String> clusters) {
-        Map<String, Map<String, Integer>> placements = new HashMap<>();
+    static Map<String, Placement> of(RunContext context, Set<String> clusters) {
+        Map<String, Placement> placements = new HashMap<>();
         Set<String> open = new HashSet<>(clusters);
         if (!clusters.isEmpty()) {
             recentRuns(context, clusters)
@@ -46,7 +47,8 @@ final class EvictionHistory {
                                 .filter(each -> report.moves().isEmpty()
                                         && each.isEvicted()
                                         && !Collections.disjoint(Predictions.left(each), open))
-                                .forEach(each -> placements.putIfAbsent(Binding.key(each.workload()), each.before()));
+                                .forEach(each -> placements.putIfAbsent(
+                                        Binding.key(each.workload()), Placement.of(each.before())));
                     });
         }
         return placements;

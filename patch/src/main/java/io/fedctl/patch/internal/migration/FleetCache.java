@@ -2,85 +2,117 @@ package io.fedctl.patch.internal.migration;
 
 import static java.util.Comparator.comparingInt;
 
-import io.fedctl.api.internal.karmada.migration.FleetState;
-import io.fedctl.api.internal.karmada.migration.Step;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The bindings and clusters as a watch shows them, or as a write has shown them since. */
-final class FleetCache implements AutoCloseable {
+/**
+ * The bindings and clusters as a watch shows them, or as this run's own writes have since. A watch can die unnoticed, so it
+ * is checked against direct reads, and replaced when it falls behind.
+ */
+final class FleetCache implements Fleet.Watch {
+    private static final List<ResourceType> TYPES =
+            Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE)).toList();
+    private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
 
     private final RunContext context;
-    private final FleetState.Setting setting;
-    private final Fleet.Watch watch;
+    private final KarmadaVersion version;
+    private final TaskDialect dialect;
     private final Map<Ref, Resource> newer = new ConcurrentHashMap<>();
-    private final MemberProbes probes;
+    private Fleet.Watch watch;
     private IdentityHashMap<Resource, Binding> parsed = new IdentityHashMap<>();
+    private Deadline nextCheck = Deadline.after(BETWEEN_CHECKS);
+    private List<Resource> lastRead = List.of();
+    private Optional<String> failure = Optional.empty();
 
     /** Starts with a fresh list, so nothing in it is older than what was written before. */
-    FleetCache(RunContext context, FleetState.Setting setting) {
+    FleetCache(RunContext context) {
         this.context = context;
-        this.setting = setting;
-        this.probes = new MemberProbes(context);
-        this.watch = context.fleet()
-                .watch(Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE))
-                        .toList());
-    }
-
-    /** What a run needs to know of its server. */
-    static FleetState.Setting settingOf(Fleet fleet, String run) {
-        return new FleetState.Setting(
-                KarmadaVersion.of(fleet),
-                TaskDialect.of(fleet.openApi(Binding.TYPES.get(0))).orElse(TaskDialect.CURRENT),
-                run);
-    }
-
-    Fleet.Watch watch() {
-        return watch;
+        this.version = KarmadaVersion.of(context.fleet());
+        this.dialect =
+                TaskDialect.of(context.fleet().openApi(Binding.TYPES.get(0))).orElse(TaskDialect.CURRENT);
+        this.watch = context.fleet().watch(TYPES);
     }
 
     FleetState now() {
         IdentityHashMap<Resource, Binding> next = new IdentityHashMap<>();
         for (ResourceType type : Binding.TYPES) {
-            for (Resource resource : latest(type, watch.find(type).orElse(List.of()))) {
+            for (Resource resource : find(type).orElse(List.of())) {
                 Binding known = parsed.get(resource);
                 next.put(resource, known == null ? new Binding(resource) : known);
             }
         }
         parsed = next;
-
         return new FleetState(
                 next.values(),
-                latest(Cluster.TYPE, watch.list(Cluster.TYPE)),
-                probes.answers(),
-                setting,
+                list(Cluster.TYPE),
+                version,
+                dialect,
                 context.clock().instant());
     }
 
-    /** Notes an object that the watch may not show yet. */
-    void saw(Ref ref, Resource object) {
+    /** Notes the answer to a write, which the watch may not show yet. */
+    void wrote(Ref ref, Resource object) {
         newer.put(ref, object);
     }
 
-    /** Whether the members, asked just now, speak against one of these steps. The next scene has what they said. */
-    boolean contradicts(List<Step> steps, FleetState scene) {
-        return probes.contradict(steps, scene);
+    /** Lists everything again, and says whether that worked. */
+    boolean resync() {
+        try {
+            Fleet.Watch fresh = context.fleet().watch(TYPES);
+            watch.close();
+            watch = fresh;
+            failure = Optional.empty();
+        } catch (ApiException e) {
+            failure = Optional.of(e.getMessage());
+        }
+        return failure.isEmpty();
     }
 
-    private List<Resource> latest(ResourceType type, List<Resource> watched) {
+    /**
+     * Now and then reads some objects directly, and lists again if the watch has not shown what the last such read did.
+     *
+     * @return false if there was a time in which the fleet could not be seen
+     */
+    boolean check(Supplier<List<Ref>> samples) {
+        if (!nextCheck.hasPassed()) {
+            return whyStale().isEmpty();
+        }
+        boolean steady = whyStale().isEmpty() && lastRead.stream().noneMatch(this::isAhead);
+        try {
+            lastRead = samples.get().stream().map(context.fleet()::get).toList();
+        } catch (ApiException e) {
+            lastRead = List.of();
+            steady &= e.kind() == ApiException.Kind.REFUSED;
+        }
+        if (!steady) {
+            resync();
+        }
+        nextCheck = Deadline.after(BETWEEN_CHECKS);
+        return steady;
+    }
+
+    @Override
+    public List<Resource> list(ResourceType type) {
+        List<Resource> watched = watch.list(type);
         return newer.isEmpty()
                 ? watched
                 : watched.stream()
@@ -92,16 +124,33 @@ final class FleetCache implements AutoCloseable {
                         .toList();
     }
 
+    @Override
+    public boolean awaitChange(Deadline deadline) {
+        return watch.awaitChange(deadline);
+    }
+
+    @Override
+    public Optional<String> whyStale() {
+        return failure.or(watch::whyStale);
+    }
+
+    @Override
+    public void close() {
+        watch.close();
+    }
+
+    private boolean isAhead(Resource read) {
+        return TYPES.stream()
+                .filter(type -> type.describes(read.apiVersion(), read.kind()))
+                .flatMap(type -> watch.find(type).orElse(List.of()).stream())
+                .anyMatch(watched -> watched.uid().equals(read.uid()) && isLater(read, watched));
+    }
+
     /** An API server's versions of one object are growing decimal numbers. */
     private static boolean isLater(Resource one, Resource other) {
         return comparingInt(String::length)
                         .thenComparing(Comparator.naturalOrder())
                         .compare(one.resourceVersion(), other.resourceVersion())
                 > 0;
-    }
-
-    @Override
-    public void close() {
-        watch.close();
     }
 }

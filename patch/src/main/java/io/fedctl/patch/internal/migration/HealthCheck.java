@@ -1,10 +1,9 @@
 package io.fedctl.patch.internal.migration;
 
-import io.fedctl.api.internal.karmada.migration.FleetState;
+import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
-import io.fedctl.api.internal.karmada.migration.Probes;
-import io.fedctl.api.internal.karmada.migration.Readiness;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
@@ -20,34 +19,37 @@ import java.util.stream.Stream;
 
 /** Which of a Karmada fleet's workloads do not run as they are placed, at one moment. */
 public final class HealthCheck {
-    private final FleetState scene;
+    private final FleetState state;
 
-    /** Looks at a watch's bindings, and at its clusters if it has them. */
     public HealthCheck(Inventory watch, RunContext context) {
+        this.state = stateOf(watch, context, List.of());
+    }
+
+    /** A watch's bindings, with its clusters if it has them, else the fleet's, else just those that are known. */
+    static FleetState stateOf(Inventory watch, RunContext context, List<Resource> known) {
         List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(() -> listOrNone(context.fleet()));
-        this.scene = new FleetState(
+        return new FleetState(
                 Binding.all(watch).toList(),
-                clusters,
-                Probes.NONE,
-                new FleetState.Setting(KarmadaVersion.ASSUMED, TaskDialect.CURRENT, ""),
+                clusters.isEmpty() ? known : clusters,
+                KarmadaVersion.ASSUMED,
+                TaskDialect.CURRENT,
                 context.clock().instant());
     }
 
     /** Those of which it is known, anywhere in the fleet. */
     public List<String> notRunning() {
-        return scene.bindings().stream()
-                .flatMap(binding ->
-                        describe(binding, cluster -> scene.whyDown(cluster).isEmpty(), false))
+        return state.bindings().stream()
+                .flatMap(binding -> describe(binding, cluster -> state.isReady(cluster), false))
                 .toList();
     }
 
     /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere. */
     public List<String> on(String cluster, boolean wholeFleet) {
-        return scene.bindings().stream()
+        return state.bindings().stream()
                 .flatMap(binding -> {
                     boolean belongs = binding.leaving().contains(cluster)
                             || MovedFrom.of(binding).left().contains(cluster)
-                            || (Readiness.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)));
+                            || (Health.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)));
                     return belongs || binding.placement().containsKey(cluster)
                             ? describe(binding, belongs ? any -> true : cluster::equals, true)
                             : Stream.empty();
@@ -56,14 +58,14 @@ public final class HealthCheck {
     }
 
     private boolean mayGoTo(Binding binding, String name) {
-        return scene.cluster(name)
+        return state.cluster(name)
                 .filter(cluster ->
                         PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(cluster)))
                 .isPresent();
     }
 
     private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
-        return Readiness.trouble(binding, on, scene, strict).map(why -> binding.id() + " (" + why + ")").stream();
+        return Health.trouble(binding, on, state, strict).map(why -> binding.id() + " (" + why + ")").stream();
     }
 
     private static List<Resource> listOrNone(Fleet fleet) {

@@ -1,131 +1,123 @@
 package io.fedctl.patch.internal.migration;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Placements;
-import io.fedctl.api.internal.karmada.migration.FleetState;
-import io.fedctl.api.internal.karmada.migration.MoveInFlight;
+import io.fedctl.api.internal.karmada.migration.Limits;
+import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Phase;
+import io.fedctl.api.internal.karmada.migration.Plan;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.internal.ActiveRun;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a run has seen of each move, whoever wrote it. It tells the user, and keeps the Report's {@code moves}. */
 final class MoveLog {
-    private record Followed(MoveInFlight move, Instant since, boolean keepsCopy) {}
-
     private final RunContext context;
     private final ActiveRun run;
     private final Map<String, Report.Move> moves = new LinkedHashMap<>();
-    private final Map<String, Followed> inFlight = new HashMap<>();
+    private final Map<String, Move> inFlight = new LinkedHashMap<>();
+    private final Set<String> watched = new LinkedHashSet<>();
+    private final Set<String> doubled = new HashSet<>();
     private final Map<String, String> reasons = new HashMap<>();
+    private final Map<Workload.Id, Cause> waiting = new HashMap<>();
+    private int done;
+    private int queued;
+    private boolean recorded;
 
     MoveLog(RunContext context, ActiveRun run) {
         this.context = context;
         this.run = run;
     }
 
+    String operator() {
+        return run.user();
+    }
+
     boolean knows(String key) {
         return moves.containsKey(key);
     }
 
-    /** How long this run has seen a binding's present move in flight. */
-    Duration age(Binding binding, Instant now) {
-        Followed followed = inFlight.get(binding.key());
-        return followed == null ? Duration.ZERO : Duration.between(followed.since(), now);
-    }
-
-    /** Starts to follow a binding's move, if it has one. */
-    void follow(Binding binding, boolean announce) {
-        MoveInFlight.of(binding).ifPresent(move -> {
-            if (inFlight.putIfAbsent(
-                                    binding.key(),
-                                    new Followed(
-                                            move,
-                                            context.clock().instant(),
-                                            !binding.leaving().isEmpty()))
-                            == null
-                    && announce
-                    && !move.before().equals(binding.assigned())) {
+    /** Follows the moves that a plan is about, and closes those that have ended. */
+    void observe(FleetState state, Plan plan, Limits limits) {
+        queued = plan.queued();
+        Stream.concat(plan.waits().stream(), plan.problems().stream())
+                .forEach(note -> watched.add(Binding.key(note.workload())));
+        plan.writes().forEach(write -> watched.add(write.binding().key()));
+        update(state);
+        plan.writes().forEach(write -> watched.add(write.binding().key()));
+        for (Plan.Note wait : plan.waits()) {
+            if (!wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
                 context.listener()
-                        .status(binding.id() + ": moving " + (move.homeward() ? "back to " : "off ")
-                                + Words.some(new TreeSet<>(move.clusters())));
-            }
-            note(binding, move, Report.Move.Outcome.HELD);
-        });
-    }
-
-    /** Notes why a binding's move ends otherwise than planned, should it. */
-    void explain(Binding binding, String why) {
-        reasons.put(binding.key(), why);
-    }
-
-    /** Closes the moves that are no longer in flight, and returns the bindings whose moves were taken back. */
-    List<Binding> close(FleetState scene) {
-        List<Binding> takenBack = new ArrayList<>();
-        for (String key : List.copyOf(inFlight.keySet())) {
-            MoveInFlight move = requireNonNull(inFlight.get(key)).move();
-            Binding binding = scene.binding(key).orElse(null);
-            if (binding == null) {
-                inFlight.remove(key);
-                moves.remove(key);
-            } else if (!MoveInFlight.of(binding).equals(Optional.of(move))) {
-                inFlight.remove(key);
-                boolean back = move.wasTakenBack(binding);
-                note(
-                        binding,
-                        move,
-                        back
-                                ? Report.Move.Outcome.TAKEN_BACK
-                                : binding.isClaim() && !binding.leaving().isEmpty()
-                                        ? Report.Move.Outcome.HELD
-                                        : Report.Move.Outcome.MOVED);
-                String why = reasons.getOrDefault(key, "");
-                context.listener()
-                        .status(binding.id()
-                                + (back ? ": taken back to " : why.isEmpty() ? ": ready on " : ": let go, now placed ")
-                                + Placements.describe(binding.placement())
-                                + (why.isEmpty() ? "" : " (" + why + ")"));
-                if (back) {
-                    takenBack.add(binding);
-                }
+                        .move(new MoveEvent.Waiting(
+                                wait.workload(), wait.cause().toString(), progress()));
             }
         }
-        return takenBack;
+        context.listener()
+                .waiting(plan.waits().stream()
+                        .filter(wait -> !wait.cause().is(Cause.Type.HOLDING_DEPENDENCIES))
+                        .map(wait -> wait.workload() + " (" + wait.cause() + ")" + timeLeft(wait, state, limits))
+                        .toList());
     }
 
-    /** Notes a move that could not be made or finished. */
-    void fail(Binding binding, String why) {
-        explain(binding, why);
-        MoveInFlight.of(binding)
-                .ifPresentOrElse(
-                        move -> note(binding, move, Report.Move.Outcome.HELD),
-                        () -> moves.put(
-                                binding.key(),
-                                new Report.Move(
-                                        binding.id(),
-                                        binding.assigned(),
-                                        binding.assigned(),
-                                        Report.Move.Outcome.FAILED,
-                                        why)));
+    /** Puts the run into the history before its first write to a binding. */
+    void beforeWriting() {
+        if (!recorded) {
+            run.record();
+            recorded = true;
+        }
+    }
+
+    void wrote(Plan.Write write) {
+        for (Cause remark : write.remarks()) {
+            if (remark.is(Cause.Type.ABANDONED)) {
+                reasons.put(write.binding().key(), remark.facts().get(0).toString());
+            } else {
+                run.warn(new Plan.Note(write.binding().id(), remark).toString());
+            }
+        }
+    }
+
+    /** Notes the moves that could not be made or finished. */
+    void failed(List<Plan.Note> problems, FleetState state) {
+        for (Plan.Note problem : problems) {
+            String key = Binding.key(problem.workload());
+            state.binding(key)
+                    .filter(binding -> inFlight.containsKey(key) || !moves.containsKey(key))
+                    .ifPresent(binding -> {
+                        reasons.put(key, problem.cause().toString());
+                        note(
+                                binding,
+                                binding.placed(),
+                                inFlight.containsKey(key) ? Report.Move.Outcome.HELD : Report.Move.Outcome.FAILED);
+                    });
+        }
+    }
+
+    void close(FleetState state) {
+        update(state);
+        context.listener().waiting(List.of());
     }
 
     /** Says what a run that ends early leaves in mid-move. */
     void warnOfUnfinished() {
         List<Workload.Id> twice = moves.entrySet().stream()
-                .filter(each -> inFlight.containsKey(each.getKey())
-                        && inFlight.get(each.getKey()).keepsCopy())
+                .filter(each -> doubled.contains(each.getKey()))
                 .map(each -> each.getValue().workload())
                 .toList();
         if (!twice.isEmpty()) {
@@ -133,27 +125,103 @@ final class MoveLog {
         }
     }
 
-    String reason(Binding binding) {
-        return reasons.getOrDefault(binding.key(), "");
-    }
-
-    /** Hands the moves so far to the run. A workload that came home by itself was not moved by it. */
-    void publish() {
+    private void update(FleetState state) {
+        boolean first = moves.isEmpty();
+        for (String key : List.copyOf(watched)) {
+            Binding binding = state.binding(key).orElse(null);
+            Move now = binding != null && Phase.of(binding) instanceof Phase.Moving moving ? moving.move() : null;
+            Move before = inFlight.remove(key);
+            doubled.remove(key);
+            if (binding == null) {
+                moves.remove(key);
+            } else if (before != null && (now == null || !now.id().equals(before.id()))) {
+                end(binding, before);
+            }
+            if (binding != null && now != null) {
+                follow(binding, now, before == null || !now.id().equals(before.id()));
+            } else {
+                watched.remove(key);
+            }
+        }
+        // A workload that came home by itself was not moved by this run.
         run.setMoves(moves.values().stream()
                 .filter(move -> move.outcome() != Report.Move.Outcome.MOVED
                         || !move.before().equals(move.after()))
                 .toList());
+        if (first && recorded && !moves.isEmpty()) {
+            run.record();
+        }
     }
 
-    private void note(Binding binding, MoveInFlight move, Report.Move.Outcome outcome) {
+    private void follow(Binding binding, Move move, boolean isNew) {
+        inFlight.put(binding.key(), move);
+        if (!binding.leaving().isEmpty()) {
+            doubled.add(binding.key());
+        }
+        reasons.put(binding.key(), move.setback().orElse(""));
+        boolean begun = move.stage() != Move.Stage.DEPENDENCIES_HELD || move.isGoingBack();
+        note(binding, begun ? move.origin().placement() : binding.placed(), Report.Move.Outcome.HELD);
+        if (isNew) {
+            context.listener().move(new MoveEvent.Started(binding.id(), progress()));
+            if (!move.isGoingBack() && (begun || !move.destination(binding).equals(binding.placed()))) {
+                context.listener()
+                        .status(binding.id() + ": moving " + (move.empties() ? "off " : "back to ")
+                                + Words.some(move.clusters()));
+            }
+        }
+    }
+
+    private void end(Binding binding, Move move) {
+        boolean back = move.endedBack(binding);
+        boolean held = binding.role().holdsData() && !binding.leaving().isEmpty();
+        Report.Move ended = note(
+                binding,
+                move.origin().placement(),
+                back ? Report.Move.Outcome.TAKEN_BACK : held ? Report.Move.Outcome.HELD : Report.Move.Outcome.MOVED);
+        done++;
+        waiting.remove(binding.id());
+        MoveEvent.Progress progress = progress();
+        context.listener().move(new MoveEvent.Finished(ended, progress));
+        String how = back
+                ? "taken back to "
+                : !ended.why().isEmpty()
+                        ? "let go, now placed "
+                        : binding.placement().isEmpty() ? "placed " : "ready on ";
+        context.listener()
+                .status(binding.id() + ": " + how + Placements.describe(binding.placement())
+                        + (ended.why().isEmpty() ? "" : " (" + ended.why() + ")")
+                        + (progress.total() > 1 ? " [" + progress.done() + " of " + progress.total() + "]" : ""));
+    }
+
+    private Report.Move note(Binding binding, Placement from, Report.Move.Outcome outcome) {
         Report.Move earlier = moves.get(binding.key());
-        moves.put(
-                binding.key(),
-                new Report.Move(
-                        binding.id(),
-                        earlier == null ? move.before() : earlier.before(),
-                        binding.assigned(),
-                        outcome,
-                        reason(binding)));
+        Report.Move move = new Report.Move(
+                binding.id(),
+                earlier == null ? from.replicas() : earlier.before(),
+                binding.assigned(),
+                outcome,
+                reasons.getOrDefault(binding.key(), ""));
+        moves.put(binding.key(), move);
+        return move;
+    }
+
+    /** In whole minutes, so that a log gets a line a minute. */
+    private String timeLeft(Plan.Note wait, FleetState state, Limits limits) {
+        return Optional.ofNullable(inFlight.get(Binding.key(wait.workload())))
+                .filter(move -> !move.isGoingBack())
+                .flatMap(limits::deadlineOf)
+                .map(deadline -> "; goes back within "
+                        + Math.max(
+                                1,
+                                Duration.between(state.now(), deadline)
+                                        .plusSeconds(59)
+                                        .toMinutes()) + "m")
+                .orElse("");
+    }
+
+    private MoveEvent.Progress progress() {
+        return new MoveEvent.Progress(
+                done,
+                done + (int) watched.stream().filter(inFlight::containsKey).count() + queued);
     }
 }

@@ -1,21 +1,28 @@
 package io.fedctl.patch.internal.migration;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.internal.karmada.migration.FleetState;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Expectation;
 import io.fedctl.api.internal.karmada.migration.Move;
-import io.fedctl.api.internal.karmada.migration.MoveInFlight;
+import io.fedctl.api.internal.karmada.migration.Plan;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
-import io.fedctl.api.internal.karmada.migration.Step;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -29,36 +36,41 @@ import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.ActiveRun;
 import io.fedctl.patch.run.internal.ObjectProgress;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One restore: opens clusters, and brings back what left them. */
 public final class RestoreRun {
     private static final String HOW_TO_GO_ON = "; run the restore again to go on, or fedctl drain to take it back";
 
     private final RunContext context;
+    private final RunOptions options;
+    private final MoveOptions move;
     private final RestoreOperation operation;
-    private final MoveOptions limits;
     private final ActiveRun run;
+    private final SortedSet<String> recordoned = new TreeSet<>();
 
     /** What the next prediction reads. The first shares it with the plan; each later one is fresh. */
     private CachedLister lister;
 
-    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveOptions limits) {
+    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveOptions move) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
                 .filter(found -> found.object() != null && isUp(found.object()))
                 .map(found -> found.ref().name())
                 .collect(toSet());
         this.context = context;
-        this.limits = limits;
-        this.lister = new CachedLister(context);
-        this.operation = new RestoreOperation(names, EvictionHistory.of(context, names));
+        this.options = options;
+        this.move = move;
+        this.lister = new CachedLister(context.fleet());
+        this.operation =
+                new RestoreOperation(names, Scope.of(move.only(), move.skip()), EvictionHistory.of(context, names));
         this.run = new ActiveRun(
                 context, options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, this::predict);
     }
@@ -70,7 +82,7 @@ public final class RestoreRun {
                     cluster + " is not Ready, so nothing is brought back to it; first run: fedctl wait clusters "
                             + cluster.name() + " --for=ready --stable 1m");
         }
-        return DrainPlan.CORDON.off().apply(cluster);
+        return DrainOperation.CORDON.off().apply(cluster);
     }
 
     /**
@@ -80,131 +92,166 @@ public final class RestoreRun {
      * @param preview is shown the impact before the first write of a real restore, which keeps it for {@code verify}
      */
     public static Outcome execute(
-            RunContext context, RunOptions options, List<Task> tasks, MoveOptions limits, Consumer<Impact> preview) {
-        RestoreRun restore = new RestoreRun(context, options, tasks, limits);
-        ActiveRun run = restore.run;
+            RunContext context, RunOptions options, List<Task> tasks, MoveOptions move, Consumer<Impact> preview) {
+        return new RestoreRun(context, options, tasks, move).execute(preview);
+    }
+
+    private Outcome execute(Consumer<Impact> preview) {
         List<Integer> all = run.where(each -> !each.isFailed());
-        Map<Ref, Change> changes = all.stream()
-                .map(run::get)
-                .collect(toMap(
-                        ObjectProgress::ref,
-                        each -> open(requireNonNull(each.object())),
-                        (first, second) -> first,
-                        LinkedHashMap::new));
-        if (!all.isEmpty()) {
-            FleetState planned = restore.lister.after(changes.values());
-            boolean live =
-                    options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
-            List<Binding> toMove = planned.bindings().stream()
-                    .filter(binding -> Move.next(binding, planned, restore.operation, false)
-                                    .action()
-                            != Step.Action.STAY)
-                    .toList();
-            if (live) {
-                new BindingWriter(context).obstacle(toMove).ifPresent(why -> {
-                    throw new FedctlException(
-                            "cannot move workloads: " + why + "; fedctl uncordon only opens the cluster");
-                });
-            }
-            if (run.admit(changes)) {
-                run.impact().filter(impact -> live).ifPresent(preview);
-                run.write();
-                List<String> problems = live ? restore.bringBack() : restore.foreseenProblems(toMove, planned);
-                restore.conclude(all, toMove, planned, problems);
-            }
+        Map<Ref, Change> changes = new LinkedHashMap<>();
+        all.stream().map(run::get).forEach(each -> changes.put(each.ref(), open(requireNonNull(each.object()))));
+        if (all.isEmpty()) {
+            return run.finish();
+        }
+        FleetState planned = HandoverForecast.stateAfter(
+                lister, changes.values(), context.clock().instant());
+        operation.scope().requireMatches(planned);
+        Expectation expected = new Expectation(operation, planned);
+        List<Binding> toMove =
+                planned.bindings().stream().filter(expected::concerns).toList();
+        boolean live =
+                options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
+        if (live) {
+            new BindingWriter(context).obstacle(toMove).ifPresent(why -> {
+                throw new FedctlException("cannot move workloads: " + why + "; fedctl uncordon only opens the cluster");
+            });
+        }
+        if (run.admit(changes)) {
+            run.impact().filter(impact -> live).ifPresent(preview);
+            changes.values().forEach(change -> Turns.warnOfReversal(context, change.before(), Move.Direction.RESTORE));
+            run.write();
+            String error = live ? bringBack(changes, !toMove.isEmpty()) : foresee(expected);
+            all.stream()
+                    .filter(index -> !run.get(index).isFailed())
+                    .forEach(index -> conclude(index, toMove, planned, error));
         }
         return run.finish();
     }
 
-    private List<String> bringBack() {
+    /** Returns the error; empty if all is home. */
+    private String bringBack(Map<Ref, Change> changes, boolean moves) {
         if (run.isHalted()
                 || run.where(each -> !each.isFailed()).size()
                         < operation.clusters().size()) {
-            return List.of(
-                    context.cancellation().isCancelled() ? "interrupted" : "another cluster could not be opened");
+            return context.cancellation().isCancelled() ? "interrupted" : "another cluster could not be opened";
         }
         MoveLog log = new MoveLog(context, run);
-        Deadline deadline = Deadline.afterUnlessZero(limits.timeout());
-        try (FleetCache live = new FleetCache(context, FleetCache.settingOf(context.fleet(), ""))) {
-            List<String> problems = new MigrationController(context, run, live, log, limits, operation)
-                    .run(
-                            deadline,
-                            scene -> operation.clusters().stream()
-                                    .filter(scene::isCordoned)
-                                    .findFirst()
-                                    .map(name ->
-                                            "someone has cordoned cluster " + name + " again, so its restore stops"));
-            if (problems.isEmpty()) {
-                warnOfClaims(live.now());
+        Deadline deadline = Deadline.afterUnlessZero(move.timeout());
+        try (Turns turns = new Turns(context);
+                FleetCache live = new FleetCache(context)) {
+            Turn turn = Turn.of(
+                    Move.Direction.RESTORE,
+                    run.user(),
+                    options.reason(),
+                    options.terms(),
+                    context.clock().instant());
+            changes.forEach((ref, change) -> {
+                if (moves) {
+                    turns.begin(ref, turn, Turn.of(change.before()));
+                } else {
+                    Turns.clear(context, change.before());
+                }
+            });
+            List<String> problems = new MigrationController(
+                            context, live, log, move, options.terms().accept(), operation)
+                    .cordoningBy(names -> recordon(names, live))
+                    .run(deadline)
+                    .problems();
+            if (problems.isEmpty() || !deadline.hasPassed()) {
+                changes.keySet().forEach(turns::finish);
             }
-            return problems.isEmpty() || !deadline.hasPassed()
-                    ? problems
-                    : List.of(String.join("; ", problems) + HOW_TO_GO_ON);
+            if (problems.isEmpty()) {
+                warnOfKeptCopies(live.now());
+                return "";
+            }
+            return Problems.sum(
+                            problems,
+                            recordoned.isEmpty()
+                                    ? ""
+                                    : Words.some(recordoned) + " is cordoned again. Mend the cause there, and run: "
+                                            + command(recordoned))
+                    + (deadline.hasPassed() ? HOW_TO_GO_ON : "");
         } catch (FedctlException e) {
-            return List.of(e.getMessage() + HOW_TO_GO_ON);
+            return e.getMessage() + HOW_TO_GO_ON;
         } finally {
             log.warnOfUnfinished();
         }
     }
 
-    private void warnOfClaims(FleetState scene) {
-        List<String> held = scene.bindings().stream()
-                .filter(Binding::isClaim)
+    private void recordon(Set<String> names, FleetCache live) {
+        Stamp stamp = new Stamp(
+                run::user,
+                context.clock().instant(),
+                options.reason().isEmpty() ? "its workloads did not run after a restore" : options.reason(),
+                null,
+                "");
+        List<Integer> closed = run.where(each -> names.contains(each.ref().name()));
+        closed.forEach(index -> run.update(
+                index,
+                each -> each.nextStep(
+                        DrainOperation.CORDON.on(stamp), context.fleet().get(each.ref()))));
+        run.write();
+        for (ObjectProgress each : closed.stream().map(run::get).toList()) {
+            if (each.isFailed()) {
+                throw new FedctlException(each.ref() + " could not be cordoned again: "
+                        + each.entry().error());
+            }
+            live.wrote(each.ref(), requireNonNull(each.object()));
+        }
+        recordoned.addAll(names);
+    }
+
+    private void warnOfKeptCopies(FleetState state) {
+        List<String> held = state.bindings().stream()
+                .filter(binding -> binding.role() == Role.VOLUME)
                 .flatMap(claim -> claim.leaving().stream()
                         .filter(cluster -> claim.isHeldOn(cluster)
                                 && operation.leavesBehind(
-                                        claim, claim.placement().keySet(), cluster, scene))
+                                        claim, claim.placement().keySet(), cluster, state))
                         .map(cluster -> claim.id() + " on " + cluster))
                 .toList();
         if (!held.isEmpty()) {
             run.warn("these claims are held with what was written to them meanwhile: " + String.join(", ", held)
-                    + (limits.deleteClaims()
+                    + (move.deleteClaims()
                             ? ". A workload there may still need them"
-                            : ". To delete them: fedctl restore "
-                                    + Words.shell(List.copyOf(new TreeSet<>(operation.clusters())))
-                                    + " --delete-claims"));
+                            : ". To delete them: " + command(operation.clusters()) + " --delete-claims"));
         }
     }
 
-    private List<String> foreseenProblems(List<Binding> toMove, FleetState scene) {
-        List<String> problems = new ArrayList<>();
-        for (Binding binding : toMove) {
-            Step step = operation.begin(binding, scene);
-            if (step.action() == Step.Action.GIVE_UP) {
-                problems.add(binding.id() + " cannot return: " + step.why());
-            } else if (step.action() == Step.Action.TIDY) {
-                run.warn(binding.id() + " " + step.why());
-            }
-        }
-        return problems;
+    private String foresee(Expectation expected) {
+        expected.remarks().forEach(remark -> run.warn(remark.toString()));
+        return Problems.sum(
+                expected.problems().stream().map(Plan.Note::toString).toList(), "");
     }
 
-    private void conclude(List<Integer> all, List<Binding> toMove, FleetState planned, List<String> problems) {
-        for (int index : all) {
-            if (!run.get(index).isFailed()) {
-                RestoreOperation one =
-                        new RestoreOperation(Set.of(run.get(index).ref().name()), operation.remembered());
-                boolean changed = run.get(index).entry().result() != Result.UNCHANGED
-                        || toMove.stream()
-                                .anyMatch(
-                                        binding -> one.predict(binding, planned).isPresent()
-                                                || MoveInFlight.of(binding).isPresent());
-                run.update(
-                        index,
-                        each -> each.concluded(
-                                problems.isEmpty() && changed
-                                        ? Result.RESTORED
-                                        : each.entry().result(),
-                                problems.isEmpty() ? "" : String.join("; ", problems)));
-            }
+    private void conclude(int index, List<Binding> toMove, FleetState planned, String error) {
+        String name = run.get(index).ref().name();
+        RestoreOperation one = new RestoreOperation(Set.of(name), Scope.ALL, operation.remembered());
+        Predicate<Binding> chosen = operation.scope().in(planned);
+        List<Workload.Id> leftOut = planned.bindings().stream()
+                .filter(binding -> !chosen.test(binding) && one.isAway(binding, planned))
+                .map(Binding::id)
+                .toList();
+        if (!leftOut.isEmpty()) {
+            run.warn("left out, and still away from cluster " + name + ": " + Words.all(leftOut));
         }
+        Expectation own = new Expectation(one, planned);
+        boolean changed = run.get(index).entry().result() != Result.UNCHANGED
+                || toMove.stream().anyMatch(binding -> own.of(binding).isPresent());
+        Result success = leftOut.isEmpty() ? (changed ? Result.RESTORED : Result.UNCHANGED) : Result.PARTLY_RESTORED;
+        run.update(
+                index,
+                each -> each.concluded(error.isEmpty() ? success : each.entry().result(), error));
     }
 
     private Impact predict(Map<Ref, Change> changes, Instant now) {
         CachedLister reading = lister;
-        lister = new CachedLister(context);
-        Impact impact = reading.predict(operation, changes.values(), now);
-        return limits.deleteClaims() ? reading.withDeletedClaims(impact, operation, changes.values()) : impact;
+        lister = new CachedLister(context.fleet());
+        return HandoverForecast.predict(reading, changes.values(), operation, move.deleteClaims(), now);
+    }
+
+    private static String command(Set<String> clusters) {
+        return "fedctl restore " + Words.shell(List.copyOf(new TreeSet<>(clusters)));
     }
 
     private static boolean isUp(Resource cluster) {

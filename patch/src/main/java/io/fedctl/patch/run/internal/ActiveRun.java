@@ -162,6 +162,11 @@ public final class ActiveRun {
         return journal.id();
     }
 
+    /** Who runs it. */
+    public String user() {
+        return RunHooks.of(context).map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user);
+    }
+
     public void warn(String warning) {
         warnings.add(warning);
     }
@@ -260,7 +265,7 @@ public final class ActiveRun {
         return new Report(
                 journal.id(),
                 started.truncatedTo(ChronoUnit.SECONDS),
-                hooks.map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user),
+                user(),
                 context.fleet().origin(),
                 options.dryRun(),
                 options.command(),

@@ -68,6 +68,11 @@ public record ObjectProgress(
                 .plannedOn(current);
     }
 
+    /** Plans another edit in place of one that has not been sent. */
+    public ObjectProgress insteadOf(Edit edit) {
+        return new ObjectProgress(edit, object, null, settled, earlier, warnings).plannedOn(requireNonNull(object));
+    }
+
     /** Takes note of a fresher object. It fails if an edit, which is not made, refuses that object. */
     public ObjectProgress checkedOn(Resource fresh, Edit check) {
         try {

@@ -1,5 +1,6 @@
 package io.fedctl.api.internal.karmada.diagnosis;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.edit.Expiry;
@@ -8,7 +9,9 @@ import io.fedctl.api.edit.Notes;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.resource.Cluster;
@@ -27,15 +30,15 @@ import java.util.stream.Stream;
  *
  * @param residents the bindings that have a copy on it
  */
-record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey survey) {
+record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetState state, DrainAdvice drains) {
     /** Karmada evicts within seconds if it does at all. */
     private static final Duration EVICTION_BEGINS_WITHIN = Duration.ofMinutes(1);
 
     Optional<Problem> unready() {
-        if (cluster.isReady()) {
+        if (cluster.isReady() && cluster.hasReadyNodes()) {
             return Optional.empty();
         }
-        String detail = survey.objectOf(cluster)
+        String detail = cluster.resource()
                 .at("status", "conditions")
                 .valueStream()
                 .filter(each -> Json.text(each, "type").equals("Ready"))
@@ -46,20 +49,22 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
                 .collect(joining());
         return Optional.of(problem(
                 Problem.Type.UNREADY_CLUSTER,
-                "it is not Ready" + detail,
+                cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail,
                 residents.stream()
-                                .anyMatch(
-                                        each -> each.assigned().containsKey(cluster.name()) && survey.isDrainable(each))
-                        ? Fixes.drain(cluster.name())
-                        : awaitReady()));
+                                .anyMatch(each -> each.assigned().containsKey(cluster.name())
+                                        && drains.moves(each, List.of(cluster.name())))
+                        ? drains.command(List.of(cluster.name()))
+                        : cluster.isReady()
+                                ? Fixes.fedctl("get nodes", List.of("--member", cluster.name()))
+                                : awaitReady()));
     }
 
     Stream<Problem> expiredTaints() {
-        Resource object = survey.objectOf(cluster);
+        Resource object = cluster.resource();
         Notes notes = Notes.of(object);
         return object.taints().stream()
                 .flatMap(taint -> notes.on(taint).stream())
-                .filter(note -> note.hasExpired(survey.scene().now()))
+                .filter(note -> note.hasExpired(state.now()))
                 .map(note -> problem(
                         Problem.Type.EXPIRED_TAINT,
                         "its taint " + note.taint() + " expired at "
@@ -69,8 +74,8 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
 
     /** Notes of which {@code expire} cannot tell whether they are due. */
     Stream<Problem> unreadableNotes() {
-        return new Expiry(survey.scene().now())
-                .apply(survey.objectOf(cluster)).warnings().stream()
+        return new Expiry(state.now())
+                .apply(cluster.resource()).warnings().stream()
                         .map(why -> problem(
                                 Problem.Type.UNREADABLE_NOTES,
                                 why,
@@ -79,8 +84,8 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
 
     /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */
     Optional<Problem> evictionOff() {
-        Instant then = survey.scene().now().minus(EVICTION_BEGINS_WITHIN);
-        Notes notes = Notes.of(survey.objectOf(cluster));
+        Instant then = state.now().minus(EVICTION_BEGINS_WITHIN);
+        Notes notes = Notes.of(cluster.resource());
         List<Taint> standing = cluster.taints().stream()
                 .filter(taint -> Optional.ofNullable(taint.timeAdded())
                         .or(() -> notes.on(taint).flatMap(Note::at))
@@ -88,7 +93,8 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
                         .isPresent())
                 .toList();
         List<Eviction> overdue = residents.stream()
-                .filter(binding -> binding.assigned().containsKey(cluster.name()))
+                .filter(binding -> binding.assigned().containsKey(cluster.name())
+                        && !binding.role().staysPut())
                 .flatMap(binding -> binding.eviction(standing, then).stream())
                 .filter(eviction -> eviction.isDue(then))
                 .toList();
@@ -99,15 +105,36 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
                         first.taint() + " should have evicted " + Words.count(overdue.size(), "workload")
                                 + " over a minute ago, so eviction looks switched off: "
                                 + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON,
-                        Fixes.drain(cluster.name())));
+                        drains.command(List.of(cluster.name()))));
     }
 
-    /** The copies whose bindings have let go of a cluster that is down, and so cannot delete them. */
+    /** A drain or a restore that is at work on the cluster, or that was cut off there. */
+    Optional<Problem> turn() {
+        return Turn.of(cluster.resource())
+                .filter(not(Turn::done))
+                .map(turn -> problem(
+                        Problem.Type.MOVING,
+                        turn.describe(cluster.name()) + ", "
+                                + (turn.looksAlive(state.now()) ? "is running" : "has stopped unfinished"),
+                        Fixes.goingOn(turn, cluster.name(), state.now())));
+    }
+
+    /** Whether old copies may linger: a member deletes them only some time after it is back. */
+    boolean mayHaveOldCopies() {
+        return !cluster.isReady()
+                || cluster.isCordoned()
+                || cluster.resource()
+                        .at("status", "conditions")
+                        .valueStream()
+                        .flatMap(condition -> Json.time(condition.path("lastTransitionTime")).stream())
+                        .anyMatch(at -> at.isAfter(state.now().minus(Duration.ofDays(1))));
+    }
+
+    /** The copies whose bindings have let go of a cluster, which has not deleted them. */
     Stream<Problem> leftBehind(List<Resource> works) {
         return works.stream()
                 .flatMap(work -> new Work(work).binding().stream())
-                .flatMap(key -> survey.scene()
-                        .binding(key)
+                .flatMap(key -> state.binding(key)
                         .map(binding -> Stream.of(binding)
                                 .filter(each -> !each.whereabouts().contains(cluster.name()))
                                 .map(Binding::id))
@@ -116,8 +143,11 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, Survey su
                         Problem.Type.LEFT_BEHIND,
                         workload,
                         List.of(cluster.name()),
-                        "its old copy may still run on " + cluster.name() + ", and is deleted only once that is back",
-                        awaitReady()));
+                        "its old copy may still run on " + cluster.name()
+                                + (cluster.isReady()
+                                        ? ", where Karmada has yet to delete it"
+                                        : ", and is deleted only once that is back"),
+                        cluster.isReady() ? Fixes.describe(workload, cluster.name()) : awaitReady()));
     }
 
     private static Workload.Id deletedBinding(String key) {

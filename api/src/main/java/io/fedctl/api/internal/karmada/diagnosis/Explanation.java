@@ -4,8 +4,12 @@ import static java.util.Comparator.comparing;
 
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.resource.Inventory;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,15 +31,17 @@ public record Explanation(Workload.Id workload, String policy, String summary, L
     public record Reason(
             String cluster, boolean placed, int replicas, String why, String change, List<String> commands) {}
 
-    public static Explanation of(Survey survey, WorkloadName name, String namespace) {
-        Binding binding = name.findIn(survey.scene().bindings(), namespace);
-        Reasons reasons = new Reasons(binding, survey);
+    public static Explanation of(Inventory inventory, Instant now, WorkloadName name, String namespace) {
+        CachedLister fleet = new CachedLister(inventory);
+        FleetState state = FleetState.of(fleet, now);
+        Binding binding = name.findIn(state.bindings(), namespace);
+        Reasons reasons = new Reasons(binding, state, new DrainAdvice(fleet, state));
         PolicyRef policy = PolicyRef.of(binding);
         return new Explanation(
                 binding.id(),
                 policy.name().isEmpty() ? "" : policy.toString(),
                 reasons.summary(),
-                Stream.concat(survey.clusters().stream().map(MemberCluster::name), binding.whereabouts().stream())
+                Stream.concat(state.clusters().stream().map(MemberCluster::name), binding.whereabouts().stream())
                         .distinct()
                         .map(reasons::on)
                         .sorted(comparing((Reason each) -> !each.placed()).thenComparing(Reason::cluster))

@@ -1,9 +1,12 @@
 package io.fedctl.api.internal.karmada.diagnosis;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,8 +21,13 @@ final class Fixes {
         return "fedctl " + verb + " " + Words.shell(List.copyOf(arguments));
     }
 
-    static String drain(String cluster) {
-        return fedctl("drain", List.of(cluster));
+    /** What to do about a run that has not ended: wait for it while it lives, and otherwise go on with it. */
+    static String goingOn(Turn turn, String cluster, Instant now) {
+        return turn.looksAlive(now)
+                ? fedctl(
+                        "wait clusters",
+                        List.of(cluster, turn.operation() == Move.Direction.DRAIN ? "--for=drained" : "--for=healthy"))
+                : fedctl(turn.operation().toString(), turn.arguments(cluster));
     }
 
     static String restore(String cluster) {

@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.joining;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.internal.karmada.diagnosis.Explanation.Reason;
+import io.fedctl.api.internal.karmada.health.Copy;
+import io.fedctl.api.internal.karmada.health.Health;
+import io.fedctl.api.internal.karmada.migration.Holds;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
-import io.fedctl.api.internal.karmada.migration.Readiness;
+import io.fedctl.api.internal.karmada.migration.Occupancy;
 import io.fedctl.api.internal.karmada.model.Affinity;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
@@ -26,12 +31,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says of each cluster why one binding is or is not there, in the order in which the scheduler asks. */
-record Reasons(Binding binding, Survey survey) {
+record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     String summary() {
         if (binding.onlyFollows()) {
             return "It has no policy of its own, and follows " + needing(requirer -> true) + ".";
         }
-        String how = SchedulingQuery.ask(binding, survey, query -> Optional.of(strategy(query.scheduler())))
+        String how = SchedulingQuery.ask(binding, state, query -> Optional.of(strategy(query.scheduler())))
                 .orElse("It is placed by means that are not modelled");
         return how
                 + (binding.currentTerm().isEmpty() ? "" : ", under the affinity " + Words.quote(binding.currentTerm()))
@@ -42,7 +47,7 @@ record Reasons(Binding binding, Survey survey) {
     }
 
     Reason on(String name) {
-        MemberCluster cluster = survey.scene().cluster(name).orElse(null);
+        MemberCluster cluster = state.cluster(name).orElse(null);
         if (cluster == null) {
             return reason(name, "its binding names this cluster, which no longer exists", "", List.of());
         }
@@ -59,7 +64,7 @@ record Reasons(Binding binding, Survey survey) {
             return reason(name, binding.whySkipped().get(), "", List.of());
         }
         try {
-            return absent(cluster, new SchedulingQuery(binding, survey));
+            return absent(cluster, new SchedulingQuery(binding, state));
         } catch (FedctlException notModelled) {
             return reason(name, "unknown: " + notModelled.getMessage(), "", List.of());
         }
@@ -73,24 +78,29 @@ record Reasons(Binding binding, Survey survey) {
                         : "it is needed by "
                                 + needing(requirer -> requirer.clusters().contains(name))));
         Optional<Eviction> eviction = binding.assigned().containsKey(name)
-                ? binding.eviction(cluster.taints(), survey.scene().now())
+                ? binding.eviction(cluster.taints(), state.now())
                 : Optional.empty();
-        eviction.ifPresent(each -> why.add((each.isDue(survey.scene().now())
+        eviction.ifPresent(each -> why.add((each.isDue(state.now())
                         ? "its eviction is due"
                         : "it is evicted at " + each.at().truncatedTo(ChronoUnit.SECONDS))
                 + ", as it " + each.why()));
         if (!cluster.isReady()) {
             why.add("the cluster is not Ready");
-            return survey.isDrainable(binding)
-                    ? reason(name, String.join("; ", why), "moving it off", List.of(Fixes.drain(name)))
-                    : reason(
-                            name,
-                            String.join("; ", why),
-                            "a policy that does not tolerate " + MemberCluster.DRAIN + ", and a drain",
-                            List.of());
+            if (drains.moves(binding, List.of(name))) {
+                return reason(name, String.join("; ", why), "moving it off", List.of(drains.command(List.of(name))));
+            }
+            String policy = binding.isDrainable(state.now())
+                    ? "a policy that gives it somewhere else to go"
+                    : "a policy that does not tolerate " + MemberCluster.DRAIN;
+            return reason(name, String.join("; ", why), policy + ", and a drain", List.of());
         }
-        Optional<String> trouble = binding.troubleOn(name);
-        trouble.ifPresent(each -> why.add("its copy is not healthy: " + each));
+        if (binding.role().staysPut() && cluster.isCordoned()) {
+            why.add("no drain moves it, because " + Occupancy.whyPut(binding));
+        }
+        Copy copy = new Copy(binding, name);
+        Optional<Cause> trouble = copy.whyDown(state).or(copy::trouble);
+        trouble.ifPresent(
+                each -> why.add("its copy is not healthy: " + each.toString().replace(name + ": ", "")));
         return eviction.isPresent()
                 ? reason(
                         name,
@@ -106,7 +116,7 @@ record Reasons(Binding binding, Survey survey) {
     }
 
     private String chosen(MemberCluster cluster) {
-        return SchedulingQuery.ask(binding, survey, query -> {
+        return SchedulingQuery.ask(binding, state, query -> {
                     List<Taint> untolerated = query.scheduler().untolerated(cluster);
                     List<Taint> closing = untolerated.stream()
                             .filter(taint -> taint.effect().equals(Effect.NO_SCHEDULE))
@@ -138,11 +148,15 @@ record Reasons(Binding binding, Survey survey) {
             return reason(
                     name,
                     "its workload has left, and fedctl holds the claim there with its data",
-                    "bringing the workload back; or, to delete the data, removing that task from the binding's spec.gracefulEvictionTasks",
+                    "bringing the workload back; or, to delete the data, --delete-claims on a drain or a restore",
                     List.of());
         }
+        Optional<Cause> staying = new Holds(state).whyStaying(binding, name);
+        if (staying.isPresent()) {
+            return reason(name, "fedctl holds its old copy there, because " + staying.get(), "", List.of());
+        }
         List<Taint> taints = SchedulingQuery.ask(
-                        binding, survey, each -> Optional.of(each.scheduler().untolerated(cluster)))
+                        binding, state, each -> Optional.of(each.scheduler().untolerated(cluster)))
                 .orElse(List.of());
         return reason(
                 name,
@@ -233,7 +247,7 @@ record Reasons(Binding binding, Survey survey) {
                     name, "the cluster has no room for a replica", "more room there, or smaller requests", List.of());
         }
         String failure =
-                Readiness.isUnplaced(binding) || binding.schedulingFailure().isPresent()
+                Health.isUnplaced(binding) || binding.schedulingFailure().isPresent()
                         ? query.next().failure()
                         : null;
         if (failure != null) {
@@ -241,7 +255,7 @@ record Reasons(Binding binding, Survey survey) {
                     name, "the cluster fits, but " + failure, "more clusters or room, or a looser policy", List.of());
         }
         if (query.afresh().placement().containsKey(name)) {
-            return divided && !Readiness.isUnplaced(binding)
+            return divided && !Health.isUnplaced(binding)
                     ? reason(
                             name,
                             "the cluster fits now, but Karmada does not move replicas that are placed",
@@ -318,8 +332,7 @@ record Reasons(Binding binding, Survey survey) {
     private String needing(Predicate<Binding.Requirer> wanted) {
         return Words.some(binding.requirers().stream()
                 .filter(wanted)
-                .map(requirer -> survey.scene()
-                        .binding(requirer.key())
+                .map(requirer -> state.binding(requirer.key())
                         .map(each -> each.id().toString())
                         .orElse(requirer.key()))
                 .toList());

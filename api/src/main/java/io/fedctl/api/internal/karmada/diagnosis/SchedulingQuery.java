@@ -6,10 +6,12 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.scheduler.Scheduler;
 import io.fedctl.api.taint.Taint;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,21 +23,21 @@ import java.util.stream.IntStream;
 /** What the scheduler makes of one binding on the clusters as they are. It throws for what the model lacks. */
 final class SchedulingQuery {
     private final Binding binding;
-    private final Survey survey;
+    private final FleetState state;
     private final Scheduler scheduler;
     private final int term;
 
-    SchedulingQuery(Binding binding, Survey survey) {
+    SchedulingQuery(Binding binding, FleetState state) {
         this.binding = binding;
-        this.survey = survey;
-        this.scheduler = Scheduler.of(binding, survey.version());
+        this.state = state;
+        this.scheduler = Scheduler.of(binding, state.version());
         this.term = scheduler.rules().termIndex(binding.currentTerm());
     }
 
     /** Asks the model; empty if it cannot tell. */
-    static <T> Optional<T> ask(Binding binding, Survey survey, Function<SchedulingQuery, Optional<T>> question) {
+    static <T> Optional<T> ask(Binding binding, FleetState state, Function<SchedulingQuery, Optional<T>> question) {
         try {
-            return question.apply(new SchedulingQuery(binding, survey));
+            return question.apply(new SchedulingQuery(binding, state));
         } catch (FedctlException notModelled) {
             return Optional.empty();
         }
@@ -66,12 +68,12 @@ final class SchedulingQuery {
 
     /** The scheduler's next run. */
     Scheduler.Outcome next() {
-        return run(binding.assigned(), term, barred(), survey.clusters());
+        return run(binding.assigned(), term, barred(), state.clusters());
     }
 
     /** Where it would go if nothing were placed yet. */
     Scheduler.Outcome afresh() {
-        return run(Map.of(), term, barred(), survey.clusters());
+        return run(Map.of(), term, barred(), state.clusters());
     }
 
     /** The command that would put it on a cluster; empty if removing taints and restoring it would not. */
@@ -89,7 +91,7 @@ final class SchedulingQuery {
                 || (taints.isEmpty() && !restoring)) {
             return Optional.empty();
         }
-        MemberCluster open = new MemberCluster(survey.objectOf(cluster).withTaints(List.of()), survey.version());
+        MemberCluster open = new MemberCluster(cluster.resource().withTaints(List.of()), state.version());
         Set<String> barred = barred();
         barred.remove(cluster.name());
         boolean anew = restoring || scheduler.reruns(binding.assigned(), Map.of());
@@ -97,7 +99,7 @@ final class SchedulingQuery {
                 restoring ? Map.of() : binding.assigned(),
                 Math.min(term, termOf(cluster)),
                 barred,
-                survey.clusters().stream()
+                state.clusters().stream()
                         .map(each -> each.name().equals(cluster.name()) ? open : each)
                         .toList());
         return anew && outcome.failure() == null && outcome.placement().containsKey(cluster.name())
@@ -110,7 +112,7 @@ final class SchedulingQuery {
     }
 
     private Scheduler.Outcome run(
-            Map<String, Integer> placement, int from, Set<String> barred, List<MemberCluster> clusters) {
+            Map<String, Integer> placement, int from, Set<String> barred, Collection<MemberCluster> clusters) {
         return scheduler.schedule(new Scheduler.Outcome(placement, from, null), barred, clusters);
     }
 }

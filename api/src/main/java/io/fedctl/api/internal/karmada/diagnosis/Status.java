@@ -2,14 +2,22 @@ package io.fedctl.api.internal.karmada.diagnosis;
 
 import static java.util.Comparator.comparing;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Quantities;
 import io.fedctl.api.impact.internal.common.Usage;
+import io.fedctl.api.internal.karmada.migration.Holds;
+import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
+import io.fedctl.api.internal.karmada.migration.Occupancy;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.Capacity;
+import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
@@ -24,12 +32,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The state of some clusters, and what is wrong on them.
  *
  * @param workloads how many are on them, each counted once
  * @param problems the worst first
+ * @param staying the copies that a drain or a restore has kept on purpose
  * @param caveats what could not be seen
  * @param time when the fleet was read
  * @param oldestMove when the oldest unfinished move began
@@ -39,6 +49,7 @@ public record Status(
         List<Member> clusters,
         int workloads,
         List<Problem> problems,
+        List<Stay> staying,
         List<String> caveats,
         Instant time,
         Optional<Instant> oldestMove) {
@@ -57,75 +68,103 @@ public record Status(
             int away,
             SortedMap<String, Usage> usage) {}
 
+    /** A copy that stays on a cluster, and is no problem. */
+    public record Stay(Workload.Id workload, String cluster, Cause why) {}
+
     public static final List<String> RESOURCES = List.of(Quantities.CPU, "memory");
 
     /**
      * Looks at the selected clusters.
      *
-     * @param works those for a cluster, or empty if they cannot be read; asked only for one that is down
+     * @param works those for a cluster, or empty if they cannot be read; asked only where old copies may linger
      */
     public static Status of(
-            Survey survey, Predicate<String> selected, Function<String, Optional<List<Resource>>> works) {
+            Inventory inventory,
+            Instant now,
+            Predicate<String> selected,
+            Function<String, Optional<List<Resource>>> works) {
+        CachedLister fleet = new CachedLister(inventory);
+        FleetState state = FleetState.of(fleet, now);
+        Holds holds = new Holds(state);
+        DrainAdvice drains = new DrainAdvice(fleet, state);
         Map<String, List<Binding>> residents = new HashMap<>();
         Map<String, Integer> away = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
-        int workloads = 0;
-        boolean evicts = false;
-        for (Binding binding : survey.scene().bindings()) {
+        List<Binding> seen = new ArrayList<>();
+        for (Binding binding : state.bindings()) {
             Set<String> whereabouts = binding.whereabouts();
             whereabouts.forEach(name ->
                     residents.computeIfAbsent(name, unused -> new ArrayList<>()).add(binding));
             MovedFrom.of(binding).left().stream()
                     .filter(name -> !whereabouts.contains(name))
                     .forEach(name -> away.merge(name, 1, Integer::sum));
-            workloads += whereabouts.stream().anyMatch(selected) ? 1 : 0;
-            evicts |= binding.tasks().stream().anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
-            new WorkloadProblems(binding, survey)
+            if (whereabouts.stream().anyMatch(selected)) {
+                seen.add(binding);
+            }
+            new WorkloadProblems(binding, state, holds, drains)
                     .find().stream()
                             .filter(problem -> problem.clusters().isEmpty()
                                     || problem.clusters().stream().anyMatch(selected))
                             .forEach(problems::add);
         }
+        boolean evicts = state.bindings().stream()
+                .flatMap(binding -> binding.tasks().stream())
+                .anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
         List<Member> members = new ArrayList<>();
+        List<Stay> staying = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
-        for (MemberCluster cluster : survey.clusters()) {
+        for (MemberCluster cluster : state.clusters().stream()
+                .filter(each -> selected.test(each.name()))
+                .toList()) {
             String name = cluster.name();
-            if (!selected.test(name)) {
-                continue;
-            }
             List<Binding> there = residents.getOrDefault(name, List.of());
             members.add(new Member(
                     name,
                     cluster.isReady(),
                     cluster.isCordoned(),
-                    survey.objectOf(cluster).taints(),
+                    cluster.resource().taints(),
                     there.size(),
                     away.getOrDefault(name, 0),
                     usage(cluster.capacity())));
-            ClusterProblems own = new ClusterProblems(cluster, there, survey);
-            own.unready().ifPresent(problems::add);
-            own.expiredTaints().forEach(problems::add);
-            own.unreadableNotes().forEach(problems::add);
-            if (!evicts) {
-                own.evictionOff().ifPresent(problems::add);
-            }
-            if (!cluster.isReady()) {
-                works.apply(name)
-                        .ifPresentOrElse(all -> own.leftBehind(all).forEach(problems::add), () -> unseen.add(name));
+            there.forEach(binding -> whyStaying(binding, cluster, holds)
+                    .ifPresent(why -> staying.add(new Stay(binding.id(), name, why))));
+            ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
+            Stream.of(
+                            own.unready().stream(),
+                            own.turn().stream(),
+                            own.expiredTaints(),
+                            own.unreadableNotes(),
+                            own.evictionOff().filter(problem -> !evicts).stream())
+                    .flatMap(found -> found)
+                    .forEach(problems::add);
+            Optional<List<Resource>> sent =
+                    own.mayHaveOldCopies() || away.containsKey(name) ? works.apply(name) : Optional.empty();
+            sent.ifPresent(all -> own.leftBehind(all).forEach(problems::add));
+            if (sent.isEmpty() && !cluster.isReady()) {
+                unseen.add(name);
             }
         }
         problems.sort(comparing(Problem::type));
         return new Status(
-                survey.version(),
+                state.version(),
                 members,
-                workloads,
+                seen.size(),
                 problems,
+                staying,
                 unseen.isEmpty()
                         ? List.of()
                         : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen)
                                 + " are not seen."),
-                survey.scene().now(),
-                Optional.empty());
+                now,
+                seen.stream()
+                        .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
+                        .min(Instant::compareTo));
+    }
+
+    private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, Holds holds) {
+        return binding.role().staysPut() && cluster.isCordoned()
+                ? Optional.of(Occupancy.whyPut(binding))
+                : holds.whyStaying(binding, cluster.name());
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {

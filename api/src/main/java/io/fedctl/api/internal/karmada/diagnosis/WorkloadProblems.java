@@ -1,17 +1,21 @@
 package io.fedctl.api.internal.karmada.diagnosis;
 
 import io.fedctl.api.impact.internal.common.Placements;
-import io.fedctl.api.internal.karmada.migration.MoveInFlight;
+import io.fedctl.api.internal.karmada.health.Copy;
+import io.fedctl.api.internal.karmada.health.Health;
+import io.fedctl.api.internal.karmada.migration.Holds;
+import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
-import io.fedctl.api.internal.karmada.migration.Readiness;
+import io.fedctl.api.internal.karmada.migration.Phase;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.text.Words;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -19,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds what is wrong with one binding. A dependency has only the problems that its workloads do not account for. */
-record WorkloadProblems(Binding binding, Survey survey) {
+record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdvice drains) {
     List<Problem> find() {
         if (binding.resource().isTerminating()) {
             return List.of();
@@ -31,6 +35,7 @@ record WorkloadProblems(Binding binding, Survey survey) {
                         unplaced.or(this::unhealthy).stream(),
                         onUnreadyCluster().stream(),
                         onFallback().stream(),
+                        unreadable().stream(),
                         inMotion,
                         preserved())
                 .flatMap(problems -> problems)
@@ -39,25 +44,27 @@ record WorkloadProblems(Binding binding, Survey survey) {
 
     private Optional<Problem> unplaced() {
         Optional<String> failure = binding.schedulingFailure();
-        if (!Readiness.isUnplaced(binding)
-                && (failure.isEmpty() || !binding.requirers().isEmpty())) {
+        if (!Health.isUnplaced(binding)
+                && (failure.isEmpty()
+                        || !binding.requirers().isEmpty()
+                        || (binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn)))) {
             return Optional.empty();
         }
-        String state = binding.assigned().isEmpty()
+        String placed = binding.assigned().isEmpty()
                 ? "it is placed nowhere"
                 : "it has only " + Placements.describe(binding.assigned());
         String cause = ask(query -> Optional.ofNullable(query.next().failure()))
                 .or(() -> failure.map(message -> "the scheduler says: " + message))
                 .orElse("the scheduler has not answered");
-        List<MemberCluster> wanted = ask(query -> Optional.of(survey.clusters().stream()
+        List<MemberCluster> wanted = ask(query -> Optional.of(state.clusters().stream()
                         .filter(cluster -> query.termOf(cluster) >= 0)
                         .toList()))
                 .filter(clusters -> !clusters.isEmpty())
-                .orElse(survey.clusters());
+                .orElse(List.copyOf(state.clusters()));
         return Optional.of(problem(
                 Problem.Type.UNPLACED,
                 names(wanted),
-                state + ": " + cause
+                placed + ": " + cause
                         + (binding.leaving().isEmpty()
                                 ? ""
                                 : "; its old copy is still on " + Words.some(binding.leaving())),
@@ -68,9 +75,9 @@ record WorkloadProblems(Binding binding, Survey survey) {
     private Optional<Problem> unhealthy() {
         SortedMap<String, String> troubles = new TreeMap<>();
         binding.placement().keySet().stream()
-                .filter(survey::isUp)
+                .filter(state::isReady)
                 .forEach(cluster ->
-                        binding.troubleOn(cluster).ifPresent(why -> troubles.put(cluster, cluster + ": " + why)));
+                        new Copy(binding, cluster).trouble().ifPresent(why -> troubles.put(cluster, why.toString())));
         return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
                 : Optional.of(problem(Problem.Type.UNHEALTHY, troubles.keySet(), Words.some(troubles.values()), why()));
@@ -78,21 +85,21 @@ record WorkloadProblems(Binding binding, Survey survey) {
 
     private Optional<Problem> onUnreadyCluster() {
         List<String> down = binding.assigned().keySet().stream()
-                .filter(cluster -> !survey.isUp(cluster))
+                .filter(cluster -> !state.isReady(cluster))
                 .sorted()
                 .toList();
-        if (down.isEmpty()) {
+        if (down.isEmpty() || binding.isFinished()) {
             return Optional.empty();
         }
-        boolean movable = survey.isDrainable(binding)
-                && down.stream().allMatch(name -> survey.scene().cluster(name).isPresent());
+        boolean movable =
+                down.stream().allMatch(name -> state.cluster(name).isPresent()) && drains.moves(binding, down);
         return Optional.of(problem(
                 Problem.Type.ON_UNREADY_CLUSTER,
                 down,
                 "it is placed " + (down.size() == binding.assigned().size() ? "only" : "partly") + " on "
                         + Words.some(down) + ", which " + (down.size() == 1 ? "is" : "are") + " not Ready"
                         + (movable ? "" : "; a drain would not move it"),
-                movable ? Fixes.fedctl("drain", down) : why()));
+                movable ? drains.command(down) : why()));
     }
 
     /** Not while it is still on its way there, when that move is the problem. */
@@ -101,8 +108,12 @@ record WorkloadProblems(Binding binding, Survey survey) {
             return Optional.empty();
         }
         return ask(query -> {
-            List<MemberCluster> primaries =
-                    survey.clusters().stream().filter(query::isPrimary).toList();
+            List<MemberCluster> primaries = state.clusters().stream()
+                    .filter(cluster -> query.isPrimary(cluster)
+                            && Turn.of(cluster.resource())
+                                    .filter(Turn::permanent)
+                                    .isEmpty())
+                    .toList();
             if (query.term() == 0 || primaries.isEmpty()) {
                 return Optional.empty();
             }
@@ -119,27 +130,49 @@ record WorkloadProblems(Binding binding, Survey survey) {
         });
     }
 
+    private Optional<Problem> unreadable() {
+        return Phase.of(binding) instanceof Phase.Unreadable unreadable
+                ? Optional.of(problem(
+                        Problem.Type.UNREADABLE_NOTES,
+                        List.of(),
+                        unreadable.why().toString(),
+                        why()))
+                : Optional.empty();
+    }
+
     private Stream<Problem> inMotion() {
-        Optional<MoveInFlight> move = MoveInFlight.of(binding);
         List<EvictionTask> tasks = binding.tasks().stream()
                 .filter(task -> binding.leaving().contains(task.cluster()))
                 .toList();
-        if (move.isEmpty()) {
+        if (!(Phase.of(binding) instanceof Phase.Moving moving)) {
             return tasks.stream()
-                    .filter(task -> !followsAMoveOff(task.cluster()))
+                    .filter(task -> !followsAMoveOff(task.cluster())
+                            && holds.whyStaying(binding, task.cluster()).isEmpty())
                     .map(this::ofTask);
         }
-        Set<String> clusters = new TreeSet<>(move.get().clusters());
-        boolean held = tasks.stream().anyMatch(task -> task.isFedctls() && task.isHeld());
-        String verb = move.get().homeward() ? "restore" : "drain";
-        Problem own = problem(
-                held ? Problem.Type.HELD : Problem.Type.MOVING,
-                Stream.concat(clusters.stream(), binding.whereabouts().stream()).toList(),
-                "a " + verb + " of " + Words.some(clusters) + " is moving it, or was interrupted"
-                        + (held ? ", and holds its old copy" : "") + awaited(),
-                Fixes.fedctl(verb, clusters));
         return Stream.concat(
-                Stream.of(own), tasks.stream().filter(task -> !task.isFedctls()).map(this::ofTask));
+                Stream.of(ofMove(moving.move(), tasks.stream().anyMatch(EvictionTask::isFedctls))),
+                tasks.stream().filter(task -> !task.isFedctls()).map(this::ofTask));
+    }
+
+    /** The cordon says which way a move should end, whichever way it was going. */
+    private Problem ofMove(Move move, boolean held) {
+        String cluster = move.clusters().first();
+        Optional<Turn> turn = state.cluster(cluster).flatMap(member -> Turn.of(member.resource()));
+        String doing = turn.map(
+                        each -> each.looksAlive(state.now()) ? "is moving it" : "was interrupted while moving it")
+                .orElse("is moving it, or was interrupted");
+        return problem(
+                held ? Problem.Type.HELD : Problem.Type.MOVING,
+                Stream.concat(move.clusters().stream(), binding.whereabouts().stream())
+                        .toList(),
+                "a " + move.direction() + " of " + Words.some(move.clusters()) + " " + doing
+                        + (move.isGoingBack() ? ", and is taking it back" : "")
+                        + (held ? ", and holds its old copy" : "") + awaited(),
+                turn.map(each -> Fixes.goingOn(each, cluster, state.now()))
+                        .orElseGet(() -> state.isCordoned(cluster)
+                                ? drains.command(move.clusters())
+                                : Fixes.fedctl("restore", move.clusters())));
     }
 
     private Problem ofTask(EvictionTask task) {
@@ -155,25 +188,11 @@ record WorkloadProblems(Binding binding, Survey survey) {
         if (!task.isFedctls()) {
             return problem(Problem.Type.HELD, List.of(cluster), task.whyItNeverEnds(), why());
         }
-        boolean drained = survey.scene()
-                .cluster(cluster)
-                .filter(MemberCluster::isCordoned)
-                .isPresent();
-        if (!binding.isClaim()) {
-            return problem(
-                    Problem.Type.HELD,
-                    List.of(cluster),
-                    "fedctl holds its old copy on " + cluster + " for the workloads that may use it",
-                    drained ? Fixes.drain(cluster) : Fixes.restore(cluster));
-        }
-        boolean away = drained
-                || survey.requiring(binding).stream()
-                        .anyMatch(each -> MovedFrom.of(each).left().contains(cluster));
         return problem(
-                Problem.Type.LEFT_BEHIND,
+                Problem.Type.HELD,
                 List.of(cluster),
-                "the claim stays on " + cluster + " with its data, and its workload has left",
-                away ? Fixes.restore(cluster) : why());
+                "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
+                state.isCordoned(cluster) ? drains.command(List.of(cluster)) : Fixes.restore(cluster));
     }
 
     private Stream<Problem> preserved() {
@@ -191,18 +210,18 @@ record WorkloadProblems(Binding binding, Survey survey) {
 
     /** A task that is held for good, as a claim's is, is no move. */
     private boolean isUnderWay() {
-        return MoveInFlight.of(binding).isPresent()
+        return Phase.of(binding) instanceof Phase.Moving
                 || binding.tasks().stream().anyMatch(task -> !task.isHeld() || followsAMoveOff(task.cluster()));
     }
 
     private boolean followsAMoveOff(String cluster) {
-        return survey.requiring(binding).stream()
-                .anyMatch(workload -> workload.leaving().contains(cluster)
-                        || MoveInFlight.of(workload).isPresent());
+        return state.requirersOf(binding)
+                .anyMatch(workload -> (workload.leaving().contains(cluster) && !workload.servesOthers())
+                        || Phase.of(workload) instanceof Phase.Moving);
     }
 
     private String awaited() {
-        return Readiness.trouble(binding, cluster -> true, survey.scene(), true)
+        return Health.trouble(binding, cluster -> true, state, true)
                 .map(why -> "; the replacement is not ready (" + why + ")")
                 .orElse("");
     }
@@ -213,7 +232,7 @@ record WorkloadProblems(Binding binding, Survey survey) {
     }
 
     private <T> Optional<T> ask(Function<SchedulingQuery, Optional<T>> question) {
-        return SchedulingQuery.ask(binding, survey, question);
+        return SchedulingQuery.ask(binding, state, question);
     }
 
     private String why() {

@@ -59,12 +59,15 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
-        return predict(fleet, changes, now, binding -> Optional.empty());
+        return predict(fleet, changes, now, Optional.empty());
     }
 
     /** The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do. */
-    public Impact predict(
-            Inventory fleet, List<Change> changes, Instant now, Function<Binding, Optional<Prediction>> handedOver) {
+    Impact predict(
+            Inventory fleet,
+            List<Change> changes,
+            Instant now,
+            Optional<Function<Binding, Optional<Prediction>>> handover) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
@@ -75,12 +78,16 @@ public final class KarmadaModel implements PlacementModel {
                         impact.caveat(noneJudged(lacking));
                     }
                 })
-                .forEach(binding -> handedOver
-                        .apply(binding)
-                        .ifPresentOrElse(
-                                move -> impact.add(binding, Optional.of(move), true, true),
-                                () -> impact.add(
-                                        binding, forecast.predict(binding), forecast.touches(binding), false)));
+                .forEach(binding -> handover.flatMap(moves -> moves.apply(binding))
+                        .ifPresentOrElse(move -> impact.add(binding, Optional.of(move), true, true), () -> {
+                            Optional<Prediction> own = forecast.predict(binding);
+                            impact.add(
+                                    binding,
+                                    own,
+                                    forecast.touches(binding),
+                                    handover.isPresent()
+                                            && own.filter(Prediction::isEvicted).isPresent());
+                        }));
         return impact.build(TaintPolicies.warnings(
                 fleet,
                 changes.stream()

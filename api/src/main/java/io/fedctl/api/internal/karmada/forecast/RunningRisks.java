@@ -4,6 +4,7 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Role;
@@ -63,7 +64,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         }
         risks.addAll(WorkRisks.of(binding, prediction, left, arrivals));
 
-        List<String> notes = new ArrayList<>(Predictions.shrinking(prediction));
+        List<String> notes = new ArrayList<>(handedOver ? List.of() : Predictions.shrinking(prediction));
         Optional<String> nothingRuns = prediction.isEvicted() || !left.isEmpty()
                 ? whyNothingRuns(
                         placement.keySet(),
@@ -86,11 +87,15 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
 
     /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
     Optional<String> whyIdle(Binding binding, String cluster, Collection<String> left) {
-        ReportedReplicas reported = new ReportedReplicas(binding);
+
         return whyUnfit(binding, clusters.get(cluster))
-                .or(() -> reported.isBrokenOn(cluster)
+                .or(() -> new Copy(binding, cluster).isBroken()
                                 && left.stream()
-                                        .anyMatch(each -> wasRunning(binding, each) && reported.hasReadyOn(each))
+                                        .anyMatch(each -> wasRunning(binding, each)
+                                                && new Copy(binding, each)
+                                                                .counted()
+                                                                .orElse(0)
+                                                        > 0)
                         ? Optional.of("has no ready replica")
                         : Optional.empty());
     }
@@ -132,7 +137,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         List<Risk> risks = new ArrayList<>();
         for (String cluster : left) {
             int given = prediction.before().getOrDefault(cluster, 0);
-            int ready = new ReportedReplicas(binding).steadyOn(cluster).orElse(0);
+            int ready = new Copy(binding, cluster).steady().orElse(0);
             if (ready > given && wasRunning(binding, cluster)) {
                 risks.add(new Risk(
                         Risk.Type.SCALED_IN_MEMBER,

@@ -6,6 +6,7 @@ import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.CopyStatus;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Role;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -88,5 +89,19 @@ public record Copy(Binding binding, String cluster) {
         return state.cluster(cluster)
                 .filter(member -> needsNodes && !member.hasReadyNodes())
                 .map(member -> Cause.Type.NO_READY_NODE.of(cluster));
+    }
+
+    /** What is wrong with it. One that has not reported yet gets the benefit of the doubt, unless nothing is sent there. */
+    public Optional<Cause> trouble() {
+        return binding.dispatchSuspension().test(cluster)
+                ? shortfall(size()).map(Cause.Type.SUSPENDED::of)
+                : shortfall(size()).filter(why -> status().isReported());
+    }
+
+    /** Whether it is meant to run replicas, and is known to have none ready. */
+    public boolean isBroken() {
+        return binding.placed().has(cluster)
+                && (size() > 0 || binding.role() == Role.DAEMON)
+                && counted().orElse(1) == 0;
     }
 }

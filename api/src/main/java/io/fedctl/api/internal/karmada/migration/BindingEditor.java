@@ -1,65 +1,80 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import static java.util.Comparator.comparing;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
-import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** The only fields of a binding that fedctl writes. It changes no task of another producer, except by {@link #cancel}. */
 final class BindingEditor {
+    private static final String HANDOVER = "Handover";
+    private static final String FENCE = "Fence";
+    private static final String PRESERVED_STATE = "preservedLabelState";
 
-    private final TaskDialect dialect;
+    private final FleetState state;
     private final List<EvictionTask> tasks;
     private Resource binding;
 
-    BindingEditor(Binding binding, FleetState scene) {
+    BindingEditor(Binding binding, FleetState state) {
         this.binding = binding.resource();
         this.tasks = new ArrayList<>(binding.tasks());
-        this.dialect = scene.setting().dialect();
+        this.state = state;
     }
 
-    BindingEditor place(Map<String, Integer> placement) {
+    BindingEditor place(Placement placement) {
         ArrayNode targets = Json.array();
-        new TreeMap<>(placement).forEach((name, replicas) -> {
+        placement.replicas().forEach((name, replicas) -> {
             ObjectNode target = targets.addObject().put("name", name);
             if (replicas > 0) {
                 target.put("replicas", replicas);
             }
         });
-        if (!placement.equals(new Binding(binding).assigned())) {
+        if (!placement.equals(new Binding(binding).placed())) {
             binding = binding.with(placement.isEmpty() ? null : targets, "spec", "clusters");
         }
         return this;
     }
 
-    BindingEditor affinity(String name) {
-        binding = name.isEmpty()
-                ? binding
-                : binding.with(TextNode.valueOf(name), "status", "schedulerObservingAffinityName");
-        return this;
-    }
-
     /** Keeps the copy on a cluster running, with no timeout, and the scheduler away from there. */
     BindingEditor hold(String cluster, int replicas) {
-        return task(cluster, replicas, dialect.graceful(), true);
+        ObjectNode task = task(cluster, HANDOVER, state.dialect().graceful()).put("suppressDeletion", true);
+        return put(replicas > 0 ? task.put("replicas", replicas) : task);
     }
 
     /** Deletes the copy on a cluster before any other is made, and keeps the scheduler away until fedctl lets go. */
     BindingEditor bar(String cluster) {
-        return task(cluster, 0, dialect.direct(), true);
+        return put(task(cluster, HANDOVER, state.dialect().direct()).put("suppressDeletion", true));
     }
 
-    /** As {@link #bar}, until Karmada finds the workload healthy. */
-    BindingEditor purge(String cluster) {
-        return task(cluster, 0, dialect.direct(), false);
+    /** Keeps the scheduler from clusters that have no copy. Karmada ends such a task itself, should fedctl never come back. */
+    BindingEditor fence(Collection<String> clusters) {
+        Placement placed = new Binding(binding).placed();
+        clusters.stream()
+                .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
+                .forEach(cluster -> put(task(cluster, FENCE, state.dialect().direct())));
+        return this;
+    }
+
+    BindingEditor unfence() {
+        tasks.removeIf(
+                task -> task.isFedctls() && Json.text(task.json(), "reason").equals(FENCE));
+        return this;
     }
 
     BindingEditor letGo(String cluster) {
@@ -73,30 +88,81 @@ final class BindingEditor {
         return this;
     }
 
-    /** Sets an annotation, or removes it if the text is empty. */
-    BindingEditor annotate(String key, String text) {
-        binding = binding.withAnnotation(key, text.isEmpty() ? null : text);
+    /** Sets the message of fedctl's task on a cluster. */
+    BindingEditor message(String cluster, String message) {
+        return amend(cluster, task -> task.put("message", message));
+    }
+
+    /** Has Karmada put these labels on the copy that replaces the one on a cluster. */
+    BindingEditor preserve(String cluster, Map<String, String> labels, Set<String> before) {
+        return labels.isEmpty()
+                ? this
+                : amend(cluster, task -> {
+                    task.set(PRESERVED_STATE, MoveJson.object(labels));
+                    task.set("clustersBeforeFailover", Records.names(before));
+                });
+    }
+
+    BindingEditor record(Move move) {
+        return annotate(Move.ANNOTATION, MoveJson.write(move));
+    }
+
+    BindingEditor record(MovedFrom record) {
+        return annotate(MovedFrom.ANNOTATION, record.toJson());
+    }
+
+    BindingEditor endMove() {
+        return annotate(Move.ANNOTATION, MissingNode.getInstance());
+    }
+
+    /** Karmada reads the preserved state from the last task alone. */
+    Resource edited() {
+        List<EvictionTask> ordered = tasks.stream()
+                .sorted(comparing(task -> task.isFedctls() && task.json().has(PRESERVED_STATE)))
+                .toList();
+        return binding.with(
+                ordered.isEmpty() ? null : Json.array(ordered, EvictionTask::json), "spec", "gracefulEvictionTasks");
+    }
+
+    private BindingEditor annotate(String key, JsonNode json) {
+        binding = binding.withAnnotation(key, json.isMissingNode() ? null : Json.compact(json));
         return this;
     }
 
-    Resource edited() {
-        return binding.with(
-                tasks.isEmpty() ? null : Json.array(tasks, EvictionTask::json), "spec", "gracefulEvictionTasks");
+    /** Without a time of its own, the eviction controller would add one, and older ones do that with no lock. */
+    private ObjectNode task(String cluster, String reason, String purgeMode) {
+        return Json.object()
+                .put("fromCluster", cluster)
+                .put("producer", EvictionTask.FEDCTL)
+                .put("reason", reason)
+                .put("purgeMode", purgeMode)
+                .put(
+                        "creationTimestamp",
+                        state.now().truncatedTo(ChronoUnit.SECONDS).toString());
     }
 
-    private BindingEditor task(String cluster, int replicas, String purgeMode, boolean held) {
-        letGo(cluster);
-        if (tasks.stream().noneMatch(task -> task.cluster().equals(cluster))) {
-            ObjectNode task = Json.object()
-                    .put("fromCluster", cluster)
-                    .put("producer", EvictionTask.FEDCTL)
-                    .put("reason", "Handover")
-                    .put("purgeMode", purgeMode);
-            if (replicas > 0) {
-                task.put("replicas", replicas);
-            }
-            tasks.add(new EvictionTask(held ? task.put("suppressDeletion", true) : task));
+    private BindingEditor put(ObjectNode task) {
+        EvictionTask added = new EvictionTask(task);
+        letGo(added.cluster());
+        if (find(added.cluster()).isEmpty()) {
+            tasks.add(added);
         }
         return this;
+    }
+
+    private BindingEditor amend(String cluster, Consumer<ObjectNode> change) {
+        tasks.replaceAll(task -> {
+            if (!task.isFedctls() || !task.cluster().equals(cluster)) {
+                return task;
+            }
+            ObjectNode json = task.json().deepCopy();
+            change.accept(json);
+            return new EvictionTask(json);
+        });
+        return this;
+    }
+
+    private Optional<EvictionTask> find(String cluster) {
+        return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
     }
 }

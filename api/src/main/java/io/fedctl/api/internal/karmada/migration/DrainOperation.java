@@ -1,93 +1,102 @@
 package io.fedctl.api.internal.karmada.migration;
 
-import static java.util.stream.Collectors.toSet;
-
-import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Cordon;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.internal.common.Departures;
-import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.EvictionTask;
-import io.fedctl.api.internal.karmada.scheduler.Scheduler;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * Takes off some cordoned clusters every workload that the drain's taint would evict.
  *
- * @param since when a toleration's time starts, if the taint is not there yet
+ * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link Turn} yet
  * @param abandoned the keys of the bindings that may be stranded
+ * @param run its name in the history
  */
-public record DrainOperation(Set<String> clusters, Instant since, Set<String> abandoned) implements Operation {
+public record DrainOperation(
+        Set<String> clusters,
+        Scope scope,
+        Instant since,
+        Duration waitForJobs,
+        boolean permanent,
+        Set<String> abandoned,
+        String run)
+        implements Operation {
+    public static final Cordon.ByTaint CORDON =
+            Platforms.KARMADA.drainableCordon().orElseThrow();
+
+    /** A plain drain. */
+    public static DrainOperation of(Set<String> clusters, Instant since) {
+        return new DrainOperation(clusters, Scope.ALL, since, Duration.ZERO, false, Set.of(), "");
+    }
+
+    /** What a drain is judged by. One that is run again still moves what is left, so its taints count as new. */
+    public static Change change(Resource cluster, Stamp stamp) {
+        return Change.of(
+                CORDON.off().apply(cluster).after(),
+                CORDON.drain(stamp).apply(cluster).after(),
+                Result.DRAINED);
+    }
+
     @Override
-    public Step begin(Binding binding, FleetState scene) {
-        if (binding.isFinished()) {
-            return Step.stay(binding);
+    public Move.Direction direction() {
+        return Move.Direction.DRAIN;
+    }
+
+    @Override
+    public Intent intent(Binding binding, FleetState state) {
+        if (!binding.placed().hasAny(clusters)) {
+            return permanent ? forget(binding, state) : Intent.NONE;
         }
-        Departures departures = departures(binding, scene);
+        Departures departures = departures(binding, state);
+        if (departures.isEmpty()) {
+            return Intent.NONE;
+        }
+        if (binding.role().staysPut()) {
+            return departures.clusters().stream()
+                            .anyMatch(cluster -> leftOut(cluster, state).isEmpty())
+                    ? new Intent.Tidy(Pins.pinned(binding), List.of())
+                    : Intent.NONE;
+        }
         if (departures.due().isEmpty()) {
-            return departures
-                    .all()
-                    .findFirst()
-                    .map(eviction -> Step.of(Step.Action.WAIT, binding, eviction.why()))
-                    .orElseGet(() -> Step.stay(binding));
+            return new Intent.Later(Cause.Type.TOLERATION.of(
+                    departures.all().findFirst().orElseThrow().why()));
         }
         Set<String> leaving = departures.due().keySet();
-        MovedFrom record = MovedFrom.of(binding)
-                .and(MovedFrom.Departure.of(binding, leaving, scene.setting().run()));
-        return Move.start(
-                binding,
-                withHeldCopy(binding, leaving, scene).orElseGet(() -> survivors(binding, leaving)),
-                MoveInFlight.starting(binding, false, leaving, record),
-                new BindingEditor(binding, scene).annotate(MovedFrom.ANNOTATION, record.text()),
-                scene);
+        return leaving.stream()
+                .filter(cluster -> binding.batchStatusOn(cluster).isRunning()
+                        && state.isReady(cluster)
+                        && state.now().isBefore(jobsEnd(cluster, state)))
+                .findFirst()
+                .<Intent>map(cluster -> new Intent.Later(Cause.Type.JOB_RUNNING.of(
+                        cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
+                .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
     }
 
     @Override
-    public boolean reverses(MoveInFlight move) {
-        return move.homeward();
+    public boolean follows(Binding binding, Move move, FleetState state) {
+        return move.isAbout(clusters) || move.touches(binding, clusters);
     }
 
     @Override
-    public Optional<Prediction> predict(Binding binding, FleetState scene) {
-        List<String> here = binding.assigned().keySet().stream()
-                .filter(clusters::contains)
-                .sorted()
-                .toList();
-        if (here.isEmpty() || (binding.tasks().isEmpty() && !binding.isFinished())) {
-            return Optional.empty();
-        }
-        if (MoveInFlight.of(binding).isPresent()) {
-            return Optional.of(Move.next(binding, scene, this, false))
-                    .filter(step -> step.action() == Step.Action.TAKE_BACK)
-                    .map(step -> new Binding(step.binding()).assigned())
-                    .filter(back -> !back.isEmpty() && Collections.disjoint(back.keySet(), clusters))
-                    .map(back -> prediction(binding, here, back, "its unfinished return is taken back"));
-        }
-        Set<String> leaving = departures(binding, scene).due().keySet();
-        if (leaving.isEmpty()) {
-            return Optional.empty();
-        }
-        return binding.isFinished()
-                ? Optional.of(prediction(
-                        binding,
-                        List.of(),
-                        binding.assigned(),
-                        "it has finished, so it is left; if Karmada's eviction is on, that runs it again elsewhere"))
-                : withHeldCopy(binding, leaving, scene)
-                        .map(placement ->
-                                prediction(binding, leaving, placement, "goes back to the copy that fedctl holds"));
+    public boolean concerns(Binding binding) {
+        return Copies.of(binding).hasAny(clusters);
     }
 
     @Override
-    public boolean leavesBehind(Binding claim, Set<String> placed, String cluster, FleetState scene) {
+    public boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
         return clusters.contains(cluster);
     }
 
@@ -96,54 +105,66 @@ public record DrainOperation(Set<String> clusters, Instant since, Set<String> ab
         return abandoned.contains(binding.key());
     }
 
-    private Departures departures(Binding binding, FleetState scene) {
+    /** What its scope leaves on one of its clusters, of all that a whole drain would move. */
+    public List<Binding> leftOut(String cluster, FleetState state) {
+        if (scope.equals(Scope.ALL)) {
+            return List.of();
+        }
+        Predicate<Binding> chosen = scope.in(state);
+        return state.bindings().stream()
+                .filter(binding -> Copies.own(binding).has(cluster)
+                        && !chosen.test(binding)
+                        && (departures(binding, state).from(cluster).isPresent()
+                                || Phase.of(binding) instanceof Phase.Moving))
+                .toList();
+    }
+
+    Departures departures(Binding binding, FleetState state) {
         return Departures.of(
                 binding,
                 binding.assigned().keySet(),
-                name -> clusters.contains(name)
-                        ? scene.cluster(name)
-                                .map(member -> member.taintsWhenDrained(since))
-                                .orElse(List.of())
-                        : List.of(),
-                scene.now());
+                name -> state.cluster(name)
+                        .filter(member -> clusters.contains(name))
+                        .map(member -> member.taintsWhenDrained(since(name, state)))
+                        .orElse(List.of()),
+                state.now());
     }
 
-    /**
-     * The placement that the scheduler would choose but for a copy that fedctl has held since an earlier move. The hold
-     * bars the scheduler, and dropping it first would delete the copy, so one write must do both.
-     */
-    private static Optional<Map<String, Integer>> withHeldCopy(Binding binding, Set<String> leaving, FleetState scene) {
-        Set<String> held = binding.leaving().stream()
-                .filter(cluster -> binding.isHeldOn(cluster) && !scene.isDown(cluster))
-                .collect(toSet());
-        if (held.isEmpty() || binding.whySkipped().isPresent()) {
-            return Optional.empty();
-        }
-        Set<String> barred = Stream.concat(
-                        leaving.stream(), binding.tasks().stream().map(EvictionTask::cluster))
-                .filter(cluster -> !held.contains(cluster))
-                .collect(toSet());
-        try {
-            Scheduler scheduler = Scheduler.of(binding, scene.setting().version());
-            Scheduler.Outcome from = new Scheduler.Outcome(
-                    survivors(binding, leaving), scheduler.rules().termIndex(binding.currentTerm()), null);
-            return Optional.of(scheduler.schedule(from, barred, scene.clusters()))
-                    .filter(outcome -> outcome.failure() == null
-                            && !Collections.disjoint(outcome.placement().keySet(), held))
-                    .map(Scheduler.Outcome::placement);
-        } catch (FedctlException notModelled) {
-            return Optional.empty();
-        }
+    Proposal propose(Binding binding, Set<String> leaving, FleetState state) {
+        Position origin = Position.of(binding, state);
+        MovedFrom record = MovedFrom.of(binding);
+        Set<String> unready =
+                Baseline.of(binding, origin.placement().clusters()).unready();
+        MovedFrom away = permanent
+                ? record.without(clusters)
+                : record.and(new MovedFrom.Departure(origin, leaving, unready, run));
+        Goal goal = new Destinations(binding, state).off(leaving);
+        Cause why = goal.placement().hasAny(Copies.held(binding).clusters())
+                ? Cause.Type.TAKES_UP_HELD_COPY.of()
+                : Cause.Type.EVICTED.of(Words.some(leaving));
+        return new Proposal(direction(), leaving, origin, goal, record, away, Set.of(), why);
     }
 
-    private static Map<String, Integer> survivors(Binding binding, Set<String> leaving) {
-        Map<String, Integer> survivors = new HashMap<>(binding.assigned());
-        survivors.keySet().removeAll(leaving);
-        return survivors;
+    /** A retired cluster is nobody's home, not even of what left it earlier. */
+    private Intent forget(Binding binding, FleetState state) {
+        MovedFrom record = MovedFrom.of(binding);
+        return record.hasLeft(clusters)
+                ? new Intent.Tidy(
+                        new BindingEditor(binding, state)
+                                .record(record.without(clusters))
+                                .edited(),
+                        List.of())
+                : Intent.NONE;
     }
 
-    private static Prediction prediction(
-            Binding binding, Collection<String> from, Map<String, Integer> after, String why) {
-        return Predictions.of(binding.id(), binding.assigned(), from, after, null, false, List.of(why), List.of());
+    private Instant jobsEnd(String cluster, FleetState state) {
+        return waitForJobs.isZero() ? Instant.MIN : since(cluster, state).plus(waitForJobs);
+    }
+
+    private Instant since(String cluster, FleetState state) {
+        return state.cluster(cluster)
+                .flatMap(member -> Turn.of(member.resource()))
+                .map(Turn::since)
+                .orElse(since);
     }
 }

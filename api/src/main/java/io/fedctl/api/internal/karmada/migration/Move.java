@@ -1,159 +1,188 @@
 package io.fedctl.api.internal.karmada.migration;
 
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
-import io.fedctl.api.internal.karmada.migration.Step.Action;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.PlacementRules;
-import io.fedctl.api.text.Words;
-import java.util.HashMap;
-import java.util.List;
+import io.fedctl.api.internal.karmada.model.Placement;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 
-/** The state machine of one move: start, wait, then release or take back. All its state is on the binding. */
-public final class Move {
-    private Move() {}
+/**
+ * The annotation {@value #ANNOTATION}: all that any process needs to finish a move, or to take it back.
+ *
+ * @param id the same from its start to its end, and on the holds of its dependencies
+ * @param clusters those that it empties or fills
+ * @param origin where it goes back to
+ * @param atGoal what {@link MovedFrom} is to say if it arrives; likewise {@code atOrigin}
+ */
+public record Move(
+        String id,
+        Direction direction,
+        SortedSet<String> clusters,
+        Position origin,
+        MovedFrom atOrigin,
+        MovedFrom atGoal,
+        Leg leg,
+        Progress progress) {
+    public static final String ANNOTATION = "fedctl.io/moving";
+
+    /** The command that a move belongs to. */
+    public enum Direction {
+        DRAIN,
+        RESTORE;
+
+        /** As its command. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** How far a leg has come. Each is one write, and safe to stop in. */
+    public enum Stage {
+        /** It is decided, and its dependencies are held next. Its placement is as it was. */
+        DEPENDENCIES_HELD,
+        /** It must never run twice, so it is placed nowhere until its old Pods are gone. */
+        STOPPING,
+        /** The scheduler is fenced in, so that the status can name an earlier affinity. */
+        AFFINITY_SWITCHED,
+        /** All its replicas are where some are to go, and the copies that will shrink are held. */
+        SURGING,
+        /** Some of its replicas have shifted. */
+        PARTLY_RETURNED,
+        /** It is off the drained clusters, and its old copies there are held. */
+        LEAVING,
+        /** It is placed where it was before, and the copies that it leaves are held. */
+        RETURNING;
+
+        boolean isPlaced() {
+            return this == LEAVING || this == RETURNING;
+        }
+    }
 
     /**
-     * The next step for a binding.
+     * The way out, or the way back.
      *
-     * @param overdue whether its move has been in flight for too long
+     * @param setback why it goes back, if a timeout was the reason
      */
-    public static Step next(Binding binding, FleetState scene, Operation operation, boolean overdue) {
-        if (binding.resource().isTerminating()) {
-            return Step.stay(binding);
-        }
-        Optional<MoveInFlight> inFlight = MoveInFlight.of(binding);
-        Step step = inFlight.isEmpty()
-                ? operation.begin(binding, scene)
-                : advance(binding, inFlight.get(), scene, operation, overdue);
-        return step.action() != Action.STAY && MovedFrom.isFromLaterRelease(binding)
-                ? Step.of(Action.GIVE_UP, binding, "a later fedctl has moved it; upgrade to go on")
-                : step;
-    }
-
-    private static Step advance(
-            Binding binding, MoveInFlight move, FleetState scene, Operation operation, boolean overdue) {
-        if (!operation.follows(binding, move, scene)) {
-            return Step.stay(binding);
-        }
-        boolean ours = move.isAbout(operation.clusters());
-        if (ours && operation.reverses(move)) {
-            return takeBack(binding, move, scene, "");
-        }
-        Optional<String> missing = Readiness.missing(binding, move, scene);
-        if (missing.isEmpty() || (ours && operation.abandons(binding))) {
-            return release(binding, move, scene, missing.orElse(""));
-        }
-        return overdue
-                ? takeBack(binding, move, scene, missing.get())
-                : new Step(
-                        Action.WAIT,
-                        binding.resource(),
-                        Holds.before(binding, binding.leaving(), scene),
-                        missing.get());
-    }
+    record Leg(boolean back, Goal goal, Baseline baseline, String operator, Optional<String> setback) {}
 
     /**
-     * Puts a binding on other clusters, and holds its copy on each that it leaves.
+     * How far the leg is.
      *
-     * @param editor with whatever else the start changes
+     * @param since when its time began; empty in a record that an earlier release wrote
+     * @param sizes the copies before the last write of the placement
+     * @param revisions their statuses then, and those of copies that were being deleted
+     * @param podLabels what selects the old Pods, while it waits for them to stop
      */
-    static Step start(
-            Binding binding,
-            Map<String, Integer> placement,
-            MoveInFlight move,
-            BindingEditor editor,
-            FleetState scene) {
-        // A copy that is being deleted is still called Healthy, and would pass for the replacement.
-        List<String> fading = binding.fading().stream()
-                .filter(cluster -> move.homeward()
-                        ? placement.containsKey(cluster)
-                        : !scene.isDown(cluster) && !scene.isCordoned(cluster))
-                .toList();
-        if (!fading.isEmpty()) {
-            return Step.of(
-                    Action.WAIT, binding, "its earlier copy on " + Words.some(fading) + " is still being deleted");
+    record Progress(
+            Stage stage,
+            Optional<Instant> since,
+            Placement sizes,
+            Map<String, String> revisions,
+            Map<String, String> podLabels) {
+        static Progress of(Binding binding, Stage stage, Optional<Instant> since) {
+            Map<String, String> revisions = Stream.concat(
+                            binding.whereabouts().stream(), binding.terminatingCopies().stream())
+                    .filter(cluster -> binding.statusOn(cluster).isReported())
+                    .collect(toMap(
+                            cluster -> cluster,
+                            cluster -> binding.statusOn(cluster).revision(),
+                            (first, second) -> first));
+            return new Progress(stage, since, Copies.of(binding), revisions, Map.of());
         }
-        SortedSet<String> left = without(binding.assigned().keySet(), placement.keySet());
-        placement.keySet().forEach(editor::letGo);
-        left.forEach(
-                isDirect(binding)
-                        ? editor::bar
-                        : cluster -> editor.hold(cluster, binding.assigned().getOrDefault(cluster, 0)));
-        return new Step(
-                Action.START,
-                editor.place(placement)
-                        .annotate(MoveInFlight.ANNOTATION, move.text())
-                        .edited(),
-                Holds.before(binding, left, scene),
-                "");
     }
 
-    private static Step release(Binding binding, MoveInFlight move, FleetState scene, String despite) {
-        BindingEditor editor = new BindingEditor(binding, scene)
-                .annotate(MoveInFlight.ANNOTATION, "")
-                .annotate(MovedFrom.ANNOTATION, move.ifReleased());
-        if (!Holds.outlastTheMoveOf(binding)) {
-            without(move.before().keySet(), binding.assigned().keySet()).stream()
-                    .filter(cluster -> binding.taskOn(cluster).isPresent())
-                    .forEach(cluster -> Holds.letGo(binding, cluster, editor, scene));
+    /** A binding's move, from its annotation. If that was lost, its held tasks still say enough. */
+    public static Optional<Move> of(Binding binding) {
+        JsonNode json = Records.read(binding, ANNOTATION);
+        if (json.isMissingNode()) {
+            return EarlierMoves.fromHolds(binding);
         }
-        return new Step(Action.RELEASE, editor.edited(), Set.of(), despite);
+        return Optional.of(
+                Records.version(json) == Records.VERSION
+                        ? MoveJson.read(json)
+                        : EarlierMoves.fromVersion1(json, binding));
     }
 
-    private static Step takeBack(Binding binding, MoveInFlight move, FleetState scene, String why) {
-        Optional<String> down = without(
-                        move.before().keySet(), binding.assigned().keySet())
-                .stream()
-                .flatMap(
-                        cluster -> scene.whyDown(cluster).or(() -> whyUnwanted(binding, move, cluster, scene)).stream())
-                .findFirst();
-        if (down.isPresent()) {
-            return Step.of(
-                    Action.GIVE_UP,
-                    binding,
-                    (why.isEmpty() ? "" : why + "; ") + "it is not taken back, because " + down.get());
-        }
-        Map<String, Integer> before = new HashMap<>(move.before());
-        binding.tasks().stream().filter(task -> !task.isFedctls()).forEach(task -> before.remove(task.cluster()));
-        SortedSet<String> gained = without(binding.assigned().keySet(), before.keySet());
-        BindingEditor editor = new BindingEditor(binding, scene)
-                .affinity(move.affinity())
-                .place(before)
-                .annotate(MoveInFlight.ANNOTATION, "")
-                .annotate(MovedFrom.ANNOTATION, move.ifTakenBack());
-        before.keySet().forEach(editor::letGo);
-        if (Holds.outlastTheMoveOf(binding)) {
-            gained.forEach(cluster -> editor.hold(cluster, 0));
-        } else if (isDirect(binding)) {
-            gained.forEach(editor::purge);
-        }
-        return new Step(Action.TAKE_BACK, editor.edited(), Holds.before(binding, Set.of(), scene), why);
+    public Stage stage() {
+        return progress.stage();
     }
 
-    /** Without its hold, a copy that the policy no longer selects would be deleted by the scheduler's next run. */
-    private static Optional<String> whyUnwanted(Binding binding, MoveInFlight move, String cluster, FleetState scene) {
-        List<PlacementRules.Term> terms = PlacementRules.termsIn(binding.rules());
-        PlacementRules.Term term = terms.stream()
-                .filter(each -> each.name().equals(move.affinity()))
-                .findFirst()
-                .orElse(terms.get(0));
-        return scene.cluster(cluster).filter(term::selects).isPresent()
-                ? Optional.empty()
-                : Optional.of("its policy no longer selects " + cluster);
+    public Optional<Instant> since() {
+        return progress.since();
     }
 
-    /** Whether two copies must never run at once. */
-    static boolean isDirect(Binding binding) {
-        return binding.purgesDirectly() && !Holds.outlastTheMoveOf(binding);
+    public String operator() {
+        return leg.operator();
     }
 
-    static SortedSet<String> without(Set<String> clusters, Set<String> others) {
-        return clusters.stream().filter(cluster -> !others.contains(cluster)).collect(toCollection(TreeSet::new));
+    public boolean isGoingBack() {
+        return leg.back();
+    }
+
+    public Optional<String> setback() {
+        return leg.setback();
+    }
+
+    /** Whether its present leg takes it off its clusters. */
+    public boolean empties() {
+        return (direction == Direction.DRAIN) != leg.back();
+    }
+
+    public boolean isAbout(Set<String> names) {
+        return !Collections.disjoint(clusters, names);
+    }
+
+    /** Where the binding ends up if this leg goes well. */
+    public Placement destination(Binding binding) {
+        return stage().isPlaced() ? binding.placed() : goal().placement();
+    }
+
+    /** Whether a binding that no longer has this move went back, which another process may have decided unseen. */
+    public boolean endedBack(Binding binding) {
+        return direction == Direction.DRAIN
+                ? binding.placed().hasAny(clusters)
+                : MovedFrom.of(binding).hasLeft(clusters) && !atGoal.hasLeft(clusters);
+    }
+
+    Goal goal() {
+        return leg.goal();
+    }
+
+    Baseline baseline() {
+        return leg.baseline();
+    }
+
+    /** Whether it may yet have a copy on one of these clusters, whichever way it ends. */
+    boolean touches(Binding binding, Set<String> names) {
+        return Copies.of(binding).hasAny(names)
+                || origin.placement().hasAny(names)
+                || destination(binding).hasAny(names);
+    }
+
+    Move with(Progress next) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, next);
+    }
+
+    Move with(Leg next) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, next, progress);
+    }
+
+    /** As it is stored by the write that takes the binding, as it is now, to a stage. */
+    Move at(Stage stage, Binding binding) {
+        return with(Progress.of(binding, stage, since()));
+    }
+
+    /** With a new leg, whose time begins now. */
+    Move setOut(Leg next, Binding binding, Instant now) {
+        return with(next).with(Progress.of(binding, Stage.DEPENDENCIES_HELD, Optional.of(now)));
     }
 }

@@ -1,38 +1,49 @@
 package io.fedctl.api.internal.karmada.migration;
 
-import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.internal.karmada.model.Binding;
-import java.util.Optional;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import java.util.Set;
 
 /** What one command wants of some clusters. */
 public sealed interface Operation permits DrainOperation, RestoreOperation, UncordonOperation {
     Set<String> clusters();
 
-    /** The step for a binding that has no move in flight. */
-    Step begin(Binding binding, FleetState scene);
+    /** Which way it takes workloads. */
+    Move.Direction direction();
 
-    /** Whether a move that is in flight goes against this operation, and is to be taken back. */
-    boolean reverses(MoveInFlight move);
+    Scope scope();
 
-    /** Whether it sees a move through. It does so for another operation's too, if the binding must move again afterwards. */
-    default boolean follows(Binding binding, MoveInFlight move, FleetState scene) {
-        return move.isAbout(clusters()) || begin(binding, scene).action() != Step.Action.STAY;
+    /** What it wants of a binding in its scope, leaving aside any move that the binding has. */
+    Intent intent(Binding binding, FleetState state);
+
+    /** The same, for a binding whose records may be unreadable. */
+    default Intent intent(Binding binding, Phase phase, FleetState state) {
+        if (phase instanceof Phase.Unreadable unreadable) {
+            return concerns(binding) ? new Intent.Blocked(unreadable.why()) : Intent.NONE;
+        }
+        return intent(binding, state);
     }
 
-    /** Where a binding ends up if all goes well; empty where Karmada's own forecast holds. */
-    default Optional<Prediction> predict(Binding binding, FleetState scene) {
-        return Optional.empty();
+    /** What is said of a binding that it cannot move. */
+    default Cause setback(Cause why) {
+        return (direction() == Move.Direction.DRAIN ? Cause.Type.NOT_MOVED : Cause.Type.CANNOT_RETURN).of(why);
     }
 
-    /** Whether {@code --delete-claims} is about a claim's copy on a cluster, once the claim is {@code placed} elsewhere. */
-    default boolean leavesBehind(Binding claim, Set<String> placed, String cluster, FleetState scene) {
+    /** Whether it sees a move through that it does not reverse. It does so for another run's too, if it must move the binding next. */
+    boolean follows(Binding binding, Move move, FleetState state);
+
+    /** Whether a binding whose records cannot be read may be its business. */
+    boolean concerns(Binding binding);
+
+    /** Whether a move goes against it. */
+    default boolean reverses(Move move) {
+        return move.isAbout(clusters()) && move.direction() != direction() && !move.isGoingBack();
+    }
+
+    /** Whether {@code --delete-claims} is about a volume's copy on a cluster, once the volume is {@code placed} elsewhere. */
+    default boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
         return false;
-    }
-
-    /** What is said of a workload with which it cannot go on. */
-    default String setback() {
-        return "is not moved";
     }
 
     /** Whether the user has agreed that a workload goes even if nothing replaces it. */

@@ -1,76 +1,148 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.fedctl.api.impact.internal.common.Predictions;
-import io.fedctl.api.internal.karmada.migration.MovedFrom.Departure;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
-import io.fedctl.api.internal.karmada.model.PlacementRules;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.scheduler.Webster;
+import io.fedctl.api.text.Words;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Whether, and to which placement, a workload comes back. */
-sealed interface RestoreTarget {
-    /**
-     * It comes back.
-     *
-     * @param record what its annotation says until then; {@code recordAtHome} is what it says afterwards
-     */
-    record Open(Map<String, Integer> goal, String affinity, MovedFrom record, MovedFrom recordAtHome, String why)
-            implements RestoreTarget {}
-
-    /** Something is in the way that can be mended. */
-    record Blocked(String why) implements RestoreTarget {}
-
-    /** Its policy no longer wants it there. */
-    record Unwanted(String why) implements RestoreTarget {}
-
-    /** Empty for a binding that has not left the operation's clusters. */
-    static Optional<RestoreTarget> of(Binding binding, RestoreOperation operation, FleetState scene) {
+/** Whether, and to which placement, one workload comes back. Its policy is asked again, as the clusters may have changed. */
+record RestoreTarget(Binding binding, RestoreOperation operation, FleetState state) {
+    Intent intent() {
         if (binding.onlyFollows() || binding.resource().isTerminating()) {
-            return Optional.empty();
+            return Intent.NONE;
         }
         MovedFrom noted = MovedFrom.of(binding);
-        if (!Collections.disjoint(noted.left(), operation.clusters())) {
-            return Optional.of(new HomeFinder(binding, operation.clusters(), scene).by(noted));
+        if (noted.hasLeft(operation.clusters())) {
+            return by(noted);
         }
-        return evicted(binding, operation, scene)
-                .map(departure -> new HomeFinder(binding, operation.clusters(), scene).by(noted.and(departure)))
-                .or(() -> onFallback(binding, operation, scene, noted))
-                .filter(way -> !(way instanceof Unwanted));
+        return evicted()
+                .or(this::onFallback)
+                .map(departure -> by(noted.and(departure)))
+                .filter(not(Intent.Tidy.class::isInstance))
+                .orElse(Intent.NONE);
+    }
+
+    private Intent by(MovedFrom record) {
+        Set<String> restored = operation.clusters();
+        MovedFrom.Departure own = record.departures().stream()
+                .filter(each -> !Collections.disjoint(each.left(), restored))
+                .findFirst()
+                .orElseThrow();
+        List<String> wanted =
+                own.left().stream().filter(restored::contains).sorted().toList();
+        if (binding.role().staysPut()) {
+            return binding.isFinished()
+                    ? forget(Cause.Type.FINISHED_AWAY.of())
+                    : forget(Cause.Type.DIVIDED_JOB_AWAY.of());
+        }
+        Destinations destinations = new Destinations(binding, state);
+        Optional<Cause> obstacle = binding.whySkipped()
+                .map(Cause.Type.NO_PLACEMENT::of)
+                .or(() -> wanted.stream()
+                                .allMatch(cluster ->
+                                        destinations.obstacle(cluster, 0, false).isPresent())
+                        ? destinations.obstacle(wanted.get(0), 0, false)
+                        : Optional.empty());
+        if (obstacle.isPresent()) {
+            return new Intent.Blocked(obstacle.get());
+        }
+        // An earlier placement counts too, once every cluster that it left then is back.
+        MovedFrom.Departure home = record.departures().stream()
+                .filter(each -> each.equals(own)
+                        || (restored.containsAll(each.left())
+                                && each.home().placement().hasAny(wanted)))
+                .findFirst()
+                .orElseThrow();
+        Destinations.Found found = destinations.towards(home.home(), Set.of(), Set.of());
+        if (found instanceof Destinations.Hindered hindered) {
+            boolean selected = wanted.stream()
+                    .flatMap(name -> state.cluster(name).stream())
+                    .anyMatch(cluster -> Affinities.terms(binding).stream().anyMatch(term -> term.selects(cluster)));
+            return selected ? new Intent.Blocked(hindered.why()) : forget(Cause.Type.UNWANTED.of(Words.some(wanted)));
+        }
+        Goal goal = ((Destinations.Reachable) found).goal();
+        if (!goal.placement().hasAny(wanted)) {
+            return forget(Cause.Type.UNWANTED.of(Words.some(wanted)));
+        }
+        Set<String> filled = goal.placement().where(restored::contains).clusters();
+        MovedFrom atHome =
+                goal.position().equals(home.home()) ? record.before(home).without(restored) : record.without(restored);
+        return new Intent.Start(() -> new Proposal(
+                Move.Direction.RESTORE,
+                filled,
+                origin(wanted, destinations),
+                goal,
+                record,
+                atHome,
+                home.unready(),
+                why(home, goal.position(), wanted)));
+    }
+
+    /** The scheduler brings a duplicated copy home as soon as the cluster opens. If it does not run there, it must go again. */
+    private Position origin(List<String> wanted, Destinations destinations) {
+        Position now = Position.of(binding, state);
+        Placement away = now.placement().without(wanted);
+        return destinations.isDivided() || away.isEmpty() ? now : Position.of(binding, away, now.affinity());
+    }
+
+    private Cause why(MovedFrom.Departure home, Position goal, List<String> wanted) {
+        if (goal.equals(home.home())) {
+            return Cause.Type.RETURNS.of(home.run());
+        }
+        if (!goal.affinity().equals(binding.currentTerm())) {
+            return Cause.Type.RETURNS_TO_AFFINITY.of(Words.quote(goal.affinity()));
+        }
+        return goal.placement().equals(home.home().placement())
+                ? Cause.Type.RETURNS_AFTER_EVICTION.of()
+                : Cause.Type.DIVIDED_ANEW.of(Words.some(wanted));
+    }
+
+    private Intent forget(Cause why) {
+        return new Intent.Tidy(
+                new BindingEditor(binding, state)
+                        .record(MovedFrom.of(binding).without(operation.clusters()))
+                        .edited(),
+                List.of(why));
     }
 
     /** Karmada's own eviction leaves no record but the history's, and its task while that lasts. */
-    private static Optional<Departure> evicted(Binding binding, RestoreOperation operation, FleetState scene) {
-        Map<String, Integer> was = operation.remembered().get(binding.key());
-        Map<String, Integer> evicting = binding.tasks().stream()
+    private Optional<MovedFrom.Departure> evicted() {
+        Placement was = operation.remembered().get(binding.key());
+        if (was == null && binding.tasks().isEmpty()) {
+            return Optional.empty();
+        }
+        Placement evicting = Placement.of(binding.tasks().stream()
                 .filter(task -> operation.clusters().contains(task.cluster())
                         && task.producer().equals(EvictionTask.TAINT_MANAGER))
-                .collect(toMap(EvictionTask::cluster, EvictionTask::replicas, Math::max));
+                .collect(toMap(EvictionTask::cluster, EvictionTask::replicas, Math::max)));
         if (was == null && evicting.isEmpty()) {
             return Optional.empty();
         }
-        Map<String, Integer> home =
-                was != null && was.keySet().containsAll(evicting.keySet()) ? was : withRoomFor(evicting, binding);
-        Set<String> left = Move.without(home.keySet(), binding.assigned().keySet()).stream()
-                .filter(operation.clusters()::contains)
-                .collect(toSet());
-        return left.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Departure(
-                        home, "", left, binding.replicas(), "", scene.setting().run()));
+        Placement home = was != null && was.clusters().containsAll(evicting.clusters()) ? was : withRoomFor(evicting);
+        return departure(
+                home,
+                home.without(binding.placed().clusters())
+                        .where(operation.clusters()::contains)
+                        .clusters());
     }
 
     /** The evicted copies as they still run, and the rest of the replicas where they are now, in proportion. */
-    private static Map<String, Integer> withRoomFor(Map<String, Integer> evicting, Binding binding) {
-        Map<String, Integer> home = new HashMap<>(evicting);
-        long rest = binding.replicas() - Predictions.total(evicting);
+    private Placement withRoomFor(Placement evicting) {
+        Map<String, Integer> home = new HashMap<>(evicting.replicas());
+        long rest = binding.replicas() - evicting.total();
         if (rest > 0 && !binding.assigned().isEmpty()) {
             Webster.divide(
                             (int) rest,
@@ -80,32 +152,31 @@ sealed interface RestoreTarget {
                     .forEach(home::putIfAbsent);
             home.values().removeIf(replicas -> replicas == 0);
         }
-        return home;
+        return Placement.of(home);
     }
 
     /** A workload on a later affinity belongs on an earlier one, however it got there. */
-    private static Optional<RestoreTarget> onFallback(
-            Binding binding, RestoreOperation operation, FleetState scene, MovedFrom noted) {
+    private Optional<MovedFrom.Departure> onFallback() {
         if (binding.currentTerm().isEmpty()) {
             return Optional.empty();
         }
-        Set<String> primaries = PlacementRules.termsIn(binding.rules()).stream()
-                .takeWhile(term -> !term.name().equals(binding.currentTerm()))
-                .map(term -> term.tiers().get(0))
-                .flatMap(affinity -> operation.clusters().stream()
-                        .filter(name ->
-                                scene.cluster(name).filter(affinity::matches).isPresent()))
-                .filter(name -> !binding.assigned().containsKey(name))
-                .collect(toSet());
-        return primaries.isEmpty()
+        return departure(
+                Placement.NOWHERE,
+                Affinities.terms(binding).stream()
+                        .limit(Affinities.indexOf(binding, Affinities.inForce(binding, state)))
+                        .map(term -> term.tiers().get(0))
+                        .flatMap(affinity -> operation.clusters().stream()
+                                .filter(name -> state.cluster(name)
+                                        .filter(affinity::matches)
+                                        .isPresent()))
+                        .filter(name -> !binding.placed().has(name))
+                        .collect(toSet()));
+    }
+
+    private Optional<MovedFrom.Departure> departure(Placement home, Set<String> left) {
+        return left.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new HomeFinder(binding, operation.clusters(), scene)
-                        .by(noted.and(new Departure(
-                                Map.of(),
-                                "",
-                                primaries,
-                                binding.replicas(),
-                                "",
-                                scene.setting().run()))));
+                : Optional.of(
+                        new MovedFrom.Departure(new Position(home, "", binding.replicas(), ""), left, Set.of(), ""));
     }
 }

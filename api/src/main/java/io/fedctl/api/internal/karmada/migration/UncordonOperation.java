@@ -1,35 +1,46 @@
 package io.fedctl.api.internal.karmada.migration;
 
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import java.util.Map;
 import java.util.Set;
 
 /** Takes back the moves that are emptying some clusters. What has already left stays away. */
 public record UncordonOperation(Set<String> clusters) implements Operation {
-    /** An object that is still held there for workloads which are now staying belongs there again. */
     @Override
-    public Step begin(Binding binding, FleetState scene) {
-        boolean wanted = clusters.stream()
-                .anyMatch(cluster ->
-                        binding.isHeldOn(cluster) && (!binding.isClaim() || hasNeighbours(binding, cluster, scene)));
-        Step home = wanted ? new RestoreOperation(clusters, Map.of()).begin(binding, scene) : Step.stay(binding);
-        return home.action() == Step.Action.START ? home : Step.stay(binding);
+    public Move.Direction direction() {
+        return Move.Direction.RESTORE;
     }
 
     @Override
-    public boolean reverses(MoveInFlight move) {
-        return !move.homeward();
+    public Scope scope() {
+        return Scope.ALL;
+    }
+
+    /** An object that is still held there for workloads which are now staying belongs there again. */
+    @Override
+    public Intent intent(Binding binding, FleetState state) {
+        boolean wanted = Pins.isPinned(binding)
+                || clusters.stream()
+                        .anyMatch(cluster -> binding.isHeldOn(cluster)
+                                && (!binding.role().holdsData()
+                                        || binding.placement().isEmpty()
+                                        || new Tenants(state)
+                                                .of(binding, cluster)
+                                                .findAny()
+                                                .isPresent()));
+        Intent home = wanted ? new RestoreOperation(clusters, Scope.ALL, Map.of()).intent(binding, state) : Intent.NONE;
+        return home instanceof Intent.Blocked ? Intent.NONE : home;
     }
 
     /** A workload that a restore has left on its way home is that restore's to finish. */
     @Override
-    public boolean follows(Binding binding, MoveInFlight move, FleetState scene) {
-        return move.isAbout(clusters) && (!move.homeward() || Holds.outlastTheMoveOf(binding));
+    public boolean follows(Binding binding, Move move, FleetState state) {
+        return move.isAbout(clusters) && (move.direction() == Move.Direction.DRAIN || binding.servesOthers());
     }
 
-    /** A claim is held after a whole drain too, and then waits for the restore that brings its workloads. */
-    private static boolean hasNeighbours(Binding claim, String cluster, FleetState scene) {
-        Usage anyone = (workload, object, where) -> true;
-        return anyone.isNeeded(claim, cluster, scene.bindings());
+    @Override
+    public boolean concerns(Binding binding) {
+        return Copies.held(binding).hasAny(clusters);
     }
 }

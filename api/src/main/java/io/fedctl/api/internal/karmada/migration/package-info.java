@@ -1,4 +1,4 @@
-/** Moving a workload make-before-break, as a pure state machine over what the server shows. */
+/** Moving workloads off clusters and back: the reconciler, and the records that it keeps on the objects. */
 @NullMarked
 package io.fedctl.api.internal.karmada.migration;
 

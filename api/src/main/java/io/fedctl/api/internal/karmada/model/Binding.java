@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +42,6 @@ public final class Binding implements Workload {
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
 
     private static final String SPEC = "spec";
-    private static final Pattern PASSIVE_APIS = Pattern.compile(
-            "v1|policy/.*|(rbac\\.authorization|networking|apiextensions|storage|scheduling)\\.k8s\\.io/.*");
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
@@ -52,7 +49,7 @@ public final class Binding implements Workload {
     private final List<EvictionTask> tasks;
     private final List<Requirer> requirers;
     private @Nullable List<Toleration> appliedTolerations;
-    private @Nullable Boolean passive;
+
     private @Nullable Role role;
     private @Nullable Placement placed;
     private final String key;
@@ -242,16 +239,6 @@ public final class Binding implements Workload {
         return role() == Role.FINISHED;
     }
 
-    /** Whether its object runs nothing, and only serves workloads: a ConfigMap, a Service, a role and the like. */
-    public boolean isPassive() {
-        if (passive == null) {
-            JsonNode template = resource.at(SPEC, "resource");
-            passive = !Json.text(template, "kind").equals("Pod")
-                    && PASSIVE_APIS.matcher(Json.text(template, "apiVersion")).matches();
-        }
-        return passive;
-    }
-
     public int replicas() {
         return resource.at(SPEC, "replicas").asInt();
     }
@@ -284,7 +271,7 @@ public final class Binding implements Workload {
     }
 
     /** The clusters that still report a copy although it has been let go there, as they do until its Work is deleted. */
-    public List<String> fading() {
+    public List<String> terminatingCopies() {
         Set<String> whereabouts = whereabouts();
         return resource.at("status", "aggregatedStatus")
                 .valueStream()
@@ -293,13 +280,15 @@ public final class Binding implements Workload {
                 .toList();
     }
 
-    /** What is wrong with the copy on a cluster. One that has not reported yet gets the benefit of the doubt. */
-    public Optional<String> troubleOn(String cluster) {
-        CopyStatus status = statusOn(cluster);
-        Optional<String> shortfall = status.shortfall(id().kind(), replicasOn(cluster));
-        return dispatchSuspension().test(cluster)
-                ? shortfall.map(why -> why + ", and dispatching is suspended")
-                : shortfall.filter(why -> !status.json().isMissingNode());
+    /** Whether a drain would move it, at once or when a toleration runs out. */
+    public boolean isDrainable(Instant now) {
+        return !role().staysPut() && eviction(List.of(MemberCluster.DRAIN), now).isPresent();
+    }
+
+    /** Whether it has an eviction task, or an annotation of fedctl's. */
+    public boolean isMarked() {
+        return !tasks.isEmpty()
+                || resource.annotations().keySet().stream().anyMatch(name -> name.startsWith("fedctl.io/"));
     }
 
     /** What the scheduler said when it last failed; empty if its last run succeeded. */

@@ -26,6 +26,7 @@ public record Cause(Type type, List<Object> facts) {
         REFUSED("%s: not applied: %s"),
         TOO_FEW_READY("%s: %s of %s ready"),
         UNHEALTHY("%s: health is %s"),
+        SUSPENDED("%s, and dispatching is suspended"),
         JOB_FAILED("%s: it has failed"),
         STALE_STATUS("%s: its status is older than the move"),
         STILL_TERMINATING("%s: its earlier copy is still being deleted"),
@@ -54,7 +55,6 @@ public record Cause(Type type, List<Object> facts) {
         HOOK_RUNNING("%s is running"),
         HOOK_FAILED("%s failed: %s"),
         CORDONING("%s is being cordoned again"),
-        BLIND("the control plane cannot be read"),
 
         // What ends a move, or keeps it from starting.
         WOULD_DELETE_VOLUMES("that deletes its volumes on %s; --delete-claims allows it"),
@@ -83,9 +83,31 @@ public record Cause(Type type, List<Object> facts) {
                 "cannot be read on %s through Karmada's proxy, so its Pods there count although they may still be Pending"),
         LEFT_UNMANAGED("runs on in %s, unmanaged, because of preserveResourcesOnDeletion"),
 
+        // What keeps a cluster from being drained.
+        NOT_EVICTED("not evicted yet"),
+        EVICTING("its eviction task has not ended"),
+        ENDLESS_TASK("%s"),
+        STILL_HELD("fedctl holds its old copy; fedctl drain finishes the move"),
+
+        // Why it goes where it does.
+        EVICTED("it is moved off %s"),
+        TAKES_UP_HELD_COPY("goes back to the copy that fedctl holds"),
+        RETURNS("returns to where it was before run %s"),
+        RETURNS_AFTER_EVICTION("returns to where it was before its eviction"),
+        RETURNS_TO_AFFINITY("returns to affinity %s"),
+        DIVIDED_ANEW("comes back to %s, and is divided anew"),
+        PACED("it cannot have extra replicas meanwhile, so up to a quarter are down at a time"),
+        DRAIN_TAKEN_BACK("its unfinished drain is taken back"),
+        RETURN_TAKEN_BACK("its unfinished return is taken back"),
+        MOVE_FINISHED("its unfinished move is finished"),
+
         // Why a copy stays on a cluster.
+        LEFT_OUT("it is left out"),
+        TOLERATED("the taint is tolerated or cannot evict"),
+        FINISHED("it has finished, and a move would run it again"),
+        INDIVISIBLE("it is a divided Job, whose shares cannot change until it ends"),
         IN_MOVE("%s is moving"),
-        NEEDED("%s stays there"),
+        NEEDED("%s stays there, and may need it"),
         CONTAINS_DATA("deleting it would delete all that is in it"),
         HOLDS_DATA("it holds data"),
         NOWHERE_TO_GO("it has nowhere else to go");

@@ -35,22 +35,6 @@ public record CopyStatus(JsonNode json) {
                 : "";
     }
 
-    /** Why the copy is not healthy with this many replicas; empty if it is. */
-    public Optional<String> shortfall(String kind, int wanted) {
-        if (json.isMissingNode()) {
-            return Optional.of("no status yet");
-        }
-        if (!json.path("applied").asBoolean()) {
-            String message = Json.text(json, "appliedMessage");
-            return Optional.of(message.isEmpty() ? "not applied yet" : "not applied: " + message);
-        }
-        int ready = readyReplicas(kind).orElse(wanted);
-        if (ready < wanted) {
-            return Optional.of(ready + " of " + wanted + " ready");
-        }
-        return health().equals("Healthy") ? Optional.empty() : Optional.of("health is " + health());
-    }
-
     public boolean isReported() {
         return !json.isMissingNode();
     }

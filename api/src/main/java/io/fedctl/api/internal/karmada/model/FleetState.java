@@ -109,4 +109,10 @@ public final class FleetState {
     public Instant now() {
         return now;
     }
+
+    /** The same, with just these bindings. */
+    public FleetState withBindings(Collection<Binding> others) {
+        return new FleetState(
+                others, clusters().stream().map(MemberCluster::resource).toList(), version, dialect, now);
+    }
 }

@@ -45,11 +45,6 @@ public record Work(Resource resource) {
         return word != null && refersTo(resource.at("spec", "workload", "manifests"), "", "", word, object.name());
     }
 
-    /** Whether a Pod can need an object of this kind in order to start. */
-    public static boolean canReferTo(String kind) {
-        return REFERENCES.containsKey(kind);
-    }
-
     private static boolean refersTo(JsonNode node, String parent, String field, String word, String name) {
         if (node.isArray()) {
             return node.valueStream().anyMatch(each -> refersTo(each, parent, field, word, name));

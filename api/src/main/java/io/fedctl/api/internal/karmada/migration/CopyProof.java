@@ -1,0 +1,95 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static java.util.function.Predicate.not;
+
+import io.fedctl.api.internal.karmada.health.Copy;
+import io.fedctl.api.internal.karmada.model.BatchStatus;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.resource.Resource;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Whether one copy is known to run as a move needs it to. A status alone may be old, or about another copy. */
+record CopyProof(Pass pass, Move move, Copy copy) {
+    /** Karmada passes a new spec on within a second or two, so a status that has not changed by now has no reason to. */
+    private static final Duration STATUS_SETTLES = Duration.ofSeconds(10);
+
+    /** Why what the copy reports cannot be believed yet; empty if it can. */
+    Optional<Cause> doubt() {
+        String cluster = copy.cluster();
+        Move.Progress noted = move.progress();
+        String revision = noted.revisions().get(cluster);
+        Optional<Cause> stale = Optional.of(Cause.Type.STALE_STATUS.of(cluster));
+        boolean unchanged =
+                revision != null && !revision.isEmpty() && copy.status().isAt(revision);
+        if (revision != null && !noted.sizes().has(cluster) && copy.status().isReported()) {
+            Optional<Cause> terminating = pass.judge(
+                    work(),
+                    works -> works.stream().anyMatch(not(Resource::isTerminating))
+                            ? Optional.empty()
+                            : Optional.of(Cause.Type.STILL_TERMINATING.of(cluster)),
+                    Optional::empty);
+            return terminating.or(() -> stale.filter(why -> unchanged && !hasSettled()));
+        }
+        boolean resized = noted.sizes().on(cluster) != copy.size();
+        return stale.filter(why -> (copy.status().isBehindSpec() || (unchanged && resized)) && !hasSettled());
+    }
+
+    /** Why the copy does not run with this many replicas, or with as many as an override gives it; empty if it does. */
+    Optional<Cause> shortfall(int wanted) {
+        Optional<Cause> reported = copy.shortfall(wanted);
+        if (reported.isEmpty()) {
+            return copy.binding().isJob() ? ofJob(wanted) : reported;
+        }
+        int ready = copy.steady().orElse(-1);
+        if (!reported.get().is(Cause.Type.TOO_FEW_READY)
+                || ready != copy.status().replicas()) {
+            return reported;
+        }
+        return pass.judge(
+                work(),
+                works -> reported.filter(why -> works.stream()
+                        .noneMatch(work -> new Work(work).overriddenReplicas().equals(OptionalInt.of(ready)))),
+                () -> reported.filter(why -> move.progress().sizes().has(copy.cluster()) || !hasSettled()));
+    }
+
+    /** Whether it is a Job whose Pods cannot be looked at. */
+    boolean isUnreadJob() {
+        return pass.isUnavailable(job());
+    }
+
+    private Optional<Cause> ofJob(int wanted) {
+        Binding binding = copy.binding();
+        return copy.shortfall(binding.batchStatusOn(copy.cluster()), wanted)
+                .or(() -> pass.judge(
+                        job(),
+                        jobs -> jobs.isEmpty()
+                                ? Optional.of(Cause.Type.NOT_APPLIED.of(copy.cluster()))
+                                : copy.shortfall(
+                                        new BatchStatus(
+                                                binding.groupKind(), jobs.get(0).at("status")),
+                                        wanted),
+                        Optional::empty));
+    }
+
+    private boolean hasSettled() {
+        return pass.hasLasted(
+                STATUS_SETTLES,
+                "status",
+                move.id(),
+                copy.cluster(),
+                copy.size(),
+                copy.status().revision());
+    }
+
+    private Probe work() {
+        return new Probe.WorkOf(copy.binding().key(), copy.cluster());
+    }
+
+    private Probe job() {
+        return new Probe.JobOn(copy.binding().id(), copy.cluster());
+    }
+}

@@ -1,0 +1,94 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Role;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.resource.Resource;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Drops the holds that have no reason left, whichever run made them. */
+record HoldCollector(Pass pass, Operation operation, Holds holds) {
+    /** The dependency distributor works from a cache, and could still take a claim off the cluster that it has just noted. */
+    private static final Duration DISTRIBUTOR_SETTLES = Duration.ofSeconds(3);
+
+    /**
+     * The step for a binding that has no move.
+     *
+     * @param quiet whether the operation has moved all that it must. What has a policy of its own is removed only then
+     */
+    Optional<Step> collect(Binding binding, boolean quiet) {
+        FleetState state = pass.state();
+        BindingEditor editor = new BindingEditor(binding, state).unfence();
+        List<Cause> remarks = new ArrayList<>();
+        Optional<Cause> wait = Optional.empty();
+        for (EvictionTask task : binding.tasks()) {
+            String cluster = task.cluster();
+            if (!task.isFedctls()) {
+                continue;
+            }
+            if (!task.keepsCopy()) {
+                if (!Holds.wouldReturn(binding, cluster, state)) {
+                    editor.letGo(cluster);
+                }
+            } else if (holds.whyInUse(binding, cluster).isEmpty() && (quiet || !Holds.hasPolicy(binding))) {
+                Optional<Cause> lag = lag(binding, cluster);
+                if (lag.isPresent()) {
+                    wait = lag;
+                } else if (holds.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster)) {
+                    Holds.letGo(binding, cluster, editor, state);
+                } else if (isExpendable(binding, cluster)) {
+                    Holds.letGo(binding, cluster, editor, state);
+                    remarks.add(Cause.Type.CLAIM_DELETED.of(cluster));
+                }
+            }
+        }
+        Resource edited = editor.edited();
+        return edited.equals(binding.resource())
+                ? wait.map(Step.Wait::new)
+                : Optional.of(new Step.Write(edited, remarks));
+    }
+
+    /** A dependency that is needed on a cluster again is safe there only once its own binding says so. */
+    private Optional<Cause> lag(Binding binding, String cluster) {
+        boolean lags = holds.isRequired(binding, cluster)
+                && !binding.placed().has(cluster)
+                && holds.whyKept(binding, cluster).isEmpty()
+                && (!binding.placement().containsKey(cluster)
+                        || (binding.isClaim()
+                                && !pass.hasLasted(DISTRIBUTOR_SETTLES, "noted", binding.key(), binding.requirers())));
+        return lags ? Optional.of(Cause.Type.DEPENDENCY_LAG.of(cluster)) : Optional.empty();
+    }
+
+    private boolean isAbandoned(Binding binding, String cluster) {
+        return operation.abandons(binding)
+                && operation.clusters().contains(cluster)
+                && holds.whyKept(binding, cluster)
+                        .filter(why -> why.is(Cause.Type.NOWHERE_TO_GO))
+                        .isPresent();
+    }
+
+    /** Under {@code --delete-claims}, a volume goes unless a workload there may mount it. */
+    private boolean isExpendable(Binding binding, String cluster) {
+        return pass.limits().deleteClaims()
+                && binding.role() == Role.VOLUME
+                && !holds.isRequired(binding, cluster)
+                && operation.leavesBehind(binding, binding.placement().keySet(), cluster, pass.state())
+                && holds.tenantsOf(binding, cluster)
+                        .filter(tenant -> mayMount(tenant, binding, cluster))
+                        .toList()
+                        .isEmpty();
+    }
+
+    private boolean mayMount(Binding tenant, Binding volume, String cluster) {
+        return !volume.isClaim()
+                || !(pass.ask(new Probe.WorkOf(tenant.key(), cluster)).orElse(null) instanceof Probe.Found works)
+                || works.objects().isEmpty()
+                || works.objects().stream().anyMatch(work -> new Work(work).refersTo(volume.id()));
+    }
+}

@@ -1,0 +1,81 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static java.util.function.Predicate.not;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.text.Words;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Ends a move that has waited too long: it goes back, unless that would be worse. */
+record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) {
+    /** How long a process must have watched a move, without a stall, before it calls that move unhealthy. */
+    private static final Duration FAIR_LOOK = Duration.ofSeconds(10);
+
+    /** What comes of a step that does not get the move any further. */
+    Step apply(Step step, MoveSteps steps) {
+        boolean overdue = isOverdue();
+        if (step instanceof Step.Write) {
+            return step;
+        }
+        Cause why = step instanceof Step.Wait wait ? wait.why() : ((Step.Blocked) step).why();
+        boolean hopeless = step instanceof Step.Blocked || why.is(Cause.Type.DEPENDENCY_NOT_HELD);
+        if (isAbandoned() && !hopeless && !why.is(Cause.Type.PROBING) && steps.isSettled()) {
+            ReleaseRule rule = new ReleaseRule(pass, binding, move, binding.placed());
+            if (rule.objection()
+                            .filter(not(cause -> cause.is(Cause.Type.PROBING)))
+                            .isPresent()
+                    && (overdue || rule.isHopeless())) {
+                return OwnVolumes.guard(pass, binding, binding.placed())
+                        .orElseGet(() -> steps.finish(binding.placed(), List.of(Cause.Type.ABANDONED.of(why))));
+            }
+        }
+        if ((!overdue && !hopeless) || why.is(Cause.Type.PROBING) || why.is(Cause.Type.HOLDING_DEPENDENCIES)) {
+            return step;
+        }
+        pass.giveUpHooks(binding);
+        return move.isGoingBack() ? Reversals.refused(move.setback(), why) : goBack(why);
+    }
+
+    private Step goBack(Cause why) {
+        if (binding.role().runsPods()
+                && !binding.purgesDirectly()
+                && new ReleaseRule(pass, binding, move, move.origin().placement()).keepsNothingReady()) {
+            return Reversals.refused(Optional.of(why.toString()), Cause.Type.ONLY_NEW_COPY_RUNS.of());
+        }
+        // The scheduler would send it straight back to an open cluster, and so would it everything else.
+        List<String> open = move.clusters().stream()
+                .filter(cluster -> move.direction() == Move.Direction.RESTORE
+                        && operation instanceof RestoreOperation
+                        && operation.clusters().contains(cluster)
+                        && pass.state().cluster(cluster).isPresent()
+                        && !pass.state().isCordoned(cluster))
+                .toList();
+        open.forEach(pass::cordon);
+        return open.isEmpty()
+                ? Reversals.of(pass, binding, move, Optional.of(why))
+                : new Step.Wait(Cause.Type.CORDONING.of(Words.some(open)));
+    }
+
+    private boolean isAbandoned() {
+        return operation.abandons(binding) && move.stage() == Move.Stage.LEAVING && move.isAbout(operation.clusters());
+    }
+
+    /** What a member has reported stops counting when it goes down or comes back, so that starts the look again too. */
+    private boolean isOverdue() {
+        Duration timeout = pass.limits().moveTimeout();
+        List<String> up = Copies.of(binding).clusters().stream()
+                .filter(pass.state()::isReady)
+                .toList();
+        boolean watched = pass.hasLasted(
+                Collections.min(List.of(timeout, FAIR_LOOK)), "watched", move.id(), move.isGoingBack(), up);
+        return watched
+                && pass.limits()
+                        .deadlineOf(move)
+                        .filter(not(pass.state().now()::isBefore))
+                        .isPresent();
+    }
+}

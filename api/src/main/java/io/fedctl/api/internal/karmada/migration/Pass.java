@@ -1,0 +1,182 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.internal.karmada.health.Copy;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.resource.Resource;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One run of the reconciler: its inputs, and what the rules ask for besides the steps that they return. */
+final class Pass {
+    private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
+
+    private final FleetState state;
+    private final Limits limits;
+    private final Memory memory;
+    private final Set<Probe> probes = new LinkedHashSet<>();
+    private final List<Hook> hooks = new ArrayList<>();
+    private final Set<String> cordons = new TreeSet<>();
+    private final Map<Memory.Timer, Instant> timers = new HashMap<>();
+    private final Set<String> followed;
+    private final Map<String, Cause> failures;
+
+    Pass(FleetState state, Limits limits, Memory memory) {
+        this.state = state;
+        this.limits = limits;
+        this.memory = memory;
+        this.followed = new HashSet<>(memory.followed());
+        this.failures = new LinkedHashMap<>(memory.failures());
+    }
+
+    FleetState state() {
+        return state;
+    }
+
+    Limits limits() {
+        return limits;
+    }
+
+    String operator() {
+        return memory.operator();
+    }
+
+    /** The answer to a probe. If there is none yet, the plan asks for it. */
+    Optional<Probe.Answer> ask(Probe probe) {
+        Optional<Probe.Answer> answer = Optional.ofNullable(memory.answers().get(probe));
+        if (answer.isEmpty()) {
+            probes.add(probe);
+        }
+        return answer;
+    }
+
+    /**
+     * An objection that depends on a probe. A probe that is open or has failed is one too.
+     *
+     * @param unavailable what holds if it can never be answered
+     */
+    Optional<Cause> judge(
+            Probe probe, Function<List<Resource>, Optional<Cause>> found, Supplier<Optional<Cause>> unavailable) {
+        Probe.Answer answer = ask(probe).orElse(null);
+        if (answer instanceof Probe.Found objects) {
+            return found.apply(objects.objects());
+        }
+        if (answer instanceof Probe.Failed failed) {
+            return Optional.of(Cause.Type.PROBE_FAILED.of(probe.cluster(), failed.error()));
+        }
+        return answer == null ? Optional.of(Cause.Type.PROBING.of(probe.cluster())) : unavailable.get();
+    }
+
+    boolean isUnavailable(Probe probe) {
+        return memory.answers().get(probe) instanceof Probe.Unavailable;
+    }
+
+    /** Why a copy cannot be relied on, by the state and by what its member has just said, if it was asked. */
+    Optional<Cause> whyDown(Copy copy) {
+        return copy.whyDown(state)
+                .or(() -> memory.answers().get(new Probe.Member(copy.cluster())) instanceof Probe.Failed
+                        ? Optional.of(Cause.Type.SILENT.of(copy.cluster()))
+                        : Optional.empty());
+    }
+
+    /** Says that a condition holds now, and tells whether it has for this long. One that a pass does not mention starts again. */
+    boolean hasLasted(Duration duration, Object... condition) {
+        Memory.Timer timer = new Memory.Timer(List.of(condition));
+        Instant since = memory.timers().getOrDefault(timer, state.now());
+        timers.put(timer, since);
+        return !state.now().isBefore(since.plus(duration));
+    }
+
+    /** Why a hook has yet to succeed; empty if it has, or the run has no such hook. It is called when it is due. */
+    Optional<Cause> await(Hook hook) {
+        Hook.Result last = memory.hooks().get(hook);
+        if (!limits.hooks().contains(hook.point())
+                || (last != null && last.error().isEmpty())) {
+            return Optional.empty();
+        }
+        if (last == null || !state.now().isBefore(last.at().plus(backoff(last.failures())))) {
+            hooks.add(hook);
+        }
+        return Optional.of(
+                last == null
+                        ? Cause.Type.HOOK_RUNNING.of(hook.point())
+                        : Cause.Type.HOOK_FAILED.of(hook.point(), last.error().orElseThrow()));
+    }
+
+    /** Takes back the call of a hook whose time is up. */
+    void giveUpHooks(Binding binding) {
+        hooks.removeIf(hook -> hook.workload().equals(binding.id()));
+    }
+
+    void cordon(String cluster) {
+        cordons.add(cluster);
+    }
+
+    boolean hasRecordoned(String cluster) {
+        return memory.recordoned().contains(cluster);
+    }
+
+    void follow(Move move) {
+        followed.add(move.id());
+    }
+
+    boolean hasFollowed(Move move) {
+        return followed.contains(move.id());
+    }
+
+    void fail(Binding binding, Cause why) {
+        failures.putIfAbsent(binding.key(), why);
+    }
+
+    Map<String, Cause> failures() {
+        return failures;
+    }
+
+    boolean isUnwritable(Binding binding) {
+        return Optional.ofNullable(failures.get(binding.key()))
+                .filter(why -> why.is(Cause.Type.NOT_WRITTEN))
+                .isPresent();
+    }
+
+    Plan plan(
+            List<Plan.Write> writes,
+            List<Plan.Note> waits,
+            List<Plan.Note> problems,
+            int queued,
+            Optional<Cause> objection) {
+        Set<String> recordoned =
+                Stream.concat(memory.recordoned().stream(), cordons.stream()).collect(toSet());
+        return new Plan(
+                probes,
+                writes,
+                cordons,
+                hooks,
+                waits,
+                problems,
+                queued,
+                objection,
+                new Memory(
+                        memory.operator(), timers, followed, failures, recordoned, memory.answers(), memory.hooks()));
+    }
+
+    private static Duration backoff(int failures) {
+        return Collections.min(List.of(Duration.ofSeconds(1L << Math.min(failures - 1, 5)), LONGEST_BACKOFF));
+    }
+}

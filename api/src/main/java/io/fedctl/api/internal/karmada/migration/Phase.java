@@ -1,0 +1,38 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Cause;
+import java.util.Optional;
+
+/** Where a binding stands, by the two annotations that fedctl keeps on it. {@code docs/architecture.md} has the diagram. */
+public sealed interface Phase {
+    /** No drain has left a mark on it. */
+    record Home() implements Phase {}
+
+    /** It has left some clusters, and knows the way back. */
+    record Away(MovedFrom record) implements Phase {}
+
+    /** It is on its way. The move's stage says how far. */
+    record Moving(Move move) implements Phase {}
+
+    /** A record is damaged or from a later release. It is left as it is, and the binding is not moved. */
+    record Unreadable(Cause why) implements Phase {}
+
+    static Phase of(Binding binding) {
+        if (binding.tasks().isEmpty()
+                && binding.annotation(Move.ANNOTATION).isEmpty()
+                && binding.annotation(MovedFrom.ANNOTATION).isEmpty()) {
+            return new Home();
+        }
+        Optional<Cause> unreadable = Records.whyUnreadable(binding);
+        if (unreadable.isPresent()) {
+            return new Unreadable(unreadable.get());
+        }
+        Optional<Move> move = Move.of(binding);
+        if (move.isPresent()) {
+            return new Moving(move.get());
+        }
+        MovedFrom record = MovedFrom.of(binding);
+        return record.departures().isEmpty() ? new Home() : new Away(record);
+    }
+}

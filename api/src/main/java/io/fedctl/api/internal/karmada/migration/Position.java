@@ -1,0 +1,52 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.text.Json;
+import java.util.UUID;
+
+/**
+ * A placement, with what it was made for.
+ *
+ * @param affinity the term of {@code clusterAffinities} that selects its clusters; empty if the policy has none
+ * @param replicas the binding's at the time
+ * @param policy a digest of the placement rules at the time; empty if they are not known
+ */
+public record Position(Placement placement, String affinity, int replicas, String policy) {
+    /** Where a binding is now. */
+    static Position of(Binding binding, FleetState state) {
+        return of(binding, binding.placed(), Affinities.inForce(binding, state));
+    }
+
+    static Position of(Binding binding, Placement placement, String affinity) {
+        return new Position(placement, affinity, binding.replicas(), digest(binding));
+    }
+
+    static Position fromJson(JsonNode json) {
+        return new Position(
+                Placement.fromJson(json.path("clusters")),
+                Json.text(json, "affinity"),
+                json.path("replicas").asInt(),
+                Json.text(json, "policy"));
+    }
+
+    /** Whether the binding still has the rules and the replica count that led to it. */
+    boolean stillFits(Binding binding) {
+        return replicas == binding.replicas() && policy.equals(digest(binding));
+    }
+
+    ObjectNode toJson() {
+        return Json.object()
+                .put("affinity", affinity)
+                .put("replicas", replicas)
+                .put("policy", policy)
+                .set("clusters", placement.toJson());
+    }
+
+    private static String digest(Binding binding) {
+        return UUID.nameUUIDFromBytes(Json.bytes(binding.rules())).toString();
+    }
+}

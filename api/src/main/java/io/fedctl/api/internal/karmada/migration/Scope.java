@@ -1,0 +1,57 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.WorkloadPattern;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The bindings that {@code --only} and {@code --skip} leave to an operation. */
+public record Scope(List<WorkloadPattern> only, List<WorkloadPattern> skip) {
+    public static final Scope ALL = new Scope(List.of(), List.of());
+
+    public static Scope of(List<String> only, List<String> skip) {
+        return new Scope(
+                only.stream().map(WorkloadPattern::parse).toList(),
+                skip.stream().map(WorkloadPattern::parse).toList());
+    }
+
+    /** Refuses a pattern that matches none of a fleet's bindings. */
+    public void requireMatches(FleetState state) {
+        if (!equals(ALL)) {
+            List<Workload.Id> all = state.bindings().stream().map(Binding::id).toList();
+            Stream.concat(only.stream(), skip.stream()).forEach(pattern -> pattern.requireMatch(all));
+        }
+    }
+
+    /** A chosen workload is of no use without its Service and the like, so what may serve it is chosen with it. */
+    public Predicate<Binding> in(FleetState state) {
+        if (only.isEmpty()) {
+            return this::isNamed;
+        }
+        Set<String> namespaces = state.bindings().stream()
+                .filter(binding -> !binding.servesOthers() && isNamed(binding))
+                .map(binding -> binding.id().namespace())
+                .collect(toSet());
+        return binding -> isNamed(binding)
+                || (binding.servesOthers()
+                        && !matches(skip, binding)
+                        && !namespaces.isEmpty()
+                        && Tenants.namespaceServedBy(binding)
+                                .map(namespaces::contains)
+                                .orElse(true));
+    }
+
+    private boolean isNamed(Binding binding) {
+        return (only.isEmpty() || matches(only, binding)) && !matches(skip, binding);
+    }
+
+    private static boolean matches(List<WorkloadPattern> patterns, Binding binding) {
+        return patterns.stream().anyMatch(pattern -> pattern.matches(binding.id()));
+    }
+}

@@ -1,0 +1,54 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.EvictionTask;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Role;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The workloads that have a copy on a cluster. No binding says what they need there, so any may need all of its namespace. */
+final class Tenants {
+    private final FleetState state;
+    private final Map<String, Map<String, List<Binding>>> byCluster = new HashMap<>();
+
+    Tenants(FleetState state) {
+        this.state = state;
+    }
+
+    /** The one namespace whose workloads an object may serve; empty if it may serve any. */
+    static Optional<String> namespaceServedBy(Binding object) {
+        if (object.groupKind().equals("Namespace")) {
+            return Optional.of(object.id().name());
+        }
+        return Optional.of(object.resource().namespace())
+                .filter(namespace -> !namespace.isEmpty() && object.role() != Role.DAEMON);
+    }
+
+    /** Those on a cluster that may need an object. DaemonSets do not keep each other there. */
+    Stream<Binding> of(Binding object, String cluster) {
+        Map<String, List<Binding>> there = byCluster.computeIfAbsent(cluster, this::byNamespace);
+        return namespaceServedBy(object)
+                .map(namespace -> there.getOrDefault(namespace, List.of()).stream())
+                .orElseGet(() -> there.values().stream().flatMap(List::stream))
+                .filter(tenant -> !tenant.key().equals(object.key())
+                        && (tenant.role() != Role.DAEMON || object.role() != Role.DAEMON));
+    }
+
+    private Map<String, List<Binding>> byNamespace(String cluster) {
+        return state.bindings().stream()
+                .filter(each -> (each.assigned().containsKey(cluster)
+                                || each.taskOn(cluster)
+                                        .filter(EvictionTask::keepsCopy)
+                                        .isPresent())
+                        && each.role().runsPods())
+                .collect(groupingBy(each -> each.resource().namespace(), TreeMap::new, toList()));
+    }
+}

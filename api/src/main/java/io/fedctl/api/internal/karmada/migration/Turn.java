@@ -1,0 +1,142 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The annotation {@value #ANNOTATION} on a Cluster: the drain or restore that is at work there, or that was cut off.
+ *
+ * @param since when it began, which a later process keeps
+ * @param renewed when its process last showed that it is alive, by that process's clock; empty once it has ended
+ * @param permanent whether the cluster is being retired, in which case the annotation stays when it is done
+ */
+public record Turn(
+        Move.Direction operation,
+        String operator,
+        String reason,
+        List<String> only,
+        List<String> skip,
+        boolean permanent,
+        Instant since,
+        Optional<Instant> renewed,
+        boolean done) {
+    public static final String ANNOTATION = "fedctl.io/turn";
+    public static final Duration RENEWED_EVERY = Duration.ofSeconds(15);
+    private static final int VERSION = 1;
+
+    public static Turn of(Move.Direction operation, String operator, String reason, Terms terms, Instant now) {
+        return new Turn(
+                operation,
+                operator,
+                reason,
+                terms.only(),
+                terms.skip(),
+                terms.permanent(),
+                now,
+                Optional.of(now),
+                false);
+    }
+
+    /** A cluster's turn. One that the cluster's cordon contradicts was overtaken by another tool, and does not count. */
+    public static Optional<Turn> of(Resource cluster) {
+        return stored(cluster)
+                .filter(turn -> (turn.operation == Move.Direction.DRAIN)
+                        == cluster.taints().stream().anyMatch(MemberCluster.CORDON::sameKeyAndEffect));
+    }
+
+    public static Optional<Turn> stored(Resource cluster) {
+        String text = cluster.text("metadata", "annotations", ANNOTATION);
+        JsonNode json = text.isEmpty() ? MissingNode.getInstance() : Json.tryParse(text);
+        return Json.time(json.path("since"))
+                .filter(since -> Records.version(json) == VERSION)
+                .map(since -> new Turn(
+                        Json.text(json, "operation").equals("drain") ? Move.Direction.DRAIN : Move.Direction.RESTORE,
+                        Json.text(json, "operator"),
+                        Json.text(json, "reason"),
+                        Json.strings(json.path("only")),
+                        Json.strings(json.path("skip")),
+                        json.path("permanent").asBoolean(),
+                        since,
+                        Json.time(json.path("renewed")),
+                        json.path("done").asBoolean()));
+    }
+
+    /** A guess for people, since it compares two machines' clocks. No write depends on it. */
+    public boolean looksAlive(Instant now) {
+        return renewed.filter(at -> now.isBefore(at.plus(RENEWED_EVERY.multipliedBy(3))))
+                .isPresent();
+    }
+
+    public boolean isSameRun(Turn other) {
+        return operation == other.operation && operator.equals(other.operator) && since.equals(other.since);
+    }
+
+    public Turn continuing(Turn earlier) {
+        return new Turn(
+                operation,
+                operator,
+                reason.isEmpty() ? earlier.reason : reason,
+                only,
+                skip,
+                permanent,
+                earlier.since,
+                renewed,
+                false);
+    }
+
+    public Turn renewedAt(Instant at) {
+        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.of(at), false);
+    }
+
+    /** As it is left by a process that ends without finishing. */
+    public Turn abandoned() {
+        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.empty(), false);
+    }
+
+    public Turn finished() {
+        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.empty(), true);
+    }
+
+    /** As {@code alice's drain of foo (CHG-1), begun at 2026-12-25T10:15:00Z}. */
+    public String describe(String cluster) {
+        return operator + "'s " + operation + " of " + cluster + (reason.isEmpty() ? "" : " (" + reason + ")")
+                + ", begun at " + since.truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    /** The arguments of the command that goes on with it. A hook is never stored, so the user must add that. */
+    public List<String> arguments(String cluster) {
+        return Stream.of(
+                        Stream.of(cluster),
+                        only.stream().flatMap(pattern -> Stream.of("--only", pattern)),
+                        skip.stream().flatMap(pattern -> Stream.of("--skip", pattern)),
+                        permanent ? Stream.of("--permanent") : Stream.<String>empty())
+                .flatMap(words -> words)
+                .toList();
+    }
+
+    public String text() {
+        ObjectNode json = Json.object()
+                .put("version", VERSION)
+                .put("operation", operation.toString())
+                .put("operator", operator)
+                .put("reason", reason)
+                .put("since", since.toString())
+                .put("permanent", permanent)
+                .put("done", done);
+        renewed.ifPresent(at -> json.put("renewed", at.toString()));
+        json.set("only", Json.array(only, TextNode::valueOf));
+        return Json.compact(json.set("skip", Json.array(skip, TextNode::valueOf)));
+    }
+}

@@ -1,0 +1,45 @@
+package io.fedctl.api.internal.karmada.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One reading of a fleet, from which an operation is planned and predicted. Each type is listed at most once. */
+public final class CachedLister implements Inventory {
+    private final Inventory fleet;
+    private final Map<ResourceType, List<Resource>> lists = new HashMap<>();
+
+    public CachedLister(Inventory fleet) {
+        this.fleet = fleet;
+    }
+
+    @Override
+    public List<Resource> list(ResourceType type) {
+        return lists.computeIfAbsent(type, fleet::list);
+    }
+
+    @Override
+    public List<Resource> listWhere(ResourceType type, String field, String value) {
+        return fleet.listWhere(type, field, value);
+    }
+
+    @Override
+    public Optional<List<Resource>> find(ResourceType type) {
+        return Optional.ofNullable(lists.get(type)).or(() -> fleet.find(type));
+    }
+
+    @Override
+    public Optional<String> statedVersion() {
+        return fleet.statedVersion();
+    }
+
+    @Override
+    public JsonNode openApi(ResourceType type) {
+        return fleet.openApi(type);
+    }
+}
