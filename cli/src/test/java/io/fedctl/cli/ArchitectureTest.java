@@ -18,9 +18,9 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.fedctl");
-    /** The machinery behind a layer, which counts as part of it. */
-    private static final Map<String, String> MACHINERY =
-            Map.of("api.impact", "api.internal", "patch.run", "patch.internal.migration");
+    /** The machinery behind a layer, and its answers, which count as part of it. */
+    private static final Map<String, List<String>> MACHINERY = Map.of(
+            "api.impact", List.of("api.internal", "api.diagnosis"), "patch.run", List.of("patch.internal.migration"));
 
     private static final List<String> LAYERS = List.of(
             "api.text",
@@ -61,7 +61,8 @@ class ArchitectureTest {
     }
 
     private static Stream<String> packagesOf(String layer) {
-        return Stream.of(layer, MACHINERY.getOrDefault(layer, layer)).map(name -> "io.fedctl." + name + "..");
+        return Stream.concat(Stream.of(layer), MACHINERY.getOrDefault(layer, List.of()).stream())
+                .map(name -> "io.fedctl." + name + "..");
     }
 
     /** A package and its own internals may use each other, as the facade may use all of its module. */
@@ -83,6 +84,26 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.fedctl.patch.*..")
                         .and(JavaClass.Predicates.resideOutsideOfPackage("io.fedctl.patch.internal")))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theCommandsThatTheFacadeHasCallNothingBelowIt() {
+        noClasses()
+                .that()
+                .haveNameMatching(".*\\.(Drain|Restore|Roll|Uncordon|Status|Why|Resilience|Names|Question)Command.*")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "io\\.fedctl\\.(api\\.internal\\..*|api\\.impact\\.internal\\..*|patch\\.(run\\.)?internal\\..*|patch\\.run\\.(Run|Task|Drain|Replays))")
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAPackage("io.fedctl.cli..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        ".*\\.(DrainRun|RestoreRun|ApprovedDrain|MigrationController|StatusReader|Explainer|Outages)")
                 .check(CLASSES);
     }
 

@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fedctl.api.internal.karmada.diagnosis.Problem;
-import io.fedctl.api.internal.karmada.diagnosis.Status;
-import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Status;
 import io.fedctl.cli.output.internal.StatusMetrics;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Inputs;
@@ -52,7 +51,7 @@ class MetricsTest extends OnFiles {
     void givesTheWorkloadsAwayAndTheAgeOfTheOldestMove(Instant start, String age) {
         Status.Member foo = new Status.Member("foo", true, true, List.of(), 1, 3, new TreeMap<>());
         Status status = new Status(
-                KarmadaVersion.ASSUMED,
+                Optional.empty(),
                 List.of(foo),
                 1,
                 List.of(),

@@ -1,55 +1,57 @@
 package io.fedctl.patch;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
+import io.fedctl.api.impact.Impact;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.Terms;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Run;
+import io.fedctl.patch.move.MoveEvent;
+import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.internal.EventTap;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A change that is described and not yet made. It is immutable: each option gives a new one. */
 public final class ChangeRequest {
-    /** Makes the edit once the options are known. */
-    interface Editor {
-        Edit edit(boolean overwrite, boolean idempotent, Stamp stamp);
+    /** Does the work once the options are known. */
+    interface Work {
+        Outcome run(RunContext context, RunOptions options, Stamp stamp, Manner manner);
     }
 
-    private record Manner(
-            boolean overwrite, boolean idempotent, @Nullable Duration ttl) {}
+    record Manner(
+            boolean overwrite, boolean idempotent, @Nullable Duration ttl, Consumer<Impact> preview) {}
 
-    private final Fleet fleet;
-    private final Selection selection;
-    private final Editor editor;
+    private final RunContext context;
+    private final Work work;
     private final Manner manner;
     private final RunOptions options;
 
-    ChangeRequest(Fleet fleet, Selection selection, Editor editor) {
-        this(fleet, selection, editor, new Manner(false, false, null), RunOptions.DEFAULTS);
+    ChangeRequest(RunContext context, Work work) {
+        this(context, work, new Manner(false, false, null, impact -> {}), RunOptions.DEFAULTS);
     }
 
-    private ChangeRequest(Fleet fleet, Selection selection, Editor editor, Manner manner, RunOptions options) {
-        this.fleet = fleet;
-        this.selection = selection;
-        this.editor = editor;
+    private ChangeRequest(RunContext context, Work work, Manner manner, RunOptions options) {
+        this.context = context;
+        this.work = work;
         this.manner = manner;
         this.options = options;
     }
 
     /** Replaces a taint that has the same key and effect. */
     public ChangeRequest overwrite() {
-        return with(new Manner(true, manner.idempotent(), manner.ttl()));
+        return with(new Manner(true, manner.idempotent(), manner.ttl(), manner.preview()));
     }
 
     /** Accepts a taint that is already there, or already gone. */
     public ChangeRequest idempotent() {
-        return with(new Manner(manner.overwrite(), true, manner.ttl()));
+        return with(new Manner(manner.overwrite(), true, manner.ttl(), manner.preview()));
     }
 
     /** Lets {@code fedctl expire} remove the added taints after this long. */
@@ -57,7 +59,7 @@ public final class ChangeRequest {
         if (ttl.toSeconds() < 1) {
             throw new FedctlException("a time to live must be at least 1s");
         }
-        return with(new Manner(manner.overwrite(), manner.idempotent(), ttl));
+        return with(new Manner(manner.overwrite(), manner.idempotent(), ttl, manner.preview()));
     }
 
     /** Notes why on the added taints, and in the Report. */
@@ -80,10 +82,30 @@ public final class ChangeRequest {
         return with(options.withGate(gate));
     }
 
+    /** Lets these risks pass the gates, also those that a drain or a restore always has. */
+    public ChangeRequest accept(Accepted accepted) {
+        return with(options.withTerms(Terms.accepting(accepted)));
+    }
+
+    /** Shows the impact of a real drain or restore once the gates have passed it, before the first write. */
+    public ChangeRequest onImpact(Consumer<Impact> preview) {
+        return with(new Manner(manner.overwrite(), manner.idempotent(), manner.ttl(), preview));
+    }
+
+    /** Tells of each workload's move as it begins, waits and ends. The moves wait for the consumer, so it should be quick. */
+    public ChangeRequest onEvent(Consumer<MoveEvent> events) {
+        return with(context.cancellation(), new EventTap(context.listener(), events));
+    }
+
+    /** Stops when this is cancelled, from any thread. Moves stay as they are, and the same request finishes them later. */
+    public ChangeRequest cancelledBy(Cancellation cancellation) {
+        return with(cancellation, context.listener());
+    }
+
     /**
      * Makes the change.
      *
-     * @throws ChangeFailedException if a gate refused it, or any object did not get it
+     * @throws ChangeFailedException if a gate refused it, any object did not get it, or it was cancelled
      * @throws FedctlException if the fleet could not be read
      */
     public Report apply() {
@@ -100,28 +122,36 @@ public final class ChangeRequest {
         return run(DryRun.SERVER);
     }
 
+    /** For a front end that has options and a stamp of its own, which replace this request's reason, time to live, gates and the like. A failure or a refusal is in the outcome, and is not thrown. */
+    public Outcome execute(RunOptions runOptions, Stamp stamp) {
+        return work.run(context, runOptions, stamp, manner);
+    }
+
     private Report run(DryRun mode) {
-        RunContext context = RunContext.of(fleet);
+        Fleet fleet = context.fleet();
         // The Report names this user. A fleet asks its server only once.
         fleet.verifiedUser();
         Stamp stamp = new Stamp(fleet::verifiedUser, context.clock().instant(), options.reason(), manner.ttl(), "");
-        Report report = Run.execute(
-                        context,
-                        options.withDryRun(mode),
-                        selection,
-                        editor.edit(manner.overwrite(), manner.idempotent(), stamp))
-                .report();
+        Report report = execute(options.withDryRun(mode), stamp).report();
         if (!report.succeeded()) {
             throw new ChangeFailedException(report);
         }
         return report;
     }
 
+    private ChangeRequest with(Cancellation cancellation, RunContext.Listener listener) {
+        return new ChangeRequest(
+                new RunContext(context.fleet(), context.clock(), cancellation, context.history(), listener),
+                work,
+                manner,
+                options);
+    }
+
     private ChangeRequest with(Manner other) {
-        return new ChangeRequest(fleet, selection, editor, other, options);
+        return new ChangeRequest(context, work, other, options);
     }
 
     private ChangeRequest with(RunOptions other) {
-        return new ChangeRequest(fleet, selection, editor, manner, other);
+        return new ChangeRequest(context, work, manner, other);
     }
 }

@@ -18,6 +18,8 @@ import io.fedctl.cli.internal.args.Confirmation;
 import io.fedctl.cli.internal.args.SelectFlags;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.ReportPrinter;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.internal.Archive;
 import io.fedctl.patch.run.Outcome;
@@ -33,6 +35,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -103,7 +106,7 @@ abstract class ChangeCommand extends Subcommand {
             invocation
                     .terminal()
                     .error("refused: " + refusal.message() + ". " + whatWasWritten(outcome)
-                            + new Advice(words.get(0), given.gates(), options.terms()).on(refusal));
+                            + new Advice(words.get(0), given.gates(), report.terms()).on(refusal));
         }
         if (invocation.cancellation().isCancelled()) {
             invocation.terminal().error("interrupted: " + report.outcome());
@@ -123,6 +126,12 @@ abstract class ChangeCommand extends Subcommand {
     /** Shows the impact before a long run's first write, and so not again after it. */
     final void preview(Impact impact) {
         printer = requireNonNull(printer).printAhead(impact);
+    }
+
+    /** The work of one request to the library. */
+    final Work calling(Function<FleetClient, ChangeRequest> request) {
+        return (context, options, stamp) ->
+                request.apply(FleetClient.of(context)).onImpact(this::preview).execute(options, stamp);
     }
 
     /** Binds the run to an approval. */

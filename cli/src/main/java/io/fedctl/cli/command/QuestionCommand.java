@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.cli.output.internal.TextLayout;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -49,5 +52,11 @@ abstract class QuestionCommand extends Subcommand {
         return format.isDocument()
                 ? answer -> format.print(json.apply(answer), terminal.out())
                 : answer -> (format == Format.MARKDOWN ? markdown : text).accept(answer, layout);
+    }
+
+    /** The library on a fleet, by this invocation's clock. */
+    static FleetClient client(Fleet fleet, Invocation invocation) {
+        return FleetClient.of(
+                new RunContext(fleet, invocation.clock(), invocation.cancellation(), null, invocation.terminal()));
     }
 }

@@ -3,8 +3,9 @@ package io.fedctl.cli.command;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.internal.gate.Consent;
-import io.fedctl.api.internal.karmada.forecast.Resilience;
+import io.fedctl.api.diagnosis.Resilience;
+import io.fedctl.api.impact.Accepted;
+import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.internal.args.AcceptFlag;
@@ -12,9 +13,9 @@ import io.fedctl.cli.internal.args.ChangeFlags;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.cli.output.internal.ResilienceView;
 import io.fedctl.patch.fleet.Fleet;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -35,7 +36,7 @@ final class ResilienceCommand extends QuestionCommand {
             order = 1,
             paramLabel = "WHAT",
             description = "What to lose: cluster (the default), region, zone or provider.")
-    String by = Resilience.DOMAINS.get(0);
+    String by = Resilience.Domain.CLUSTER.toString();
 
     @Option(
             names = "--fail-on",
@@ -51,16 +52,18 @@ final class ResilienceCommand extends QuestionCommand {
 
     @Override
     int run(Invocation invocation, List<String> words) {
-        if (!Resilience.DOMAINS.contains(by)) {
-            throw new FedctlException(
-                    "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider");
-        }
-        Consent consent = Consent.of(failOn.stream().map(ChangeFlags::gate).collect(toSet()), accept.accepted());
+        Resilience.Domain domain = Stream.of(Resilience.Domain.values())
+                .filter(each -> each.toString().equals(by))
+                .findFirst()
+                .orElseThrow(() -> new FedctlException(
+                        "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider"));
+        Set<Gate> gates = failOn.stream().map(ChangeFlags::gate).collect(toSet());
+        Accepted accepted = accept.accepted();
         Consumer<Resilience> printer =
                 printer(invocation, ResilienceView::print, ResilienceView::markdown, AnswerJson::of);
         Resilience resilience;
         try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            resilience = Resilience.of(fleet, by, invocation.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+            resilience = client(fleet, invocation).resilience(domain);
         }
         printer.accept(resilience);
         Terminal terminal = invocation.terminal();
@@ -69,8 +72,8 @@ final class ResilienceCommand extends QuestionCommand {
                     "no " + by + " is set on " + Words.some(resilience.unassigned()) + ", so that loss is not played");
         }
         List<String> objections = resilience.outages().stream()
-                .flatMap(outage -> consent.judge(outage.impact()).stream()
-                        .map(refusal -> "without " + outage.name() + ", " + refusal.message()))
+                .flatMap(outage -> outage.refusal(gates, accepted).stream()
+                        .map(refusal -> "without " + outage.name() + ", " + refusal))
                 .toList();
         objections.forEach(terminal::error);
         return objections.isEmpty() ? Exit.DONE : Exit.REFUSED;
@@ -78,6 +81,6 @@ final class ResilienceCommand extends QuestionCommand {
 
     @Override
     public Stream<String> valuesOf(String flag) {
-        return flag.equals("--by") ? Resilience.DOMAINS.stream() : Stream.empty();
+        return flag.equals("--by") ? Stream.of(Resilience.Domain.values()).map(Object::toString) : Stream.empty();
     }
 }

@@ -1,27 +1,21 @@
 package io.fedctl.cli.command;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.internal.karmada.diagnosis.Status;
-import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Inventory;
-import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.Ref;
 import io.fedctl.cli.internal.args.UntypedSelectFlags;
 import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Format;
 import io.fedctl.cli.output.internal.StatusMetrics;
 import io.fedctl.cli.output.internal.StatusView;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,14 +62,17 @@ final class StatusCommand extends Subcommand {
             List<Found> found = select.read(fleet, selection, invocation.terminal());
             List<Found> failed =
                     found.stream().filter(each -> each.object() == null).toList();
-            Set<String> chosen = found.stream().map(each -> each.ref().name()).collect(toSet());
+            List<Ref> chosen = found.stream()
+                    .filter(each -> each.object() != null)
+                    .map(Found::ref)
+                    .toList();
             boolean whole = names.isEmpty() && (select.all || !select.isGiven());
-            if (whole || failed.size() < found.size() || output != null) {
-                printer.accept(Status.of(
-                        fleet,
-                        invocation.clock().instant(),
-                        name -> whole || chosen.contains(name),
-                        cluster -> works(fleet, cluster)));
+            if (whole || !chosen.isEmpty() || output != null) {
+                FleetClient client = QuestionCommand.client(fleet, invocation);
+                printer.accept(
+                        whole
+                                ? client.status()
+                                : client.select(new Selection.Named(chosen)).status());
             }
             failed.forEach(each -> invocation.terminal().error(each.error()));
             return failed.isEmpty() ? Exit.DONE : Exit.ERROR;
@@ -97,14 +94,5 @@ final class StatusCommand extends Subcommand {
         return format == Format.PROMETHEUS
                 ? status -> invocation.terminal().out().verbatim(StatusMetrics.text(status))
                 : QuestionCommand.printer(format, invocation, StatusView::print, StatusView::markdown, AnswerJson::of);
-    }
-
-    /** Works hold Secrets, so neither the auditor's role nor a snapshot has them. */
-    private static Optional<List<Resource>> works(Fleet fleet, String cluster) {
-        try {
-            return Optional.of(fleet.listIn(Work.TYPE, Work.namespaceFor(cluster)));
-        } catch (Inventory.MissingTypeException | ApiException unreadable) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,10 +1,7 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.platform.Platforms;
-import io.fedctl.patch.internal.migration.Reopening;
-import io.fedctl.patch.run.Selection;
-import io.fedctl.patch.run.Task;
-import java.util.List;
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.patch.FleetClient;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -18,23 +15,6 @@ final class UncordonCommand extends NamesCommand {
     @Override
     Work prepare(Invocation invocation) {
         changeFlags.refuseTtl();
-
-        Selection selection = select.untyped(names, false);
-        return (context, options, stamp) -> {
-            List<Task> tasks = select.kept(
-                    Task.of(
-                            context.fleet(),
-                            selection,
-                            options.parallel(),
-                            type -> Platforms.owning(type).cordon().off()),
-                    Task::found,
-                    selection,
-                    invocation.terminal());
-            return Reopening.execute(
-                    context,
-                    options,
-                    tasks,
-                    tasks.stream().map(task -> task.found().ref()).toList());
-        };
+        return onSelected(invocation, select.untyped(names, false), FleetClient.Targets::uncordon);
     }
 }

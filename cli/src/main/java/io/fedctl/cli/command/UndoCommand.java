@@ -34,7 +34,7 @@ final class UndoCommand extends ChangeCommand {
         Optional<Report> named = target.read(invocation.io());
         return (context, options, stamp) -> {
             Report report = named.orElseGet(() -> target.find(
-                    RunHooks.of(context).orElseThrow().archive(),
+                    RunHooks.of(context).map(RunHooks::archive).orElseThrow(),
                     context.fleet().origin(),
                     invocation.clock().instant(),
                     "undo"));

@@ -9,10 +9,10 @@ import io.fedctl.cli.internal.args.SelectFlags;
 import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.cli.output.Terminal;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Drain;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Wait;
+import io.fedctl.patch.run.internal.Drainable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +68,7 @@ final class WaitCommand extends Subcommand {
         Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
         Duration steady = Field.at("--stable", () -> Durations.parse(stable));
         if (state.equals("drained")) {
-            Drain.platformOf(selection);
+            Drainable.platformOf(selection);
         } else if (state.equals("healthy") && !selection.types().equals(List.of(Cluster.TYPE))) {
             throw new FedctlException(
                     "--for=healthy is for Karmada's clusters; wait for any other type with --for=ready");

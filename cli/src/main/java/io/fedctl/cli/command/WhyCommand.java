@@ -1,7 +1,7 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.diagnosis.Explanation;
-import io.fedctl.api.internal.karmada.diagnosis.WorkloadName;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.report.internal.AnswerJson;
 import io.fedctl.cli.output.internal.ExplanationView;
 import io.fedctl.patch.fleet.Fleet;
@@ -31,15 +31,15 @@ final class WhyCommand extends QuestionCommand {
 
     @Override
     int run(Invocation invocation, List<String> words) {
-        WorkloadName workload = WorkloadName.parse(arguments);
+        List<String> parts = List.of(String.join("/", arguments).split("/", -1));
+        if (parts.size() != 2 || parts.contains("")) {
+            throw new FedctlException("name one workload as KIND/NAME, as in: deployment/web -n shop");
+        }
         Consumer<Explanation> printer =
                 printer(invocation, ExplanationView::print, ExplanationView::markdown, AnswerJson::of);
         try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            printer.accept(Explanation.of(
-                    fleet,
-                    invocation.clock().instant(),
-                    workload,
-                    namespace.isEmpty() ? fleet.defaultNamespace() : namespace));
+            printer.accept(client(fleet, invocation)
+                    .why(parts.get(0), namespace.isEmpty() ? fleet.defaultNamespace() : namespace, parts.get(1)));
         }
         return Exit.DONE;
     }

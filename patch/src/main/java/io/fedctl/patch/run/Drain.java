@@ -1,35 +1,31 @@
 package io.fedctl.patch.run;
 
-import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.platform.Platform;
-import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Terms;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
 import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.run.internal.Drainable;
 import java.time.Duration;
 import java.util.List;
 
 /**
  * Empties clusters by taint: cordons them all, then evicts from a few at a time and waits until their workloads are gone. The
  * gates judge the whole selection first. It can be run again after an interruption or a timeout.
- *
  * @param timeout for the whole drain; zero for none
+ * @deprecated It deletes old copies without waiting for their replacements. Use {@code FleetClient.Targets.drain}, which can also drain by taint.
  */
+@Deprecated
 public record Drain(Platform platform, Duration timeout, int maxUnavailable, Stamp stamp) {
     /** The platform of a selection, which must be one whose clusters can be drained. */
     public static Platform platformOf(Selection selection) {
-        List<Platform> platforms =
-                selection.types().stream().map(Platforms::owning).toList();
-        platforms.forEach(Drain::cordonOf);
-        return platforms.get(0);
+        return Drainable.platformOf(selection);
     }
 
     /** Where nothing would react, in a dry run or a file, both taints are added in one step and there is no wait. */
     public Outcome execute(RunContext context, RunOptions options, List<Found> clusters) {
-        cordonOf(platform);
+        Drainable.cordonOf(platform);
         MoveOptions byTaint = MoveOptions.DEFAULTS
                 .withMethod(Terms.Method.TAINT)
                 .withTimeout(timeout)
@@ -40,16 +36,5 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
                 options,
                 plan,
                 clusters.stream().map(found -> new Task(found, plan.edit())).toList());
-    }
-
-    static Cordon.ByTaint cordonOf(Platform platform) {
-        return platform.drainableCordon()
-                .orElseThrow(
-                        () -> new FedctlException(
-                                "draining is for Karmada's clusters, not "
-                                        + platform.type().plural()
-                                        + (platform.equals(Platforms.NODES)
-                                                ? "; kubectl drain empties a node"
-                                                : "; fedctl cordon keeps new workloads off them, and the platform's own tools move the rest")));
     }
 }

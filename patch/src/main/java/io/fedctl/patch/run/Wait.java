@@ -17,6 +17,7 @@ import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.internal.migration.DrainWatch;
 import io.fedctl.patch.internal.migration.HealthCheck;
+import io.fedctl.patch.run.internal.Drainable;
 import io.fedctl.patch.run.internal.Steadiness;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
 
     /** Waits until the workloads that must leave the clusters are gone. It warns of those that do not run elsewhere. */
     public List<Ended> untilDrained(Platform platform, List<Found> found) {
-        Drain.cordonOf(platform);
+        Drainable.cordonOf(platform);
         List<Resource> clusters =
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {

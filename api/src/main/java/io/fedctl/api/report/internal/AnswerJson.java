@@ -5,11 +5,11 @@ import static io.fedctl.api.report.internal.JsonFields.putUnlessEmpty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.diagnosis.Explanation;
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Resilience;
+import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.impact.internal.common.Quantities;
-import io.fedctl.api.internal.karmada.diagnosis.Explanation;
-import io.fedctl.api.internal.karmada.diagnosis.Problem;
-import io.fedctl.api.internal.karmada.diagnosis.Status;
-import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
 
@@ -19,9 +19,7 @@ public final class AnswerJson {
 
     public static JsonNode of(Status status) {
         ObjectNode json = document("Status");
-        if (!status.version().assumed()) {
-            json.put("karmadaVersion", status.version().toString());
-        }
+        status.karmadaVersion().ifPresent(version -> json.put("karmadaVersion", version));
         json.set("clusters", Json.array(status.clusters(), AnswerJson::member));
         json.set("problems", Json.lazyArray(status.problems(), AnswerJson::problem));
         if (!status.staying().isEmpty()) {
@@ -41,8 +39,8 @@ public final class AnswerJson {
 
     public static JsonNode of(Resilience resilience) {
         ObjectNode json = document("Resilience")
-                .put("by", resilience.by())
-                .put("karmadaVersion", resilience.version().toString());
+                .put("by", resilience.by().toString())
+                .put("karmadaVersion", resilience.karmadaVersion());
         json.set("outages", Json.lazyArray(resilience.outages(), AnswerJson::outage));
         putUnlessEmpty(json, "unassigned", resilience.unassigned());
         putUnlessEmpty(json, "caveats", resilience.caveats());
@@ -78,7 +76,7 @@ public final class AnswerJson {
 
     private static JsonNode stay(Status.Stay stay) {
         ObjectNode json = Json.object().setAll(PredictionJson.toJson(stay.workload()));
-        return json.put("cluster", stay.cluster()).put("why", stay.why().toString());
+        return json.put("cluster", stay.cluster()).put("why", stay.why());
     }
 
     private static JsonNode reason(Explanation.Reason reason) {

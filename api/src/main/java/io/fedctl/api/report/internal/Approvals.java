@@ -1,5 +1,6 @@
 package io.fedctl.api.report.internal;
 
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
@@ -8,6 +9,7 @@ import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.Terms;
+import io.fedctl.api.resource.Cluster;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +28,17 @@ public final class Approvals {
                 impact == null || recorded || !deletesClaims(approved.command()) ? impact : withDeletions(impact),
                 acceptNewImpact,
                 recorded || !isDrain(approved.command()) ? approved.terms() : earlierTerms(approved.command()));
+    }
+
+    /** Whether a Report can approve a drain. A program's Report has no command line, and is known by its results. */
+    public static boolean isOfDrain(Report report) {
+        boolean drains = report.command().isEmpty()
+                ? report.changes().stream()
+                        .anyMatch(entry -> entry.result() == Result.DRAINED || entry.result() == Result.PARTLY_DRAINED)
+                : isDrain(report.command());
+        return drains
+                && report.changes().stream()
+                        .allMatch(entry -> entry.ref().type().equals(Cluster.TYPE));
     }
 
     /** Those releases handed on nothing but the leave to strand. */

@@ -50,7 +50,7 @@ public final class DrainFlags extends MoveFlags {
                 .withWaitForJobs(duration("--wait-for-jobs", waitForJobs));
     }
 
-    /** The patterns and waits of an approved drain, with the commands that are given here. */
+    /** The options for an approved drain. A flag that contradicts the approval is an error. */
     public MoveOptions options(ProcessIo io, Terms approved, boolean permanent) {
         MoveOptions given = options(io);
         requireSame("--only", !only.isEmpty(), Set.copyOf(only), Set.copyOf(approved.only()));
@@ -59,14 +59,7 @@ public final class DrainFlags extends MoveFlags {
         requireSame("--wait-for-jobs", waitForJobs != null, given.waitForJobs(), approved.waitForJobs());
         requireSame("--permanent", permanent, true, approved.permanent());
         return given.withMethod(
-                        method == null ? Objects.requireNonNullElse(approved.method(), given.method()) : given.method())
-                .withAllowStranded(allowStranded || approved.allowStranded())
-                .withDeleteClaims(deleteClaims || approved.deleteClaims())
-                .withOnly(approved.only())
-                .withSkip(approved.skip())
-                .withMinReady(approved.minReady())
-                .withWaitForJobs(approved.waitForJobs())
-                .withPermanent(approved.permanent());
+                method == null ? Objects.requireNonNullElse(approved.method(), given.method()) : given.method());
     }
 
     private static void requireSame(String flag, boolean isGiven, Object given, Object approved) {

@@ -154,16 +154,22 @@ public class SelectFlags {
 
     /** Drops what {@code --ignore-not-found} excuses, and says so if a selector matched nothing. */
     public <T> List<T> kept(List<T> items, Function<T, Found> found, Selection selection, Terminal terminal) {
-        if (items.isEmpty() && selection instanceof Selection.Matching matching) {
+        if (items.isEmpty()) {
+            sayNoneMatched(selection, terminal);
+        }
+        return items.stream()
+                .filter(item -> !(ignoreNotFound && found.apply(item).absent()))
+                .toList();
+    }
+
+    public void sayNoneMatched(Selection selection, Terminal terminal) {
+        if (selection instanceof Selection.Matching matching) {
             String selector = matching.selector().toString();
             terminal.status("No " + matching.type().plural() + " found"
                     + (selector.isEmpty()
                             ? "."
                             : ": nothing matches " + selector + "." + fieldAdvice(matching.type())));
         }
-        return items.stream()
-                .filter(item -> !(ignoreNotFound && found.apply(item).absent()))
-                .toList();
     }
 
     private static Ref ref(@Nullable ResourceType bareType, String name) {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.fedctl.api.internal.karmada.diagnosis.Explanation;
+import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;

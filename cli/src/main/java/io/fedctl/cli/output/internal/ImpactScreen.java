@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Room;
-import io.fedctl.api.impact.internal.common.Usage;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Map;

@@ -4,17 +4,16 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Usage;
-import io.fedctl.api.internal.karmada.forecast.Resilience;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -90,12 +89,7 @@ public final class ResilienceView {
 
     private static List<String> headings(Resilience resilience) {
         return List.of(
-                "LOST " + resilience.by().toUpperCase(Locale.ROOT),
-                "WORKLOADS",
-                "STRANDED",
-                "AT RISK",
-                "UNKNOWN",
-                "TIGHTEST ROOM");
+                "LOST " + resilience.by().name(), "WORKLOADS", "STRANDED", "AT RISK", "UNKNOWN", "TIGHTEST ROOM");
     }
 
     private static List<String> cells(Resilience.Outage outage) {

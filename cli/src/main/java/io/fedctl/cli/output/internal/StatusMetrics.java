@@ -2,8 +2,8 @@ package io.fedctl.cli.output.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fedctl.api.internal.karmada.diagnosis.Problem;
-import io.fedctl.api.internal.karmada.diagnosis.Status;
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Status;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;

@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Status;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Usage;
-import io.fedctl.api.internal.karmada.diagnosis.Problem;
-import io.fedctl.api.internal.karmada.diagnosis.Status;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
@@ -127,7 +127,7 @@ public final class StatusView {
     private static String summary(Status status) {
         String fleet =
                 Words.count(status.clusters().size(), "cluster") + ", " + Words.count(status.workloads(), "workload")
-                        + (status.version().assumed() ? ", Karmada version unknown" : ", Karmada " + status.version());
+                        + ", Karmada " + status.karmadaVersion().orElse("version unknown");
         return status.problems().isEmpty()
                 ? "No problems: " + fleet + "."
                 : Words.count(status.problems().size(), "problem") + ": "

@@ -57,7 +57,8 @@ final class EvictionHistory {
     private static Stream<Report> recentRuns(RunContext context, Set<String> clusters) {
         Instant oldest = context.clock().instant().minus(REMEMBERED_FOR);
         return RunHooks.of(context)
-                .map(hooks -> hooks.archive().asMadeHereSince(oldest, clusters))
+                .map(RunHooks::archive)
+                .map(archive -> archive.asMadeHereSince(oldest, clusters))
                 .orElseGet(() -> Stream.ofNullable(context.history())
                         .flatMap(history -> history.since(oldest, context.listener()::warning)));
     }

@@ -5,6 +5,8 @@ import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.Terms;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunOptions;
+import java.time.Duration;
+import java.util.Set;
 
 /** What the options of a move mean for its run: the gate that it gets, and the terms that its Report records. */
 public final class MoveRules {
@@ -24,6 +26,29 @@ public final class MoveRules {
             throw new FedctlException(
                     "with --method taint, Karmada moves every workload at its own pace, so it does not go with"
                             + " --only, --skip, --min-ready, --wait-for-jobs, --before-move or --before-release");
+        }
+    }
+
+    /** Options with the patterns, waits and consents of an approved drain. Other patterns or waits are an error. */
+    public static MoveOptions approved(MoveOptions given, Terms approved) {
+        requireApproved("only", Set.copyOf(given.only()), Set.of(), Set.copyOf(approved.only()));
+        requireApproved("skip", Set.copyOf(given.skip()), Set.of(), Set.copyOf(approved.skip()));
+        requireApproved("minReady", given.minReady(), Duration.ZERO, approved.minReady());
+        requireApproved("waitForJobs", given.waitForJobs(), Duration.ZERO, approved.waitForJobs());
+        requireApproved("permanent", given.permanent(), false, approved.permanent());
+        return given.withAllowStranded(given.allowStranded() || approved.allowStranded())
+                .withDeleteClaims(given.deleteClaims() || approved.deleteClaims())
+                .withOnly(approved.only())
+                .withSkip(approved.skip())
+                .withMinReady(approved.minReady())
+                .withWaitForJobs(approved.waitForJobs())
+                .withPermanent(approved.permanent());
+    }
+
+    private static void requireApproved(String option, Object given, Object unset, Object approved) {
+        if (!given.equals(unset) && !given.equals(approved)) {
+            throw new FedctlException("the report was not approved with this " + option
+                    + "; leave the option out, or have the drain approved again");
         }
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A listener that also has a say in a run, as the command line does. A run with any other listener goes unsupervised.
- *
+ * @param archive null if the run keeps no history
  * @param user null if nobody will see the Report's user
  * @param approval null unless the run carries one out
  * @param confirmation is shown the planned change before the first write, and may decline it; null to ask nobody
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunHooks(
         RunContext.Listener listener,
-        Archive archive,
+        @Nullable Archive archive,
         @Nullable ServerUser user,
         Report.@Nullable Approval approval,
         @Nullable Predicate<Report> confirmation,
@@ -29,6 +29,26 @@ public record RunHooks(
         implements RunContext.Listener {
     public static Optional<RunHooks> of(RunContext context) {
         return context.listener() instanceof RunHooks hooks ? Optional.of(hooks) : Optional.empty();
+    }
+
+    /** A context whose run is held to an approval. One that is bound to an approval already stays as it is. */
+    public static RunContext boundTo(Report.Approval approval, RunContext context) {
+        RunHooks hooks =
+                of(context).orElseGet(() -> new RunHooks(context.listener(), null, null, null, null, refusal -> {}));
+        return hooks.approval() != null
+                ? context
+                : new RunContext(
+                        context.fleet(),
+                        context.clock(),
+                        context.cancellation(),
+                        context.history(),
+                        new RunHooks(
+                                hooks.listener(),
+                                hooks.archive(),
+                                hooks.user(),
+                                approval,
+                                hooks.confirmation(),
+                                hooks.refusals()));
     }
 
     @Override

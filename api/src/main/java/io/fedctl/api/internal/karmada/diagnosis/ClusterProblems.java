@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.diagnosis;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
+import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.edit.Expiry;
 import io.fedctl.api.edit.Note;
 import io.fedctl.api.edit.Notes;

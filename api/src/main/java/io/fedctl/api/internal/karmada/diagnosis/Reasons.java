@@ -3,8 +3,8 @@ package io.fedctl.api.internal.karmada.diagnosis;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.diagnosis.Explanation.Reason;
 import io.fedctl.api.impact.Eviction;
-import io.fedctl.api.internal.karmada.diagnosis.Explanation.Reason;
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.migration.Holds;

@@ -25,15 +25,6 @@ public record WorkloadName(String kind, String name) {
             Map.entry("sts", "statefulset"),
             Map.entry("svc", "service"));
 
-    /** Reads {@code KIND/NAME} or {@code KIND NAME}. */
-    public static WorkloadName parse(List<String> words) {
-        List<String> parts = List.of(String.join("/", words).split("/", -1));
-        if (parts.size() != 2 || parts.contains("")) {
-            throw new FedctlException("name one workload as KIND/NAME, as in: deployment/web -n shop");
-        }
-        return new WorkloadName(parts.get(0), parts.get(1));
-    }
-
     /** Its binding in a namespace, or among the cluster-scoped ones. */
     Binding findIn(Collection<Binding> bindings, String namespace) {
         List<Binding> ofKind =

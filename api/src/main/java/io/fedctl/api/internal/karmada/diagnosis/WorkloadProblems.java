@@ -1,5 +1,6 @@
 package io.fedctl.api.internal.karmada.diagnosis;
 
+import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.health.Health;

@@ -1,4 +1,4 @@
-package io.fedctl.api.internal.karmada.diagnosis;
+package io.fedctl.api.diagnosis;
 
 import io.fedctl.api.impact.Workload;
 import java.util.List;

@@ -1,6 +1,5 @@
-package io.fedctl.api.impact.internal.common;
+package io.fedctl.api.impact;
 
-import io.fedctl.api.impact.Room;
 import java.math.BigDecimal;
 
 /** How much of a cluster's resource its Pods ask for. */

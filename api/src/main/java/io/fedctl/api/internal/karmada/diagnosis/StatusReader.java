@@ -2,9 +2,9 @@ package io.fedctl.api.internal.karmada.diagnosis;
 
 import static java.util.Comparator.comparing;
 
-import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Quantities;
-import io.fedctl.api.impact.internal.common.Usage;
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Status;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.internal.karmada.migration.Holds;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
@@ -15,11 +15,9 @@ import io.fedctl.api.internal.karmada.model.Capacity;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,51 +32,16 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * The state of some clusters, and what is wrong on them.
- *
- * @param workloads how many are on them, each counted once
- * @param problems the worst first
- * @param staying the copies that a drain or a restore has kept on purpose
- * @param caveats what could not be seen
- * @param time when the fleet was read
- * @param oldestMove when the oldest unfinished move began
- */
-public record Status(
-        KarmadaVersion version,
-        List<Member> clusters,
-        int workloads,
-        List<Problem> problems,
-        List<Stay> staying,
-        List<String> caveats,
-        Instant time,
-        Optional<Instant> oldestMove) {
-    /**
-     * One cluster.
-     *
-     * @param away how many workloads a drain has moved off it that no restore has brought back
-     * @param usage by resource, for those of CPU and memory that it reports
-     */
-    public record Member(
-            String name,
-            boolean ready,
-            boolean cordoned,
-            List<Taint> taints,
-            int workloads,
-            int away,
-            SortedMap<String, Usage> usage) {}
-
-    /** A copy that stays on a cluster, and is no problem. */
-    public record Stay(Workload.Id workload, String cluster, Cause why) {}
-
-    public static final List<String> RESOURCES = List.of(Quantities.CPU, "memory");
+/** Works out the {@link Status} of some clusters. */
+public final class StatusReader {
+    private StatusReader() {}
 
     /**
      * Looks at the selected clusters.
      *
      * @param works those for a cluster, or empty if they cannot be read; asked only where old copies may linger
      */
-    public static Status of(
+    public static Status read(
             Inventory inventory,
             Instant now,
             Predicate<String> selected,
@@ -110,15 +73,15 @@ public record Status(
         boolean evicts = state.bindings().stream()
                 .flatMap(binding -> binding.tasks().stream())
                 .anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
-        List<Member> members = new ArrayList<>();
-        List<Stay> staying = new ArrayList<>();
+        List<Status.Member> members = new ArrayList<>();
+        List<Status.Stay> staying = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
         for (MemberCluster cluster : state.clusters().stream()
                 .filter(each -> selected.test(each.name()))
                 .toList()) {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
-            members.add(new Member(
+            members.add(new Status.Member(
                     name,
                     cluster.isReady(),
                     cluster.isCordoned(),
@@ -127,7 +90,7 @@ public record Status(
                     away.getOrDefault(name, 0),
                     usage(cluster.capacity())));
             there.forEach(binding -> whyStaying(binding, cluster, holds)
-                    .ifPresent(why -> staying.add(new Stay(binding.id(), name, why))));
+                    .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.toString()))));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
             Stream.of(
                             own.unready().stream(),
@@ -146,7 +109,9 @@ public record Status(
         }
         problems.sort(comparing(Problem::type));
         return new Status(
-                state.version(),
+                Optional.of(state.version())
+                        .filter(version -> !version.assumed())
+                        .map(Object::toString),
                 members,
                 seen.size(),
                 problems,
@@ -169,7 +134,7 @@ public record Status(
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {
         SortedMap<String, Usage> usage = new TreeMap<>();
-        RESOURCES.stream()
+        Status.RESOURCES.stream()
                 .filter(resource -> capacity.allocatable(resource).signum() > 0)
                 .forEach(resource ->
                         usage.put(resource, new Usage(capacity.requested(resource), capacity.allocatable(resource))));

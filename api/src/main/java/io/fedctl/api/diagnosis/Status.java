@@ -1,0 +1,50 @@
+package io.fedctl.api.diagnosis;
+
+import io.fedctl.api.impact.Usage;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.taint.Taint;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/**
+ * The state of some clusters, and what is wrong on them.
+ *
+ * @param karmadaVersion such as {@code v1.15}; empty if the fleet does not show it
+ * @param workloads how many are on them, each counted once
+ * @param problems the worst first
+ * @param staying the copies that a drain or a restore has kept on purpose
+ * @param caveats what could not be seen
+ * @param time when the fleet was read
+ * @param oldestMove when the oldest unfinished move began
+ */
+public record Status(
+        Optional<String> karmadaVersion,
+        List<Member> clusters,
+        int workloads,
+        List<Problem> problems,
+        List<Stay> staying,
+        List<String> caveats,
+        Instant time,
+        Optional<Instant> oldestMove) {
+    /**
+     * One cluster.
+     *
+     * @param away how many workloads a drain has moved off it that no restore has brought back
+     * @param usage by resource, for those of CPU and memory that it reports
+     */
+    public record Member(
+            String name,
+            boolean ready,
+            boolean cordoned,
+            List<Taint> taints,
+            int workloads,
+            int away,
+            SortedMap<String, Usage> usage) {}
+
+    /** A copy that stays on a cluster, and is no problem. */
+    public record Stay(Workload.Id workload, String cluster, String why) {}
+
+    public static final List<String> RESOURCES = List.of("cpu", "memory");
+}
