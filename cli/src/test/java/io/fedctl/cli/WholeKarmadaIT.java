@@ -21,7 +21,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
     @ParameterizedTest
     @ValueSource(strings = {"off", "on"})
     void emptiesAndFillsAClusterUnnoticed(String eviction) {
-        karmada.federation("eviction", eviction);
+        karmada.eviction(eviction);
         given(
                 workload("duplicated", 2, ""),
                 workload("even", 6, EVEN),
@@ -54,8 +54,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
                 () -> assertThat(fedctl("drain member1").ok()).isEqualTo("cluster/member1 drained\n"));
 
         assertThat(uids("member1", "apps", "Deployment")).containsOnlyKeys("agent");
-        assertThat(karmada.kubectl("member1", "get clusterrole lab-role").status())
-                .isNotZero();
+        karmada.kubectl("member1", "get clusterrole lab-role").ok();
         running(List.of("member2", "member3"))
                 .forEach(
                         (app, afterwards) -> assertThat(fewest.get(app)).as(app).isGreaterThanOrEqualTo(afterwards));
@@ -66,10 +65,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
                 () -> assertThat(fedctl("restore member1").ok()).isEqualTo("cluster/member1 restored\n"));
 
         assertThat(placements()).isEqualTo(before);
-        away.forEach((app, had) -> assertThat(returning.get(app))
-                .as(app)
-                .isGreaterThanOrEqualTo(
-                        List.of("even", "dynamic", "patient").contains(app) ? had - Math.max(1, had / 4) : had));
+        away.forEach((app, had) -> assertThat(returning.get(app)).as(app).isGreaterThanOrEqualTo(had));
         Unchecked.until(() -> running(WholeKarmada.MEMBERS).equals(atHome));
         karmada.kubectl("member1", "get clusterrole lab-role").ok();
         assertThat(karmada.kubectl("karmada", "get rb,crb -A -o yaml").ok())
@@ -200,7 +196,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
 
     @Test
     void callsOffKarmadasOwnEvictionAndReturnsToThePrimary() {
-        karmada.federation("eviction", "on");
+        karmada.eviction("on");
         given(
                 workload("gone", 2, PRIMARY.replace("member2", "member3")),
                 workload("going", 4, PRIMARY + ", " + DYNAMIC));
@@ -222,7 +218,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
 
     @Test
     void foreseesWhatEndsShortOfRoomAndWaitsForAToleration() {
-        karmada.federation("eviction", "on");
+        karmada.eviction("on");
         String placement = "placement: {" + PRIMARY + "}";
         given(
                 WholeKarmada.workload(

@@ -52,7 +52,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
 
     @Test
     void waitsForAJobsPodAndDoesNotRunAFinishedOneAgain() {
-        karmada.federation("eviction", "off");
+        karmada.eviction("off");
         karmada.apply(job("busy") + job("done"));
         Unchecked.until(() -> running(List.of("member1")).size() == 2);
         String pod = karmada.kubectl("member1", "-n " + namespace + " get pods -l app=done -o name")

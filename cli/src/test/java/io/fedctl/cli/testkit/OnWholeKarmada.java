@@ -2,17 +2,24 @@ package io.fedctl.cli.testkit;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -33,12 +40,17 @@ public abstract class OnWholeKarmada {
     protected static final ResourceType BINDINGS =
             new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true);
 
+    protected static final ResourceType CLUSTER_BINDINGS =
+            new ResourceType("work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false);
+
     protected static WholeKarmada karmada;
 
     @TempDir
     protected Path home;
 
     protected String namespace;
+    protected Manifests yaml;
+    private final List<Process> launched = new CopyOnWriteArrayList<>();
 
     @BeforeAll
     static void start() {
@@ -56,34 +68,152 @@ public abstract class OnWholeKarmada {
     @BeforeEach
     void makeNamespace() {
         namespace = "t" + Long.toString(System.nanoTime(), 36);
+        yaml = new Manifests(namespace);
         karmada.kubectl("karmada", "create namespace " + namespace).ok();
     }
 
     @AfterEach
     void putEverythingBack() {
-        WholeKarmada.MEMBERS.forEach(member -> karmada.setBroken(member, false));
+        launched.forEach(process -> process.destroyForcibly().onExit().join());
+        for (String member : WholeKarmada.MEMBERS) {
+            karmada.setBroken(member, false);
+            karmada.setCrashing(member, false);
+        }
+        kubectl(
+                "karmada",
+                "delete --wait=false --all deployments,statefulsets,daemonsets,jobs,cronjobs,pods,configmaps,secrets,pvc,services,ingresses,pdb,hpa,roles");
         karmada.kubectl(
                         "karmada",
-                        "-n " + namespace
-                                + " delete deployments,jobs,configmaps,secrets,pvc,services,propagationpolicies --all")
+                        "delete --wait=false clusterroles,crds,persistentvolumes,clusterpropagationpolicies -l lab=test")
                 .ok();
-        karmada.kubectl("karmada", "delete clusterroles,clusterpropagationpolicies -l lab=test")
-                .ok();
-        Unchecked.until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty());
         karmada.kubectl("karmada", "delete --wait=false namespace " + namespace).ok();
+        Unchecked.until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty()
+                && karmada.list("karmada", CLUSTER_BINDINGS, "").isEmpty());
         fedctl("uncordon --all").ok();
         fedctl("taint clusters --all m- --idempotent").ok();
     }
 
     protected Ran fedctl(String line) {
-        return Ran.of(launch(line));
+        return end(launch(line));
+    }
+
+    /** Waits for a command, and copies what it said to the test's log, where it explains a later failure. */
+    protected Ran end(Process process) {
+        Ran ran = Ran.of(process);
+        System.out.printf(
+                "%s%s[exit %d at %tT]%n",
+                ran.err(), ran.out().startsWith("{") ? "" : ran.out(), ran.status(), LocalTime.now());
+        return ran;
+    }
+
+    /** Runs kubectl in the test's namespace of {@code karmada} or of a member. */
+    protected String kubectl(String where, String line) {
+        return karmada.kubectl(where, "-n " + namespace + " " + line).ok();
     }
 
     protected Process launch(String line) {
-        return Unchecked.get(new Cli(home)
+        return launch(Checkout.path("fedctl"), line);
+    }
+
+    protected Process launch(String program, String line) {
+        System.out.println("$ fedctl " + line);
+        Process process = Unchecked.get(new Cli(home)
                 .with("KUBECONFIG", karmada.kubeconfig())
-                .process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream())
+                .process(Stream.concat(Stream.of(program), Cli.words(line).stream())
                         .toList())::start);
+        launched.add(process);
+        return process;
+    }
+
+    /** Runs a command after its dry run, which must have foreseen each binding's new place, and no other change. */
+    protected Ran asForeseen(String line) {
+        Map<String, String> foreseen = new TreeMap<>(clusters());
+        for (JsonNode row :
+                fedctl(line + " --dry-run --impact -o report").exited(0).json().path("impact")) {
+            foreseen.computeIfPresent(
+                    row.path("binding").asText(),
+                    (binding, before) -> row.path("after")
+                            .propertyStream()
+                            .map(each -> each.getKey() + "=" + each.getValue().asInt())
+                            .sorted()
+                            .collect(joining(",")));
+        }
+        Ran ran = fedctl(line).exited(0);
+        assertThat(clusters())
+                .as("the places that the dry run of %s foresaw", line)
+                .containsExactlyInAnyOrderEntriesOf(foreseen);
+        return ran;
+    }
+
+    private Map<String, String> clusters() {
+        Map<String, String> clusters = new TreeMap<>(placements());
+        clusters.replaceAll((binding, placement) -> placement.replaceFirst("(primary|backup)$", ""));
+        return clusters;
+    }
+
+    /** The problems that {@code status} lists, as its JSON. */
+    protected String problems() {
+        JsonNode problems = fedctl("status -o json").json().get("problems");
+        return problems.isEmpty() ? "" : problems.toString();
+    }
+
+    /** Creates objects, and waits until the members have just these ready Pods, and Karmada knows of them. */
+    protected void givenRunning(Map<String, Integer> ready, String... manifests) {
+        karmada.apply(String.join("", manifests));
+        awaitRunning(ready);
+    }
+
+    protected void awaitRunning(Map<String, Integer> ready) {
+        eventually(() -> assertThat(running(WholeKarmada.MEMBERS)).isEqualTo(ready));
+        AtomicReference<String> seen = new AtomicReference<>("");
+        Unchecked.until(() -> {
+            pause(2);
+            String versions = karmada.list("karmada", BINDINGS, namespace).stream()
+                    .map(binding -> binding.text("metadata", "resourceVersion"))
+                    .collect(joining(","));
+            return versions.equals(seen.getAndSet(versions));
+        });
+    }
+
+    /** Tries assertions for up to two minutes, and fails with their own message. */
+    protected static void eventually(Runnable assertions) {
+        Instant end = Instant.now().plusSeconds(120);
+        while (true) {
+            try {
+                assertions.run();
+                return;
+            } catch (AssertionError e) {
+                if (Instant.now().isAfter(end)) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+            }
+        }
+    }
+
+    /** Gives Karmada the time to do what it must not. */
+    protected static void pause(int seconds) {
+        Unchecked.get(() -> {
+            TimeUnit.SECONDS.sleep(seconds);
+            return null;
+        });
+    }
+
+    /** Makes assertions again and again while something runs. */
+    protected static void throughout(Runnable assertions, Runnable work) {
+        CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
+        Unchecked.until(Duration.ofMinutes(8), () -> {
+            assertions.run();
+            return done.isDone();
+        });
+        done.join();
+    }
+
+    /** The uids of the namespace's objects of a kind in a member, by name, but for those that are being deleted. */
+    protected Map<String, String> live(String member, String kind) {
+        return karmada.list(member, yaml.type(kind), namespace).stream()
+                .filter(object -> !object.isTerminating())
+                .collect(toMap(Resource::name, Resource::uid));
     }
 
     protected String workload(String name, int replicas, String placement) {
@@ -129,16 +259,15 @@ public abstract class OnWholeKarmada {
     /** The fewest ready Pods that each workload had while something ran, by samples taken as fast as they come. */
     protected Map<String, Integer> fewestReadyDuring(Runnable work) {
         Map<String, Integer> fewest = running(WholeKarmada.MEMBERS);
-        CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
         // The members are read one after another, so a dip counts only if it shows in both orders.
-        Unchecked.until(Duration.ofMinutes(8), () -> {
-            Map<String, Integer> forth = running(WholeKarmada.MEMBERS);
-            Map<String, Integer> back = running(List.of("member3", "member2", "member1"));
-            fewest.replaceAll(
-                    (app, least) -> Math.min(least, Math.max(forth.getOrDefault(app, 0), back.getOrDefault(app, 0))));
-            return done.isDone();
-        });
-        done.join();
+        throughout(
+                () -> {
+                    Map<String, Integer> forth = running(WholeKarmada.MEMBERS);
+                    Map<String, Integer> back = running(List.of("member3", "member2", "member1"));
+                    fewest.replaceAll((app, least) ->
+                            Math.min(least, Math.max(forth.getOrDefault(app, 0), back.getOrDefault(app, 0))));
+                },
+                work);
         return fewest;
     }
 

@@ -69,8 +69,25 @@ public final class WholeKarmada implements AutoCloseable {
 
     /** Whether new Pods in a member stay unready. */
     public void setBroken(String member, boolean broken) {
-        Path marker = folder.resolve(member + ".broken");
-        Unchecked.get(() -> broken ? Files.writeString(marker, "") : Files.deleteIfExists(marker));
+        mark(member + ".broken", broken);
+    }
+
+    /** Whether Pods in a member obey their annotation {@code lab/crashes-after}. */
+    public void setCrashing(String member, boolean crashing) {
+        mark(member + ".crashing", crashing);
+    }
+
+    private void mark(String name, boolean present) {
+        Path marker = folder.resolve(name);
+        Unchecked.get(() -> present ? Files.writeString(marker, "") : Files.deleteIfExists(marker));
+    }
+
+    /** Switches Karmada's eviction {@code on} or {@code off}, unless it is so already. */
+    public void eviction(String wanted) {
+        if (Checkout.read(folder.resolve("controllers.cmd")).contains("no-execute-taint-eviction")
+                != wanted.equals("on")) {
+            federation("eviction", wanted);
+        }
     }
 
     /** Runs kubectl on {@code karmada} or on a member. */
@@ -87,8 +104,12 @@ public final class WholeKarmada implements AutoCloseable {
     }
 
     public void apply(String manifest) {
+        apply("karmada", manifest);
+    }
+
+    public void apply(String where, String manifest) {
         Path file = Unchecked.get(() -> Files.writeString(folder.resolve("manifest.yaml"), manifest));
-        kubectl("karmada", "apply --server-side -f " + file).ok();
+        kubectl(where, "apply --server-side -f " + file).ok();
     }
 
     /** The objects of a type in a namespace of {@code karmada} or of a member; of all namespaces for an empty one. */

@@ -62,19 +62,23 @@ final class BindingEditor {
         return put(task(cluster, HANDOVER, state.dialect().direct()).put("suppressDeletion", true));
     }
 
-    /** Keeps the scheduler from clusters that have no copy. Karmada ends such a task itself, should fedctl never come back. */
+    /** Keeps the scheduler from clusters that have no copy. Karmada would end a task that is not held at once, as the placed copies are healthy. */
     BindingEditor fence(Collection<String> clusters) {
         Placement placed = new Binding(binding).placed();
         clusters.stream()
                 .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
-                .forEach(cluster -> put(task(cluster, FENCE, state.dialect().direct())));
+                .forEach(cluster ->
+                        put(task(cluster, FENCE, state.dialect().direct()).put("suppressDeletion", true)));
         return this;
     }
 
     BindingEditor unfence() {
-        tasks.removeIf(
-                task -> task.isFedctls() && Json.text(task.json(), "reason").equals(FENCE));
+        tasks.removeIf(BindingEditor::isFence);
         return this;
+    }
+
+    static boolean isFence(EvictionTask task) {
+        return task.isFedctls() && Json.text(task.json(), "reason").equals(FENCE);
     }
 
     BindingEditor letGo(String cluster) {

@@ -262,7 +262,7 @@ final class MoveSteps {
         return Stream.concat(
                         placed.clusters().stream(),
                         binding.tasks().stream()
-                                .filter(task -> task.isFedctls() && task.isHeld())
+                                .filter(task -> task.isFedctls() && task.isHeld() && !BindingEditor.isFence(task))
                                 .map(EvictionTask::cluster))
                 .filter(cluster -> !target.has(cluster) && (Copies.own(binding).has(cluster) || isDirect()))
                 .collect(toCollection(TreeSet::new));
