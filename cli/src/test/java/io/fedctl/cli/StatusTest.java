@@ -78,7 +78,7 @@ class StatusTest extends OnFiles {
                         with(
                                 web(0, "", "bar: 0", task("producer: fedctl, suppressDeletion: true")),
                                 "spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim}}"),
-                        "left-behind: fedctl restore foo"),
+                        ""),
                 arguments(
                         cluster("foo", "m:NoExecute@2026-12-25T11:58:00Z"),
                         web(2, "", "foo: 2", ""),

@@ -68,9 +68,4 @@ public final class Words {
         }
         return cost[a.length()][b.length()];
     }
-
-    /** Every one of them, for a list that must be whole. */
-    public static String all(Collection<?> things) {
-        return things.stream().map(Object::toString).collect(joining(", "));
-    }
 }

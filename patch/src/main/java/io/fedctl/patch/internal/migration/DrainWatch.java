@@ -17,7 +17,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Words;
+import io.fedctl.api.text.internal.Lists;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
@@ -117,7 +117,7 @@ public final class DrainWatch {
                 .forEach((why, workloads) -> remarks.add(remark(cluster, why, workloads)));
         if (isDown(cluster) && !lingeringOn(cluster).isEmpty()) {
             remarks.add(cluster + " is down, so these are left running there until Karmada reaches it again: "
-                    + Words.all(lingeringOn(cluster)));
+                    + Lists.all(lingeringOn(cluster)));
         }
         return remarks;
     }
@@ -141,7 +141,7 @@ public final class DrainWatch {
                     case NOWHERE_TO_GO -> "held on " + cluster + ", because they have nowhere else to go";
                     default -> "staying on " + cluster + ", because the taint is tolerated or cannot evict";
                 }
-                + ": " + Words.all(workloads)
+                + ": " + Lists.all(workloads)
                 + (secrets && (why == Cause.Type.NEEDED || why == Cause.Type.NOWHERE_TO_GO)
                         ? ". A held Secret misses rotations"
                         : "");

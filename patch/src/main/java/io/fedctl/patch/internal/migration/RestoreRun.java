@@ -27,6 +27,7 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.api.text.internal.Lists;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Outcome;
@@ -233,7 +234,7 @@ public final class RestoreRun {
                 .map(Binding::id)
                 .toList();
         if (!leftOut.isEmpty()) {
-            run.warn("left out, and still away from cluster " + name + ": " + Words.all(leftOut));
+            run.warn("left out, and still away from cluster " + name + ": " + Lists.all(leftOut));
         }
         Expectation own = new Expectation(one, planned);
         boolean changed = run.get(index).entry().result() != Result.UNCHANGED

@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.migration;
 
-import static java.util.function.Predicate.not;
-
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.model.BatchStatus;
 import io.fedctl.api.internal.karmada.model.Binding;
@@ -25,17 +23,23 @@ record CopyProof(Pass pass, Move move, Copy copy) {
         Optional<Cause> stale = Optional.of(Cause.Type.STALE_STATUS.of(cluster));
         boolean unchanged =
                 revision != null && !revision.isEmpty() && copy.status().isAt(revision);
-        if (revision != null && !noted.sizes().has(cluster) && copy.status().isReported()) {
-            Optional<Cause> terminating = pass.judge(
-                    work(),
-                    works -> works.stream().anyMatch(not(Resource::isTerminating))
-                            ? Optional.empty()
-                            : Optional.of(Cause.Type.STILL_TERMINATING.of(cluster)),
-                    Optional::empty);
-            return terminating.or(() -> stale.filter(why -> unchanged && !hasSettled()));
-        }
+        boolean replaced = revision != null && !noted.sizes().has(cluster);
+        Optional<Cause> terminating =
+                replaced || (revision != null && copy.status().isAt(revision)) ? terminating() : Optional.empty();
         boolean resized = noted.sizes().on(cluster) != copy.size();
-        return stale.filter(why -> (copy.status().isBehindSpec() || (unchanged && resized)) && !hasSettled());
+        return terminating.or(() -> stale.filter(
+                why -> (copy.status().isBehindSpec() || (unchanged && (resized || replaced))) && !hasSettled()));
+    }
+
+    /** A copy whose Work is being deleted is still called Healthy, even once it is placed there again. */
+    Optional<Cause> terminating() {
+        return pass.judge(
+                work(),
+                works -> works.stream()
+                        .filter(Resource::isTerminating)
+                        .findFirst()
+                        .map(work -> Cause.Type.STILL_TERMINATING.of(copy.cluster())),
+                Optional::empty);
     }
 
     /** Why the copy does not run with this many replicas, or with as many as an override gives it; empty if it does. */

@@ -41,6 +41,7 @@ final class ReleaseRule {
         }
         return (move.isGoingBack() ? onTheWayBack() : unplaced().or(this::onTheWayOut))
                 .or(this::lastWorkingCopy)
+                .or(this::onlyTerminatingCopies)
                 .or(this::scaledInMember)
                 .or(this::unasked);
     }
@@ -199,6 +200,21 @@ final class ReleaseRule {
                         .findFirst()
                         .or(() -> Optional.of(Cause.Type.WOULD_LOSE_REPLICAS.of(target, 0, running())))
                 : Optional.empty();
+    }
+
+    /** With nothing to wait for, one of the copies that remain must be real. They are asked about one at a time. */
+    private Optional<Cause> onlyTerminatingCopies() {
+        Optional<Cause> objection = Optional.empty();
+        boolean unchecked = !binding.servesOthers()
+                && !move.isGoingBack()
+                && awaited().findAny().isEmpty();
+        for (String cluster : target.where(each -> unchecked && ready(each) > 0).clusters()) {
+            objection = new CopyProof(pass, move, new Copy(binding, cluster)).terminating();
+            if (objection.filter(why -> why.is(Cause.Type.STILL_TERMINATING)).isEmpty()) {
+                break;
+            }
+        }
+        return objection;
     }
 
     /** An autoscaler in the member may have grown the old copy since the gate looked. */
