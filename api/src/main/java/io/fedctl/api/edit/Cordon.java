@@ -2,9 +2,11 @@ package io.fedctl.api.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Taintable;
+import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.taint.TaintRules;
@@ -64,8 +66,15 @@ public sealed interface Cordon {
                 Change change = Notes.askAgain(
                         new TaintEdit(TaintChanges.of(rules, missing, List.of()), false, true, stamp).apply(object),
                         stamp,
-                        present);
-                return change.needsWrite() ? change.withResult(result) : change;
+                        SharedCordons.isOfRoll(stamp) ? List.of() : present);
+                Change worded = change.needsWrite() ? change.withResult(result) : change;
+                return present.stream()
+                        .filter(each -> marks(taint, each)
+                                && !each.effect().equals(Effect.NO_EXECUTE)
+                                && !SharedCordons.isOfRoll(stamp))
+                        .findFirst()
+                        .map(cordon -> SharedCordons.join(worded, cordon, stamp))
+                        .orElse(worded);
             };
         }
 

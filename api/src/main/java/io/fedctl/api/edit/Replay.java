@@ -12,6 +12,7 @@ import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.taint.Toleration;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -123,10 +124,14 @@ record Replay(
     }
 
     private static String noteConflict(Taint taint, Optional<Note> actual) {
-        return "the note on " + taint + " is "
-                + actual.map(note -> "now one by " + note.by()
-                                + (note.reason().isEmpty() ? "" : ", for " + Words.quote(note.reason())))
-                        .orElse("gone");
+        List<String> joiners = actual.map(note -> Json.list(note.json().path("also"), each -> Json.text(each, "by")))
+                .orElse(List.of());
+        return !joiners.isEmpty()
+                ? Words.some(joiners) + " asked for " + taint + " too"
+                : "the note on " + taint + " is "
+                        + actual.map(note -> "now one by " + note.by()
+                                        + (note.reason().isEmpty() ? "" : ", for " + Words.quote(note.reason())))
+                                .orElse("gone");
     }
 
     /**

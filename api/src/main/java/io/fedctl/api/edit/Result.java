@@ -25,7 +25,9 @@ public enum Result {
     /** A cluster is cordoned, and has only the workloads that were left out. */
     PARTLY_DRAINED,
     /** A cluster is open again, and the workloads that were left out are still away. */
-    PARTLY_RESTORED;
+    PARTLY_RESTORED,
+    /** A cluster was drained and maintained, and is in service again unless a colleague keeps it cordoned. */
+    ROLLED;
 
     public boolean isSuccess() {
         return this != FAILED && this != SKIPPED && this != UNKNOWN;

@@ -219,6 +219,7 @@ public record Report(
         return switch (command.get(0)) {
             case "drain" -> "not drained";
             case "restore" -> "not restored";
+            case "roll" -> "not rolled";
             default -> change.result().toString();
         };
     }

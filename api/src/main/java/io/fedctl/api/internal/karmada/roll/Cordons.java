@@ -1,0 +1,77 @@
+package io.fedctl.api.internal.karmada.roll;
+
+import io.fedctl.api.edit.Cordon;
+import io.fedctl.api.edit.Note;
+import io.fedctl.api.edit.Notes;
+import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.internal.SharedCordons;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Turn;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** Whose a cluster's taints are: a roll's, or a colleague's. What cannot be shown to be the roll's is a colleague's. */
+public final class Cordons {
+    private Cordons() {}
+
+    /** Who else wants the cluster cordoned, in words; empty if it is open, or only this roll does. */
+    public static Optional<String> colleagues(Resource cluster, String reason) {
+        Optional<Taint> cordon = cluster.taints().stream()
+                .filter(MemberCluster.CORDON::sameKeyAndEffect)
+                .findFirst();
+        if (cordon.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> joiners = SharedCordons.joiners(cluster, cordon.get());
+        Note note = Notes.of(cluster).on(cordon.get()).orElse(null);
+        if (note == null) {
+            return Optional.of("somebody");
+        }
+        // A restore that fails cordons again under the roll's reason, with a plain note.
+        boolean own = SharedCordons.isOfRoll(note, reason)
+                || (note.reason().equals(reason)
+                        && RollRecord.of(cluster)
+                                .filter(record -> record.phase() == RollPhase.RESTORING)
+                                .isPresent());
+        if (own) {
+            return joiners.isEmpty() ? Optional.empty() : Optional.of(Words.some(joiners));
+        }
+        return Optional.of(note.by() + (note.reason().isEmpty() ? "" : " (" + note.reason() + ")"));
+    }
+
+    /** Notes a cordon that the roll's own restore has set as the roll's, so that a colleague's leaves a trace on it. */
+    public static Resource adopt(Resource cluster, Stamp stamp) {
+        boolean plain = Notes.of(cluster)
+                .on(MemberCluster.CORDON)
+                .filter(note -> !SharedCordons.isOfRoll(note, stamp.reason()))
+                .isPresent();
+        Cordon cordon = new Cordon.ByTaint(DrainOperation.CORDON.rules(), MemberCluster.CORDON, null);
+        return plain
+                        && cordon.isOn(cluster)
+                        && colleagues(cluster, stamp.reason()).isEmpty()
+                ? cordon.on(stamp).apply(cordon.off().apply(cluster).after()).after()
+                : cluster;
+    }
+
+    /** Whether anybody but this roll has drained the cluster, or is doing so. */
+    static boolean isDrainedByOthers(Resource cluster, String reason) {
+        if (MemberCluster.DRAIN.isAmong(cluster.taints())) {
+            return Notes.of(cluster)
+                    .on(MemberCluster.DRAIN)
+                    .filter(note -> SharedCordons.isOfRoll(note, reason))
+                    .isEmpty();
+        }
+        return Turn.of(cluster)
+                        .filter(turn -> !turn.reason().equals(reason) && turn.operation() == Move.Direction.DRAIN)
+                        .isPresent()
+                || RollRecord.of(cluster)
+                        .filter(record -> !record.reason().equals(reason)
+                                && record.phase().isUnderWay())
+                        .isPresent();
+    }
+}

@@ -1,0 +1,136 @@
+package io.fedctl.api.internal.karmada.roll;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Every change that one process makes to a roll's records. Each is a function of the cluster as just read, is written
+ * locked to that version, and may be made twice. Each refuses a record that another process has claimed since.
+ *
+ * @param id differs from process to process
+ * @param holder the user and the machine, for people
+ */
+public record Driver(String id, String holder, RollRecord.Header header) {
+    /** Another process has taken the roll over, or its record is gone. */
+    public static final class LostException extends FedctlException {
+        public LostException(String message) {
+            super(message);
+        }
+    }
+
+    /** The clusters to claim, in the order in which every process does. The first gets the lease. */
+    public static List<String> toClaim(Roll roll, Collection<String> members) {
+        return Stream.concat(
+                        members.stream().filter(name -> roll.phase(name) != RollPhase.DONE),
+                        roll.records().entrySet().stream()
+                                .filter(each -> each.getValue().lease().isPresent())
+                                .map(Map.Entry::getKey))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Takes a cluster, unless its record differs from the one by which the roll was judged to have no driver. */
+    public Resource claim(Resource cluster, Resource judged, boolean withLease, Instant now) {
+        Optional<RollRecord> present = RollRecord.of(cluster);
+        if (present.filter(this::isMine).isPresent()) {
+            return cluster;
+        }
+        if (!Objects.equals(
+                cluster.annotations().get(RollRecord.ANNOTATION),
+                judged.annotations().get(RollRecord.ANNOTATION))) {
+            throw lost(cluster);
+        }
+        RollRecord record = present.filter(each -> each.reason().equals(header.reason()))
+                .map(each -> each.phase() == each.phase().resumed()
+                        ? each
+                        : each.in(each.phase().resumed(), now))
+                .orElseGet(() -> RollRecord.pending(present, now));
+        return record.claimedBy(id, header)
+                .withLease(withLease ? Optional.of(new Lease(holder, 0, now)) : Optional.empty())
+                .storedOn(cluster);
+    }
+
+    public Resource renew(Resource cluster, Instant now) {
+        RollRecord record = own(cluster);
+        return record.withLease(record.lease().map(lease -> lease.renewedAt(now)))
+                .storedOn(cluster);
+    }
+
+    public Resource release(Resource cluster) {
+        return own(cluster).withLease(Optional.empty()).storedOn(cluster);
+    }
+
+    /** Takes a cluster out of the roll. Its taints stay. */
+    public Resource forget(Resource cluster) {
+        return RollRecord.of(cluster)
+                        .filter(record -> record.reason().equals(header.reason()))
+                        .isEmpty()
+                ? cluster
+                : own(cluster).forgottenOn(cluster);
+    }
+
+    /** Begins a cluster's step. */
+    public Resource begin(Resource cluster, int step, int steps, List<String> unhealthy, Instant now) {
+        RollRecord record = own(cluster);
+        return record.phase() == RollPhase.PENDING
+                ? record.inStep(step, steps, unhealthy)
+                        .in(RollPhase.DRAINING, now)
+                        .storedOn(cluster)
+                : cluster;
+    }
+
+    /** Records that a phase's work is done, and so begins the next. */
+    public Resource finish(Resource cluster, RollPhase done, Instant now) {
+        RollRecord record = own(cluster);
+        if (record.phase() != done) {
+            return cluster;
+        }
+        if (done == RollPhase.DRAINING && !DrainOperation.CORDON.isOn(cluster)) {
+            throw new FedctlException(Cause.Type.UNCORDONED.of(cluster.name()).toString());
+        }
+        RollPhase next =
+                switch (done) {
+                    case DRAINING -> RollPhase.MAINTAINING;
+                    case MAINTAINING -> RollPhase.AWAITING_READY;
+                    case AWAITING_READY -> RollPhase.CHECKING;
+                    case CHECKING ->
+                        Cordons.colleagues(cluster, header.reason()).isPresent()
+                                ? RollPhase.SOAKING
+                                : RollPhase.RESTORING;
+                    case RESTORING -> RollPhase.SOAKING;
+                    case SOAKING -> RollPhase.DONE;
+                    case PENDING, DONE -> throw new IllegalArgumentException(done + " has no work");
+                };
+        return record.in(next, now).storedOn(cluster);
+    }
+
+    /** The cluster's record, which must still be this driver's. */
+    public RollRecord own(Resource cluster) {
+        return RollRecord.of(cluster).filter(this::isMine).orElseThrow(() -> lost(cluster));
+    }
+
+    private boolean isMine(RollRecord record) {
+        return record.driver().equals(id);
+    }
+
+    private static LostException lost(Resource cluster) {
+        return new LostException(RollRecord.of(cluster)
+                .filter(record -> !record.driver().isEmpty())
+                .map(record ->
+                        record.lease().map(Lease::holder).orElse(record.header().operator()) + " now drives the roll "
+                                + Words.quote(record.reason()) + " on " + cluster)
+                .orElse("the roll's record on " + cluster
+                        + " is gone: the roll was aborted, or the Cluster was replaced"));
+    }
+}

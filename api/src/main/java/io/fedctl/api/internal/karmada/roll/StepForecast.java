@@ -1,0 +1,190 @@
+package io.fedctl.api.internal.karmada.roll;
+
+import static java.util.Comparator.comparing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
+import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.health.Health;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Expectation;
+import io.fedctl.api.internal.karmada.migration.RestoreOperation;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Predicts many drains of one fleet. Each is the drain's own forecast, shown only the bindings that it can bear on, so that
+ * a plan costs about as much as one pass over the fleet.
+ */
+final class StepForecast {
+    /** The fleet with just some of its bindings. */
+    private final class Part implements Inventory {
+        private final Collection<Binding> bindings;
+
+        Part(Collection<Binding> bindings) {
+            this.bindings = bindings;
+        }
+
+        @Override
+        public List<Resource> list(ResourceType type) {
+            List<Resource> all = lists.computeIfAbsent(type, fleet::find)
+                    .orElseThrow(() -> new MissingTypeException("the fleet has no " + type.plural()));
+            return Binding.TYPES.contains(type)
+                    ? bindings.stream()
+                            .map(Binding::resource)
+                            .filter(each -> each.namespace().isEmpty() != type.namespaced())
+                            .toList()
+                    : all;
+        }
+
+        @Override
+        public List<Resource> listWhere(ResourceType type, String field, String value) {
+            return fleet.listWhere(type, field, value);
+        }
+
+        @Override
+        public Optional<String> statedVersion() {
+            return fleet.statedVersion();
+        }
+
+        @Override
+        public JsonNode openApi(ResourceType type) {
+            return schemas.computeIfAbsent(type, fleet::openApi);
+        }
+    }
+
+    private final Inventory fleet;
+    private final Terms terms;
+    private final Scope scope;
+    private final Map<ResourceType, Optional<List<Resource>>> lists = new HashMap<>();
+    private final Map<ResourceType, JsonNode> schemas = new HashMap<>();
+    private final Map<String, List<Binding>> residents = new HashMap<>();
+    private final Map<List<String>, List<Binding>> servers = new HashMap<>();
+    /** Those that any change to a cluster may wake, and with {@code --only}, a chosen workload of each namespace. */
+    private final List<Binding> always = new ArrayList<>();
+
+    private FleetState state;
+
+    StepForecast(Inventory inventory, Roll roll, Terms terms, Instant now) {
+        this.fleet = new CachedLister(inventory);
+        this.terms = terms;
+        this.scope = Scope.of(terms.only(), terms.skip());
+        this.state = new FleetState(
+                Binding.all(fleet).toList(),
+                roll.fleet().values(),
+                KarmadaVersion.of(new Part(List.of())),
+                TaskDialect.CURRENT,
+                now);
+        scope.requireMatches(state);
+        index();
+    }
+
+    FleetState state() {
+        return state;
+    }
+
+    Impact draining(List<String> clusters) {
+        List<Change> changes = clusters.stream()
+                .map(name ->
+                        DrainOperation.change(state.cluster(name).orElseThrow().resource(), Stamp.NONE))
+                .toList();
+        Part part = new Part(concerned(clusters));
+        if (terms.method() == Terms.Method.TAINT) {
+            return new KarmadaModel().predict(part, changes, state.now());
+        }
+        DrainOperation drain =
+                new DrainOperation(Set.copyOf(clusters), scope, state.now(), terms.waitForJobs(), false, Set.of(), "");
+        return HandoverForecast.predict(new CachedLister(part), changes, drain, terms.deleteClaims(), state.now());
+    }
+
+    /** From now on, predicts as if these clusters were open and had their workloads back. */
+    void assumeRestored(Set<String> clusters) {
+        FleetState opened = state.withClusters(clusters.stream()
+                .map(name -> DrainOperation.CORDON
+                        .off()
+                        .apply(state.cluster(name).orElseThrow().resource())
+                        .after())
+                .toList());
+        Expectation home = new Expectation(new RestoreOperation(clusters, scope, Map.of()), opened);
+        state = home.after(binding -> home.of(binding).map(each -> Placement.of(each.finalPlacement())));
+        index();
+    }
+
+    private Collection<Binding> concerned(List<String> clusters) {
+        Set<Binding> found = Collections.newSetFromMap(new IdentityHashMap<>());
+        found.addAll(always);
+        clusters.forEach(name -> found.addAll(residents.getOrDefault(name, List.of())));
+        Set<List<String>> applications = new HashSet<>();
+        for (Binding binding : List.copyOf(found)) {
+            found.addAll(state.dependenciesOf(binding));
+            if (!servers.isEmpty() && binding.role().runsPods()) {
+                applications.add(application(binding, binding.id().namespace()));
+                applications.add(application(binding, ""));
+            }
+        }
+        applications.forEach(application -> found.addAll(servers.getOrDefault(application, List.of())));
+        List.copyOf(found).forEach(binding -> state.requirersOf(binding).forEach(found::add));
+        return found.stream().sorted(comparing(Binding::key)).toList();
+    }
+
+    private void index() {
+        lists.put(
+                Cluster.TYPE,
+                Optional.of(
+                        state.clusters().stream().map(MemberCluster::resource).toList()));
+        residents.clear();
+        servers.clear();
+        always.clear();
+        Predicate<Binding> chosen = scope.in(state);
+        Set<String> namespaces = new HashSet<>();
+        for (Binding binding : state.bindings()) {
+            binding.whereabouts()
+                    .forEach(name -> residents
+                            .computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(binding));
+            if (binding.servesOthers() && !binding.onlyFollows()) {
+                servers.computeIfAbsent(application(binding, binding.id().namespace()), unused -> new ArrayList<>())
+                        .add(binding);
+            }
+            if (Health.isUnplaced(binding)
+                    || (!terms.only().isEmpty()
+                            && !binding.servesOthers()
+                            && chosen.test(binding)
+                            && namespaces.add(binding.id().namespace()))) {
+                always.add(binding);
+            }
+        }
+    }
+
+    private static List<String> application(Binding binding, String namespace) {
+        PolicyRef policy = PolicyRef.of(binding);
+        return List.of(policy.name().isEmpty() ? PolicyRef.permanentId(binding) : policy.toString(), namespace);
+    }
+}
