@@ -64,12 +64,12 @@ final class BindingEditor {
 
     /** Keeps the scheduler from clusters that have no copy. Karmada would end a task that is not held at once, as the placed copies are healthy. */
     BindingEditor fence(Collection<String> clusters) {
-        Placement placed = new Binding(binding).placed();
-        clusters.stream()
-                .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
-                .forEach(cluster ->
-                        put(task(cluster, FENCE, state.dialect().direct()).put("suppressDeletion", true)));
-        return this;
+        return fence(clusters, true);
+    }
+
+    /** Keeps a binding that is placed nowhere from being placed. Karmada ends that after ten minutes, should fedctl never come back. */
+    BindingEditor fenceForAWhile(Collection<String> clusters) {
+        return fence(clusters, false);
     }
 
     BindingEditor unfence() {
@@ -126,6 +126,15 @@ final class BindingEditor {
                 .toList();
         return binding.with(
                 ordered.isEmpty() ? null : Json.array(ordered, EvictionTask::json), "spec", "gracefulEvictionTasks");
+    }
+
+    private BindingEditor fence(Collection<String> clusters, boolean held) {
+        Placement placed = new Binding(binding).placed();
+        clusters.stream()
+                .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
+                .map(cluster -> task(cluster, FENCE, state.dialect().direct()))
+                .forEach(task -> put(held ? task.put("suppressDeletion", true) : task));
+        return this;
     }
 
     private BindingEditor annotate(String key, JsonNode json) {

@@ -14,7 +14,7 @@ final class Copies {
     static Placement of(Binding binding) {
         Set<String> clusters = new TreeSet<>(binding.assigned().keySet());
         binding.tasks().stream().filter(EvictionTask::keepsCopy).forEach(task -> clusters.add(task.cluster()));
-        return Placement.of(clusters, binding::replicasOn);
+        return Placement.of(clusters, cluster -> size(binding, cluster));
     }
 
     /** Those that only a task of fedctl's keeps. */
@@ -30,5 +30,12 @@ final class Copies {
     /** Those that a write of fedctl's can delete or shrink. */
     static Placement own(Binding binding) {
         return of(binding).where(cluster -> binding.placed().has(cluster) || binding.isHeldOn(cluster));
+    }
+
+    /** A copy that was held before Karmada had passed its last growth on never gets it. */
+    private static int size(Binding binding, String cluster) {
+        int reported =
+                binding.placed().has(cluster) ? 0 : binding.statusOn(cluster).replicas();
+        return reported > 0 ? Math.min(reported, binding.replicasOn(cluster)) : binding.replicasOn(cluster);
     }
 }

@@ -135,7 +135,7 @@ public record DrainOperation(
         MovedFrom record = MovedFrom.of(binding);
         Set<String> unready =
                 Baseline.of(binding, origin.placement().clusters()).unready();
-        MovedFrom away = permanent
+        MovedFrom away = permanent && !binding.servesOthers()
                 ? record.without(clusters)
                 : record.and(new MovedFrom.Departure(origin, leaving, unready, run));
         Goal goal = new Destinations(binding, state).off(leaving);
@@ -145,10 +145,10 @@ public record DrainOperation(
         return new Proposal(direction(), leaving, origin, goal, record, away, Set.of(), why);
     }
 
-    /** A retired cluster is nobody's home, not even of what left it earlier. */
+    /** A retired cluster is nobody's home, not even of what left it earlier. Only what is still held there may yet stay. */
     private Intent forget(Binding binding, FleetState state) {
         MovedFrom record = MovedFrom.of(binding);
-        return record.hasLeft(clusters)
+        return record.hasLeft(clusters) && clusters.stream().noneMatch(binding::isHeldOn)
                 ? new Intent.Tidy(
                         new BindingEditor(binding, state)
                                 .record(record.without(clusters))

@@ -188,8 +188,10 @@ final class MoveSteps {
         if (labels.isEmpty()) {
             return new Step.Write(editor.edited(), List.of(Cause.Type.MAY_OVERLAP.of(Words.some(placed.clusters()))));
         }
-        return Step.write(editor.place(Placement.NOWHERE)
-                .fence(state.clusters().stream().map(MemberCluster::name).toList())
+        return Step.write(editor.unfence()
+                .place(Placement.NOWHERE)
+                .fenceForAWhile(
+                        state.clusters().stream().map(MemberCluster::name).toList())
                 .record(move.with(
                         new Move.Progress(Move.Stage.STOPPING, move.since(), placed, Map.of(), labels.get()))));
     }

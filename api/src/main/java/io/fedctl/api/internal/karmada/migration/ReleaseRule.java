@@ -7,7 +7,9 @@ import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.Placement;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +20,9 @@ import java.util.stream.Stream;
  * no worse than before.
  */
 final class ReleaseRule {
+    /** The old copy may have been short only for a moment, so a new one is waited for while it still gets better. */
+    private static final Duration STANDSTILL = Duration.ofSeconds(10);
+
     private final Pass pass;
     private final Binding binding;
     private final Move move;
@@ -136,11 +141,18 @@ final class ReleaseRule {
         long room = gainers.stream()
                 .mapToLong(cluster -> weight(target, cluster) - before.ready().on(cluster))
                 .sum();
-        boolean excused = gained >= Math.min(givenUp, room);
+        boolean excused = gained >= Math.min(givenUp, room)
+                && (!binding.role().runsPods()
+                        || pass.hasLasted(patience(), "short", move.id(), copy.cluster(), ready(copy.cluster())));
         if (excused && binding.role().runsPods()) {
             remarks.add(Cause.Type.NO_WORSE.of(shortfall));
         }
         return excused;
+    }
+
+    private Duration patience() {
+        Duration timeout = pass.limits().moveTimeout();
+        return timeout.isZero() ? STANDSTILL : Collections.min(List.of(STANDSTILL, timeout.dividedBy(2)));
     }
 
     private Optional<Cause> missingDependency(Copy copy) {

@@ -1,9 +1,9 @@
 package io.fedctl.api.internal.karmada.model;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
@@ -51,12 +51,27 @@ public final class Binding implements Workload {
     private @Nullable List<Toleration> appliedTolerations;
 
     private @Nullable Role role;
+    private @Nullable Map<String, CopyStatus> statuses;
     private @Nullable Placement placed;
     private final String key;
+    private final Id id;
+    private final String groupKind;
+    private final int replicas;
 
     public Binding(Resource resource) {
         this.resource = resource;
         this.key = key(resource.namespace(), resource.name());
+        JsonNode template = resource.at(SPEC, "resource");
+        String apiVersion = Json.text(template, "apiVersion");
+        this.id = new Id(
+                resource.name(),
+                resource.namespace(),
+                Json.text(template, "kind").intern(),
+                Json.text(template, "name"));
+        this.groupKind = (id.kind()
+                        + (apiVersion.contains("/") ? "." + apiVersion.substring(0, apiVersion.indexOf('/')) : ""))
+                .intern();
+        this.replicas = resource.at(SPEC, "replicas").asInt();
         this.assigned = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
         this.requirers = Json.list(
@@ -112,8 +127,7 @@ public final class Binding implements Workload {
 
     @Override
     public Id id() {
-        JsonNode template = resource.at(SPEC, "resource");
-        return new Id(resource.name(), resource.namespace(), Json.text(template, "kind"), Json.text(template, "name"));
+        return id;
     }
 
     /** Where the scheduler has put it: {@code spec.clusters}. */
@@ -199,10 +213,7 @@ public final class Binding implements Workload {
 
     /** Its object's kind as Kubernetes qualifies it: {@code Deployment.apps}, or {@code Pod} in the core group. */
     public String groupKind() {
-        JsonNode template = resource.at(SPEC, "resource");
-        String apiVersion = Json.text(template, "apiVersion");
-        int slash = apiVersion.indexOf('/');
-        return Json.text(template, "kind") + (slash < 0 ? "" : "." + apiVersion.substring(0, slash));
+        return groupKind;
     }
 
     public Role role() {
@@ -240,7 +251,7 @@ public final class Binding implements Workload {
     }
 
     public int replicas() {
-        return resource.at(SPEC, "replicas").asInt();
+        return replicas;
     }
 
     /** Whether its owner wants the old copy gone before a new one starts. */
@@ -263,21 +274,12 @@ public final class Binding implements Workload {
     }
 
     public CopyStatus statusOn(String cluster) {
-        return new CopyStatus(resource.at("status", "aggregatedStatus")
-                .valueStream()
-                .filter(each -> Json.text(each, "clusterName").equals(cluster))
-                .findFirst()
-                .orElse(MissingNode.getInstance()));
+        return statuses().getOrDefault(cluster, CopyStatus.NONE);
     }
 
     /** The clusters that still report a copy although it has been let go there, as they do until its Work is deleted. */
     public List<String> terminatingCopies() {
-        Set<String> whereabouts = whereabouts();
-        return resource.at("status", "aggregatedStatus")
-                .valueStream()
-                .map(each -> Json.text(each, "clusterName"))
-                .filter(cluster -> !whereabouts.contains(cluster))
-                .toList();
+        return statuses().keySet().stream().filter(not(whereabouts()::contains)).toList();
     }
 
     /** Whether a drain would move it, at once or when a toleration runs out. */
@@ -402,6 +404,14 @@ public final class Binding implements Workload {
 
     public String annotation(String key) {
         return resource.text("metadata", "annotations", key);
+    }
+
+    /** A move asks for them over and over, but a whole fleet's would fill the heap, so they are kept only while it has a task. */
+    private Map<String, CopyStatus> statuses() {
+        Map<String, CopyStatus> all =
+                statuses == null ? CopyStatus.byCluster(resource.at("status", "aggregatedStatus")) : statuses;
+        statuses = tasks.isEmpty() ? null : all;
+        return all;
     }
 
     private static Map<String, Integer> targets(JsonNode clusters) {

@@ -1,14 +1,30 @@
 package io.fedctl.api.internal.karmada.model;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.text.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
 /** What one member cluster last reported of its copy: an entry of a binding's {@code status.aggregatedStatus}. */
 public record CopyStatus(JsonNode json) {
+    static final CopyStatus NONE = new CopyStatus(MissingNode.getInstance());
     private static final Set<String> COUNTED_KINDS = Set.of("Deployment", "StatefulSet", "ReplicaSet");
+
+    static Map<String, CopyStatus> byCluster(JsonNode aggregated) {
+        return aggregated
+                .valueStream()
+                .collect(toMap(
+                        each -> Json.text(each, "clusterName"),
+                        CopyStatus::new,
+                        (first, second) -> first,
+                        LinkedHashMap::new));
+    }
 
     /** {@code Healthy}, {@code Unhealthy} or {@code Unknown}. */
     public String health() {

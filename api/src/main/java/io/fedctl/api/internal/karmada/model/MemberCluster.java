@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.model;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Requirement;
@@ -9,13 +11,13 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Karmada cluster as its scheduler sees it. */
 public final class MemberCluster {
@@ -29,13 +31,14 @@ public final class MemberCluster {
     private final Map<String, List<String>> fields;
     private final List<Taint> taints;
     private final boolean terminating;
-    private final Set<String> apis = new HashSet<>();
+
     private final Capacity capacity;
 
     private final KarmadaVersion version;
     private final boolean ready;
     private final boolean pushed;
     private final boolean nodesReady;
+    private volatile @Nullable Set<String> apis;
 
     public MemberCluster(Resource resource, KarmadaVersion version) {
         Cluster cluster = new Cluster(resource);
@@ -57,10 +60,6 @@ public final class MemberCluster {
                 .toList();
         terminating = resource.isTerminating();
         capacity = new Capacity(resource, version);
-        for (JsonNode group : resource.at("status", "apiEnablements")) {
-            group.path("resources")
-                    .forEach(served -> apis.add(api(Json.text(group, "groupVersion"), Json.text(served, "kind"))));
-        }
     }
 
     /** The clusters by name, in the order of their names. */
@@ -100,7 +99,17 @@ public final class MemberCluster {
     }
 
     public boolean serves(String api) {
-        return apis.contains(api);
+        Set<String> served = apis;
+        if (served == null) {
+            served = resource.at("status", "apiEnablements")
+                    .valueStream()
+                    .flatMap(group -> group.path("resources")
+                            .valueStream()
+                            .map(each -> api(Json.text(group, "groupVersion"), Json.text(each, "kind"))))
+                    .collect(toSet());
+            apis = served;
+        }
+        return served.contains(api);
     }
 
     public Capacity capacity() {

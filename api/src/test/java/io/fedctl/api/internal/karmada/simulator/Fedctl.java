@@ -1,0 +1,301 @@
+package io.fedctl.api.internal.karmada.simulator;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Limits;
+import io.fedctl.api.internal.karmada.migration.Memory;
+import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Operation;
+import io.fedctl.api.internal.karmada.migration.Plan;
+import io.fedctl.api.internal.karmada.migration.Probe;
+import io.fedctl.api.internal.karmada.migration.Reconciler;
+import io.fedctl.api.internal.karmada.migration.RestoreOperation;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.migration.Turn;
+import io.fedctl.api.internal.karmada.migration.UncordonOperation;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CachedLister;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.resource.Resource;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One fedctl process: the real gate and reconciler on a cache that lags, with the faults that a network has. */
+final class Fedctl {
+    /** What was typed. */
+    record Command(
+            String verb, Set<String> clusters, Scope scope, Limits limits, Duration waitForJobs, boolean permanent) {
+        @Override
+        public String toString() {
+            return verb + " " + clusters + (scope.equals(Scope.ALL) ? "" : " " + scope)
+                    + (permanent ? " --permanent" : "") + (limits.deleteClaims() ? " --delete-claims" : "") + " "
+                    + limits.hooks();
+        }
+    }
+
+    enum Exit {
+        RUNNING,
+        DONE,
+        FAILED,
+        REFUSED,
+        KILLED
+    }
+
+    final Command command;
+    final String name;
+    Exit exit = Exit.RUNNING;
+    List<Plan.Note> problems = List.of();
+    List<Plan.Note> waits = List.of();
+    Impact predicted = Impact.NONE;
+    Memory memory;
+
+    private final World world;
+    private final boolean unlucky;
+    private final Operation operation;
+    private final Map<String, Binding> bindings = new HashMap<>();
+    private final Map<String, Resource> clusters = new HashMap<>();
+    private final List<Plan.Write> unanswered = new ArrayList<>();
+    private int bindingsSeen;
+    private int clustersSeen;
+    private Instant stalledUntil = Instant.MIN;
+    private boolean sealed;
+
+    /** Starts one. An unlucky one may be killed, stall, lose answers and see its hooks fail. */
+    Fedctl(World world, String name, Command command, boolean unlucky) {
+        this.world = world;
+        this.name = name;
+        this.command = command;
+        this.unlucky = unlucky;
+        this.memory = Memory.of(name);
+        this.operation = switch (command.verb()) {
+            case "drain" ->
+                new DrainOperation(
+                        command.clusters(),
+                        command.scope(),
+                        world.now,
+                        command.waitForJobs(),
+                        command.permanent(),
+                        Set.of(),
+                        name);
+            case "restore" -> new RestoreOperation(command.clusters(), command.scope(), Map.of());
+            default -> new UncordonOperation(command.clusters());
+        };
+        world.log(() -> name + " starts: " + command);
+        if (isRefused()) {
+            end(Exit.REFUSED);
+            return;
+        }
+        for (String cluster : command.clusters()) {
+            Turn turn = Turn.of(Move.Direction.DRAIN, name, "", Terms.NONE, world.now);
+            String text = drains()
+                    ? Turn.of(world.server.clusters.get(cluster))
+                            .map(turn::continuing)
+                            .orElse(turn)
+                            .text()
+                    : null;
+            world.edit(cluster, drains() ? DrainOperation.CORDON.on(Stamp.NONE) : DrainOperation.CORDON.off());
+            world.server.putCluster(world.server.clusters.get(cluster).withAnnotation(Turn.ANNOTATION, text));
+        }
+        catchUp(true);
+        world.processes.add(this);
+    }
+
+    boolean isOver() {
+        return exit != Exit.RUNNING && unanswered.isEmpty();
+    }
+
+    void step() {
+        if (!unanswered.isEmpty() && world.random.nextInt(4) == 0) {
+            send(unanswered.remove(0), true);
+        }
+        if (exit != Exit.RUNNING || world.now.isBefore(stalledUntil) || world.random.nextInt(3) == 0) {
+            return;
+        }
+        if (happens(150)) {
+            stall();
+            return;
+        }
+        catchUp(false);
+        Plan plan = reconcile();
+        if (plan.isFinal()) {
+            catchUp(true);
+            plan = reconcile();
+        }
+        waits = plan.waits();
+        if (plan.isFinal()) {
+            conclude(plan);
+        } else {
+            carryOut(plan);
+        }
+    }
+
+    void end(Exit how) {
+        exit = how;
+        List<Plan.Note> said = problems;
+        world.log(() -> name + " ends: " + how + " " + said);
+    }
+
+    private boolean isRefused() {
+        List<Change> changes = command.clusters().stream()
+                .map(world.server.clusters::get)
+                .map(cluster -> drains()
+                        ? DrainOperation.change(cluster, Stamp.NONE)
+                        : DrainOperation.CORDON.off().apply(cluster))
+                .toList();
+        predicted = HandoverForecast.predict(
+                new CachedLister(world.server),
+                changes,
+                operation,
+                command.limits().deleteClaims(),
+                world.now);
+        return drains()
+                ? predicted.predictions().stream().anyMatch(Prediction::stranded)
+                : command.verb().equals("restore")
+                        && !command.clusters().stream().allMatch(world.server.state(world.now)::isReady);
+    }
+
+    private Plan reconcile() {
+        FleetState state = new FleetState(
+                bindings.values(), clusters.values(), KarmadaVersion.ASSUMED, TaskDialect.CURRENT, world.now);
+        Map<Probe, Probe.Answer> answers = new HashMap<>();
+        while (true) {
+            Plan plan = Reconciler.reconcile(state, operation, command.limits(), memory.withAnswers(answers));
+            if (plan.probes().isEmpty()) {
+                memory = plan.memory();
+                return plan;
+            }
+            plan.probes().forEach(probe -> answers.put(probe, answer(probe)));
+        }
+    }
+
+    private void carryOut(Plan plan) {
+        for (String cluster : plan.cordons()) {
+            world.log(() -> name + " cordons " + cluster + " again");
+            world.edit(cluster, DrainOperation.CORDON.on(Stamp.NONE));
+        }
+        plan.hooks()
+                .forEach(hook -> memory =
+                        memory.called(hook, happens(4) ? Optional.of("exit status 1") : Optional.empty(), world.now));
+        List<Plan.Write> writes = new ArrayList<>(plan.writes());
+        Collections.shuffle(writes, world.random);
+        for (Plan.Write write : writes) {
+            if (happens(40)) {
+                unanswered.add(write);
+                memory = memory.afterStall();
+            } else {
+                send(write, false).ifPresent(stored -> bindings.put(stored.key(), stored));
+            }
+            if (happens(20)) {
+                end(Exit.KILLED);
+                return;
+            }
+        }
+    }
+
+    private Optional<Binding> send(Plan.Write write, boolean late) {
+        return world.invariants.during(this, late, () -> world.server.update(write.binding(), write.after(), name));
+    }
+
+    private void conclude(Plan plan) {
+        problems = plan.problems();
+        if (!problems.isEmpty() || plan.objection().isPresent()) {
+            end(Exit.FAILED);
+        } else if (operation instanceof DrainOperation drain && !sealed) {
+            sealed = true;
+            FleetState state = world.server.state(world.now);
+            Resource timed =
+                    Applications.parse("{'spec':{'taints':[{'key':'fedctl.io/drain','effect':'NoExecute','timeAdded':'"
+                            + world.now + "'}]}}");
+            command.clusters().stream()
+                    .filter(cluster -> drain.leftOut(cluster, state).isEmpty()
+                            && !MemberCluster.DRAIN.isAmong(
+                                    clusters.get(cluster).taints()))
+                    .forEach(cluster -> world.edit(
+                            cluster,
+                            each -> Change.of(
+                                    each,
+                                    each.withTaints(Stream.concat(timed.taints().stream(), each.taints().stream())
+                                            .toList()),
+                                    Result.TAINTED)));
+        } else {
+            world.invariants.succeeded(command);
+            end(Exit.DONE);
+        }
+    }
+
+    private Probe.Answer answer(Probe probe) {
+        Members members = world.members;
+        if (probe instanceof Probe.WorkOf work) {
+            return new Probe.Found(Stream.ofNullable(members.of(work.binding()).get(probe.cluster()))
+                    .map(copy -> Applications.work(world.server.binding(work.binding()), copy.terminating))
+                    .toList());
+        }
+        if (members.stopped.contains(probe.cluster())) {
+            return new Probe.Failed("no answer");
+        }
+        if (probe instanceof Probe.JobOn job) {
+            return new Probe.Found(members
+                    .live(Binding.key(job.job()), probe.cluster())
+                    .map(copy -> Applications.parse("{'status':{'ready':" + copy.ready + "}}"))
+                    .stream()
+                    .toList());
+        }
+        boolean pods = probe instanceof Probe.PodsOn asked
+                && members.hasPods(asked.labels().get("binding"), probe.cluster(), world.now);
+        return new Probe.Found(pods ? List.of(Applications.parse("{}")) : List.of());
+    }
+
+    /** Each watch shows the changes in their order, but falls behind by itself. */
+    private void catchUp(boolean fully) {
+        List<Binding> log = world.server.bindingLog;
+        for (int end = upTo(bindingsSeen, log.size(), fully); bindingsSeen < end; bindingsSeen++) {
+            bindings.merge(
+                    log.get(bindingsSeen).key(),
+                    log.get(bindingsSeen),
+                    (own, seen) -> version(seen) > version(own) ? seen : own);
+        }
+        for (int end = upTo(clustersSeen, world.server.clusterLog.size(), fully); clustersSeen < end; clustersSeen++) {
+            Resource cluster = world.server.clusterLog.get(clustersSeen);
+            clusters.put(cluster.name(), cluster);
+        }
+    }
+
+    private int upTo(int seen, int all, boolean fully) {
+        return fully || !unlucky || world.random.nextBoolean() ? all : seen + world.random.nextInt(all - seen + 1);
+    }
+
+    private void stall() {
+        stalledUntil = world.now.plusSeconds(40);
+        memory = memory.afterStall();
+        world.log(() -> name + " stalls");
+    }
+
+    private boolean happens(int oneIn) {
+        return unlucky && world.random.nextInt(oneIn) == 0;
+    }
+
+    private boolean drains() {
+        return command.verb().equals("drain");
+    }
+
+    private static long version(Binding binding) {
+        return Long.parseLong(binding.resource().resourceVersion());
+    }
+}

@@ -1,0 +1,236 @@
+package io.fedctl.api.internal.karmada.simulator;
+
+import com.fasterxml.jackson.databind.node.IntNode;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.internal.karmada.migration.Hook;
+import io.fedctl.api.internal.karmada.migration.Limits;
+import io.fedctl.api.internal.karmada.migration.Phase;
+import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Role;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** One seed's story: a time of trouble, then the commands that must put all right again. */
+final class Simulation {
+    private static final int PATIENCE_SECONDS = 900;
+
+    private final World world;
+    private final Random random;
+    private final boolean deleteClaims;
+    private final Map<String, Binding> original;
+    private final Set<String> touched = new TreeSet<>();
+    private boolean changed;
+    private int started;
+
+    private Simulation(long seed) {
+        world = new World(seed);
+        random = world.random;
+        deleteClaims = random.nextInt(4) == 0
+                || world.server.bindings.values().stream()
+                        .anyMatch(binding -> binding.id().kind().equals("StatefulSet") && random.nextInt(4) > 0);
+        original = Map.copyOf(world.server.bindings);
+    }
+
+    /** Plays a seed, and returns what went wrong with its trace; empty if all held. */
+    static Optional<String> play(long seed, int traceLines) {
+        Simulation simulation = new Simulation(seed);
+        try {
+            simulation.play();
+            return Optional.empty();
+        } catch (AssertionError | RuntimeException e) {
+            return Optional.of("seed " + seed + ": "
+                    + (e instanceof AssertionError
+                            ? e.getMessage()
+                            : e + " at " + List.of(e.getStackTrace()).subList(0, 6))
+                    + "\n" + simulation.world.trace(traceLines));
+        }
+    }
+
+    private void play() {
+        String main = Applications.CLUSTERS.get(random.nextInt(4) % 3);
+        touched.add(main);
+        if (random.nextInt(5) == 0) {
+            foretells(plain("drain", Set.of(main)));
+        } else {
+            trouble(main);
+        }
+        world.processes.stream()
+                .filter(process -> process.exit == Fedctl.Exit.RUNNING)
+                .forEach(process -> process.end(Fedctl.Exit.KILLED));
+        world.members.heal();
+        world.disturbances++;
+        world.log(() -> "all is healed");
+        world.settle();
+        if (random.nextBoolean()) {
+            finishes(plain(random.nextInt(3) == 0 ? "uncordon" : "drain", Set.of(main)));
+        }
+        if (finishes(plain("restore", touched))) {
+            isAsItWas();
+        }
+    }
+
+    private void trouble(String main) {
+        boolean harmful = random.nextBoolean();
+        boolean several = random.nextInt(3) == 0;
+        start("drain", main);
+        for (int second = 10 + random.nextInt(110); second > 0; second--) {
+            world.tick();
+            if (world.processes.size() < 2 && random.nextInt(world.processes.isEmpty() ? 4 : 25) == 0) {
+                start(
+                        List.of("drain", "drain", "restore", "restore", "uncordon")
+                                .get(random.nextInt(5)),
+                        several ? anyCluster() : main);
+            }
+            if (harmful && random.nextInt(15) == 0) {
+                disturb();
+            }
+        }
+    }
+
+    private void start(String verb, String cluster) {
+        Set<Hook.Point> hooks =
+                verb.equals("uncordon") || random.nextInt(4) > 0 ? Set.of() : Set.of(Hook.Point.values());
+        Limits limits = new Limits(
+                1 + random.nextInt(3),
+                Duration.ofSeconds(30),
+                Duration.ofSeconds(random.nextInt(4) == 0 ? 5 : 0),
+                deleteClaims && !verb.equals("uncordon"),
+                false,
+                hooks);
+        Scope scope = verb.equals("uncordon") || random.nextInt(6) > 0
+                ? Scope.ALL
+                : random.nextBoolean()
+                        ? Scope.of(List.of("shop/*/web"), List.of())
+                        : Scope.of(List.of(), List.of("shop/*/web"));
+        boolean permanent = verb.equals("drain") && random.nextInt(40) == 0;
+        changed |= permanent;
+        touched.add(cluster);
+        new Fedctl(
+                world,
+                "p" + ++started,
+                new Fedctl.Command(
+                        verb,
+                        Set.of(cluster),
+                        scope,
+                        limits,
+                        Duration.ofSeconds(random.nextInt(4) == 0 ? 15 : 0),
+                        permanent),
+                true);
+    }
+
+    private void disturb() {
+        String cluster = anyCluster();
+        List<Binding> workloads = world.server.bindings.values().stream()
+                .filter(binding -> binding.replicas() > 0)
+                .toList();
+        Binding workload = workloads.get(random.nextInt(workloads.size()));
+        int kind = random.nextInt(5);
+        world.log(() -> List.of(
+                        "scaling or finishing " + workload.key(),
+                        "sickening " + workload.key() + " on " + cluster,
+                        "breaking " + cluster,
+                        "stopping " + cluster,
+                        "healing")
+                .get(kind));
+        world.disturbances++;
+        changed |= kind == 0;
+        world.invariants.harmed |= kind > 0;
+        switch (kind) {
+            case 0 -> {
+                if (workload.isJob()) {
+                    world.members.of(workload.key()).values().forEach(copy -> copy.finished = true);
+                } else {
+                    world.server.put(
+                            workload.resource().with(IntNode.valueOf(1 + random.nextInt(16)), "spec", "replicas"),
+                            "user");
+                }
+            }
+            case 1 ->
+                world.members
+                        .live(workload.key(), cluster)
+                        .filter(copy -> !workload.isJob())
+                        .ifPresent(world.members::sicken);
+            case 2 -> world.members.broken.add(cluster);
+            case 3 -> world.members.stopped.add(cluster);
+            default -> world.members.heal();
+        }
+    }
+
+    /** The dry run says what an undisturbed run does. */
+    private void foretells(Fedctl.Command command) {
+        Fedctl process = run(command);
+        world.settle();
+        for (Prediction prediction :
+                process.exit == Fedctl.Exit.DONE ? process.predicted.predictions() : List.<Prediction>of()) {
+            Binding binding = world.server.binding(Binding.key(prediction.workload()));
+            boolean asSaid = binding.servesOthers() && binding.role() != Role.VOLUME
+                    ? binding.whereabouts().equals(prediction.finalPlacement().keySet())
+                    : binding.placement().equals(prediction.finalPlacement());
+            Invariants.require(
+                    asSaid, 4, "predicted " + prediction.finalPlacement() + ", but " + World.describe(binding));
+        }
+    }
+
+    /** Invariant 5. Only a gate, or volumes that may not be deleted, can keep a command from succeeding on a healthy fleet. */
+    private boolean finishes(Fedctl.Command command) {
+        Fedctl process = run(command);
+        boolean guarded = !process.problems.isEmpty()
+                && process.problems.stream()
+                        .allMatch(problem -> problem.toString().contains("--delete-claims"));
+        Invariants.require(process.exit != Fedctl.Exit.FAILED || guarded, 5, command + " fails: " + process.problems);
+        return process.exit == Fedctl.Exit.DONE;
+    }
+
+    /** Invariant 6. The copies of data that were made meanwhile stay held. */
+    private void isAsItWas() {
+        world.settle();
+        for (Binding now : world.server.bindings.values()) {
+            Binding then = original.get(now.key());
+            boolean clean = Phase.of(now) instanceof Phase.Home
+                    && (now.tasks().isEmpty() || now.role().holdsData() || changed || touched.size() > 1);
+            boolean same = now.placement().equals(then.placement())
+                    && now.currentTerm().equals(then.currentTerm())
+                    && now.rules().equals(then.rules())
+                    && now.resource().annotations().equals(then.resource().annotations());
+            Invariants.require(
+                    clean && (same || changed || touched.size() > 1),
+                    6,
+                    World.describe(now) + ", and was " + World.describe(then));
+        }
+    }
+
+    private Fedctl run(Fedctl.Command command) {
+        Fedctl process = new Fedctl(world, "p" + ++started, command, false);
+        for (int second = 0; process.exit == Fedctl.Exit.RUNNING; second++) {
+            Invariants.require(second < PATIENCE_SECONDS, 5, command + " never ends: " + process.waits);
+            world.tick();
+        }
+        return process;
+    }
+
+    private Fedctl.Command plain(String verb, Set<String> clusters) {
+        return new Fedctl.Command(
+                verb,
+                Set.copyOf(clusters),
+                Scope.ALL,
+                new Limits(
+                        20,
+                        Duration.ofMinutes(2),
+                        Duration.ZERO,
+                        deleteClaims && !verb.equals("uncordon"),
+                        false,
+                        Set.of()),
+                Duration.ZERO,
+                false);
+    }
+
+    private String anyCluster() {
+        return Applications.CLUSTERS.get(random.nextInt(3));
+    }
+}

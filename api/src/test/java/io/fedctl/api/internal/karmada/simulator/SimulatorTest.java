@@ -1,0 +1,31 @@
+package io.fedctl.api.internal.karmada.simulator;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** {@code -Dfedctl.seeds=N} plays N seeds, and {@code -Dfedctl.seed=FIRST} says from where. */
+class SimulatorTest {
+    private static final int TRACE_LINES = Integer.getInteger("fedctl.trace", 60);
+
+    @Test
+    void everyInvariantHoldsOnEverySeed() {
+        long first = Long.getLong("fedctl.seed", 0);
+        List<String> failures = LongStream.range(first, first + Long.getLong("fedctl.seeds", 1000))
+                .parallel()
+                .mapToObj(seed -> Simulation.play(seed, TRACE_LINES))
+                .flatMap(Optional::stream)
+                .toList();
+
+        assertThat(failures.size())
+                .withFailMessage(() -> failures.stream()
+                                .map(failure -> failure.lines().findFirst().orElseThrow())
+                                .collect(joining("\n"))
+                        + "\n\n" + failures.get(0))
+                .isZero();
+    }
+}
