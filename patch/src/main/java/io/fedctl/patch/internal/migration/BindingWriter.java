@@ -1,5 +1,7 @@
 package io.fedctl.patch.internal.migration;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.resource.Resource;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.edit.Change;
@@ -52,7 +54,7 @@ record BindingWriter(RunContext context) {
             return new WriteResult.Stored(context.fleet()
                     .patchStatus(
                             binding.ref(),
-                            MergePatch.locked(binding.resource(), write.after()).orElseThrow(),
+                            statusPatch(write),
                             false));
         } catch (ApiException e) {
             return e.kind() == ApiException.Kind.CONFLICT
@@ -77,4 +79,13 @@ record BindingWriter(RunContext context) {
                     : Optional.empty();
         }
     }
+
+/** A {@link MergePatch} leaves the status out. */
+private static ObjectNode statusPatch(Plan.Write write) {
+Resource before = write.binding().resource();
+ObjectNode patch = Json.object();
+patch.putObject("metadata").put("resourceVersion", before.resourceVersion());
+ObjectNode status = patch.putObject("status");
+write.after().at("status").propertyStream().filter(field -> !field.getValue().equals(before.at("status", field.getKey()))).forEach(field -> status.set(field.getKey(), field.getValue()));
+return patch; }
 }
