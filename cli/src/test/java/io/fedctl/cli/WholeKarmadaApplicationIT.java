@@ -197,9 +197,7 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
                         .contains("cordoned", "fedctl restore member3"));
 
         assertThat(fewest).containsOnly(entry("web", 2), entry("everywhere", 2), entry("even", 3));
-        assertThat(karmada.kubectl("karmada", "get cluster member3 -o jsonpath={.spec.taints}")
-                        .ok())
-                .contains("NoSchedule");
+        assertThat(effects("member3")).contains("NoSchedule");
         eventually(() -> assertThat(live("member3", "Deployment")).isEmpty());
         assertThat(placements()).containsEntry("web-deployment", away.get("web-deployment"));
         assertThat(live("member1", "Service")).containsKey("web");

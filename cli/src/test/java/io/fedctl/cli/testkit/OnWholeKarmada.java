@@ -20,6 +20,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -202,7 +204,7 @@ public abstract class OnWholeKarmada {
     /** Makes assertions again and again while something runs. */
     protected static void throughout(Runnable assertions, Runnable work) {
         CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
-        Unchecked.until(Duration.ofMinutes(8), () -> {
+        Unchecked.until(Duration.ofMinutes(5), () -> {
             assertions.run();
             return done.isDone();
         });
@@ -284,5 +286,26 @@ public abstract class OnWholeKarmada {
         Process drain = launch("drain member1");
         Unchecked.until(() -> placements().containsValue("member2=2backup"));
         drain.destroyForcibly().onExit().join();
+    }
+
+    /** Starts a command, and kills it with SIGKILL as soon as the assertions hold. */
+    protected void killWhen(Process process, Runnable assertions) {
+        eventually(assertions);
+        assertThat(process.isAlive()).as("still running").isTrue();
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** The effects of a cluster's taints. */
+    protected String effects(String member) {
+        return karmada.kubectl("karmada", "get cluster " + member + " -o jsonpath={.spec.taints[*].effect}")
+                .ok();
+    }
+
+    /** The arguments of the first command that a text suggests, given how it begins. */
+    protected static String suggested(String text, String beginning) {
+        Matcher command =
+                Pattern.compile(Pattern.quote(beginning) + "[^\"\n(;]*").matcher(text);
+        assertThat(command.find()).as("%s in %s", beginning, text).isTrue();
+        return command.group().split(" ", 2)[1].split("\\. ")[0].strip();
     }
 }

@@ -1,14 +1,14 @@
 package io.fedctl.patch.internal.migration;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fedctl.api.resource.Resource;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.internal.karmada.migration.Plan;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.merge.MergePatch;
@@ -51,11 +51,7 @@ record BindingWriter(RunContext context) {
                             binding.ref(), Change.of(binding.resource(), write.after(), Result.CONFIGURED)));
         }
         try {
-            return new WriteResult.Stored(context.fleet()
-                    .patchStatus(
-                            binding.ref(),
-                            statusPatch(write),
-                            false));
+            return new WriteResult.Stored(context.fleet().patchStatus(binding.ref(), statusPatch(write), false));
         } catch (ApiException e) {
             return e.kind() == ApiException.Kind.CONFLICT
                     ? new WriteResult.Overtaken(binding.resource())
@@ -80,12 +76,17 @@ record BindingWriter(RunContext context) {
         }
     }
 
-/** A {@link MergePatch} leaves the status out. */
-private static ObjectNode statusPatch(Plan.Write write) {
-Resource before = write.binding().resource();
-ObjectNode patch = Json.object();
-patch.putObject("metadata").put("resourceVersion", before.resourceVersion());
-ObjectNode status = patch.putObject("status");
-write.after().at("status").propertyStream().filter(field -> !field.getValue().equals(before.at("status", field.getKey()))).forEach(field -> status.set(field.getKey(), field.getValue()));
-return patch; }
+    /** A {@link MergePatch} leaves the status out. */
+    private static ObjectNode statusPatch(Plan.Write write) {
+        Resource before = write.binding().resource();
+        ObjectNode patch = Json.object();
+        patch.putObject("metadata").put("resourceVersion", before.resourceVersion());
+        ObjectNode status = patch.putObject("status");
+        write.after()
+                .at("status")
+                .propertyStream()
+                .filter(field -> !field.getValue().equals(before.at("status", field.getKey())))
+                .forEach(field -> status.set(field.getKey(), field.getValue()));
+        return patch;
+    }
 }
