@@ -20,7 +20,10 @@ class ArchitectureTest {
             .importPackages("io.fedctl");
     /** The machinery behind a layer, and its answers, which count as part of it. */
     private static final Map<String, List<String>> MACHINERY = Map.of(
-            "api.impact", List.of("api.internal", "api.diagnosis"), "patch.run", List.of("patch.internal.migration"));
+            "api.impact",
+            List.of("api.internal", "api.diagnosis"),
+            "patch.run",
+            List.of("patch.internal.migration", "patch.internal.roll"));
 
     private static final List<String> LAYERS = List.of(
             "api.text",

@@ -33,7 +33,12 @@ import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
 import io.fedctl.patch.internal.migration.Reopening;
 import io.fedctl.patch.internal.migration.RestoreRun;
+import io.fedctl.patch.internal.roll.RollAbort;
+import io.fedctl.patch.internal.roll.RollPlan;
+import io.fedctl.patch.internal.roll.RollRun;
+import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.Run;
@@ -153,6 +158,22 @@ public final class FleetClient implements AutoCloseable {
                             manner.preview()));
         }
 
+        /**
+         * Maintains Karmada clusters a few at a time: drains them, runs the command, and restores them. The request needs a
+         * {@link ChangeRequest#reason reason}, under which its progress is stored, so that the same request goes on after a failure.
+         */
+        public ChangeRequest roll(RollOptions roll, ClusterTask command) {
+            requireKarmada("roll is for Karmada's clusters");
+            MoveRules.check(roll.move());
+            return new ChangeRequest(
+                    context,
+                    (run, options, stamp, manner) -> new RollRun(
+                                    run,
+                                    MoveRules.ofDrain(options, roll.move()),
+                                    new RollPlan(roll, command, stamp, selection))
+                            .execute(read(options)));
+        }
+
         /** The state of these Karmada clusters, and what is wrong on them. */
         public Status status() {
             requireKarmada("status is for Karmada's clusters; fedctl get lists the other types");
@@ -252,6 +273,11 @@ public final class FleetClient implements AutoCloseable {
         ApprovedDrain drain = new ApprovedDrain(approved, move);
         return new ChangeRequest(
                 context, (run, options, stamp, manner) -> drain.execute(run, options, stamp, manner.preview()));
+    }
+
+    /** Forgets the roll that has the request's {@link ChangeRequest#reason reason}. What it has drained stays drained. */
+    public ChangeRequest abortRoll() {
+        return new ChangeRequest(context, (run, options, stamp, manner) -> new RollAbort(run, options).execute());
     }
 
     /** The state of all of Karmada's clusters, and what is wrong. */

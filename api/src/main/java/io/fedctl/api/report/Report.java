@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param moves the workloads that the run itself handed from cluster to cluster
  * @param approval null unless the run carried out another Report
  * @param terms what the run was allowed to do, and how it was steered
+ * @param steps those of a roll, as they were predicted
  */
 public record Report(
         String id,
@@ -41,7 +42,22 @@ public record Report(
         String refusal,
         List<Move> moves,
         @Nullable Approval approval,
-        Terms terms) {
+        Terms terms,
+        List<Step> steps) {
+    /**
+     * Some clusters that a roll takes out together.
+     *
+     * @param number its place in the roll, from 1
+     * @param domain their region, zone or provider; empty if they are not taken by one
+     * @param impact that of their drain
+     * @param refusal why the step is refused; empty if it is not
+     */
+    public record Step(int number, List<String> clusters, String domain, Impact impact, String refusal) {
+        public Step {
+            clusters = List.copyOf(clusters);
+        }
+    }
+
     /**
      * The Report that a run carried out.
      *
@@ -101,6 +117,7 @@ public record Report(
         /** Whether the object was changed, or may have been. */
         public boolean mayHaveChanged() {
             return result == Result.DELETED
+                    || result == Result.ROLLED
                     || result == Result.UNKNOWN
                     || (result.isSuccess() && !transition.isEmpty());
         }
@@ -115,6 +132,28 @@ public record Report(
         changes = List.copyOf(changes);
         warnings = List.copyOf(warnings);
         moves = List.copyOf(moves);
+        steps = List.copyOf(steps);
+    }
+
+    /** The report of a run that is no roll. */
+    public Report(
+            String id,
+            Instant time,
+            String user,
+            Origin origin,
+            DryRun dryRun,
+            List<String> command,
+            String reason,
+            List<Entry> changes,
+            @Nullable Impact impact,
+            List<String> warnings,
+            String refusal,
+            List<Move> moves,
+            @Nullable Approval approval,
+            Terms terms) {
+        this(
+                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
+                terms, List.of());
     }
 
     /** The report of a run with no terms. */

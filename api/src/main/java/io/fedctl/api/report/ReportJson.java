@@ -15,6 +15,7 @@ import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.internal.PredictionJson;
+import io.fedctl.api.report.internal.StepJson;
 import io.fedctl.api.report.internal.TermsJson;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
@@ -65,6 +66,9 @@ public final class ReportJson {
         if (!report.moves().isEmpty()) {
             json.set("moves", Json.lazyArray(report.moves(), PredictionJson::toJson));
         }
+        if (!report.steps().isEmpty()) {
+            json.set("steps", Json.lazyArray(report.steps(), StepJson::toJson));
+        }
         if (report.approval() != null) {
             json.set("approval", toJson(report.approval()));
         }
@@ -113,7 +117,8 @@ public final class ReportJson {
                 Json.text(json, "refused"),
                 Json.list(json.path("moves"), PredictionJson::move),
                 json.hasNonNull("approval") ? approval(json.path("approval")) : null,
-                TermsJson.read(json));
+                TermsJson.read(json),
+                Json.list(json.path("steps"), StepJson::fromJson));
     }
 
     private static JsonNode toJson(Report.Approval approval) {

@@ -28,6 +28,15 @@ record Advice(String verb, Set<Gate> asked, Terms terms) {
 
     /** The end of the error's sentence; empty if no flag would help. */
     String on(Refusal refusal) {
+        if (refusal instanceof Refusal.OfSteps steps) {
+            return (steps.objections().isEmpty() ? "" : on(new Refusal.Blocked(steps.objections())))
+                    + (objectsTo(steps, new Objection.AtRisk(Risk.Type.DATA_LEFT_BEHIND))
+                            ? "; or pass --before-move CMD, to move the data yourself"
+                            : "")
+                    + (steps.maxUnavailable() == 0
+                            ? ""
+                            : "; bring a cluster back first, or pass --max-unavailable " + steps.maxUnavailable());
+        }
         if (refusal instanceof Refusal.Blocked) {
             List<String> ways = Stream.concat(skipping(refusal.blocking()).stream(), goingOn(refusal).stream())
                     .toList();
@@ -77,7 +86,9 @@ record Advice(String verb, Set<Gate> asked, Terms terms) {
                 accept.add(risk.type().toString());
             } else if (harm == Objection.Fate.UNKNOWN) {
                 accept.add(Verdict.UNKNOWN.toString());
-            } else if (harm == Objection.Fate.STRANDED && verb.equals("drain") && asked.isEmpty()) {
+            } else if (harm == Objection.Fate.STRANDED
+                    && List.of("drain", "roll").contains(verb)
+                    && asked.isEmpty()) {
                 flags.add("--allow-stranded");
             } else {
                 return Optional.empty();

@@ -73,7 +73,7 @@ abstract class ChangeCommand extends Subcommand {
         ReportPrinter whole = printer;
         AtomicReference<Refusal> refused = new AtomicReference<>();
         Outcome outcome;
-        try (Fleet fleet = fleetFlags.open(invocation.io(), options.dryRun());
+        try (Fleet fleet = open(invocation, options.dryRun());
                 Archive archive = fleetFlags.archive(invocation.io(), fleet)) {
             boolean namesUser = options.dryRun() == DryRun.NONE
                     || whole.format() == Format.REPORT
@@ -158,6 +158,10 @@ abstract class ChangeCommand extends Subcommand {
                 .map(Report.Entry::ref)
                 .toList();
         return takenBack.isEmpty() ? "No more was written" : "Written, and taken back: " + Words.some(takenBack);
+    }
+
+    Fleet open(Invocation invocation, DryRun dryRun) {
+        return fleetFlags.open(invocation.io(), dryRun);
     }
 
     RunOptions adjust(RunOptions options) {

@@ -21,6 +21,7 @@ final class Commands implements CommandTable {
             "uncordon",
             "drain",
             "restore",
+            "roll",
             "tolerate",
             "status",
             "why",
@@ -58,6 +59,7 @@ final class Commands implements CommandTable {
                     case "uncordon" -> new UncordonCommand();
                     case "drain" -> new DrainCommand();
                     case "restore" -> new RestoreCommand();
+                    case "roll" -> new RollCommand();
                     case "tolerate" -> new TolerateCommand();
                     case "status" -> new StatusCommand();
                     case "why" -> new WhyCommand();

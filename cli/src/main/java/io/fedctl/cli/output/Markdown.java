@@ -8,6 +8,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.cli.output.internal.Flows;
 import io.fedctl.cli.output.internal.ImpactView;
 import io.fedctl.cli.output.internal.MarkdownWriter;
+import io.fedctl.cli.output.internal.RollView;
 import io.fedctl.cli.output.internal.VerificationView;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +26,11 @@ final class Markdown extends MarkdownWriter {
         Markdown markdown = new Markdown(page);
         markdown.head(report);
         markdown.changes(report);
-        markdown.impact(report);
+        if (report.steps().isEmpty()) {
+            markdown.impact(report);
+        } else {
+            RollView.markdown(report.steps(), page.layout());
+        }
         if (!report.warnings().isEmpty()) {
             markdown.paragraph("### Warnings");
             page.line("");

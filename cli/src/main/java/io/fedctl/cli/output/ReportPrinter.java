@@ -11,6 +11,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.output.internal.ImpactView;
+import io.fedctl.cli.output.internal.RollView;
 import io.fedctl.patch.run.Outcome;
 import java.util.List;
 import java.util.stream.Stream;
@@ -124,6 +125,11 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         if (diff) {
             Diff.print(report, page);
         }
+        if (!report.steps().isEmpty()
+                && format != Format.REPORT
+                && (impact || !report.isReal() || !report.refusal().isEmpty())) {
+            RollView.print(report.steps(), impact, page.layout());
+        }
         if (report.impact() != null
                 && format != Format.REPORT
                 && (impact || !report.refusal().isEmpty())) {
@@ -135,7 +141,9 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
     private void problems(Report report) {
         report.warnings().forEach(terminal::warning);
         for (Report.Entry entry : report.changes()) {
-            if (entry.result() == Result.SKIPPED && report.refusal().isEmpty()) {
+            if (entry.result() == Result.SKIPPED
+                    && report.refusal().isEmpty()
+                    && report.steps().isEmpty()) {
                 terminal.status(entry.ref() + " skipped, not changed: " + entry.error());
             } else if (entry.result() == Result.UNKNOWN) {
                 terminal.error(entry.ref() + " unknown, it may or may not have been changed: " + entry.error());
@@ -170,6 +178,9 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         if (planned.impact() != null) {
             page.line("");
             ImpactView.print(planned.impact(), page.layout());
+        }
+        if (!planned.steps().isEmpty()) {
+            RollView.print(planned.steps(), false, page.layout());
         }
         planned.warnings().forEach(terminal::warning);
         page.line("");

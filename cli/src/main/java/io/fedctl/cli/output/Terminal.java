@@ -27,6 +27,7 @@ public final class Terminal implements RunContext.Listener {
     private Instant nextProgress;
     private boolean progressShown;
     private List<String> waitingFor = List.of();
+    private List<String> shown = List.of();
     private int boardHeight;
 
     public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables) {
@@ -92,15 +93,28 @@ public final class Terminal implements RunContext.Listener {
         }
     }
 
+    /** Whether stderr is a terminal on which lines can be redrawn. */
+    public boolean redraws() {
+        return redraws;
+    }
+
+    /** Where lines can be redrawn, keeps these below the messages in place of the last ones. */
+    public synchronized void show(List<String> lines) {
+        shown = lines;
+        flush();
+        drawBoard();
+    }
+
     /** Wrapping is off meanwhile, so that each line takes one row and can be erased. */
     private void drawBoard() {
-        if (!redraws || waitingFor.isEmpty()) {
+        if (!redraws || (waitingFor.isEmpty() && shown.isEmpty())) {
             return;
         }
         List<String> board = waitingFor.stream()
                 .limit(BOARD_LINES)
                 .map(line -> "  waiting for " + line)
                 .collect(toCollection(ArrayList::new));
+        board.addAll(0, shown);
         if (waitingFor.size() > BOARD_LINES) {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");
         }

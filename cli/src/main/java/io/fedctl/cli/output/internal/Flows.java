@@ -128,7 +128,7 @@ public final class Flows {
     }
 
     /** Mermaid reads {@code #34;} as that character, and never as syntax. */
-    private static String node(String name) {
+    static String node(String name) {
         return "[\""
                 + NOT_PLAIN
                         .matcher(TextLayout.printable(name))

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * The bindings and clusters as a watch shows them, or as this run's own writes have since. A watch can die unnoticed, so it
  * is checked against direct reads, and replaced when it falls behind.
  */
-final class FleetCache implements Fleet.Watch {
+public final class FleetCache implements Fleet.Watch {
     private static final List<ResourceType> TYPES =
             Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE)).toList();
     private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
@@ -44,7 +44,7 @@ final class FleetCache implements Fleet.Watch {
     private Optional<String> failure = Optional.empty();
 
     /** Starts with a fresh list, so nothing in it is older than what was written before. */
-    FleetCache(RunContext context) {
+    public FleetCache(RunContext context) {
         this.context = context;
         this.version = KarmadaVersion.of(context.fleet());
         this.dialect =
@@ -52,7 +52,7 @@ final class FleetCache implements Fleet.Watch {
         this.watch = context.fleet().watch(TYPES);
     }
 
-    FleetState now() {
+    public FleetState now() {
         IdentityHashMap<Resource, Binding> next = new IdentityHashMap<>();
         for (ResourceType type : Binding.TYPES) {
             for (Resource resource : find(type).orElse(List.of())) {
@@ -75,7 +75,7 @@ final class FleetCache implements Fleet.Watch {
     }
 
     /** Lists everything again, and says whether that worked. */
-    boolean resync() {
+    public boolean resync() {
         try {
             Fleet.Watch fresh = context.fleet().watch(TYPES);
             watch.close();
@@ -92,7 +92,7 @@ final class FleetCache implements Fleet.Watch {
      *
      * @return false if there was a time in which the fleet could not be seen
      */
-    boolean check(Supplier<List<Ref>> samples) {
+    public boolean check(Supplier<List<Ref>> samples) {
         if (!nextCheck.hasPassed()) {
             return whyStale().isEmpty();
         }

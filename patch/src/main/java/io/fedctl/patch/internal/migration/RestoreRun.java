@@ -22,6 +22,7 @@ import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
@@ -44,6 +45,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One restore: opens clusters, and brings back what left them. */
@@ -60,7 +62,12 @@ public final class RestoreRun {
     /** What the next prediction reads. The first shares it with the plan; each later one is fresh. */
     private CachedLister lister;
 
-    private RestoreRun(RunContext context, RunOptions options, List<Task> tasks, MoveOptions move) {
+    private RestoreRun(
+            RunContext context,
+            RunOptions options,
+            List<Task> tasks,
+            MoveOptions move,
+            Function<Set<String>, Map<String, Placement>> evicted) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
                 .filter(found -> found.object() != null && isUp(found.object()))
@@ -70,8 +77,7 @@ public final class RestoreRun {
         this.options = options;
         this.move = move;
         this.lister = new CachedLister(context.fleet());
-        this.operation =
-                new RestoreOperation(names, Scope.of(move.only(), move.skip()), EvictionHistory.of(context, names));
+        this.operation = new RestoreOperation(names, Scope.of(move.only(), move.skip()), evicted.apply(names));
         this.run = new ActiveRun(
                 context, options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, this::predict);
     }
@@ -94,7 +100,18 @@ public final class RestoreRun {
      */
     public static Outcome execute(
             RunContext context, RunOptions options, List<Task> tasks, MoveOptions move, Consumer<Impact> preview) {
-        return new RestoreRun(context, options, tasks, move).execute(preview);
+        return new RestoreRun(context, options, tasks, move, names -> EvictionHistory.of(context, names))
+                .execute(preview);
+    }
+
+    /** The same for a caller that knows, by binding key, where workloads were before Karmada evicted them. */
+    public static Outcome execute(
+            RunContext context,
+            RunOptions options,
+            List<Task> tasks,
+            MoveOptions move,
+            Map<String, Placement> evicted) {
+        return new RestoreRun(context, options, tasks, move, names -> evicted).execute(impact -> {});
     }
 
     private Outcome execute(Consumer<Impact> preview) {

@@ -61,6 +61,14 @@ public sealed interface Refusal {
         }
     }
 
+    /**
+     * Some steps of a roll may not be taken.
+     *
+     * @param objections those of all the steps together
+     * @param maxUnavailable the limit that all the steps would keep to; 0 if they keep to the present one
+     */
+    record OfSteps(String message, List<Objection> objections, int maxUnavailable) implements Refusal {}
+
     /** The user said no. */
     record Declined() implements Refusal {
         @Override

@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.roll;
 
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Note;
 import io.fedctl.api.edit.Notes;
@@ -56,6 +58,16 @@ public final class Cordons {
                         && colleagues(cluster, stamp.reason()).isEmpty()
                 ? cordon.on(stamp).apply(cordon.off().apply(cluster).after()).after()
                 : cluster;
+    }
+
+    /** Refuses an open cluster on which the roll's cordon cannot be noted, since it would pass for a colleague's. */
+    public static void requireNotable(Resource cluster, Stamp stamp) {
+        Change cordoned = DrainOperation.CORDON.on(stamp).apply(cluster);
+        if (!DrainOperation.CORDON.isOn(cluster)
+                && Notes.of(cordoned.after()).on(MemberCluster.CORDON).isEmpty()) {
+            throw new FedctlException("a roll could not tell its own cordon from a colleague's: "
+                    + String.join("; ", cordoned.warnings()));
+        }
     }
 
     /** Whether anybody but this roll has drained the cluster, or is doing so. */

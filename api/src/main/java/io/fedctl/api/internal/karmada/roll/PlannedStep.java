@@ -1,10 +1,16 @@
 package io.fedctl.api.internal.karmada.roll;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.text.Words;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Some clusters that a roll takes out together, and what that would do.
@@ -36,5 +42,35 @@ public record PlannedStep(
                         : Words.some(unavailable) + (unavailable.size() == 1 ? " is" : " are")
                                 + " down or drained for another reason, so " + (clusters.size() + unavailable.size())
                                 + " clusters would be unavailable, and the limit is " + limit);
+    }
+
+    /** Why a roll with these steps is refused, the first of which has this number; empty if it is not. */
+    public static Optional<Refusal> refusalOf(List<PlannedStep> steps, int firstNumber) {
+        List<PlannedStep> refused =
+                steps.stream().filter(PlannedStep::isRefused).toList();
+        if (refused.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<Objection.Harm, Set<Workload.Id>> harms = new LinkedHashMap<>();
+        refused.stream()
+                .flatMap(step -> step.refusal.stream())
+                .flatMap(each -> each.objections().stream())
+                .forEach(each -> harms.computeIfAbsent(each.harm(), unused -> new LinkedHashSet<>())
+                        .addAll(each.workloads()));
+        PlannedStep first = refused.get(0);
+        return Optional.of(new Refusal.OfSteps(
+                "at step " + (firstNumber + steps.indexOf(first)) + " (" + Words.some(first.clusters) + "), "
+                        + first.whyRefused()
+                        + (refused.size() > 1
+                                ? "; " + Words.count(refused.size() - 1L, "later step") + " would be refused too"
+                                : ""),
+                harms.entrySet().stream()
+                        .map(each -> new Objection(each.getKey(), List.copyOf(each.getValue())))
+                        .toList(),
+                refused.stream()
+                        .filter(PlannedStep::isOverLimit)
+                        .mapToInt(step -> step.clusters.size() + step.unavailable.size())
+                        .max()
+                        .orElse(0)));
     }
 }

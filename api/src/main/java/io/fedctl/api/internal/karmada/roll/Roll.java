@@ -134,13 +134,14 @@ public final class Roll {
      *
      * @throws FedctlException if another roll is in the way, or this one is unfinished on clusters that are not meant
      */
-    public SortedSet<String> members(Collection<String> selected, String selection) {
+    public SortedSet<String> members(Collection<String> selected, Optional<String> selector) {
         SortedSet<String> members = new TreeSet<>(selected);
         records.forEach((name, record) -> {
-            if (record.header().selection().equals(selection)) {
+            if (selector.isPresent() && record.header().selector().equals(selector)) {
                 members.add(name);
             }
         });
+        members.retainAll(fleet.keySet());
         members.forEach(name -> RollRecord.requireReadable(cluster(name)));
         List<String> others =
                 unfinished().stream().filter(not(members::contains)).toList();

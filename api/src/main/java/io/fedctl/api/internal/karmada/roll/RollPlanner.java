@@ -103,6 +103,9 @@ public final class RollPlanner {
                 ? List.of(pending.get(0))
                 : pending.stream()
                         .filter(name -> rules.domainOf(roll.cluster(name)).equals(domain))
+                        // A cluster that is down may stop the roll, so it is not taken before its turn.
+                        .filter(name ->
+                                !rules.isByCluster() || name.equals(pending.get(0)) || !unavailable.contains(name))
                         .toList();
         List<String> most = new ArrayList<>(candidates.subList(0, 1));
         candidates.stream().skip(1).forEach(name -> {
@@ -173,12 +176,11 @@ public final class RollPlanner {
         return Cordons.colleagues(roll.cluster(name), roll.reason()).isPresent();
     }
 
-    /** By domain and name. What is unavailable already costs nothing to take, and goes first; what has no domain goes last. */
+    /** By domain and name. What has no domain goes last. */
     private List<String> order(List<String> names) {
         return names.stream()
-                .sorted(comparing((String name) -> !unavailable.contains(name))
-                        .thenComparing(
-                                name -> rules.domainOf(roll.cluster(name)).isEmpty())
+                .sorted(comparing((String name) ->
+                                rules.domainOf(roll.cluster(name)).isEmpty())
                         .thenComparing(name -> rules.domainOf(roll.cluster(name)))
                         .thenComparing(Comparator.naturalOrder()))
                 .collect(toCollection(ArrayList::new));

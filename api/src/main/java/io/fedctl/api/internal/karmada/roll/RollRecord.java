@@ -21,10 +21,11 @@ public final class RollRecord {
      *
      * @param run its ID in the history
      * @param term how many drivers it has had
-     * @param selection tells whether a later command line chooses its clusters in the same way
+     * @param selector what chose its clusters; empty if they were named
      * @param flags those to show in the command that goes on; never a user's command
      */
-    public record Header(String reason, String run, int term, String operator, String selection, List<String> flags) {}
+    public record Header(
+            String reason, String run, int term, String operator, Optional<String> selector, List<String> flags) {}
 
     public static final String ANNOTATION = "fedctl.io/roll";
 
@@ -80,7 +81,7 @@ public final class RollRecord {
                 Json.text(json, "run"),
                 json.path("term").asInt(),
                 Json.text(json, "operator"),
-                Json.text(json, "selection"),
+                Optional.ofNullable(json.path("selector").textValue()),
                 Json.strings(json.path("flags")));
     }
 
@@ -134,7 +135,7 @@ public final class RollRecord {
                         .put("run", header.run())
                         .put("term", header.term())
                         .put("operator", header.operator())
-                        .put("selection", header.selection())
+                        .put("selector", header.selector().orElse(null))
                         .put("driver", driver))
                 .withList("flags", header.flags());
     }

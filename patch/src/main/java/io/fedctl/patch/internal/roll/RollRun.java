@@ -1,0 +1,194 @@
+package io.fedctl.patch.internal.roll;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.internal.SharedCordons;
+import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.roll.Driver;
+import io.fedctl.api.internal.karmada.roll.Roll;
+import io.fedctl.api.internal.karmada.roll.RollPhase;
+import io.fedctl.api.internal.karmada.roll.RollRecord;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.run.Found;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.internal.ObjectWriter;
+import io.fedctl.patch.run.internal.PlannedWrite;
+import io.fedctl.patch.run.internal.RunHooks;
+import io.fedctl.patch.run.internal.WriteResult;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+
+/** One process's part in a roll: judge every step, become the driver, and take the steps until all are done or one fails. */
+public final class RollRun {
+    private final RunContext context;
+    private final RunOptions options;
+    private final RollPlan plan;
+    private final RollStore store;
+
+    public RollRun(RunContext context, RunOptions options, RollPlan plan) {
+        this.context = context;
+        this.options = options;
+        this.plan = plan;
+        this.store = new RollStore(context, options.reason());
+    }
+
+    /** Rolls the selected clusters, and those that the same selector chose when the roll began. */
+    public Outcome execute(List<Found> selected) {
+        boolean live = options.dryRun() == DryRun.NONE;
+        if (live && context.fleet().origin().offline()) {
+            throw new FedctlException("a roll needs a server; on a saved fleet, add --dry-run to see its steps");
+        }
+        selected.stream().filter(found -> found.object() == null).findFirst().ifPresent(found -> {
+            throw new FedctlException(found.error());
+        });
+        List<String> names = selected.stream().map(found -> found.ref().name()).toList();
+        Roll roll = store.read();
+        SortedSet<String> members = roll.members(names, plan.selector());
+        if (live && !isFinished(roll, members)) {
+            roll = store.awaitNoDriver(roll);
+            members = roll.members(names, plan.selector());
+        }
+        RollReport report = new RollReport(context, options, roll, members);
+        if (isFinished(roll, members)) {
+            return new Outcome(report.asDone(), report.finished(), false);
+        }
+        StepChooser steps = new StepChooser(context, plan, plan.rules(options), report, members);
+        Optional<Refusal> refusal = steps.judgeAhead(roll, live).or(() -> live ? declined(report) : Optional.empty());
+        if (refusal.isPresent()) {
+            report.refuse(refusal.get());
+            return new Outcome(report.asDone(), List.of(), false);
+        }
+        if (live) {
+            return drive(roll, members, steps, report);
+        }
+        if (options.dryRun() == DryRun.SERVER) {
+            askServer(roll, report);
+        }
+        return new Outcome(
+                report.asPlanned(), members.stream().map(roll::cluster).toList(), false);
+    }
+
+    private Outcome drive(Roll roll, SortedSet<String> members, StepChooser steps, RollReport report) {
+        RollJournal journal = new RollJournal(context, roll.header());
+        report.keptIn(journal);
+        Driver driver = Claims.driver(
+                report.user(),
+                new RollRecord.Header(
+                        options.reason(),
+                        journal.id(),
+                        roll.header().map(RollRecord.Header::term).orElse(0) + 1,
+                        report.user(),
+                        plan.selector(),
+                        plan.flags(options)));
+        RollProgress progress = new RollProgress(context, plan.options().events());
+        HeldLease lease = Claims.take(store, driver, roll, Driver.toClaim(roll, members));
+        try (lease) {
+            RunContext guarded = lease.guarding(progress);
+            try {
+                report.saw(store.read());
+                journal.store(report.asWhole(false), true);
+                progress.start(report.roll(), members, report.steps());
+                takeSteps(
+                        guarded,
+                        driver,
+                        steps,
+                        new StepWork(guarded, options, plan, driver, progress, report),
+                        report,
+                        progress);
+            } catch (FedctlException e) {
+                if (e instanceof Driver.LostException) {
+                    lease.lose(e.getMessage());
+                }
+                stop(e, lease.whyLost(), report);
+            }
+        }
+        journal.store(report.asWhole(true), lease.whyLost().isEmpty());
+        return new Outcome(report.asDone(), report.finished(), journal.isRecorded());
+    }
+
+    private void takeSteps(
+            RunContext guarded,
+            Driver driver,
+            StepChooser steps,
+            StepWork work,
+            RollReport report,
+            RollProgress progress) {
+        while (true) {
+            guarded.cancellation().check();
+            Roll roll = store.read();
+            roll.unfinished().forEach(name -> driver.own(roll.cluster(name)));
+            report.saw(roll);
+            Optional<Roll.Work> due = roll.work();
+            if (due.isPresent()) {
+                work.perform(due.get(), roll);
+            } else if (steps.hasMore(roll)) {
+                steps.beginNext(roll, work, progress, guarded.cancellation());
+            } else {
+                // These are no longer selected. The last write may remove the lease, which is on the first.
+                roll.unfinished().stream()
+                        .sorted(Comparator.reverseOrder())
+                        .forEach(name -> new RollStore(guarded, options.reason()).update(name, driver::forget));
+                return;
+            }
+        }
+    }
+
+    private void stop(FedctlException cause, Optional<String> lost, RollReport report) {
+        String cluster = cause instanceof StepFailure failure ? failure.cluster() : "";
+        if (lost.isPresent()) {
+            report.fail(new StepFailure(
+                    cluster, "this process has lost the roll's lease, and writes nothing more: " + lost.get()));
+            return;
+        }
+        try {
+            report.saw(store.read());
+        } catch (FedctlException unreachable) {
+            // The last reading has to do.
+        }
+        Roll roll = report.roll();
+        List<String> closed = roll.where(RollPhase::isUnderWay).stream()
+                .filter(name -> DrainOperation.CORDON.isOn(roll.cluster(name)))
+                .toList();
+        report.fail(new StepFailure(
+                cluster,
+                (context.cancellation().isCancelled() ? "interrupted" : cause.getMessage())
+                        + ". The roll stopped " + roll.progress()
+                        + (closed.isEmpty()
+                                ? ""
+                                : "; " + Words.some(closed) + (closed.size() == 1 ? " stays" : " stay")
+                                        + " out of service")));
+    }
+
+    private Optional<Refusal> declined(RollReport report) {
+        return RunHooks.of(context)
+                .map(RunHooks::confirmation)
+                .filter(user -> !user.test(report.asPlanned()))
+                .map(user -> new Refusal.Declined());
+    }
+
+    /** Has admission judge each cluster's taints. */
+    private void askServer(Roll roll, RollReport report) {
+        for (String name : report.steps().stream()
+                .flatMap(step -> step.clusters().stream())
+                .toList()) {
+            Change change = DrainOperation.CORDON
+                    .drain(SharedCordons.ofRoll(plan.stamp()))
+                    .apply(roll.cluster(name));
+            if (new ObjectWriter(context, true).write(PlannedWrite.of(RollStore.ref(name), change))
+                    instanceof WriteResult.GivenUp refused) {
+                throw new FedctlException(refused.error());
+            }
+        }
+    }
+
+    private static boolean isFinished(Roll roll, Collection<String> members) {
+        return members.stream().allMatch(name -> roll.phase(name) == RollPhase.DONE);
+    }
+}

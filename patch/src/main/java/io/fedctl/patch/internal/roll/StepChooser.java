@@ -1,0 +1,133 @@
+package io.fedctl.patch.internal.roll;
+
+import io.fedctl.api.edit.internal.SharedCordons;
+import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.internal.karmada.roll.Cordons;
+import io.fedctl.api.internal.karmada.roll.PlannedStep;
+import io.fedctl.api.internal.karmada.roll.Roll;
+import io.fedctl.api.internal.karmada.roll.RollPhase;
+import io.fedctl.api.internal.karmada.roll.RollPlanner;
+import io.fedctl.api.internal.karmada.roll.RollRecord;
+import io.fedctl.api.internal.karmada.roll.RollRules;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.run.RunContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fleet for the planner: once for the whole roll, and again before each step. */
+final class StepChooser {
+    private static final Duration BETWEEN_PLANS = Duration.ofSeconds(2);
+
+    private final RunContext context;
+    private final RollPlan plan;
+    private final RollRules rules;
+    private final RollReport report;
+    private final SortedSet<String> members;
+    private boolean allJudged;
+    private @Nullable Instant waitingSince;
+
+    StepChooser(RunContext context, RollPlan plan, RollRules rules, RollReport report, Collection<String> members) {
+        this.context = context;
+        this.plan = plan;
+        this.rules = rules;
+        this.report = report;
+        this.members = new TreeSet<>(members);
+    }
+
+    /**
+     * Judges before the first write. A step that is under way is better finished than left, so a real run judges the later ones
+     * only once it is.
+     */
+    Optional<Refusal> judgeAhead(Roll roll, boolean live) {
+        dropUnselected(roll);
+        boolean underWay = roll.work().isPresent();
+        allJudged = !(live && underWay);
+        RollPlanner planner = planner(roll);
+        List<PlannedStep> steps =
+                allJudged ? planner.all() : planner.underWay().stream().toList();
+        steps.forEach(step -> step.clusters()
+                .forEach(name -> Cordons.requireNotable(roll.cluster(name), SharedCordons.ofRoll(plan.stamp()))));
+        int first = lastNumber(roll) + (underWay ? 0 : 1);
+        report.planned(steps, first);
+        return PlannedStep.refusalOf(steps, first);
+    }
+
+    boolean hasMore(Roll roll) {
+        dropUnselected(roll);
+        return members.stream().anyMatch(name -> roll.phase(name) == RollPhase.PENDING);
+    }
+
+    /** Judges the next step on fresh facts, and begins it. While too many clusters are unavailable, it only waits a little. */
+    void beginNext(Roll roll, StepWork work, RollProgress progress, Cancellation cancellation) {
+        RollPlanner planner = planner(roll);
+        List<PlannedStep> steps = allJudged ? List.of(planner.next()) : planner.all();
+        PlannedStep step = steps.get(0);
+        int number = lastNumber(roll) + 1;
+        if (step.isOverLimit() && mayWait()) {
+            step.clusters()
+                    .forEach(name -> progress.waits(name, Words.some(step.unavailable()) + " to be back in service"));
+            cancellation.sleep(BETWEEN_PLANS);
+            return;
+        }
+        waitingSince = null;
+        if (allJudged) {
+            report.judged(step, number);
+        } else {
+            report.planned(steps, number);
+            allJudged = true;
+        }
+        Optional<Refusal> refusal = PlannedStep.refusalOf(steps, number);
+        if (refusal.isPresent()) {
+            report.refuse(refusal.get());
+            throw new StepFailure(step.clusters().get(0), "step " + number + " is not begun");
+        }
+        Predicate<String> later = name -> members.contains(name)
+                && roll.phase(name) == RollPhase.PENDING
+                && !step.clusters().contains(name);
+        long more = report.steps().stream()
+                .filter(each -> each.clusters().stream().anyMatch(later))
+                .count();
+        work.begin(
+                step.clusters(),
+                number,
+                number + (int) Math.max(more, members.stream().anyMatch(later) ? 1 : 0),
+                planner.state());
+    }
+
+    private boolean mayWait() {
+        Duration timeout = plan.options().move().timeout();
+        Instant now = context.clock().instant();
+        waitingSince = waitingSince == null ? now : waitingSince;
+        return timeout.isZero() || now.isBefore(waitingSince.plus(timeout));
+    }
+
+    /** A colleague takes a cluster out of a roll by changing its labels before its step. */
+    private void dropUnselected(Roll roll) {
+        for (String name : List.copyOf(members)) {
+            Resource cluster = roll.fleet().get(name);
+            if (cluster == null || (roll.phase(name) == RollPhase.PENDING && !plan.selects(cluster))) {
+                members.remove(name);
+                report.drop(name, cluster == null ? "was deleted" : "no longer matches the selector");
+            }
+        }
+    }
+
+    private RollPlanner planner(Roll roll) {
+        return new RollPlanner(
+                context.fleet(), roll, members, rules, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    private static int lastNumber(Roll roll) {
+        return roll.latestStep().map(RollRecord::step).orElse(0);
+    }
+}
