@@ -102,6 +102,10 @@ class UsageTest {
             cordon --dry                        | --dry-run
             cordon --dry-run=s                  | --dry-run=server
             cordon --fail-on e                  | evicted
+            drain bar --only s                  | shop
+            restore bar --skip=pay              | --skip=payments
+            drain bar --skip payments/s         | payments/statefulset
+            drain bar --only shop/deployment/w  | shop/deployment/web
             get taints q                        | qux
             get clusters -o y                   | yaml
             apply -f x                          | :files

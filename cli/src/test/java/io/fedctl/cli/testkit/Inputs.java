@@ -41,4 +41,14 @@ public final class Inputs {
         Ran found = Ran.process(new ProcessBuilder(Checkout.path("scripts/promtool-path")));
         return found.status() == 0 ? found.out().strip() : missing(found.err().strip());
     }
+
+    /** A program on PATH, or where Debian puts servers. */
+    public static String program(String name) {
+        return Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":"))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .map(Path::toString)
+                .findFirst()
+                .orElseGet(() -> missing(name + " is not installed"));
+    }
 }

@@ -75,6 +75,7 @@ public record Completer(ProcessIo io, CommandTable commands) {
             case "--fail-on" -> Stream.of(Gate.values()).map(Gate::toString);
             case "--accept" -> suggestions.listOf(Accepted.EVERYTHING.words());
             case "--label-policy" -> Stream.of("enforce", "rancher");
+            case "--only", "--skip" -> suggestions.patterns();
             case "--type" -> suggestions.typeThenNames(List.of());
             case "--member", "--cluster" -> suggestions.names(Platforms.KARMADA);
             default ->

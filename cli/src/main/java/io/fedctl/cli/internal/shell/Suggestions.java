@@ -1,5 +1,9 @@
 package io.fedctl.cli.internal.shell;
 
+import static java.util.stream.Collectors.joining;
+
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.WorkloadPattern;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Resource;
@@ -14,6 +18,7 @@ import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -60,6 +65,15 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
         return read(new Selection.Matching(platform.type(), Selector.ALL)).map(object -> prefix + object.name());
     }
 
+    /** The namespaces that have bindings and, once a slash is typed, their kinds and then their workloads. */
+    Stream<String> patterns() {
+        long parts = 1 + current.chars().filter(each -> each == '/').count();
+        return read(fleet -> fleet.list(Binding.TYPES.get(0)).stream())
+                .map(binding -> WorkloadPattern.of(new Binding(binding).id()))
+                .map(pattern -> Stream.of(pattern.split("/", -1)).limit(parts).collect(joining("/")))
+                .sorted();
+    }
+
     /** The removals of the selected objects' taints and, once a colon is typed, the effects. */
     public Stream<String> taints(Selection selection) {
         if (current.contains(":")) {
@@ -71,14 +85,18 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     }
 
     private Stream<Resource> read(Selection selection) {
+        return read(fleet -> Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()).stream()
+                .map(Found::object)
+                .filter(Objects::nonNull));
+    }
+
+    private Stream<Resource> read(Function<Fleet, Stream<Resource>> objects) {
         fleetFlags.requestTimeout = "2s";
         if ("-".equals(fleetFlags.offline)) {
             return Stream.empty();
         }
         try (Fleet fleet = fleetFlags.open(io)) {
-            return Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()).stream()
-                    .map(Found::object)
-                    .filter(Objects::nonNull);
+            return objects.apply(fleet);
         }
     }
 }
