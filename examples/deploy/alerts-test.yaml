@@ -46,3 +46,23 @@ tests:
         summary: Workloads are unplaced, or placed on a cluster that is not Ready.
         description: fedctl status names each workload, and the command to run.
   - {alertname: FedctlWorkloadStranded, eval_time: 25m, exp_alerts: []}
+- name: a roll alerts when nobody drives it or it hangs, and not while it advances or is taken over
+  interval: 5m
+  input_series:
+  - {series: 'fedctl_rolls_stopped{fleet="stopped"}', values: 1x6}
+  - {series: 'fedctl_roll_phase_age_seconds{fleet="stopped"}', values: 0+300x6}
+  - {series: 'fedctl_rolls_stopped{fleet="hanging"}', values: 0x6}
+  - {series: 'fedctl_roll_phase_age_seconds{fleet="hanging"}', values: 14500+300x6}
+  - {series: 'fedctl_rolls_stopped{fleet="taken-over"}', values: 0 1 1 0 0 0 0}
+  - {series: 'fedctl_roll_phase_age_seconds{fleet="taken-over"}', values: 0 300 600 0 300 0 300}
+  alert_rule_test:
+  - {alertname: FedctlRollStalled, eval_time: 10m, exp_alerts: []}
+  - alertname: FedctlRollStalled
+    eval_time: 20m
+    exp_alerts:
+    - exp_labels: {severity: warning, fleet: stopped}
+      exp_annotations: &stalled
+        summary: A roll has stopped unfinished, or has been in one phase for four hours.
+        description: fedctl status names the roll, its step, and the command that goes on.
+    - exp_labels: {severity: warning, fleet: hanging}
+      exp_annotations: *stalled

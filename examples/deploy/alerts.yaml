@@ -21,3 +21,12 @@ groups:
     annotations:
       summary: Workloads are unplaced, or placed on a cluster that is not Ready.
       description: fedctl status names each workload, and the command to run.
+  # A roll whose driver lives may still hang in its command, which has no time limit. Set the hours above your longest phase.
+  - alert: FedctlRollStalled
+    expr: fedctl_rolls_stopped > 0 or fedctl_roll_phase_age_seconds > 4 * 3600
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A roll has stopped unfinished, or has been in one phase for four hours.
+      description: fedctl status names the roll, its step, and the command that goes on.

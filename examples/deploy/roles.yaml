@@ -20,13 +20,14 @@ rules:
   resources: [statefulsets]
   verbs: [list]
 ---
-# An operator can also taint, cordon, uncordon, drain, restore, wait, tolerate, apply, undo and expire.
+# An operator can also taint, cordon, uncordon, drain, restore, roll, wait, tolerate, apply, undo and expire.
 # For nodes, add the same verbs as on clusters, and list on pods.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: fedctl-operator
 rules:
+# A roll keeps its progress and its lease on the clusters, so it needs nothing more.
 - apiGroups: [cluster.karmada.io]
   resources: [clusters]
   verbs: [get, list, watch, patch]

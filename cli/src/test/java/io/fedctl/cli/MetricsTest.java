@@ -58,7 +58,8 @@ class MetricsTest extends OnFiles {
                 List.of(),
                 List.of(),
                 Instant.parse(NOW),
-                Optional.ofNullable(start));
+                Optional.ofNullable(start),
+                List.of());
 
         assertThat(StatusMetrics.text(status).lines())
                 .contains("fedctl_oldest_move_age_seconds " + age, "fedctl_workloads_away{cluster=\"foo\"} 3.0");

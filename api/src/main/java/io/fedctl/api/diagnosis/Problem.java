@@ -19,6 +19,7 @@ public record Problem(Type type, Workload.Id subject, List<String> clusters, Str
         ON_UNREADY_CLUSTER,
         UNHEALTHY,
         EVICTION_OFF,
+        ROLLING,
         HELD,
         MOVING,
         ON_FALLBACK,

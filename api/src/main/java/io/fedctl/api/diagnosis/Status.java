@@ -27,7 +27,16 @@ public record Status(
         List<Stay> staying,
         List<String> caveats,
         Instant time,
-        Optional<Instant> oldestMove) {
+        Optional<Instant> oldestMove,
+        List<Roll> rolls) {
+    /**
+     * A roll that is not finished.
+     *
+     * @param driven whether a process has renewed its lease lately
+     * @param advanced when one of its clusters last entered a phase
+     */
+    public record Roll(String reason, int clusters, int done, boolean driven, Instant advanced) {}
+
     /**
      * One cluster.
      *

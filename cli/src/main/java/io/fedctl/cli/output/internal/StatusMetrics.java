@@ -41,7 +41,27 @@ public final class StatusMetrics {
                 gauge(
                         "fedctl_oldest_move_age_seconds",
                         "Age of the oldest unfinished move, or 0 if there is none.",
-                        Stream.of(point(Labels.EMPTY, ageOfOldestMove(status)))));
+                        Stream.of(point(Labels.EMPTY, ageOfOldestMove(status)))),
+                ofRolls(status, "fedctl_roll_clusters", "Clusters in unfinished rolls.", Status.Roll::clusters),
+                ofRolls(
+                        status,
+                        "fedctl_roll_clusters_done",
+                        "Clusters that unfinished rolls have finished.",
+                        Status.Roll::done),
+                ofRolls(
+                        status,
+                        "fedctl_rolls_stopped",
+                        "Unfinished rolls that no live process drives.",
+                        roll -> roll.driven() ? 0 : 1),
+                gauge(
+                        "fedctl_roll_phase_age_seconds",
+                        "Longest time for which an unfinished roll has not advanced, or 0 if there is none.",
+                        Stream.of(point(
+                                Labels.EMPTY,
+                                status.rolls().stream()
+                                        .mapToDouble(roll -> (double) Duration.between(roll.advanced(), status.time())
+                                                .toSeconds())
+                                        .reduce(0, Math::max)))));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             PrometheusTextFormatWriter.create().write(out, metrics);
@@ -49,6 +69,15 @@ public final class StatusMetrics {
             throw new UncheckedIOException(e);
         }
         return out.toString(UTF_8);
+    }
+
+    /** A reason is no label, since each roll would add a series. */
+    private static GaugeSnapshot ofRolls(Status status, String name, String help, ToDoubleFunction<Status.Roll> value) {
+        return gauge(
+                name,
+                help,
+                Stream.of(point(
+                        Labels.EMPTY, status.rolls().stream().mapToDouble(value).sum())));
     }
 
     private static double count(Status status, Problem.Type type) {

@@ -107,6 +107,9 @@ public final class StatusReader {
                 unseen.add(name);
             }
         }
+        RollProblems rolls = new RollProblems(state, selected);
+        problems.replaceAll(rolls::deferring);
+        rolls.problems().forEach(problems::add);
         problems.sort(comparing(Problem::type));
         return new Status(
                 Optional.of(state.version())
@@ -123,7 +126,8 @@ public final class StatusReader {
                 now,
                 seen.stream()
                         .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
-                        .min(Instant::compareTo));
+                        .min(Instant::compareTo),
+                rolls.summaries());
     }
 
     private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, Holds holds) {

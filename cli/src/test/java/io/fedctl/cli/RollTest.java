@@ -1,0 +1,314 @@
+package io.fedctl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.FaultProxy;
+import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.OnRolledFleet;
+import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.Unchecked;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A roll from end to end: its steps, its failures, and what it leaves to colleagues. */
+class RollTest extends OnRolledFleet {
+    @Test
+    void rollsEachClusterInTurnAndEndsWhereItBegan() {
+        JsonNode before = specs();
+        CompletableFuture<Ran> roll = heldAt("b", "--check '" + step("check") + "' ");
+
+        assertThat(taintsOf("b")).isEqualTo(DRAINED);
+        assertThat(taintsOf("a")).isEmpty();
+        assertThat(taintsOf("c")).isEmpty();
+        assertThat(binding("web").at("/spec/clusters").findValuesAsText("name")).doesNotContain("b");
+        assertThat(elsewhere().run("status").ok())
+                .contains(
+                        "rolling",
+                        "roll \"CHG-1\" is at step 2 of 3 (b is maintaining), with 1 of 3 clusters done",
+                        "is alive");
+        assertThat(elsewhere().run("status -o prometheus").ok().lines())
+                .contains("fedctl_roll_clusters 3.0", "fedctl_roll_clusters_done 1.0", "fedctl_rolls_stopped 0.0");
+        remove("hold-command-b");
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+        assertThat(roll.join().err().lines()).allMatch(line -> line.matches("\\d{4}-\\d\\d-\\d\\dT[\\d:]+Z .*"));
+        assertThat(roll.join().err())
+                .containsSubsequence(
+                        "a draining (step 1 of 3)",
+                        "a maintaining",
+                        "a restoring",
+                        "a done",
+                        "b draining (step 2 of 3)");
+        assertThat(ran()).containsExactly("command-a", "check-a", "command-b", "check-b", "command-c", "check-c");
+        assertThat(specs()).isEqualTo(before);
+        assertThat(fedctl.run("status").ok()).contains("No problems");
+        assertThat(fedctl.run("history --no-headers").ok().lines())
+                .singleElement()
+                .asString()
+                .contains("3 rolled");
+
+        FaultProxy proxy = proxy();
+        assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED.replace("rolled", "unchanged"));
+        assertThat(proxy.methods()).containsOnly("GET");
+    }
+
+    @Test
+    void writesNothingIfOnlyTheLastStepIsRefused() {
+        given(Fixtures.binding("pinned", 1, "{clusterAffinity: {clusterNames: [c]}}", "c: 1"));
+        FaultProxy proxy = proxy();
+
+        assertThat(fedctl.run(ROLL + command).exited(3).err())
+                .contains(
+                        "at step 3 (c), Deployment shop/pinned would be stranded. Nothing was written",
+                        "--skip shop/deployment/pinned",
+                        "--allow-stranded");
+        assertThat(proxy.methods()).containsOnly("GET");
+        assertThat(fedctl.run(ROLL + "--skip shop/deployment/pinned " + command).ok())
+                .isEqualTo(ALL_ROLLED);
+        assertThat(binding("pinned").at("/spec/clusters/0/name").asText()).isEqualTo("c");
+    }
+
+    @Test
+    void judgesEachStepAgain() {
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        given(Fixtures.binding("pinned", 1, "{clusterAffinity: {clusterNames: [b]}}", "b: 1"));
+        remove("hold-command-a");
+
+        assertThat(roll.join().failed())
+                .contains("at step 2 (b), Deployment shop/pinned would be stranded. No more was written", "To go on:");
+        assertThat(taintsOf("b")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"command, COMMAND, maintaining, 2", "check, the check, checking, 1"})
+    void aFailureLeavesTheClusterDrainedAndAnyoneGoesOn(String what, String words, String phase, int commandsOnB) {
+        JsonNode before = specs();
+        String namespace = "history-" + what;
+        plane.kubectl("create namespace " + namespace).ok();
+        String line = ROLL + "--history-namespace " + namespace + " --check '" + step("check") + "' " + command;
+        fedctl.file("fail-" + what + "-b", "");
+
+        Ran failed = fedctl.run(line);
+        assertThat(failed.failed())
+                .contains(
+                        words
+                                + " failed on cluster b: the command exited with status 7: it broke. The roll stopped at step 2 of 3 (b is "
+                                + phase + ")",
+                        "To go on: fedctl " + line,
+                        "To abort: fedctl roll --abort --reason CHG-1");
+        assertThat(failed.out()).isEqualTo("cluster/a rolled\ncluster/b drained\n");
+        assertThat(taintsOf("b")).isEqualTo(DRAINED);
+        assertThat(taintsOf("c")).isEmpty();
+        assertThat(fedctl.run("status").ok())
+                .contains("nobody drives it", "fedctl roll b c --reason CHG-1 --check CMD -- COMMAND");
+        assertThat(fedctl.run("roll a --reason CHG-2 " + command).failed())
+                .contains("roll \"CHG-1\" has a, and is unfinished", "--abort --reason CHG-1");
+        assertThat(fedctl.run("roll c --reason CHG-1 " + command).failed())
+                .contains("is unfinished on b, which this command does not select");
+
+        remove("fail-" + what + "-b");
+        assertThat(elsewhere().run(line).ok()).isEqualTo(ALL_ROLLED.replace("a rolled", "a unchanged"));
+        assertThat(ran())
+                .containsOnlyOnce("command-a", "command-c")
+                .filteredOn("command-b"::equals)
+                .hasSize(commandsOnB);
+        assertThat(specs()).isEqualTo(before);
+        assertThat(elsewhere()
+                        .run("history --no-headers --history-namespace " + namespace)
+                        .ok()
+                        .lines())
+                .singleElement()
+                .asString()
+                .contains("3 rolled");
+    }
+
+    @Test
+    void abortForgetsTheRollAndRestoresNothing() {
+        JsonNode before = specs();
+        fedctl.file("fail-command-b", "");
+        fedctl.run(ROLL + command).failed();
+
+        Ran abort = fedctl.run("roll --abort --reason CHG-1");
+        assertThat(abort.ok()).isEqualTo("roll \"CHG-1\" aborted\n");
+        assertThat(abort.err()).contains("fedctl restore b\n");
+        assertThat(taintsOf("b")).isEqualTo(DRAINED);
+        assertThat(Stream.of("a", "b", "c").map(OnRolledFleet::recordOn)).allMatch(JsonNode::isEmpty);
+        assertThat(fedctl.run("roll --abort --reason CHG-1").exited(0).err()).contains("nothing to abort");
+        fedctl.run("restore b").ok();
+        assertThat(specs()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, ''", "true, --reason CHG-1", "false, ''", "false, --reason INC-9", "false, --reason CHG-1"})
+    void aColleaguesCordonStays(boolean beforeTheRoll, String reason) {
+        if (beforeTheRoll) {
+            fedctl.run("cordon a " + reason).ok();
+        }
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        if (!beforeTheRoll) {
+            assertThat(elsewhere().run("cordon a " + reason).ok())
+                    .isEqualTo(reason.contains("INC") ? "cluster/a cordoned\n" : "cluster/a unchanged\n");
+        }
+        remove("hold-command-a");
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+        assertThat(roll.join().err()).contains("cluster a is maintained but stays cordoned", "fedctl restore a");
+        assertThat(taintsOf("a")).isEqualTo(DRAINED);
+        assertThat(specs().findValuesAsText("name")).doesNotContain("a");
+    }
+
+    @Test
+    void aCordonInMidRestoreStaysAndNothingIsLeftInMidMove() {
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        patchCluster("a", "metadata: {labels: {stand-in/broken: 'yes'}}");
+        remove("hold-command-a");
+        fedctl.awaitErr("a: 0 of 1 ready");
+        elsewhere().run("cordon a").ok();
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+        assertThat(roll.join().err()).contains("cluster a is maintained but stays cordoned");
+        assertThat(specs().toString()).doesNotContain("\"a\",\"replicas", "gracefulEvictionTasks");
+    }
+
+    @Test
+    void aRestoreThatFailsStopsTheRollAndItsCordonIsTheRollsOwn() {
+        JsonNode before = specs();
+        CompletableFuture<Ran> roll = heldAt("a", "--move-timeout 1m ");
+        patchCluster("a", "metadata: {labels: {stand-in/broken: 'yes'}}");
+        remove("hold-command-a");
+        fedctl.awaitErr("a: 0 of 1 ready");
+        Unchecked.until(() -> {
+            fedctl.advance(Duration.ofSeconds(5));
+            return roll.isDone();
+        });
+
+        assertThat(roll.join().failed()).contains("the restore of cluster a failed", "a is restoring");
+        patchCluster("a", "metadata: {labels: {stand-in/broken: null}}");
+        assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED);
+        assertThat(ran()).containsOnlyOnce("command-a");
+        assertThat(specs()).isEqualTo(before);
+    }
+
+    @Test
+    void undoLeavesACordonThatAnotherUserHasAskedForToo() {
+        plane.kubectl("create clusterrolebinding roll-bob --clusterrole cluster-admin --user bob")
+                .ok();
+        Cli bob = elsewhere();
+        Unchecked.until(() -> bob.run("get clusters --as bob").status() == 0);
+        String run =
+                fedctl.run("cordon c --reason CHG-1 -o report").json().get("id").asText();
+
+        assertThat(bob.run("cordon c --as bob").ok()).isEqualTo("cluster/c unchanged\n");
+        assertThat(fedctl.run("undo " + run).failed())
+                .contains("bob asked for cluster.karmada.io/unschedulable:NoSchedule too");
+        assertThat(fedctl.run("get taints c").ok()).contains("CHG-1");
+        bob.run("undo --as bob").ok();
+        fedctl.run("undo " + run).ok();
+        assertThat(taintsOf("c")).isEmpty();
+    }
+
+    @Test
+    void waitsForReadyAndFailsASoakThatDoesNotHold() {
+        CompletableFuture<Ran> roll = heldAt("a", "--soak 10m ");
+        setReady("a", false);
+        remove("hold-command-a");
+        fedctl.awaitErr("cluster a is not Ready");
+        assertThat(taintsOf("a")).isEqualTo(DRAINED);
+        setReady("a", true);
+        fedctl.awaitErr("the soak to end");
+        fedctl.advance(Duration.ofMinutes(10));
+        fedctl.awaitErr("b soaking (step 2 of 3): waiting for the soak to end");
+        patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
+
+        assertThat(roll.join().failed())
+                .contains("cluster b did not stay healthy: Deployment shop/web (b: 0 of 2 ready)");
+        assertThat(ran()).doesNotContain("command-c");
+    }
+
+    @Test
+    void theTimeoutLimitsAWaitButNotTheCommand() {
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        fedctl.advance(Duration.ofHours(1));
+        setReady("a", false);
+        remove("hold-command-a");
+        fedctl.awaitErr("cluster a is not Ready");
+        fedctl.advance(Duration.ofMinutes(15));
+
+        assertThat(roll.join().failed())
+                .contains("timed out after 15m on cluster a: cluster a is not Ready", "a stays out of service");
+    }
+
+    @Test
+    void waitsWhileAnotherClusterIsDown() {
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        setReady("c", false);
+        remove("hold-command-a");
+        fedctl.awaitErr("waiting for c to be back in service");
+        assertThat(taintsOf("b")).isEmpty();
+        setReady("c", true);
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+    }
+
+    @Test
+    void aLabelTakesOnlyAClusterThatIsNotBegunOutOfTheRoll() {
+        CompletableFuture<Ran> roll = heldAt("a", "");
+        Stream.of("a", "b").forEach(name -> patchCluster(name, "metadata: {labels: {env: other}}"));
+        fedctl.interrupt();
+        roll.join().exited(130);
+        remove("hold-command-a");
+
+        Ran resumed = fedctl.run(ROLL + command);
+        assertThat(resumed.ok()).isEqualTo("cluster/a rolled\ncluster/c rolled\n");
+        assertThat(resumed.err())
+                .contains("cluster b no longer matches the selector")
+                .doesNotContain("watching for a renewal");
+        assertThat(recordOn("b")).isEmpty();
+    }
+
+    @Test
+    void runsTheCommandsOfAStepSideBySideAndShowsABoard() {
+        fedctl.onTerminal();
+        fedctl.file("hold-command-a", "");
+        CompletableFuture<Ran> roll = heldAt("b", "--max-unavailable 2 --skip shop/deployment/db ");
+        Unchecked.until(() -> ran().contains("command-a"));
+        fedctl.awaitErr("0 of 3 clusters done");
+        remove("hold-command-a");
+        remove("hold-command-b");
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+        assertThat(roll.join().err())
+                .containsPattern("CLUSTER +STEP +PHASE +TIME +WAITING FOR")
+                .containsPattern("b +1/2 +maintaining")
+                .containsPattern("c +2/2 +pending");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            roll a -- true                                 | a roll needs --reason
+            roll a --reason R                              | after two dashes
+            roll --reason R -- true                        | at least one resource name
+            roll a nope --reason R -- true                 | not found
+            roll a --reason R -- ./nope.sh                 | no such executable file
+            roll a --reason R --check '' -- true           | --check is empty
+            roll a --reason R --by rack -- true            | invalid --by value
+            roll a --reason R --by zone -- true            | no selected cluster names its zone
+            roll a --reason R --soak soon -- true          | --soak
+            roll a --reason R --permanent -- true          | unknown flag --permanent
+            roll a --reason R --skip nope -- true          | nope
+            roll node/a --reason R -- true                 | roll is for
+            roll a --reason R --abort                      | takes no clusters
+            """)
+    void refusesBadInputBeforeAnyWrite(String line, String error) {
+        FaultProxy proxy = proxy();
+
+        assertThat(fedctl.run(line).failed()).contains(error);
+        assertThat(proxy.calls("PATCH")).isEmpty();
+    }
+}
