@@ -1,6 +1,7 @@
 package io.fedctl.api.internal.karmada.migration;
 
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.CopyStatus;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.Placement;
 import java.util.Set;
@@ -32,10 +33,14 @@ final class Copies {
         return of(binding).where(cluster -> binding.placed().has(cluster) || binding.isHeldOn(cluster));
     }
 
-    /** A copy that was held before Karmada had passed its last growth on never gets it. */
+    /** A copy that was held before Karmada had made it, or had passed its last growth on, never gets that. */
     private static int size(Binding binding, String cluster) {
-        int reported =
-                binding.placed().has(cluster) ? 0 : binding.statusOn(cluster).replicas();
-        return reported > 0 ? Math.min(reported, binding.replicasOn(cluster)) : binding.replicasOn(cluster);
+        if (binding.placed().has(cluster)) {
+            return binding.placed().on(cluster);
+        }
+        CopyStatus status = binding.statusOn(cluster);
+        return status.isReported() && status.replicas() == 0
+                ? binding.replicasOn(cluster)
+                : Math.min(status.replicas(), binding.replicasOn(cluster));
     }
 }

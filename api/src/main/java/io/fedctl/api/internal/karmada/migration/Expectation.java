@@ -7,6 +7,7 @@ import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.internal.karmada.model.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,6 +90,24 @@ public final class Expectation {
 
     /** The fleet once the bindings are placed as predicted, with the old copies of what serves others still held. */
     public FleetState after(Function<Binding, Optional<Placement>> predicted) {
+        FleetState moved = moved(predicted);
+        // A DaemonSet that nothing keeps goes first, and then needs nothing itself.
+        Holds holds = new Holds(moved);
+        return moved.withBindings(moved.bindings().stream()
+                .map(binding -> {
+                    if (binding.role() != Role.DAEMON) {
+                        return binding;
+                    }
+                    BindingEditor editor = new BindingEditor(binding, moved);
+                    Copies.held(binding).clusters().stream()
+                            .filter(cluster -> holds.whyKept(binding, cluster).isEmpty())
+                            .forEach(editor::letGo);
+                    return new Binding(editor.edited());
+                })
+                .toList());
+    }
+
+    private FleetState moved(Function<Binding, Optional<Placement>> predicted) {
         return state.withBindings(state.bindings().stream()
                 .map(binding -> predicted
                         .apply(binding)

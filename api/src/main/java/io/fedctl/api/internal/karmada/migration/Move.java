@@ -102,7 +102,10 @@ public record Move(
 
     /** A binding's move, from its annotation. If that was lost, its held tasks still say enough. */
     public static Optional<Move> of(Binding binding) {
-        JsonNode json = Records.read(binding, ANNOTATION);
+        return of(binding, Records.read(binding, ANNOTATION));
+    }
+
+    static Optional<Move> of(Binding binding, JsonNode json) {
         if (json.isMissingNode()) {
             return EarlierMoves.fromHolds(binding);
         }

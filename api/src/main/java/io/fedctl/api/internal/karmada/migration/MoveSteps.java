@@ -139,7 +139,7 @@ final class MoveSteps {
         long running = kept.clusters().stream()
                 .mapToLong(cluster -> Math.min(kept.on(cluster), new Copy(binding, cluster).ready()))
                 .sum();
-        Placement paced = Shifts.pace(placed, goal, running);
+        Placement paced = Shifts.pace(placed.isEmpty() ? Copies.own(binding) : placed, goal, running);
         Placement next = paced.equals(placed) ? goal : paced;
         return OwnVolumes.guard(pass, binding, goal)
                 .orElseGet(() -> place(next, next.equals(goal) ? arrived : Move.Stage.PARTLY_RETURNED));
@@ -151,7 +151,9 @@ final class MoveSteps {
         if (early.isPresent()) {
             return new Step.Wait(early.get());
         }
-        Set<String> left = placed.without(next.clusters()).clusters();
+        Set<String> left = (isDirect() ? Copies.own(binding) : placed)
+                .without(next.clusters())
+                .clusters();
         BindingEditor editor = editor().unfence();
         next.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
         for (String cluster : left) {
@@ -160,7 +162,7 @@ final class MoveSteps {
                 return new Step.Blocked(preserved.failure().get());
             }
             (isDirect() ? editor.bar(cluster) : editor.hold(cluster, placed.on(cluster)))
-                    .preserve(cluster, preserved.labels(), placed.clusters());
+                    .preserve(cluster, preserved.labels(), Copies.own(binding).clusters());
         }
         Move stored = move.at(stage, binding);
         if (move.stage() == Move.Stage.PARTLY_RETURNED) {
@@ -179,21 +181,20 @@ final class MoveSteps {
             return Step.write(editor);
         }
         return OwnVolumes.guard(pass, binding, next)
-                .orElseGet(() -> placed.hasAny(next.clusters()) ? Step.write(editor) : stop(editor));
+                .orElseGet(() -> Copies.own(binding).hasAny(next.clusters()) ? Step.write(editor) : stop(editor, left));
     }
 
     /** Turns a write that replaces all copies into one that only deletes them, if their Pods can be watched until they are gone. */
-    private Step stop(BindingEditor editor) {
+    private Step stop(BindingEditor editor, Set<String> left) {
         Optional<Map<String, String>> labels = new OldPods(pass, binding).labels();
         if (labels.isEmpty()) {
-            return new Step.Write(editor.edited(), List.of(Cause.Type.MAY_OVERLAP.of(Words.some(placed.clusters()))));
+            return new Step.Write(editor.edited(), List.of(Cause.Type.MAY_OVERLAP.of(Words.some(left))));
         }
         return Step.write(editor.unfence()
                 .place(Placement.NOWHERE)
-                .fenceForAWhile(
-                        state.clusters().stream().map(MemberCluster::name).toList())
-                .record(move.with(
-                        new Move.Progress(Move.Stage.STOPPING, move.since(), placed, Map.of(), labels.get()))));
+                .fenceForAWhile(allClusters())
+                .record(move.with(new Move.Progress(
+                        Move.Stage.STOPPING, move.since(), Copies.own(binding), Map.of(), labels.get()))));
     }
 
     /** A copy that is being deleted is still called Healthy, and would pass for the replacement. */
@@ -270,21 +271,34 @@ final class MoveSteps {
                 .collect(toCollection(TreeSet::new));
     }
 
-    /** Between the status and the spec, a run of the scheduler would jump to the earlier affinity with nothing held. */
+    /**
+     * Between the status and the spec, a run of the scheduler would jump to the earlier affinity with nothing held, or set the
+     * status back. So it is first left nothing to choose: the copies of a binding that it would place anew are all held.
+     */
     private Step fenceThenSwitch() {
-        List<String> fence = Affinities.between(
-                binding, binding.currentTerm(), move.goal().position().affinity(), state);
-        boolean fenced = fence.stream()
-                .allMatch(cluster ->
-                        placed.has(cluster) || binding.taskOn(cluster).isPresent());
-        return fenced && move.stage() == Move.Stage.AFFINITY_SWITCHED
-                ? switchAffinity()
-                : dependencies
-                        .require(binding, move, move.goal().placement())
-                        .or(() -> terminatingCopy(move.goal().placement()))
-                        .<Step>map(Step.Wait::new)
-                        .orElseGet(() -> Step.write(
-                                editor().fence(fence).record(move.at(Move.Stage.AFFINITY_SWITCHED, binding))));
+        Placement kept = destinations.isRescheduled(placed) ? Placement.NOWHERE : placed;
+        List<String> fence = kept.isEmpty()
+                ? allClusters()
+                : Affinities.between(
+                        binding, binding.currentTerm(), move.goal().position().affinity(), state);
+        if (placed.equals(kept)
+                && fence.stream()
+                        .allMatch(cluster ->
+                                placed.has(cluster) || binding.taskOn(cluster).isPresent())) {
+            return switchAffinity();
+        }
+        Optional<Cause> early =
+                terminatingCopy(move.goal().placement()).or(() -> dependencies.require(binding, move, kept));
+        if (early.isPresent()) {
+            return new Step.Wait(early.get());
+        }
+        BindingEditor editor = editor().place(kept);
+        placed.without(kept.clusters()).replicas().forEach(editor::hold);
+        return Step.write(editor.fence(fence).record(move.at(Move.Stage.AFFINITY_SWITCHED, binding)));
+    }
+
+    private List<String> allClusters() {
+        return state.clusters().stream().map(MemberCluster::name).toList();
     }
 
     private Step switchAffinity() {

@@ -16,7 +16,7 @@ record OldPods(Pass pass, Binding binding) {
     /** What selects them; empty if they cannot be watched, or while that is being found out. */
     Optional<Map<String, String>> labels() {
         Optional<Map<String, String>> labels = Optional.empty();
-        for (String cluster : binding.placed().clusters()) {
+        for (String cluster : Copies.own(binding).clusters()) {
             labels = found(new Probe.WorkOf(binding.key(), cluster))
                     .filter(works -> !works.isEmpty() && pass.state().isReady(cluster) && !binding.preservesResources())
                     .map(works -> new Work(works.get(0)).podLabels())

@@ -1,5 +1,6 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import java.util.Optional;
@@ -24,15 +25,18 @@ public sealed interface Phase {
                 && binding.annotation(MovedFrom.ANNOTATION).isEmpty()) {
             return new Home();
         }
-        Optional<Cause> unreadable = Records.whyUnreadable(binding);
+        JsonNode moving = Records.read(binding, Move.ANNOTATION);
+        JsonNode movedFrom = Records.read(binding, MovedFrom.ANNOTATION);
+        Optional<Cause> unreadable = Records.whyUnreadable(binding, Move.ANNOTATION, moving)
+                .or(() -> Records.whyUnreadable(binding, MovedFrom.ANNOTATION, movedFrom));
         if (unreadable.isPresent()) {
             return new Unreadable(unreadable.get());
         }
-        Optional<Move> move = Move.of(binding);
+        Optional<Move> move = Move.of(binding, moving);
         if (move.isPresent()) {
             return new Moving(move.get());
         }
-        MovedFrom record = MovedFrom.of(binding);
+        MovedFrom record = MovedFrom.fromJson(movedFrom);
         return record.departures().isEmpty() ? new Home() : new Away(record);
     }
 }

@@ -33,12 +33,14 @@ final class Records {
         return json.path("version").asInt();
     }
 
-    static Optional<Cause> whyUnreadable(Binding binding) {
-        return Stream.of(Move.ANNOTATION, MovedFrom.ANNOTATION)
-                .filter(annotation -> !binding.annotation(annotation).isEmpty()
-                        && read(binding, annotation).isMissingNode())
-                .findFirst()
-                .map(annotation -> version(Json.tryParse(binding.annotation(annotation))) > VERSION
+    /** Why an annotation that is there was {@link #read} as missing. */
+    static Optional<Cause> whyUnreadable(Binding binding, String annotation, JsonNode read) {
+        String text = read.isMissingNode() ? binding.annotation(annotation) : "";
+        if (text.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                version(Json.tryParse(text)) > VERSION
                         ? Cause.Type.LATER_RECORD.of(annotation)
                         : Cause.Type.DAMAGED_RECORD.of(annotation, Words.shell(removal(binding, annotation))));
     }

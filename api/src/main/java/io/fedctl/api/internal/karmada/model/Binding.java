@@ -51,6 +51,7 @@ public final class Binding implements Workload {
     private @Nullable List<Toleration> appliedTolerations;
 
     private @Nullable Role role;
+    private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
     private @Nullable Placement placed;
     private final String key;
@@ -293,8 +294,11 @@ public final class Binding implements Workload {
                 || resource.annotations().keySet().stream().anyMatch(name -> name.startsWith("fedctl.io/"));
     }
 
-    /** What the scheduler said when it last failed; empty if its last run succeeded. */
+    /** What the scheduler said when it last failed; empty if its last run succeeded, or it has since had no need of one. */
     public Optional<String> schedulingFailure() {
+        if (replicas > 0 && placed().total() == replicas && isScheduled() && PlacementRules.divides(rules())) {
+            return Optional.empty();
+        }
         return resource.at("status", "conditions")
                 .valueStream()
                 .filter(each -> Json.text(each, "type").equals("Scheduled")
@@ -403,7 +407,13 @@ public final class Binding implements Workload {
     }
 
     public String annotation(String key) {
-        return resource.text("metadata", "annotations", key);
+        if (tasks.isEmpty()) {
+            return resource.text("metadata", "annotations", key);
+        }
+        if (annotations == null) {
+            annotations = resource.annotations();
+        }
+        return annotations.getOrDefault(key, "");
     }
 
     /** A move asks for them over and over, but a whole fleet's would fill the heap, so they are kept only while it has a task. */

@@ -29,7 +29,7 @@ final class Controllers {
     private static final Duration EVICTION_TIMEOUT = Duration.ofMinutes(10);
 
     /** A run of the scheduler whose patch has yet to land. */
-    private record Decision(Binding read, Scheduler.Outcome outcome, String affinity) {}
+    private record Decision(Binding read, Scheduler.Outcome outcome, String affinity, boolean ran) {}
 
     private final World world;
     private final ApiServer server;
@@ -102,7 +102,8 @@ final class Controllers {
                 new Decision(
                         binding,
                         outcome,
-                        scheduler.rules().terms().get(outcome.term()).name()));
+                        scheduler.rules().terms().get(outcome.term()).name(),
+                        scheduler.reruns(binding.assigned(), Map.of())));
     }
 
     private void patch(Binding now, Decision decision) {
@@ -115,11 +116,13 @@ final class Controllers {
         ObjectNode status =
                 current.at("status").isObject() ? current.at("status").deepCopy() : Json.object();
         boolean failed = decision.outcome().failure() != null;
-        status.putArray("conditions")
-                .addObject()
-                .put("type", "Scheduled")
-                .put("status", failed ? "False" : "True")
-                .put("message", failed ? decision.outcome().failure() : "");
+        if (decision.ran()) {
+            status.putArray("conditions")
+                    .addObject()
+                    .put("type", "Scheduled")
+                    .put("status", failed ? "False" : "True")
+                    .put("message", failed ? decision.outcome().failure() : "");
+        }
         if (!failed) {
             status.set("schedulerObservedGeneration", patched.resource().at("metadata", "generation"));
         }

@@ -28,6 +28,10 @@ final class Invariants {
 
     private final Map<String, Placement> origins = new HashMap<>();
     private final Set<String> rescaled = new HashSet<>();
+
+    /** By namespace and cluster, where a user's own scale-down has deleted a copy. */
+    private final Set<List<String>> scaledOff = new HashSet<>();
+
     private final Set<String> serving = new HashSet<>();
     private Fedctl writer;
     private boolean late;
@@ -56,6 +60,18 @@ final class Invariants {
         if (before.replicas() != after.replicas()) {
             rescaled.add(after.key());
         }
+        if (author.equals(Controllers.SCHEDULER) && rescaled.contains(after.key())) {
+            before.placed()
+                    .without(after.placed().clusters())
+                    .clusters()
+                    .forEach(cluster -> scaledOff.add(List.of(after.resource().namespace(), cluster)));
+        }
+        require(
+                !before.isFinished()
+                        || Move.of(before).isPresent()
+                        || after.placed().equals(before.placed()),
+                1,
+                after.key() + " has finished, and is moved");
         if (after.replicas() == 0 || author.equals("status") || before.purgesDirectly()) {
             return;
         }
@@ -82,12 +98,12 @@ final class Invariants {
         require(binding.role() != Role.CONTAINER, 2, what);
         require(
                 mayDeleteClaims
+                        || scaledOff.contains(List.of(binding.resource().namespace(), copy.cluster))
                         || !copy.everRan
                         || !(binding.isClaim() || binding.id().kind().equals("StatefulSet")),
                 2,
                 what + " with its data");
         require(!binding.servesOthers() || !used, 3, what + ", where a workload may need it");
-        require(!binding.isFinished(), 1, what + ", although it has finished");
     }
 
     void creating(Binding binding, String cluster) {
@@ -218,7 +234,7 @@ final class Invariants {
                         : earlier.on(cluster))
                 .sum();
         long room = back
-                ? target.total()
+                ? after.placed().total()
                 : target.clusters().stream()
                         .mapToLong(cluster -> target.exceeds(origin, cluster)
                                 ? target.on(cluster)

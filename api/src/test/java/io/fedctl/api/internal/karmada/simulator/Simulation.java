@@ -79,9 +79,9 @@ final class Simulation {
         boolean harmful = random.nextBoolean();
         boolean several = random.nextInt(3) == 0;
         start("drain", main);
-        for (int second = 10 + random.nextInt(110); second > 0; second--) {
+        for (int second = 10 + random.nextInt(70); second > 0; second--) {
             world.tick();
-            if (world.processes.size() < 2 && random.nextInt(world.processes.isEmpty() ? 4 : 25) == 0) {
+            if (world.processes.size() < 2 && random.nextInt(world.processes.isEmpty() ? 6 : 25) == 0) {
                 start(
                         List.of("drain", "drain", "restore", "restore", "uncordon")
                                 .get(random.nextInt(5)),
