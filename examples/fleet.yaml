@@ -20,7 +20,9 @@ status:
   conditions:
   - {type: Ready, status: "True", reason: ClusterReady, lastTransitionTime: "2026-11-02T08:14:00Z"}
   apiEnablements:
-  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}]}
+  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}, {name: services, kind: Service}]}
+  - {groupVersion: networking.k8s.io/v1, resources: [{name: ingresses, kind: Ingress}]}
+  - {groupVersion: policy/v1, resources: [{name: poddisruptionbudgets, kind: PodDisruptionBudget}]}
   - {groupVersion: apps/v1, resources: [{name: deployments, kind: Deployment}, {name: statefulsets, kind: StatefulSet}]}
   resourceSummary:
     allocatable: {cpu: "96", memory: 384Gi, pods: "660"}
@@ -43,7 +45,9 @@ status:
   conditions:
   - {type: Ready, status: "True", reason: ClusterReady, lastTransitionTime: "2026-11-02T08:14:00Z"}
   apiEnablements:
-  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}]}
+  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}, {name: services, kind: Service}]}
+  - {groupVersion: networking.k8s.io/v1, resources: [{name: ingresses, kind: Ingress}]}
+  - {groupVersion: policy/v1, resources: [{name: poddisruptionbudgets, kind: PodDisruptionBudget}]}
   - {groupVersion: apps/v1, resources: [{name: deployments, kind: Deployment}, {name: statefulsets, kind: StatefulSet}]}
   resourceSummary:
     allocatable: {cpu: "64", memory: 256Gi, pods: "660"}
@@ -66,7 +70,9 @@ status:
   conditions:
   - {type: Ready, status: "True", reason: ClusterReady, lastTransitionTime: "2026-11-02T08:14:00Z"}
   apiEnablements:
-  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}]}
+  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}, {name: services, kind: Service}]}
+  - {groupVersion: networking.k8s.io/v1, resources: [{name: ingresses, kind: Ingress}]}
+  - {groupVersion: policy/v1, resources: [{name: poddisruptionbudgets, kind: PodDisruptionBudget}]}
   - {groupVersion: apps/v1, resources: [{name: deployments, kind: Deployment}, {name: statefulsets, kind: StatefulSet}]}
   resourceSummary:
     allocatable: {cpu: "128", memory: 512Gi, pods: "660"}
@@ -93,7 +99,9 @@ status:
   conditions:
   - {type: Ready, status: "Unknown", reason: ClusterNotReachable, lastTransitionTime: "2026-11-02T08:14:00Z"}
   apiEnablements:
-  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}]}
+  - {groupVersion: v1, resources: [{name: configmaps, kind: ConfigMap}, {name: services, kind: Service}]}
+  - {groupVersion: networking.k8s.io/v1, resources: [{name: ingresses, kind: Ingress}]}
+  - {groupVersion: policy/v1, resources: [{name: poddisruptionbudgets, kind: PodDisruptionBudget}]}
   - {groupVersion: apps/v1, resources: [{name: deployments, kind: Deployment}, {name: statefulsets, kind: StatefulSet}]}
   resourceSummary:
     allocatable: {cpu: "32", memory: 128Gi, pods: "660"}
@@ -155,6 +163,81 @@ spec:
   clusters: [{name: bar}, {name: baz}]
   placement:
     clusterAffinity: {labelSelector: {matchLabels: {env: prod}}}
+---
+# A whole application under one policy. Its Service, Ingress and budget reach baz before its Pods, and leave bar after them.
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: checkout-deployment
+  namespace: shop
+  labels: {propagationpolicy.karmada.io/permanent-id: 11d6d72f-3398-4898-acd9-9dd0bbb35a87}
+  annotations:
+    propagationpolicy.karmada.io/name: checkout
+    policy.karmada.io/applied-placement: '{"clusterAffinities":[{"affinityName":"primary","clusterNames":["bar"]},{"affinityName":"standby","clusterNames":["baz"]}]}'
+spec:
+  resource: {apiVersion: apps/v1, kind: Deployment, namespace: shop, name: checkout, uid: 704329e7-282e-4547-8e82-dd0c6bc3250a}
+  replicas: 2
+  replicaRequirements: {resourceRequest: {cpu: 500m, memory: 1Gi}}
+  clusters: [{name: bar, replicas: 2}]
+  placement:
+    clusterAffinities:
+    - {affinityName: primary, clusterNames: [bar]}
+    - {affinityName: standby, clusterNames: [baz]}
+status: {schedulerObservingAffinityName: primary}
+---
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: checkout-service
+  namespace: shop
+  labels: {propagationpolicy.karmada.io/permanent-id: 11d6d72f-3398-4898-acd9-9dd0bbb35a87}
+  annotations:
+    propagationpolicy.karmada.io/name: checkout
+    policy.karmada.io/applied-placement: '{"clusterAffinities":[{"affinityName":"primary","clusterNames":["bar"]},{"affinityName":"standby","clusterNames":["baz"]}]}'
+spec:
+  resource: {apiVersion: v1, kind: Service, namespace: shop, name: checkout, uid: b2ce58ae-f500-466f-ac84-8f97a5122a20}
+  clusters: [{name: bar}]
+  placement:
+    clusterAffinities:
+    - {affinityName: primary, clusterNames: [bar]}
+    - {affinityName: standby, clusterNames: [baz]}
+status: {schedulerObservingAffinityName: primary}
+---
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: checkout-ingress
+  namespace: shop
+  labels: {propagationpolicy.karmada.io/permanent-id: 11d6d72f-3398-4898-acd9-9dd0bbb35a87}
+  annotations:
+    propagationpolicy.karmada.io/name: checkout
+    policy.karmada.io/applied-placement: '{"clusterAffinities":[{"affinityName":"primary","clusterNames":["bar"]},{"affinityName":"standby","clusterNames":["baz"]}]}'
+spec:
+  resource: {apiVersion: networking.k8s.io/v1, kind: Ingress, namespace: shop, name: checkout, uid: 95a3b43f-b20a-4203-9f0f-63d3aedfb9bb}
+  clusters: [{name: bar}]
+  placement:
+    clusterAffinities:
+    - {affinityName: primary, clusterNames: [bar]}
+    - {affinityName: standby, clusterNames: [baz]}
+status: {schedulerObservingAffinityName: primary}
+---
+apiVersion: work.karmada.io/v1alpha2
+kind: ResourceBinding
+metadata:
+  name: checkout-poddisruptionbudget
+  namespace: shop
+  labels: {propagationpolicy.karmada.io/permanent-id: 11d6d72f-3398-4898-acd9-9dd0bbb35a87}
+  annotations:
+    propagationpolicy.karmada.io/name: checkout
+    policy.karmada.io/applied-placement: '{"clusterAffinities":[{"affinityName":"primary","clusterNames":["bar"]},{"affinityName":"standby","clusterNames":["baz"]}]}'
+spec:
+  resource: {apiVersion: policy/v1, kind: PodDisruptionBudget, namespace: shop, name: checkout, uid: 1e2e78db-05be-490f-8436-28a34fb3e9e3}
+  clusters: [{name: bar}]
+  placement:
+    clusterAffinities:
+    - {affinityName: primary, clusterNames: [bar]}
+    - {affinityName: standby, clusterNames: [baz]}
+status: {schedulerObservingAffinityName: primary}
 ---
 # Pinned to foo: an eviction strands it.
 apiVersion: work.karmada.io/v1alpha2
