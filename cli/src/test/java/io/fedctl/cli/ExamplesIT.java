@@ -169,8 +169,8 @@ class ExamplesIT extends OnRealServer {
     /** The lines without those of passing waits, and with those of moves, which run side by side, in a fixed order. */
     private static List<String> settled(String output) {
         Map<Boolean, List<String>> lines = timeless(output)
-                .lines()
-                // A duplicated workload may be back by itself before fedctl would move it.
+                .replaceAll(" \\[\\d+ of (\\d+)]", " [N of $1]")
+                .lines() // A duplicated workload may be back by itself before fedctl would move it.
                 .filter(line -> !line.startsWith("waiting for") && !line.contains(": moving back "))
                 .collect(partitioningBy(line -> line.matches(".*: (moving|ready on) .*")));
         return Stream.concat(

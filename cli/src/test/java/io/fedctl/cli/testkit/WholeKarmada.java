@@ -58,11 +58,15 @@ public final class WholeKarmada implements AutoCloseable {
         return folder.resolve("karmada.conf");
     }
 
-/** Runs a verb of scripts/lab/federation on this one. */
-public void federation(String verb, String... arguments) {
-ProcessBuilder builder = new ProcessBuilder(Stream.concat( Stream.of(Checkout.path("scripts/lab/federation"), verb, folder.toString()), Stream.of(arguments)) .toList());
-builder.environment().putAll(Map.of("PULL", "member3", "GATES", "StatefulFailoverInjection=true"));
-Ran.process(builder).ok(); }
+    /** Runs a verb of scripts/lab/federation on this one. */
+    public void federation(String verb, String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(
+                        Stream.of(Checkout.path("scripts/lab/federation"), verb, folder.toString()),
+                        Stream.of(arguments))
+                .toList());
+        builder.environment().putAll(Map.of("PULL", "member3", "GATES", "StatefulFailoverInjection=true"));
+        Ran.process(builder).ok();
+    }
 
     /** Whether new Pods in a member stay unready. */
     public void setBroken(String member, boolean broken) {

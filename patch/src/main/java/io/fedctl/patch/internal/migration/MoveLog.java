@@ -33,6 +33,9 @@ final class MoveLog {
     private final Map<String, Report.Move> moves = new LinkedHashMap<>();
     private final Map<String, Move> inFlight = new LinkedHashMap<>();
     private final Set<String> watched = new LinkedHashSet<>();
+    /** The bindings that the latest plan moves. Its queue no longer counts them, and {@link #inFlight} may not yet. */
+    private final Set<String> open = new HashSet<>();
+
     private final Set<String> doubled = new HashSet<>();
     private final Map<String, String> reasons = new HashMap<>();
     private final Map<Workload.Id, Cause> waiting = new HashMap<>();
@@ -59,6 +62,14 @@ final class MoveLog {
         Stream.concat(plan.waits().stream(), plan.problems().stream())
                 .forEach(note -> watched.add(Binding.key(note.workload())));
         plan.writes().forEach(write -> watched.add(write.binding().key()));
+        open.clear();
+        plan.writes().stream()
+                .filter(write -> Phase.of(new Binding(write.after())) instanceof Phase.Moving)
+                .forEach(write -> open.add(write.binding().key()));
+        plan.waits().stream()
+                .map(wait -> Binding.key(wait.workload()))
+                .filter(key -> state.binding(key).map(Phase::of).orElse(null) instanceof Phase.Moving)
+                .forEach(open::add);
         update(state);
         plan.writes().forEach(write -> watched.add(write.binding().key()));
         for (Plan.Note wait : plan.waits()) {
@@ -110,6 +121,7 @@ final class MoveLog {
     }
 
     void close(FleetState state) {
+        open.clear();
         update(state);
         context.listener().waiting(List.of());
     }
@@ -222,6 +234,10 @@ final class MoveLog {
     private MoveEvent.Progress progress() {
         return new MoveEvent.Progress(
                 done,
-                done + (int) watched.stream().filter(inFlight::containsKey).count() + queued);
+                done
+                        + (int) Stream.concat(inFlight.keySet().stream(), open.stream())
+                                .distinct()
+                                .count()
+                        + queued);
     }
 }
