@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 /** Builds a fleet of whole applications from a seed. Each has a namespace of its own. */
 final class Applications {
     static final List<String> CLUSTERS = List.of("a", "b", "c");
-    private static final String DIVIDED = "'replicaScheduling':{'replicaSchedulingType':'Divided'}";
-    private static final String BACKUP =
+    static final String DIVIDED = "'replicaScheduling':{'replicaSchedulingType':'Divided'}";
+    static final String BACKUP =
             "'clusterAffinities':[{'affinityName':'primary','clusterNames':['a']},{'affinityName':'backup','clusterNames':['b']}]";
     private static final String PAIR =
             "'clusterAffinities':[{'affinityName':'primary','clusterNames':['a','b']},{'affinityName':'backup','clusterNames':['c']}]";
@@ -82,6 +82,12 @@ final class Applications {
             rare.stream().filter(part -> random.nextInt(8) == 0).forEach(part -> objects.add(part.get()));
             objects.forEach(object -> world.server.put(object, "user"));
         }
+    }
+
+    static void webWithClaim(World world, String policy) {
+        CLUSTERS.forEach(name -> world.server.putCluster(cluster(name, false)));
+        world.server.put(placed("shop", "web", "Deployment", policy, ",'replicas':4"), "user");
+        world.server.put(follower("shop", "data", "PersistentVolumeClaim"), "user");
     }
 
     /** A Work, as far as fedctl reads it. Every StatefulSet here deletes its volumes with it. */

@@ -259,7 +259,7 @@ final class Controllers {
                 "eviction");
     }
 
-    private static JsonNode targets(Map<String, Integer> placement) {
+    static JsonNode targets(Map<String, Integer> placement) {
         return placement.isEmpty()
                 ? null
                 : Json.array(new TreeMap<>(placement).entrySet(), each -> {

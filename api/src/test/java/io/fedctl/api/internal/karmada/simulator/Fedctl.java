@@ -42,6 +42,16 @@ final class Fedctl {
     /** What was typed. */
     record Command(
             String verb, Set<String> clusters, Scope scope, Limits limits, Duration waitForJobs, boolean permanent) {
+        static Command plain(String verb, Set<String> clusters, boolean deleteClaims) {
+            return new Command(
+                    verb,
+                    Set.copyOf(clusters),
+                    Scope.ALL,
+                    new Limits(20, Duration.ofMinutes(2), Duration.ZERO, deleteClaims, false, Set.of()),
+                    Duration.ZERO,
+                    false);
+        }
+
         @Override
         public String toString() {
             return verb + " " + clusters + (scope.equals(Scope.ALL) ? "" : " " + scope)

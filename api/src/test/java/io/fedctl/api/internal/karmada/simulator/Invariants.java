@@ -197,7 +197,8 @@ final class Invariants {
                         before.placed().on(cluster),
                         Math.min(world.members.ready(before.key(), cluster), new Copy(before, cluster).ready())));
         if (is.isPresent()
-                && was.filter(move -> move.id().equals(is.get().id())).isEmpty()) {
+                && (!had.containsKey(after.key())
+                        || was.filter(move -> move.id().equals(is.get().id())).isEmpty())) {
             had.put(after.key(), running);
             origins.put(after.key(), is.get().origin().placement());
             require(

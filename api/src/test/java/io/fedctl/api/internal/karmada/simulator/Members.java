@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.simulator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.HashMap;
@@ -76,6 +77,14 @@ final class Members {
         copy.sick = true;
         copy.unreportedLoss += copy.ready;
         copy.ready = 0;
+    }
+
+    /** Gives a binding just these copies, all ready. */
+    void replace(String key, Placement sizes) {
+        of(key).clear();
+        sizes.replicas()
+                .forEach((cluster, size) ->
+                        of(key).computeIfAbsent(cluster, unused -> new Running(cluster, size)).ready = size);
     }
 
     void heal() {

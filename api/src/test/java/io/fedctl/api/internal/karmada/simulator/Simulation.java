@@ -18,7 +18,6 @@ import java.util.TreeSet;
 
 /** One seed's story: a time of trouble, then the commands that must put all right again. */
 final class Simulation {
-    private static final int PATIENCE_SECONDS = 900;
 
     private final World world;
     private final Random random;
@@ -26,10 +25,9 @@ final class Simulation {
     private final Map<String, Binding> original;
     private final Set<String> touched = new TreeSet<>();
     private boolean changed;
-    private int started;
 
     private Simulation(long seed) {
-        world = new World(seed);
+        world = new World(seed, Applications::generate);
         random = world.random;
         deleteClaims = random.nextInt(4) == 0
                 || world.server.bindings.values().stream()
@@ -111,9 +109,7 @@ final class Simulation {
         boolean permanent = verb.equals("drain") && random.nextInt(40) == 0;
         changed |= permanent;
         touched.add(cluster);
-        new Fedctl(
-                world,
-                "p" + ++started,
+        world.start(
                 new Fedctl.Command(
                         verb,
                         Set.of(cluster),
@@ -164,7 +160,7 @@ final class Simulation {
 
     /** The dry run says what an undisturbed run does. */
     private void foretells(Fedctl.Command command) {
-        Fedctl process = run(command);
+        Fedctl process = world.run(command);
         world.settle();
         for (Prediction prediction :
                 process.exit == Fedctl.Exit.DONE ? process.predicted.predictions() : List.<Prediction>of()) {
@@ -179,7 +175,7 @@ final class Simulation {
 
     /** Invariant 5. Only a gate, or volumes that may not be deleted, can keep a command from succeeding on a healthy fleet. */
     private boolean finishes(Fedctl.Command command) {
-        Fedctl process = run(command);
+        Fedctl process = world.run(command);
         boolean guarded = !process.problems.isEmpty()
                 && process.problems.stream()
                         .allMatch(problem -> problem.toString().contains("--delete-claims"));
@@ -205,29 +201,8 @@ final class Simulation {
         }
     }
 
-    private Fedctl run(Fedctl.Command command) {
-        Fedctl process = new Fedctl(world, "p" + ++started, command, false);
-        for (int second = 0; process.exit == Fedctl.Exit.RUNNING; second++) {
-            Invariants.require(second < PATIENCE_SECONDS, 5, command + " never ends: " + process.waits);
-            world.tick();
-        }
-        return process;
-    }
-
     private Fedctl.Command plain(String verb, Set<String> clusters) {
-        return new Fedctl.Command(
-                verb,
-                Set.copyOf(clusters),
-                Scope.ALL,
-                new Limits(
-                        20,
-                        Duration.ofMinutes(2),
-                        Duration.ZERO,
-                        deleteClaims && !verb.equals("uncordon"),
-                        false,
-                        Set.of()),
-                Duration.ZERO,
-                false);
+        return Fedctl.Command.plain(verb, clusters, deleteClaims && !verb.equals("uncordon"));
     }
 
     private String anyCluster() {

@@ -20,12 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An in-memory Karmada with a virtual clock. All its chance comes from one seed. */
 final class World {
     private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+    private static final int PATIENCE_SECONDS = 900;
     private static final int READY_LAGS_SECONDS = 30;
 
     final Random random;
@@ -38,14 +40,15 @@ final class World {
     Instant now = START;
     long taintChanges;
     int disturbances;
+    private int started;
     private final List<Supplier<String>> trace = new ArrayList<>();
     private final Map<String, Integer> silentFor = new HashMap<>();
 
     /** A fleet that has settled. Neighbouring seeds start alike in {@link Random}, so the seed is mixed first. */
-    World(long seed) {
+    World(long seed, Consumer<World> fleet) {
         random = new Random(new SplittableRandom(seed).nextLong());
         evicts = random.nextBoolean();
-        Applications.generate(this);
+        fleet.accept(this);
         settle();
         server.bindings
                 .values()
@@ -87,6 +90,20 @@ final class World {
                     .allMatch(copy -> !copy.terminating && copy.ready == copy.size && copy.reported != null);
             quiet = server.bindingLog.size() == before && ready ? quiet : 0;
         }
+    }
+
+    /** Runs a command to its end, with no bad luck. */
+    Fedctl run(Fedctl.Command command) {
+        Fedctl process = start(command, false);
+        for (int second = 0; process.exit == Fedctl.Exit.RUNNING; second++) {
+            Invariants.require(second < PATIENCE_SECONDS, 5, command + " never ends: " + process.waits);
+            tick();
+        }
+        return process;
+    }
+
+    Fedctl start(Fedctl.Command command, boolean unlucky) {
+        return new Fedctl(this, "p" + ++started, command, unlucky);
     }
 
     void edit(String cluster, Edit edit) {
