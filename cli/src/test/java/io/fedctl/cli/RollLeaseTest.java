@@ -97,7 +97,7 @@ class RollLeaseTest extends OnRolledFleet {
     void aClaimThatFailsHalfwayLeavesNoRoll() {
         proxy().always("PATCH .*/clusters/c", call -> call.replyStatus(403, "Forbidden"));
 
-        assertThat(fedctl.run(ROLL + command).failed()).contains("cannot store the roll's progress on cluster/c");
+        assertThat(fedctl.run(ROLL + command).failed()).contains("cannot store the roll's progress on cluster c");
         assertThat(Stream.of("a", "b", "c").map(OnRolledFleet::recordOn)).allMatch(JsonNode::isEmpty);
     }
 }

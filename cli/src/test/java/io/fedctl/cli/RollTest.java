@@ -225,6 +225,13 @@ class RollTest extends OnRolledFleet {
         fedctl.advance(Duration.ofMinutes(10));
         fedctl.awaitErr("b soaking (step 2 of 3): waiting for the soak to end");
         patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
+        Unchecked.until(() -> {
+            plane.patch(
+                    BINDINGS + "web-deployment/status",
+                    Fixtures.yaml(
+                            "status: {aggregatedStatus: [{clusterName: b, applied: true, status: {readyReplicas: 0}}]}"));
+            return roll.isDone();
+        });
 
         assertThat(roll.join().failed())
                 .contains("cluster b did not stay healthy: Deployment shop/web (b: 0 of 2 ready)");

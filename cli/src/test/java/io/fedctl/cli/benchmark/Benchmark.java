@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.benchmark.Stopwatch.Timing;
 import io.fedctl.cli.testkit.Checkout;
@@ -164,10 +165,13 @@ public final class Benchmark {
                             renamed(isCluster.get(false), i, "app-" + i).toString())
                     .replaceAll(name -> "member" + ((Integer.parseInt(name.group(1)) - 1 + shift) % 100 + 1))));
         }
+        String offline = "--offline " + cli.file("fleet.json", Fixtures.list(fleet));
+        alone("`resilience` of 100 clusters and 10,000 bindings, offline", 3, offline + " resilience -o json");
         alone(
-                "`resilience` of 100 clusters and 10,000 bindings, offline",
+                "`roll --dry-run` of the same fleet",
                 3,
-                "--offline " + cli.file("fleet.json", Fixtures.list(fleet)) + " resilience -o json");
+                offline + " roll --all --reason R --dry-run --allow-stranded --delete-claims --accept "
+                        + String.join(",", Accepted.EVERYTHING.words()));
     }
 
     /** By whether they are clusters. */

@@ -16,7 +16,7 @@ public abstract class OnRolledFleet extends OnRealServer {
     protected static final String ALL_ROLLED = "cluster/a rolled\ncluster/b rolled\ncluster/c rolled\n";
     protected static final List<String> DRAINED =
             List.of("fedctl.io/drain:NoExecute", "cluster.karmada.io/unschedulable:NoSchedule");
-    private static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
+    protected static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
 
     private static StandIn controllers;
 
@@ -44,7 +44,7 @@ public abstract class OnRolledFleet extends OnRealServer {
                 Fixtures.binding(
                         "db",
                         1,
-                        "{clusterAffinities: [{affinityName: primary, clusterNames: [a]}, {affinityName: backup, clusterNames: [b]}]}",
+                        "{clusterAffinities: [{affinityName: primary, clusterNames: [a]}, {affinityName: backup, clusterNames: [b, c]}], replicaScheduling: {replicaSchedulingType: Divided}}",
                         "a: 1"),
                 Fixtures.binding("web", 3, "{replicaScheduling: {replicaSchedulingType: Divided}}", "{a: 1, b: 2}"));
         fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();

@@ -111,9 +111,14 @@ final class RollReport {
         return List.copyOf(steps.values());
     }
 
-    /** Adds a drain or a restore. Of a workload that went out and came home, no move is left. */
+    /** Adds a drain or a restore. */
     synchronized void add(Report part) {
         warnings.addAll(part.warnings());
+        addMoves(part);
+    }
+
+    /** Of a workload that went out and came home, no move is left. */
+    synchronized void addMoves(Report part) {
         for (Report.Move move : part.moves()) {
             Report.Move net = new Report.Move(
                     move.workload(),

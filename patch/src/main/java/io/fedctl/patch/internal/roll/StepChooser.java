@@ -89,7 +89,9 @@ final class StepChooser {
         Optional<Refusal> refusal = PlannedStep.refusalOf(steps, number);
         if (refusal.isPresent()) {
             report.refuse(refusal.get());
-            throw new StepFailure(step.clusters().get(0), "step " + number + " is not begun");
+            throw new StepFailure(
+                    step.clusters().get(0),
+                    "the step of cluster " + step.clusters().get(0) + " is not begun");
         }
         Predicate<String> later = name -> members.contains(name)
                 && roll.phase(name) == RollPhase.PENDING

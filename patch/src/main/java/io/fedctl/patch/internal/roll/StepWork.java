@@ -144,7 +144,7 @@ final class StepWork {
                     .map(name -> store.update(name, this::adopting))
                     .toList();
             if (after.stream().anyMatch(this::isKept)) {
-                report.add(done);
+                report.addMoves(done);
                 return List.of();
             }
         }

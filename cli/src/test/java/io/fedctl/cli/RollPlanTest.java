@@ -1,0 +1,185 @@
+package io.fedctl.cli;
+
+import static io.fedctl.cli.testkit.Fixtures.cluster;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.text.Json;
+import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.OnFiles;
+import io.fedctl.cli.testkit.Ran;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** How a roll divides a fleet into steps, and what it refuses before it starts. */
+class RollPlanTest extends OnFiles {
+    private static final String DRY_RUN = "roll --reason R --dry-run ";
+
+    private static final JsonNode[] FLEET = {
+        in("eu", cluster("a")),
+        in("us", cluster("b")),
+        in("eu", cluster("c")),
+        in("us", cluster("d")),
+        cluster("e"),
+        web(2, "clusterAffinity: {clusterNames: [a, b]}, " + EVEN, "a: 1, b: 1", "")
+    };
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --all                                      | a b c d e
+            e c a                                      | a c e
+            --all --max-unavailable 2                  | a,c b,d e
+            --all --max-unavailable 5                  | a,c,d,e b
+            --all --max-unavailable 2 --allow-stranded | a,c b,d e
+            --all --by region                          | a,c b,d e
+            --all --by region --max-unavailable 1      | a c b d e
+            --all --by region --max-unavailable 5      | a,c b,d e
+            """)
+    void takesTogetherOnlyWhatIsAllowedAndSafe(String flags, String steps) {
+        assertThat(steps(on(DRY_RUN + "-o report " + flags, FLEET).exited(0))).isEqualTo(steps);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void aClusterThatIsDownOrDrainedCountsAgainstTheLimit(boolean isDown) {
+        JsonNode[] fleet = FLEET.clone();
+        fleet[4] = isDown
+                ? down("e")
+                : cluster("e", "fedctl.io/drain:NoExecute", "cluster.karmada.io/unschedulable:NoSchedule");
+
+        assertThat(on(DRY_RUN + "a c", fleet).exited(3).err())
+                .contains("at step 1 (a), e is down or drained for another reason", "pass --max-unavailable 2");
+        assertThat(steps(on(DRY_RUN + "--all --max-unavailable 2 -o report", fleet)
+                        .exited(0)))
+                .isEqualTo("a b c d e");
+        assertThat(steps(on(DRY_RUN + "e -o report", fleet).exited(0))).isEqualTo("e");
+    }
+
+    @Test
+    void judgesLaterStepsWithoutAClusterThatAColleagueKeepsClosed() {
+        JsonNode[] fleet = FLEET.clone();
+        fleet[0] = cluster("a", "cluster.karmada.io/unschedulable:NoSchedule");
+        fleet[5] = web(2, "clusterAffinity: {clusterNames: [a, b]}, " + EVEN, "a: 2", "");
+
+        assertThat(on(DRY_RUN + "a c", fleet).exited(0).err()).contains("cluster a is maintained but stays cordoned");
+        assertThat(on(DRY_RUN + "a b", fleet).exited(3).err())
+                .contains("at step 2 (b), Deployment shop/web would be stranded");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 3", "--accept data-left-behind, 0", "--before-move true, 0"})
+    void refusesToLeaveDataBehindUnasked(String flags, int status) {
+        JsonNode[] fleet = {cluster("foo"), cluster("bar"), web(1, PRIMARY, "foo: 1", ""), Fixtures.yaml("""
+                    apiVersion: work.karmada.io/v1alpha2
+                    kind: ResourceBinding
+                    metadata: {name: data-persistentvolumeclaim, namespace: shop}
+                    spec:
+                      resource: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: shop, name: data}
+                      requiredBy: [{namespace: shop, name: web-deployment, clusters: [{name: foo}]}]
+                    """)};
+        on("drain foo --dry-run", fleet).ok();
+
+        String said = on(DRY_RUN + "foo " + flags, fleet).exited(status).err();
+        assertThat(said.contains("--accept data-left-behind") && said.contains("--before-move CMD"))
+                .isEqualTo(status == 3);
+    }
+
+    @Test
+    void predictsEachStepAsItsDrainWould() throws IOException {
+        List<Path> fleets = new ArrayList<>(List.of(Checkout.ROOT.resolve("examples/fleet.yaml")));
+        try (Stream<Path> faults = Files.list(Checkout.resource("cases/faults"))) {
+            faults.filter(Files::isRegularFile).forEach(fleets::add);
+        }
+        int compared = 0;
+        for (Path fleet : fleets) {
+            Ran roll = fedctl.run(DRY_RUN + "--all -o report --offline " + fleet);
+            for (JsonNode step : roll.out().isEmpty()
+                    ? Json.array()
+                    : Json.tryParse(roll.out()).path("steps")) {
+                String name = step.at("/clusters/0").asText();
+                if (roll.err().contains("stays cordoned")) {
+                    continue;
+                }
+                JsonNode drain =
+                        Json.tryParse(fedctl.run("drain " + name + " --dry-run --impact -o report --offline " + fleet)
+                                .out());
+                assertThat(step.get("impact")).as(fleet + " " + name).isEqualTo(drain.get("impact"));
+                compared += step.get("impact").size();
+            }
+        }
+        assertThat(compared).isGreaterThan(50);
+    }
+
+    @Test
+    void showsAnApproverTheStepsAndTheTightestRoom() {
+        JsonNode[] fleet = FLEET.clone();
+        fleet[0] = in("<b>\"]", cluster("a"));
+
+        assertThat(on(DRY_RUN + "--all", fleet).ok())
+                .contains("cluster/e rolled (dry run)", "5 clusters in 5 steps. Room is tightest in step 1: b pods")
+                .containsPattern("2 +b +1 +0 +0 +a pods");
+        assertThat(on(DRY_RUN + "--all --by region -o markdown", fleet).ok())
+                .contains("```mermaid", "step1 --> step2", "Deployment shop/web")
+                .doesNotContain("<b>");
+        assertThat(violations(
+                        "report",
+                        on(DRY_RUN + "--all --by region -o report", fleet).json()))
+                .isEmpty();
+        assertThat(fedctl.run("roll --all --reason R --offline " + home.resolve("fleet.json") + " -- true")
+                        .failed())
+                .contains("a roll needs a server");
+    }
+
+    @Test
+    void readsTheRecordsOfTheFirstRelease() {
+        String fleet = " --offline " + Checkout.resource("formats/roll-v1.yaml");
+
+        assertThat(fedctl.run("status" + fleet).ok())
+                .contains(
+                        "alice's roll \"CHG-1\" is at step 2 of 3 (b is checking), with 1 of 3 clusters done",
+                        "alice (process 7 on jump), has been silent since 2026-12-25T11:00:00Z",
+                        "fedctl roll b c --reason CHG-1 --soak 10m -- COMMAND");
+        Ran rest = fedctl.run("roll -l env=prod --reason CHG-1 --dry-run -o report" + fleet)
+                .exited(0);
+        assertThat(steps(rest)).isEqualTo("b c");
+        assertThat(rest.err()).contains("because bob has cordoned it");
+        assertThat(fedctl.run("roll a --reason CHG-0 --dry-run" + fleet).ok())
+                .isEqualTo("cluster/a unchanged (dry run)\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fedctl.io/roll        | {"version": 2} | rolled by a later fedctl
+            fedctl.io/roll        | nonsense       | kubectl annotate cluster a fedctl.io/roll-
+            fedctl.io/taint-notes | {"version": 2} | could not tell its own cordon
+            """)
+    void refusesAClusterWhoseRecordsItCannotRead(String annotation, String text, String error) {
+        ObjectNode cluster = cluster("a");
+        cluster.withObject("/metadata/annotations").put(annotation, text);
+
+        assertThat(on(DRY_RUN + "a", cluster, FLEET[1], FLEET[5]).failed()).contains(error);
+    }
+
+    private static String steps(Ran report) {
+        return report.json()
+                .get("steps")
+                .valueStream()
+                .map(step -> String.join(",", Json.strings(step.get("clusters"))))
+                .collect(joining(" "));
+    }
+
+    private static ObjectNode in(String region, ObjectNode cluster) {
+        cluster.withObject("/spec").put("region", region);
+        return cluster;
+    }
+}
