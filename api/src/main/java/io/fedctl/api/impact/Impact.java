@@ -24,17 +24,25 @@ public record Impact(
         List<Room> room,
         String karmadaVersion) {
 
-    private static final Comparator<Prediction> WORST_FIRST = comparing((Prediction each) -> !each.stranded())
-            .thenComparing(each -> each.risks().isEmpty())
-            .thenComparing(Prediction::verdict)
-            .thenComparing(each -> each.lostReplicas() == 0)
-            .thenComparing(each -> each.workload().namespace())
-            .thenComparing(each -> each.workload().binding());
+    /** A prediction, and what would otherwise be summed again for each comparison. */
+    private record Ranked(Prediction prediction, boolean losesReplicas) {}
+
+    private static final Comparator<Ranked> WORST_FIRST = comparing(
+                    (Ranked each) -> !each.prediction().stranded())
+            .thenComparing(each -> each.prediction().risks().isEmpty())
+            .thenComparing(each -> each.prediction().verdict())
+            .thenComparing(each -> !each.losesReplicas())
+            .thenComparing(each -> each.prediction().workload().namespace())
+            .thenComparing(each -> each.prediction().workload().binding());
 
     public static final Impact NONE = new Impact(List.of(), List.of(), List.of(), false);
 
     public Impact {
-        predictions = predictions.stream().sorted(WORST_FIRST).toList();
+        predictions = predictions.stream()
+                .map(each -> new Ranked(each, each.lostReplicas() > 0))
+                .sorted(WORST_FIRST)
+                .map(Ranked::prediction)
+                .toList();
         caveats = caveats.stream().distinct().toList();
         warnings = List.copyOf(warnings);
         room = List.copyOf(room);

@@ -5,7 +5,6 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -44,7 +43,8 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     /** Whether labels meet every requirement. */
     public static boolean allMatch(List<Requirement> requirements, Map<String, String> labels) {
-        for (Requirement requirement : requirements) {
+        for (int i = 0; i < requirements.size(); i++) {
+            Requirement requirement = requirements.get(i);
             String value = labels.get(requirement.key);
             if (!requirement.matches(value == null ? List.of() : List.of(value))) {
                 return false;
@@ -56,8 +56,8 @@ public record Requirement(String key, Operator operator, List<String> values) {
     /** Whether a key with these values meets the requirement. An absent key has none. */
     public boolean matches(List<String> actual) {
         return switch (operator) {
-            case IN -> !Collections.disjoint(values, actual);
-            case NOT_IN -> Collections.disjoint(values, actual);
+            case IN -> hasAny(actual);
+            case NOT_IN -> !hasAny(actual);
             case EXISTS -> !actual.isEmpty();
             case DOES_NOT_EXIST -> actual.isEmpty();
             case GREATER_THAN -> compare(actual) > 0;
@@ -67,6 +67,15 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     static boolean isInteger(String text) {
         return INTEGER.matcher(text).matches();
+    }
+
+    private boolean hasAny(List<String> actual) {
+        for (int i = 0; i < actual.size(); i++) {
+            if (values.contains(actual.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int compare(List<String> actual) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An immutable Kubernetes object that keeps every field, known or not, in its order.
  *
- * <p>Lists and mappings below {@code metadata}, {@code spec} and {@code status} are held as compact JSON and parsed when
+ * <p>Lists and mappings below {@code metadata}, {@code spec} and {@code status} are held as bytes, and read when
  * asked for. That takes a fraction of a tree's memory, and lets an edited copy share all that it does not change.
  */
 public final class Resource {
@@ -27,10 +27,16 @@ public final class Resource {
     private static final String METADATA = "metadata";
     private static final String SPEC = "spec";
 
+    private static final String[] WHOLE = {};
+
     private final JsonNode packed;
+    private final String name;
+    private final String namespace;
 
     private Resource(JsonNode packed) {
         this.packed = packed;
+        this.name = text(METADATA, "name");
+        this.namespace = text(METADATA, "namespace");
     }
 
     public static Resource of(JsonNode json) {
@@ -46,14 +52,10 @@ public final class Resource {
     public JsonNode at(String... path) {
         JsonNode node = packed;
         int depth = 0;
-        while (depth < path.length && !node.isBinary()) {
+        while (depth < path.length && !(node instanceof BinaryNode)) {
             node = node.path(path[depth++]);
         }
-        node = unpack(node);
-        while (depth < path.length) {
-            node = node.path(path[depth++]);
-        }
-        return node;
+        return node instanceof BinaryNode bytes ? PackedJson.unpack(bytes.binaryValue(), path, depth) : unpack(node);
     }
 
     /** The scalar at a path; empty if there is none. */
@@ -78,11 +80,11 @@ public final class Resource {
     }
 
     public String name() {
-        return text(METADATA, "name");
+        return name;
     }
 
     public String namespace() {
-        return text(METADATA, "namespace");
+        return namespace;
     }
 
     public String uid() {
@@ -207,12 +209,12 @@ public final class Resource {
         if (node.isObject() && depth < PACKED_DEPTH) {
             return mapFields(node, value -> pack(value, depth + 1));
         }
-        return node.isContainerNode() ? new BinaryNode(Json.bytes(node)) : node;
+        return node.isContainerNode() ? new BinaryNode(PackedJson.pack(node)) : node;
     }
 
     private static JsonNode unpack(JsonNode node) {
         if (node instanceof BinaryNode bytes) {
-            return Json.tryParse(bytes.binaryValue());
+            return PackedJson.unpack(bytes.binaryValue(), WHOLE, 0);
         }
         return node.isObject() ? mapFields(node, Resource::unpack) : node;
     }

@@ -84,7 +84,7 @@ public final class Json {
     public static JsonNode tryParse(byte[] json) {
         try (JsonParser parser = FACTORY.createParser(json)) {
             parser.nextToken();
-            JsonNode value = read(parser);
+            JsonNode value = read(parser, false);
             return parser.nextToken() == null ? value : MissingNode.getInstance();
         } catch (IOException notJson) {
             return MissingNode.getInstance();
@@ -158,11 +158,24 @@ public final class Json {
     }
 
     static JsonParser parser(Reader reader) throws IOException {
-        return FACTORY.createParser(reader).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+        return FACTORY.createParser(reader);
     }
 
-    /** Reads the value that starts at the parser's current token. */
+    /** Reads the value that starts at the parser's current token. A field that stands twice is an error. */
     static JsonNode read(JsonParser parser) throws IOException {
+        return read(parser, true);
+    }
+
+    /** The name of the field at the parser's current token. Jackson's own check for duplicates builds a set for each object. */
+    static String newField(JsonParser parser, ObjectNode soFar) throws IOException {
+        String name = parser.currentName();
+        if (soFar.get(name) != null) {
+            throw new JsonParseException(parser, "Duplicate field '" + name + "'");
+        }
+        return name;
+    }
+
+    private static JsonNode read(JsonParser parser, boolean strict) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == null) {
             throw new JsonParseException(parser, "Unexpected end of input");
@@ -171,20 +184,23 @@ public final class Json {
             case START_OBJECT -> {
                 ObjectNode object = object();
                 while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                    String name = parser.currentName();
+                    String name = strict ? newField(parser, object) : parser.currentName();
                     parser.nextToken();
-                    object.set(name, read(parser));
+                    object.set(name, read(parser, strict));
                 }
                 yield object;
             }
             case START_ARRAY -> {
                 ArrayNode array = array();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    array.add(read(parser));
+                    array.add(read(parser, strict));
                 }
                 yield array;
             }
-            case VALUE_NUMBER_INT -> integer(parser.getBigIntegerValue());
+            case VALUE_NUMBER_INT ->
+                parser.getNumberType() == JsonParser.NumberType.INT
+                        ? IntNode.valueOf(parser.getIntValue())
+                        : integer(parser.getBigIntegerValue());
             case VALUE_NUMBER_FLOAT -> DecimalNode.valueOf(parser.getDecimalValue());
             case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(token == JsonToken.VALUE_TRUE);
             case VALUE_NULL -> NullNode.getInstance();
@@ -222,7 +238,13 @@ public final class Json {
                 }
                 out.writeEndArray();
             }
-            case NUMBER -> out.writeNumber(node.asText());
+            case NUMBER -> {
+                if (node instanceof IntNode) {
+                    out.writeNumber(node.intValue());
+                } else {
+                    out.writeNumber(node.asText());
+                }
+            }
             case BOOLEAN -> out.writeBoolean(node.booleanValue());
             case STRING -> out.writeString(node.textValue());
             default -> out.writeNull();

@@ -204,7 +204,7 @@ public final class Manifest {
         }
         ObjectNode document = Json.object();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            String name = parser.currentName();
+            String name = Json.newField(parser, document);
             if (parser.nextToken() == JsonToken.START_ARRAY && name.equals(ITEMS)) {
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     JsonLocation start = parser.currentTokenLocation();

@@ -22,8 +22,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -39,6 +42,10 @@ public final class Benchmark {
     private final ControlPlane plane;
     private final Cli cli;
     private static final JsonNode STATUS = Json.tryParse(Checkout.read(Checkout.resource("cases/member-status.json")));
+    /** Another checkout, whose fedctl is timed beside this one's. */
+    private static final Optional<Path> BASELINE =
+            Optional.ofNullable(System.getenv("BASELINE")).map(Path::of);
+
     private final AtomicInteger values = new AtomicInteger();
     private int clusters;
 
@@ -50,11 +57,18 @@ public final class Benchmark {
     /** The arguments name the parts to run; none means all. */
     public static void main(String[] args) throws IOException {
         Predicate<String> wanted = part -> args.length == 0 || List.of(args).contains(part);
-        System.out.println("| Work | fedctl | Peak memory | Peer | Ratio |\n|---|---|---|---|---|");
+        System.out.println(
+                "| Work | Time | CPU time | Peak memory | Peer | Its time | Its CPU time |\n|---|---|---|---|---|---|---|");
         try (ControlPlane plane = ControlPlane.start()) {
             Benchmark benchmark = new Benchmark(plane);
+            if (wanted.test("one")) {
+                benchmark.oneObject();
+            }
             if (wanted.test("kubectl")) {
                 benchmark.besideKubectl();
+            }
+            if (wanted.test("names")) {
+                benchmark.byName();
             }
             if (wanted.test("clusters")) {
                 benchmark.largeFleets();
@@ -69,8 +83,23 @@ public final class Benchmark {
                 benchmark.history();
             }
         }
+        if (wanted.test("reconcile")) {
+            reconcile();
+        }
         if (System.getenv("KARMADA_BIN") != null && (wanted.test("drain") || wanted.test("karmadactl"))) {
             onWholeKarmada(wanted);
+        }
+    }
+
+    private static void reconcile() {
+        List<Integer> sizes = List.of(2500, 10_000);
+        List<Timing> timings = ReconcileBenchmark.race(sizes);
+        for (int i = 0; i < sizes.size(); i++) {
+            System.out.printf(
+                    "| One `reconcile` of %,d bindings with 10 moves running | %.0f ms | %.0f ms | | | | |%n",
+                    sizes.get(i),
+                    1000 * timings.get(i).seconds(),
+                    1000 * timings.get(i).cpuSeconds());
         }
     }
 
@@ -86,12 +115,18 @@ public final class Benchmark {
         }
     }
 
+    private void oneObject() {
+        plane.create(Fixtures.node("one"));
+        besideKubectl("One object", 21, "one");
+        plane.delete(ControlPlane.NODES + "/one");
+    }
+
     private void besideKubectl() throws IOException {
         create(
                 0,
                 1000,
                 i -> Fixtures.with(Fixtures.node("node-" + i), "metadata: {labels: {far: \"" + (i < 200) + "\"}}"));
-        besideKubectl("One object", 21, "node-0");
+
         besideKubectl("1,000 objects on loopback", 5, "--all");
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(40))) {
             besideKubectl("200 objects at 40 ms round trip", 3, "-l far=true --server https://" + relay.address());
@@ -109,24 +144,29 @@ public final class Benchmark {
     private void besideKubectl(String work, int rounds, String selection) {
         Supplier<String> line = () -> "taint nodes " + selection + freshTaint();
         Stopwatch.race(1, List.of(() -> plane.kubectlProcess(Cli.words(line.get()))));
-        List<Timing> timings = Stopwatch.race(
-                rounds, List.of(() -> fedctl(line.get()), () -> plane.kubectlProcess(Cli.words(line.get()))));
-        row(work, timings, "kubectl");
+        beside(work, rounds, line, Map.of("kubectl", () -> plane.kubectlProcess(Cli.words(line.get()))));
     }
 
-    private void largeFleets() {
+    private void byName() {
         growTo(100);
         Supplier<String> line = () -> "taint clusters "
                 + IntStream.range(0, 100).mapToObj(i -> "member-" + i).collect(joining(" ")) + freshTaint();
-        List<Supplier<ProcessBuilder>> contenders = new ArrayList<>(List.of(() -> fedctl(line.get())));
+        Map<String, Supplier<ProcessBuilder>> peers = new HashMap<>();
         if (Stream.of(System.getenv("PATH").split(":"))
                 .anyMatch(folder -> new File(folder, "karmadactl").canExecute())) {
-            contenders.add(() -> cli.process(Cli.words("karmadactl " + line.get())));
+            peers.put("karmadactl", () -> cli.process(Cli.words("karmadactl " + line.get())));
         }
-        row("100 clusters by name", Stopwatch.race(5, contenders), "karmadactl");
+        beside("100 clusters by name", 9, line, peers);
+    }
+
+    private void largeFleets() {
         for (int size : new int[] {2500, 5000, 10_000}) {
             growTo(size);
-            alone("%,d clusters with a realistic status".formatted(size), 1, "taint clusters --all" + freshTaint());
+            beside(
+                    "%,d clusters with a realistic status".formatted(size),
+                    1,
+                    () -> "taint clusters --all" + freshTaint(),
+                    Map.of());
         }
         alone("`get clusters` of 10,000", 3, "get clusters");
     }
@@ -134,7 +174,7 @@ public final class Benchmark {
     /** The recorded bindings, repeated over a hundred clusters that repeat the recorded six. */
     private void impact() {
         Map<Boolean, List<JsonNode>> isCluster = recordedFleet();
-        for (int bindings : new int[] {12_500, 25_000, 50_000}) {
+        for (int bindings : new int[] {12_500, 50_000}) {
             List<JsonNode> fleet = new ArrayList<>();
             IntStream.range(0, 100)
                     .mapToObj(i -> renamed(isCluster.get(true), i, "member" + (i + 1)))
@@ -226,27 +266,40 @@ public final class Benchmark {
     }
 
     private ProcessBuilder fedctl(String line) {
-        return cli.process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream())
+        return fedctl(Checkout.ROOT, line);
+    }
+
+    private ProcessBuilder fedctl(Path checkout, String line) {
+        return cli.process(Stream.concat(Stream.of(checkout.resolve("fedctl").toString()), Cli.words(line).stream())
                 .toList());
     }
 
     private void alone(String work, int rounds, String line) {
-        row(work, Stopwatch.race(rounds, List.of(() -> fedctl(line))), "");
+        beside(work, rounds, () -> line, Map.of());
     }
 
-    private static void row(String work, List<Timing> timings, String peer) {
-        double ours = timings.get(0).seconds();
-        String versus = " | ";
-        if (timings.size() > 1) {
-            double theirs = timings.get(1).seconds();
-            versus = "%s %.2f s | %.1f× %s"
-                    .formatted(
-                            peer,
-                            theirs,
-                            Math.max(ours / theirs, theirs / ours),
-                            ours > theirs ? "its time" : "faster");
+    private void beside(String work, int rounds, Supplier<String> line, Map<String, Supplier<ProcessBuilder>> others) {
+        Map<String, Supplier<ProcessBuilder>> peers = new LinkedHashMap<>(others);
+        BASELINE.ifPresent(
+                checkout -> peers.put(checkout.getFileName().toString(), () -> fedctl(checkout, line.get())));
+        List<Supplier<ProcessBuilder>> contenders = new ArrayList<>(List.of(() -> fedctl(line.get())));
+        contenders.addAll(peers.values());
+        row(work, Stopwatch.race(rounds, contenders), peers.keySet().toArray(String[]::new));
+    }
+
+    /** A line for each peer, whose timings follow fedctl's own. */
+    private static void row(String work, List<Timing> timings, String... peers) {
+        Timing ours = timings.get(0);
+        String start = "| %s | %.2f s | %.2f s | %d MiB |"
+                .formatted(work, ours.seconds(), ours.cpuSeconds(), ours.peakMebibytes());
+        if (peers.length == 0) {
+            System.out.println(start + " | | |");
         }
-        System.out.printf(
-                "| %s | %.2f s | %d MiB | %s |%n", work, ours, timings.get(0).peakMebibytes(), versus);
+        for (int i = 0; i < peers.length; i++) {
+            Timing theirs = timings.get(i + 1);
+            System.out.printf(
+                    "%s %s | %.2f s | %.2f s |%n",
+                    i == 0 ? start : "| | | | |", peers[i], theirs.seconds(), theirs.cpuSeconds());
+        }
     }
 }

@@ -12,23 +12,34 @@ import java.util.function.Supplier;
 
 /** Times whole processes. */
 final class Stopwatch {
-    /** The median wall time of some runs, and the highest resident memory among them. */
-    record Timing(double seconds, long peakMebibytes) {}
+    /** The median wall time and CPU time of some runs, and the highest resident memory among them. */
+    record Timing(double seconds, double cpuSeconds, long peakMebibytes) {}
+
+    private static final double TICKS_PER_SECOND = 100;
 
     private Stopwatch() {}
 
     /** Runs the contenders in turn for several rounds, so that a slow minute hits them alike. */
     static List<Timing> race(int rounds, List<Supplier<ProcessBuilder>> contenders) {
+        return medians(
+                rounds,
+                contenders.stream()
+                        .<Supplier<Timing>>map(each -> () -> once(each.get()))
+                        .toList());
+    }
+
+    static List<Timing> medians(int rounds, List<Supplier<Timing>> contenders) {
         List<List<Timing>> runs =
                 contenders.stream().<List<Timing>>map(each -> new ArrayList<>()).toList();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < contenders.size(); i++) {
-                runs.get(i).add(once(contenders.get(i).get()));
+                runs.get(i).add(contenders.get(i).get());
             }
         }
         return runs.stream()
                 .map(each -> new Timing(
                         each.stream().mapToDouble(Timing::seconds).sorted().toArray()[rounds / 2],
+                        each.stream().mapToDouble(Timing::cpuSeconds).sorted().toArray()[rounds / 2],
                         each.stream().mapToLong(Timing::peakMebibytes).max().orElseThrow()))
                 .toList();
     }
@@ -37,6 +48,7 @@ final class Stopwatch {
         return Unchecked.get(() -> {
             File errors = File.createTempFile("benchmark-", ".log");
             errors.deleteOnExit();
+            double cpu = cpuOfEndedChildren();
             long start = System.nanoTime();
             Process process = builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(errors)
@@ -49,7 +61,7 @@ final class Stopwatch {
                 throw new IllegalStateException(
                         builder.command().subList(0, 3) + " failed: " + Files.readString(errors.toPath()));
             }
-            return new Timing((System.nanoTime() - start) / 1e9, peak / 1024);
+            return new Timing((System.nanoTime() - start) / 1e9, cpuOfEndedChildren() - cpu, peak / 1024);
         });
     }
 
@@ -61,6 +73,18 @@ final class Stopwatch {
                     .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
                     .sum();
         } catch (IOException gone) {
+            return 0;
+        }
+    }
+
+    /** The cutime and cstime that Linux keeps of this process, in seconds; 0 elsewhere. */
+    private static double cpuOfEndedChildren() {
+        try {
+            String[] fields = Files.readString(Path.of("/proc/self/stat"))
+                    .replaceFirst(".*\\) ", "")
+                    .split(" ");
+            return (Long.parseLong(fields[13]) + Long.parseLong(fields[14])) / TICKS_PER_SECOND;
+        } catch (IOException notLinux) {
             return 0;
         }
     }

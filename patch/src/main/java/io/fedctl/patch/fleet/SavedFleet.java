@@ -128,7 +128,8 @@ final class SavedFleet implements Manifest.Sink {
                             + " and apiVersion " + Words.quote(object.apiVersion()) + " are ignored; did you mean kind "
                             + meant.kind() + " of " + meant.apiVersion() + "?"));
         }
-        String group = object.apiVersion().replaceFirst("/?[^/]*$", "");
+        String group =
+                object.apiVersion().substring(0, Math.max(0, object.apiVersion().lastIndexOf('/')));
         String namespace = editable.isPresent() && !editable.get().namespaced() ? "" : object.namespace();
         Saved earlier = objects.put(key(group, object.kind(), namespace, object.name()), saved);
         if (earlier != null) {

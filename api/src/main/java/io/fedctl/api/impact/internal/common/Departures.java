@@ -49,7 +49,9 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
     }
 
     public SortedSet<String> clusters() {
-        return Stream.concat(due.keySet().stream(), pending.keySet().stream()).collect(toCollection(TreeSet::new));
+        SortedSet<String> clusters = new TreeSet<>(due.keySet());
+        clusters.addAll(pending.keySet());
+        return clusters;
     }
 
     public Optional<Eviction> from(String cluster) {
@@ -62,7 +64,7 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
 
     /** The reasons, as a set that more can be added to. */
     public Set<String> why() {
-        return all().map(Eviction::why).collect(toCollection(LinkedHashSet::new));
+        return isEmpty() ? new LinkedHashSet<>() : all().map(Eviction::why).collect(toCollection(LinkedHashSet::new));
     }
 
     /** The pending evictions, which must not be none, and the placement that they lead to. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,7 +16,11 @@ public final class Placements {
 
     public static JsonNode toJson(Map<String, Integer> placement) {
         ObjectNode json = Json.object();
-        new TreeMap<>(placement).forEach(json::put);
+        String[] clusters = placement.keySet().toArray(new String[0]);
+        Arrays.sort(clusters);
+        for (String cluster : clusters) {
+            json.put(cluster, placement.get(cluster));
+        }
         return json;
     }
 

@@ -6,7 +6,9 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -64,7 +66,11 @@ public final class Predictions {
 
     /** The replicas in a placement. */
     public static long total(Map<String, Integer> placement) {
-        return placement.values().stream().mapToLong(Integer::longValue).sum();
+        long total = 0;
+        for (int replicas : placement.values()) {
+            total += replicas;
+        }
+        return total;
     }
 
     /** A prediction with more risks. */
@@ -98,6 +104,9 @@ public final class Predictions {
 
     /** A prediction with more reasons and risks. */
     public static Prediction amended(Prediction prediction, boolean stranded, List<String> reasons, List<Risk> risks) {
+        if (stranded == prediction.stranded() && reasons.isEmpty() && risks.isEmpty()) {
+            return prediction;
+        }
         return new Prediction(
                 prediction.workload(),
                 prediction.verdict(),
@@ -131,10 +140,14 @@ public final class Predictions {
 
     /** The clusters that it is no longer on in the end. */
     public static List<String> left(Prediction prediction) {
-        return prediction.before().keySet().stream()
-                .filter(cluster -> !prediction.finalPlacement().containsKey(cluster))
-                .sorted()
-                .toList();
+        List<String> left = new ArrayList<>();
+        for (String cluster : prediction.before().keySet()) {
+            if (!prediction.finalPlacement().containsKey(cluster)) {
+                left.add(cluster);
+            }
+        }
+        Collections.sort(left);
+        return left;
     }
 
     /** An eviction task holds only the evicted copy. What the scheduler takes from other clusters goes at once. */

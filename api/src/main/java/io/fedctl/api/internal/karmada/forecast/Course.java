@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.forecast;
 
-import static java.util.stream.Collectors.toCollection;
-
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.internal.common.Departures;
 import io.fedctl.api.impact.internal.common.NotModelledException;
@@ -36,7 +34,7 @@ final class Course {
     private final Instant now;
     private final Departures departures;
     private final Set<String> why;
-    private final Set<String> barred;
+    private final Set<String> barred = new HashSet<>();
     private final SortedSet<String> evicted = new TreeSet<>();
     private @Nullable Scheduler scheduler;
     private Map<String, Integer> placement;
@@ -51,7 +49,7 @@ final class Course {
         this.placement = binding.assigned();
         this.departures = departuresFrom(placement);
         this.why = departures.why();
-        this.barred = binding.tasks().stream().map(EvictionTask::cluster).collect(toCollection(HashSet::new));
+        binding.tasks().forEach(task -> barred.add(task.cluster()));
     }
 
     /** The evictions that the binding faces where it is now. */
@@ -70,7 +68,9 @@ final class Course {
             wake(changed, policyChanged);
         }
         // The scheduler ignores time limits, so it may pick a cluster whose taint has outlasted the toleration.
-        for (Departures next = departuresFrom(placement); !next.due().isEmpty(); next = departuresFrom(placement)) {
+        for (Departures next = isInPlace() ? departures : departuresFrom(placement);
+                !next.due().isEmpty();
+                next = departuresFrom(placement)) {
             next.due().values().forEach(eviction -> why.add(eviction.why()));
             evicted.addAll(next.due().keySet());
             evict(next.due().keySet());
@@ -140,15 +140,18 @@ final class Course {
                         binding.taskOn(name).filter(EvictionTask::isHeld).isEmpty())
                 .forEach(barred::remove);
         Optional<String> failure = schedule();
+        if (isInPlace()) {
+            return;
+        }
         SortedSet<String> gained = new TreeSet<>(placement.keySet());
         gained.removeAll(binding.assigned().keySet());
         if (!gained.isEmpty()) {
             why.add(Words.some(gained) + " can take it now"
                     + (Collections.disjoint(gained, binding.leaving()) ? "" : ", once its eviction task there ends"));
-        } else if (!placement.equals(binding.assigned())) {
+        } else {
             why.add(failure.orElse("the scheduler places it anew"));
         }
-        if (version.isTooOld() && !placement.equals(binding.assigned())) {
+        if (version.isTooOld()) {
             throw new NotModelledException("rescheduling on Karmada " + version);
         }
     }
@@ -187,6 +190,10 @@ final class Course {
                                 scheduler().rules().terms().get(first.term()).name()) + " (" + Words.some(home)
                         + ") is healthy, but Karmada never returns to a primary: fedctl restore " + home.get(0)
                         + " does");
+    }
+
+    private boolean isInPlace() {
+        return placement.equals(binding.assigned());
     }
 
     private Scheduler scheduler() {

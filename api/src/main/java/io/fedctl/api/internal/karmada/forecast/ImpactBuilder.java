@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,8 +87,9 @@ final class ImpactBuilder {
     }
 
     private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
-        Prediction prediction = running.assess(binding, placed, handedOver);
-        ledger.add(binding, prediction);
+        SortedMap<String, Integer> arrivals = Predictions.arrivals(placed);
+        Prediction prediction = running.assess(binding, placed, arrivals.keySet(), handedOver);
+        ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {
             caveats.add("The policy " + PolicyRef.of(binding).name()

@@ -20,7 +20,9 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,8 +54,8 @@ final class KarmadaForecast {
         this.added = Departures.addedTaints(ofClusters);
         this.version = version;
         this.now = now;
-        this.before = new TreeMap<>(clusters);
-        this.after = new TreeMap<>(before);
+        this.before = new LinkedHashMap<>(new TreeMap<>(clusters));
+        this.after = new LinkedHashMap<>(before);
         for (Change change : ofClusters) {
             MemberCluster old = new MemberCluster(change.before(), version);
             MemberCluster fresh = new MemberCluster(change.after(), version);
@@ -80,8 +82,8 @@ final class KarmadaForecast {
 
     /** Whether the change is about this binding, or about a cluster where it has a copy. */
     boolean touches(Binding binding) {
-        return binding.placement().keySet().stream().anyMatch(added::containsKey)
-                || binding.leaving().stream().anyMatch(added::containsKey)
+        return !Collections.disjoint(binding.placement().keySet(), added.keySet())
+                || !Collections.disjoint(added.keySet(), binding.leaving())
                 || policyOf(binding).isPresent();
     }
 
@@ -281,9 +283,12 @@ final class KarmadaForecast {
     }
 
     private Optional<Resource> policyOf(Binding binding) {
-        return policies.stream()
-                .filter(policy -> PolicyRef.claims(policy, binding))
-                .findFirst();
+        for (Resource policy : policies) {
+            if (PolicyRef.claims(policy, binding)) {
+                return Optional.of(policy);
+            }
+        }
+        return Optional.empty();
     }
 
     private static Prediction staying(Binding binding, String why) {

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -103,17 +102,15 @@ final class OutageForecast {
         }
         Prediction.Later later = placed.later();
         Map<String, Integer> last = without(lost, placed.finalPlacement());
-        List<Risk> risks = new TreeMap<>(placed.after())
-                .entrySet().stream()
-                        .filter(each -> lost.contains(each.getKey()) && each.getValue() > 0)
-                        .map(each -> new Risk(
-                                Risk.Type.NOT_READY,
-                                each.getKey(),
-                                "it is lost, and keeps " + Words.count(each.getValue(), "replica")
-                                        + (placed.finalPlacement().containsKey(each.getKey())
-                                                ? ""
-                                                : " until the toleration runs out")))
-                        .toList();
+        List<Risk> risks = lost.stream()
+                .filter(each -> placed.after().getOrDefault(each, 0) > 0)
+                .sorted()
+                .map(each -> new Risk(
+                        Risk.Type.NOT_READY,
+                        each,
+                        "it is lost, and keeps " + Words.count(placed.after().getOrDefault(each, 0), "replica")
+                                + (placed.finalPlacement().containsKey(each) ? "" : " until the toleration runs out")))
+                .toList();
         boolean nothingRuns = last.size() < placed.finalPlacement().size()
                 && binding.requirers().isEmpty()
                 && last.keySet().stream()

@@ -7,7 +7,6 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.impact.internal.common.Quantities;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Capacity;
@@ -45,13 +44,13 @@ final class RoomLedger {
     }
 
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
-    void add(Binding binding, Prediction prediction) {
-        Map<String, Integer> arrivals = Predictions.arrivals(prediction);
+    void add(Binding binding, SortedMap<String, Integer> all) {
+        Map<String, Integer> arrivals = new TreeMap<>(all);
         arrivals.values().removeIf(replicas -> replicas == 0);
         if (!arrivals.isEmpty()) {
             Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
             arrivals.forEach((cluster, replicas) -> shape.arriving.merge(cluster, (long) replicas, Long::sum));
-            workloads.put(prediction.workload(), Map.entry(shape, List.copyOf(arrivals.keySet())));
+            workloads.put(binding.id(), Map.entry(shape, List.copyOf(arrivals.keySet())));
         }
     }
 

@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.forecast;
 
+import static java.util.Comparator.comparing;
+
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
@@ -11,12 +13,11 @@ import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param clusters as the change leaves them
  */
 record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster> clusters) {
-    Prediction assess(Binding binding, Prediction prediction, boolean handedOver) {
+    Prediction assess(Binding binding, Prediction prediction, Set<String> arrivals, boolean handedOver) {
         if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
-        SortedMap<String, Integer> placement = new TreeMap<>(prediction.finalPlacement());
-        Set<String> arrivals = Predictions.arrivals(prediction).keySet();
+        Map<String, Integer> placement = prediction.finalPlacement();
+
         List<String> left = Predictions.left(prediction);
         Predicate<String> suspended = binding.dispatchSuspension();
         boolean direct = binding.purgesDirectly() && (prediction.isEvicted() || handedOver);
@@ -48,7 +49,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                                 cluster,
                                 "it " + why + ", and would have " + Words.count(replicas, "replica"))));
             }
-            if (arrivals.contains(cluster) && (stuck || suspended.test(cluster))) {
+            if ((stuck || suspended.test(cluster)) && arrivals.contains(cluster)) {
                 risks.add(
                         new Risk(
                                 Risk.Type.NOT_DISPATCHED,
@@ -58,6 +59,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                                         : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted"));
             }
         });
+        risks.sort(comparing(Risk::cluster));
         if (!arrivals.isEmpty()) {
             risks.addAll(downtime(binding, prediction, left, direct, handedOver));
             risks.addAll(scaledInMember(binding, prediction, left));
@@ -109,6 +111,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
             }
             reasons.add(cluster + " " + why.get());
         }
+        Collections.sort(reasons);
         return reasons.isEmpty() ? Optional.empty() : Optional.of(Words.some(reasons));
     }
 

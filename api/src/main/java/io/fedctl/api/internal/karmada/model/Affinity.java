@@ -20,11 +20,12 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
     }
 
     public boolean matches(MemberCluster cluster) {
-        if (excluded.contains(cluster.name()) || !(names.isEmpty() || names.contains(cluster.name()))) {
+        if (!(names.isEmpty() || names.contains(cluster.name()))
+                || (!excluded.isEmpty() && excluded.contains(cluster.name()))) {
             return false;
         }
-        for (Requirement field : fields) {
-            if (!cluster.meets(field)) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (!cluster.meets(fields.get(i))) {
                 return false;
             }
         }

@@ -98,7 +98,7 @@ public final class Binding implements Workload {
             throw new FedctlException(
                     "cannot tell what runs where: " + missing.get(0).getMessage());
         }
-        return bindings.stream().map(Binding::new);
+        return bindings.stream().map(fleet instanceof CachedLister cached ? cached::binding : Binding::new);
     }
 
     public static Stream<Binding> all(Inventory fleet) {
@@ -150,10 +150,12 @@ public final class Binding implements Workload {
     /** A task of fedctl's that keeps no copy only bars its cluster, so it does not count. */
     @Override
     public Set<String> leaving() {
-        return tasks.stream()
-                .filter(task -> task.keepsCopy() || !task.isFedctls())
-                .map(EvictionTask::cluster)
-                .collect(toCollection(TreeSet::new));
+        return tasks.isEmpty()
+                ? new TreeSet<>()
+                : tasks.stream()
+                        .filter(task -> task.keepsCopy() || !task.isFedctls())
+                        .map(EvictionTask::cluster)
+                        .collect(toCollection(TreeSet::new));
     }
 
     /** The clusters that have a copy of it: those where it is placed, and those that it is leaving. */
@@ -257,8 +259,8 @@ public final class Binding implements Workload {
 
     /** Whether its owner wants the old copy gone before a new one starts. */
     public boolean purgesDirectly() {
-        return Stream.of("cluster", "application")
-                .anyMatch(failover -> EvictionTask.isDirect(resource.text(SPEC, "failover", failover, "purgeMode")));
+        return EvictionTask.isDirect(resource.text(SPEC, "failover", "cluster", "purgeMode"))
+                || EvictionTask.isDirect(resource.text(SPEC, "failover", "application", "purgeMode"));
     }
 
     /** Whether a copy stays in its cluster, unmanaged, when its Work is deleted. */
@@ -271,7 +273,7 @@ public final class Binding implements Workload {
         JsonNode suspension = resource.at(SPEC, "suspension");
         return suspension.path("dispatching").asBoolean()
                 ? cluster -> true
-                : Json.strings(suspension.at("/dispatchingOnClusters/clusterNames"))::contains;
+                : Json.strings(suspension.path("dispatchingOnClusters").path("clusterNames"))::contains;
     }
 
     public CopyStatus statusOn(String cluster) {
@@ -319,9 +321,8 @@ public final class Binding implements Workload {
      */
     @Override
     public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-        List<Taint> evicting = taints.stream()
-                .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
-                .toList();
+        List<Taint> evicting = new ArrayList<>(taints);
+        evicting.removeIf(taint -> !taint.effect().equals(Effect.NO_EXECUTE));
         if (evicting.isEmpty() || whyNeverEvicted().isPresent()) {
             return Optional.empty();
         }
@@ -360,10 +361,12 @@ public final class Binding implements Workload {
         if (resource.isTerminating()) {
             return Optional.of("it is being deleted");
         }
-        Map<String, String> labels = resource.labels();
-        return PolicyRef.CLAIM_LABELS.stream().anyMatch(labels::containsKey)
-                ? Optional.empty()
-                : Optional.of("no policy claims it, so the scheduler skips it");
+        for (String label : PolicyRef.CLAIM_LABELS) {
+            if (hasLabel(label)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of("no policy claims it, so the scheduler skips it");
     }
 
     /** Refuses to predict a binding that is placed by means that the model lacks. */
@@ -404,6 +407,10 @@ public final class Binding implements Workload {
     public Binding withTolerations(List<Toleration> tolerations) {
         Resource changed = resource.withTolerations(PolicyRef.TOLERATIONS, tolerations);
         return new Binding(changed.withAnnotation(APPLIED_PLACEMENT, Json.compact(changed.at(SPEC, "placement"))));
+    }
+
+    boolean hasLabel(String key) {
+        return !resource.at("metadata", "labels", key).isMissingNode();
     }
 
     public String annotation(String key) {

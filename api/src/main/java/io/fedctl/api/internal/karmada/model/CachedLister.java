@@ -5,6 +5,7 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,9 +14,15 @@ import java.util.Optional;
 public final class CachedLister implements Inventory {
     private final Inventory fleet;
     private final Map<ResourceType, List<Resource>> lists = new HashMap<>();
+    private final IdentityHashMap<Resource, Binding> bindings = new IdentityHashMap<>();
 
     public CachedLister(Inventory fleet) {
         this.fleet = fleet;
+    }
+
+    /** A listed binding, which is read only once however many forecasts ask for it. */
+    Binding binding(Resource listed) {
+        return bindings.computeIfAbsent(listed, Binding::new);
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Capacity {
     private final JsonNode summary;
     private final JsonNode models;
     private final KarmadaVersion version;
-    private final Map<JsonNode, Long> answers = new ConcurrentHashMap<>();
+    private final Map<String, Long> answers = new ConcurrentHashMap<>();
     private @Nullable List<Grade> grades;
 
     Capacity(Resource cluster, KarmadaVersion version) {
@@ -59,10 +59,26 @@ public final class Capacity {
     /** The scheduler's estimate of the room for replicas that each make this {@code resourceRequest}. */
     public long freeReplicas(JsonNode request) {
         return answers.computeIfAbsent(
-                request,
+                keyOf(request),
                 key -> Math.min(
                         free(Quantities.PODS).min(MOST).longValue(),
                         gradesApply(request) ? byNodeGrades(request) : fit(request, this::free)));
+    }
+
+    /** The same for a workload that asks one cluster after another. */
+    public long freeReplicas(ReplicaDemand demand) {
+        Long known = answers.get(demand.requestKey());
+        return known == null ? freeReplicas(demand.request()) : known;
+    }
+
+    static String keyOf(JsonNode request) {
+        StringBuilder key = new StringBuilder();
+        request.properties()
+                .forEach(need -> key.append(need.getKey())
+                        .append('=')
+                        .append(need.getValue().asText())
+                        .append('\n'));
+        return key.toString().intern();
     }
 
     /** Whether the node grades leave it possible that some node has room for one such replica. */

@@ -51,7 +51,7 @@ public final class MemberCluster {
                 : condition.equals("True");
         JsonNode nodes = resource.at("status", "nodeSummary");
         nodesReady = !nodes.isObject() || nodes.path("readyNum").asInt() > 0;
-        name = cluster.name();
+        name = cluster.name().intern();
         labels = resource.labels();
         fields = cluster.fields();
         taints = cluster.taints().stream()
@@ -70,7 +70,7 @@ public final class MemberCluster {
     }
 
     static String api(String apiVersion, String kind) {
-        return apiVersion + " " + kind;
+        return (apiVersion + " " + kind).intern();
     }
 
     public Resource resource() {

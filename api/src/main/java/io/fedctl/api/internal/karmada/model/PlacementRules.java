@@ -60,7 +60,7 @@ public record PlacementRules(
                 spread(json.path("spreadConstraints")),
                 strategy(scheduling),
                 Json.list(
-                        scheduling.at("/weightPreference/staticWeightList"),
+                        scheduling.path("weightPreference").path("staticWeightList"),
                         each -> new Weight(
                                 Affinity.fromJson(each.path("targetCluster")),
                                 each.path("weight").asLong())),
@@ -81,9 +81,16 @@ public record PlacementRules(
                 && !Json.text(scheduling, "replicaSchedulingType").equals("Duplicated");
     }
 
+    /** Whether each cluster that qualifies gets a whole copy, so that neither their room nor their order matters. */
+    public boolean takesEveryCluster() {
+        return strategy == Strategy.DUPLICATED && spread.isEmpty();
+    }
+
     /** The index of the term with this name, or of the first. */
     public int termIndex(String name) {
-        return Math.max(0, terms.stream().map(Term::name).toList().indexOf(name));
+        return terms.size() == 1
+                ? 0
+                : Math.max(0, terms.stream().map(Term::name).toList().indexOf(name));
     }
 
     /** The alternatives alone, which can be read even where the rest is not modelled. */

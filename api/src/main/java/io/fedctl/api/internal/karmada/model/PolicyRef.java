@@ -27,8 +27,8 @@ public record PolicyRef(String namespace, String name) {
             List.of(POLICY + "permanent-id", CLUSTER_POLICY + "permanent-id", "binding.karmada.io/managed-by");
 
     public static PolicyRef of(Binding binding) {
-        boolean namespaced = !binding.annotation(POLICY + "name").isEmpty()
-                || binding.resource().labels().containsKey(POLICY + "permanent-id");
+        boolean namespaced =
+                !binding.annotation(POLICY + "name").isEmpty() || binding.hasLabel(POLICY + "permanent-id");
         return new PolicyRef(
                 namespaced ? binding.resource().namespace() : "",
                 binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));

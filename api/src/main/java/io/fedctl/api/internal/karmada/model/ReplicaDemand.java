@@ -11,6 +11,7 @@ import io.fedctl.api.text.Json;
  * @param uid the workload's, which breaks ties
  * @param hasReplicas false for a ConfigMap and the like, which is copied to every selected cluster
  * @param request the resources of one replica
+ * @param requestKey the same as text, which is far quicker to look up
  * @param fresh whether a rebalance is pending, which divides all replicas anew
  * @param keepsEmpty whether its scheduler propagates a copy even to a cluster that gets no replica
  */
@@ -20,6 +21,7 @@ public record ReplicaDemand(
         int replicas,
         boolean hasReplicas,
         JsonNode request,
+        String requestKey,
         boolean fresh,
         boolean keepsEmpty) {
     public static ReplicaDemand of(Binding binding, KarmadaVersion version) {
@@ -31,12 +33,14 @@ public record ReplicaDemand(
                 .flatMap(at ->
                         Json.time(resource.at("status", "lastScheduledTime")).map(at::isAfter))
                 .orElse(false);
+        JsonNode request = requirements.path("resourceRequest");
         return new ReplicaDemand(
                 MemberCluster.api(Json.text(template, "apiVersion"), Json.text(template, "kind")),
                 Json.text(template, "uid"),
                 replicas,
                 replicas > 0 || (requirements.isObject() && version.dividesByWebster()),
-                requirements.path("resourceRequest"),
+                request,
+                Capacity.keyOf(request),
                 rebalancing,
                 binding.assigned().containsValue(0));
     }

@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.scheduler;
 
-import static java.util.Comparator.comparingInt;
-
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import java.util.Comparator;
 import java.util.List;
@@ -16,10 +14,13 @@ import java.util.List;
  */
 record Candidate(MemberCluster cluster, int tier, boolean current, int assigned, long free) {
     /** The scheduler's order of preference. */
-    static final Comparator<Candidate> BEST_FIRST = comparingInt(Candidate::tier)
-            .thenComparingInt(each -> each.current ? 0 : 1)
-            .thenComparingLong(each -> -each.available())
-            .thenComparing(Candidate::name);
+    static final Comparator<Candidate> BEST_FIRST = (one, other) -> {
+        int order = one.tier != other.tier
+                ? Integer.compare(one.tier, other.tier)
+                : Boolean.compare(other.current, one.current);
+        order = order != 0 ? order : Long.compare(other.available(), one.available());
+        return order != 0 ? order : one.name().compareTo(other.name());
+    };
 
     String name() {
         return cluster.name();

@@ -15,6 +15,9 @@ record ClusterSpreading(PlacementRules rules, ReplicaDemand demand) {
 
     /** The chosen clusters, in the order in which replicas are divided over them. */
     List<Candidate> select(List<Candidate> candidates) throws NoPlacementException {
+        if (rules.takesEveryCluster()) {
+            return candidates;
+        }
         List<Candidate> ranked = new ArrayList<>(candidates);
         ranked.sort(Candidate.BEST_FIRST);
         if (rules.spread().isEmpty() || rules.strategy() == PlacementRules.Strategy.STATIC_WEIGHT) {

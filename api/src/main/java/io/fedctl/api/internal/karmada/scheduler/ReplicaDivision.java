@@ -20,9 +20,10 @@ import java.util.stream.Collectors;
 /** Divides a Karmada binding's replicas over the chosen clusters. */
 record ReplicaDivision(PlacementRules rules, ReplicaDemand demand, KarmadaVersion version) {
     Map<String, Integer> assign(List<Candidate> chosen) throws NoPlacementException {
-        Map<String, Integer> placement = new HashMap<>();
-        if (!demand.hasReplicas()) {
-            chosen.forEach(each -> placement.put(each.name(), 0));
+        Map<String, Integer> placement = new HashMap<>(2 * chosen.size());
+        if (!demand.hasReplicas()
+                || (rules.strategy() == PlacementRules.Strategy.DUPLICATED && demand.replicas() > 0)) {
+            chosen.forEach(each -> placement.put(each.name(), demand.hasReplicas() ? demand.replicas() : 0));
             return placement;
         }
         if (rules.terms().stream().allMatch(term -> term.tiers().size() == 1)
@@ -89,8 +90,10 @@ record ReplicaDivision(PlacementRules rules, ReplicaDemand demand, KarmadaVersio
             int replicas, List<Candidate> clusters, ToLongFunction<Candidate> room, Predicate<Candidate> preferred)
             throws NoPlacementException {
         List<Candidate> ordered = new ArrayList<>(clusters);
-        ordered.sort(comparing((Candidate each) -> !preferred.test(each))
-                .thenComparingLong(each -> -room.applyAsLong(each)));
+        if (rules.strategy() == PlacementRules.Strategy.AGGREGATED) {
+            ordered.sort(comparing((Candidate each) -> !preferred.test(each))
+                    .thenComparingLong(each -> -room.applyAsLong(each)));
+        }
         Map<String, Long> weights = new HashMap<>();
         long total = 0;
         for (Candidate each : ordered) {

@@ -10,6 +10,7 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.ReplicaDemand;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,9 +44,17 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
                 || rules.strategy() == PlacementRules.Strategy.DUPLICATED
                 || demand.fresh()
                 || Predictions.total(placement) != demand.replicas()
-                || placement.keySet().stream()
-                        .map(clusters::get)
-                        .anyMatch(each -> each != null && each.isTerminating());
+                || anyIsTerminating(placement.keySet(), clusters);
+    }
+
+    private static boolean anyIsTerminating(Set<String> names, Map<String, MemberCluster> clusters) {
+        for (String name : names) {
+            MemberCluster cluster = clusters.get(name);
+            if (cluster != null && cluster.isTerminating()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
@@ -127,9 +136,11 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
         if (cluster.isTerminating()) {
             return "is being deleted";
         }
-        for (String field : rules.spread().keySet()) {
-            if (!field.equals("cluster") && cluster.field(field).isEmpty()) {
-                return "has no " + field + " to spread over";
+        if (!rules.spread().isEmpty()) {
+            for (String field : rules.spread().keySet()) {
+                if (!field.equals("cluster") && cluster.field(field).isEmpty()) {
+                    return "has no " + field + " to spread over";
+                }
             }
         }
         if (current) {
@@ -149,10 +160,17 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
     }
 
     private boolean tolerates(Taint taint) {
-        return rules.tolerations().stream().anyMatch(toleration -> toleration.tolerates(taint));
+        for (Toleration toleration : rules.tolerations()) {
+            if (toleration.tolerates(taint)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private long free(MemberCluster cluster) {
-        return demand.replicas() == 0 ? Integer.MAX_VALUE : cluster.capacity().freeReplicas(demand.request());
+        return demand.replicas() == 0 || rules.takesEveryCluster()
+                ? Integer.MAX_VALUE
+                : cluster.capacity().freeReplicas(demand);
     }
 }

@@ -25,11 +25,14 @@ public final class Webster {
     public static Map<String, Integer> divide(int replicas, Map<String, Long> weights, String uid) {
         Comparator<String> names =
                 !uid.isEmpty() && (fnv1a(uid) & 1) == 1 ? Comparator.reverseOrder() : Comparator.naturalOrder();
-        PriorityQueue<Party> parties = new PriorityQueue<>(Comparator.comparingDouble((Party each) -> -each.claim())
-                .thenComparingInt(Party::seats)
-                .thenComparing(Party::name, names));
+        PriorityQueue<Party> parties = new PriorityQueue<>(weights.size() + 1, (one, other) -> {
+            int order = Double.compare(other.claim(), one.claim());
+            order = order != 0 ? order : Integer.compare(one.seats(), other.seats());
+            return order != 0 ? order : names.compare(one.name(), other.name());
+        });
         // With one seat a party held back, the rounded-down shares are certain, and only the rest need a contest.
-        Map<String, Integer> certain = RoundingDown.shares(Math.max(0, replicas - weights.size()), weights);
+        Map<String, Integer> certain =
+                replicas > weights.size() ? RoundingDown.shares(replicas - weights.size(), weights) : Map.of();
         weights.forEach((name, weight) -> parties.add(new Party(name, weight, certain.getOrDefault(name, 0))));
         for (long seat = Predictions.total(certain); seat < replicas; seat++) {
             Party winner = parties.remove();

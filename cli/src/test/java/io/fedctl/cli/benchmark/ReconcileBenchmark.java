@@ -1,0 +1,107 @@
+package io.fedctl.cli.benchmark;
+
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Limits;
+import io.fedctl.api.internal.karmada.migration.Memory;
+import io.fedctl.api.internal.karmada.migration.Phase;
+import io.fedctl.api.internal.karmada.migration.Plan;
+import io.fedctl.api.internal.karmada.migration.Probe;
+import io.fedctl.api.internal.karmada.migration.Reconciler;
+import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.cli.benchmark.Stopwatch.Timing;
+import io.fedctl.cli.testkit.Fixtures;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Times one pass of the reconciler, in this JVM, while a drain has ten moves running. */
+final class ReconcileBenchmark {
+    private static final int CLUSTERS = 100;
+    private static final int MOVES = 10;
+    private static final int ROUNDS = 41;
+    private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
+    private static final Limits LIMITS =
+            new Limits(MOVES, Duration.ofMinutes(5), Duration.ZERO, false, false, Set.of());
+    private static final DrainOperation DRAIN = DrainOperation.of(Set.of("member-0"), NOW);
+
+    private final Map<String, Binding> bindings = new TreeMap<>();
+    private final List<Resource> clusters = IntStream.range(0, CLUSTERS)
+            .mapToObj(i -> Resource.of(
+                    i == 0
+                            ? Fixtures.cluster("member-0", MemberCluster.CORDON.toString())
+                            : Fixtures.cluster("member-" + i)))
+            .toList();
+    private final Map<Probe, Probe.Answer> answers = new HashMap<>();
+    private Memory memory = Memory.of("benchmark");
+
+    /** Each workload is on two clusters, so a fiftieth of them is on the one that is drained. */
+    private ReconcileBenchmark(int size) {
+        for (int i = 0; i < size; i++) {
+            store(Resource.of(Fixtures.binding(
+                    "app-" + i,
+                    2,
+                    "{replicaScheduling: {replicaSchedulingType: Divided}}",
+                    "{member-%d: 1, member-%d: 1}".formatted(i % CLUSTERS, (i + 1) % CLUSTERS))));
+        }
+        Plan plan;
+        do {
+            plan = reconcile();
+            plan.probes()
+                    .forEach(probe -> answers.put(
+                            probe,
+                            probe instanceof Probe.Member ? new Probe.Found(List.of()) : new Probe.Unavailable()));
+            if (plan.probes().isEmpty()) {
+                memory = plan.memory();
+                plan.writes().forEach(write -> store(write.after()));
+            }
+        } while (!plan.probes().isEmpty() || !plan.writes().isEmpty());
+        long moving = bindings.values().stream()
+                .filter(binding -> Phase.of(binding) instanceof Phase.Moving)
+                .count();
+        if (moving != MOVES) {
+            throw new IllegalStateException(moving + " moves are running: " + plan.problems());
+        }
+    }
+
+    /** The median for each size of fleet. The sizes take turns, so that the compiler favours none. */
+    static List<Timing> race(List<Integer> sizes) {
+        List<ReconcileBenchmark> fleets =
+                sizes.stream().map(ReconcileBenchmark::new).toList();
+        return Stopwatch.medians(
+                ROUNDS,
+                fleets.stream().<Supplier<Timing>>map(fleet -> fleet::once).toList());
+    }
+
+    private Timing once() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long start = System.nanoTime();
+        long cpu = threads.getCurrentThreadCpuTime();
+        reconcile();
+        return new Timing((System.nanoTime() - start) / 1e9, (threads.getCurrentThreadCpuTime() - cpu) / 1e9, 0);
+    }
+
+    /** As in a real drain, each pass gets a new state of the bindings that it has seen before. */
+    private Plan reconcile() {
+        FleetState state =
+                new FleetState(bindings.values(), clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, NOW);
+        return Reconciler.reconcile(state, DRAIN, LIMITS, memory.withAnswers(answers));
+    }
+
+    private void store(Resource resource) {
+        Binding binding = new Binding(resource);
+        bindings.put(binding.key(), binding);
+    }
+}
