@@ -1,11 +1,13 @@
 package io.fedctl.cli;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
@@ -134,6 +136,61 @@ class ExamplesIT extends OnRealServer {
                         .ok())
                 .isEqualTo("cluster/bar tainted\n");
         assertThat(taintsOf("bar")).containsExactly("gpu=true:NoSchedule");
+    }
+
+    @Test
+    void theLibraryExampleRollsAFleet() {
+        givenARollableExample();
+        plane.kubectl("label clusters bar baz pool=blue").ok();
+        String example = "java -cp cli/target/fedctl.jar examples/library/RollFleet.java pool=blue CHG-1";
+        String placements = fedctl.run("get workloads").ok();
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            assertThat(shell(example).ok())
+                    .isEqualTo(
+                            "upgrading bar\nchecking bar\nupgrading baz\nchecking baz\ncluster/bar rolled\ncluster/baz rolled\n");
+        }
+        assertThat(fedctl.run("get workloads").ok()).isEqualTo(placements);
+        assertThat(shell(example).ok()).isEqualTo("cluster/bar unchanged\ncluster/baz unchanged\n");
+        assertThat(shell(example.replace("blue CHG-1", "blue ''")).failed()).contains("a roll needs --reason");
+    }
+
+    @Test
+    void theRollOfTheManualRunsInTheSandbox() {
+        String line = Checkout.read(Checkout.ROOT.resolve("docs/rolling.md"))
+                .lines()
+                .filter(each -> each.startsWith("./fedctl roll"))
+                .collect(joining("\n"));
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            assertThat(shell(line).ok()).isEqualTo("cluster/bar rolled\ncluster/baz rolled\n");
+        }
+    }
+
+    @Test
+    void theRollsJobWorksWithTheOperatorsRole() {
+        givenARollableExample();
+        shell(
+                        "kubectl apply -f examples/deploy/roles.yaml && kubectl create --dry-run=server -f examples/deploy/roll-job.yaml")
+                .ok();
+        plane.kubectl("create clusterrolebinding roller --clusterrole fedctl-operator --user roller")
+                .ok();
+        plane.kubectl("label clusters foo env-").ok();
+        Unchecked.until(() -> fedctl.run("get clusters --as roller").status() == 0);
+        String job = String.join(" ", Json.strings(example("roll-job.yaml").findValue("args")))
+                .replaceAll("/opt/scripts/\\S+", "true")
+                .replace("10m", "1s");
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            Ran ran = fedctl.run("--as roller " + job);
+            assertThat(ran.ok()).contains("cluster/bar rolled");
+            assertThat(ran.err()).doesNotContain("forbidden");
+        }
+    }
+
+    /** The example's cluster that is down would count against a roll's limit. */
+    private static void givenARollableExample() {
+        plane.delete(ControlPlane.CLUSTERS + "/qux");
     }
 
     @Test

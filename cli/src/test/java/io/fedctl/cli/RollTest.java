@@ -195,19 +195,23 @@ class RollTest extends OnRolledFleet {
         assertThat(specs()).isEqualTo(before);
     }
 
-    @Test
-    void undoLeavesACordonThatAnotherUserHasAskedForToo() {
-        plane.kubectl("create clusterrolebinding roll-bob --clusterrole cluster-admin --user bob")
+    @ParameterizedTest
+    @CsvSource({"--reason CHG-1, bob asked for cluster.karmada.io/unschedulable:NoSchedule too", "'', is now one by bob"
+    })
+    void undoLeavesACordonThatAnotherUserHasAskedForToo(String reason, String conflict) {
+        plane.kubectl("create clusterrolebinding roll-bob-" + reason.length()
+                        + " --clusterrole cluster-admin --user bob")
                 .ok();
         Cli bob = elsewhere();
         Unchecked.until(() -> bob.run("get clusters --as bob").status() == 0);
-        String run =
-                fedctl.run("cordon c --reason CHG-1 -o report").json().get("id").asText();
+        String run = fedctl.run("cordon c -o report " + reason).json().get("id").asText();
+        JsonNode cordoned = stored("c");
+        fedctl.run("cordon c").ok();
+        assertThat(stored("c")).isEqualTo(cordoned);
 
         assertThat(bob.run("cordon c --as bob").ok()).isEqualTo("cluster/c unchanged\n");
-        assertThat(fedctl.run("undo " + run).failed())
-                .contains("bob asked for cluster.karmada.io/unschedulable:NoSchedule too");
-        assertThat(fedctl.run("get taints c").ok()).contains("CHG-1");
+        assertThat(fedctl.run("undo " + run).failed()).contains(conflict);
+        assertThat(taintsOf("c")).hasSize(1);
         bob.run("undo --as bob").ok();
         fedctl.run("undo " + run).ok();
         assertThat(taintsOf("c")).isEmpty();

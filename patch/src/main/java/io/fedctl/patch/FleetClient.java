@@ -48,6 +48,7 @@ import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.Drainable;
 import io.fedctl.patch.run.internal.MoveRules;
+import io.fedctl.patch.run.internal.SecondCordon;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
@@ -111,14 +112,10 @@ public final class FleetClient implements AutoCloseable {
         }
 
         public ChangeRequest cordon() {
-            return new ChangeRequest(
-                    context,
-                    (run, options, stamp, manner) -> Run.execute(
-                            run,
-                            options,
-                            tasks(
-                                    options,
-                                    type -> Platforms.owning(type).cordon().on(stamp))));
+            return new ChangeRequest(context, (run, options, stamp, manner) -> {
+                SecondCordon cordon = new SecondCordon(run, stamp);
+                return Run.execute(run, options, tasks(options, type -> cordon.on(Platforms.owning(type))));
+            });
         }
 
         /** Opens them again, and takes back the moves of a drain that are still in flight. */

@@ -1,5 +1,8 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.internal.SecondCordon;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -15,10 +18,11 @@ import picocli.CommandLine.Command;
 final class CordonCommand extends NamesCommand {
     @Override
     Work prepare(Invocation invocation) {
-        return editing(
-                invocation,
-                select,
-                select.untyped(names, false),
-                (platform, stamp) -> platform.cordon().on(stamp));
+        Selection selection = select.untyped(names, false);
+        return (context, options, stamp) -> {
+            SecondCordon cordon = new SecondCordon(context, stamp);
+            return editing(invocation, select, selection, (platform, unused) -> cordon.on(platform))
+                    .run(context, options, stamp);
+        };
     }
 }

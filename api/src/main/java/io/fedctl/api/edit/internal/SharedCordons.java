@@ -65,6 +65,29 @@ public final class SharedCordons {
         also.addObject()
                 .put("by", user)
                 .put("at", stamp.at().truncatedTo(ChronoUnit.SECONDS).toString());
+        return storing(document, change);
+    }
+
+    /** Gives a cordon that has no note one by the stamp's user, unless the notes cannot be read. The change keeps its result. */
+    public static Change note(Change change, Taint cordon, Stamp stamp) {
+        JsonNode document = change.after().annotations().containsKey(Notes.ANNOTATION)
+                ? documentOf(change.after())
+                : Json.object().put("version", 1);
+        if (document.path("version").asInt() != 1
+                || (document.has("notes") && !document.get("notes").isArray())) {
+            return change;
+        }
+        document.withArrayProperty("notes")
+                .addObject()
+                .put("key", cordon.key())
+                .put("value", cordon.value())
+                .put("effect", cordon.effect().name())
+                .put("by", stamp.by().get())
+                .put("at", stamp.at().truncatedTo(ChronoUnit.SECONDS).toString());
+        return storing(document, change);
+    }
+
+    private static Change storing(JsonNode document, Change change) {
         return new Change(
                 change.before(),
                 change.after().withAnnotation(Notes.ANNOTATION, Json.compact(document)),
