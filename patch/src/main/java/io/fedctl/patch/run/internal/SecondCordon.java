@@ -1,4 +1,5 @@
 package io.fedctl.patch.run.internal;
+import java.util.Iterator;
 
 import static java.util.Objects.requireNonNull;
 
