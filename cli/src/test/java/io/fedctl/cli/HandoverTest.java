@@ -3,56 +3,21 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
-import io.fedctl.cli.testkit.OnRealServer;
+import io.fedctl.cli.testkit.OnStandIn;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.StandIn;
 import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drains and restores from end to end, with the sandbox's stand-in for Karmada's controllers. */
-class HandoverTest extends OnRealServer {
-    private static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
-    private static final String CORDON = "cluster.karmada.io/unschedulable:NoSchedule";
-    private static final String DRAIN = "fedctl.io/drain:NoExecute";
-    private static final String DIVIDED = "{replicaScheduling: {replicaSchedulingType: Divided}}";
-    private static final String PRIMARY =
-            "{clusterAffinities: [{affinityName: primary, clusterNames: [a]}, {affinityName: backup, clusterNames: [b]}]}";
-
-    private static StandIn controllers;
-
-    @BeforeAll
-    static void startControllers() {
-        controllers = new StandIn(plane);
-    }
-
-    @AfterAll
-    static void stopControllers() {
-        if (controllers != null) {
-            controllers.close();
-        }
-    }
-
-    @BeforeEach
-    void givenTwoWorkloads() {
-        Stream.of("a", "b", "c")
-                .forEach(name -> given(Fixtures.with(Fixtures.cluster(name), "metadata: {labels: {env: prod}}")));
-        given(Fixtures.binding("db", 2, PRIMARY, "a: 2"), Fixtures.binding("web", 8, DIVIDED, "{a: 5, b: 3}"));
-        fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
-    }
-
+class HandoverTest extends OnStandIn {
     @Test
     void emptiesAClusterAndFillsItExactlyAsItWas() {
         JsonNode before = specs();
@@ -360,28 +325,5 @@ class HandoverTest extends OnRealServer {
 
         assertThat(wait.join().failed()).contains("its readiness is False");
         assertThat(fedctl.run("restore a").failed()).contains("is not Ready");
-    }
-
-    /** Starts a drain whose replacements on b never get ready. */
-    private CompletableFuture<Ran> stuckDrain(String command) {
-        setBroken("yes");
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run(command));
-        fedctl.awaitErr("shop/db (b: 0 of 2 ready)");
-        return drain;
-    }
-
-    private static void setBroken(String value) {
-        plane.patch(
-                ControlPlane.CLUSTERS + "/b",
-                Fixtures.yaml(
-                        "metadata: {labels: {stand-in/broken: " + (value == null ? "null" : "'" + value + "'") + "}}"));
-    }
-
-    private static JsonNode binding(String name) {
-        return plane.get(BINDINGS + name + "-deployment");
-    }
-
-    private static JsonNode specs() {
-        return Json.array().add(binding("db").get("spec")).add(binding("web").get("spec"));
     }
 }

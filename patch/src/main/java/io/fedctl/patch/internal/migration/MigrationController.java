@@ -100,7 +100,7 @@ final class MigrationController {
                 Deadline stall = Deadline.after(STALL);
                 FleetState state = live.now();
                 Plan plan = reconcile(state, hooks);
-                log.observe(state, plan, limits);
+                log.observe(state, plan, operation, limits);
                 boolean seen = live.whyStale().isEmpty();
                 if (plan.objection().isPresent() || (plan.isFinal() && fresh && seen)) {
                     return ending(plan, List.of());
@@ -175,7 +175,7 @@ final class MigrationController {
         fault = Optional.empty();
         live.wrote(binding.ref(), stored);
         log.wrote(write);
-        return true;
+        return !stored.resourceVersion().equals(binding.resource().resourceVersion());
     }
 
     private boolean exists(Binding binding) {

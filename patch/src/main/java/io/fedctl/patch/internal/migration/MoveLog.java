@@ -4,6 +4,7 @@ import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Placements;
 import io.fedctl.api.internal.karmada.migration.Limits;
 import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Operation;
 import io.fedctl.api.internal.karmada.migration.Phase;
 import io.fedctl.api.internal.karmada.migration.Plan;
 import io.fedctl.api.internal.karmada.model.Binding;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a run has seen of each move, whoever wrote it. It tells the user, and keeps the Report's {@code moves}. */
@@ -39,6 +41,7 @@ final class MoveLog {
     private final Set<String> doubled = new HashSet<>();
     private final Map<String, String> reasons = new HashMap<>();
     private final Map<Workload.Id, Cause> waiting = new HashMap<>();
+    private Predicate<Move> opposed = move -> false;
     private int done;
     private int queued;
     private boolean recorded;
@@ -57,7 +60,8 @@ final class MoveLog {
     }
 
     /** Follows the moves that a plan is about, and closes those that have ended. */
-    void observe(FleetState state, Plan plan, Limits limits) {
+    void observe(FleetState state, Plan plan, Operation operation, Limits limits) {
+        opposed = operation::reverses;
         queued = plan.queued();
         Stream.concat(plan.waits().stream(), plan.problems().stream())
                 .forEach(note -> watched.add(Binding.key(note.workload())));
@@ -175,7 +179,9 @@ final class MoveLog {
         note(binding, begun ? move.origin().placement() : binding.placed(), Report.Move.Outcome.HELD);
         if (isNew) {
             context.listener().move(new MoveEvent.Started(binding.id(), progress()));
-            if (!move.isGoingBack() && (begun || !move.destination(binding).equals(binding.placed()))) {
+            if (!move.isGoingBack()
+                    && !opposed.test(move)
+                    && (begun || !move.destination(binding).equals(binding.placed()))) {
                 context.listener()
                         .status(binding.id() + ": moving " + (move.empties() ? "off " : "back to ")
                                 + Words.some(move.clusters()));

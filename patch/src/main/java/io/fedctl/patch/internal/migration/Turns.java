@@ -45,7 +45,8 @@ final class Turns implements AutoCloseable {
                 .filter(turn -> turn.operation() != direction
                         && turn.looksAlive(context.clock().instant()))
                 .ifPresent(turn -> context.listener()
-                        .warning("this reverses " + turn.describe(cluster.name()) + ", which is still running"));
+                        .warning(
+                                "this reverses " + turn.describe(cluster.name()) + ", which was running a moment ago"));
     }
 
     /** Removes whatever turn a cluster has. */

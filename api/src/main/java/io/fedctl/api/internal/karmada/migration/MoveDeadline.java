@@ -17,11 +17,16 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
 
     /** What comes of a step that does not get the move any further. */
     Step apply(Step step, MoveSteps steps) {
-        boolean overdue = isOverdue();
+        boolean late = isOverdue();
+        boolean hooksAreLate = pass.hasLasted(pass.limits().moveTimeout(), "hooks", move.id(), move.isGoingBack());
         if (step instanceof Step.Write) {
             return step;
         }
         Cause why = step instanceof Step.Wait wait ? wait.why() : ((Step.Blocked) step).why();
+        // A proof and a hook start again with each process, so they get their time even if the move's own is up.
+        boolean overdue = late
+                && !why.is(Cause.Type.PROVING)
+                && (hooksAreLate || !(why.is(Cause.Type.HOOK_RUNNING) || why.is(Cause.Type.HOOK_FAILED)));
         boolean hopeless = step instanceof Step.Blocked || why.is(Cause.Type.DEPENDENCY_NOT_HELD);
         if (isAbandoned() && !hopeless && !why.is(Cause.Type.PROBING) && steps.isSettled()) {
             ReleaseRule rule = new ReleaseRule(pass, binding, move, binding.placed());

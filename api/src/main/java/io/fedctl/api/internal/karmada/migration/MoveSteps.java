@@ -164,10 +164,9 @@ final class MoveSteps {
             (isDirect() ? editor.bar(cluster) : editor.hold(cluster, placed.on(cluster)))
                     .preserve(cluster, preserved.labels(), Copies.own(binding).clusters());
         }
-        Move stored = move.at(stage, binding);
-        if (move.stage() == Move.Stage.PARTLY_RETURNED) {
-            stored = stored.with(Move.Progress.of(binding, stage, Optional.of(state.now())));
-        }
+        // New replicas get their full time, however long ago the move was decided.
+        Move stored = move.with(
+                Move.Progress.of(binding, stage, move.stage().isPlaced() ? move.since() : Optional.of(state.now())));
         if (move.goal().route() != Goal.Route.SCHEDULED) {
             editor.place(next)
                     .fence(Affinities.between(

@@ -58,6 +58,15 @@ class ReconcilerTest {
     }
 
     @Test
+    void givesAResumedMoveTheTimeToProveItself() {
+        leaving(0).later(3600).reports("web", "b", 4, 4).limits =
+                new Limits(20, Duration.ofMinutes(5), Duration.ofMinutes(1), false, false, Set.of());
+
+        assertThat(bench.run(DRAIN, 59).why("web")).isEqualTo("it must stay ready for 1m");
+        assertThat(bench.later(1).run(DRAIN).where("web")).isEqualTo("b=4");
+    }
+
+    @Test
     void takesNothingBackOnAStatusFromBeforeAStall() {
         leaving(0).later(400).memory = bench.memory.afterStall();
 
