@@ -14,6 +14,10 @@
 
   <properties>
     <build.time>${maven.build.timestamp}</build.time>
+    <!-- Each fork has an API server of its own, and spends much of its time waiting for it. -->
+    <forkCount>3</forkCount>
+    <!-- No test here runs long enough to repay the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>
@@ -162,6 +166,18 @@
   </build>
 
   <profiles>
+    <!-- The tests on a whole Karmada share it, so they take turns. -->
+    <profile>
+      <id>whole-karmada</id>
+      <activation>
+        <property>
+          <name>env.KARMADA_BIN</name>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
+    </profile>
     <profile>
       <id>dist</id>
       <build>

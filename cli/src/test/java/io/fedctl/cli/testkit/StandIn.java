@@ -1,6 +1,9 @@
 package io.fedctl.cli.testkit;
 
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.tools.ToolProvider;
 
 /** Runs examples/StandInKarmada.java against a server. */
 public final class StandIn implements AutoCloseable {
@@ -12,8 +15,8 @@ public final class StandIn implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-cp",
-                System.getProperty("java.class.path"),
-                Checkout.path("examples/StandInKarmada.java"),
+                classPath(plane),
+                "StandInKarmada",
                 "100");
         builder.environment().put("KUBECONFIG", plane.kubeconfig().toString());
         process = Unchecked.get(builder.redirectErrorStream(true)
@@ -23,5 +26,28 @@ public final class StandIn implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
+    }
+
+    /** Compiling it takes longer than most tests that use it, so that is done once for each server. */
+    private static synchronized String classPath(ControlPlane plane) {
+        String libraries = System.getProperty("java.class.path");
+        Path classes = plane.file("stand-in");
+        if (!Files.exists(classes.resolve("StandInKarmada.class"))) {
+            int status = ToolProvider.getSystemJavaCompiler()
+                    .run(
+                            null,
+                            null,
+                            null,
+                            "-proc:none",
+                            "-cp",
+                            libraries,
+                            "-d",
+                            classes.toString(),
+                            Checkout.path("examples/StandInKarmada.java"));
+            if (status != 0) {
+                throw new IllegalStateException("examples/StandInKarmada.java does not compile");
+            }
+        }
+        return classes + File.pathSeparator + libraries;
     }
 }

@@ -1,5 +1,4 @@
 package io.fedctl.patch.run.internal;
-import java.util.Iterator;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +16,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
