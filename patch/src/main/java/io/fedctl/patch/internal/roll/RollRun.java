@@ -23,7 +23,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 
 /** One process's part in a roll: judge every step, become the driver, and take the steps until all are done or one fails. */
 public final class RollRun {
@@ -50,7 +50,7 @@ public final class RollRun {
         });
         List<String> names = selected.stream().map(found -> found.ref().name()).toList();
         Roll roll = store.read();
-        SortedSet<String> members = roll.members(names, plan.selector());
+        NavigableSet<String> members = roll.members(names, plan.selector());
         if (live && !isFinished(roll, members)) {
             roll = store.awaitNoDriver(roll);
             members = roll.members(names, plan.selector());
@@ -75,7 +75,7 @@ public final class RollRun {
                 report.asPlanned(), members.stream().map(roll::cluster).toList(), false);
     }
 
-    private Outcome drive(Roll roll, SortedSet<String> members, StepChooser steps, RollReport report) {
+    private Outcome drive(Roll roll, NavigableSet<String> members, StepChooser steps, RollReport report) {
         RollJournal journal = new RollJournal(context, roll.header());
         report.keptIn(journal);
         Driver driver = Claims.driver(

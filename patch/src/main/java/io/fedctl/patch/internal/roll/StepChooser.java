@@ -19,7 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class StepChooser {
     private final RollPlan plan;
     private final RollRules rules;
     private final RollReport report;
-    private final SortedSet<String> members;
+    private final NavigableSet<String> members;
     private boolean allJudged;
     private @Nullable Instant waitingSince;
 

@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -134,8 +134,8 @@ public final class Roll {
      *
      * @throws FedctlException if another roll is in the way, or this one is unfinished on clusters that are not meant
      */
-    public SortedSet<String> members(Collection<String> selected, Optional<String> selector) {
-        SortedSet<String> members = new TreeSet<>(selected);
+    public NavigableSet<String> members(Collection<String> selected, Optional<String> selector) {
+        NavigableSet<String> members = new TreeSet<>(selected);
         records.forEach((name, record) -> {
             if (selector.isPresent() && record.header().selector().equals(selector)) {
                 members.add(name);

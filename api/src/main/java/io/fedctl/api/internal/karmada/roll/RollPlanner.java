@@ -20,7 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -34,7 +34,7 @@ public final class RollPlanner {
     private final StepForecast forecast;
     private final int limit;
     private final List<String> pending;
-    private final SortedSet<String> unavailable = new TreeSet<>();
+    private final NavigableSet<String> unavailable = new TreeSet<>();
     /** The clusters of earlier steps that a colleague's cordon keeps empty. */
     private final List<String> keptEmpty = new ArrayList<>();
 
