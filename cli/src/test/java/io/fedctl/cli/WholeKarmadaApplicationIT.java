@@ -161,12 +161,12 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
 
     @Test
     void returnsNothingThatItsPolicyNoLongerAllowsThere() {
-        fedctl("label clusters member1 member2 tier=" + namespace).ok();
+        karmada.kubectl("karmada", "label clusters member1 member2 tier=" + namespace).ok();
         try {
             String gold = "clusterAffinity: {labelSelector: {matchLabels: {tier: " + namespace + "}}}";
             given(workload("copied", 1, gold), workload("divided", 2, gold + ", " + EVEN), workload("web", 1, PRIMARY));
             fedctl("drain member1").ok();
-            fedctl("label clusters member1 tier-").ok();
+            karmada.kubectl("karmada", "label clusters member1 tier-").ok();
 
             assertThat(asForeseen("restore member1").err()).contains("/copied", "/divided");
 
