@@ -161,7 +161,8 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
 
     @Test
     void returnsNothingThatItsPolicyNoLongerAllowsThere() {
-        karmada.kubectl("karmada", "label clusters member1 member2 tier=" + namespace).ok();
+        karmada.kubectl("karmada", "label clusters member1 member2 tier=" + namespace)
+                .ok();
         try {
             String gold = "clusterAffinity: {labelSelector: {matchLabels: {tier: " + namespace + "}}}";
             given(workload("copied", 1, gold), workload("divided", 2, gold + ", " + EVEN), workload("web", 1, PRIMARY));
@@ -194,7 +195,8 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
 
         Map<String, Integer> fewest = fewestReadyDuring(
                 () -> assertThat(fedctl("restore member3 --move-timeout 10s").failed())
-                        .contains("cordoned", "fedctl restore member3"));
+                        .containsPattern("error: .*member3: 0 of 1 ready.*cordoned again.*fedctl restore member3")
+                        .doesNotContain("does not tolerate"));
 
         assertThat(fewest).containsOnly(entry("web", 2), entry("everywhere", 2), entry("even", 3));
         assertThat(effects("member3")).contains("NoSchedule");

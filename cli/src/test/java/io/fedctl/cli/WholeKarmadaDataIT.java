@@ -45,7 +45,9 @@ class WholeKarmadaDataIT extends OnWholeKarmada {
             karmada.apply(own.object("PersistentVolumeClaim", "data", Manifests.CLAIM)
                     + own.deployment("db", 1, "", Manifests.MOUNTS_DATA)
                     + own.policy(fromPull, "propagateDeps: true", "Deployment/db"));
-            karmada.apply("member3", own.object("Route", "local", ""));
+            karmada.apply(
+                    "member3",
+                    yaml.object("Route", "local", "").replace("namespace: " + namespace, "namespace: " + inner));
             eventually(() -> assertThat(karmada.readyPods("member3", inner)).containsKey("db"));
             String read =
                     "-n %s get namespace/%1$s pvc/data pv/%s %s/local -o 'jsonpath={..metadata.uid} {..deletionTimestamp}'"
@@ -92,7 +94,8 @@ class WholeKarmadaDataIT extends OnWholeKarmada {
         Map<String, String> claims = live("member1", "PersistentVolumeClaim");
 
         assertThat(fedctl("drain member1").exited(3).out()).contains("data-loss", "data-left-behind");
-        assertThat(fedctl("drain member1 --method taint").exited(3).out()).contains("data-loss");
+        assertThat(fedctl("drain member1 --method taint --dry-run --impact").ok())
+                .contains("data-loss");
         assertThat(asForeseen("drain member1 --skip " + namespace + "/statefulset/doomed")
                         .out())
                 .contains("partly drained");

@@ -147,13 +147,28 @@ public abstract class OnWholeKarmada {
         return ran;
     }
 
-/** By binding, where it has a copy. The impact counts a held copy, unless it is a claim's. */
-private Map<String, String> clusters() {
-return karmada.list("karmada", BINDINGS, namespace).stream().filter(binding -> binding.at("spec").has("placement"))
-.collect(toMap(Resource::name, binding -> Stream.concat(
-binding.at("spec", "clusters").valueStream().map(each -> each.get("name").asText() + "=" + each.path("replicas").asInt()),
-binding.at("spec", "gracefulEvictionTasks").valueStream().filter(task -> task.path("purgeMode").asText().equals("Gracefully") && !binding.name().endsWith("claim")).map(task -> task.get("fromCluster").asText() + "=0"))
-.sorted().collect(joining(",")))); }
+    /** By binding, where it has a copy. The impact counts a held copy, unless it is a claim's. */
+    private Map<String, String> clusters() {
+        return karmada.list("karmada", BINDINGS, namespace).stream()
+                .filter(binding -> binding.at("spec").has("placement"))
+                .collect(toMap(
+                        Resource::name,
+                        binding -> Stream.concat(
+                                        binding.at("spec", "clusters")
+                                                .valueStream()
+                                                .map(each -> each.get("name").asText() + "="
+                                                        + each.path("replicas").asInt()),
+                                        binding.at("spec", "gracefulEvictionTasks")
+                                                .valueStream()
+                                                .filter(task -> task.path("purgeMode")
+                                                                .asText()
+                                                                .equals("Gracefully")
+                                                        && !binding.name().endsWith("claim"))
+                                                .map(task ->
+                                                        task.get("fromCluster").asText() + "=0"))
+                                .sorted()
+                                .collect(joining(","))));
+    }
 
     /** The problems that {@code status} lists, as its JSON. */
     protected String problems() {

@@ -107,9 +107,14 @@ public final class Reconciler {
         } else if (intent instanceof Intent.Later later) {
             steps.put(binding.key(), new Step.Wait(later.why()));
             order.await(binding, binding.servesOthers() ? StartOrder.Rank.SERVING : StartOrder.Rank.MOVING);
-        } else if (intent instanceof Intent.Blocked blocked) {
+        } else if (intent instanceof Intent.Blocked blocked && !hasClosedAgain()) {
             block(binding, blocked.why());
         }
+    }
+
+    /** The cordon that a failed restore has put back is a result of the failure, and must not be named in its place. */
+    private boolean hasClosedAgain() {
+        return !pass.failures().isEmpty() && operation.clusters().stream().allMatch(pass::hasRecordoned);
     }
 
     private Step advance(Binding binding, Move move) {
