@@ -17,6 +17,9 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
     /** The dependency distributor works from a cache, and could still take a claim off the cluster that it has just noted. */
     private static final Duration DISTRIBUTOR_SETTLES = Duration.ofSeconds(3);
 
+    /** How long an old copy that does not go away keeps what it needs. */
+    private static final Duration SHUTDOWN = Duration.ofSeconds(30);
+
     /**
      * The step for a binding that has no move.
      *
@@ -26,39 +29,38 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
         FleetState state = pass.state();
         BindingEditor editor = new BindingEditor(binding, state).unfence();
         List<Cause> remarks = new ArrayList<>();
-        Optional<Cause> wait = Optional.empty();
-        for (EvictionTask task : binding.tasks()) {
+        List<Cause> waits = new ArrayList<>();
+        for (EvictionTask task :
+                binding.tasks().stream().filter(EvictionTask::isFedctls).toList()) {
             String cluster = task.cluster();
-            if (!task.isFedctls()) {
-                continue;
-            }
             if (!task.keepsCopy()) {
                 if (!Holds.wouldReturn(binding, cluster, state)) {
                     editor.letGo(cluster);
                 }
             } else if (holds.whyInUse(binding, cluster).isEmpty() && (quiet || !Holds.hasPolicy(binding))) {
-                Optional<Cause> lag = lag(binding, cluster);
-                if (lag.isPresent()) {
-                    wait = lag;
-                } else if (holds.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster)) {
-                    Holds.letGo(binding, cluster, editor, state);
-                } else if (isExpendable(binding, cluster)) {
-                    Holds.letGo(binding, cluster, editor, state);
-                    remarks.add(Cause.Type.CLAIM_DELETED.of(cluster));
+                boolean unneeded = holds.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster);
+                if (unneeded || isExpendable(binding, cluster)) {
+                    whyNotYet(binding, cluster).ifPresentOrElse(waits::add, () -> {
+                        Holds.letGo(binding, cluster, editor, state);
+                        remarks.addAll(unneeded ? List.of() : List.of(Cause.Type.CLAIM_DELETED.of(cluster)));
+                    });
                 }
             }
         }
         Resource edited = editor.edited();
         return edited.equals(binding.resource())
-                ? wait.map(Step.Wait::new)
+                ? waits.stream().findFirst().map(Step.Wait::new)
                 : Optional.of(new Step.Write(edited, remarks));
     }
 
-    /** A dependency that is needed on a cluster again is safe there only once its own binding says so. */
-    private Optional<Cause> lag(Binding binding, String cluster) {
-        boolean lags = holds.isRequired(binding, cluster)
-                && !binding.placed().has(cluster)
-                && holds.whyKept(binding, cluster).isEmpty()
+    /** A copy that is to go outlasts its workloads' copies. One that is to stay is safe only once its own binding says so. */
+    private Optional<Cause> whyNotYet(Binding binding, String cluster) {
+        if (!holds.isRequired(binding, cluster)) {
+            return holds.stoppingUser(binding, cluster)
+                    .filter(user -> !pass.hasLasted(SHUTDOWN, "stopping", binding.key(), cluster))
+                    .map(user -> Cause.Type.USER_STOPPING.of(user.id(), cluster));
+        }
+        boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().containsKey(cluster)
                         || (binding.isClaim()
                                 && !pass.hasLasted(DISTRIBUTOR_SETTLES, "noted", binding.key(), binding.requirers())));

@@ -76,17 +76,28 @@ public final class Holds {
 
     /**
      * The workloads that may need an object with a policy of its own. Where the object was drained from, that is any of them.
-     * Where it was only a guest, it is the other guests.
+     * Where it was only a guest, it is the other guests, and the workloads of its own policy.
      */
     Stream<Binding> tenantsOf(Binding held, String cluster) {
         if (!hasPolicy(held) || held.placed().has(cluster)) {
             return Stream.empty();
         }
         boolean home = isHome(held, cluster);
-        return tenants.of(held, cluster).filter(tenant -> home || isGuest(tenant, cluster));
+        return tenants.of(held, cluster)
+                .filter(tenant ->
+                        home || isGuest(tenant, cluster) || tenant.rules().equals(held.rules()));
     }
 
-    Optional<Cause> whyKeptForItself(Binding held, String cluster) {
+    /** A workload that may need it, and whose old copy there has yet to go. */
+    Optional<Binding> stoppingUser(Binding held, String cluster) {
+        Stream<Binding> users = hasPolicy(held)
+                ? tenants.stopping(held, cluster)
+                : state.requirersOf(held)
+                        .filter(workload -> workload.terminatingCopies().contains(cluster));
+        return state.isReady(cluster) ? users.findFirst() : Optional.empty();
+    }
+
+    private Optional<Cause> whyKeptForItself(Binding held, String cluster) {
         if (isRequired(held, cluster)) {
             return Optional.empty();
         }

@@ -86,10 +86,12 @@ public final class Reconciler {
         if (phase instanceof Phase.Moving moving) {
             Move move = moving.move();
             if (operation.reverses(move) || operation.follows(binding, move, state)) {
-                StartOrder.Rank rank = rank(
-                        binding,
-                        move.origin().placement(),
-                        move.isGoingBack() ? binding.placed() : move.destination(binding));
+                // A workload that is on some other errand may well have to move again afterwards.
+                boolean own = move.direction() == operation.direction()
+                        && move.isAbout(operation.clusters())
+                        && !move.isGoingBack();
+                StartOrder.Rank rank =
+                        rank(binding, move.origin().placement(), own ? move.destination(binding) : Placement.NOWHERE);
                 Step step = advance(binding, move);
                 steps.put(binding.key(), step);
                 order.await(binding, rank);

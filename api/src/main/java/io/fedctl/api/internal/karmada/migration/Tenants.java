@@ -42,6 +42,15 @@ final class Tenants {
                         && (tenant.role() != Role.DAEMON || object.role() != Role.DAEMON));
     }
 
+    /** Those that have let go of their copy on a cluster, which is still shutting down. */
+    Stream<Binding> stopping(Binding object, String cluster) {
+        Optional<String> served = namespaceServedBy(object);
+        return state.bindings().stream()
+                .filter(each -> served.map(each.id().namespace()::equals).orElse(true)
+                        && each.role() == Role.WORKLOAD
+                        && each.terminatingCopies().contains(cluster));
+    }
+
     private Map<String, List<Binding>> byNamespace(String cluster) {
         return state.bindings().stream()
                 .filter(each -> (each.assigned().containsKey(cluster)

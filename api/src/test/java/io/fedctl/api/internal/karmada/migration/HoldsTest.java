@@ -41,7 +41,8 @@ class HoldsTest {
 
         assertThat(bench.run(DRAIN).place("web", "{b: 4}").run(DRAIN).where("dep"))
                 .startsWith("nowhere held a");
-        assertThat(bench.reports("web", "b", 4, 4).run(DRAIN, 3).where("dep")).isEqualTo(atTheEnd);
+        assertThat(bench.reports("web", "b", 4, 4).run(DRAIN, 3).where("dep")).isEqualTo("nowhere held a");
+        assertThat(bench.reports("web", "a", null).run(DRAIN).where("dep")).isEqualTo(atTheEnd);
     }
 
     @Test
@@ -101,7 +102,8 @@ class HoldsTest {
                 .add("it", "Secret", 0, DUPLICATED, "{a: 0, b: 0, c: 0}")
                 .run(DRAIN);
 
-        assertThat(bench.place("web", "{}").run(DRAIN).where("it")).isEqualTo("b, c");
+        assertThat(bench.place("web", "{}").reports("web", "a", null).run(DRAIN).where("it"))
+                .isEqualTo("b, c");
     }
 
     @Test

@@ -354,6 +354,8 @@ class ReconcilerTest {
         bench.reports("svc", "b", 0, 0).run(DRAIN).place("web", "{b: 4}").run(DRAIN);
         assertThat(all.get()).containsExactly("b held a", "b=4 held a", "a=1, b=1, c=1");
         bench.reports("web", "b", 4, 4).run(DRAIN);
+        assertThat(all.get()).containsExactly("b held a", "b=4", "b=1, c=1");
+        bench.reports("web", "a", null).reports("gate", "a", null).run(DRAIN);
         assertThat(all.get()).containsExactly("b", "b=4", "b=1, c=1");
     }
 

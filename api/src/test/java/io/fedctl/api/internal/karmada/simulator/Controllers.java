@@ -180,7 +180,7 @@ final class Controllers {
             Members.Running copy = copies.get(cluster);
             if (copy == null) {
                 world.invariants.creating(binding, cluster);
-                copies.put(cluster, new Members.Running(cluster, size));
+                copies.put(cluster, new Members.Running(cluster, size, world.now));
             } else if (!copy.terminating && copy.size != size && !world.members.stopped.contains(cluster)) {
                 copy.size = size;
                 copy.ready = Math.min(copy.ready, size);

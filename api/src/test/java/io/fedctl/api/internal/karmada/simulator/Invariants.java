@@ -9,6 +9,7 @@ import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.Role;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,10 @@ final class Invariants {
     private final Map<String, Placement> had = new HashMap<>();
 
     private final Map<String, Placement> origins = new HashMap<>();
+
+    /** By binding key. A workload that arrives after fedctl's last write to an object is Karmada's to supply. */
+    private final Map<String, Instant> lastWrites = new HashMap<>();
+
     private final Set<String> rescaled = new HashSet<>();
 
     /** By namespace and cluster, where a user's own scale-down has deleted a copy. */
@@ -57,6 +62,9 @@ final class Invariants {
     }
 
     void changed(Binding before, Binding after, String author) {
+        if (writer != null) {
+            lastWrites.put(after.key(), world.now.minusSeconds(1));
+        }
         if (before.replicas() != after.replicas()) {
             rescaled.add(after.key());
         }
@@ -92,7 +100,8 @@ final class Invariants {
                 .anyMatch(workload -> copies(workload).has(copy.cluster)
                         && world.members
                                 .live(workload.key(), copy.cluster)
-                                .filter(each -> each.everRan)
+                                .filter(each -> each.everRan
+                                        && !each.created.isAfter(lastWrites.getOrDefault(binding.key(), Instant.MAX)))
                                 .isPresent());
         String what = binding.key() + " is deleted on " + copy.cluster;
         require(binding.role() != Role.CONTAINER, 2, what);
@@ -220,7 +229,11 @@ final class Invariants {
     /** Invariant 1. A workload that only loses a copy, as its policy says, must keep a replica. */
     private void keepsReadyReplicas(Binding before, Binding after) {
         Placement target = copies(after);
-        long running = ready(before, copies(before));
+        long running = ready(
+                before,
+                Placement.of(
+                        copies(before).clusters(),
+                        cluster -> Math.min(before.replicasOn(cluster), new Copy(before, cluster).ready())));
         long kept = ready(before, target);
         boolean back = Move.of(before).filter(Move::isGoingBack).isPresent();
         boolean paced = before.annotation(Move.ANNOTATION).contains("\"paced\"");

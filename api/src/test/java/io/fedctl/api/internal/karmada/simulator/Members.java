@@ -21,6 +21,7 @@ final class Members {
     /** One object in one member, and its Work. */
     static final class Running {
         final String cluster;
+        final Instant created;
         int size;
         int ready;
         long generation = 1;
@@ -37,7 +38,8 @@ final class Members {
 
         List<Object> reportedFacts;
 
-        Running(String cluster, int size) {
+        Running(String cluster, int size, Instant created) {
+            this.created = created;
             this.cluster = cluster;
             this.size = size;
         }
@@ -84,7 +86,8 @@ final class Members {
         of(key).clear();
         sizes.replicas()
                 .forEach((cluster, size) ->
-                        of(key).computeIfAbsent(cluster, unused -> new Running(cluster, size)).ready = size);
+                        of(key).computeIfAbsent(cluster, unused -> new Running(cluster, size, Instant.MIN)).ready =
+                                size);
     }
 
     void heal() {

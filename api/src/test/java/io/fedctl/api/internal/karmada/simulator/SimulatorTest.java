@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code -Dfedctl.seeds=N} plays N seeds, and {@code -Dfedctl.seed=FIRST} says from where. */
 class SimulatorTest {
@@ -27,5 +29,12 @@ class SimulatorTest {
                                 .collect(joining("\n"))
                         + "\n\n" + failures.get(0))
                 .isZero();
+    }
+
+    /** Each of these once broke an invariant, or the check of one. */
+    @ParameterizedTest
+    @ValueSource(longs = {16, 182, 196, 220, 252, 255, 307, 325, 340, 413, 1185, 1402, 2094, 2934, 3249, 3418, 4125})
+    void aSeedThatOnceFailedHolds(long seed) {
+        assertThat(Simulation.play(seed, TRACE_LINES)).isEmpty();
     }
 }
