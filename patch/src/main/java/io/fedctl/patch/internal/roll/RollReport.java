@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -47,7 +47,7 @@ final class RollReport {
     private final String user;
     private final Map<String, Resource> members = new LinkedHashMap<>();
     private final Set<String> rolled = new HashSet<>();
-    private final SortedMap<Integer, Report.Step> steps = new TreeMap<>();
+    private final NavigableMap<Integer, Report.Step> steps = new TreeMap<>();
     private final Map<Workload.Id, Report.Move> moves = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private Roll roll;
@@ -95,7 +95,7 @@ final class RollReport {
 
     /** Notes steps in place of all that were planned from their first number on. */
     synchronized void planned(List<PlannedStep> planned, int firstNumber) {
-        steps.tailMap(firstNumber).clear();
+        steps.tailMap(firstNumber, true).clear();
         IntStream.range(0, planned.size()).forEach(index -> judged(planned.get(index), firstNumber + index));
     }
 

@@ -13,7 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -26,8 +26,8 @@ public final class Roll {
     public record Work(RollPhase phase, List<String> clusters) {}
 
     private final String reason;
-    private final SortedMap<String, Resource> fleet = new TreeMap<>();
-    private final SortedMap<String, RollRecord> records = new TreeMap<>();
+    private final NavigableMap<String, Resource> fleet = new TreeMap<>();
+    private final NavigableMap<String, RollRecord> records = new TreeMap<>();
 
     /** The roll of this reason, among all the clusters of a fleet. It has no records if it has not begun. */
     public Roll(String reason, Collection<Resource> clusters) {
@@ -57,8 +57,8 @@ public final class Roll {
     }
 
     /** Every cluster of the fleet, by name. */
-    public SortedMap<String, Resource> fleet() {
-        return Collections.unmodifiableSortedMap(fleet);
+    public NavigableMap<String, Resource> fleet() {
+        return Collections.unmodifiableNavigableMap(fleet);
     }
 
     public Resource cluster(String name) {
@@ -66,8 +66,8 @@ public final class Roll {
     }
 
     /** By cluster. */
-    public SortedMap<String, RollRecord> records() {
-        return Collections.unmodifiableSortedMap(records);
+    public NavigableMap<String, RollRecord> records() {
+        return Collections.unmodifiableNavigableMap(records);
     }
 
     /** The phase of a cluster that is in the roll, or is to join it. */

@@ -19,7 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 final class SimulatedFleet implements Inventory {
     static final String REASON = "CHG-1";
 
-    final SortedMap<String, Resource> clusters = new TreeMap<>();
+    final NavigableMap<String, Resource> clusters = new TreeMap<>();
     final List<String> trace = new ArrayList<>();
     final Set<String> maintained = new HashSet<>();
     final Set<String> cordonedByColleague = new HashSet<>();
