@@ -3,6 +3,7 @@ package io.fedctl.cli;
 import static io.fedctl.cli.testkit.OnFiles.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
@@ -50,6 +51,34 @@ class StoredFormatsTest {
                         .run("get taints -o wide --offline -")
                         .ok())
                 .contains("2026-12-25T12:16:58Z", "admin", "2026-12-25T16:16:58Z", "CHG-1234");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"moves-v1.yaml", "moves-v2.yaml"})
+    void opensAFinishedMoveAndOneThatIsUnderWay(String file) {
+        JsonNode impact = new Cli(home)
+                .run("restore a --dry-run --impact -o report --offline '" + Checkout.resource("formats/" + file) + "'")
+                .exited(0)
+                .json()
+                .get("impact");
+
+        assertThat(impact.findValues("after"))
+                .containsExactly(Fixtures.yaml("{a: 3, b: 1}"), Fixtures.yaml("{a: 3, b: 1}"));
+        assertThat(impact.findValuesAsText("why"))
+                .containsExactly(
+                        "returns to where it was before run 20261225T101500Z-3f9a",
+                        "its unfinished drain is taken back");
+    }
+
+    @Test
+    void opensATurn() {
+        assertThat(new Cli(home)
+                        .at("2026-12-25T11:00:00Z")
+                        .run("status -o json --offline '" + Checkout.resource("formats/moves-v2.yaml") + "'")
+                        .ok())
+                .contains(
+                        "ops's drain of a (CHG-1234), begun at 2026-12-25T10:15:00Z, has stopped unfinished",
+                        "fedctl drain a --only shop");
     }
 
     @Test

@@ -22,8 +22,8 @@ import io.fedctl.patch.run.internal.WriteResult;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.NavigableSet;
+import java.util.Optional;
 
 /** One process's part in a roll: judge every step, become the driver, and take the steps until all are done or one fails. */
 public final class RollRun {
