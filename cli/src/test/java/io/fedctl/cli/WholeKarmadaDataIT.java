@@ -142,6 +142,7 @@ class WholeKarmadaDataIT extends OnWholeKarmada {
         String pod = live("member1", "Pod").keySet().iterator().next();
         kubectl("member1", "patch pod " + pod + " -p '{\"metadata\":{\"finalizers\":[\"example.com/slow\"]}}'");
 
+        karmada.setBroken("member3", true);
         Process drain = launch("drain member1");
         try {
             eventually(() -> assertThat(live("member1", "Deployment")).isEmpty());
@@ -151,10 +152,12 @@ class WholeKarmadaDataIT extends OnWholeKarmada {
             kubectl("member1", "patch pod " + pod + " --type merge -p '{\"metadata\":{\"finalizers\":null}}'");
         }
 
+        assertThat(checkpointAtStartOn("member3")).isEqualTo("2");
         assertThat(end(drain).exited(0).err()).doesNotContain("may run twice");
-        assertThat(checkpointOn("member3")).isEqualTo("2");
-        assertThat(fedctl("restore member1").exited(0).err()).contains("may run twice");
-        assertThat(checkpointOn("member1")).isEqualTo("2");
+        karmada.setBroken("member1", true);
+        Process restore = launch("restore member1");
+        assertThat(checkpointAtStartOn("member1")).isEqualTo("2");
+        assertThat(end(restore).exited(0).err()).contains("may run twice");
         assertThat(running(List.of("member1"))).containsEntry("flink", 2);
     }
 
@@ -179,11 +182,15 @@ class WholeKarmadaDataIT extends OnWholeKarmada {
         assertThat(running(List.of("member1"))).containsEntry("single", 1);
     }
 
-    private String checkpointOn(String member) {
-        return karmada.list(member, yaml.type("Deployment"), namespace)
+    /** Karmada takes the label off again when the eviction task ends, so the member is kept broken until it has been read. */
+    private String checkpointAtStartOn(String member) {
+        eventually(() -> assertThat(live(member, "Deployment")).isNotEmpty());
+        String label = karmada.list(member, yaml.type("Deployment"), namespace)
                 .get(0)
                 .labels()
                 .get("example.com/checkpoint");
+        karmada.setBroken(member, false);
+        return label;
     }
 
     private String statefulSet(String name, String whenDeleted) {

@@ -43,7 +43,8 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
                 launch("drain member1 " + skip),
                 () -> assertThat(live("member2", "Deployment")).containsKey("b"));
         karmada.setBroken("member2", false);
-        assertThat(fedctl(suggested(problems(), "fedctl drain")).ok()).contains("partly drained");
+        fedctl(suggested(problems(), "fedctl wait") + " --timeout 30s").ok();
+        assertThat(fedctl(drainThatStatusSuggests()).ok()).contains("partly drained");
         assertThat(effects("member1")).isEqualTo("NoSchedule");
         eventually(() -> assertThat(live("member1", "Deployment")).containsOnlyKeys("db"));
         assertThat(live("member1", "Service")).containsKey("db");
@@ -183,7 +184,7 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
                 () -> assertThat(live("member2", "Deployment")).isNotEmpty());
         karmada.setBroken("member2", false);
 
-        String resume = suggested(problems(), "fedctl drain");
+        String resume = drainThatStatusSuggests();
         assertThat(fedctl(resume).failed()).contains("not safe to unjoin", "/data");
         assertThat(live("member3", "PersistentVolumeClaim")).isNotEmpty();
         assertThat(asForeseen(resume + " --delete-claims").err())
@@ -260,8 +261,7 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
         kubectl("member2", "patch deployment db -p '{\"metadata\":{\"finalizers\":[\"example.com/slow\"]}}'");
         karmada.federation("stop", "member2");
         try {
-            eventually(() -> assertThat(problems()).contains("fedctl drain member2"));
-            fedctl(suggested(problems(), "fedctl drain member2")).ok();
+            fedctl(drainThatStatusSuggests()).ok();
             assertThat(running(List.of("member3"))).containsEntry("db", 1);
         } finally {
             karmada.federation("start", "member2");
@@ -273,6 +273,15 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
         assertThat(whileTwice).contains("left-behind", "db");
         eventually(() -> assertThat(problems()).doesNotContain("left-behind"));
         assertThat(uids("member2", "apps", "Deployment")).isEqualTo(pinned);
+    }
+
+    /** It takes most of a minute to notice an outage, or that a run's process has died. */
+    private String drainThatStatusSuggests() {
+        eventually(() -> {
+            pause(5);
+            assertThat(problems()).contains("fedctl drain");
+        });
+        return suggested(problems(), "fedctl drain");
     }
 
     private List<String> notes(String file) {

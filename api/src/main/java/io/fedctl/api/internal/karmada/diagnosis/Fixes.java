@@ -23,10 +23,12 @@ final class Fixes {
 
     /** What to do about a run that has not ended: wait for it while it lives, and otherwise go on with it. */
     static String goingOn(Turn turn, String cluster, Instant now) {
+        // A cluster where something is left out never counts as drained.
+        boolean empties = turn.operation() == Move.Direction.DRAIN
+                && turn.only().isEmpty()
+                && turn.skip().isEmpty();
         return turn.looksAlive(now)
-                ? fedctl(
-                        "wait clusters",
-                        List.of(cluster, turn.operation() == Move.Direction.DRAIN ? "--for=drained" : "--for=healthy"))
+                ? fedctl("wait clusters", List.of(cluster, empties ? "--for=drained" : "--for=healthy"))
                 : fedctl(turn.operation().toString(), turn.arguments(cluster));
     }
 
