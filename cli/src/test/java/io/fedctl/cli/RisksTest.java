@@ -193,4 +193,19 @@ class RisksTest extends OnFiles {
                                         + risk.get("cluster").asText()))
                 .collect(joining(" "));
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        no-ready-nodes   | status                                        | 0 | unready-cluster
+        removed-cluster  | wait clusters --all --for=healthy --timeout 0 | 1 | gone is gone
+        divided-job      | drain oak --dry-run --impact                  | 0 | it is a divided Job
+        bare-pods        | drain oak --dry-run --impact                  | 0 | it has finished
+        crd-under-stayer | drain oak --dry-run --impact                  | 0 | it stays on oak
+        running-batch    | drain oak --dry-run --impact --wait-for-jobs 1h | 0 | it first gets 1h to end
+        """)
+    void saysWhatStaysAndWhatIsDown(String fleet, String command, int status, String said) {
+        Ran ran = fedctl.run(command + " --offline " + path(fleet)).exited(status);
+
+        assertThat(ran.out() + ran.err()).contains(said);
+    }
 }

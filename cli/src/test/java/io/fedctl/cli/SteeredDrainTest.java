@@ -73,6 +73,7 @@ class SteeredDrainTest extends OnStandIn {
                 1,
                 "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}",
                 "a: 1"));
+        assertThat(fedctl.run("drain a --permanent --dry-run").failed()).contains("still has Deployment shop/stays.");
         assertThat(fedctl.run("drain a --permanent").failed())
                 .contains("not safe to unjoin, since it still has Deployment shop/stays");
         plane.delete(ControlPlane.collectionOf(stays) + "/stays-deployment");

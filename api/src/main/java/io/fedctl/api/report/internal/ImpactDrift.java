@@ -68,7 +68,7 @@ public record ImpactDrift(Impact agreed, Impact now) {
         return risk.type() == Risk.Type.DATA_LOSS;
     }
 
-    static Map<Workload.Id, Prediction> byWorkload(@Nullable Impact impact) {
+    public static Map<Workload.Id, Prediction> byWorkload(@Nullable Impact impact) {
         Map<Workload.Id, Prediction> predictions = new LinkedHashMap<>();
         if (impact != null) {
             impact.predictions().forEach(each -> predictions.putIfAbsent(each.workload(), each));

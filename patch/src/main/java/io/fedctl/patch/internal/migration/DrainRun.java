@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One drain: judge the whole selection, cordon it all, then give a few clusters at a time their turn. */
 public final class DrainRun {
@@ -127,25 +128,25 @@ public final class DrainRun {
         }
     }
 
+    /** A dry run fails where the real one would. */
     private void foreseeProblems(List<Integer> all, CachedLister reading) {
+        Impact impact = run.impact().orElse(Impact.NONE);
+        boolean permanent = plan.options().permanent();
         if (method == Terms.Method.TAINT
                 || all.isEmpty()
-                || run.impact().filter(Impact::strandingUnknown).isPresent()) {
+                || impact.strandingUnknown()
+                || !(permanent || Binding.all(reading).anyMatch(Binding::isMarked))) {
             return;
         }
-        List<Plan.Note> problems = Binding.all(reading).anyMatch(Binding::isMarked)
-                ? new Expectation(
-                                operation(all, Set.of(), ""),
-                                FleetState.of(reading, context.clock().instant()))
-                        .problems()
-                : List.of();
-        if (!problems.isEmpty()) {
-            run.update(
-                    all.get(0),
-                    each -> each.concluded(
-                            each.entry().result(),
-                            Problems.sum(
-                                    problems.stream().map(Plan.Note::toString).toList(), "")));
+        FleetState state = FleetState.of(reading, context.clock().instant());
+        for (int index : all) {
+            Stream<String> unmoved = new Expectation(operation(List.of(index), Set.of(), ""), state)
+                    .problems().stream().map(Plan.Note::toString);
+            Optional<String> unsafe = permanent
+                    ? new Retirement(context, run, objectOf(index).name()).obstacle(state, impact)
+                    : Optional.empty();
+            String error = Problems.sum(Stream.concat(unmoved, unsafe.stream()).toList(), "");
+            run.update(index, each -> each.concluded(each.entry().result(), error));
         }
     }
 

@@ -173,12 +173,7 @@ final class DrainTurn {
     }
 
     private Optional<String> retire(String name, FleetState state) {
-        if (!plan.options().permanent()) {
-            return Optional.empty();
-        }
-        Retirement retirement = new Retirement(context, name);
-        retirement.remarkOnPolicies().ifPresent(run::warn);
-        return retirement.obstacle(state);
+        return plan.options().permanent() ? new Retirement(context, run, name).obstacle(state) : Optional.empty();
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */

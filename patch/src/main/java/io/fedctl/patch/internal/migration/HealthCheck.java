@@ -43,13 +43,17 @@ public final class HealthCheck {
                 .toList();
     }
 
-    /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere. */
+    /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere, or on a cluster that is gone. */
     public List<String> on(String cluster, boolean wholeFleet) {
         return state.bindings().stream()
                 .flatMap(binding -> {
                     boolean belongs = binding.leaving().contains(cluster)
                             || MovedFrom.of(binding).left().contains(cluster)
-                            || (Health.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)));
+                            || (Health.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)))
+                            || (wholeFleet
+                                    && binding.assigned().keySet().stream()
+                                            .anyMatch(
+                                                    name -> state.cluster(name).isEmpty()));
                     return belongs || binding.placement().containsKey(cluster)
                             ? describe(binding, belongs ? any -> true : cluster::equals, true)
                             : Stream.empty();

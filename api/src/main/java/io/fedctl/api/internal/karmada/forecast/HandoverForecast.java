@@ -9,6 +9,7 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.migration.Expectation;
 import io.fedctl.api.internal.karmada.migration.Holds;
 import io.fedctl.api.internal.karmada.migration.Operation;
@@ -19,6 +20,7 @@ import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.Role;
+import io.fedctl.api.text.Durations;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -68,14 +70,14 @@ public final class HandoverForecast {
     }
 
     private List<Prediction> withKeptCopies(List<Prediction> karmadas, Expectation expectation) {
-        karmadas.forEach(prediction -> predictions.put(prediction.workload(), prediction));
+        karmadas.forEach(prediction -> predictions.put(prediction.workload(), withPatience(prediction)));
         List<Binding> serving = state.bindings().stream()
                 .filter(binding -> binding.servesOthers()
                         && (predictions.containsKey(binding.id())
                                 || !binding.tasks().isEmpty()))
                 .toList();
         if (serving.isEmpty()) {
-            return karmadas;
+            return List.copyOf(predictions.values());
         }
         FleetState end = expectation.after(binding -> Optional.ofNullable(predictions.get(binding.id()))
                 .filter(each -> each.verdict() != Verdict.UNKNOWN)
@@ -98,6 +100,19 @@ public final class HandoverForecast {
             }
         }
         return List.copyOf(predictions.values());
+    }
+
+    /** Whether running work ends in time cannot be told, so its risk stands. */
+    private Prediction withPatience(Prediction prediction) {
+        return operation instanceof DrainOperation drain
+                        && !drain.waitForJobs().isZero()
+                        && Predictions.has(prediction, Risk.Type.RESTARTS_WORK)
+                ? Predictions.amended(
+                        prediction,
+                        prediction.stranded(),
+                        List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"),
+                        List.of())
+                : prediction;
     }
 
     /** Which workload mounts a claim shows only in its Work, so under {@code --delete-claims} any may be deleted. */
