@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,6 +19,12 @@ public final class CachedLister implements Inventory {
 
     public CachedLister(Inventory fleet) {
         this.fleet = fleet;
+    }
+
+    /** For a fleet whose bindings have been read already. */
+    public CachedLister(Inventory fleet, Collection<Binding> known) {
+        this(fleet);
+        known.forEach(binding -> bindings.put(binding.resource(), binding));
     }
 
     /** A listed binding, which is read only once however many forecasts ask for it. */

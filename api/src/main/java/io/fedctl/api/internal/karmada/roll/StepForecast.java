@@ -8,7 +8,6 @@ import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
-import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.migration.Expectation;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
@@ -80,14 +79,18 @@ final class StepForecast {
         }
     }
 
+    /** Where a policy has put Services and the like. A workload that leaves there may be parted from them. */
+    private record Site(String policy, String namespace, String cluster) {}
+
     private final Inventory fleet;
     private final Terms terms;
     private final Scope scope;
     private final Map<ResourceType, Optional<List<Resource>>> lists = new HashMap<>();
     private final Map<ResourceType, JsonNode> schemas = new HashMap<>();
     private final Map<String, List<Binding>> residents = new HashMap<>();
-    private final Map<List<String>, List<Binding>> servers = new HashMap<>();
-    /** Those that any change to a cluster may wake, and with {@code --only}, a chosen workload of each namespace. */
+    private final Map<Site, List<Binding>> servers = new HashMap<>();
+    private final Map<String, String> policies = new HashMap<>();
+    /** With {@code --only}, a chosen workload of each namespace, as that decides what is chosen with it. */
     private final List<Binding> always = new ArrayList<>();
 
     private FleetState state;
@@ -115,13 +118,14 @@ final class StepForecast {
                 .map(name ->
                         DrainOperation.change(state.cluster(name).orElseThrow().resource(), Stamp.NONE))
                 .toList();
-        Part part = new Part(concerned(clusters));
+        Collection<Binding> concerned = concerned(clusters);
+        CachedLister part = new CachedLister(new Part(concerned), concerned);
         if (terms.method() == Terms.Method.TAINT) {
             return new KarmadaModel().predict(part, changes, state.now());
         }
         DrainOperation drain =
                 new DrainOperation(Set.copyOf(clusters), scope, state.now(), terms.waitForJobs(), false, Set.of(), "");
-        return HandoverForecast.predict(new CachedLister(part), changes, drain, terms.deleteClaims(), state.now());
+        return HandoverForecast.predict(part, changes, drain, terms.deleteClaims(), state.now());
     }
 
     /** From now on, predicts as if these clusters were open and had their workloads back. */
@@ -141,15 +145,17 @@ final class StepForecast {
         Set<Binding> found = Collections.newSetFromMap(new IdentityHashMap<>());
         found.addAll(always);
         clusters.forEach(name -> found.addAll(residents.getOrDefault(name, List.of())));
-        Set<List<String>> applications = new HashSet<>();
+        Set<Site> sites = new HashSet<>();
         for (Binding binding : List.copyOf(found)) {
             found.addAll(state.dependenciesOf(binding));
             if (!servers.isEmpty() && binding.role().runsPods()) {
-                applications.add(application(binding, binding.id().namespace()));
-                applications.add(application(binding, ""));
+                for (String name : binding.placement().keySet()) {
+                    sites.add(new Site(policyOf(binding), binding.id().namespace(), name));
+                    sites.add(new Site(policyOf(binding), "", name));
+                }
             }
         }
-        applications.forEach(application -> found.addAll(servers.getOrDefault(application, List.of())));
+        sites.forEach(site -> found.addAll(servers.getOrDefault(site, List.of())));
         List.copyOf(found).forEach(binding -> state.requirersOf(binding).forEach(found::add));
         return found.stream().sorted(comparing(Binding::key)).toList();
     }
@@ -170,21 +176,26 @@ final class StepForecast {
                             .computeIfAbsent(name, unused -> new ArrayList<>())
                             .add(binding));
             if (binding.servesOthers() && !binding.onlyFollows()) {
-                servers.computeIfAbsent(application(binding, binding.id().namespace()), unused -> new ArrayList<>())
-                        .add(binding);
+                binding.placement()
+                        .keySet()
+                        .forEach(name -> servers.computeIfAbsent(
+                                        new Site(policyOf(binding), binding.id().namespace(), name),
+                                        unused -> new ArrayList<>())
+                                .add(binding));
             }
-            if (Health.isUnplaced(binding)
-                    || (!terms.only().isEmpty()
-                            && !binding.servesOthers()
-                            && chosen.test(binding)
-                            && namespaces.add(binding.id().namespace()))) {
+            if (!terms.only().isEmpty()
+                    && !binding.servesOthers()
+                    && chosen.test(binding)
+                    && namespaces.add(binding.id().namespace())) {
                 always.add(binding);
             }
         }
     }
 
-    private static List<String> application(Binding binding, String namespace) {
-        PolicyRef policy = PolicyRef.of(binding);
-        return List.of(policy.name().isEmpty() ? PolicyRef.permanentId(binding) : policy.toString(), namespace);
+    private String policyOf(Binding binding) {
+        return policies.computeIfAbsent(binding.key(), unused -> {
+            PolicyRef policy = PolicyRef.of(binding);
+            return policy.name().isEmpty() ? PolicyRef.permanentId(binding) : policy.toString();
+        });
     }
 }
