@@ -44,18 +44,22 @@ class ExamplesIT extends OnRealServer {
 
         StandIn controllers = new StandIn(plane);
         try (controllers) {
-            assertThat(transcripts)
-                    .hasSizeGreaterThan(3)
-                    .allSatisfy(each -> assertShows(each.group(1), each.group(2))); } }
+            assertThat(transcripts).hasSizeGreaterThan(3).allSatisfy(each -> assertShows(each.group(1), each.group(2)));
+        }
+    }
 
-/** A long line is shown wrapped, with an indent. Where lines are left out, those that are shown must be printed. */
-private void assertShows(String command, String shown) {
-List<String> printed = settled(shell(command + " 2>&1").ok());
-List<String> expected = settled(shown.replace("\n    ", " ").replace("...\n", ""));
+    /** A long line is shown wrapped, with an indent. Where lines are left out, those that are shown must be printed. */
+    private void assertShows(String command, String shown) {
+        List<String> printed = settled(shell(command + " 2>&1").ok());
+        List<String> expected = settled(shown.replace("\n    ", " ").replace("...\n", ""));
 
-assertThat((command + "\n" + shown).lines()).allMatch(line -> line.length() <= 100);
-if (shown.contains("...\n")) { assertThat(printed).containsSubsequence(expected); } else { assertThat(printed).isEqualTo(expected); }
-}
+        assertThat((command + "\n" + shown).lines()).allMatch(line -> line.length() <= 100);
+        if (shown.contains("...\n")) {
+            assertThat(printed).containsSubsequence(expected);
+        } else {
+            assertThat(printed).isEqualTo(expected);
+        }
+    }
 
     @Test
     void theRunbookCanBeRunTwiceEvenAfterAFailure() {
