@@ -174,7 +174,7 @@ final class MoveLog {
         if (!binding.leaving().isEmpty()) {
             doubled.add(binding.key());
         }
-        reasons.put(binding.key(), move.setback().orElse(""));
+        reasons.put(binding.key(), move.setback().map(Move.Setback::why).orElse(""));
         boolean begun = move.stage() != Move.Stage.DEPENDENCIES_HELD || move.isGoingBack();
         note(binding, begun ? move.origin().placement() : binding.placed(), Report.Move.Outcome.HELD);
         if (isNew) {

@@ -85,6 +85,24 @@ record Destinations(Binding binding, FleetState state) {
         }
     }
 
+    /** Why the model has no place for it off some clusters; empty if it has, or cannot tell. */
+    Optional<Cause> whyStrandedOff(Set<String> leaving) {
+        Set<String> barred = Stream.concat(
+                        leaving.stream(),
+                        binding.tasks().stream()
+                                .filter(not(EvictionTask::isFedctls))
+                                .map(EvictionTask::cluster))
+                .collect(toSet());
+        try {
+            return schedule(binding.placed().without(leaving), Affinities.inForce(binding, state), barred)
+                            instanceof Hindered hindered
+                    ? Optional.of(hindered.why())
+                    : Optional.empty();
+        } catch (FedctlException notModelled) {
+            return Optional.empty();
+        }
+    }
+
     /** The way back of a move. It needs every cluster that it has left, or it would be another move out. */
     Found back(Move move) {
         Position origin = move.origin();

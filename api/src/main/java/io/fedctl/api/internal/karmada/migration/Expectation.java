@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.migration;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
@@ -143,6 +144,16 @@ public final class Expectation {
                     : Optional.empty();
         }
         boolean own = move.direction() == operation.direction() && move.isAbout(operation.clusters());
+        if (own
+                && move.empties()
+                && !move.isGoingBack()
+                && binding.purgesDirectly()
+                && !Copies.own(binding).hasAny(move.clusters())) {
+            return new Destinations(binding, state)
+                    .whyStrandedOff(move.clusters())
+                    .filter(why -> Health.isUnplaced(binding))
+                    .map(why -> prediction(binding, binding.placed(), true, List.of(why)));
+        }
         if (!operation.follows(binding, move, state)
                 || (own && !move.isGoingBack() && move.goal().route() == Goal.Route.SCHEDULED && move.empties())) {
             return Optional.empty();
@@ -170,9 +181,17 @@ public final class Expectation {
                         ? editor.edited()
                         : editor.edited()
                                 .with(TextNode.valueOf(end.affinity()), "status", "schedulerObservingAffinityName"));
-        return proposal(settled)
+        return eventually(settled)
                 .map(next -> arriving(binding, next, List.of(why)))
                 .orElseGet(() -> prediction(binding, end.placement(), false, List.of(why)));
+    }
+
+    /** A toleration or a running Job only puts a drain's move off. */
+    private Optional<Proposal> eventually(Binding binding) {
+        return operation instanceof DrainOperation drain && drain.intent(binding, state) instanceof Intent.Later
+                ? Optional.of(
+                        drain.propose(binding, drain.departures(binding, state).clusters(), state))
+                : proposal(binding);
     }
 
     private Optional<Proposal> proposal(Binding binding) {

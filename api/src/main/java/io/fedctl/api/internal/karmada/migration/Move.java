@@ -70,9 +70,12 @@ public record Move(
     /**
      * The way out, or the way back.
      *
-     * @param setback why it goes back, if a timeout was the reason
+     * @param setback why it goes back, unless that was asked for
      */
-    record Leg(boolean back, Goal goal, Baseline baseline, String operator, Optional<String> setback) {}
+    record Leg(boolean back, Goal goal, Baseline baseline, String operator, Optional<Setback> setback) {}
+
+    /** What turned a move round, in the words of the process that did it. */
+    public record Setback(String why, boolean timedOut) {}
 
     /**
      * How far the leg is.
@@ -131,7 +134,7 @@ public record Move(
         return leg.back();
     }
 
-    public Optional<String> setback() {
+    public Optional<Setback> setback() {
         return leg.setback();
     }
 

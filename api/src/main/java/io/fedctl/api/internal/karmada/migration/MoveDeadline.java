@@ -42,14 +42,16 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
             return step;
         }
         pass.giveUpHooks(binding);
-        return move.isGoingBack() ? Reversals.refused(move.setback(), why) : goBack(why);
+        return move.isGoingBack()
+                ? Reversals.refused(move.setback(), why)
+                : goBack(new Move.Setback(why.toString(), !hopeless));
     }
 
-    private Step goBack(Cause why) {
+    private Step goBack(Move.Setback why) {
         if (binding.role().runsPods()
                 && !binding.purgesDirectly()
                 && new ReleaseRule(pass, binding, move, move.origin().placement()).keepsNothingReady()) {
-            return Reversals.refused(Optional.of(why.toString()), Cause.Type.ONLY_NEW_COPY_RUNS.of());
+            return Reversals.refused(Optional.of(why), Cause.Type.ONLY_NEW_COPY_RUNS.of());
         }
         // The scheduler would send it straight back to an open cluster, and so would it everything else.
         List<String> open = move.clusters().stream()

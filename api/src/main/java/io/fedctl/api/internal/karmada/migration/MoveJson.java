@@ -36,7 +36,8 @@ final class MoveJson {
                         constant(Goal.Route.class, json.path("route")).orElseThrow()),
                 new Baseline(Placement.fromJson(json.path("ready")), Records.names(json.path("unready"))),
                 Json.text(json, "operator"),
-                Optional.ofNullable(json.path("setback").textValue()));
+                Optional.ofNullable(json.path("setback").textValue())
+                        .map(why -> new Move.Setback(why, json.path("timedOut").asBoolean(true))));
         Move.Progress progress = new Move.Progress(
                 constant(Move.Stage.class, json.path("phase")).orElseThrow(),
                 Json.time(json.path("since")),
@@ -64,7 +65,7 @@ final class MoveJson {
                 .put("route", word(move.goal().route()))
                 .put("operator", move.operator());
         move.since().ifPresent(since -> json.put("since", since.toString()));
-        move.setback().ifPresent(why -> json.put("setback", why));
+        move.setback().ifPresent(setback -> json.put("setback", setback.why()).put("timedOut", setback.timedOut()));
         json.set("clusters", Records.names(move.clusters()));
         json.set("origin", move.origin().toJson());
         json.set("goal", move.goal().position().toJson());

@@ -52,7 +52,10 @@ final class MoveSteps {
         boolean scheduled = move.goal().route() == Goal.Route.SCHEDULED;
         // The scheduler's patch has no lock, so it may have put the binding back where it is held.
         if (scheduled && move.empties() && (!move.stage().isPlaced() || placed.hasAny(move.clusters()))) {
-            return place(placed.without(move.clusters()), Move.Stage.LEAVING);
+            Goal today = move.stage() == Move.Stage.DEPENDENCIES_HELD ? destinations.off(move.clusters()) : move.goal();
+            return today.route() == Goal.Route.SCHEDULED
+                    ? place(placed.without(move.clusters()), Move.Stage.LEAVING)
+                    : retarget(today);
         }
         if (!isSettled()) {
             return new Step.Wait(binding.schedulingFailure()
@@ -97,7 +100,15 @@ final class MoveSteps {
         }
         Goal today = ((Destinations.Reachable) found).goal();
         if (!today.position().equals(goal)) {
-            return retarget(today);
+            // A move home that no longer reaches its cluster would end as if it had.
+            return move.clusters().stream()
+                    .filter(cluster -> !move.empties()
+                            && !move.isGoingBack()
+                            && !today.placement().has(cluster))
+                    .flatMap(cluster -> destinations.obstacle(cluster, Integer.MAX_VALUE, false).stream())
+                    .findFirst()
+                    .<Step>map(Step.Wait::new)
+                    .orElseGet(() -> retarget(today));
         }
         if (Affinities.indexOf(binding, goal.affinity()) < Affinities.indexOf(binding, binding.currentTerm())
                 && !mustStopFirst(goal.placement())) {

@@ -139,13 +139,29 @@ public final class Reconciler {
             if (pass.hasFollowed(move)) {
                 pass.fail(
                         binding,
-                        move.setback().map(Cause.Type.TIMED_OUT::of).orElse(Cause.Type.TAKEN_BACK_BY_OTHERS.of()));
+                        move.setback()
+                                .map(setback -> (setback.timedOut() ? Cause.Type.TIMED_OUT : Cause.Type.TAKEN_BACK)
+                                        .of(setback.why()))
+                                .orElse(Cause.Type.TAKEN_BACK_BY_OTHERS.of()));
             } else if (pass.failures().isEmpty() && operation.intent(binding, state) instanceof Intent.Start start) {
                 return begin(binding, start.proposal().get().resuming(move));
             }
         }
         MoveSteps next = new MoveSteps(pass, dependencies, binding, move);
-        return new MoveDeadline(pass, operation, binding, move).apply(next.next(), next);
+        return new MoveDeadline(pass, operation, binding, move)
+                .apply(whyFatal(binding, move).<Step>map(Step.Blocked::new).orElseGet(next::next), next);
+    }
+
+    /** A workload whose old copy goes first must have a place to go to at that moment, whatever the gate saw earlier. */
+    private Optional<Cause> whyFatal(Binding binding, Move move) {
+        boolean aboutToStop = move.direction() == Move.Direction.DRAIN
+                && !move.isGoingBack()
+                && !move.stage().isPlaced()
+                && !binding.servesOthers()
+                && binding.purgesDirectly();
+        return aboutToStop && !operation.abandons(binding)
+                ? new Destinations(binding, state).whyStrandedOff(move.clusters())
+                : Optional.empty();
     }
 
     /** After a failure no move begins, but for a copy that the scheduler has brought home by itself, which must be judged too. */

@@ -9,17 +9,13 @@ final class Reversals {
     private Reversals() {}
 
     /** The write that turns it round, or why it cannot go back. */
-    static Step of(Pass pass, Binding binding, Move move, Optional<Cause> setback) {
+    static Step of(Pass pass, Binding binding, Move move, Optional<Move.Setback> setback) {
         Destinations.Found found = new Destinations(binding, pass.state()).back(move);
         if (found instanceof Destinations.Hindered hindered) {
-            return refused(setback.map(Cause::toString), hindered.why());
+            return refused(setback, hindered.why());
         }
         Move.Leg leg = new Move.Leg(
-                true,
-                ((Destinations.Reachable) found).goal(),
-                baseline(binding, move),
-                pass.operator(),
-                setback.map(Cause::toString));
+                true, ((Destinations.Reachable) found).goal(), baseline(binding, move), pass.operator(), setback);
         Move back = move.setOut(leg, binding, pass.state().now());
         // The statuses that were stale for the way out are stale for the way back too.
         Move.Progress noted = move.progress();
@@ -32,9 +28,10 @@ final class Reversals {
         return Step.write(new BindingEditor(binding, pass.state()).record(back));
     }
 
-    static Step refused(Optional<String> setback, Cause why) {
-        return new Step.Blocked(
-                setback.map(first -> Cause.Type.STUCK.of(first, why)).orElse(Cause.Type.NOT_TAKEN_BACK.of(why)));
+    static Step refused(Optional<Move.Setback> setback, Cause why) {
+        return new Step.Blocked(setback.map(
+                        first -> (first.timedOut() ? Cause.Type.STUCK : Cause.Type.STUCK_AT_ONCE).of(first.why(), why))
+                .orElse(Cause.Type.NOT_TAKEN_BACK.of(why)));
     }
 
     /** The better of how it ran before the move, and how it runs where it is placed now. */

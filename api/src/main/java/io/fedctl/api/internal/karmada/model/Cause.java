@@ -67,6 +67,8 @@ public record Cause(Type type, List<Object> facts) {
         CANNOT_RETURN("cannot return: %s"),
         NOT_WRITTEN("could not be written: %s"),
         TIMED_OUT("was not healthy in time, and was taken back: %s"),
+        TAKEN_BACK("cannot move, and was taken back: %s"),
+        STUCK_AT_ONCE("cannot move (%s), and is not taken back, because %s"),
         TAKEN_BACK_BY_OTHERS("was taken back by someone else"),
         NOT_TAKEN_BACK("is not taken back, because %s"),
         STUCK("was not healthy in time (%s), and is not taken back, because %s"),

@@ -200,6 +200,32 @@ class ReconcilerTest {
     }
 
     @Test
+    void doesNotStopWhatIsPurgedDirectlyOnceItHasNowhereToGo() {
+        bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
+                .taint("b", MemberCluster.CORDON.toString())
+                .run(DRAIN);
+
+        assertThat(bench.where("web")).isEqualTo("a=1");
+        assertThat(bench.why("web")).startsWith("cannot move, and was taken back: no cluster");
+    }
+
+    @Test
+    void keepsTheWayHomeWhenHomeGoesDownBeforeItIsPlacedThere() {
+        bench.web(8, DIVIDED, "{a: 4, b: 4}");
+        away("{b: 8}")
+                .reports("web", "a", 4, 4)
+                .taint("a", null)
+                .run(RESTORE)
+                .cluster(
+                        "a",
+                        cluster ->
+                                cluster.with(Samples.yaml("[{type: Ready, status: 'False'}]"), "status", "conditions"));
+
+        assertThat(bench.run(RESTORE).why("web")).isEqualTo("a is not Ready");
+        assertThat(MovedFrom.of(bench.get("web")).left()).containsExactly("a");
+    }
+
+    @Test
     void saysThatTwoMayOverlapWhereThePodsCannotBeRead() {
         assertThat(bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
                         .run(DRAIN)

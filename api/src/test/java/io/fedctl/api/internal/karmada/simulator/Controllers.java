@@ -13,6 +13,7 @@ import io.fedctl.api.internal.karmada.scheduler.Scheduler;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Controllers {
     private static final Duration EVICTION_TIMEOUT = Duration.ofMinutes(10);
 
     /** A run of the scheduler whose patch has yet to land. */
-    private record Decision(Binding read, Scheduler.Outcome outcome, String affinity, boolean ran) {}
+    private record Decision(Binding read, Scheduler.Outcome outcome, String affinity, boolean ran, Instant lands) {}
 
     private final World world;
     private final ApiServer server;
@@ -78,9 +79,11 @@ final class Controllers {
 
     /** It decides in one step and patches in another, with no lock. */
     private void schedule(Binding binding) {
-        Decision decision = decisions.remove(binding.key());
+        Decision decision = decisions.get(binding.key());
         if (decision != null) {
-            patch(binding, decision);
+            if (!world.now.isBefore(decision.lands())) {
+                patch(binding, decisions.remove(binding.key()));
+            }
             return;
         }
         List<Long> trigger =
@@ -103,7 +106,8 @@ final class Controllers {
                         binding,
                         outcome,
                         scheduler.rules().terms().get(outcome.term()).name(),
-                        scheduler.reruns(binding.assigned(), Map.of())));
+                        scheduler.reruns(binding.assigned(), Map.of()),
+                        world.now.plusSeconds(world.random.nextInt(4) == 0 ? 3 : 0)));
     }
 
     private void patch(Binding now, Decision decision) {

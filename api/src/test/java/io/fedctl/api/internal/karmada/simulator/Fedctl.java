@@ -85,6 +85,7 @@ final class Fedctl {
     private int bindingsSeen;
     private int clustersSeen;
     private Instant stalledUntil = Instant.MIN;
+    private Instant idleUntil = Instant.MIN;
     private boolean sealed;
 
     /** Starts one. An unlucky one may be killed, stall, lose answers and see its hooks fail. */
@@ -142,8 +143,13 @@ final class Fedctl {
             stall();
             return;
         }
+        int seen = bindingsSeen + clustersSeen;
         catchUp(false);
+        if (seen == bindingsSeen + clustersSeen && world.now.isBefore(idleUntil)) {
+            return;
+        }
         Plan plan = reconcile();
+        idleUntil = plan.writes().isEmpty() && plan.hooks().isEmpty() ? world.now.plusSeconds(4) : world.now;
         if (plan.isFinal()) {
             catchUp(true);
             plan = reconcile();

@@ -33,7 +33,11 @@ class SimulatorTest {
 
     /** Each of these once broke an invariant, or the check of one. */
     @ParameterizedTest
-    @ValueSource(longs = {16, 182, 196, 220, 252, 255, 307, 325, 340, 413, 1185, 1402, 2094, 2934, 3249, 3418, 4125})
+    @ValueSource(
+            longs = {
+                16, 182, 196, 220, 252, 255, 307, 325, 340, 413, 1185, 1402, 2094, 2934, 3249, 3418, 4125, 5271, 6701,
+                6745, 7676, 8163
+            })
     void aSeedThatOnceFailedHolds(long seed) {
         assertThat(Simulation.play(seed, TRACE_LINES)).isEmpty();
     }
