@@ -129,6 +129,38 @@ class RollTest extends OnRolledFleet {
     }
 
     @Test
+    void givesTheMembersAMinuteToReportBeforeItRefusesAStep() {
+        CompletableFuture<Ran> roll = heldAt("a", "--fail-on at-risk ");
+        patchCluster("a", "status: {resourceSummary: {allocated: {pods: '98'}}}");
+        patchCluster("c", "status: {resourceSummary: {allocated: {pods: '100'}}}");
+        remove("hold-command-a");
+        fedctl.awaitErr("waiting for the members to report");
+        patchCluster("c", "status: {resourceSummary: {allocated: null}}");
+
+        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+    }
+
+    @Test
+    void theDryRunOfAStoppedRollJudgesTheRestWithItsStepFinished() {
+        given(Fixtures.binding(
+                "pair",
+                2,
+                "{clusterAffinity: {clusterNames: [b, c]}, replicaScheduling: {replicaSchedulingType: Divided}}",
+                "{b: 1, c: 1}"));
+        fedctl.file("fail-command-b", "");
+        fedctl.run(ROLL + command).failed();
+        fedctl.run("drain c --dry-run").exited(3);
+
+        Ran plan = fedctl.run(ROLL + "--dry-run=server -o report").exited(0);
+        assertThat(plan.json().at("/steps/1/impact"))
+                .anySatisfy(each -> assertThat(each.get("after")).isEqualTo(Fixtures.yaml("b: 2")));
+        assertThat(fedctl.run("apply -f " + fedctl.file("plan.json", plan.out()))
+                        .failed())
+                .contains("the plan of a roll");
+        assertThat(taintsOf("c")).isEmpty();
+    }
+
+    @Test
     void abortForgetsTheRollAndRestoresNothing() {
         JsonNode before = specs();
         fedctl.file("fail-command-b", "");

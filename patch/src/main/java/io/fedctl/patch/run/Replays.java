@@ -28,6 +28,10 @@ public final class Replays {
         if (!report.origin().server().equals(origin.server())) {
             throw elsewhere(report, origin);
         }
+        if (!report.steps().isEmpty()) {
+            throw new FedctlException(
+                    "this report is the plan of a roll, whose COMMAND is never taken from a report; run fedctl roll again without --dry-run");
+        }
         if (!report.succeeded()) {
             throw new FedctlException("this report is of a run that "
                     + (report.refusal().isEmpty() ? "did not succeed (" + report.outcome() + ")" : "a gate refused")

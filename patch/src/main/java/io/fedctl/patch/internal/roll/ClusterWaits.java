@@ -98,7 +98,7 @@ record ClusterWaits(RunContext context, RollProgress progress, Duration timeout)
                         "timed out after " + Durations.format(timeout) + " on cluster " + cluster + ": "
                                 + lacking.what());
             }
-            progress.waits(cluster, "a change, as " + lacking.what());
+            progress.waits(cluster, "recovery: " + lacking.what());
         } else if (observation instanceof Observation.Holding hold) {
             progress.waits(cluster, holding + now.plus(hold.left()).truncatedTo(ChronoUnit.SECONDS));
         }

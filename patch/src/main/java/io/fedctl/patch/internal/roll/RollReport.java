@@ -204,7 +204,7 @@ final class RollReport {
                             if (roll.phase(name) == RollPhase.DONE) {
                                 return entry(name, ofFinished.apply(name), Transition.NONE, error.orElse(""));
                             }
-                            return roll.phase(name).isUnderWay()
+                            return roll.phase(name).isUnderWay() && (refusal.isEmpty() || failure.isPresent())
                                     ? underWay(
                                             name,
                                             error.orElse(

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the fleet for the planner: once for the whole roll, and again before each step. */
 final class StepChooser {
     private static final Duration BETWEEN_PLANS = Duration.ofSeconds(2);
+    private static final Duration REPORTS_LAG = Duration.ofMinutes(1);
 
     private final RunContext context;
     private final RollPlan plan;
@@ -67,15 +68,23 @@ final class StepChooser {
         return members.stream().anyMatch(name -> roll.phase(name) == RollPhase.PENDING);
     }
 
-    /** Judges the next step on fresh facts, and begins it. While too many clusters are unavailable, it only waits a little. */
+    /** Judges the next step on fresh facts, and begins it. While what stands in its way may pass, it only waits a little. */
     void beginNext(Roll roll, StepWork work, RollProgress progress, Cancellation cancellation) {
         RollPlanner planner = planner(roll);
         List<PlannedStep> steps = allJudged ? List.of(planner.next()) : planner.all();
         PlannedStep step = steps.get(0);
         int number = lastNumber(roll) + 1;
-        if (step.isOverLimit() && mayWait()) {
-            step.clusters()
-                    .forEach(name -> progress.waits(name, Words.some(step.unavailable()) + " to be back in service"));
+        boolean crowded = steps.stream().anyMatch(PlannedStep::isOverLimit);
+        if (crowded
+                ? mayWait(plan.options().move().timeout())
+                : steps.stream().anyMatch(PlannedStep::isRefusedByReports) && mayWait(REPORTS_LAG)) {
+            String what = crowded
+                    ? Words.some(steps.stream()
+                                    .flatMap(each -> each.unavailable().stream())
+                                    .distinct()
+                                    .toList()) + " to be back in service"
+                    : "the members to report after the last restore";
+            step.clusters().forEach(name -> progress.waits(name, what));
             cancellation.sleep(BETWEEN_PLANS);
             return;
         }
@@ -106,8 +115,7 @@ final class StepChooser {
                 planner.state());
     }
 
-    private boolean mayWait() {
-        Duration timeout = plan.options().move().timeout();
+    private boolean mayWait(Duration timeout) {
         Instant now = context.clock().instant();
         waitingSince = waitingSince == null ? now : waitingSince;
         return timeout.isZero() || now.isBefore(waitingSince.plus(timeout));

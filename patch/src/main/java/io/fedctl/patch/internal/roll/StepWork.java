@@ -4,7 +4,11 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.edit.internal.SharedCordons;
+import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
@@ -17,6 +21,7 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
 import io.fedctl.patch.internal.migration.RestoreRun;
@@ -99,7 +104,8 @@ final class StepWork {
 
     private void drain(List<String> clusters) {
         Stamp fresh = new Stamp(stamp.by(), now(), stamp.reason(), stamp.ttl(), stamp.plan());
-        DrainPlan drain = new DrainPlan(plan.options().move().withMaxUnavailable(clusters.size()), fresh, impact -> {});
+        DrainPlan drain =
+                new DrainPlan(plan.options().move().withMaxUnavailable(clusters.size()), fresh, this::warnOfShortages);
         Report done = DrainRun.execute(context, options, drain, tasks(clusters, drain.edit()))
                 .report();
         if (done.moves().isEmpty() && done.impact() != null) {
@@ -108,6 +114,17 @@ final class StepWork {
                     .forEach(each -> evicted.putIfAbsent(Binding.key(each.workload()), Placement.of(each.before())));
         }
         require(done, "drain");
+    }
+
+    /** The drain itself warns of the other risks. */
+    private void warnOfShortages(Impact impact) {
+        for (Risk.Type type :
+                List.of(Risk.Type.NO_ROOM, Risk.Type.NOT_READY, Risk.Type.NOT_DISPATCHED, Risk.Type.DOWNTIME)) {
+            List<Workload.Id> struck = impact.where(each -> Predictions.has(each, type));
+            if (!struck.isEmpty() && !options.terms().accept().risks().contains(type)) {
+                context.listener().warning("at risk (" + type + ") in this step: " + Words.some(struck));
+            }
+        }
     }
 
     /** Returns the clusters that need no more. The rest are tried again, as a colleague's cordon came in between. */

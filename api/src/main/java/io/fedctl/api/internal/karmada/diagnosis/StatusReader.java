@@ -70,9 +70,7 @@ public final class StatusReader {
                                     || problem.clusters().stream().anyMatch(selected))
                             .forEach(problems::add);
         }
-        boolean evicts = state.bindings().stream()
-                .flatMap(binding -> binding.tasks().stream())
-                .anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
+        boolean evicts = isEvicting(state);
         List<Status.Member> members = new ArrayList<>();
         List<Status.Stay> staying = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
@@ -81,14 +79,7 @@ public final class StatusReader {
                 .toList()) {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
-            members.add(new Status.Member(
-                    name,
-                    cluster.isReady(),
-                    cluster.isCordoned(),
-                    cluster.resource().taints(),
-                    there.size(),
-                    away.getOrDefault(name, 0),
-                    usage(cluster.capacity())));
+            members.add(member(cluster, there.size(), away.getOrDefault(name, 0)));
             there.forEach(binding -> whyStaying(binding, cluster, holds)
                     .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.toString()))));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
@@ -112,22 +103,46 @@ public final class StatusReader {
         rolls.problems().forEach(problems::add);
         problems.sort(comparing(Problem::type));
         return new Status(
-                Optional.of(state.version())
-                        .filter(version -> !version.assumed())
-                        .map(Object::toString),
+                knownVersion(state),
                 members,
                 seen.size(),
                 problems,
                 staying,
-                unseen.isEmpty()
-                        ? List.of()
-                        : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen)
-                                + " are not seen."),
+                caveats(unseen),
                 now,
                 seen.stream()
                         .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
                         .min(Instant::compareTo),
                 rolls.summaries());
+    }
+
+    private static boolean isEvicting(FleetState state) {
+        return state.bindings().stream()
+                .flatMap(binding -> binding.tasks().stream())
+                .anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
+    }
+
+    private static Optional<String> knownVersion(FleetState state) {
+        return Optional.of(state.version())
+                .filter(version -> !version.assumed())
+                .map(Object::toString);
+    }
+
+    private static Status.Member member(MemberCluster cluster, int workloads, int away) {
+        return new Status.Member(
+                cluster.name(),
+                cluster.isReady(),
+                cluster.isCordoned(),
+                cluster.resource().taints(),
+                workloads,
+                away,
+                usage(cluster.capacity()));
+    }
+
+    private static List<String> caveats(List<String> unseen) {
+        return unseen.isEmpty()
+                ? List.of()
+                : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
     }
 
     private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, Holds holds) {

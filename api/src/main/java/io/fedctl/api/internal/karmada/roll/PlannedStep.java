@@ -1,6 +1,7 @@
 package io.fedctl.api.internal.karmada.roll;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
@@ -32,6 +33,14 @@ public record PlannedStep(
 
     public boolean isRefused() {
         return refusal.isPresent() || isOverLimit();
+    }
+
+    /** Whether it is refused for what the members report, which lags the last step's restore. */
+    public boolean isRefusedByReports() {
+        return refusal.stream()
+                .flatMap(each -> each.objections().stream())
+                .anyMatch(each -> each.harm() instanceof Objection.AtRisk risk
+                        && Set.of(Risk.Type.SCALED_IN_MEMBER, Risk.Type.NO_ROOM).contains(risk.type()));
     }
 
     /** Empty if it may be taken. */

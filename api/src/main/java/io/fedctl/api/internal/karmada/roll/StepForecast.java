@@ -137,7 +137,14 @@ final class StepForecast {
                         .after())
                 .toList());
         Expectation home = new Expectation(new RestoreOperation(clusters, scope, Map.of()), opened);
-        state = home.after(binding -> home.of(binding).map(each -> Placement.of(each.finalPlacement())));
+        FleetState restored = home.after(binding -> home.of(binding).map(each -> Placement.of(each.finalPlacement())));
+        // What the members report is about the placement that has been left.
+        state = restored.withBindings(restored.bindings().stream()
+                .map(binding ->
+                        opened.binding(binding.key()).orElseThrow().assigned().equals(binding.assigned())
+                                ? binding
+                                : new Binding(binding.resource().with(null, "status", "aggregatedStatus")))
+                .toList());
         index();
     }
 
