@@ -59,7 +59,20 @@ public final class Json {
     /** An array whose elements are made one at a time while it is printed. */
     private record LazyArray(Iterable<JsonNode> elements) {}
 
-    private Json() {}
+    /** Writes a line break and the indent in one piece, which tells in a report of millions of lines. */
+private record Indenter(String step, List<char[]> levels) implements DefaultPrettyPrinter.Indenter {
+Indenter(String step) { this(step, new ArrayList<>()); }
+
+@Override public void writeIndentation(JsonGenerator out, int level) throws IOException {
+while (levels.size() <= level) { levels.add(("\n" + step.repeat(levels.size())).toCharArray()); }
+char[] margin = levels.get(level);
+out.writeRaw(margin, 0, margin.length);
+}
+
+@Override public boolean isInline() { return false; }
+}
+
+private Json() {}
 
     public static ObjectNode object() {
         return NODES.objectNode();
@@ -111,7 +124,7 @@ public final class Json {
 
     /** Prints one field a line, each level indented by {@code indent}, with no final line break. */
     public static void print(JsonNode node, String indent, Writer out) {
-        DefaultIndenter indenter = new DefaultIndenter(indent, "\n");
+        Indenter indenter = new Indenter(indent);
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Course {
     private final Binding binding;
     private final Map<String, MemberCluster> clusters;
-    private final KarmadaVersion version;
+    private final Set<String> evicting;
+private final KarmadaVersion version;
     private final Instant now;
     private final Departures departures;
     private final Set<String> why;
@@ -41,7 +42,9 @@ final class Course {
     private @Nullable Integer term;
     private boolean stranded;
 
-    Course(Binding binding, Map<String, MemberCluster> clusters, KarmadaVersion version, Instant now) {
+    /** @param evicting the clusters that have a NoExecute taint, which are few */
+Course(Binding binding, Map<String, MemberCluster> clusters, Set<String> evicting, KarmadaVersion version, Instant now) {
+this.evicting = evicting;
         this.binding = binding;
         this.clusters = clusters;
         this.version = version;
@@ -208,7 +211,7 @@ final class Course {
     }
 
     private Departures departuresFrom(Map<String, Integer> where) {
-        return Departures.of(binding, where.keySet(), this::taintsOf, now);
+        return evicting.size() < where.size() ? Departures.of(binding, evicting, name -> where.containsKey(name) ? taintsOf(name) : List.of(), now) : Departures.of(binding, where.keySet(), this::taintsOf, now);
     }
 
     private List<Taint> taintsOf(String name) {

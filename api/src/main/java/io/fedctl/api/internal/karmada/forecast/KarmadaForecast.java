@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.forecast;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
@@ -41,7 +43,10 @@ final class KarmadaForecast {
     private final List<MemberCluster> reshaped = new ArrayList<>();
 
     private final Map<String, List<Taint>> added;
-    private final List<Resource> policies;
+    /** The clusters with a NoExecute taint, before the change or after it. */
+private final Set<String> evicting = new HashSet<>();
+
+private final List<Resource> policies;
     private final KarmadaVersion version;
     private final Instant now;
 
@@ -66,9 +71,8 @@ final class KarmadaForecast {
                 waking.addAll(List.of(old, fresh));
             }
             if (relabelled || !old.taints().stream().allMatch(taint -> taint.isAmong(fresh.taints()))) {
-                reshaped.add(fresh);
-            }
-        }
+                reshaped.add(fresh); } }
+Stream.concat(before.values().stream(), after.values().stream()).filter(cluster -> cluster.taints().stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE))).forEach(cluster -> evicting.add(cluster.name()));
     }
 
     /** The clusters as the change leaves them. */
@@ -116,8 +120,8 @@ final class KarmadaForecast {
         }
         Binding changed = policy.map(each -> binding.withTolerations(each.tolerations(PolicyRef.TOLERATIONS)))
                 .orElse(binding);
-        Course with = new Course(changed, after, version, now);
-        Course without = new Course(binding, before, version, now);
+        Course with = new Course(changed, after, evicting, version, now);
+        Course without = new Course(binding, before, evicting, version, now);
         boolean evicts = with.departures().clusters().stream()
                 .anyMatch(cluster -> evicts(cluster, changed, with.departures(), without.departures()));
         Optional<Prediction> prediction;

@@ -44,13 +44,13 @@ final class RoomLedger {
     }
 
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
-    void add(Binding binding, SortedMap<String, Integer> all) {
-        Map<String, Integer> arrivals = new TreeMap<>(all);
-        arrivals.values().removeIf(replicas -> replicas == 0);
-        if (!arrivals.isEmpty()) {
+    void add(Binding binding, SortedMap<String, Integer> arrivals) {
+        List<String> gaining = new ArrayList<>();
+arrivals.forEach((cluster, replicas) -> { if (replicas > 0) { gaining.add(cluster); } });
+if (!gaining.isEmpty()) {
             Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
-            arrivals.forEach((cluster, replicas) -> shape.arriving.merge(cluster, (long) replicas, Long::sum));
-            workloads.put(binding.id(), Map.entry(shape, List.copyOf(arrivals.keySet())));
+            gaining.forEach(cluster -> shape.arriving.merge(cluster, (long) arrivals.getOrDefault(cluster, 0), Long::sum));
+            workloads.put(binding.id(), Map.entry(shape, gaining));
         }
     }
 

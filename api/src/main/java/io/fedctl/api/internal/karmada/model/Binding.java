@@ -51,6 +51,7 @@ public final class Binding implements Workload {
     private @Nullable List<Toleration> appliedTolerations;
 
     private @Nullable Role role;
+private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
     private @Nullable Placement placed;
@@ -226,7 +227,10 @@ public final class Binding implements Workload {
         return role;
     }
 
-    /** Whether others may need its object, so that its old copies stay for as long as they do. */
+    PolicyRef policy() { if (policy == null) { policy = PolicyRef.read(this); }
+return policy; }
+
+/** Whether others may need its object, so that its old copies stay for as long as they do. */
     public boolean servesOthers() {
         return !requirers.isEmpty() || role().servesOthers();
     }

@@ -26,7 +26,9 @@ public record PolicyRef(String namespace, String name) {
     static final List<String> CLAIM_LABELS =
             List.of(POLICY + "permanent-id", CLUSTER_POLICY + "permanent-id", "binding.karmada.io/managed-by");
 
-    public static PolicyRef of(Binding binding) {
+    public static PolicyRef of(Binding binding) { return binding.policy(); }
+
+static PolicyRef read(Binding binding) {
         boolean namespaced =
                 !binding.annotation(POLICY + "name").isEmpty() || binding.hasLabel(POLICY + "permanent-id");
         return new PolicyRef(
@@ -36,8 +38,8 @@ public record PolicyRef(String namespace, String name) {
 
     /** The ID of the policy behind a binding, which older bindings give in place of its name; empty if there is none. */
     public static String permanentId(Binding binding) {
-        Map<String, String> labels = binding.resource().labels();
-        return labels.getOrDefault(POLICY + "permanent-id", labels.getOrDefault(CLUSTER_POLICY + "permanent-id", ""));
+        String label = binding.hasLabel(POLICY + "permanent-id") ? POLICY + "permanent-id" : CLUSTER_POLICY + "permanent-id";
+return binding.resource().text("metadata", "labels", label);
     }
 
     public static boolean isPolicy(Resource object) {
