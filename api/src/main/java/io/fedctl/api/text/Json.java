@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -60,19 +59,27 @@ public final class Json {
     private record LazyArray(Iterable<JsonNode> elements) {}
 
     /** Writes a line break and the indent in one piece, which tells in a report of millions of lines. */
-private record Indenter(String step, List<char[]> levels) implements DefaultPrettyPrinter.Indenter {
-Indenter(String step) { this(step, new ArrayList<>()); }
+    private record Indenter(String step, List<char[]> levels) implements DefaultPrettyPrinter.Indenter {
+        Indenter(String step) {
+            this(step, new ArrayList<>());
+        }
 
-@Override public void writeIndentation(JsonGenerator out, int level) throws IOException {
-while (levels.size() <= level) { levels.add(("\n" + step.repeat(levels.size())).toCharArray()); }
-char[] margin = levels.get(level);
-out.writeRaw(margin, 0, margin.length);
-}
+        @Override
+        public void writeIndentation(JsonGenerator out, int level) throws IOException {
+            while (levels.size() <= level) {
+                levels.add(("\n" + step.repeat(levels.size())).toCharArray());
+            }
+            char[] margin = levels.get(level);
+            out.writeRaw(margin, 0, margin.length);
+        }
 
-@Override public boolean isInline() { return false; }
-}
+        @Override
+        public boolean isInline() {
+            return false;
+        }
+    }
 
-private Json() {}
+    private Json() {}
 
     public static ObjectNode object() {
         return NODES.objectNode();

@@ -207,11 +207,14 @@ public final class Benchmark {
         }
         String offline = "--offline " + cli.file("fleet.json", Fixtures.list(fleet));
         alone("`resilience` of 100 clusters and 10,000 bindings, offline", 3, offline + " resilience -o json");
-        alone(
-                "`roll --dry-run` of the same fleet",
-                3,
-                offline + " roll --all --reason R --dry-run --allow-stranded --delete-claims --accept "
-                        + String.join(",", Accepted.EVERYTHING.words()));
+        // An earlier checkout may have no roll.
+        if (BASELINE.isEmpty()) {
+            alone(
+                    "`roll --dry-run` of the same fleet",
+                    3,
+                    offline + " roll --all --reason R --dry-run --allow-stranded --delete-claims --accept "
+                            + String.join(",", Accepted.EVERYTHING.words()));
+        }
     }
 
     /** By whether they are clusters. */

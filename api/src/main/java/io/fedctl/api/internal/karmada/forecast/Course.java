@@ -10,6 +10,7 @@ import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.internal.karmada.model.Schedulability;
 import io.fedctl.api.internal.karmada.scheduler.Scheduler;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
@@ -31,7 +32,7 @@ final class Course {
     private final Binding binding;
     private final Map<String, MemberCluster> clusters;
     private final Set<String> evicting;
-private final KarmadaVersion version;
+    private final KarmadaVersion version;
     private final Instant now;
     private final Departures departures;
     private final Set<String> why;
@@ -43,8 +44,13 @@ private final KarmadaVersion version;
     private boolean stranded;
 
     /** @param evicting the clusters that have a NoExecute taint, which are few */
-Course(Binding binding, Map<String, MemberCluster> clusters, Set<String> evicting, KarmadaVersion version, Instant now) {
-this.evicting = evicting;
+    Course(
+            Binding binding,
+            Map<String, MemberCluster> clusters,
+            Set<String> evicting,
+            KarmadaVersion version,
+            Instant now) {
+        this.evicting = evicting;
         this.binding = binding;
         this.clusters = clusters;
         this.version = version;
@@ -111,7 +117,7 @@ this.evicting = evicting;
         if (version.isTooOld()) {
             throw new NotModelledException("rescheduling on Karmada " + version);
         }
-        binding.requireModelled();
+        Schedulability.requireModelled(binding);
         Map<String, Integer> survivors = new HashMap<>(placement);
         survivors.keySet().removeAll(from);
         barred.addAll(from);
@@ -211,7 +217,9 @@ this.evicting = evicting;
     }
 
     private Departures departuresFrom(Map<String, Integer> where) {
-        return evicting.size() < where.size() ? Departures.of(binding, evicting, name -> where.containsKey(name) ? taintsOf(name) : List.of(), now) : Departures.of(binding, where.keySet(), this::taintsOf, now);
+        return evicting.size() < where.size()
+                ? Departures.of(binding, evicting, name -> where.containsKey(name) ? taintsOf(name) : List.of(), now)
+                : Departures.of(binding, where.keySet(), this::taintsOf, now);
     }
 
     private List<Taint> taintsOf(String name) {

@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.forecast;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
@@ -24,10 +22,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -44,9 +44,9 @@ final class KarmadaForecast {
 
     private final Map<String, List<Taint>> added;
     /** The clusters with a NoExecute taint, before the change or after it. */
-private final Set<String> evicting = new HashSet<>();
+    private final Set<String> evicting = new HashSet<>();
 
-private final List<Resource> policies;
+    private final List<Resource> policies;
     private final KarmadaVersion version;
     private final Instant now;
 
@@ -71,8 +71,13 @@ private final List<Resource> policies;
                 waking.addAll(List.of(old, fresh));
             }
             if (relabelled || !old.taints().stream().allMatch(taint -> taint.isAmong(fresh.taints()))) {
-                reshaped.add(fresh); } }
-Stream.concat(before.values().stream(), after.values().stream()).filter(cluster -> cluster.taints().stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE))).forEach(cluster -> evicting.add(cluster.name()));
+                reshaped.add(fresh);
+            }
+        }
+        Stream.concat(before.values().stream(), after.values().stream())
+                .filter(cluster -> cluster.taints().stream()
+                        .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)))
+                .forEach(cluster -> evicting.add(cluster.name()));
     }
 
     /** The clusters as the change leaves them. */

@@ -46,10 +46,15 @@ final class RoomLedger {
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
     void add(Binding binding, SortedMap<String, Integer> arrivals) {
         List<String> gaining = new ArrayList<>();
-arrivals.forEach((cluster, replicas) -> { if (replicas > 0) { gaining.add(cluster); } });
-if (!gaining.isEmpty()) {
+        arrivals.forEach((cluster, replicas) -> {
+            if (replicas > 0) {
+                gaining.add(cluster);
+            }
+        });
+        if (!gaining.isEmpty()) {
             Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
-            gaining.forEach(cluster -> shape.arriving.merge(cluster, (long) arrivals.getOrDefault(cluster, 0), Long::sum));
+            gaining.forEach(
+                    cluster -> shape.arriving.merge(cluster, (long) arrivals.getOrDefault(cluster, 0), Long::sum));
             workloads.put(binding.id(), Map.entry(shape, gaining));
         }
     }

@@ -7,17 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Evictions;
-import io.fedctl.api.impact.internal.common.NotModelledException;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
-import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
-import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +47,7 @@ public final class Binding implements Workload {
     private @Nullable List<Toleration> appliedTolerations;
 
     private @Nullable Role role;
-private @Nullable PolicyRef policy;
+    private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
     private @Nullable Placement placed;
@@ -227,10 +223,14 @@ private @Nullable PolicyRef policy;
         return role;
     }
 
-    PolicyRef policy() { if (policy == null) { policy = PolicyRef.read(this); }
-return policy; }
+    PolicyRef policy() {
+        if (policy == null) {
+            policy = PolicyRef.read(this);
+        }
+        return policy;
+    }
 
-/** Whether others may need its object, so that its old copies stay for as long as they do. */
+    /** Whether others may need its object, so that its old copies stay for as long as they do. */
     public boolean servesOthers() {
         return !requirers.isEmpty() || role().servesOthers();
     }
@@ -319,32 +319,9 @@ return policy; }
                 >= resource.at("metadata", "generation").asLong();
     }
 
-    /**
-     * Each NoExecute taint picks the first toleration that matches it, and each picked one with a time limit is then
-     * timed against every such taint that it matches.
-     */
     @Override
     public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
-        List<Taint> evicting = new ArrayList<>(taints);
-        evicting.removeIf(taint -> !taint.effect().equals(Effect.NO_EXECUTE));
-        if (evicting.isEmpty() || whyNeverEvicted().isPresent()) {
-            return Optional.empty();
-        }
-        List<Eviction> timed = new ArrayList<>();
-        for (Taint taint : evicting) {
-            Optional<Toleration> picked = appliedTolerations().stream()
-                    .filter(each -> each.tolerates(taint))
-                    .findFirst();
-            if (picked.isEmpty()) {
-                return Optional.of(new Eviction(now, taint, null));
-            }
-            if (picked.get().seconds() != null) {
-                evicting.stream()
-                        .filter(picked.get()::tolerates)
-                        .forEach(each -> timed.add(Evictions.after(picked.get(), each, now)));
-            }
-        }
-        return Evictions.earliest(timed.stream());
+        return TaintManager.eviction(this, taints, now);
     }
 
     /** Why the taint manager passes over this binding, if it does. */
@@ -359,29 +336,7 @@ return policy; }
 
     /** Why Karmada's scheduler leaves this binding alone, if it does. */
     public Optional<String> whySkipped() {
-        if (resource.at(SPEC, "suspension", "scheduling").asBoolean()) {
-            return Optional.of("its scheduling is suspended");
-        }
-        if (resource.isTerminating()) {
-            return Optional.of("it is being deleted");
-        }
-        for (String label : PolicyRef.CLAIM_LABELS) {
-            if (hasLabel(label)) {
-                return Optional.empty();
-            }
-        }
-        return Optional.of("no policy claims it, so the scheduler skips it");
-    }
-
-    /** Refuses to predict a binding that is placed by means that the model lacks. */
-    public void requireModelled() {
-        String scheduler = resource.text(SPEC, "schedulerName");
-        if (!scheduler.isEmpty() && !scheduler.equals("default-scheduler")) {
-            throw new NotModelledException("the scheduler " + Words.quote(scheduler));
-        }
-        if (resource.at(SPEC, "components").size() > 1) {
-            throw new NotModelledException("a workload with several pod templates");
-        }
+        return Schedulability.whySkipped(this);
     }
 
     /** Its {@code spec.placement}. */
@@ -411,10 +366,6 @@ return policy; }
     public Binding withTolerations(List<Toleration> tolerations) {
         Resource changed = resource.withTolerations(PolicyRef.TOLERATIONS, tolerations);
         return new Binding(changed.withAnnotation(APPLIED_PLACEMENT, Json.compact(changed.at(SPEC, "placement"))));
-    }
-
-    boolean hasLabel(String key) {
-        return !resource.at("metadata", "labels", key).isMissingNode();
     }
 
     public String annotation(String key) {

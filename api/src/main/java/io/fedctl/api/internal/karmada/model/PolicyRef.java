@@ -3,7 +3,6 @@ package io.fedctl.api.internal.karmada.model;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The propagation policy behind a binding.
@@ -26,11 +25,13 @@ public record PolicyRef(String namespace, String name) {
     static final List<String> CLAIM_LABELS =
             List.of(POLICY + "permanent-id", CLUSTER_POLICY + "permanent-id", "binding.karmada.io/managed-by");
 
-    public static PolicyRef of(Binding binding) { return binding.policy(); }
+    public static PolicyRef of(Binding binding) {
+        return binding.policy();
+    }
 
-static PolicyRef read(Binding binding) {
+    static PolicyRef read(Binding binding) {
         boolean namespaced =
-                !binding.annotation(POLICY + "name").isEmpty() || binding.hasLabel(POLICY + "permanent-id");
+                !binding.annotation(POLICY + "name").isEmpty() || hasLabel(binding, POLICY + "permanent-id");
         return new PolicyRef(
                 namespaced ? binding.resource().namespace() : "",
                 binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));
@@ -38,8 +39,13 @@ static PolicyRef read(Binding binding) {
 
     /** The ID of the policy behind a binding, which older bindings give in place of its name; empty if there is none. */
     public static String permanentId(Binding binding) {
-        String label = binding.hasLabel(POLICY + "permanent-id") ? POLICY + "permanent-id" : CLUSTER_POLICY + "permanent-id";
-return binding.resource().text("metadata", "labels", label);
+        String label =
+                hasLabel(binding, POLICY + "permanent-id") ? POLICY + "permanent-id" : CLUSTER_POLICY + "permanent-id";
+        return binding.resource().text("metadata", "labels", label);
+    }
+
+    static boolean hasLabel(Binding binding, String key) {
+        return !binding.resource().at("metadata", "labels", key).isMissingNode();
     }
 
     public static boolean isPolicy(Resource object) {

@@ -9,6 +9,7 @@ import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.ReplicaDemand;
+import io.fedctl.api.internal.karmada.model.Schedulability;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Words;
@@ -34,7 +35,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
 
     /** The scheduler for a binding. It throws if the binding is placed by means that the model lacks. */
     public static Scheduler of(Binding binding, KarmadaVersion version) {
-        binding.requireModelled();
+        Schedulability.requireModelled(binding);
         return new Scheduler(PlacementRules.fromJson(binding.rules()), ReplicaDemand.of(binding, version), version);
     }
 
