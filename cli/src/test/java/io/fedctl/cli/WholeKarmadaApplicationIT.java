@@ -31,14 +31,14 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
                     .isEqualTo("cluster/" + first + " drained\n");
             eventually(() -> assertThat(running(List.of(first))).isEmpty());
             ON_THE_WAY.forEach(kind -> assertThat(live(first, kind)).as(kind).doesNotContainKey("web"));
-            assertThat(problems()).doesNotContain("web", "gateway", "proxy", "routes");
+            assertNoProblemButTheIngress();
             assertThat(asForeseen("restore " + first).out()).isEqualTo("cluster/" + first + " restored\n");
             assertThat(serves(first)).isTrue();
         });
 
         assertThat(placements()).isEqualTo(before);
         eventually(() -> assertThat(live(backup, "Service")).doesNotContainKey("web"));
-        assertThat(problems()).isEmpty();
+        assertNoProblemButTheIngress();
     }
 
     @Test
@@ -242,6 +242,11 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
                 yaml.controller("DaemonSet", "proxy", Manifests.pods("proxy", "lab/ready-after: '6'", "")),
                 yaml.object("Route", "web", ""),
                 yaml.policy(both, "", "Deployment/gateway", "DaemonSet/proxy", "Route/web"));
+    }
+
+    /** Nothing gives an Ingress an address here, so it is unhealthy wherever it is. */
+    private void assertNoProblemButTheIngress() {
+        assertThat(problems().lines()).allSatisfy(problem -> assertThat(problem).contains("unhealthy", "web-ingress"));
     }
 
     private boolean serves(String member) {

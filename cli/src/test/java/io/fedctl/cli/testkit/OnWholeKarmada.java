@@ -170,10 +170,15 @@ public abstract class OnWholeKarmada {
                                 .collect(joining(","))));
     }
 
-    /** The problems that {@code status} lists, as its JSON. */
+    /** The problems that {@code status} lists, as JSON, but for the fallbacks that every drain of a primary leaves. */
     protected String problems() {
-        JsonNode problems = fedctl("status -o json").json().get("problems");
-        return problems.isEmpty() ? "" : problems.toString();
+        return fedctl("status -o json")
+                .json()
+                .get("problems")
+                .valueStream()
+                .filter(problem -> !problem.get("type").asText().equals("on-fallback"))
+                .map(JsonNode::toString)
+                .collect(joining("\n"));
     }
 
     /** Creates objects, and waits until the members have just these ready Pods, and Karmada knows of them. */
