@@ -150,8 +150,8 @@ class ExamplesIT extends OnRealServer {
     @Test
     void theLibraryExampleRollsAFleet() {
         givenARollableExample();
-        plane.kubectl("label clusters bar baz pool=blue").ok();
-        String example = "java -cp cli/target/fedctl.jar examples/library/RollFleet.java pool=blue CHG-1";
+        plane.kubectl("label clusters bar baz ring=blue").ok();
+        String example = "java -cp cli/target/fedctl.jar examples/library/RollFleet.java ring=blue CHG-1";
         String placements = fedctl.run("get workloads").ok();
         StandIn controllers = new StandIn(plane);
         try (controllers) {
