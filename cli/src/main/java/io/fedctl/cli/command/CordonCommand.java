@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.internal.SecondCordon;
 import picocli.CommandLine.Command;

@@ -1,7 +1,6 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.report.Terms;

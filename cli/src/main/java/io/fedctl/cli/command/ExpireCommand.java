@@ -4,7 +4,6 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Expiry;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;

@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.cli.internal.args.UntypedSelectFlags;
 import io.fedctl.cli.internal.shell.Suggestions;
 import io.fedctl.patch.ChangeRequest;

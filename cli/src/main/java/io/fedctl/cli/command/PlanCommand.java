@@ -2,7 +2,6 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.plan.LabelPolicy;
 import io.fedctl.api.plan.Reconciler;
 import io.fedctl.api.plan.TaintPlan;

@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.cli.internal.args.MoveFlags;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Selection;

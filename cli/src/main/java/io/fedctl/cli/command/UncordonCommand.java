@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.patch.FleetClient;
 import picocli.CommandLine.Command;
 

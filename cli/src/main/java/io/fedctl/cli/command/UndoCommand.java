@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.taint.Effect;

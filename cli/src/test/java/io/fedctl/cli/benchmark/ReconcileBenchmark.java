@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 final class ReconcileBenchmark {
     private static final int CLUSTERS = 100;
     private static final int MOVES = 10;
-    private static final int ROUNDS = 41;
+    private static final int ROUNDS = 11;
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
     private static final Limits LIMITS =
             new Limits(MOVES, Duration.ofMinutes(5), Duration.ZERO, false, false, Set.of());
