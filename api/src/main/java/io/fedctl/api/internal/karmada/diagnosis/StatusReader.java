@@ -110,9 +110,7 @@ public final class StatusReader {
                 staying,
                 caveats(unseen),
                 now,
-                seen.stream()
-                        .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
-                        .min(Instant::compareTo),
+                oldestMove(seen),
                 rolls.summaries());
     }
 
@@ -158,5 +156,11 @@ public final class StatusReader {
                 .forEach(resource ->
                         usage.put(resource, new Usage(capacity.requested(resource), capacity.allocatable(resource))));
         return usage;
+    }
+
+    private static Optional<Instant> oldestMove(List<Binding> bindings) {
+        return bindings.stream()
+                .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
+                .min(Instant::compareTo);
     }
 }
