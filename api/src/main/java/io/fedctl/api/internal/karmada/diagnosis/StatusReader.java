@@ -74,9 +74,7 @@ public final class StatusReader {
         List<Status.Member> members = new ArrayList<>();
         List<Status.Stay> staying = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
-        for (MemberCluster cluster : state.clusters().stream()
-                .filter(each -> selected.test(each.name()))
-                .toList()) {
+        for (MemberCluster cluster : chosen(state, selected)) {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
             members.add(member(cluster, there.size(), away.getOrDefault(name, 0)));
@@ -162,5 +160,11 @@ public final class StatusReader {
         return bindings.stream()
                 .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
                 .min(Instant::compareTo);
+    }
+
+    private static List<MemberCluster> chosen(FleetState state, Predicate<String> selected) {
+        return state.clusters().stream()
+                .filter(each -> selected.test(each.name()))
+                .toList();
     }
 }
