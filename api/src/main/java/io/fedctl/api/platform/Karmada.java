@@ -7,8 +7,6 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.taint.Effect;
-import io.fedctl.api.taint.TaintPattern;
-import io.fedctl.api.taint.TaintRules;
 import java.util.List;
 
 /** Karmada's Cluster. */
@@ -17,20 +15,11 @@ final class Karmada {
     private Karmada() {}
 
     static Platform platform() {
-        TaintRules rules = new TaintRules(
-                "Karmada",
-                List.of(Effect.NO_SCHEDULE, Effect.NO_EXECUTE),
-                TaintRules.Syntax.LABEL,
-                TaintRules.Uniqueness.KEY_AND_EFFECT,
-                Integer.MAX_VALUE,
-                List.of(
-                        new TaintPattern("cluster.karmada.io/not-ready", null, Effect.NO_SCHEDULE),
-                        new TaintPattern("cluster.karmada.io/unreachable", null, Effect.NO_SCHEDULE)));
         return new Platform(
                 Cluster.TYPE,
                 new Platform.Names("a Karmada control plane", List.of(), null),
-                rules,
-                new Cordon.ByTaint(rules, MemberCluster.CORDON, MemberCluster.DRAIN),
+                MemberCluster.TAINT_RULES,
+                new Cordon.ByTaint(MemberCluster.TAINT_RULES, MemberCluster.CORDON, MemberCluster.DRAIN),
                 new PolicyRules(PolicyRef.TYPES, PolicyRef.TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
                 PlacementModel.karmada(),
                 new Platform.Status(

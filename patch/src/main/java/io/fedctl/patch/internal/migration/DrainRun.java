@@ -196,7 +196,8 @@ public final class DrainRun {
                     Move.Direction.DRAIN,
                     run.user(),
                     options.reason(),
-                    options.terms(),
+                    scope,
+                    plan.options().permanent(),
                     context.clock().instant());
             for (int index : method == Terms.Method.HANDOVER || turn.permanent() ? wave : List.<Integer>of()) {
                 Optional<Turn> earlier =

@@ -161,7 +161,8 @@ public final class RestoreRun {
                     Move.Direction.RESTORE,
                     run.user(),
                     options.reason(),
-                    options.terms(),
+                    operation.scope(),
+                    false,
                     context.clock().instant());
             changes.forEach((ref, change) -> {
                 if (moves) {

@@ -68,7 +68,7 @@ record Retirement(RunContext context, ActiveRun run, String cluster) {
                 ? Optional.empty()
                 : Optional.of(
                         "cluster " + cluster + " is not safe to unjoin, since it still has " + Words.some(left)
-                                + ". Move or delete each workload, and save the data of each claim. --delete-claims then deletes Karmada's claims; delete a StatefulSet's own in the member");
+                                + ". Move or delete each workload. Save the data of any claim, then pass --delete-claims, or delete a StatefulSet's own claims in the member");
     }
 
     private Stream<Binding> left(FleetState state) {

@@ -8,7 +8,7 @@ import io.fedctl.api.impact.internal.common.Departures;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import java.time.Duration;
@@ -35,7 +35,7 @@ public record DrainOperation(
         String run)
         implements Operation {
     public static final Cordon.ByTaint CORDON =
-            Platforms.KARMADA.drainableCordon().orElseThrow();
+            new Cordon.ByTaint(MemberCluster.TAINT_RULES, MemberCluster.CORDON, MemberCluster.DRAIN);
 
     /** A plain drain. */
     public static DrainOperation of(Set<String> clusters, Instant since) {

@@ -175,7 +175,8 @@ public final class Expectation {
                 .place(end.placement())
                 .endMove()
                 .record(record);
-        binding.tasks().forEach(task -> editor.letGo(task.cluster()));
+        Binding arrived = new Binding(editor.edited());
+        binding.tasks().forEach(task -> Holds.letGo(arrived, task.cluster(), editor, state));
         Binding settled = new Binding(
                 end.affinity().isEmpty()
                         ? editor.edited()

@@ -57,8 +57,18 @@ final class MoveSteps {
                     ? place(placed.without(move.clusters()), Move.Stage.LEAVING)
                     : retarget(today);
         }
+        List<String> stale = binding.tasks().stream()
+                .filter(task -> scheduled && isLeftOver(task))
+                .map(EvictionTask::cluster)
+                .toList();
+        if (!stale.isEmpty()) {
+            BindingEditor editor = editor();
+            stale.forEach(editor::letGo);
+            return Step.write(editor);
+        }
         if (!isSettled()) {
             return new Step.Wait(binding.schedulingFailure()
+                    .filter(failure -> scheduled)
                     .map(Cause.Type.UNSCHEDULABLE::of)
                     .orElse(Cause.Type.BEING_SCHEDULED.of()));
         }
@@ -77,6 +87,16 @@ final class MoveSteps {
                                 "spec",
                                 binding.key(),
                                 binding.resource().at("metadata", "generation")));
+    }
+
+    /** Whether a task only bars a cluster for an earlier move, and so keeps the scheduler from a place that it may need. */
+    private boolean isLeftOver(EvictionTask task) {
+        String cluster = task.cluster();
+        return task.isFedctls()
+                && !task.keepsCopy()
+                && !move.clusters().contains(cluster)
+                && !binding.statusOn(cluster).isReported()
+                && !Holds.wouldReturn(binding, cluster, state);
     }
 
     private Step towardsGoal() {

@@ -202,7 +202,7 @@ public final class Reconciler {
             }
         });
         waiting.forEach((rank, proposals) -> proposals.forEach((binding, proposal) -> {
-            if (order.isTurnOf(rank) && order.hasRoomFor(binding)) {
+            if (order.isTurnOf(binding, rank) && order.hasRoomFor(binding)) {
                 start(binding, proposal, rank);
             }
         }));
@@ -252,8 +252,9 @@ public final class Reconciler {
         if (binding.servesOthers()) {
             return StartOrder.Rank.SERVING;
         }
-        boolean moves =
-                new Destinations(binding, state).isDivided() || to.isEmpty() || (to.exceeds(from) && from.exceeds(to));
+        boolean moves = new Destinations(binding, state).isDivided()
+                || to.isEmpty()
+                || !(from.clusters().containsAll(to.clusters()) || to.clusters().containsAll(from.clusters()));
         return moves ? StartOrder.Rank.MOVING : StartOrder.Rank.RESIDENT;
     }
 

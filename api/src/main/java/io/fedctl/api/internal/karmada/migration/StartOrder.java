@@ -2,8 +2,10 @@ package io.fedctl.api.internal.karmada.migration;
 
 import io.fedctl.api.internal.karmada.model.Binding;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,6 +27,7 @@ final class StartOrder {
     private final Move.Direction direction;
     private final Set<Optional<String>> unserved = new HashSet<>();
     private final Set<Rank> unfinished = EnumSet.noneOf(Rank.class);
+    private final Map<String, Integer> narrowest = new HashMap<>();
     private int servingSlots = MOST_SERVING;
     private int slots;
 
@@ -43,6 +46,10 @@ final class StartOrder {
     /** Notes a binding that has yet to arrive, so that those after it wait. */
     void await(Binding binding, Rank rank) {
         unfinished.add(rank);
+        if (rank == Rank.RESIDENT) {
+            narrowest.merge(
+                    binding.resource().namespace(), binding.whereabouts().size(), Math::min);
+        }
         if (rank == Rank.SERVING) {
             unserved.add(Tenants.namespaceServedBy(binding));
         }
@@ -65,7 +72,12 @@ final class StartOrder {
                         && !unserved.contains(Optional.of(binding.resource().namespace()));
     }
 
-    boolean isTurnOf(Rank rank) {
-        return rank != workloads().get(1) || !unfinished.contains(workloads().get(0));
+    /** Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */
+    boolean isTurnOf(Binding binding, Rank rank) {
+        boolean wider = rank == Rank.RESIDENT
+                && binding.whereabouts().size()
+                        > narrowest.getOrDefault(binding.resource().namespace(), Integer.MAX_VALUE);
+        return rank != workloads().get(1)
+                || !(wider || unfinished.contains(workloads().get(0)));
     }
 }

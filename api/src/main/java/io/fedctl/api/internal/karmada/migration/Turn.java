@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.internal.karmada.model.WorkloadPattern;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import java.time.Duration;
@@ -36,14 +36,15 @@ public record Turn(
     public static final Duration RENEWED_EVERY = Duration.ofSeconds(15);
     private static final int VERSION = 1;
 
-    public static Turn of(Move.Direction operation, String operator, String reason, Terms terms, Instant now) {
+    public static Turn of(
+            Move.Direction operation, String operator, String reason, Scope scope, boolean permanent, Instant now) {
         return new Turn(
                 operation,
                 operator,
                 reason,
-                terms.only(),
-                terms.skip(),
-                terms.permanent(),
+                scope.only().stream().map(WorkloadPattern::toString).toList(),
+                scope.skip().stream().map(WorkloadPattern::toString).toList(),
+                permanent,
                 now,
                 Optional.of(now),
                 false);

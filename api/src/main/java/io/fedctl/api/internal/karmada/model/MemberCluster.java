@@ -8,6 +8,8 @@ import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintPattern;
+import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.Collection;
@@ -24,6 +26,16 @@ public final class MemberCluster {
     public static final String NOT_READY = "cluster.karmada.io/not-ready";
     public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
     public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
+
+    public static final TaintRules TAINT_RULES = new TaintRules(
+            "Karmada",
+            List.of(Effect.NO_SCHEDULE, Effect.NO_EXECUTE),
+            TaintRules.Syntax.LABEL,
+            TaintRules.Uniqueness.KEY_AND_EFFECT,
+            Integer.MAX_VALUE,
+            List.of(
+                    new TaintPattern(NOT_READY, null, Effect.NO_SCHEDULE),
+                    new TaintPattern("cluster.karmada.io/unreachable", null, Effect.NO_SCHEDULE)));
 
     private final Resource resource;
     private final String name;

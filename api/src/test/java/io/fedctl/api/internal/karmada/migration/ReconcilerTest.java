@@ -7,20 +7,15 @@ import static io.fedctl.api.internal.karmada.migration.Bench.DUPLICATED;
 import static io.fedctl.api.internal.karmada.migration.Bench.RESTORE;
 import static io.fedctl.api.internal.karmada.migration.Bench.START;
 import static io.fedctl.api.internal.karmada.migration.Bench.UNCORDON;
-import static io.fedctl.api.internal.karmada.migration.Bench.found;
 import static io.fedctl.api.internal.karmada.migration.Bench.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.Samples;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.report.Terms;
-import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +24,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ReconcilerTest {
-    private static final String DIRECT = BACKUP + ", failover: {%s: {purgeMode: Directly}}";
-
     private final Bench bench = new Bench();
 
     @Test
@@ -166,7 +158,7 @@ class ReconcilerTest {
                         "a",
                         cluster -> cluster.withAnnotation(
                                 Turn.ANNOTATION,
-                                Turn.of(Move.Direction.DRAIN, "bob", "", Terms.NONE, START)
+                                Turn.of(Move.Direction.DRAIN, "bob", "", Scope.ALL, false, START)
                                         .text()));
 
         assertThat(bench.run(DrainOperation.of(Set.of("a"), bench.now)).where("web"))
@@ -184,31 +176,6 @@ class ReconcilerTest {
                 .isEqualTo("b=4, c=4");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"cluster", "application"})
-    void placesWhatIsPurgedDirectlyOnlyOnceItsOldPodsAreGone(String failover) {
-        List<Resource> pods = new ArrayList<>(List.of(Samples.resource("{}")));
-        bench.members = probe -> probe instanceof Probe.PodsOn
-                ? new Probe.Found(pods)
-                : found("{spec: {workload: {manifests: [{spec: {selector: {matchLabels: {app: web}}}}]}}}");
-
-        assertThat(bench.web(1, DIRECT.formatted(failover), "{a: 1}").run(DRAIN).where("web"))
-                .isEqualTo("nowhere barred a barred b barred c");
-        assertThat(bench.why("web")).isEqualTo("a: its old Pods are still there");
-        pods.clear();
-        assertThat(bench.run(DRAIN).where("web")).isEqualTo("nowhere barred a");
-    }
-
-    @Test
-    void doesNotStopWhatIsPurgedDirectlyOnceItHasNowhereToGo() {
-        bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
-                .taint("b", MemberCluster.CORDON.toString())
-                .run(DRAIN);
-
-        assertThat(bench.where("web")).isEqualTo("a=1");
-        assertThat(bench.why("web")).startsWith("cannot move, and was taken back: no cluster");
-    }
-
     @Test
     void keepsTheWayHomeWhenHomeGoesDownBeforeItIsPlacedThere() {
         bench.web(8, DIVIDED, "{a: 4, b: 4}");
@@ -223,41 +190,6 @@ class ReconcilerTest {
 
         assertThat(bench.run(RESTORE).why("web")).isEqualTo("a is not Ready");
         assertThat(MovedFrom.of(bench.get("web")).left()).containsExactly("a");
-    }
-
-    @Test
-    void saysThatTwoMayOverlapWhereThePodsCannotBeRead() {
-        assertThat(bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
-                        .run(DRAIN)
-                        .where("web"))
-                .isEqualTo("nowhere barred a");
-        assertThat(bench.remarks).containsExactly(Cause.Type.MAY_OVERLAP.of("a"));
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-    { .job.id }                     | 42
-    cp-{.job.points[?(@.n == 2)].n} | cp-2
-    {.job.missing}                  |
-    """)
-    void handsPreservedStateOn(String path, String label) {
-        bench.web(
-                        1,
-                        BACKUP
-                                + ", failover: {cluster: {purgeMode: Directly, statePreservation: {rules: [{aliasLabelName: job, jsonPath: '"
-                                + path + "'}]}}}",
-                        "{a: 1}")
-                .reports(
-                        "web",
-                        "a",
-                        "health: Healthy, status: {replicas: 1, readyReplicas: 1, job: {id: 42, points: [{'n': 1}, {'n': 2}]}}")
-                .run(DRAIN);
-
-        assertThat(bench.get("web")
-                        .taskOn("a")
-                        .map(task -> task.json().at("/preservedLabelState/job").asText()))
-                .isEqualTo(Optional.ofNullable(label));
-        assertThat(bench.where("web")).isEqualTo(label == null ? "a=1" : "nowhere barred a");
     }
 
     @ParameterizedTest

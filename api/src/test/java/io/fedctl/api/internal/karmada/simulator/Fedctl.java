@@ -24,7 +24,6 @@ import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
-import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.time.Instant;
@@ -114,7 +113,7 @@ final class Fedctl {
             return;
         }
         for (String cluster : command.clusters()) {
-            Turn turn = Turn.of(Move.Direction.DRAIN, name, "", Terms.NONE, world.now);
+            Turn turn = Turn.of(Move.Direction.DRAIN, name, "", command.scope(), command.permanent(), world.now);
             String text = drains()
                     ? Turn.of(world.server.clusters.get(cluster))
                             .map(turn::continuing)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.internal.karmada.migration.Hook;
 import io.fedctl.api.internal.karmada.migration.Limits;
+import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.Phase;
 import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.model.Binding;
@@ -66,7 +67,11 @@ final class Simulation {
         world.log(() -> "all is healed");
         world.settle();
         if (random.nextBoolean()) {
-            finishes(plain(random.nextInt(3) == 0 ? "uncordon" : "drain", Set.of(main)));
+            if (random.nextInt(3) == 0) {
+                reverses(main);
+            } else {
+                finishes(plain("drain", Set.of(main)));
+            }
         }
         if (finishes(plain("restore", touched))) {
             isAsItWas();
@@ -181,6 +186,24 @@ final class Simulation {
                         .allMatch(problem -> problem.toString().contains("--delete-claims"));
         Invariants.require(process.exit != Fedctl.Exit.FAILED || guarded, 5, command + " fails: " + process.problems);
         return process.exit == Fedctl.Exit.DONE;
+    }
+
+    /** Invariant 5, the other way: an uncordon takes back what was leaving, unless a scale has changed where it fits. */
+    private void reverses(String cluster) {
+        List<Binding> leaving = world.server.bindings.values().stream()
+                .filter(binding -> !binding.servesOthers()
+                        && binding.isHeldOn(cluster)
+                        && Move.of(binding)
+                                .filter(move ->
+                                        move.direction() == Move.Direction.DRAIN && move.isAbout(Set.of(cluster)))
+                                .isPresent())
+                .toList();
+        if (finishes(plain("uncordon", Set.of(cluster))) && !changed && touched.size() == 1) {
+            leaving.forEach(binding -> Invariants.require(
+                    world.server.binding(binding.key()).placed().has(cluster),
+                    5,
+                    binding.key() + " is not taken back"));
+        }
     }
 
     /** Invariant 6. The copies of data that were made meanwhile stay held. */
