@@ -185,4 +185,21 @@ abstract class ChangeCommand extends Subcommand {
             return Run.execute(context, options, select.kept(tasks, Task::found, selection, invocation.terminal()));
         };
     }
+
+    /** The same run, with its progress told to another listener than the terminal. */
+    static RunContext telling(RunContext.Listener listener, RunContext context) {
+        RunHooks hooks = RunHooks.of(context).orElseThrow();
+        return new RunContext(
+                context.fleet(),
+                context.clock(),
+                context.cancellation(),
+                context.history(),
+                new RunHooks(
+                        listener,
+                        hooks.archive(),
+                        hooks.user(),
+                        hooks.approval(),
+                        hooks.confirmation(),
+                        hooks.refusals()));
+    }
 }

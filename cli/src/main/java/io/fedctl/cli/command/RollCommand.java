@@ -22,9 +22,7 @@ import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Outcome;
-import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.Selection;
-import io.fedctl.patch.run.internal.RunHooks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -184,16 +182,6 @@ final class RollCommand extends NamesCommand {
     private List<String> afterDashes(List<String> words) {
         int dashes = words.indexOf("--");
         return dashes < 0 ? List.of() : words.subList(dashes + 1, words.size());
-    }
-
-    private static RunContext telling(RollBoard board, RunContext context) {
-        RunHooks hooks = RunHooks.of(context).orElseThrow();
-        return new RunContext(
-                context.fleet(),
-                context.clock(),
-                context.cancellation(),
-                context.history(),
-                new RunHooks(board, hooks.archive(), hooks.user(), null, hooks.confirmation(), hooks.refusals()));
     }
 
     private static Cancellation later(Cancellation interruption) {

@@ -2,7 +2,9 @@ package io.fedctl.patch.internal.roll;
 
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Gate;
+import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.roll.RollRules;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Durations;
@@ -19,11 +21,17 @@ import java.util.function.BiConsumer;
 /** What a roll is asked to do. */
 public record RollPlan(RollOptions options, ClusterTask command, Stamp stamp, Selection selection) {
     RollRules rules(RunOptions run) {
+        Terms terms = run.terms();
         return new RollRules(
                 options.by().toString(),
                 options.maxUnavailable(),
-                MoveTerms.consent(run.gates(), run.terms()),
-                run.terms());
+                MoveTerms.consent(run.gates(), terms),
+                new RollRules.Drains(
+                        Scope.of(terms.only(), terms.skip()),
+                        terms.method() == Terms.Method.TAINT,
+                        terms.waitForJobs(),
+                        terms.deleteClaims(),
+                        terms.beforeMove()));
     }
 
     /** Names select the same clusters at any time, so they need not be remembered. */

@@ -46,7 +46,7 @@ public final class RollPlanner {
     public RollPlanner(Inventory fleet, Roll roll, Collection<String> members, RollRules rules, Instant now) {
         this.roll = roll;
         this.rules = rules;
-        this.forecast = new StepForecast(fleet, roll, rules.terms(), now);
+        this.forecast = new StepForecast(fleet, roll, rules.drains(), now);
         Map<String, Long> domains = members.stream()
                 .map(name -> rules.domainOf(roll.cluster(name)))
                 .filter(not(String::isEmpty))

@@ -6,9 +6,10 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.internal.gate.Consent;
 import io.fedctl.api.impact.internal.gate.Refusal;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -20,10 +21,14 @@ import java.util.OptionalInt;
  * @param maxUnavailable empty for one cluster, or the largest region, zone or provider
  * @param consent that of a drain with the same flags
  */
-public record RollRules(String by, OptionalInt maxUnavailable, Consent consent, Terms terms) {
+public record RollRules(String by, OptionalInt maxUnavailable, Consent consent, Drains drains) {
+    /** The flags that decide what each step's drain does. */
+    public record Drains(
+            Scope scope, boolean byTaint, Duration waitForJobs, boolean deleteClaims, boolean beforeMove) {}
+
     /** Nobody is there to read a warning, so data is left behind only by the user's word, or with a hook that can move it. */
     Optional<Refusal> judge(Impact impact) {
-        return (terms.beforeMove() ? consent : consent.refusingUnlessAccepted(Risk.Type.DATA_LEFT_BEHIND))
+        return (drains.beforeMove() ? consent : consent.refusingUnlessAccepted(Risk.Type.DATA_LEFT_BEHIND))
                 .judge(impact);
     }
 

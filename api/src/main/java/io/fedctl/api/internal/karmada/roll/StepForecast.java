@@ -20,7 +20,6 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
-import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -83,7 +82,7 @@ final class StepForecast {
     private record Site(String policy, String namespace, String cluster) {}
 
     private final Inventory fleet;
-    private final Terms terms;
+    private final RollRules.Drains drains;
     private final Scope scope;
     private final Map<ResourceType, Optional<List<Resource>>> lists = new HashMap<>();
     private final Map<ResourceType, JsonNode> schemas = new HashMap<>();
@@ -95,10 +94,10 @@ final class StepForecast {
 
     private FleetState state;
 
-    StepForecast(Inventory inventory, Roll roll, Terms terms, Instant now) {
+    StepForecast(Inventory inventory, Roll roll, RollRules.Drains drains, Instant now) {
         this.fleet = new CachedLister(inventory);
-        this.terms = terms;
-        this.scope = Scope.of(terms.only(), terms.skip());
+        this.drains = drains;
+        this.scope = drains.scope();
         this.state = new FleetState(
                 Binding.all(fleet).toList(),
                 roll.fleet().values(),
@@ -120,12 +119,12 @@ final class StepForecast {
                 .toList();
         Collection<Binding> concerned = concerned(clusters);
         CachedLister part = new CachedLister(new Part(concerned), concerned);
-        if (terms.method() == Terms.Method.TAINT) {
+        if (drains.byTaint()) {
             return new KarmadaModel().predict(part, changes, state.now());
         }
         DrainOperation drain =
-                new DrainOperation(Set.copyOf(clusters), scope, state.now(), terms.waitForJobs(), false, Set.of(), "");
-        return HandoverForecast.predict(part, changes, drain, terms.deleteClaims(), state.now());
+                new DrainOperation(Set.copyOf(clusters), scope, state.now(), drains.waitForJobs(), false, Set.of(), "");
+        return HandoverForecast.predict(part, changes, drain, drains.deleteClaims(), state.now());
     }
 
     /** From now on, predicts as if these clusters were open and had their workloads back. */
@@ -190,7 +189,7 @@ final class StepForecast {
                                         unused -> new ArrayList<>())
                                 .add(binding));
             }
-            if (!terms.only().isEmpty()
+            if (!scope.only().isEmpty()
                     && !binding.servesOthers()
                     && chosen.test(binding)
                     && namespaces.add(binding.id().namespace())) {

@@ -11,7 +11,7 @@ import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.internal.gate.Consent;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.time.Instant;
@@ -157,7 +157,10 @@ final class SimulatedDriver {
             release();
         } else {
             RollRules rules = new RollRules(
-                    "cluster", OptionalInt.of(fleet.limit), Consent.of(Set.of(), Accepted.NOTHING), Terms.NONE);
+                    "cluster",
+                    OptionalInt.of(fleet.limit),
+                    Consent.of(Set.of(), Accepted.NOTHING),
+                    new RollRules.Drains(Scope.ALL, false, Duration.ZERO, false, false));
             PlannedStep step = new RollPlanner(fleet, roll, fleet.clusters.keySet(), rules, now()).next();
             assertThat(step.whyRefused()).isEmpty();
             step.clusters()
