@@ -29,6 +29,7 @@ final class ImpactBuilder {
     private final Inventory fleet;
     private final KarmadaVersion version;
     private final RunningRisks running;
+    private final Overrides overrides;
     private final RoomLedger ledger;
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
@@ -42,6 +43,7 @@ final class ImpactBuilder {
         this.version = version;
         this.running = forecast.runningRisks();
         this.data = data;
+        this.overrides = new Overrides(fleet);
         this.ledger = new RoomLedger(forecast.clusters());
     }
 
@@ -88,7 +90,8 @@ final class ImpactBuilder {
 
     private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
         SortedMap<String, Integer> arrivals = Predictions.arrivals(placed);
-        Prediction prediction = running.assess(binding, placed, arrivals.keySet(), handedOver);
+        Prediction prediction =
+                overrides.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver));
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {

@@ -60,6 +60,16 @@ record CopyProof(Pass pass, Move move, Copy copy) {
                 () -> reported.filter(why -> move.progress().sizes().has(copy.cluster()) || !hasSettled()));
     }
 
+    /** Objects to replicas that neither the binding nor an override has asked for. */
+    Optional<Cause> surplus() {
+        Optional<Cause> surplus = Optional.of(Cause.Type.SCALED_IN_MEMBER.of(copy.cluster(), copy.ready()));
+        return pass.judge(
+                work(),
+                works -> surplus.filter(why -> works.stream()
+                        .noneMatch(work -> new Work(work).overriddenReplicas().orElse(0) >= copy.ready())),
+                () -> surplus);
+    }
+
     /** Whether it is a Job whose Pods cannot be looked at. */
     boolean isUnreadJob() {
         return pass.isUnavailable(job());

@@ -244,8 +244,8 @@ final class ReleaseRule {
         return copies.without(target.clusters()).clusters().stream()
                 .map(cluster -> new Copy(binding, cluster))
                 .filter(old -> pass.whyDown(old).isEmpty() && old.steady().orElse(0) > Math.max(old.size(), gained))
-                .findFirst()
-                .map(old -> Cause.Type.SCALED_IN_MEMBER.of(old.cluster(), old.ready()));
+                .flatMap(old -> new CopyProof(pass, move, old).surplus().stream())
+                .findFirst();
     }
 
     /** A member that does not answer shows as down in the next pass, which then decides again. */

@@ -226,6 +226,19 @@ class ReleaseRuleTest {
         assertThat(bench.place("web", "{}").run(abandoning, 20).where("web")).isEqualTo("nowhere");
     }
 
+    @Test
+    void letsGoOfTheReplicasThatAnOverrideHadAdded() {
+        bench.members = probe -> found(
+                "{metadata: {annotations: {policy.karmada.io/applied-overrides: '[{\"path\":\"/spec/replicas\"}]'}}, spec: {workload: {manifests: [{spec: {replicas: 12}}]}}}");
+
+        assertThat(leaving()
+                        .reports("web", "a", 12, 12)
+                        .reports("web", "b", 4, 4)
+                        .run(DRAIN)
+                        .where("web"))
+                .isEqualTo("b=4");
+    }
+
     private Bench leaving() {
         return bench.web(4, DIVIDED, "{a: 4}").run(DRAIN).place("web", "{b: 4}");
     }

@@ -263,7 +263,8 @@ final class Invariants {
     }
 
     private boolean movesAndLacks(Hook.Point point, Binding binding, Placement from, Placement to) {
-        return from.exceeds(to)
+        return !rescaled.contains(binding.key())
+                && from.exceeds(to)
                 && to.exceeds(from)
                 && writer.command.limits().hooks().contains(point)
                 && writer.memory.hooks().entrySet().stream()

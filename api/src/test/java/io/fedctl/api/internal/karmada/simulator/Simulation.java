@@ -140,7 +140,7 @@ final class Simulation {
                         "healing")
                 .get(kind));
         world.disturbances++;
-        changed |= kind == 0;
+        changed |= kind == 0 || kind == 3;
         world.invariants.harmed |= kind > 0;
         switch (kind) {
             case 0 -> {

@@ -36,7 +36,7 @@ class SimulatorTest {
     @ValueSource(
             longs = {
                 16, 182, 196, 220, 252, 255, 307, 325, 340, 413, 1185, 1402, 2094, 2934, 3249, 3418, 4125, 5271, 6701,
-                6745, 7351, 7453, 7676, 7911, 8163, 8596, 9489, 9501
+                6745, 7351, 7453, 7676, 7911, 8163, 8596, 9489, 9501, 2597, 50229, 52646
             })
     void aSeedThatOnceFailedHolds(long seed) {
         assertThat(Simulation.play(seed, TRACE_LINES)).isEmpty();
