@@ -58,7 +58,8 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
                 yaml.job("batch", "", "parallelism: 2, completions: 2"),
                 yaml.policy(Manifests.on("member1", "member2") + ", " + EVEN, "", "Job/batch"),
                 yaml.deployment("kept", 1, "", ""),
-                yaml.policy(toPull, "preserveResourcesOnDeletion: true", "Deployment/kept"),
+                yaml.policy(
+                        toPull, "preserveResourcesOnDeletion: true, conflictResolution: Overwrite", "Deployment/kept"),
                 yaml.object("ConfigMap", "pinned", ""),
                 yaml.policy(Manifests.on("member1"), "", "ConfigMap/pinned"));
         kubectl("karmada", "wait pod/done --for=jsonpath={.status.phase}=Succeeded --timeout 60s");

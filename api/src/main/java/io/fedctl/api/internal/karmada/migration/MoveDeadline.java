@@ -16,7 +16,8 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
     private static final Duration FAIR_LOOK = Duration.ofSeconds(10);
 
     /** What comes of a step that does not get the move any further. */
-    Step apply(Step step, MoveSteps steps) {
+    Step apply(Step next, MoveSteps steps) {
+        Step step = meetsUnmanagedCopy(next);
         boolean late = isOverdue();
         boolean hooksAreLate = pass.hasLasted(pass.limits().moveTimeout(), "hooks", move.id(), move.isGoingBack());
         if (step instanceof Step.Write) {
@@ -47,6 +48,17 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
                 : goBack(new Move.Setback(why.toString(), !hopeless));
     }
 
+    /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */
+    private Step meetsUnmanagedCopy(Step step) {
+        return step instanceof Step.Wait wait
+                        && wait.why().is(Cause.Type.REFUSED)
+                        && binding.preservesResources()
+                        && move.direction() == Move.Direction.RESTORE
+                        && !move.isGoingBack()
+                ? new Step.Blocked(Cause.Type.UNMANAGED_COPY.of(wait.why()))
+                : step;
+    }
+
     private Step goBack(Move.Setback why) {
         if (binding.role().runsPods()
                 && !binding.purgesDirectly()
@@ -55,7 +67,8 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
         }
         // The scheduler would send it straight back to an open cluster, and so would it everything else.
         List<String> open = move.clusters().stream()
-                .filter(cluster -> move.direction() == Move.Direction.RESTORE
+                .filter(cluster -> why.timedOut()
+                        && move.direction() == Move.Direction.RESTORE
                         && operation instanceof RestoreOperation
                         && operation.clusters().contains(cluster)
                         && pass.state().cluster(cluster).isPresent()

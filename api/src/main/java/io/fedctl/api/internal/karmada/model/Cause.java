@@ -60,6 +60,7 @@ public record Cause(Type type, List<Object> facts) {
         // What ends a move, or keeps it from starting.
         WOULD_DELETE_VOLUMES("that deletes its volumes on %s; --delete-claims allows it"),
         STATE_UNREADABLE("its statePreservation rule %s finds nothing in its status on %s"),
+        UNMANAGED_COPY("%s; delete the copy that was left there, or set conflictResolution: Overwrite in its policy"),
         DEPENDENCY_NOT_HELD("what it depends on could not be held"),
         DAMAGED_RECORD("its annotation %s is damaged; mend it, or remove it with: kubectl %s"),
         LATER_RECORD("a later fedctl has moved it, and wrote its annotation %s; upgrade to go on"),
@@ -84,7 +85,8 @@ public record Cause(Type type, List<Object> facts) {
         MAY_OVERLAP("may run twice for a moment, since its old Pods on %s cannot be watched"),
         JOB_UNREAD(
                 "cannot be read on %s through Karmada's proxy, so its Pods there count although they may still be Pending"),
-        LEFT_UNMANAGED("runs on in %s, unmanaged, because of preserveResourcesOnDeletion"),
+        LEFT_UNMANAGED(
+                "runs on in %s, unmanaged, because of preserveResourcesOnDeletion; it can return there only once that copy is deleted, or with conflictResolution: Overwrite"),
 
         // What keeps a cluster from being drained.
         NOT_EVICTED("not evicted yet"),

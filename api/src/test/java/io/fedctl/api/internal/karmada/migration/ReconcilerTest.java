@@ -243,6 +243,24 @@ class ReconcilerTest {
     }
 
     @Test
+    void saysAtOnceThatAnUnmanagedCopyIsInTheWayHome() {
+        bench.web(4, DIVIDED + ", preserveResourcesOnDeletion: true", "{a: 4}");
+        away("{b: 4}")
+                .taint("a", null)
+                .run(RESTORE)
+                .set(
+                        "web",
+                        "[{clusterName: a, appliedMessage: it exists}, {clusterName: b, applied: true, status: {replicas: 4, readyReplicas: 4}}]",
+                        "status",
+                        "aggregatedStatus");
+
+        assertThat(bench.run(RESTORE).why("web"))
+                .contains("a: not applied: it exists; delete the copy that was left there");
+        assertThat(bench.where("web")).isEqualTo("b=4");
+        assertThat(bench.state().isCordoned("a")).isFalse();
+    }
+
+    @Test
     void finishesAnInterruptedRestoreToDrainTheClusterThatItWasLeaving() {
         bench.web(4, DIVIDED, "{a: 4}");
         away("{b: 4}")
