@@ -113,6 +113,8 @@ class ExamplesIT extends OnRealServer {
 
         shell("fedctl apply -f examples/plans/pools.yaml --as operator").ok();
         shell(drift).ok();
+        // The plan has closed baz, which is the standby of a workload on bar.
+        fedctl.run("taint clusters baz dedicated- --as operator").ok();
         StandIn controllers = new StandIn(plane);
         try (controllers) {
             for (String command : List.of(
