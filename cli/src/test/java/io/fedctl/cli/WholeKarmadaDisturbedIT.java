@@ -180,10 +180,10 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
         given(
                 workload("even", 6, EVEN),
                 workload("copied", 1, ""),
-                workload("web", 2, Manifests.primary("member1", "member3")),
+                workload("web", 2, Manifests.primary("member1", "member2, member3")),
                 workload("two", 1, "spreadConstraints: [{spreadByField: cluster, minGroups: 2, maxGroups: 2}]"));
         fedctl("drain member1").ok();
-        awaitRunning(Map.of("even", 6, "copied", 2, "web", 2, "two", 2));
+        awaitRunning(Map.of("even", 6, "copied", 2, "web", 4, "two", 2));
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
             Process restore = launch("restore member1");

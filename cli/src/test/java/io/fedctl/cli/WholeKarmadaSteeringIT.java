@@ -177,7 +177,8 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
                 yaml.object("PersistentVolumeClaim", "data", Manifests.CLAIM),
                 yaml.deployment("db", 1, "", Manifests.MOUNTS_DATA),
                 yaml.policy(Manifests.primary("member3", "member2"), "propagateDeps: true", "Deployment/db"));
-        fedctl("drain member3 --permanent --dry-run --impact").ok();
+        assertThat(fedctl("drain member3 --permanent --dry-run --impact").failed())
+                .contains("not safe to unjoin", "/data");
         karmada.setBroken("member2", true);
         killWhen(
                 launch("drain member3 --permanent"),
