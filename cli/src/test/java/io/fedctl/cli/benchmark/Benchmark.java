@@ -107,7 +107,11 @@ public final class Benchmark {
         try (WholeKarmada karmada = WholeKarmada.startOrSkip()) {
             KarmadaBenchmark benchmark = new KarmadaBenchmark(karmada);
             if (wanted.test("drain")) {
-                row("Drain of 200 workloads on a whole Karmada", benchmark.drains(), "`--method taint`");
+                row(
+                        "Drain of 200 workloads on a whole Karmada",
+                        benchmark.drains(BASELINE),
+                        BASELINE.map(checkout -> checkout.getFileName().toString())
+                                .orElse("`--method taint`"));
             }
             if (wanted.test("karmadactl")) {
                 row("100 clusters by name on a whole Karmada", benchmark.besideKarmadactl(STATUS), "karmadactl");

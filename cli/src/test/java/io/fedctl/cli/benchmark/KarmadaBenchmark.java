@@ -10,8 +10,10 @@ import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
 import io.fedctl.cli.testkit.WholeKarmada;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,8 +32,8 @@ final class KarmadaBenchmark {
         this.cli = new Cli(karmada.kubeconfig().getParent()).with("KUBECONFIG", karmada.kubeconfig());
     }
 
-    /** Drains the same workloads by handover and then by taint, at Karmada's default rate of eviction. */
-    List<Stopwatch.Timing> drains() {
+    /** Drains the same workloads twice: then by another checkout, or else by taint at Karmada's default rate of eviction. */
+    List<Stopwatch.Timing> drains(Optional<Path> baseline) {
         karmada.federation("eviction", "on");
         karmada.kubectl("karmada", "create namespace " + NAMESPACE).ok();
         karmada.apply(IntStream.range(0, WORKLOADS)
@@ -44,22 +46,23 @@ final class KarmadaBenchmark {
                                 "",
                                 "placement: {clusterAffinities: [{affinityName: a, clusterNames: [member1]}, {affinityName: b, clusterNames: [member2]}]}"))
                 .collect(joining()));
-        List<Stopwatch.Timing> timings = Stream.of("handover", "taint")
-                .map(method -> {
-                    Unchecked.until(
-                            Duration.ofMinutes(10),
-                            () -> karmada.readyPods("member1", NAMESPACE).size() == WORKLOADS);
-                    Ran.process(fedctl("wait clusters --all --for=healthy --stable 10s --timeout 10m"))
-                            .ok();
-                    Stopwatch.Timing timing = Stopwatch.race(
-                                    1, List.of(() -> fedctl("drain member1 --method " + method)))
-                            .get(0);
-                    Ran.process(fedctl("restore member1")).ok();
-                    return timing;
-                })
-                .toList();
+        List<Stopwatch.Timing> timings = List.of(
+                drain(Checkout.ROOT, "handover"),
+                baseline.map(checkout -> drain(checkout, "handover")).orElseGet(() -> drain(Checkout.ROOT, "taint")));
         karmada.kubectl("karmada", "delete namespace " + NAMESPACE).ok();
         return timings;
+    }
+
+    private Stopwatch.Timing drain(Path checkout, String method) {
+        Unchecked.until(
+                Duration.ofMinutes(10),
+                () -> karmada.readyPods("member1", NAMESPACE).size() == WORKLOADS);
+        Ran.process(fedctl(checkout, "wait clusters --all --for=healthy --stable 10s --timeout 10m"))
+                .ok();
+        Stopwatch.Timing timing = Stopwatch.race(1, List.of(() -> fedctl(checkout, "drain member1 --method " + method)))
+                .get(0);
+        Ran.process(fedctl(checkout, "restore member1")).ok();
+        return timing;
     }
 
     /** Taints 100 clusters by name, beside karmadactl. They are in Pull mode, so nothing tries to reach them. */
@@ -82,15 +85,15 @@ final class KarmadaBenchmark {
         List<Stopwatch.Timing> timings = Stopwatch.race(
                 3,
                 List.of(
-                        () -> fedctl(line.get()),
+                        () -> fedctl(Checkout.ROOT, line.get()),
                         () -> cli.process(Cli.words(System.getenv("KARMADA_BIN") + "/karmadactl " + line.get()))));
         karmada.kubectl("karmada", "delete clusters --wait=false " + String.join(" ", names))
                 .ok();
         return timings;
     }
 
-    private ProcessBuilder fedctl(String line) {
-        return cli.process(Stream.concat(Stream.of(Checkout.path("fedctl")), Cli.words(line).stream())
+    private ProcessBuilder fedctl(Path checkout, String line) {
+        return cli.process(Stream.concat(Stream.of(checkout.resolve("fedctl").toString()), Cli.words(line).stream())
                 .toList());
     }
 }
