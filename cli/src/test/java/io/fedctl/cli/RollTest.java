@@ -126,6 +126,10 @@ class RollTest extends OnRolledFleet {
                 .singleElement()
                 .asString()
                 .contains("3 rolled");
+        String history = "history --history-namespace " + namespace;
+        String id = fedctl.run(history + " -o name").ok().strip();
+        assertThat(fedctl.run(history).ok()).contains("3 rolled");
+        assertThat(fedctl.run(history + " " + id + " -o report").ok()).doesNotContain("it broke");
     }
 
     @Test
@@ -220,7 +224,9 @@ class RollTest extends OnRolledFleet {
             return roll.isDone();
         });
 
-        assertThat(roll.join().failed()).contains("the restore of cluster a failed", "a is restoring");
+        assertThat(roll.join().failed())
+                .contains("the restore of cluster a failed", "a is restoring")
+                .doesNotContain("fedctl restore");
         patchCluster("a", "metadata: {labels: {stand-in/broken: null}}");
         assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED);
         assertThat(ran()).containsOnlyOnce("command-a");

@@ -60,7 +60,7 @@ final class RollCommand extends NamesCommand {
         public CommandSpec transform(CommandSpec spec) {
             Map.of(
                             "--timeout",
-                            "Give up a drain, a restore, a wait or the check after this long. Default 15m; 0 is never.",
+                            "Give up a drain, a restore, a wait or the check after this long. Default 15m plus the waits that you ask for; 0 is never.",
                             "--max-unavailable",
                             "How many clusters may be down or drained at once. Default 1, or the largest of --by.",
                             "--reason",

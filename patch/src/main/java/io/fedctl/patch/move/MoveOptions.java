@@ -21,7 +21,7 @@ public final class MoveOptions {
 
     /** Never changed once a {@code MoveOptions} holds it. */
     private static final class Values implements Cloneable {
-        Duration timeout = Duration.ofMinutes(15);
+        Optional<Duration> timeout = Optional.empty();
         Duration moveTimeout = Duration.ofMinutes(5);
         int maxMoving = 20;
         boolean deleteClaims;
@@ -51,9 +51,9 @@ public final class MoveOptions {
         this.values = values;
     }
 
-    /** Gives up after this long in all; zero for never. The default is 15 minutes. */
+    /** Gives up after this long in all; zero for never. The default is 15 minutes more than the waits for Jobs and readiness. */
     public MoveOptions withTimeout(Duration timeout) {
-        return with(next -> next.timeout = notNegative("timeout", timeout));
+        return with(next -> next.timeout = Optional.of(notNegative("timeout", timeout)));
     }
 
     /** Takes back a move that is not done after this long; zero for never. The default is 5 minutes. */
@@ -122,7 +122,8 @@ public final class MoveOptions {
     }
 
     public Duration timeout() {
-        return values.timeout;
+        return values.timeout.orElse(
+                Duration.ofMinutes(15).plus(values.waitForJobs).plus(values.minReady));
     }
 
     public Duration moveTimeout() {

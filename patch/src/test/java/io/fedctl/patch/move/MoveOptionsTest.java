@@ -10,6 +10,16 @@ import org.junit.jupiter.api.Test;
 
 class MoveOptionsTest {
     @Test
+    void theDefaultTimeoutLeavesTimeForTheWaitsButOneThatIsGivenStands() {
+        MoveOptions patient =
+                MoveOptions.DEFAULTS.withWaitForJobs(Duration.ofHours(1)).withMinReady(Duration.ofMinutes(20));
+
+        assertThat(MoveOptions.DEFAULTS.timeout()).hasMinutes(15);
+        assertThat(patient.timeout()).hasMinutes(95);
+        assertThat(patient.withTimeout(Duration.ofMinutes(5)).timeout()).hasMinutes(5);
+    }
+
+    @Test
     void anOptionKeepsTheOthersAndLeavesTheOriginalAlone() {
         MoveOptions first = DEFAULTS.withOnly(List.of("shop"));
         MoveOptions second = first.withMaxMoving(3);

@@ -19,8 +19,9 @@ public class MoveFlags {
             names = "--timeout",
             order = 1,
             paramLabel = "D",
-            description = "Give up after this long in all. Default 15m; 0 is never.")
-    String timeout = Durations.format(MoveOptions.DEFAULTS.timeout());
+            description = "Give up after this long in all. Default 15m plus the waits that you ask for; 0 is never.")
+    @Nullable
+    String timeout;
 
     @Option(
             names = "--max-moving",
@@ -81,8 +82,9 @@ public class MoveFlags {
     String beforeRelease;
 
     public MoveOptions options(ProcessIo io) {
-        return MoveOptions.DEFAULTS
-                .withTimeout(duration("--timeout", timeout))
+        return (timeout == null
+                        ? MoveOptions.DEFAULTS
+                        : MoveOptions.DEFAULTS.withTimeout(duration("--timeout", timeout)))
                 .withMaxMoving(atLeastOne("--max-moving", maxMoving))
                 .withMoveTimeout(duration("--move-timeout", moveTimeout))
                 .withDeleteClaims(deleteClaims)

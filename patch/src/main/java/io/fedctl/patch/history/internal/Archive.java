@@ -1,6 +1,7 @@
 package io.fedctl.patch.history.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Report;
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The user's history and the team's, read as one. A run that is in both is read from the user's.
+ * The user's history and the team's, read as one. A run that is in both is read from the user's, unless a
+ * colleague has finished it since, as happens to a roll.
  *
  * @param team null if no history namespace is set
  */
@@ -75,14 +77,27 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
     }
 
     private Report get(String id, BiFunction<TeamHistory, StoredRun, Report> reader) {
+        Report own;
         try {
-            return History.of(environment).get(id);
+            own = History.of(environment).get(id);
         } catch (FedctlException notOurs) {
             if (team == null) {
                 throw notOurs;
             }
             return reader.apply(team, team.run(id).orElseThrow(() -> notOurs));
         }
+        StoredRun shared = own.succeeded()
+                ? null
+                : sharedRuns(Outlines.namesIn(own).limit(1).collect(toSet())).get(id);
+        return isFinishedBy(shared, own) ? reader.apply(requireNonNull(team), requireNonNull(shared)) : own;
+    }
+
+    private boolean isFinishedBy(@Nullable StoredRun shared, Report own) {
+        return shared != null
+                && !own.succeeded()
+                && unlessDamaged(own.id(), shared::outline)
+                        .filter(Report::succeeded)
+                        .isPresent();
     }
 
     private Stream<Listed> since(Instant oldest, Set<String> names, BiFunction<TeamHistory, StoredRun, Report> reader) {
@@ -96,6 +111,7 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
                 .toList();
         return ids.stream()
                 .flatMap(id -> (own.contains(id) ? ownRun(id, shared.containsKey(id)) : Optional.<Listed>empty())
+                                .filter(run -> !isFinishedBy(shared.get(id), run.outline()))
                                 .or(() -> Optional.ofNullable(shared.get(id))
                                         .flatMap(run -> unlessDamaged(id, run::outline)
                                                 .map(outline -> new Listed(

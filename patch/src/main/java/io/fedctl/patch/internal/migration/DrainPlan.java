@@ -13,7 +13,10 @@ import java.util.function.Consumer;
  *
  * @param preview is shown the impact before the first write of a real drain
  */
-public record DrainPlan(MoveOptions options, Stamp stamp, Consumer<Impact> preview) {
+public record DrainPlan(MoveOptions options, Stamp stamp, Consumer<Impact> preview, NextSteps nextSteps) {
+    public DrainPlan(MoveOptions options, Stamp stamp, Consumer<Impact> preview) {
+        this(options, stamp, preview, NextSteps.GIVEN);
+    }
 
     /** The whole of what a drain does to a cluster. */
     public Edit edit() {

@@ -46,7 +46,7 @@ import java.util.stream.Stream;
 
 /** One drain: judge the whole selection, cordon it all, then give a few clusters at a time their turn. */
 public final class DrainRun {
-    private static final String HOW_TO_GO_ON = "run the drain again to go on, or fedctl uncordon to stop";
+    private static final String HOW_TO_GO_ON = "; run the drain again to go on, or fedctl uncordon to stop";
 
     private final RunContext context;
     private final RunOptions options;
@@ -183,8 +183,8 @@ public final class DrainRun {
             stopped = e.getMessage();
         }
         log.warnOfUnfinished();
-        String why = "not drained: " + (context.cancellation().isCancelled() ? "interrupted" : stopped) + "; "
-                + HOW_TO_GO_ON;
+        String why = "not drained: " + (context.cancellation().isCancelled() ? "interrupted" : stopped)
+                + plan.nextSteps().say(HOW_TO_GO_ON);
         healthy(queue)
                 .forEach(index ->
                         run.update(index, each -> each.concluded(each.entry().result(), why)));

@@ -123,7 +123,10 @@ final class DrainTurn {
         if (!ending.problems().isEmpty()) {
             fail(Problems.sum(
                     ending.problems(),
-                    ending.overtaken() ? "" : "Mend the cause and run the drain again, or fedctl uncordon to stop"));
+                    ending.overtaken()
+                            ? ""
+                            : plan.nextSteps()
+                                    .say("Mend the cause and run the drain again, or fedctl uncordon to stop")));
         }
         return ending.problems().isEmpty();
     }

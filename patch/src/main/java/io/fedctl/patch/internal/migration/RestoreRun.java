@@ -55,6 +55,7 @@ public final class RestoreRun {
     private final RunContext context;
     private final RunOptions options;
     private final MoveOptions move;
+    private final NextSteps nextSteps;
     private final RestoreOperation operation;
     private final ActiveRun run;
     private final SortedSet<String> recordoned = new TreeSet<>();
@@ -67,7 +68,8 @@ public final class RestoreRun {
             RunOptions options,
             List<Task> tasks,
             MoveOptions move,
-            Function<Set<String>, Map<String, Placement>> evicted) {
+            Function<Set<String>, Map<String, Placement>> evicted,
+            NextSteps nextSteps) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
                 .filter(found -> found.object() != null && isUp(found.object()))
@@ -76,6 +78,7 @@ public final class RestoreRun {
         this.context = context;
         this.options = options;
         this.move = move;
+        this.nextSteps = nextSteps;
         this.lister = new CachedLister(context.fleet());
         this.operation = new RestoreOperation(names, Scope.of(move.only(), move.skip()), evicted.apply(names));
         this.run = new ActiveRun(
@@ -100,18 +103,20 @@ public final class RestoreRun {
      */
     public static Outcome execute(
             RunContext context, RunOptions options, List<Task> tasks, MoveOptions move, Consumer<Impact> preview) {
-        return new RestoreRun(context, options, tasks, move, names -> EvictionHistory.of(context, names))
+        return new RestoreRun(
+                        context, options, tasks, move, names -> EvictionHistory.of(context, names), NextSteps.GIVEN)
                 .execute(preview);
     }
 
-    /** The same for a caller that knows, by binding key, where workloads were before Karmada evicted them. */
+    /** The same for a roll, which knows, by binding key, where workloads were before Karmada evicted them. */
     public static Outcome execute(
             RunContext context,
             RunOptions options,
             List<Task> tasks,
             MoveOptions move,
             Map<String, Placement> evicted) {
-        return new RestoreRun(context, options, tasks, move, names -> evicted).execute(impact -> {});
+        return new RestoreRun(context, options, tasks, move, names -> evicted, NextSteps.LEFT_TO_CALLER)
+                .execute(impact -> {});
     }
 
     private Outcome execute(Consumer<Impact> preview) {
@@ -187,11 +192,11 @@ public final class RestoreRun {
                             problems,
                             recordoned.isEmpty()
                                     ? ""
-                                    : Words.some(recordoned) + " is cordoned again. Mend the cause there, and run: "
-                                            + command(recordoned))
-                    + (deadline.hasPassed() ? HOW_TO_GO_ON : "");
+                                    : Words.some(recordoned) + " is cordoned again"
+                                            + nextSteps.say(". Mend the cause there, and run: " + command(recordoned)))
+                    + (deadline.hasPassed() ? nextSteps.say(HOW_TO_GO_ON) : "");
         } catch (FedctlException e) {
-            return e.getMessage() + HOW_TO_GO_ON;
+            return e.getMessage() + nextSteps.say(HOW_TO_GO_ON);
         } finally {
             log.warnOfUnfinished();
         }

@@ -24,6 +24,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.internal.migration.DrainPlan;
 import io.fedctl.patch.internal.migration.DrainRun;
+import io.fedctl.patch.internal.migration.NextSteps;
 import io.fedctl.patch.internal.migration.RestoreRun;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -104,8 +105,11 @@ final class StepWork {
 
     private void drain(List<String> clusters) {
         Stamp fresh = new Stamp(stamp.by(), now(), stamp.reason(), stamp.ttl(), stamp.plan());
-        DrainPlan drain =
-                new DrainPlan(plan.options().move().withMaxUnavailable(clusters.size()), fresh, this::warnOfShortages);
+        DrainPlan drain = new DrainPlan(
+                plan.options().move().withMaxUnavailable(clusters.size()),
+                fresh,
+                this::warnOfShortages,
+                NextSteps.LEFT_TO_CALLER);
         Report done = DrainRun.execute(context, options, drain, tasks(clusters, drain.edit()))
                 .report();
         if (done.moves().isEmpty() && done.impact() != null) {
