@@ -16,6 +16,9 @@
     <build.time>${maven.build.timestamp}</build.time>
     <!-- Each fork has an API server of its own, and spends much of its time waiting for it. -->
     <forkCount>3</forkCount>
+    <!-- That starts the slowest classes early, so that the forks end together. -->
+    <surefire.runOrder>reversealphabetical</surefire.runOrder>
+    <failsafe.runOrder>reversealphabetical</failsafe.runOrder>
     <!-- No test here runs long enough to repay the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>

@@ -9,9 +9,11 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
+import io.fedctl.patch.Deadline;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ import java.util.TreeMap;
  * bindings by much simpler rules, and reports one more ready replica on each cluster at every tick, except on a cluster
  * with the label {@code stand-in/broken}. Like Karmada as it ships, it evicts nothing.
  *
- * <pre>java -cp cli/target/fedctl.jar examples/StandInKarmada.java MILLISECONDS-A-TICK</pre>
+ * <pre>java -cp cli/target/fedctl.jar examples/StandInKarmada.java MILLISECONDS-BETWEEN-TICKS</pre>
  */
 public final class StandInKarmada {
     private static final List<ResourceType> BINDINGS = List.of(
@@ -34,21 +36,22 @@ public final class StandInKarmada {
     private final Fleet fleet;
     private final List<Resource> clusters;
 
-    private StandInKarmada(Fleet fleet) {
+    private StandInKarmada(Fleet fleet, List<Resource> clusters) {
         this.fleet = fleet;
-        this.clusters = fleet.list(Cluster.TYPE);
+        this.clusters = clusters;
     }
 
     public static void main(String[] args) throws InterruptedException {
-        try (Fleet fleet = ApiServerFleet.connect(ConnectionOptions.DEFAULTS)) {
-            while (true) {
-                StandInKarmada tick = new StandInKarmada(fleet);
+        try (Fleet fleet = ApiServerFleet.connect(ConnectionOptions.DEFAULTS);
+                Fleet.Watch watch = fleet.watch(List.of(Cluster.TYPE, BINDINGS.get(0), BINDINGS.get(1)))) {
+            do {
+                StandInKarmada tick = new StandInKarmada(fleet, watch.list(Cluster.TYPE));
                 for (ResourceType type : BINDINGS) {
-                    List<Resource> bindings = fleet.list(type);
+                    List<Resource> bindings = watch.list(type);
                     bindings.forEach(binding -> tick.reconcile(Ref.of(type, binding), binding, bindings));
                 }
                 Thread.sleep(Long.parseLong(args[0]));
-            }
+            } while (watch.awaitChange(Deadline.after(Duration.ofMinutes(1))));
         }
     }
 

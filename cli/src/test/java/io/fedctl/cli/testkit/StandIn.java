@@ -17,7 +17,7 @@ public final class StandIn implements AutoCloseable {
                 "-cp",
                 classPath(plane),
                 "StandInKarmada",
-                "100");
+                "0");
         builder.environment().put("KUBECONFIG", plane.kubeconfig().toString());
         process = Unchecked.get(builder.redirectErrorStream(true)
                 .redirectOutput(plane.file("stand-in.log").toFile())::start);
