@@ -29,7 +29,7 @@ final class ImpactBuilder {
     private final Inventory fleet;
     private final KarmadaVersion version;
     private final RunningRisks running;
-    private final Overrides overrides;
+    private final WorkReplicas workReplicas;
     private final RoomLedger ledger;
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
@@ -43,7 +43,7 @@ final class ImpactBuilder {
         this.version = version;
         this.running = forecast.runningRisks();
         this.data = data;
-        this.overrides = new Overrides(fleet);
+        this.workReplicas = new WorkReplicas(fleet);
         this.ledger = new RoomLedger(forecast.clusters());
     }
 
@@ -91,7 +91,7 @@ final class ImpactBuilder {
     private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
         SortedMap<String, Integer> arrivals = Predictions.arrivals(placed);
         Prediction prediction =
-                overrides.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver));
+                workReplicas.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver));
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {

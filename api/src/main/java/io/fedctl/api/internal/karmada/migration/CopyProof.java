@@ -60,13 +60,13 @@ record CopyProof(Pass pass, Move move, Copy copy) {
                 () -> reported.filter(why -> move.progress().sizes().has(copy.cluster()) || !hasSettled()));
     }
 
-    /** Objects to replicas that neither the binding nor an override has asked for. */
+    /** Objects to replicas that Karmada has not asked for. */
     Optional<Cause> surplus() {
         Optional<Cause> surplus = Optional.of(Cause.Type.SCALED_IN_MEMBER.of(copy.cluster(), copy.ready()));
         return pass.judge(
                 work(),
                 works -> surplus.filter(why -> works.stream()
-                        .noneMatch(work -> new Work(work).overriddenReplicas().orElse(0) >= copy.ready())),
+                        .noneMatch(work -> new Work(work).replicas().orElse(0) >= copy.ready())),
                 () -> surplus);
     }
 

@@ -20,6 +20,9 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
     /** How long an old copy that does not go away keeps what it needs. */
     private static final Duration SHUTDOWN = Duration.ofSeconds(30);
 
+    /** How long a workload that the scheduler does not get to keeps what it might need. */
+    private static final Duration SCHEDULING = Duration.ofSeconds(10);
+
     /**
      * The step for a binding that has no move.
      *
@@ -58,7 +61,10 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
         if (!holds.isRequired(binding, cluster)) {
             return holds.stoppingUser(binding, cluster)
                     .filter(user -> !pass.hasLasted(SHUTDOWN, "stopping", binding.key(), cluster))
-                    .map(user -> Cause.Type.USER_STOPPING.of(user.id(), cluster));
+                    .map(user -> Cause.Type.USER_STOPPING.of(user.id(), cluster))
+                    .or(() -> holds.undecidedUser(binding)
+                            .filter(user -> !pass.hasLasted(SCHEDULING, "undecided", binding.key(), cluster))
+                            .map(user -> Cause.Type.USER_BEING_SCHEDULED.of(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().containsKey(cluster)

@@ -97,6 +97,11 @@ public final class Holds {
         return state.isReady(cluster) ? users.findFirst() : Optional.empty();
     }
 
+    /** A workload that may need it, and whose place is not known yet. */
+    Optional<Binding> undecidedUser(Binding held) {
+        return hasPolicy(held) ? tenants.beingScheduled(held).findFirst() : Optional.empty();
+    }
+
     private Optional<Cause> whyKeptForItself(Binding held, String cluster) {
         if (isRequired(held, cluster)) {
             return Optional.empty();

@@ -30,9 +30,9 @@ record OldPods(Pass pass, Binding binding) {
         return labels;
     }
 
-    /** Why the new copy may not be placed yet. */
+    /** Why the new copy may not be placed yet. A copy that the scheduler has put back is not stopping, and is taken off again. */
     Optional<Cause> remaining(Move move) {
-        return move.progress().sizes().clusters().stream()
+        return move.progress().sizes().without(binding.placed().clusters()).clusters().stream()
                 .flatMap(cluster -> pass
                         .judge(
                                 new Probe.PodsOn(

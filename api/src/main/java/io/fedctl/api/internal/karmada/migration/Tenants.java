@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 final class Tenants {
     private final FleetState state;
     private final Map<String, Map<String, List<Binding>>> byCluster = new HashMap<>();
+    private final Map<String, List<Binding>> workloads = new TreeMap<>();
 
     Tenants(FleetState state) {
         this.state = state;
@@ -44,11 +45,26 @@ final class Tenants {
 
     /** Those that have let go of their copy on a cluster, which is still shutting down. */
     Stream<Binding> stopping(Binding object, String cluster) {
-        Optional<String> served = namespaceServedBy(object);
-        return state.bindings().stream()
-                .filter(each -> served.map(each.id().namespace()::equals).orElse(true)
-                        && each.role() == Role.WORKLOAD
-                        && each.terminatingCopies().contains(cluster));
+        return servedBy(object).filter(each -> each.terminatingCopies().contains(cluster));
+    }
+
+    /** Those that the scheduler has yet to place. It may have decided before a cordon, and so still send them anywhere. */
+    Stream<Binding> beingScheduled(Binding object) {
+        return servedBy(object)
+                .filter(each -> !each.isScheduled()
+                        && each.schedulingFailure().isEmpty()
+                        && each.whySkipped().isEmpty());
+    }
+
+    private Stream<Binding> servedBy(Binding object) {
+        if (workloads.isEmpty()) {
+            workloads.putAll(state.bindings().stream()
+                    .filter(each -> each.role() == Role.WORKLOAD)
+                    .collect(groupingBy(each -> each.id().namespace())));
+        }
+        return namespaceServedBy(object)
+                .map(namespace -> workloads.getOrDefault(namespace, List.of()).stream())
+                .orElseGet(() -> workloads.values().stream().flatMap(List::stream));
     }
 
     private Map<String, List<Binding>> byNamespace(String cluster) {

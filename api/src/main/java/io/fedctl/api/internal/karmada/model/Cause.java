@@ -47,6 +47,7 @@ public record Cause(Type type, List<Object> facts) {
         JOB_RUNNING("it is running on %s, and has until %s to end"),
         HOLDING_DEPENDENCIES("what it depends on is being held"),
         DEPENDENCY_LAG("Karmada has not noted yet that it is needed on %s"),
+        USER_BEING_SCHEDULED("%s is being scheduled, and may need it"),
         USER_STOPPING("%s is still being deleted on %s"),
         PROBING("asking %s"),
         PROBE_FAILED("%s cannot be read: %s"),

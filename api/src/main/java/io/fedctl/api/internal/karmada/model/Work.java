@@ -71,13 +71,18 @@ public record Work(Resource resource) {
                         : Json.object());
     }
 
+    /** The replicas that Karmada asks of the member. A held copy keeps those that it was last sent. */
+    public OptionalInt replicas() {
+        JsonNode replicas = manifest().at("spec", "replicas");
+        return replicas.isNumber() ? OptionalInt.of(replicas.asInt()) : OptionalInt.empty();
+    }
+
     /** The replicas that an override gives the copy, whatever the binding says. */
     public OptionalInt overriddenReplicas() {
-        JsonNode replicas = manifest().at("spec", "replicas");
         boolean overridden = Stream.of("applied-overrides", "applied-cluster-overrides")
                 .map(name -> Json.tryParse(resource.text("metadata", "annotations", "policy.karmada.io/" + name)))
                 .anyMatch(overrides -> overrides.findValuesAsText("path").contains("/spec/replicas"));
-        return overridden && replicas.isNumber() ? OptionalInt.of(replicas.asInt()) : OptionalInt.empty();
+        return overridden ? replicas() : OptionalInt.empty();
     }
 
     /** The labels that select the copy's Pods; empty if its manifest does not say. */

@@ -38,6 +38,15 @@ class DirectPurgeTest {
     }
 
     @Test
+    void takesACopyOffAgainThatTheSchedulerHasPutBackWhileItWasStopping() {
+        bench.members =
+                probe -> found("{spec: {workload: {manifests: [{spec: {selector: {matchLabels: {app: web}}}}]}}}");
+        bench.web(1, DIRECT.formatted("cluster"), "{a: 1}").run(DRAIN).place("web", "{a: 1}");
+
+        assertThat(bench.run(DRAIN).where("web")).startsWith("nowhere barred a");
+    }
+
+    @Test
     void doesNotStopWhatIsPurgedDirectlyOnceItHasNowhereToGo() {
         bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
                 .taint("b", MemberCluster.CORDON.toString())

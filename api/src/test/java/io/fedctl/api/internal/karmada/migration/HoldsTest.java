@@ -97,6 +97,16 @@ class HoldsTest {
     }
 
     @Test
+    void keepsAnOldCopyForAWhileIfTheSchedulerMayYetSendAWorkloadThere() {
+        bench.web(1, DIVIDED, "{b: 1}")
+                .set("web", "2", "metadata", "generation")
+                .add("it", "Service", 0, DUPLICATED, "{a: 0, b: 0, c: 0}");
+
+        assertThat(bench.run(DRAIN).why("it")).contains("web is being scheduled");
+        assertThat(bench.run(DRAIN, 10).get("it").isHeldOn("a")).isFalse();
+    }
+
+    @Test
     void dropsAHoldOnTheNextDrainOnceItsReasonIsGone() {
         bench.web(1, STAYS, "{a: 1}")
                 .add("it", "Secret", 0, DUPLICATED, "{a: 0, b: 0, c: 0}")

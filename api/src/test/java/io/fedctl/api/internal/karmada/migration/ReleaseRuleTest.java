@@ -226,17 +226,17 @@ class ReleaseRuleTest {
         assertThat(bench.place("web", "{}").run(abandoning, 20).where("web")).isEqualTo("nowhere");
     }
 
-    @Test
-    void letsGoOfTheReplicasThatAnOverrideHadAdded() {
-        bench.members = probe -> found(
-                "{metadata: {annotations: {policy.karmada.io/applied-overrides: '[{\"path\":\"/spec/replicas\"}]'}}, spec: {workload: {manifests: [{spec: {replicas: 12}}]}}}");
+    @ParameterizedTest
+    @CsvSource({"12, b=4", "4, b=4 held a"})
+    void letsGoOfSurplusReplicasOnlyIfTheirWorkHasAskedForThem(int asked, String where) {
+        bench.members = probe -> found("{spec: {workload: {manifests: [{spec: {replicas: " + asked + "}}]}}}");
 
         assertThat(leaving()
                         .reports("web", "a", 12, 12)
                         .reports("web", "b", 4, 4)
                         .run(DRAIN)
                         .where("web"))
-                .isEqualTo("b=4");
+                .isEqualTo(where);
     }
 
     private Bench leaving() {

@@ -91,11 +91,14 @@ final class Applications {
     }
 
     /** A Work, as far as fedctl reads it. Every StatefulSet here deletes its volumes with it. */
-    static Resource work(Binding binding, boolean terminating) {
+    static Resource work(Binding binding, Members.Running copy) {
         return parse(
-                ("{'metadata':{'name':'w'%s},'spec':{'workload':{'manifests':[{'spec':{'selector':{'matchLabels':{'binding':'%s'}},'volumeClaimTemplates':[{'metadata':{'name':'d'}}],"
+                ("{'metadata':{'name':'w'%s},'spec':{'workload':{'manifests':[{'spec':{'replicas':%d,'selector':{'matchLabels':{'binding':'%s'}},'volumeClaimTemplates':[{'metadata':{'name':'d'}}],"
                                 + "'persistentVolumeClaimRetentionPolicy':{'whenDeleted':'Delete'},'volumes':[{'claimName':'disk'}]}}]}}}")
-                        .formatted(terminating ? ",'deletionTimestamp':'2026-01-01T00:00:00Z'" : "", binding.key()));
+                        .formatted(
+                                copy.terminating ? ",'deletionTimestamp':'2026-01-01T00:00:00Z'" : "",
+                                copy.wanted,
+                                binding.key()));
     }
 
     static Resource withReadiness(Resource cluster, boolean ready) {

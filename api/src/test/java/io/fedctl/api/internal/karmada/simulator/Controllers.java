@@ -185,10 +185,8 @@ final class Controllers {
             if (copy == null) {
                 world.invariants.creating(binding, cluster);
                 copies.put(cluster, new Members.Running(cluster, size, world.now));
-            } else if (!copy.terminating && copy.size != size && !world.members.stopped.contains(cluster)) {
-                copy.size = size;
-                copy.ready = Math.min(copy.ready, size);
-                copy.generation++;
+            } else if (!copy.terminating) {
+                copy.wanted = size;
             }
         });
     }

@@ -259,7 +259,7 @@ final class Fedctl {
         Members members = world.members;
         if (probe instanceof Probe.WorkOf work) {
             return new Probe.Found(Stream.ofNullable(members.of(work.binding()).get(probe.cluster()))
-                    .map(copy -> Applications.work(world.server.binding(work.binding()), copy.terminating))
+                    .map(copy -> Applications.work(world.server.binding(work.binding()), copy))
                     .toList());
         }
         if (members.stopped.contains(probe.cluster())) {

@@ -22,6 +22,9 @@ final class Members {
     static final class Running {
         final String cluster;
         final Instant created;
+        /** The replicas in its Work, which a member that is down gets later. */
+        int wanted;
+
         int size;
         int ready;
         long generation = 1;
@@ -41,6 +44,7 @@ final class Members {
         Running(String cluster, int size, Instant created) {
             this.created = created;
             this.cluster = cluster;
+            this.wanted = size;
             this.size = size;
         }
     }
@@ -100,6 +104,11 @@ final class Members {
     boolean tick(Binding binding, Random random, Instant now) {
         boolean busy = false;
         for (Running copy : List.copyOf(of(binding.key()).values())) {
+            if (copy.size != copy.wanted && !copy.terminating && !stopped.contains(copy.cluster)) {
+                copy.size = copy.wanted;
+                copy.ready = Math.min(copy.ready, copy.size);
+                copy.generation++;
+            }
             boolean grows = copy.ready < copy.size && !copy.sick && !broken.contains(copy.cluster);
             List<Object> facts = List.of(copy.size, copy.ready, copy.generation, copy.finished);
             if (stopped.contains(copy.cluster) || !(copy.terminating || grows || !facts.equals(copy.reportedFacts))) {

@@ -12,16 +12,16 @@ import io.fedctl.api.resource.Resource;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Tells the replicas that an override gives a copy from those that an autoscaler in the member has added. Only its Work shows that. */
-final class Overrides {
+/** Tells the replicas that Karmada has asked for, as by an override, from those that an autoscaler in the member has added. */
+final class WorkReplicas {
     private final Inventory fleet;
     private final Map<String, Map<String, Integer>> byCluster = new HashMap<>();
 
-    Overrides(Inventory fleet) {
+    WorkReplicas(Inventory fleet) {
         this.fleet = fleet;
     }
 
-    /** The prediction without the risks that an override explains. If the Works cannot be read, they stand. */
+    /** The prediction without the risks that the Works explain. If they cannot be read, they stand. */
     Prediction explain(Binding binding, Prediction prediction) {
         if (!Predictions.has(prediction, Risk.Type.SCALED_IN_MEMBER)) {
             return prediction;
@@ -42,7 +42,7 @@ final class Overrides {
         try {
             for (Resource resource : fleet.listWhere(Work.TYPE, "metadata.namespace", Work.namespaceFor(cluster))) {
                 Work work = new Work(resource);
-                work.binding().ifPresent(key -> work.overriddenReplicas().ifPresent(count -> replicas.put(key, count)));
+                work.binding().ifPresent(key -> work.replicas().ifPresent(count -> replicas.put(key, count)));
             }
             return replicas;
         } catch (FedctlException unreadable) {
