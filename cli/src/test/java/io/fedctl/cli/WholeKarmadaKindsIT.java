@@ -2,6 +2,7 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnWholeKarmada;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
@@ -73,8 +74,10 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
                 .containsEntry("busy", 1);
         karmada.setBroken("member2", false);
 
-        assertThat(fewestReadyDuring(() ->
-                        assertThat(fedctl("drain member1").exited(0).err()).contains("they have finished")))
+        assertThat(fewestReadyDuring(
+                        () -> assertThat(fedctl("drain member1").exited(0).err())
+                                .contains("they have finished")
+                                .containsOnlyOnce("restarts-work")))
                 .containsEntry("busy", 1);
         assertThat(uids("member2", "batch", "Job")).containsOnlyKeys("busy");
         assertThat(uids("member1", "batch", "Job")).containsOnlyKeys("done");
@@ -85,6 +88,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
         given(
                 ownPolicy("ConfigMap", "conf", ""),
                 ownPolicy("ConfigMap", "unused", ""),
+                ownPolicy("Secret", "creds", ""),
                 ownPolicy("PersistentVolumeClaim", "data", CLAIM),
                 WholeKarmada.workload(
                         namespace,
@@ -98,7 +102,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
 
         assertThat(fedctl("drain member1 --delete-claims").exited(0).err()).contains("for workloads that stay");
 
-        assertThat(uids("member1", "", "ConfigMap")).containsEntry("conf", conf).doesNotContainKey("unused");
+        assertThat(uids("member1", "", "ConfigMap")).containsEntry("conf", conf).containsKey("unused");
         assertThat(isLive("member1", "data")).isTrue();
         fedctl("wait clusters member1 --for=drained --timeout 0").ok();
         fedctl("restore member1").ok();
@@ -110,7 +114,8 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
     void takesAClaimWithItsOwnPolicyThereAndBackAgain() {
         given(
                 ownPolicy("PersistentVolumeClaim", "data", CLAIM),
-                WholeKarmada.workload(namespace, "web", 2, "10m", VOLUMES, "placement: {" + PRIMARY + "}"));
+                WholeKarmada.workload(
+                        namespace, "web", 2, "10m", Manifests.MOUNTS_DATA, "placement: {" + PRIMARY + "}"));
         Map<String, String> before = placements();
         Map<String, String> original = uids("member1", "", "PersistentVolumeClaim");
         karmada.setBroken("member2", true);

@@ -27,6 +27,7 @@ public final class Terminal implements RunContext.Listener {
     private Instant nextProgress;
     private boolean progressShown;
     private List<String> waitingFor = List.of();
+    private Set<String> told = Set.of();
     private List<String> shown = List.of();
     private int boardHeight;
 
@@ -83,13 +84,13 @@ public final class Terminal implements RunContext.Listener {
     /** On a terminal, a few lines that are redrawn in place. Elsewhere, a line for each that is new. */
     @Override
     public synchronized void waiting(List<String> lines) {
-        Set<String> told = Set.copyOf(waitingFor);
         waitingFor = lines;
         if (redraws) {
             flush();
             drawBoard();
         } else {
             lines.stream().filter(line -> !told.contains(line)).forEach(line -> status("waiting for " + line));
+            told = lines.isEmpty() ? told : Set.copyOf(lines);
         }
     }
 

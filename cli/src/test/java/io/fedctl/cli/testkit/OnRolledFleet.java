@@ -6,34 +6,17 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 
 /** The base of tests that roll three clusters, a to c, with the sandbox's stand-in for Karmada's controllers. */
-public abstract class OnRolledFleet extends OnRealServer {
+public abstract class OnRolledFleet extends WithControllers {
     protected static final String ROLL = "roll -l env=prod --reason CHG-1 ";
     protected static final String ALL_ROLLED = "cluster/a rolled\ncluster/b rolled\ncluster/c rolled\n";
     protected static final List<String> DRAINED =
             List.of("fedctl.io/drain:NoExecute", "cluster.karmada.io/unschedulable:NoSchedule");
-    protected static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
-
-    private static StandIn controllers;
 
     /** Runs the script {@link #step} as the COMMAND. */
     protected String command;
-
-    @BeforeAll
-    static void startControllers() {
-        controllers = new StandIn(plane);
-    }
-
-    @AfterAll
-    static void stopControllers() {
-        if (controllers != null) {
-            controllers.close();
-        }
-    }
 
     @BeforeEach
     void givenTwoWorkloads() {
@@ -90,14 +73,6 @@ public abstract class OnRolledFleet extends OnRealServer {
     protected static JsonNode recordOn(String cluster) {
         return Json.tryParse(
                 stored(cluster).at("/metadata/annotations/fedctl.io~1roll").asText("{}"));
-    }
-
-    protected static JsonNode binding(String name) {
-        return plane.get(BINDINGS + name + "-deployment");
-    }
-
-    protected static JsonNode specs() {
-        return Json.array().add(binding("db").get("spec")).add(binding("web").get("spec"));
     }
 
     protected static void patchCluster(String name, String yaml) {

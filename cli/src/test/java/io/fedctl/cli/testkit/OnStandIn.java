@@ -1,35 +1,16 @@
 package io.fedctl.cli.testkit;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.text.Json;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A real server with the sandbox's stand-in for Karmada's controllers, three clusters and two workloads. */
-public abstract class OnStandIn extends OnRealServer {
-    protected static final String BINDINGS = "/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/";
+public abstract class OnStandIn extends WithControllers {
     protected static final String CORDON = "cluster.karmada.io/unschedulable:NoSchedule";
     protected static final String DRAIN = "fedctl.io/drain:NoExecute";
     protected static final String DIVIDED = "{replicaScheduling: {replicaSchedulingType: Divided}}";
     protected static final String PRIMARY =
             "{clusterAffinities: [{affinityName: primary, clusterNames: [a]}, {affinityName: backup, clusterNames: [b]}]}";
-
-    private static StandIn controllers;
-
-    @BeforeAll
-    static void startControllers() {
-        controllers = new StandIn(plane);
-    }
-
-    @AfterAll
-    static void stopControllers() {
-        if (controllers != null) {
-            controllers.close();
-        }
-    }
 
     @BeforeEach
     void givenTwoWorkloads() {
@@ -52,13 +33,5 @@ public abstract class OnStandIn extends OnRealServer {
                 ControlPlane.CLUSTERS + "/b",
                 Fixtures.yaml(
                         "metadata: {labels: {stand-in/broken: " + (value == null ? "null" : "'" + value + "'") + "}}"));
-    }
-
-    protected static JsonNode binding(String name) {
-        return plane.get(BINDINGS + name + "-deployment");
-    }
-
-    protected static JsonNode specs() {
-        return Json.array().add(binding("db").get("spec")).add(binding("web").get("spec"));
     }
 }

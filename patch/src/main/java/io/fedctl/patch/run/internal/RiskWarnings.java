@@ -11,18 +11,16 @@ import io.fedctl.api.report.Terms;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** What a drain or a restore says before it begins, of the risks that do not stop it and that nobody has accepted. */
 final class RiskWarnings {
-    private static final Set<Risk.Type> WARNED = Set.of(Risk.Type.DATA_LOSS, Risk.Type.RESTARTS_WORK, Risk.Type.PARTED);
     private static final int MOST_NAMED = 10;
 
     private RiskWarnings() {}
 
     static List<String> of(Impact impact, Terms terms) {
-        Predicate<Risk> unexpected = risk -> WARNED.contains(risk.type())
+        Predicate<Risk> unexpected = risk -> Predictions.isWarnedOf(risk)
                 && !terms.accept().risks().contains(risk.type())
                 && !(risk.type() == Risk.Type.DATA_LOSS && terms.deleteClaims());
         List<Prediction> endangered = impact.predictions().stream()

@@ -20,6 +20,14 @@ import org.jspecify.annotations.Nullable;
 public final class Predictions {
     private Predictions() {}
 
+    /** Whether a drain or a restore itself warns of a risk, in a dry run too. */
+    public static boolean isWarnedOf(Risk risk) {
+        return switch (risk.type()) {
+            case DATA_LOSS, RESTARTS_WORK, PARTED -> true;
+            default -> false;
+        };
+    }
+
     /** A prediction that names no new placement. */
     public static Prediction inPlace(Workload workload, Verdict verdict, String why) {
         return new Prediction(
