@@ -35,7 +35,9 @@ record Destinations(Binding binding, FleetState state) {
     Goal off(Set<String> leaving) {
         Placement survivors = binding.placed().without(leaving);
         String affinity = Affinities.inForce(binding, state);
-        Set<String> usable = Copies.held(binding).where(state::isReady).clusters();
+        Set<String> usable = Copies.held(binding)
+                .where(name -> state.isReady(name) && !isDrainedFrom(name))
+                .clusters();
         Set<String> barred = Stream.concat(
                         leaving.stream(),
                         binding.tasks().stream().map(EvictionTask::cluster).filter(not(usable::contains)))
@@ -150,7 +152,13 @@ record Destinations(Binding binding, FleetState state) {
                                         || binding.eviction(List.of(taint), state.now())
                                                 .isPresent()))
                         .findFirst()
+                        .or(() -> Optional.of(MemberCluster.DRAIN).filter(taint -> !welcome && isDrainedFrom(name)))
                         .map(taint -> Cause.Type.TAINTED.of(name, taint)));
+    }
+
+    /** A held copy on a cordoned cluster is not taken up again: the drain's taint may come at any moment, and would evict it. */
+    private boolean isDrainedFrom(String name) {
+        return binding.isHeldOn(name) && Holds.wouldReturn(binding, name, state);
     }
 
     /** Whether the scheduler would choose again from this placement. It leaves divided replicas alone while they add up. */

@@ -107,6 +107,21 @@ class HoldsTest {
     }
 
     @Test
+    void takesUpNoHeldCopyOnAClusterThatIsStillCordoned() {
+        bench.add(
+                        "it",
+                        "Namespace",
+                        0,
+                        "placement: {clusterTolerations: [{operator: Exists, effect: NoSchedule}]}",
+                        "{a: 0, b: 0, c: 0}")
+                .run(DRAIN)
+                .taint("b", MemberCluster.CORDON.toString());
+
+        assertThat(bench.run(DrainOperation.of(Set.of("b"), Bench.START)).where("it"))
+                .isEqualTo("c held a held b");
+    }
+
+    @Test
     void dropsAHoldOnTheNextDrainOnceItsReasonIsGone() {
         bench.web(1, STAYS, "{a: 1}")
                 .add("it", "Secret", 0, DUPLICATED, "{a: 0, b: 0, c: 0}")

@@ -237,7 +237,10 @@ final class Invariants {
         long kept = ready(before, target);
         boolean back = Move.of(before).filter(Move::isGoingBack).isPresent();
         boolean paced = before.annotation(Move.ANNOTATION).contains("\"paced\"");
-        if (kept >= running || paced || (late && harmed)) {
+        boolean done = target.clusters().stream()
+                .flatMap(cluster -> world.members.live(after.key(), cluster).stream())
+                .anyMatch(copy -> copy.finished);
+        if (kept >= running || paced || done || (late && harmed)) {
             return;
         }
         Placement origin = origins.getOrDefault(before.key(), Placement.NOWHERE);
