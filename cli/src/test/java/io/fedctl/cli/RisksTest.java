@@ -173,6 +173,30 @@ class RisksTest extends OnFiles {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"foo, parted@bar", "bar, ''"})
+    void aWorkloadIsPartedWhenItLeavesTheLastClusterThatHoldsItsService(String heldOn, String harms) {
+        ObjectNode service = Fixtures.with(Fixtures.binding("web", 0, "{}", "baz: 0"), """
+                metadata: {name: web-service}
+                spec:
+                  resource: {apiVersion: v1, kind: Service}
+                  schedulerName: other
+                  gracefulEvictionTasks: [{fromCluster: %s, producer: fedctl, suppressDeletion: true}]
+                """.formatted(heldOn));
+        ObjectNode web =
+                Fixtures.binding("web", 1, "{clusterAffinity: {clusterNames: [foo, bar]}}", "{foo: 1, bar: 1}");
+
+        Ran ran = on(
+                "drain foo --dry-run -o report",
+                Fixtures.cluster("foo"),
+                Fixtures.cluster("bar"),
+                Fixtures.cluster("baz"),
+                web,
+                service);
+
+        assertThat(harms(ran.json(), "Deployment web")).isEqualTo(harms);
+    }
+
     static Path path(String file) {
         return Checkout.resource("cases/faults/" + file + ".yaml");
     }

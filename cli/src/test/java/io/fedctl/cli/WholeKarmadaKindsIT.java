@@ -135,7 +135,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
         fedctl("restore member1").ok();
 
         assertThat(fedctl("restore member1 --delete-claims --dry-run --impact").ok())
-                .contains("/data on member2");
+                .containsPattern("/data .*data-loss on member2");
         assertThat(fedctl("restore member1 --delete-claims").exited(0).err()).contains("/data is deleted on member2");
         Unchecked.until(() -> uids("member2", "", "PersistentVolumeClaim").isEmpty());
         assertThat(uids("member1", "", "PersistentVolumeClaim")).isEqualTo(original);

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the workloads that end up without the Services, Secrets and the like of their policy. Each is placed alone. */
 final class Partings {
@@ -25,10 +26,28 @@ final class Partings {
     private record Application(String policy, String namespace) {}
 
     /** Objects with one route are judged as one, so that a policy over a whole fleet costs no more than its size. */
-    private record Route(Set<String> before, Set<String> after) {
-        static Route of(Prediction prediction) {
-            return new Route(
-                    prediction.before().keySet(), prediction.finalPlacement().keySet());
+    private record Route(Set<String> before, Set<String> held, Set<String> after) {
+        static Route of(Binding binding, @Nullable Prediction prediction) {
+            Set<String> held = Set.copyOf(binding.leaving());
+            return prediction == null
+                    ? new Route(
+                            binding.placement().keySet(),
+                            held,
+                            binding.placement().keySet())
+                    : new Route(
+                            prediction.before().keySet(),
+                            held,
+                            prediction.finalPlacement().keySet());
+        }
+
+        /** Whether a workload leaves the last cluster that has it too, if only as a held copy. */
+        boolean isLostTo(Route workload) {
+            return workload.before.stream().anyMatch(this::wasOn)
+                    && workload.after.stream().noneMatch(cluster -> after.contains(cluster) || held.contains(cluster));
+        }
+
+        private boolean wasOn(String cluster) {
+            return before.contains(cluster) || held.contains(cluster);
         }
 
         boolean abandons(Route workload, String cluster) {
@@ -62,10 +81,7 @@ final class Partings {
             Prediction prediction = predictions.get(other.key());
             String policy = policyOf(other);
             if (!policy.isEmpty() && (prediction == null || prediction.verdict() != Verdict.UNKNOWN)) {
-                Route route = prediction == null
-                        ? new Route(
-                                other.placement().keySet(), other.placement().keySet())
-                        : Route.of(prediction);
+                Route route = Route.of(other, prediction);
                 routes.computeIfAbsent(new Application(policy, other.id().namespace()), unused -> new LinkedHashMap<>())
                         .computeIfAbsent(route, unused -> new ArrayList<>())
                         .add(other.id());
@@ -81,20 +97,22 @@ final class Partings {
                     .toList();
             if (!serving.isEmpty()) {
                 predictions.computeIfPresent(
-                        workload.key(), (key, each) -> Predictions.withRisks(each, risks(each, serving)));
+                        workload.key(), (key, each) -> Predictions.withRisks(each, risks(workload, each, serving)));
             }
         }
     }
 
-    private static List<Risk> risks(Prediction workload, List<Map.Entry<Route, List<Workload.Id>>> serving) {
+    private static List<Risk> risks(
+            Binding binding, Prediction workload, List<Map.Entry<Route, List<Workload.Id>>> serving) {
         if (workload.verdict() == Verdict.UNKNOWN) {
             return List.of();
         }
-        Route route = Route.of(workload);
+        Route route = Route.of(binding, workload);
         List<Risk> risks = new ArrayList<>();
         for (String cluster : new TreeSet<>(route.after())) {
             List<Workload.Id> missing = serving.stream()
-                    .filter(each -> each.getKey().abandons(route, cluster))
+                    .filter(each -> each.getKey().abandons(route, cluster)
+                            || each.getKey().isLostTo(route))
                     .flatMap(each -> each.getValue().stream())
                     .toList();
             if (!missing.isEmpty()) {

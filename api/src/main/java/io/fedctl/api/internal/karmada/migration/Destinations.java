@@ -36,7 +36,7 @@ record Destinations(Binding binding, FleetState state) {
         Placement survivors = binding.placed().without(leaving);
         String affinity = Affinities.inForce(binding, state);
         Set<String> usable = Copies.held(binding)
-                .where(name -> state.isReady(name) && !isDrainedFrom(name))
+                .where(name -> state.isReady(name) && !isBeingDrained(name))
                 .clusters();
         Set<String> barred = Stream.concat(
                         leaving.stream(),
@@ -52,8 +52,26 @@ record Destinations(Binding binding, FleetState state) {
         } catch (FedctlException notModelled) {
             return new Goal(predicted, Goal.Route.SCHEDULED);
         }
+        Optional<Position> detour = detour(predicted, survivors, affinity, barred);
+        if (detour.isPresent()) {
+            return goal(detour.get());
+        }
         boolean written = predicted.placement().hasAny(usable) || survivors.exceeds(predicted.placement());
         return written ? goal(predicted) : new Goal(predicted, Goal.Route.SCHEDULED);
+    }
+
+    /** Where divided replicas go instead, if the scheduler would send them to a cluster that is being drained. */
+    private Optional<Position> detour(Position predicted, Placement survivors, String affinity, Set<String> barred) {
+        if (!isDivided() || predicted.placement().clusters().stream().noneMatch(this::isBeingDrained)) {
+            return Optional.empty();
+        }
+        Set<String> avoided = Stream.concat(
+                        barred.stream(),
+                        state.clusters().stream().map(MemberCluster::name).filter(this::isBeingDrained))
+                .collect(toSet());
+        return schedule(survivors, affinity, avoided) instanceof Reachable reachable
+                ? Optional.of(reachable.goal().position())
+                : Optional.empty();
     }
 
     /**
@@ -152,13 +170,21 @@ record Destinations(Binding binding, FleetState state) {
                                         || binding.eviction(List.of(taint), state.now())
                                                 .isPresent()))
                         .findFirst()
-                        .or(() -> Optional.of(MemberCluster.DRAIN).filter(taint -> !welcome && isDrainedFrom(name)))
+                        .or(() -> Optional.of(MemberCluster.DRAIN).filter(taint -> !welcome && isBeingDrained(name)))
                         .map(taint -> Cause.Type.TAINTED.of(name, taint)));
     }
 
-    /** A held copy on a cordoned cluster is not taken up again: the drain's taint may come at any moment, and would evict it. */
-    private boolean isDrainedFrom(String name) {
-        return binding.isHeldOn(name) && Holds.wouldReturn(binding, name, state);
+    /**
+     * A cluster that is being drained is no destination, even for what tolerates its cordon. Its gateways may be gone, and the
+     * drain's taint may come at any moment.
+     */
+    private boolean isBeingDrained(String name) {
+        return state.isCordoned(name)
+                && (binding.isHeldOn(name)
+                        || state.cluster(name)
+                                .flatMap(cluster -> Turn.of(cluster.resource()))
+                                .isPresent())
+                && Holds.wouldReturn(binding, name, state);
     }
 
     /** Whether the scheduler would choose again from this placement. It leaves divided replicas alone while they add up. */

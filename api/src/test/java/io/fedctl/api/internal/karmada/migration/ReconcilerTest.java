@@ -165,6 +165,21 @@ class ReconcilerTest {
                 .isEqualTo(where);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, c=4 held a", "false, nowhere held a"})
+    void sendsNoReplicaToAnotherClusterThatIsBeingDrained(boolean drained, String where) {
+        String turn = Turn.of(Move.Direction.DRAIN, "bob", "", Scope.ALL, false, START)
+                .text();
+        bench.web(
+                        4,
+                        "placement: {replicaScheduling: {replicaSchedulingType: Divided}, clusterTolerations: [{operator: Exists, effect: NoSchedule}]}",
+                        "{a: 4}")
+                .taint("b", MemberCluster.CORDON.toString())
+                .cluster("b", each -> each.withAnnotation(Turn.ANNOTATION, drained ? turn : null));
+
+        assertThat(bench.run(DRAIN).where("web")).isEqualTo(where);
+    }
+
     @Test
     void barsAWorkloadThatToleratesTheCordonUntilTheDrainsTaintIsThere() {
         bench.web(4, "placement: {clusterTolerations: [{operator: Exists, effect: NoSchedule}]}", "{a: 4, b: 4, c: 4}");

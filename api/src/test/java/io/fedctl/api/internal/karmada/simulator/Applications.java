@@ -126,7 +126,8 @@ final class Applications {
 
     private static Resource placed(String namespace, String name, String kind, String policy, String more) {
         Resource binding = binding(namespace, name, kind, ",'placement':{" + policy + "}" + more);
-        return binding.withLabel("propagationpolicy.karmada.io/permanent-id", "p")
+        return binding.withLabel(
+                        "propagationpolicy.karmada.io/permanent-id", "p" + Integer.toHexString(policy.hashCode()))
                 .withAnnotation(Binding.APPLIED_PLACEMENT, Json.compact(binding.at("spec", "placement")));
     }
 

@@ -112,6 +112,7 @@ final class Fedctl {
             end(Exit.REFUSED);
             return;
         }
+        world.invariants.warned(predicted);
         for (String cluster : command.clusters()) {
             Turn turn = Turn.of(Move.Direction.DRAIN, name, "", command.scope(), command.permanent(), world.now);
             String text = drains()

@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.simulator;
 
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.migration.Hook;
 import io.fedctl.api.internal.karmada.migration.Move;
@@ -38,6 +40,9 @@ final class Invariants {
     private final Set<List<String>> scaledOff = new HashSet<>();
 
     private final Set<String> serving = new HashSet<>();
+    /** The workloads that a run has warned would be parted from their Service. */
+    private final Set<String> parted = new HashSet<>();
+
     private Fedctl writer;
     private boolean late;
     private boolean partial;
@@ -48,6 +53,13 @@ final class Invariants {
 
     Invariants(World world) {
         this.world = world;
+    }
+
+    void warned(Impact impact) {
+        impact.where(each -> each.risks().stream()
+                        .anyMatch(risk -> risk.type() == Risk.Type.PARTED
+                                && risk.toString().contains("/service")))
+                .forEach(workload -> parted.add(Binding.key(workload)));
     }
 
     /** Runs a write of fedctl's. A late one was decided some time ago. */
@@ -153,7 +165,8 @@ final class Invariants {
                                     .live(key, cluster)
                                     .filter(copy -> copy.size == 0 || copy.ready > 0)
                                     .isPresent()));
-            boolean excused = harmed || web.purgesDirectly() || rescaled.contains(web.key());
+            boolean excused =
+                    harmed || web.purgesDirectly() || rescaled.contains(web.key()) || parted.contains(web.key());
             require(
                     answers || excused || !serving.contains(web.key()),
                     3,
