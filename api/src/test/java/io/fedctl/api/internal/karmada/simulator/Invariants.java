@@ -43,6 +43,9 @@ final class Invariants {
     /** The workloads that a run has warned would be parted from their Service. */
     private final Set<String> parted = new HashSet<>();
 
+    /** The workloads that have had to leave all their clusters. A gateway is then no resident, and moves in no order. */
+    private final Set<String> uprooted = new HashSet<>();
+
     private Fedctl writer;
     private boolean late;
     private boolean partial;
@@ -158,7 +161,7 @@ final class Invariants {
                     .forEach(claim -> running.forEach(cluster ->
                             world.members.live(namespace + claim, cluster).ifPresent(copy -> copy.everRan = true)));
             boolean answers = running.stream()
-                    .anyMatch(cluster -> Stream.of("service", "config", staysBehind(web) ? "" : "gateway")
+                    .anyMatch(cluster -> Stream.of("service", "config", staysBehind(web) || uprooted.contains(namespace + "gateway") ? "" : "gateway")
                             .map(namespace::concat)
                             .filter(world.server.bindings::containsKey)
                             .allMatch(key -> world.members
@@ -213,6 +216,8 @@ final class Invariants {
     private void noteMove(Binding before, Binding after) {
         Optional<Move> was = Move.of(before);
         Optional<Move> is = Move.of(after);
+        is.filter(move -> move.empties() && move.clusters().containsAll(move.origin().placement().clusters()))
+                .ifPresent(move -> uprooted.add(after.key()));
         Placement running = Placement.of(
                 before.placed().clusters(),
                 cluster -> Math.min(

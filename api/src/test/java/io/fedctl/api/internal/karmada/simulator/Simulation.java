@@ -178,13 +178,14 @@ final class Simulation {
         }
     }
 
-    /** Invariant 5. Only a gate, or volumes that may not be deleted, can keep a command from succeeding on a healthy fleet. */
+    /** Invariant 5. On a healthy fleet with an open cluster, only a gate or volumes that may not be deleted can stop a command. */
     private boolean finishes(Fedctl.Command command) {
         Fedctl process = world.run(command);
         boolean guarded = !process.problems.isEmpty()
                 && process.problems.stream()
                         .allMatch(problem -> problem.toString().contains("--delete-claims"));
-        Invariants.require(process.exit != Fedctl.Exit.FAILED || guarded, 5, command + " fails: " + process.problems);
+        boolean closed = Applications.CLUSTERS.stream().allMatch(world.server.state(world.now)::isCordoned);
+        Invariants.require(process.exit != Fedctl.Exit.FAILED || guarded || (closed && command.verb().equals("drain")), 5, command + " fails: " + process.problems);
         return process.exit == Fedctl.Exit.DONE;
     }
 
