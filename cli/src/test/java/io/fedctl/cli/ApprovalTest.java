@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnFiles;
@@ -167,6 +168,24 @@ class ApprovalTest extends OnRealServer {
         Ran ran = fedctl.run("verify -o json").exited(1);
         assertThat(ran.json().at("/workloads/0/trouble").asText()).isEqualTo("b: 1 of 2 ready");
         assertThat(OnFiles.violations("verification", ran.json())).isEmpty();
+    }
+
+    @Test
+    void anOutageElsewhereFailsNoWorkloadThatTheRunLeftAlone() {
+        given(
+                Fixtures.cluster("far"),
+                Fixtures.binding("probe", 1, "{clusterTolerations: [{operator: Exists}]}", "{a: 1, b: 1, far: 1}"));
+        StandIn controllers = new StandIn(plane);
+        try (controllers) {
+            fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
+            plane.patch(
+                    ControlPlane.CLUSTERS + "/far",
+                    Fixtures.yaml(
+                            "{spec: {taints: [{key: down, effect: NoSchedule}]}, status: {conditions: [{type: Ready, status: 'False'}]}}"));
+            fedctl.run("drain a").ok();
+        }
+
+        assertThat(fedctl.run("verify").ok()).containsPattern("ok +Deployment shop/probe");
     }
 
     @Test

@@ -180,6 +180,20 @@ class RollTest extends OnRolledFleet {
         assertThat(specs()).isEqualTo(before);
     }
 
+    @Test
+    void aRollThatStopsInMidDrainIsCalledNeitherDrainedNorRunning() {
+        patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
+        CompletableFuture<Ran> roll = Unchecked.inBackground(() -> fedctl.run(ROLL + command));
+        fedctl.awaitErr("(b: ");
+        fedctl.interrupt();
+        assertThat(roll.join().exited(130).err()).doesNotContain("run the drain again");
+
+        assertThat(fedctl.run("status").ok()).contains("nobody drives it").doesNotContain("is running");
+        assertThat(fedctl.run("roll --abort --reason CHG-1").exited(0).err())
+                .contains("may still run on a")
+                .doesNotContain("drained");
+    }
+
     @ParameterizedTest
     @CsvSource({"true, ''", "true, --reason CHG-1", "false, ''", "false, --reason INC-9", "false, --reason CHG-1"})
     void aColleaguesCordonStays(boolean beforeTheRoll, String reason) {
@@ -323,7 +337,7 @@ class RollTest extends OnRolledFleet {
 
     @Test
     void runsTheCommandsOfAStepSideBySideAndShowsABoard() {
-        fedctl.onTerminal();
+        fedctl.onTerminal().with("COLUMNS", 60);
         fedctl.file("hold-command-a", "");
         CompletableFuture<Ran> roll = heldAt("b", "--max-unavailable 2 --skip shop/deployment/db ");
         Unchecked.until(() -> ran().contains("command-a"));
@@ -335,7 +349,8 @@ class RollTest extends OnRolledFleet {
         assertThat(roll.join().err())
                 .containsPattern("CLUSTER +STEP +PHASE +TIME +WAITING FOR")
                 .containsPattern("b +1/2 +maintaining")
-                .containsPattern("c +2/2 +pending");
+                .containsPattern("c +2/2 +pending")
+                .containsPattern("a +1/2 +draining.{20,}\\.\\.\\.");
     }
 
     @ParameterizedTest
@@ -343,6 +358,7 @@ class RollTest extends OnRolledFleet {
             roll a -- true                                 | a roll needs --reason
             roll a --reason R                              | after two dashes
             roll --reason R -- true                        | at least one resource name
+            roll -l env=prdo --reason R -- true            | no cluster to roll
             roll a nope --reason R -- true                 | not found
             roll a --reason R -- ./nope.sh                 | no such executable file
             roll a --reason R --check '' -- true           | --check is empty

@@ -222,6 +222,36 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
     }
 
     @Test
+    void pacesTheWayHomeWhereThereIsNoRoomToSurge() {
+        Map<String, Integer> all = Map.of("wide", 8, "filler", 5);
+        givenRunning(
+                all,
+                WholeKarmada.workload(
+                        namespace,
+                        "wide",
+                        8,
+                        "1",
+                        "",
+                        "placement: {" + Manifests.on("member1", "member2") + ", " + EVEN + "}"),
+                WholeKarmada.workload(
+                        namespace,
+                        "filler",
+                        5,
+                        "2",
+                        "",
+                        "placement: {clusterTolerations: [{operator: Exists}], " + Manifests.on("member1") + "}"));
+        Map<String, String> before = placements();
+        fedctl("drain member1").ok();
+        eventually(() -> assertThat(fedctl("restore member1 --dry-run --impact").ok())
+                .contains("quarter")
+                .doesNotContain("no-room"));
+
+        assertThat(fewestReadyDuring(() -> asForeseen("restore member1")).get("wide"))
+                .isGreaterThanOrEqualTo(6);
+        assertThat(placements()).isEqualTo(before);
+    }
+
+    @Test
     void doesWhatWasApprovedAndNoMore() {
         givenRunning(Map.of("a", 1, "b", 1), workload("a", 1, PRIMARY), workload("b", 1, PRIMARY));
         Cli files = new Cli(home);

@@ -134,7 +134,7 @@ final class RollCommand extends NamesCommand {
                 task.requireProgram();
             }
             try (board) {
-                return work.run(telling(board, context), options, stamp);
+                return requireClusters(work.run(telling(board, context), options, stamp));
             }
         };
     }
@@ -176,6 +176,14 @@ final class RollCommand extends NamesCommand {
                         ? Stream.of(Resilience.Domain.values())
                         : flag.equals("--method") ? Stream.of(Terms.Method.values()) : Stream.empty())
                 .map(Object::toString);
+    }
+
+    /** Nobody is watching, so a mistyped selector must not pass for a finished roll. */
+    private Outcome requireClusters(Outcome outcome) {
+        if (outcome.report().changes().isEmpty() && !select.ignoreNotFound) {
+            throw new FedctlException("there is no cluster to roll; correct the selection, or pass --ignore-not-found");
+        }
+        return outcome;
     }
 
     /** The parser has put these among the names too. */

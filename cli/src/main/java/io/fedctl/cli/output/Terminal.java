@@ -120,7 +120,7 @@ public final class Terminal implements RunContext.Listener {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");
         }
         err.verbatim("\033[?7l");
-        board.forEach(line -> err.line(Colour.CYAN, line));
+        board.forEach(line -> err.line(Colour.CYAN, err.layout().fit(line)));
         err.verbatim("\033[?7h");
         err.flush();
         boardHeight = board.size();

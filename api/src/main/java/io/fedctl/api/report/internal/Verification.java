@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -188,9 +189,13 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
                     }
                 });
                 boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
+                // An outage elsewhere says nothing about a run that left the workload alone.
+                Predicate<String> judged = cluster -> expected.verdict() != Verdict.STAYS
+                        || state.isReady(cluster)
+                        || binding.placement().keySet().stream().noneMatch(state::isReady);
                 trouble = binding.isClaim() || onlyHeld
                         ? ""
-                        : Health.trouble(binding, cluster -> true, state, true)
+                        : Health.trouble(binding, judged, state, true)
                                 .map(Cause::toString)
                                 .orElse("");
             }

@@ -98,7 +98,9 @@ final class ImpactScreen {
                         .flatMap(fate -> workloads(fate).stream())
                         .anyMatch(each -> !each.remedy().isEmpty())) {
             layout.paragraph(
-                    0, Colour.DIM, "Piped, this has a row a workload, and the command that keeps each in place.");
+                    0,
+                    Colour.DIM,
+                    "Pipe this output to get a row for each workload, with the command that keeps it in place.");
         }
     }
 

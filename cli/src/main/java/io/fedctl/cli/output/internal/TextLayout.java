@@ -32,6 +32,14 @@ public final class TextLayout {
         verbatim(paint(colour, printable(text)) + "\n");
     }
 
+    /** The text, cut short with an ellipsis if it is wider than the terminal. */
+    public String fit(String text) {
+        String shown = printable(text);
+        return length(shown) <= width()
+                ? shown
+                : shown.substring(0, shown.offsetByCodePoints(0, Math.max(0, width() - 3))) + "...";
+    }
+
     boolean isTerminal() {
         return terminal;
     }

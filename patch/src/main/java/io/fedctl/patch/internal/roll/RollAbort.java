@@ -105,6 +105,7 @@ public final class RollAbort {
 
     private static List<String> advice(Roll roll, List<String> clusters) {
         List<String> own = new ArrayList<>();
+        List<String> midway = new ArrayList<>();
         List<String> advice = new ArrayList<>();
         for (String name : clusters) {
             Resource cluster = roll.cluster(name);
@@ -115,11 +116,17 @@ public final class RollAbort {
             } else if (roll.phase(name).isUnderWay()
                     && (DrainOperation.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
                 own.add(name);
+                if (roll.phase(name) == RollPhase.DRAINING || roll.phase(name) == RollPhase.RESTORING) {
+                    midway.add(name);
+                }
             }
         }
         if (!own.isEmpty()) {
             advice.add("the roll leaves " + String.join(", ", own)
-                    + " drained. To bring the workloads home, run: fedctl restore " + Words.shell(own));
+                    + (midway.isEmpty()
+                            ? " drained"
+                            : " unfinished, and workloads may still run on " + String.join(", ", midway))
+                    + ". To bring the workloads home, run: fedctl restore " + Words.shell(own));
         }
         return advice;
     }

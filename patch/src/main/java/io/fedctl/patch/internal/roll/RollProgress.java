@@ -61,8 +61,9 @@ final class RollProgress implements RunContext.Listener {
 
     @Override
     public synchronized void waiting(List<String> lines) {
-        String what =
-                lines.isEmpty() ? "" : lines.get(0) + (lines.size() > 1 ? " and " + (lines.size() - 1) + " more" : "");
+        String what = lines.isEmpty()
+                ? ""
+                : lines.get(0) + (lines.size() > 1 ? " [and " + (lines.size() - 1) + " more]" : "");
         busy.forEach(cluster -> waits(cluster, what));
     }
 

@@ -110,13 +110,17 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
     }
 
     /** A drain or a restore that is at work on the cluster, or that was cut off there. */
-    Optional<Problem> turn() {
+    Optional<Problem> turn(RollProblems rolls) {
         return Turn.of(cluster.resource())
                 .filter(not(Turn::done))
+                .filter(turn -> !rolls.includes(cluster.name(), turn))
                 .map(turn -> problem(
                         Problem.Type.MOVING,
                         turn.describe(cluster.name()) + ", "
-                                + (turn.looksAlive(state.now()) ? "is running" : "has stopped unfinished"),
+                                + (turn.looksAlive(state.now())
+                                        ? "is running"
+                                                + LastSeen.at(turn.renewed().orElseThrow(), state.now())
+                                        : "has stopped unfinished"),
                         Fixes.goingOn(turn, cluster.name(), state.now())));
     }
 

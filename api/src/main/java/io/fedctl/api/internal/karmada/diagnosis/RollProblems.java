@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.diagnosis;
 import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.roll.Roll;
@@ -40,7 +41,7 @@ final class RollProblems {
             String driver = roll.lease()
                     .map(lease -> "its driver, " + lease.holder()
                             + (isAlive(roll)
-                                    ? ", is alive"
+                                    ? ", is alive" + LastSeen.at(lease.renewed(), now)
                                     : ", has been silent since "
                                             + lease.renewed().truncatedTo(ChronoUnit.SECONDS)))
                     .orElse("it has stopped, and nobody drives it");
@@ -62,6 +63,13 @@ final class RollProblems {
                 .map(roll ->
                         new Problem(problem.type(), problem.subject(), problem.clusters(), problem.why(), fix(roll)))
                 .orElse(problem);
+    }
+
+    /** Whether a drain or a restore is a step of a roll, whose lease says better if anyone is at work. */
+    boolean includes(String cluster, Turn turn) {
+        return rolls.stream()
+                .anyMatch(roll -> roll.reason().equals(turn.reason())
+                        && roll.where(RollPhase::isUnderWay).contains(cluster));
     }
 
     List<Status.Roll> summaries() {

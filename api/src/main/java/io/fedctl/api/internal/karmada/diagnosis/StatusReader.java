@@ -74,6 +74,7 @@ public final class StatusReader {
         List<Status.Member> members = new ArrayList<>();
         List<Status.Stay> staying = new ArrayList<>();
         List<String> unseen = new ArrayList<>();
+        RollProblems rolls = new RollProblems(state, selected);
         for (MemberCluster cluster : chosen(state, selected)) {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
@@ -83,7 +84,7 @@ public final class StatusReader {
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
             Stream.of(
                             own.unready().stream(),
-                            own.turn().stream(),
+                            own.turn(rolls).stream(),
                             own.expiredTaints(),
                             own.unreadableNotes(),
                             own.evictionOff().filter(problem -> !evicts).stream())
@@ -96,7 +97,6 @@ public final class StatusReader {
                 unseen.add(name);
             }
         }
-        RollProblems rolls = new RollProblems(state, selected);
         problems.replaceAll(rolls::deferring);
         rolls.problems().forEach(problems::add);
         problems.sort(comparing(Problem::type));

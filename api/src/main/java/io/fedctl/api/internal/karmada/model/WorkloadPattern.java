@@ -51,8 +51,9 @@ public final class WorkloadPattern {
             Set<String> candidates = all.stream()
                     .map(id -> Stream.of(of(id).split("/", -1)).limit(depth).collect(joining("/")))
                     .collect(toCollection(TreeSet::new));
-            throw new FedctlException("the pattern " + Words.quote(text) + " matches no workload; "
-                    + Words.suggest(text, candidates) + "fedctl get workloads lists them");
+            throw new FedctlException(
+                    "the pattern " + Words.quote(text) + " matches no workload; " + Words.suggest(text, candidates)
+                            + "a pattern is NAMESPACE[/KIND[/NAME]], and fedctl get workloads lists them");
         }
     }
 

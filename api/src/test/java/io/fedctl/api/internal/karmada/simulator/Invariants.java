@@ -161,7 +161,10 @@ final class Invariants {
                     .forEach(claim -> running.forEach(cluster ->
                             world.members.live(namespace + claim, cluster).ifPresent(copy -> copy.everRan = true)));
             boolean answers = running.stream()
-                    .anyMatch(cluster -> Stream.of("service", "config", staysBehind(web) || uprooted.contains(namespace + "gateway") ? "" : "gateway")
+                    .anyMatch(cluster -> Stream.of(
+                                    "service",
+                                    "config",
+                                    staysBehind(web) || uprooted.contains(namespace + "gateway") ? "" : "gateway")
                             .map(namespace::concat)
                             .filter(world.server.bindings::containsKey)
                             .allMatch(key -> world.members
@@ -216,7 +219,8 @@ final class Invariants {
     private void noteMove(Binding before, Binding after) {
         Optional<Move> was = Move.of(before);
         Optional<Move> is = Move.of(after);
-        is.filter(move -> move.empties() && move.clusters().containsAll(move.origin().placement().clusters()))
+        is.filter(move -> move.empties()
+                        && move.clusters().containsAll(move.origin().placement().clusters()))
                 .ifPresent(move -> uprooted.add(after.key()));
         Placement running = Placement.of(
                 before.placed().clusters(),

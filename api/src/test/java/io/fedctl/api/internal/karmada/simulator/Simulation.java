@@ -185,7 +185,12 @@ final class Simulation {
                 && process.problems.stream()
                         .allMatch(problem -> problem.toString().contains("--delete-claims"));
         boolean closed = Applications.CLUSTERS.stream().allMatch(world.server.state(world.now)::isCordoned);
-        Invariants.require(process.exit != Fedctl.Exit.FAILED || guarded || (closed && command.verb().equals("drain")), 5, command + " fails: " + process.problems);
+        Invariants.require(
+                process.exit != Fedctl.Exit.FAILED
+                        || guarded
+                        || (closed && command.verb().equals("drain")),
+                5,
+                command + " fails: " + process.problems);
         return process.exit == Fedctl.Exit.DONE;
     }
 
