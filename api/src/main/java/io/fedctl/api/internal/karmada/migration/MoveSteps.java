@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** The next step of a move towards its goal. It is the same on the way out and on the way back. */
 final class MoveSteps {
     /** How long a scheduler is given to finish a run that the model does not expect it to have finished. */
-    private static final Duration SCHEDULER_SETTLES = Duration.ofSeconds(10);
+    static final Duration SCHEDULER_SETTLES = Duration.ofSeconds(10);
 
     private final Pass pass;
     private final DependencyHolds dependencies;

@@ -195,6 +195,11 @@ final class Bench {
         return run(operation).later(seconds).run(operation);
     }
 
+    /** Runs until a scheduler that says nothing is no longer waited for. */
+    Bench settle(Operation operation) {
+        return run(operation, MoveSteps.SCHEDULER_SETTLES.toSeconds());
+    }
+
     /** What a binding waits for or has failed of; empty if neither. */
     String why(String name) {
         return Stream.concat(plan.waits().stream(), plan.problems().stream())

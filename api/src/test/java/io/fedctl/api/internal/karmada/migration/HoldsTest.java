@@ -134,11 +134,11 @@ class HoldsTest {
     @Test
     void keepsWhatHasNowhereToGoAndBringsItBack() {
         bench.add("it", "Secret", 0, "placement: {clusterAffinity: {clusterNames: [a]}}", "{a: 0}")
-                .run(DRAIN, 5);
+                .settle(DRAIN);
 
         assertThat(bench.where("it")).isEqualTo("nowhere held a");
         assertThat(bench.plan.isFinal() && bench.plan.problems().isEmpty()).isTrue();
-        assertThat(bench.taint("a", null).run(RESTORE, 5).where("it")).isEqualTo("a");
+        assertThat(bench.taint("a", null).settle(RESTORE).where("it")).isEqualTo("a");
     }
 
     @Test
@@ -157,7 +157,7 @@ class HoldsTest {
 
     @Test
     void sendsAClaimBackToItsHeldCopyInOneWrite() {
-        awayOnB().taint("a", null).run(RESTORE, 5);
+        awayOnB().taint("a", null).settle(RESTORE);
         assertThat(bench.where("it")).isEqualTo("a held b");
 
         assertThat(bench.taint("a", MemberCluster.CORDON.toString()).run(DRAIN).where("it"))
@@ -170,7 +170,7 @@ class HoldsTest {
         assertThat(awayOnB()
                         .web(4, DIVIDED, "{" + workloadOn + ": 4}")
                         .taint("a", null)
-                        .run(UNCORDON, 5)
+                        .settle(UNCORDON)
                         .where("it"))
                 .isEqualTo(where);
     }
