@@ -28,7 +28,7 @@ class DrainTest extends OnRealServer {
     @Test
     void cordonsAllThenEmptiesOneAtATimeUntilTheEvictionTaskEnds() {
         given(Fixtures.binding("agent", 1, "{clusterTolerations: [{operator: Exists}]}", "{a: 1, b: 1, spare: 1}"));
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain --method taint a b"));
+        CompletableFuture<Ran> drain = fedctl.start("drain --method taint a b");
 
         evictOnceTainted("a");
         fedctl.awaitErr("shop/on-a of binding on-a-deployment (its eviction task");
@@ -75,8 +75,7 @@ class DrainTest extends OnRealServer {
 
     @Test
     void drainsSeveralAtOnceAndCanBeInterrupted() {
-        CompletableFuture<Ran> drain =
-                Unchecked.inBackground(() -> fedctl.run("drain --method taint a b --max-unavailable 2"));
+        CompletableFuture<Ran> drain = fedctl.start("drain --method taint a b --max-unavailable 2");
         Unchecked.until(() -> taintsOf("a").contains(DRAIN) && taintsOf("b").contains(DRAIN));
 
         fedctl.interrupt();
@@ -88,7 +87,7 @@ class DrainTest extends OnRealServer {
     void waitsThroughADroppedWatch() {
         someoneSets("a", DRAIN);
         FaultProxy proxy = proxy().first(2, "/resourcebindings.*watch=true", FaultProxy.Call::drop);
-        CompletableFuture<Ran> wait = Unchecked.inBackground(() -> fedctl.run("wait clusters a --for=drained"));
+        CompletableFuture<Ran> wait = fedctl.start("wait clusters a --for=drained");
         Unchecked.until(() -> proxy.calls().stream()
                         .filter(call -> call.target().contains("/resourcebindings?watch"))
                         .count()
@@ -109,8 +108,7 @@ class DrainTest extends OnRealServer {
 
     @Test
     void failsWhenKarmadaHasDeletedACopyWhoseReplacementDoesNotRun() {
-        CompletableFuture<Ran> drain =
-                Unchecked.inBackground(() -> fedctl.run("drain --method taint a --move-timeout 1s"));
+        CompletableFuture<Ran> drain = fedctl.start("drain --method taint a --move-timeout 1s");
         evictOnceTainted("a");
         plane.patch(
                 BINDINGS + "on-a-deployment/status",
@@ -136,7 +134,7 @@ class DrainTest extends OnRealServer {
     void resumesAWatchThatEndsWithoutListingAgain() {
         someoneSets("a", DRAIN);
         FaultProxy proxy = proxy().always("watch=true", call -> call.rewrite("timeoutSeconds=60", "timeoutSeconds=1"));
-        CompletableFuture<Ran> wait = Unchecked.inBackground(() -> fedctl.run("wait clusters a --for=drained"));
+        CompletableFuture<Ran> wait = fedctl.start("wait clusters a --for=drained");
         Unchecked.until(() -> proxy.calls().stream()
                         .filter(call -> call.target().contains("/resourcebindings?watch"))
                         .count()

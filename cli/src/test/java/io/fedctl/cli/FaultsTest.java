@@ -210,8 +210,8 @@ class FaultsTest extends OnRealServer {
     void survivesEveryConnectionBreakingAtOnce() throws IOException {
         IntStream.range(0, 60).forEach(i -> given(Fixtures.cluster("c" + i)));
         try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ofMillis(100))) {
-            CompletableFuture<Ran> run = Unchecked.inBackground(
-                    () -> fedctl.run("taint clusters --all a:NoSchedule --server https://" + relay.address()));
+            CompletableFuture<Ran> run =
+                    fedctl.start("taint clusters --all a:NoSchedule --server https://" + relay.address());
             Unchecked.until(() -> !taintsOf("c0").isEmpty());
             relay.cut();
 

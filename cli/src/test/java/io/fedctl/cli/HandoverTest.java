@@ -198,7 +198,7 @@ class HandoverTest extends OnStandIn {
                 {apiVersion: work.karmada.io/v1alpha1, kind: Work, metadata: {name: db, namespace: karmada-es-a,
                  annotations: {resourcebinding.karmada.io/namespace: shop, resourcebinding.karmada.io/name: db-deployment}}}
                 """));
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
+        CompletableFuture<Ran> drain = fedctl.start("drain a");
         fedctl.awaitErr("its Work on a is not deleted yet");
         assertThat(fedctl.run("verify").exited(1).out()).contains("did not succeed");
         assertThat(fedctl.run("history").ok()).contains("not drained");
@@ -221,7 +221,7 @@ class HandoverTest extends OnStandIn {
           """));
         String path = ControlPlane.collectionOf(work) + "/pair";
         plane.delete(path);
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
+        CompletableFuture<Ran> drain = fedctl.start("drain a");
         fedctl.awaitErr("b: its earlier copy is still being deleted");
 
         plane.patch(path, Fixtures.yaml("{metadata: {finalizers: null}}"));
@@ -242,7 +242,7 @@ class HandoverTest extends OnStandIn {
     @Test
     void fallsBackToTheTaintForAnAccountThatMayNotPatchBindings() {
         proxy().always("PATCH .*/resourcebindings/", call -> call.replyStatus(403, "Forbidden"));
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
+        CompletableFuture<Ran> drain = fedctl.start("drain a");
         fedctl.awaitErr("not evicted yet");
         Unchecked.until(() -> {
             fedctl.advance(Duration.ofSeconds(5));
@@ -316,8 +316,7 @@ class HandoverTest extends OnStandIn {
 
     @Test
     void waitsForAStateToHold() {
-        CompletableFuture<Ran> wait =
-                Unchecked.inBackground(() -> fedctl.run("wait clusters a --for=ready --stable 1h --timeout 0 -v"));
+        CompletableFuture<Ran> wait = fedctl.start("wait clusters a --for=ready --stable 1h --timeout 0 -v");
         fedctl.awaitErr("/clusters?limit");
 
         plane.patch(

@@ -136,7 +136,7 @@ class HistoryTest extends OnRealServer {
         fedctl.at("2030-01-01T00:00:00Z");
 
         IntStream.range(0, 6)
-                .mapToObj(i -> Unchecked.inBackground(() -> fedctl.run("taint clusters bar t" + i + ":NoSchedule")))
+                .mapToObj(i -> fedctl.start("taint clusters bar t" + i + ":NoSchedule"))
                 .toList()
                 .forEach(run -> run.join().ok());
 

@@ -65,7 +65,7 @@ class NodesTest extends OnRealServer {
         assertThat(fedctl.run("wait nodes late --for=ready --timeout 0").failed())
                 .contains("has not joined");
         FaultProxy proxy = proxy();
-        CompletableFuture<Ran> wait = Unchecked.inBackground(() -> fedctl.run("wait nodes late --for=ready"));
+        CompletableFuture<Ran> wait = fedctl.start("wait nodes late --for=ready");
         Unchecked.until(() -> proxy.calls().size() > 1);
 
         given(Fixtures.with(withHostname("n2", "LATE"), "status: {conditions: [{type: Ready, status: 'True'}]}"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
@@ -143,8 +142,8 @@ class OfflineTest {
         Path file = fedctl.file("fleet.yaml", FLEET);
 
         IntStream.range(0, 8)
-                .mapToObj(i -> Unchecked.inBackground(
-                        () -> fedctl.run("--offline " + file + " --in-place taint clusters bar t" + i + ":NoSchedule")))
+                .mapToObj(
+                        i -> fedctl.start("--offline " + file + " --in-place taint clusters bar t" + i + ":NoSchedule"))
                 .toList()
                 .forEach(run -> run.join().ok());
 

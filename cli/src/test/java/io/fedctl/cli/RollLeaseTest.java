@@ -8,7 +8,6 @@ import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +45,7 @@ class RollLeaseTest extends OnRolledFleet {
         CompletableFuture<Ran> first = heldAt("a", "");
         cut.set(true);
         Cli other = elsewhere();
-        CompletableFuture<Ran> second = Unchecked.inBackground(() -> other.run(ROLL + "-- true"));
+        CompletableFuture<Ran> second = other.start(ROLL + "-- true");
         other.awaitErr("watching for a renewal");
         other.advance(Duration.ofSeconds(40));
         other.awaitErr("a draining");

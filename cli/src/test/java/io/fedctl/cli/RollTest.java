@@ -183,7 +183,7 @@ class RollTest extends OnRolledFleet {
     @Test
     void aRollThatStopsInMidDrainIsCalledNeitherDrainedNorRunning() {
         patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
-        CompletableFuture<Ran> roll = Unchecked.inBackground(() -> fedctl.run(ROLL + command));
+        CompletableFuture<Ran> roll = fedctl.start(ROLL + command);
         fedctl.awaitErr("(b: ");
         fedctl.interrupt();
         assertThat(roll.join().exited(130).err()).doesNotContain("run the drain again");

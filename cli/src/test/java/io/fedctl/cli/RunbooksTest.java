@@ -9,7 +9,6 @@ import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.StandIn;
-import io.fedctl.cli.testkit.Unchecked;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -66,7 +65,7 @@ class RunbooksTest extends OnRealServer {
     void finishesAColleaguesDrain() {
         plane.patch(ControlPlane.CLUSTERS + "/baz", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
         Cli colleague = new Cli(home.resolve("colleague")).with("KUBECONFIG", plane.kubeconfig());
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> colleague.run("drain bar --reason CHG-1250"));
+        CompletableFuture<Ran> drain = colleague.start("drain bar --reason CHG-1250");
         colleague.awaitErr("(baz: ");
         colleague.interrupt();
         drain.join().exited(130);

@@ -88,7 +88,7 @@ class ShiftTrafficTest extends OnRealServer {
         CompletableFuture<String> slow = Unchecked.inBackground(() -> get("/slow"));
         slowRequestArrived.join();
 
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a --before-release " + HOOK));
+        CompletableFuture<Ran> drain = fedctl.start("drain a --before-release " + HOOK);
         fedctl.awaitErr("shop.db/a still has open sessions: 1");
         assertThat(whoAnswers()).containsExactly("b");
         assertThat(plane.get("/apis/work.karmada.io/v1alpha2/namespaces/shop/resourcebindings/db-deployment")

@@ -45,7 +45,7 @@ class SteeredDrainTest extends OnStandIn {
         JsonNode before = specs();
         Path calls = home.resolve("calls");
         String note = "echo \"$FEDCTL_OPERATION $FEDCTL_NAME $FEDCTL_FROM>$FEDCTL_TO\" >> " + calls;
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run(List.of(
+        CompletableFuture<Ran> drain = fedctl.start(List.of(
                 "drain",
                 "a",
                 "--only",
@@ -53,7 +53,7 @@ class SteeredDrainTest extends OnStandIn {
                 "--before-move",
                 note,
                 "--before-release",
-                note + "; echo replica lags; test $FEDCTL_OPERATION = rollback")));
+                note + "; echo replica lags; test $FEDCTL_OPERATION = rollback"));
         fedctl.awaitErr("--before-release failed");
 
         fedctl.advance(Duration.ofMinutes(5));

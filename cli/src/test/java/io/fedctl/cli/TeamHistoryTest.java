@@ -163,7 +163,7 @@ class TeamHistoryTest extends OnRealServer {
     @Test
     void showsADrainThatIsUnderWayAndThenHowItEnded() {
         given(Fixtures.binding("web", 2, "{replicaScheduling: {replicaSchedulingType: Divided}}", "a: 2"));
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run("drain a"));
+        CompletableFuture<Ran> drain = fedctl.start("drain a");
         Unchecked.until(() -> colleague.run("history").ok().contains("drain a"));
 
         fedctl.interrupt();

@@ -16,7 +16,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Runs fedctl in this JVM, with a home folder and an environment of its own. */
@@ -43,6 +45,19 @@ public final class Cli {
     }
 
     public Ran run(List<String> words) {
+        return prepare(words).get();
+    }
+
+    /** Runs it in the background. On return, {@link #awaitErr} and {@link #interrupt} mean this command and no earlier one. */
+    public CompletableFuture<Ran> start(String line) {
+        return start(words(line));
+    }
+
+    public CompletableFuture<Ran> start(List<String> words) {
+        return Unchecked.inBackground(prepare(words)::get);
+    }
+
+    private Supplier<Ran> prepare(List<String> words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Environment environment =
@@ -51,7 +66,7 @@ public final class Cli {
                 new ByteArrayInputStream(stdin), new Terminal(out, err, ttys, variables, clock), environment, clock);
         latest = invocation;
         latestErr = err;
-        return new Ran(Fedctl.run(words, invocation), out.toString(UTF_8), err.toString(UTF_8));
+        return () -> new Ran(Fedctl.run(words, invocation), out.toString(UTF_8), err.toString(UTF_8));
     }
 
     /** A process with this environment. */

@@ -58,7 +58,7 @@ public abstract class OnRolledFleet extends WithControllers {
     /** Starts a roll, and returns while its COMMAND is held on a cluster. */
     protected CompletableFuture<Ran> heldAt(String cluster, String flags) {
         fedctl.file("hold-command-" + cluster, "");
-        CompletableFuture<Ran> roll = Unchecked.inBackground(() -> fedctl.run(ROLL + flags + command));
+        CompletableFuture<Ran> roll = fedctl.start(ROLL + flags + command);
         Unchecked.until(() -> roll.isDone() || ran().contains("command-" + cluster));
         return roll;
     }

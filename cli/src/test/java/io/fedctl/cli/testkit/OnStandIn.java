@@ -23,7 +23,7 @@ public abstract class OnStandIn extends WithControllers {
     /** Starts a drain whose replacements on b never get ready. */
     protected CompletableFuture<Ran> stuckDrain(String command) {
         setBroken("yes");
-        CompletableFuture<Ran> drain = Unchecked.inBackground(() -> fedctl.run(command));
+        CompletableFuture<Ran> drain = fedctl.start(command);
         fedctl.awaitErr("shop/db (b: 0 of 2 ready)");
         return drain;
     }
