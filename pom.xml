@@ -29,6 +29,7 @@
     <fabric8.version>7.9.0</fabric8.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.18</slf4j.version>
+    <test.timeout>3m</test.timeout>
   </properties>
 
   <dependencyManagement>
@@ -102,7 +103,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database=
-                junit.jupiter.execution.timeout.default=3m
+                junit.jupiter.execution.timeout.default=${test.timeout}
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
