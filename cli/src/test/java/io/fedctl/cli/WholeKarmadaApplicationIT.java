@@ -23,8 +23,8 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
     void servesRequestsAtEveryMomentOfADrainAndARestore(String first, String backup, String eviction) {
         karmada.eviction(eviction);
         givenAnApplication(first, backup);
-        Map<String, String> before = placements();
         eventually(() -> assertThat(serves(first)).isTrue());
+        Map<String, String> before = placements();
 
         throughout(() -> assertThat(Stream.of(first, backup, first)).anyMatch(this::serves), () -> {
             assertThat(asForeseen("drain " + first + " --max-moving 1").out())
