@@ -216,6 +216,10 @@ public final class Binding implements Workload {
         return groupKind;
     }
 
+    public Kind kind() {
+        return Kind.of(groupKind);
+    }
+
     public Role role() {
         if (role == null) {
             role = Role.of(this);

@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.model;
 
-import java.util.Set;
-
 /**
  * What an object is to the application that it belongs to. Karmada binds objects one by one, but a request needs
  * several of them in one member, so the role decides when each may leave. The rule is closed, and errs toward keeping.
@@ -22,27 +20,18 @@ public enum Role {
     /** A Job that is divided between clusters. A member refuses any change to its share. */
     INDIVISIBLE;
 
-    private static final Set<String> WITH_PODS = Set.of(
-            "Pod",
-            "ReplicationController",
-            "Deployment.apps",
-            "StatefulSet.apps",
-            "ReplicaSet.apps",
-            "Job.batch",
-            "CronJob.batch");
-
     static Role of(Binding binding) {
-        return switch (binding.groupKind()) {
-            case "PersistentVolumeClaim", "PersistentVolume" -> VOLUME;
-            case "Namespace", "CustomResourceDefinition.apiextensions.k8s.io" -> CONTAINER;
-            case "DaemonSet.apps" -> DAEMON;
-            default -> ofWorkOrService(binding);
+        return switch (binding.kind().category()) {
+            case VOLUME -> VOLUME;
+            case CONTAINER -> CONTAINER;
+            case DAEMON -> DAEMON;
+            case PASSIVE, WORKLOAD, UNKNOWN -> ofWorkOrService(binding);
         };
     }
 
     private static Role ofWorkOrService(Binding binding) {
         if (!binding.assigned().isEmpty()
-                && BatchStatus.isBatch(binding.groupKind())
+                && binding.kind().ends()
                 && binding.assigned().keySet().stream()
                         .allMatch(cluster -> binding.batchStatusOn(cluster).isFinished())) {
             return FINISHED;
@@ -50,11 +39,7 @@ public enum Role {
         if (binding.isJob() && binding.assigned().size() > 1 && PlacementRules.divides(binding.rules())) {
             return INDIVISIBLE;
         }
-        return binding.declaresReplicas()
-                        || WITH_PODS.contains(binding.groupKind())
-                        || BatchStatus.isBatch(binding.groupKind())
-                ? WORKLOAD
-                : SUPPORTING;
+        return binding.declaresReplicas() || binding.kind().category() == Kind.Category.WORKLOAD ? WORKLOAD : SUPPORTING;
     }
 
     /** Whether it runs Pods, or is meant to. */
