@@ -85,7 +85,7 @@ public final class WholeKarmada implements AutoCloseable {
 
     /** Switches Karmada's eviction {@code on} or {@code off}, unless it is so already. */
     public void eviction(String wanted) {
-        if (Checkout.read(folder.resolve("controllers.cmd")).contains("no-execute-taint-eviction")
+        if (Files.exists(folder.resolve("evicting"))
                 != wanted.equals("on")) {
             federation("eviction", wanted);
         }
