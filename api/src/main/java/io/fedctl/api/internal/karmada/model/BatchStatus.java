@@ -8,8 +8,6 @@ public record BatchStatus(String groupKind, JsonNode json) {
 
     public static final ResourceType JOB = new ResourceType("batch", "v1", "Job", "jobs", true);
 
-    private static final String CRON_JOB_KIND = "CronJob.batch";
-
     /** Whether it has completed, or failed for good. */
     public boolean isFinished() {
         return kind().isFinished(json);
@@ -17,9 +15,7 @@ public record BatchStatus(String groupKind, JsonNode json) {
 
     /** Whether deleting the copy would cut work short. */
     public boolean isRunning() {
-        return groupKind.equals(CRON_JOB_KIND)
-                ? !json.path("active").isEmpty()
-                : kind().ends() && !isFinished() && !kind().isSuspended(json);
+        return kind().isRunning(json);
     }
 
     public boolean hasFailed() {

@@ -7,15 +7,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A path in the table of kinds, such as {@code spec.pools.*.storage} or {@code conditions[Ready].status}. */
 record FieldPath(String text, List<String> steps) {
     private static final String EACH = "*";
+    private static final Pattern STEP = Pattern.compile("\\[[^]]+]|[^.\\[]+");
 
     static FieldPath parse(String text) {
         String whole = text.endsWith("]") ? text + ".status" : text;
-        return new FieldPath(text, List.of(whole.replace("[", ".[").split("\\.", -1)));
+        return new FieldPath(text, STEP.matcher(whole).results().map(MatchResult::group).toList());
     }
 
     /** Every value at this path; one missing node for each branch that ends early. */

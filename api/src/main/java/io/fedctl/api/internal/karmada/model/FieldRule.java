@@ -25,8 +25,7 @@ record FieldRule(List<List<FieldRule.Test>> alternatives) {
         }
 
         private boolean accepts(JsonNode value) {
-            return words.contains(isUnset(value) ? "unset" : "set")
-                    || words.contains(value.asText().replace(' ', '_'));
+            return words.contains(isUnset(value) ? "unset" : "set") || words.contains(value.asText());
         }
     }
 
@@ -51,9 +50,7 @@ record FieldRule(List<List<FieldRule.Test>> alternatives) {
     }
 
     private static List<Test> alternative(String line) {
-        return line.equals("always")
-                ? List.of()
-                : Stream.of(line.split(" and ", -1)).map(FieldRule::test).toList();
+        return Stream.of(line.split(" and ", -1)).map(FieldRule::test).toList();
     }
 
     private static Test test(String text) {
@@ -85,7 +82,7 @@ record FieldRule(List<List<FieldRule.Test>> alternatives) {
     /** What makes it hold, in words; empty if it does not. */
     Optional<String> evidence(JsonNode root) {
         return alternatives.stream()
-                .filter(tests -> !tests.isEmpty() && failure(tests, root).isEmpty())
+                .filter(tests -> failure(tests, root).isEmpty())
                 .map(tests -> tests.get(0).path())
                 .map(path -> describe(path, path.in(root).get(0)))
                 .findFirst();

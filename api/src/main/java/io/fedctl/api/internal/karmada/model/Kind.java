@@ -54,6 +54,7 @@ public final class Kind {
     private final FieldRule succeeded;
     private final FieldRule failed;
     private final FieldRule suspended;
+    private final Optional<FieldRule> running;
     private final Storage storage;
     private final List<FieldPath> templates;
     private final FieldRule kept;
@@ -66,6 +67,7 @@ public final class Kind {
         succeeded = FieldRule.parse(row.path("succeeded"));
         failed = FieldRule.parse(row.path("failed"));
         suspended = FieldRule.parse(row.path("suspended"));
+        running = row.optional("running").map(FieldRule::parse);
         storage = Storage.valueOf(row.path("storage").asText("none").toUpperCase(Locale.ROOT));
         templates = Json.list(row.path("claims"), path -> FieldPath.parse(path.asText()));
         kept = FieldRule.parse(row.path("kept"));
@@ -94,16 +96,16 @@ public final class Kind {
 
     /**
      * What a copy's own status has against it, beyond Karmada's verdict on its health. A kind that does not state its
-     * readiness has nothing to add, and nor has one for which that verdict says it all, such as a Deployment.
+     * readiness adds only that it has failed, and so does one for which that verdict says it all, such as a Deployment.
      */
     public Optional<String> whyNotReady(JsonNode status) {
-        if (!ready.isStated() || succeeded.holds(status)) {
+        if (hasFailed(status)) {
+            return failed.evidence(status);
+        }
+        if (!ready.isStated() || succeeded.holds(status) || isSuspended(status)) {
             return Optional.empty();
         }
-        if (!status.isObject()) {
-            return Optional.of("it has no status yet");
-        }
-        return failed.evidence(status).or(() -> isSuspended(status) ? Optional.empty() : ready.failure(status));
+        return status.isObject() ? ready.failure(status) : Optional.of("it has no status yet");
     }
 
     /** Whether it is work that comes to an end. */
@@ -123,6 +125,12 @@ public final class Kind {
     /** Whether it runs no Pods because its owner, or a queue, says so. */
     public boolean isSuspended(JsonNode status) {
         return suspended.holds(status);
+    }
+
+    /** Whether deleting a copy with this status would cut work short. */
+    public boolean isRunning(JsonNode status) {
+        return running.map(rule -> rule.holds(status))
+                .orElseGet(() -> ends() && !isFinished(status) && !isSuspended(status));
     }
 
     public Storage storage() {
