@@ -18,11 +18,11 @@ class ScreenTest extends OnFiles {
 
     @ParameterizedTest
     @ValueSource(strings = {DRAIN, "status", "resilience", "resilience --by region", "why deploy/payouts -n payments"})
-    void fitsTheTerminal(String line) {
+    void allButACommandFitsTheTerminal(String line) {
         for (int columns : new int[] {72, 80, 100}) {
             fedctl.onTerminal().with("COLUMNS", columns).with("NO_COLOR", 1);
 
-            assertThat(onCase("estate", line).ok().lines()).isNotEmpty().allMatch(row -> row.length() <= columns);
+            assertThat(onCase("estate", line).ok().lines()).isNotEmpty().allMatch(row -> row.length() <= columns || row.strip().startsWith("fedctl "));
         }
     }
 

@@ -1,9 +1,11 @@
 package io.fedctl.api.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
@@ -31,11 +33,43 @@ public final class Words {
         return things.size() > MOST_LISTED ? first + " and " + (things.size() - MOST_LISTED) + " more" : first;
     }
 
-    /** Words as a command line that a POSIX shell splits back into the same words. */
+    /**
+     * Words as one line that bash splits back into the same words. A word with a line break, or another character that a
+     * terminal would not show as it is, is written as {@code $'...'}.
+     */
     public static String shell(List<String> words) {
-        return words.stream()
-                .map(word -> SHELL_SAFE.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" "));
+        return words.stream().map(Words::shellWord).collect(joining(" "));
+    }
+
+    private static String shellWord(String word) {
+        if (SHELL_SAFE.matcher(word).matches()) {
+            return word;
+        }
+        if (word.codePoints().noneMatch(Words::isInvisible)) {
+            return "'" + word.replace("'", "'\\''") + "'";
+        }
+        return word.codePoints().mapToObj(Words::escaped).collect(joining("", "$'", "'"));
+    }
+
+    /** As bytes, because bash reads an escape for a code point by the locale. */
+    private static String escaped(int character) {
+        String text = Character.toString(character);
+        return switch (character) {
+            case '\n' -> "\\n";
+            case '\t' -> "\\t";
+            case '\\' -> "\\\\";
+            default ->
+                character == '\'' || isInvisible(character)
+                        ? HexFormat.of().withPrefix("\\x").formatHex(text.getBytes(UTF_8))
+                        : text;
+        };
+    }
+
+    private static boolean isInvisible(int character) {
+        return switch (Character.getType(character)) {
+            case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> true;
+            default -> false;
+        };
     }
 
     /** Gives {@code "did you mean X? "} for the closest candidate, or nothing if none is close. */

@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 
 /** Lays out text for one stream. On a terminal it has colours and a width, and elsewhere neither. */
 public final class TextLayout {
+    /** A command that a sentence ends with, after a colon. */
+    private static final String COMMAND = "(?<=: )(?:kubectl|fedctl (?:drain|restore|roll|undo|wait)) [^;]*;?";
+
     private final Consumer<String> sink;
     private final boolean terminal;
     private final boolean coloured;
@@ -67,16 +70,9 @@ public final class TextLayout {
         }
     }
 
-    /** A command line, broken only between words and only so that a shell still reads it as one. */
+    /** A command line, which stays one line however narrow the terminal is, so that it can be pasted. */
     void command(int indent, String command) {
-        String text = printable(command);
-        List<String> rows = text.contains("'") || length(text) <= width() - indent
-                ? List.of(text)
-                : fill(List.of(text.split(" ", -1)), width() - indent - 4);
-        for (int i = 0; i < rows.size(); i++) {
-            verbatim(" ".repeat(indent + (i > 0 ? 2 : 0))
-                    + paint(Colour.CYAN, rows.get(i) + (i < rows.size() - 1 ? " \\" : "")) + "\n");
-        }
+        verbatim(" ".repeat(indent) + paint(Colour.CYAN, printable(command)) + "\n");
     }
 
     void verbatim(String text) {
@@ -87,13 +83,13 @@ public final class TextLayout {
         return coloured ? colour.paint(text) : text;
     }
 
-    /** Breaks a text between words, and inside one that is longer than a row. */
+    /** Breaks a text between words, and inside one that is longer than a row, but never inside a command. */
     static List<String> wrap(String text, int width) {
         if (length(text) <= width) {
             return List.of(text);
         }
         return fill(
-                Pattern.compile("\\S{1," + Math.max(1, width) + "}")
+                Pattern.compile(COMMAND + "|\\S{1," + Math.max(1, width) + "}")
                         .matcher(text)
                         .results()
                         .map(word -> word.group())

@@ -13,19 +13,20 @@ class TextLayoutTest {
             one two three | 13 | one two three
             one two three | 7  | one two/three
             abcdefgh i    | 3  | abc/def/gh/i
+            so run: fedctl restore a; or not | 8 | so run:/fedctl restore a;/or not
             """)
     void wrapsBetweenWordsAndInsideOneThatIsTooLong(String text, int width, String rows) {
         assertThat(String.join("/", TextLayout.wrap(text, width))).isEqualTo(rows);
     }
 
     @Test
-    void breaksACommandSoThatItCanStillBePasted() {
+    void keepsACommandOnOneLine() {
         StringBuilder out = new StringBuilder();
 
         new TextLayout(out::append, true, Map.of("COLUMNS", "40", "NO_COLOR", "1"))
                 .command(2, "fedctl tolerate propagationpolicy/web -n shop m:NoExecute");
 
-        assertThat(out).hasToString("  fedctl tolerate \\\n    propagationpolicy/web -n shop \\\n    m:NoExecute\n");
+        assertThat(out).hasToString("  fedctl tolerate propagationpolicy/web -n shop m:NoExecute\n");
     }
 
     @ParameterizedTest
