@@ -98,8 +98,9 @@ class RollTest extends OnRolledFleet {
         assertThat(failed.failed())
                 .contains(
                         words
-                                + " failed on cluster b: the command exited with status 7: it broke. The roll stopped at step 2 of 3 (b is "
+                                + " failed on cluster b: the command exited with status 7. The roll stopped at step 2 of 3 (b is "
                                 + phase + ")",
+                        "[b] it broke",
                         "To go on: fedctl " + line,
                         "To abort: fedctl roll --abort --reason CHG-1");
         assertThat(failed.out()).isEqualTo("cluster/a rolled\ncluster/b drained\n");

@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.internal.Redaction;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The record of one run: what a dry run prints, {@code apply} replays, the history stores and {@code undo} reads.
  *
- * @param command the arguments, with no credential among them
+ * @param command the arguments, where {@code REDACTED} takes the place of each credential and each command of the user's
  * @param reason empty for none
  * @param impact null if it was not computed
  * @param refusal why a gate refused the change; empty if none did
@@ -128,7 +129,7 @@ public record Report(
     }
 
     public Report {
-        command = List.copyOf(command);
+        command = Redaction.commandLine(command);
         changes = List.copyOf(changes);
         warnings = List.copyOf(warnings);
         moves = List.copyOf(moves);

@@ -15,6 +15,7 @@ import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.internal.PredictionJson;
+import io.fedctl.api.report.internal.Redaction;
 import io.fedctl.api.report.internal.StepJson;
 import io.fedctl.api.report.internal.TermsJson;
 import io.fedctl.api.resource.Ref;
@@ -82,7 +83,7 @@ public final class ReportJson {
         if (documents.size() != 1 || !Json.text(documents.get(0), "kind").equals(KIND)) {
             return Optional.empty();
         }
-        return Optional.of(Field.at(source.name(), () -> fromJson(documents.get(0))));
+        return Optional.of(Field.at(source.name(), () -> fromJson(Redaction.ofStored(documents.get(0)))));
     }
 
     private static Report fromJson(JsonNode json) {

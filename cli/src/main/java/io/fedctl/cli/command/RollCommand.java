@@ -95,6 +95,9 @@ final class RollCommand extends NamesCommand {
     @Nullable
     CommandSpec spec;
 
+    /** The command line as it was typed. The Report's lacks the user's commands. */
+    private List<String> typed = List.of();
+
     @Override
     Work prepare(Invocation invocation) {
         CommandLine.ParseResult parsed = requireNonNull(spec).commandLine().getParseResult();
@@ -126,6 +129,7 @@ final class RollCommand extends NamesCommand {
         ShellTask task = new ShellTask(command, environment, board::status);
         Work work = onSelected(invocation, selection, clusters -> clusters.roll(roll, task));
         return (context, options, stamp) -> {
+            typed = options.command();
             if (options.dryRun() == DryRun.NONE) {
                 if (command.isEmpty()) {
                     throw new FedctlException(
@@ -164,7 +168,7 @@ final class RollCommand extends NamesCommand {
         }
         printer.print(outcome);
         if (report.isReal() && !report.succeeded() && !outcome.wasRefused()) {
-            printer.terminal().status("To go on: fedctl " + Words.shell(report.command()));
+            printer.terminal().status("To go on: fedctl " + Words.shell(typed));
             printer.terminal()
                     .status("To abort: fedctl roll --abort --reason " + Words.shell(List.of(report.reason())));
         }

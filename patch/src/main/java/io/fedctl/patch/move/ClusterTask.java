@@ -11,7 +11,7 @@ public interface ClusterTask {
     /**
      * Returns once the work is done.
      *
-     * @throws Exception to stop the roll, and leave the cluster drained
+     * @throws Exception to stop the roll, and leave the cluster drained; its message goes into the Report, so it must hold no secret
      */
     void run(String cluster) throws Exception;
 }

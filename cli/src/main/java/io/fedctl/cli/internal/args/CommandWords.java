@@ -1,11 +1,13 @@
 package io.fedctl.cli.internal.args;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.internal.Redaction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -17,7 +19,7 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 public record CommandWords(String command, List<String> arguments) {
     private static final String DRY_RUN = "--dry-run";
-    private static final String TOKEN = "--token";
+    
 
     /** Finds the command, which flags may stand before: it is the first word that is no flag and no flag's value. */
     public static CommandWords split(List<String> words, CommandTable commands) {
@@ -65,21 +67,13 @@ public record CommandWords(String command, List<String> arguments) {
         return explicit;
     }
 
-    /** The command line for a report. */
+    /**
+     * The command line as it may be printed for the user to run again. One that has a credential loses the user's commands too,
+     * so that none of them is run with a part missing.
+     */
     public List<String> withoutCredentials() {
-        List<String> words = new ArrayList<>(List.of(command));
-        for (int index = 0; index < arguments.size(); index++) {
-            String word = arguments.get(index);
-            if (index > 0 && arguments.get(index - 1).equals(TOKEN)) {
-                words.add("REDACTED");
-            } else {
-                words.add(
-                        word.startsWith(TOKEN + "=")
-                                ? TOKEN + "=REDACTED"
-                                : word.replaceFirst("://[^/\\s]*@", "://REDACTED@"));
-            }
-        }
-        return words;
+        List<String> words = Stream.concat(Stream.of(command), arguments.stream()).toList();
+        return Redaction.hasCredential(words) ? Redaction.commandLine(words) : words;
     }
 
     public static boolean takesNextWord(String word, CommandSpec spec) {

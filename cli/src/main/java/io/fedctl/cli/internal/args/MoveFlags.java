@@ -107,13 +107,9 @@ public class MoveFlags {
     }
 
     private static @Nullable MoveHook hook(String flag, @Nullable String script, ProcessIo io) {
-        if (script == null) {
-            return null;
-        }
-        // An unset shell variable would otherwise pass for a check that succeeded.
-        if (script.isBlank()) {
-            throw new FedctlException(flag + " is empty; give a command, or leave the flag out");
-        }
-        return new ShellHook(ShellCommand.script(script, io.environment(), io.terminal()::status));
+        return script == null
+                ? null
+                : new ShellHook(ShellCommand.script(
+                        ShellCommand.requireScript(flag, script), io.environment(), io.terminal()::status));
     }
 }

@@ -3,6 +3,7 @@ package io.fedctl.cli.internal.args;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.internal.process.ShellCommand;
 import io.fedctl.cli.internal.process.ShellTask;
 import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.move.MoveOptions;
@@ -45,10 +46,9 @@ public final class RollFlags {
      * @param output receives each line that the check prints
      */
     public RollOptions options(MoveOptions move, boolean limited, Environment environment, Consumer<String> output) {
-        // An unset shell variable would otherwise pass for a check that succeeded.
-        if (check != null && check.isBlank()) {
-            throw new FedctlException("--check is empty; give a command, or leave the flag out");
-        }
+        ShellTask task = check == null
+                ? null
+                : new ShellTask(List.of("sh", "-c", ShellCommand.requireScript("--check", check)), environment, output);
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
                 .withBy(Stream.of(Resilience.Domain.values())
@@ -57,7 +57,7 @@ public final class RollFlags {
                         .orElseThrow(() -> new FedctlException(
                                 "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider")))
                 .withSoak(MoveFlags.duration("--soak", soak))
-                .withCheck(check == null ? null : new ShellTask(List.of("sh", "-c", check), environment, output));
+                .withCheck(task);
         return limited ? options.withMaxUnavailable(move.maxUnavailable()) : options;
     }
 }

@@ -1,16 +1,15 @@
 package io.fedctl.cli.internal.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.text.Words;
+import io.fedctl.api.report.internal.Redaction;
 import io.fedctl.patch.connect.Environment;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -19,8 +18,11 @@ import java.util.stream.Stream;
  * Its standard input is empty. It may be run from several threads at once.
  */
 public final class ShellCommand {
-    /** How long a process may take to clean up between SIGTERM and SIGKILL. */
-    private static final Duration GRACE = Duration.ofSeconds(2);
+    /** A child that the command left running in the background keeps the pipe open, so its end may never come. */
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(1);
+
+    /** What fedctl prints in place of a command that it does not know. */
+    private static final Set<String> PLACEHOLDERS = Set.of("CMD", "COMMAND", Redaction.REDACTED);
 
     private final List<String> argv;
     private final Environment environment;
@@ -46,39 +48,60 @@ public final class ShellCommand {
         return of(List.of("sh", "-c", script), environment, output);
     }
 
+    /** Refuses a flag's value that cannot be meant, before anything is drained. */
+    public static String requireScript(String flag, String script) {
+        // An unset shell variable would otherwise pass for a check that succeeded.
+        if (script.isBlank()) {
+            throw new FedctlException(flag + " is empty; give a command, or leave the flag out");
+        }
+        if (PLACEHOLDERS.contains(script)) {
+            throw new FedctlException(flag + " " + script + " is a placeholder; put your own command in its place");
+        }
+        return script;
+    }
+
     /**
-     * Runs the command to its end, with these variables added to the environment.
+     * Runs the command to its end, with these variables added to the environment. A failure's message is stored in the history,
+     * so it has nothing of the command or its output.
      *
-     * @throws FedctlException if it cannot start or exits with another status than 0; the message has its last lines
-     * @throws InterruptedException once the process and its descendants are ended; the message has its last lines too
+     * @throws FedctlException if it cannot start or exits with another status than 0
+     * @throws InterruptedException once all that it started is ended
      */
     public void run(Map<String, String> facts) throws InterruptedException {
-        Process process = start(facts);
-        OutputTail tail = OutputTail.follow(process.inputReader(UTF_8), output);
+        Session session = start(facts);
+        Thread pump = new Thread(() -> passOn(session.output()), "fedctl-command-output");
+        pump.setDaemon(true);
+        pump.start();
         int status;
         try {
-            status = process.waitFor();
+            status = session.await();
         } catch (InterruptedException e) {
-            end(process.toHandle());
-            throw new InterruptedException(tail.appendTo("the command was stopped"));
+            throw new InterruptedException("the command was stopped");
+        } finally {
+            pump.join(LAST_OUTPUT.toMillis());
         }
-        String outcome = tail.appendTo("the command exited with status " + status);
         if (status != 0) {
-            throw new FedctlException(outcome);
+            throw new FedctlException("the command exited with status " + status);
         }
     }
 
-    private Process start(Map<String, String> facts) {
+    private Session start(Map<String, String> facts) {
         ProcessBuilder builder = new ProcessBuilder(argv).redirectErrorStream(true);
         try {
             builder.environment().keySet().retainAll(environment.variables().keySet());
             Stream.of(environment.variables(), facts).forEach(variables -> putChanged(variables, builder));
-            Process process = builder.start();
-            process.getOutputStream().close();
-            return process;
+            return Session.start(builder);
         } catch (IOException | IllegalArgumentException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw new FedctlException("cannot run " + Words.quote(argv.get(0)) + ": " + cause.getMessage(), e);
+            output.accept(String.valueOf(e.getMessage()));
+            throw new FedctlException("the command could not be started", e);
+        }
+    }
+
+    private void passOn(BufferedReader lines) {
+        try (lines) {
+            lines.lines().forEach(output);
+        } catch (IOException | UncheckedIOException e) {
+            output.accept("(the rest of the output is lost: " + e.getMessage() + ")");
         }
     }
 
@@ -89,28 +112,5 @@ public final class ShellCommand {
                 builder.environment().put(name, value);
             }
         });
-    }
-
-    /** The family is listed before the first signal, because the children of a dead process can no longer be found. */
-    private static void end(ProcessHandle root) {
-        List<ProcessHandle> family = withDescendants(root).toList();
-        family.forEach(ProcessHandle::destroy);
-        awaitExit(family);
-        List<ProcessHandle> survivors = family.stream()
-                .filter(ProcessHandle::isAlive)
-                .flatMap(ShellCommand::withDescendants)
-                .toList();
-        survivors.forEach(ProcessHandle::destroyForcibly);
-        awaitExit(survivors);
-    }
-
-    private static Stream<ProcessHandle> withDescendants(ProcessHandle process) {
-        return Stream.concat(Stream.of(process), process.descendants());
-    }
-
-    private static void awaitExit(List<ProcessHandle> processes) {
-        CompletableFuture.allOf(processes.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, GRACE.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
     }
 }

@@ -17,7 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class ShellCommandTest {
@@ -41,21 +41,35 @@ class ShellCommandTest {
     }
 
     @Test
-    void aFailureHasTheStatusAndTheLastLines() {
-        assertThatThrownBy(() -> script("seq 7; echo; exit 3").run(Map.of()))
+    void aFailureHasTheStatusAndNothingOfTheOutput() {
+        assertThatThrownBy(() -> script("echo hunter2; exit 3").run(Map.of()))
                 .isInstanceOf(FedctlException.class)
-                .hasMessage("the command exited with status 3: 3 | 4 | 5 | 6 | 7");
-        assertThatThrownBy(() -> script("false").run(Map.of())).hasMessage("the command exited with status 1");
-        assertThatThrownBy(() -> script("printf %0999d 0; false").run(Map.of()))
-                .hasMessageEndingWith(": " + "0".repeat(200) + "...");
+                .hasMessage("the command exited with status 3");
+        assertThat(output).containsExactly("hunter2");
     }
 
     @Test
-    void namesAProgramThatCannotStart() {
+    void namesAProgramThatCannotStartOnlyInTheOutput() {
         assertThatThrownBy(() -> ShellCommand.of(List.of("./no-such-program"), ENVIRONMENT, output::add)
                         .run(Map.of()))
-                .isInstanceOf(FedctlException.class)
-                .hasMessageContainingAll("cannot run \"./no-such-program\"", "No such file");
+                .hasMessage("the command exited with status 127");
+        assertThat(output).anyMatch(line -> line.contains("no-such-program"));
+    }
+
+    @Test
+    void handsOnExportedFunctionsAndVariablesOfAnyName() throws InterruptedException {
+        ShellCommand.of(List.of("bash", "-c", "upgrade"), ENVIRONMENT, output::add)
+                .run(Map.of("BASH_FUNC_upgrade%%", "() { printenv a.b; }", "a.b", "kept"));
+
+        assertThat(output).containsExactly("kept");
+    }
+
+    @Test
+    void aFailedCommandLeavesNothingRunning() {
+        assertThatThrownBy(() -> script("sleep 600 & echo $!; false").run(Map.of()))
+                .isInstanceOf(FedctlException.class);
+
+        assertThat(output).hasSize(1).noneMatch(ShellCommandTest::runs);
     }
 
     @Test
@@ -67,10 +81,15 @@ class ShellCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "trap '' TERM;"})
-    void anInterruptEndsTheProcessWithItsChildren(String prelude) throws InterruptedException {
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            ""            | sleep 600 & echo $!
+            trap '' TERM; | sleep 600 & echo $!
+            ""            | (sleep 600 & echo $!)
+            ""            | bash -c 'set -m; sleep 600 & echo $!'
+            """)
+    void anInterruptEndsAllThatTheProcessStarted(String prelude, String child) throws InterruptedException {
         FutureTask<Void> run = new FutureTask<>(() -> {
-            script(prelude + "sleep 600 & echo $$; echo $!; wait").run(Map.of());
+            script(prelude + child + "; echo $$; sleep 600").run(Map.of());
             return null;
         });
         Thread thread = new Thread(run);
@@ -83,7 +102,7 @@ class ShellCommandTest {
         assertThatThrownBy(run::get)
                 .cause()
                 .isInstanceOf(InterruptedException.class)
-                .hasMessage("the command was stopped: " + String.join(" | ", pids));
+                .hasMessage("the command was stopped");
         assertThat(pids).noneMatch(ShellCommandTest::runs);
     }
 

@@ -194,7 +194,7 @@ public final class Roll {
                 + " -- COMMAND";
     }
 
-    public String abortCommand() {
-        return "fedctl roll --abort --reason " + Words.shell(List.of(reason));
+    private String abortCommand() {
+        return "fedctl roll --abort " + Words.shell(List.of("--reason", reason));
     }
 }
