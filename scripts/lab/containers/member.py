@@ -1,15 +1,20 @@
 """A member's API server, and a watched copy of what its nodes need to know."""
-import asyncio, itertools, json, ssl
+import asyncio
+import json
+import ssl
 from pathlib import Path
 
 import aiohttp
 
+from addresses import Addresses
+
 
 class Member:
     def __init__(self, folder: Path, name: str, port: int) -> None:
-        self.folder, self.name, self.seen = folder, name, {}
-        self._change, self._hosts, self._watches = asyncio.Event(), itertools.count(), []
-        self._subnet = port % 200 + 1
+        self.folder, self.name, self.addresses = folder, name, Addresses(port)
+        self.seen: dict[str, dict[str, dict]] = {}  # by resource, then by uid
+        self._change = asyncio.Event()
+        self._watches: list[asyncio.Task] = []
         tls = ssl.create_default_context(cafile=folder / "ca.crt")
         tls.load_cert_chain(folder / "admin.crt", folder / "admin.key")
         self._api = aiohttp.ClientSession(
@@ -24,10 +29,6 @@ class Member:
 
     def path(self, suffix: str) -> Path:
         return self.folder / f"{self.name}.{suffix}"
-
-    def new_address(self) -> str:
-        high, low = divmod(next(self._hosts), 250)
-        return f"127.{self._subnet}.{high}.{low + 1}"
 
     def find(self, kind: str, namespace: str, name: str) -> dict | None:
         return next(
