@@ -42,7 +42,7 @@ public record Toleration(
                 Json.text(json, "operator"),
                 Json.text(json, "value"),
                 Json.text(json, "effect"),
-                seconds.isNumber() ? seconds.asLong() : null);
+                seconds.isNumber() || seconds.isTextual() ? seconds.asLong() : null);
     }
 
     public ObjectNode toJson() {

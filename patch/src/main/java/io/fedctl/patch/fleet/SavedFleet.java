@@ -117,6 +117,9 @@ final class SavedFleet implements Manifest.Sink {
                     where + "this is not a Kubernetes object with an apiVersion, a kind and a metadata.name;"
                             + " --offline takes what fedctl snapshot or kubectl get -o yaml prints");
         }
+        CountChecks.problem(object).ifPresent(problem -> {
+            throw new FedctlException(where + "in " + object + ", " + problem + "; correct it");
+        });
         Optional<ResourceType> editable = Platforms.editableType(object.apiVersion(), object.kind());
         if (editable.isPresent() && !isWellFormed(object)) {
             throw new FedctlException(

@@ -63,7 +63,7 @@ final class ImpactBuilder {
         if (own.isPresent() || !binding.requirers().isEmpty()) {
             data.add(binding);
         }
-        partings.add(binding, own.isPresent());
+        partings.add(binding, own.isPresent(), handedOver);
     }
 
     void caveat(String caveat) {

@@ -89,17 +89,10 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
 
     /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
     Optional<String> whyIdle(Binding binding, String cluster, Collection<String> left) {
-
         return whyUnfit(binding, clusters.get(cluster))
-                .or(() -> new Copy(binding, cluster).isBroken()
-                                && left.stream()
-                                        .anyMatch(each -> wasRunning(binding, each)
-                                                && new Copy(binding, each)
-                                                                .counted()
-                                                                .orElse(0)
-                                                        > 0)
-                        ? Optional.of("has no ready replica")
-                        : Optional.empty());
+                .or(() -> LastCopies.whyUseless(new Copy(binding, cluster))
+                        .filter(why -> left.stream()
+                                .anyMatch(each -> wasRunning(binding, each) && LastCopies.works(new Copy(binding, each)))));
     }
 
     private static Optional<String> whyNothingRuns(Set<String> placement, Function<String, Optional<String>> whyIdle) {

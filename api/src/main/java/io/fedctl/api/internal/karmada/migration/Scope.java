@@ -2,7 +2,6 @@ package io.fedctl.api.internal.karmada.migration;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.WorkloadPattern;
@@ -24,8 +23,7 @@ public record Scope(List<WorkloadPattern> only, List<WorkloadPattern> skip) {
     /** Refuses a pattern that matches none of a fleet's bindings. */
     public void requireMatches(FleetState state) {
         if (!equals(ALL)) {
-            List<Workload.Id> all = state.bindings().stream().map(Binding::id).toList();
-            Stream.concat(only.stream(), skip.stream()).forEach(pattern -> pattern.requireMatch(all));
+            Stream.concat(only.stream(), skip.stream()).forEach(pattern -> pattern.requireMatch(state.bindings()));
         }
     }
 
@@ -52,6 +50,6 @@ public record Scope(List<WorkloadPattern> only, List<WorkloadPattern> skip) {
     }
 
     private static boolean matches(List<WorkloadPattern> patterns, Binding binding) {
-        return patterns.stream().anyMatch(pattern -> pattern.matches(binding.id()));
+        return patterns.stream().anyMatch(pattern -> pattern.matches(binding));
     }
 }

@@ -60,15 +60,12 @@ public final class Binding implements Workload {
         this.resource = resource;
         this.key = key(resource.namespace(), resource.name());
         JsonNode template = resource.at(SPEC, "resource");
-        String apiVersion = Json.text(template, "apiVersion");
         this.id = new Id(
                 resource.name(),
                 resource.namespace(),
                 Json.text(template, "kind").intern(),
                 Json.text(template, "name"));
-        this.groupKind = (id.kind()
-                        + (apiVersion.contains("/") ? "." + apiVersion.substring(0, apiVersion.indexOf('/')) : ""))
-                .intern();
+        this.groupKind = groupKindOf(template).intern();
         this.replicas = resource.at(SPEC, "replicas").asInt();
         this.assigned = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
@@ -100,6 +97,13 @@ public final class Binding implements Workload {
 
     public static Stream<Binding> all(Inventory fleet) {
         return all(fleet, lacking -> {});
+    }
+
+    /** The {@link #groupKind} of anything with an {@code apiVersion} and a {@code kind}. */
+    public static String groupKindOf(JsonNode object) {
+        String apiVersion = Json.text(object, "apiVersion");
+        return Json.text(object, "kind")
+                + (apiVersion.contains("/") ? "." + apiVersion.substring(0, apiVersion.indexOf('/')) : "");
     }
 
     /** What tells one binding from every other. */

@@ -34,7 +34,7 @@ record FieldRule(List<List<FieldRule.Test>> alternatives) {
         public Optional<String> failure(JsonNode root) {
             int count = path.in(root).get(0).asInt();
             JsonNode wanted = goal.in(root).get(0);
-            if (!wanted.isNumber()) {
+            if (wanted.asInt(-1) < 0) {
                 return Optional.of(describe(goal, wanted));
             }
             return count < wanted.asInt()

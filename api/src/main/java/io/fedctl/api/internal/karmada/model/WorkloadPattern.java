@@ -11,17 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code NAMESPACE[/KIND[/NAME]]}, with {@code *} in any part and the kind in any letter case. */
+/** {@code NAMESPACE[/KIND[/NAME]]}, with {@code *} in any part, and the kind by any of its {@link KindNames}. */
 public final class WorkloadPattern {
-    private final String text;
-    private final Pattern regex;
+    private final List<String> parts;
 
-    private WorkloadPattern(String text, Pattern regex) {
-        this.text = text;
-        this.regex = regex;
+    private WorkloadPattern(List<String> parts) {
+        this.parts = parts;
     }
 
     public static WorkloadPattern parse(String text) {
@@ -30,8 +27,7 @@ public final class WorkloadPattern {
             throw new FedctlException("invalid pattern " + Words.quote(text)
                     + "; write NAMESPACE[/KIND[/NAME]], such as shop or shop/deployment/web");
         }
-        return new WorkloadPattern(
-                text, Pattern.compile(glob(parts, 0) + "/(?i:" + glob(parts, 1) + ")/" + glob(parts, 2)));
+        return new WorkloadPattern(parts);
     }
 
     /** The pattern for just one workload. */
@@ -40,16 +36,20 @@ public final class WorkloadPattern {
                 + id.kind().toLowerCase(Locale.ROOT) + "/" + id.name();
     }
 
-    public boolean matches(Workload.Id id) {
-        return regex.matcher(id.namespace() + "/" + id.kind() + "/" + id.name()).matches();
+    public boolean matches(Binding binding) {
+        Workload.Id id = binding.id();
+        return glob(part(0), id.namespace())
+                && glob(part(2), id.name())
+                && (glob(part(1).toLowerCase(Locale.ROOT), id.kind().toLowerCase(Locale.ROOT))
+                        || KindNames.names(part(1), binding));
     }
 
     /** Refuses a pattern that matches none of these, since it is most likely mistyped. */
-    public void requireMatch(Collection<Workload.Id> all) {
+    public void requireMatch(Collection<Binding> all) {
         if (all.stream().noneMatch(this::matches)) {
-            int depth = text.split("/", -1).length;
+            String text = toString();
             Set<String> candidates = all.stream()
-                    .map(id -> Stream.of(of(id).split("/", -1)).limit(depth).collect(joining("/")))
+                    .map(each -> Stream.of(of(each.id()).split("/", -1)).limit(parts.size()).collect(joining("/")))
                     .collect(toCollection(TreeSet::new));
             throw new FedctlException(
                     "the pattern " + Words.quote(text) + " matches no workload; " + Words.suggest(text, candidates)
@@ -59,12 +59,27 @@ public final class WorkloadPattern {
 
     @Override
     public String toString() {
-        return text;
+        return String.join("/", parts);
     }
 
-    private static String glob(List<String> parts, int index) {
-        return Stream.of((index < parts.size() ? parts.get(index) : "*").split("\\*", -1))
-                .map(Pattern::quote)
-                .collect(joining("[^/]*"));
+    private String part(int index) {
+        return index < parts.size() ? parts.get(index) : "*";
+    }
+
+    /** Each piece between stars is taken at its first place, so nothing is tried twice. A regex would backtrack. */
+    private static boolean glob(String pattern, String text) {
+        String[] pieces = pattern.split("\\*", -1);
+        if (pieces.length == 1) {
+            return pattern.equals(text);
+        }
+        int from = pieces[0].length();
+        for (int i = 1; i < pieces.length - 1; i++) {
+            int at = text.indexOf(pieces[i], from);
+            if (at < 0) {
+                return false;
+            }
+            from = at + pieces[i].length();
+        }
+        return text.startsWith(pieces[0]) && text.substring(from).endsWith(pieces[pieces.length - 1]);
     }
 }
