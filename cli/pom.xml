@@ -21,6 +21,8 @@
     <failsafe.runOrder>reversealphabetical</failsafe.runOrder>
     <!-- No test here runs long enough to repay the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Live tests mostly wait, so this many run side by side, each on a federation of its own. -->
+    <live.federations>6</live.federations>
   </properties>
 
   <dependencies>
@@ -162,6 +164,31 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>live</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>live</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <groups>live</groups>
+              <forkCount>1</forkCount>
+              <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-live.xml</summaryFile>
+              <systemPropertyVariables>
+                <live.federations>${live.federations}</live.federations>
+              </systemPropertyVariables>
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.execution.parallel.enabled=true
+                  junit.jupiter.execution.parallel.config.strategy=fixed
+                  junit.jupiter.execution.parallel.config.fixed.parallelism=${live.federations}
+                </configurationParameters>
+              </properties>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -169,7 +196,7 @@
   </build>
 
   <profiles>
-    <!-- The tests on a whole Karmada share it, so they take turns. -->
+    <!-- Two cores carry only one whole Karmada. -->
     <profile>
       <id>whole-karmada</id>
       <activation>
@@ -178,7 +205,7 @@
         </property>
       </activation>
       <properties>
-        <forkCount>1</forkCount>
+        <live.federations>1</live.federations>
       </properties>
     </profile>
     <profile>

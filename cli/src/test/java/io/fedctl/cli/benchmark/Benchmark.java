@@ -14,7 +14,7 @@ import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -104,7 +104,7 @@ public final class Benchmark {
     }
 
     private static void onWholeKarmada(Predicate<String> wanted) {
-        try (WholeKarmada karmada = WholeKarmada.startOrSkip()) {
+        try (LiveFederation karmada = LiveFederation.start()) {
             KarmadaBenchmark benchmark = new KarmadaBenchmark(karmada);
             if (wanted.test("drain")) {
                 row(

@@ -9,7 +9,7 @@ import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,10 +24,10 @@ final class KarmadaBenchmark {
     private static final int WORKLOADS = 200;
     private static final String NAMESPACE = "benchmark";
 
-    private final WholeKarmada karmada;
+    private final LiveFederation karmada;
     private final Cli cli;
 
-    KarmadaBenchmark(WholeKarmada karmada) {
+    KarmadaBenchmark(LiveFederation karmada) {
         this.karmada = karmada;
         this.cli = new Cli(karmada.kubeconfig().getParent()).with("KUBECONFIG", karmada.kubeconfig());
     }
@@ -38,7 +38,7 @@ final class KarmadaBenchmark {
         karmada.kubectl("karmada", "create namespace " + NAMESPACE).ok();
         karmada.apply(IntStream.range(0, WORKLOADS)
                 .mapToObj(
-                        i -> WholeKarmada.workload(
+                        i -> LiveFederation.workload(
                                 NAMESPACE,
                                 "app-" + i,
                                 1,

@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
-import java.time.Duration;
+import io.fedctl.cli.testkit.LiveFederation;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Drains and restores on Karmada's own controllers, judged by the Pods in the members. */
-class WholeKarmadaIT extends OnWholeKarmada {
+/** Drains and restores, judged by the Pods in the members. */
+class LiveDrainIT extends OnLiveFederation {
 
     @ParameterizedTest
     @ValueSource(strings = {"off", "on"})
@@ -48,7 +48,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
                  spec: {resourceSelectors: [{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, name: lab-role}], placement: {}}}
                 """);
         Map<String, String> before = placements();
-        Map<String, Integer> atHome = running(WholeKarmada.MEMBERS);
+        Map<String, Integer> atHome = running(LiveFederation.MEMBERS);
 
         Map<String, Integer> fewest = fewestReadyDuring(
                 () -> assertThat(fedctl("drain member1").ok()).isEqualTo("cluster/member1 drained\n"));
@@ -58,15 +58,15 @@ class WholeKarmadaIT extends OnWholeKarmada {
         running(List.of("member2", "member3"))
                 .forEach(
                         (app, afterwards) -> assertThat(fewest.get(app)).as(app).isGreaterThanOrEqualTo(afterwards));
-        Unchecked.until(() -> karmada.readyPods("member1", namespace).size() == 1);
+        until(() -> karmada.readyPods("member1", namespace).size() == 1);
 
-        Map<String, Integer> away = running(WholeKarmada.MEMBERS);
+        Map<String, Integer> away = running(LiveFederation.MEMBERS);
         Map<String, Integer> returning = fewestReadyDuring(
                 () -> assertThat(fedctl("restore member1").ok()).isEqualTo("cluster/member1 restored\n"));
 
         assertThat(placements()).isEqualTo(before);
         away.forEach((app, had) -> assertThat(returning.get(app)).as(app).isGreaterThanOrEqualTo(had));
-        Unchecked.until(() -> running(WholeKarmada.MEMBERS).equals(atHome));
+        until(() -> running(LiveFederation.MEMBERS).equals(atHome));
         karmada.kubectl("member1", "get clusterrole lab-role").ok();
         assertThat(karmada.kubectl("karmada", "get rb,crb -A -o yaml").ok())
                 .doesNotContain("fedctl.io/mov", "producer: fedctl");
@@ -104,7 +104,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
             killInMidMove();
             karmada.kubectl("karmada", "-n " + namespace + " scale deployment web --replicas 5")
                     .ok();
-            Unchecked.until(() -> placements().containsValue("member2=5backup"));
+            until(() -> placements().containsValue("member2=5backup"));
             List<Process> colleagues = List.of(launch("drain member1"), launch("drain member1"));
             karmada.setBroken("member2", false);
             colleagues.forEach(each -> Ran.of(each).ok());
@@ -135,7 +135,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
 
     @Test
     void neverRunsTwoCopiesOfWhatIsPurgedDirectly() {
-        given(WholeKarmada.workload(
+        given(LiveFederation.workload(
                 namespace,
                 "job",
                 1,
@@ -146,15 +146,10 @@ class WholeKarmadaIT extends OnWholeKarmada {
         for (String command : List.of("drain", "restore")) {
             String from = command.equals("drain") ? "member1" : "member2";
             String to = command.equals("drain") ? "member2" : "member1";
-            Process process = launch(command + " member1");
-            Unchecked.until(() -> {
-                assertThat(!uids(to, "apps", "Deployment").isEmpty()
-                                && !uids(from, "apps", "Deployment").isEmpty())
-                        .as("two copies")
-                        .isFalse();
-                return !process.isAlive();
-            });
-            Ran.of(process).ok();
+            Map<String, Integer> fewest = fewestReadyDuring(() -> throughout(
+                    () -> assertThat(Stream.of(to, from)).as("two copies").anyMatch(member -> uids(member, "apps", "Deployment").isEmpty()),
+                    () -> fedctl(command + " member1").ok()));
+            assertThat(fewest).as("the gap that its owner chose").containsEntry("job", 0);
             assertThat(running(List.of(to))).containsEntry("job", 1);
         }
     }
@@ -170,11 +165,8 @@ class WholeKarmadaIT extends OnWholeKarmada {
                     .containsPattern("member2 (does not answer|is not Ready)");
             assertThat(running(List.of("member1"))).containsEntry("pair", 2);
             fedctl("uncordon member1").ok();
-            Unchecked.until(
-                    Duration.ofMinutes(3),
-                    () -> fedctl("wait clusters member2 --for=ready --timeout 0")
-                                    .status()
-                            == 1);
+            awaitNotReady("member2");
+            fedctl("wait clusters member2 --for=ready --timeout 0").failed();
 
             assertThat(fedctl("drain member1").exited(3).out()).contains("member2 is not Ready");
             assertThat(fedctl("drain member2").exited(0).err()).contains("left running there", namespace + "/pair");
@@ -190,13 +182,11 @@ class WholeKarmadaIT extends OnWholeKarmada {
                 .containsOnlyKeys("pair", "single")
                 .values()
                 .noneMatch(left::containsValue);
-        Unchecked.until(
-                Duration.ofMinutes(2), () -> running(WholeKarmada.MEMBERS).equals(Map.of("pair", 4, "single", 2)));
+        until(() -> running(LiveFederation.MEMBERS).equals(Map.of("pair", 4, "single", 2)));
     }
 
     @Test
     void callsOffKarmadasOwnEvictionAndReturnsToThePrimary() {
-        karmada.eviction("on");
         given(
                 workload("gone", 2, PRIMARY.replace("member2", "member3")),
                 workload("going", 4, PRIMARY + ", " + DYNAMIC));
@@ -204,7 +194,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
         String uid = uids("member1", "apps", "Deployment").get("going");
         karmada.setBroken("member2", true);
         fedctl("taint clusters member1 m:NoExecute --impact").ok();
-        Unchecked.until(() -> placements().get("going-deployment").equals("member2=4backup")
+        until(() -> placements().get("going-deployment").equals("member2=4backup")
                 && !uids("member1", "apps", "Deployment").containsKey("gone"));
 
         assertThat(fedctl("restore member1").failed()).contains("cannot return: member1 has the taint m:NoExecute");
@@ -212,21 +202,20 @@ class WholeKarmadaIT extends OnWholeKarmada {
         fedctl("restore member1").ok();
 
         assertThat(placements()).isEqualTo(before);
-        assertThat(running(WholeKarmada.MEMBERS)).containsEntry("gone", 2);
+        assertThat(running(LiveFederation.MEMBERS)).containsEntry("gone", 2);
         assertThat(uids("member1", "apps", "Deployment")).containsEntry("going", uid);
     }
 
     @Test
     void foreseesWhatEndsShortOfRoomAndWaitsForAToleration() {
-        karmada.eviction("on");
         String placement = "placement: {" + PRIMARY + "}";
         given(
-                WholeKarmada.workload(
+                LiveFederation.workload(
                         namespace, "filler", 5, "2", "", "placement: {clusterAffinity: {clusterNames: [member2]}}"),
-                WholeKarmada.workload(namespace, "a", 2, "2", "", placement),
-                WholeKarmada.workload(namespace, "b", 2, "2", "", placement),
+                LiveFederation.workload(namespace, "a", 2, "2", "", placement),
+                LiveFederation.workload(namespace, "b", 2, "2", "", placement),
                 workload("kept", 1, PRIMARY));
-        Unchecked.until(() -> fedctl("taint clusters member1 m:NoExecute --dry-run --fail-on at-risk")
+        until(() -> fedctl("taint clusters member1 m:NoExecute --dry-run --fail-on at-risk")
                         .status()
                 == 3);
 
@@ -242,7 +231,7 @@ class WholeKarmadaIT extends OnWholeKarmada {
                 .filteredOn(each -> each.has("risks"))
                 .map(each -> each.get("name").asText())
                 .containsExactly("a", "b");
-        Unchecked.until(() -> running(List.of("member2")).getOrDefault("a", 0)
+        until(() -> running(List.of("member2")).getOrDefault("a", 0)
                         + running(List.of("member2")).getOrDefault("b", 0)
                 == 3);
         assertThat(fedctl("wait clusters member2 --for=healthy --timeout 5s").failed())

@@ -6,20 +6,20 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs that are killed, reversed, overtaken and stalled, with the ready Pods in the members sampled throughout. */
-class WholeKarmadaDisturbedIT extends OnWholeKarmada {
+class LiveDisturbedIT extends OnLiveFederation {
     private static final String PAIR = Manifests.on("member1", "member2") + ", " + EVEN;
 
     @Test
@@ -29,7 +29,7 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
                 yaml.deployment("web", 5, "lab/crashes-after: '0'", "")
                         .replace("image: app", "image: app, resources: {requests: {cpu: 2}}"),
                 yaml.policy(PRIMARY, "", "Deployment/web"),
-                WholeKarmada.workload(namespace, "filler", 4, "2", "", "placement: {" + Manifests.on("member2") + "}"));
+                LiveFederation.workload(namespace, "filler", 4, "2", "", "placement: {" + Manifests.on("member2") + "}"));
         Map<String, String> before = placements();
         Process drain = launch("drain member1 --move-timeout 20s");
         eventually(() -> assertThat(running(List.of("member2"))).containsEntry("web", 4));
@@ -39,7 +39,7 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
             assertThat(end(drain).failed()).contains("/web", "is not taken back");
             Process uncordon = launch("uncordon member1");
             pause(10);
-            assertThat(running(WholeKarmada.MEMBERS)).containsEntry("web", 4);
+            assertThat(running(LiveFederation.MEMBERS)).containsEntry("web", 4);
             karmada.setCrashing("member1", false);
             kubectl("member1", "delete pods --all --wait=false");
             end(uncordon).ok();
@@ -187,7 +187,7 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
             Process restore = launch("restore member1");
-            Unchecked.until(() -> effects("member1").isEmpty());
+            until(() -> effects("member1").isEmpty());
             Stream.of(launch("drain member3"), restore).map(this::end).toList().forEach(Ran::ok);
         });
 
@@ -198,9 +198,9 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
 
     @ParameterizedTest
     @CsvSource({"drain, drain", "drain, restore", "restore, restore", "restore, drain"})
-    void endsWhatTheFirstReleaseWasKilledIn(String killed, String next) {
+    @EnabledIfEnvironmentVariable(named = "FEDCTL_RELEASED", matches = ".+")
+    void endsWhatAnEarlierReleaseWasKilledIn(String killed, String next) {
         String released = System.getenv("FEDCTL_RELEASED");
-        Assumptions.assumeTrue(released != null, "no FEDCTL_RELEASED");
         Map<String, Integer> all = Map.of("db", 1, "even", 4, "web", 2);
         givenRunning(
                 all,
@@ -222,7 +222,7 @@ class WholeKarmadaDisturbedIT extends OnWholeKarmada {
                 launch(released, killed + " member1"),
                 () -> assertThat(live(target, "Deployment")).containsOnlyKeys(all.keySet()));
         pause(3);
-        Map<String, Integer> left = running(WholeKarmada.MEMBERS);
+        Map<String, Integer> left = running(LiveFederation.MEMBERS);
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
             karmada.setBroken(target, !killed.equals(next));

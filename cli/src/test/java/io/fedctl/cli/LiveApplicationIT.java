@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Drains and restores of the objects that teams really write, judged by what the members can serve. */
-class WholeKarmadaApplicationIT extends OnWholeKarmada {
+class LiveApplicationIT extends OnLiveFederation {
     private static final String STAYS = "clusterTolerations: [{operator: Exists}], " + Manifests.on("member1");
     private static final List<String> ON_THE_WAY = List.of("ConfigMap", "Service", "Ingress", "Route");
 
@@ -43,7 +43,6 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
 
     @Test
     void failsForNothingThatWasNoBetterBefore() {
-        karmada.eviction("on");
         String toPull = Manifests.primary("member1", "member3");
         givenRunning(
                 Map.of("fewer", 3, "more", 1, "batch", 2, "kept", 1),
@@ -91,7 +90,6 @@ class WholeKarmadaApplicationIT extends OnWholeKarmada {
 
     @Test
     void keepsWhatAStayingWorkloadNeedsUntilItHasGone() {
-        karmada.eviction("on");
         givenRunning(
                 Map.of("agent", 1, "logs", 6),
                 yaml.deployment("agent", 1, "", ""),

@@ -5,22 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The flags that steer a drain and a restore: in a dry run, in a real one, and after a kill. */
-class WholeKarmadaSteeringIT extends OnWholeKarmada {
+class LiveSteeringIT extends OnLiveFederation {
     private static final String TO_PULL = Manifests.primary("member1", "member3");
     private static final String NOTE = "echo $FEDCTL_OPERATION $FEDCTL_KIND $FEDCTL_NAME $FEDCTL_FROM $FEDCTL_TO >>";
 
     @Test
     void movesOnlyWhatIsChosenAndLaterTheRest() {
-        karmada.eviction("on");
         givenRunning(
                 Map.of("a", 1, "b", 1, "db", 1),
                 workload("a", 1, TO_PULL),
@@ -137,7 +136,7 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
                     .noneMatch(pid -> ProcessHandle.of(Long.parseLong(pid))
                             .flatMap(child -> child.info().command())
                             .isPresent());
-            assertThat(running(WholeKarmada.MEMBERS)).containsEntry("web", 4);
+            assertThat(running(LiveFederation.MEMBERS)).containsEntry("web", 4);
         });
 
         assertThat(fewest).containsEntry("web", 2);
@@ -146,7 +145,6 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
 
     @Test
     void letsWorkEndWhereItIsForALimitedTime() {
-        karmada.eviction("on");
         givenRunning(
                 Map.of("web", 1, "brief", 1, "endless", 1),
                 workload("web", 1, PRIMARY),
@@ -226,14 +224,14 @@ class WholeKarmadaSteeringIT extends OnWholeKarmada {
         Map<String, Integer> all = Map.of("wide", 8, "filler", 5);
         givenRunning(
                 all,
-                WholeKarmada.workload(
+                LiveFederation.workload(
                         namespace,
                         "wide",
                         8,
                         "1",
                         "",
                         "placement: {" + Manifests.on("member1", "member2") + ", " + EVEN + "}"),
-                WholeKarmada.workload(
+                LiveFederation.workload(
                         namespace,
                         "filler",
                         5,

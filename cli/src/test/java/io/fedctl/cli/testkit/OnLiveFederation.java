@@ -23,16 +23,25 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The base of tests that judge the built fedctl by what runs in the members. Each has a namespace of its own. */
+/**
+ * The base of the live suite, which judges the built fedctl by what runs in the members. Tests run side by side. Each
+ * has a federation to itself, with eviction on, and a namespace of its own.
+ */
+@Tag("live")
+@Execution(ExecutionMode.CONCURRENT)
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
-public abstract class OnWholeKarmada {
+public abstract class OnLiveFederation {
     protected static final String EVEN =
             "replicaScheduling: {replicaSchedulingType: Divided, replicaDivisionPreference: Weighted}";
     protected static final String DYNAMIC =
@@ -45,39 +54,51 @@ public abstract class OnWholeKarmada {
     protected static final ResourceType CLUSTER_BINDINGS =
             new ResourceType("work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false);
 
-    protected static WholeKarmada karmada;
+    /** A Pod takes a second to get ready, so no gap in service falls between two samples. */
+    private static final Duration BETWEEN_SAMPLES = Duration.ofMillis(250);
 
     @TempDir
     protected Path home;
 
+    protected LiveFederation karmada;
     protected String namespace;
     protected Manifests yaml;
     private final List<Process> launched = new CopyOnWriteArrayList<>();
+    private final List<String> log = new CopyOnWriteArrayList<>();
 
     @BeforeAll
-    static void start() {
-        karmada = WholeKarmada.startOrSkip();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (karmada != null) {
-            karmada.close();
-            karmada = null;
-        }
+    static void requireTheLab() {
+        LiveFederations.assumeAvailable();
     }
 
     @BeforeEach
-    void makeNamespace() {
+    void borrowAFederation(TestInfo test) {
+        karmada = LiveFederations.borrow();
+        log("==== " + getClass().getSimpleName() + " " + test.getTestMethod().orElseThrow().getName());
         namespace = "t" + Long.toString(System.nanoTime(), 36);
         yaml = new Manifests(namespace);
         karmada.kubectl("karmada", "create namespace " + namespace).ok();
     }
 
     @AfterEach
-    void putEverythingBack() {
+    void giveTheFederationBack() {
+        try {
+            if (karmada != null) {
+                LiveFederations.giveBack(karmada, this::putEverythingBack);
+            }
+        } finally {
+            System.out.println(String.join("\n", log));
+        }
+    }
+
+    /** Adds to what is printed when the test has ended, where it explains a failure. */
+    protected void log(String text) {
+        log.add("%tT %s".formatted(LocalTime.now(), text.strip()));
+    }
+
+    private void putEverythingBack() {
         launched.forEach(process -> process.destroyForcibly().onExit().join());
-        for (String member : WholeKarmada.MEMBERS) {
+        for (String member : LiveFederation.MEMBERS) {
             karmada.setBroken(member, false);
             karmada.setCrashing(member, false);
         }
@@ -89,22 +110,23 @@ public abstract class OnWholeKarmada {
                         "delete --wait=false clusterroles,crds,persistentvolumes,clusterpropagationpolicies -l lab=test")
                 .ok();
         karmada.kubectl("karmada", "delete --wait=false namespace " + namespace).ok();
-        Unchecked.until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty()
+        until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty()
                 && karmada.list("karmada", CLUSTER_BINDINGS, "").isEmpty());
         fedctl("uncordon --all").ok();
-        fedctl("taint clusters --all m- --idempotent").ok();
+        if (LiveFederation.MEMBERS.stream().anyMatch(member -> !effects(member).isEmpty())) {
+            fedctl("taint clusters --all m- --idempotent").ok();
+        }
+        karmada.eviction("on");
     }
 
     protected Ran fedctl(String line) {
         return end(launch(line));
     }
 
-    /** Waits for a command, and copies what it said to the test's log, where it explains a later failure. */
+    /** Waits for a command, and copies what it said to the test's log. */
     protected Ran end(Process process) {
         Ran ran = Ran.of(process);
-        System.out.printf(
-                "%s%s[exit %d at %tT]%n",
-                ran.err(), ran.out().startsWith("{") ? "" : ran.out(), ran.status(), LocalTime.now());
+        log("[exit %d]%n%s%s".formatted(ran.status(), ran.err(), ran.out().startsWith("{") ? "" : ran.out()));
         return ran;
     }
 
@@ -118,7 +140,7 @@ public abstract class OnWholeKarmada {
     }
 
     protected Process launch(String program, String line) {
-        System.out.println("$ fedctl " + line);
+        log("$ fedctl " + line);
         Process process = Unchecked.get(new Cli(home)
                 .with("KUBECONFIG", karmada.kubeconfig())
                 .process(Stream.concat(Stream.of(program), Cli.words(line).stream())
@@ -188,15 +210,28 @@ public abstract class OnWholeKarmada {
     }
 
     protected void awaitRunning(Map<String, Integer> ready) {
-        eventually(() -> assertThat(running(WholeKarmada.MEMBERS)).isEqualTo(ready));
+        eventually(() -> assertThat(running(LiveFederation.MEMBERS)).isEqualTo(ready));
         AtomicReference<String> seen = new AtomicReference<>("");
-        Unchecked.until(() -> {
+        until(() -> {
             pause(2);
             String versions = karmada.list("karmada", BINDINGS, namespace).stream()
                     .map(binding -> binding.text("metadata", "resourceVersion"))
                     .collect(joining(","));
             return versions.equals(seen.getAndSet(versions));
         });
+    }
+
+    /** Waits for a condition, and fails if it does not come within two minutes. */
+    protected static void until(BooleanSupplier condition) {
+        until(Duration.ofMinutes(2), condition);
+    }
+
+    protected static void until(Duration limit, BooleanSupplier condition) {
+        Instant end = Instant.now().plus(limit);
+        while (!condition.getAsBoolean()) {
+            assertThat(Instant.now()).withFailMessage("the condition never came true").isBefore(end);
+            LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
+        }
     }
 
     /** Tries assertions for up to two minutes, and fails with their own message. */
@@ -210,7 +245,7 @@ public abstract class OnWholeKarmada {
                 if (Instant.now().isAfter(end)) {
                     throw e;
                 }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+                LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
             }
         }
     }
@@ -226,7 +261,7 @@ public abstract class OnWholeKarmada {
     /** Makes assertions again and again while something runs. */
     protected static void throughout(Runnable assertions, Runnable work) {
         CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
-        Unchecked.until(Duration.ofMinutes(5), () -> {
+        until(Duration.ofMinutes(5), () -> {
             assertions.run();
             return done.isDone();
         });
@@ -241,7 +276,7 @@ public abstract class OnWholeKarmada {
     }
 
     protected String workload(String name, int replicas, String placement) {
-        return WholeKarmada.workload(namespace, name, replicas, "10m", "", "placement: {" + placement + "}");
+        return LiveFederation.workload(namespace, name, replicas, "10m", "", "placement: {" + placement + "}");
     }
 
     /** Creates workloads, and waits until they run. */
@@ -249,7 +284,7 @@ public abstract class OnWholeKarmada {
         String all = String.join("", manifests);
         karmada.apply(all);
         long deployments = all.lines().filter("kind: Deployment"::equals).count();
-        Unchecked.until(() -> placements().keySet().stream()
+        until(() -> placements().keySet().stream()
                                 .filter(name -> name.endsWith("-deployment"))
                                 .count()
                         >= deployments
@@ -280,13 +315,16 @@ public abstract class OnWholeKarmada {
         return ready;
     }
 
-    /** The fewest ready Pods that each workload had while something ran, by samples taken as fast as they come. */
+    /** The fewest ready Pods that each workload had while something ran. */
     protected Map<String, Integer> fewestReadyDuring(Runnable work) {
-        Map<String, Integer> fewest = running(WholeKarmada.MEMBERS);
+        Map<String, Integer> fewest = running(LiveFederation.MEMBERS);
         // The members are read one after another, so a dip counts only if it shows in both orders.
         throughout(
                 () -> {
-                    Map<String, Integer> forth = running(WholeKarmada.MEMBERS);
+                    Map<String, Integer> forth = running(LiveFederation.MEMBERS);
+                    if (fewest.entrySet().stream().allMatch(least -> forth.getOrDefault(least.getKey(), 0) >= least.getValue())) {
+                        return;
+                    }
                     Map<String, Integer> back = running(List.of("member3", "member2", "member1"));
                     fewest.replaceAll((app, least) ->
                             Math.min(least, Math.max(forth.getOrDefault(app, 0), back.getOrDefault(app, 0))));
@@ -306,7 +344,7 @@ public abstract class OnWholeKarmada {
     /** Kills a drain of member1 once a workload of two replicas is placed on its backup. */
     protected void killInMidMove() {
         Process drain = launch("drain member1");
-        Unchecked.until(() -> placements().containsValue("member2=2backup"));
+        until(() -> placements().containsValue("member2=2backup"));
         drain.destroyForcibly().onExit().join();
     }
 
@@ -319,8 +357,16 @@ public abstract class OnWholeKarmada {
 
     /** The effects of a cluster's taints. */
     protected String effects(String member) {
-        return karmada.kubectl("karmada", "get cluster " + member + " -o jsonpath={.spec.taints[*].effect}")
-                .ok();
+        return karmada.cluster(member)
+                .at("spec", "taints")
+                .valueStream()
+                .map(taint -> taint.get("effect").asText())
+                .collect(joining(" "));
+    }
+
+    /** Waits until Karmada has noticed that a member is down. */
+    protected void awaitNotReady(String member) {
+        until(() -> !karmada.cluster(member).condition("Ready").equals("True"));
     }
 
     /** The arguments of the first command that a text suggests, given how it begins. */

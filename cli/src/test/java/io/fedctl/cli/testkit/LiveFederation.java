@@ -10,48 +10,63 @@ import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
+import io.fedctl.api.resource.Cluster;
 
-/** The federation of scripts/lab: Karmada's own programs, and three members whose Deployments really scale. */
-public final class WholeKarmada implements AutoCloseable {
+/**
+ * A federation of scripts/lab, with three members whose Deployments really scale. Its control plane is a whole Karmada
+ * if {@code KARMADA_BIN} is set, and otherwise the stand-in.
+ */
+public final class LiveFederation implements AutoCloseable {
     public static final List<String> MEMBERS = List.of("member1", "member2", "member3");
+    public static final String SCRIPT = Checkout.path("scripts/lab/federation");
+
+    private static final int PORTS = 20;
+    /** Below the ports of scripts/control-plane.sh, and of outgoing connections. */
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(10_000 + PORTS * new Random().nextInt(400));
 
     private final Path folder;
     private final boolean own;
-    private final Map<String, Fleet> members = new HashMap<>();
+    private final Map<String, Fleet> clients = new ConcurrentHashMap<>();
 
-    private WholeKarmada(Path folder, boolean own) {
+    private LiveFederation(Path folder, boolean own) {
         this.folder = folder;
         this.own = own;
     }
 
-    /** Uses the federation that is up in {@code KARMADA_LAB}, or starts one; without {@code KARMADA_BIN}, skips. */
-    public static WholeKarmada startOrSkip() {
-        if (System.getenv("KARMADA_BIN") == null) {
-            String bar = "\n" + "!".repeat(100) + "\n";
-            System.err.println(
-                    bar + "SKIPPING THE TESTS ON A WHOLE KARMADA: KARMADA_BIN is not set. See docs/testing.md." + bar);
-            return Assumptions.abort("no KARMADA_BIN");
+    /** Starts one, which ends with this JVM at the latest. */
+    public static LiveFederation start() {
+        LiveFederation started = new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
+        Runtime.getRuntime().addShutdownHook(new Thread(started::close));
+        int port = IntStream.generate(() -> NEXT_PORT.getAndAdd(PORTS))
+                .filter(first -> IntStream.range(first, first + PORTS).allMatch(LiveFederation::isFree))
+                .findFirst()
+                .orElseThrow();
+        started.federation("up", Integer.toString(port));
+        return started;
+    }
+
+    /** One that is up already, and stays up. */
+    static LiveFederation at(Path folder) {
+        return new LiveFederation(folder, false);
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return socket.isBound();
+        } catch (IOException taken) {
+            return false;
         }
-        String running = System.getenv("KARMADA_LAB");
-        WholeKarmada karmada = new WholeKarmada(
-                running == null ? Unchecked.get(() -> Files.createTempDirectory("karmada-")) : Path.of(running),
-                running == null);
-        if (karmada.own) {
-            try {
-                karmada.federation("up", Integer.toString(20_000 + new Random().nextInt(500) * 20));
-            } catch (AssertionError e) {
-                karmada.close();
-                throw e;
-            }
-        }
-        return karmada;
     }
 
     public Path kubeconfig() {
@@ -61,7 +76,7 @@ public final class WholeKarmada implements AutoCloseable {
     /** Runs a verb of scripts/lab/federation on this one. */
     public void federation(String verb, String... arguments) {
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(
-                        Stream.of(Checkout.path("scripts/lab/federation"), verb, folder.toString()),
+                        Stream.of(SCRIPT, verb, folder.toString()),
                         Stream.of(arguments))
                 .toList());
         builder.environment().putAll(Map.of("PULL", "member3", "GATES", "StatefulFailoverInjection=true"));
@@ -83,19 +98,16 @@ public final class WholeKarmada implements AutoCloseable {
         Unchecked.get(() -> present ? Files.writeString(marker, "") : Files.deleteIfExists(marker));
     }
 
-    /** Switches Karmada's eviction {@code on} or {@code off}, unless it is so already. */
+    /** Switches Karmada's eviction {@code on} or {@code off}. */
     public void eviction(String wanted) {
-        if (Files.exists(folder.resolve("evicting"))
-                != wanted.equals("on")) {
-            federation("eviction", wanted);
-        }
+        federation("eviction", wanted);
     }
 
     /** Runs kubectl on {@code karmada} or on a member. */
     public Ran kubectl(String where, String line) {
         return Ran.process(new ProcessBuilder(Stream.concat(
                         Stream.of(
-                                System.getenv("K8S_BIN") + "/kubectl",
+                                folder.resolve("kubectl").toString(),
                                 "--kubeconfig",
                                 folder.resolve(where + ".conf").toString(),
                                 "--cache-dir",
@@ -114,13 +126,20 @@ public final class WholeKarmada implements AutoCloseable {
     }
 
     /** The objects of a type in a namespace of {@code karmada} or of a member; of all namespaces for an empty one. */
-    public synchronized List<Resource> list(String where, ResourceType type, String namespace) {
-        Fleet fleet = members.computeIfAbsent(
+    public List<Resource> list(String where, ResourceType type, String namespace) {
+        Fleet fleet = clients.computeIfAbsent(
                 where,
                 name -> ApiServerFleet.connect(ConnectionOptions.DEFAULTS.with(
                         ConnectionOptions.Flag.KUBECONFIG,
                         folder.resolve(name + ".conf").toString())));
         return namespace.isEmpty() ? fleet.list(type) : fleet.listIn(type, namespace);
+    }
+
+    public Resource cluster(String name) {
+        return list("karmada", Cluster.TYPE, "").stream()
+                .filter(cluster -> cluster.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The ready Pods in a member, by their {@code app} label. */
@@ -154,7 +173,8 @@ public final class WholeKarmada implements AutoCloseable {
 
     @Override
     public void close() {
-        members.values().forEach(Fleet::close);
+        clients.values().forEach(Fleet::close);
+        clients.clear();
         if (own) {
             federation("down");
             Ran.process(new ProcessBuilder("rm", "-rf", folder.toString()));

@@ -4,23 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of data and state, with Karmada's eviction on. */
-class WholeKarmadaDataIT extends OnWholeKarmada {
+class LiveDataIT extends OnLiveFederation {
     private static final String DIRECTLY = """
             failover: {cluster: {purgeMode: Directly,
               statePreservation: {rules: [{aliasLabelName: example.com/checkpoint, jsonPath: '{.readyReplicas}'}]}}}""";
-
-    @BeforeEach
-    void switchEvictionOn() {
-        karmada.eviction("on");
-    }
 
     @Test
     void neverDeletesANamespaceOrADefinitionOrAVolume() {

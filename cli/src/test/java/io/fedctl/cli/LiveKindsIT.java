@@ -3,16 +3,16 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** What a drain and a restore do with ConfigMaps, claims and Jobs on Karmada's own controllers. */
-class WholeKarmadaKindsIT extends OnWholeKarmada {
+/** What a drain and a restore do with ConfigMaps, claims and Jobs. */
+class LiveKindsIT extends OnLiveFederation {
     private static final String CLAIM = "spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}";
     private static final String VOLUMES =
             "volumes: [{name: c, configMap: {name: conf}}, {name: s, secret: {secretName: creds}}, {name: d, persistentVolumeClaim: {claimName: data}}]";
@@ -27,9 +27,9 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
                 ---
                 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: %1$s}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
                 """.formatted(namespace)
-                + WholeKarmada.workload(
+                + LiveFederation.workload(
                         namespace, "db", 1, "10m", VOLUMES, "propagateDeps: true, placement: {" + PRIMARY + "}"));
-        Unchecked.until(() -> running(List.of("member1")).containsKey("db")
+        until(() -> running(List.of("member1")).containsKey("db")
                 && !uids("member1", "", "PersistentVolumeClaim").isEmpty()
                 && !uids("member1", "", "Secret").isEmpty());
         Map<String, String> claim = uids("member1", "", "PersistentVolumeClaim");
@@ -37,7 +37,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
         karmada.setBroken("member2", true);
 
         Process drain = launch("drain member1");
-        Unchecked.until(() -> uids("member2", "", "Secret").containsKey("creds")
+        until(() -> uids("member2", "", "Secret").containsKey("creds")
                 && uids("member2", "apps", "Deployment").containsKey("db"));
         assertThat(uids("member1", "", "Secret")).isEqualTo(secret);
         karmada.setBroken("member2", false);
@@ -55,7 +55,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
     void waitsForAJobsPodAndDoesNotRunAFinishedOneAgain() {
         karmada.eviction("off");
         karmada.apply(job("busy") + job("done"));
-        Unchecked.until(() -> running(List.of("member1")).size() == 2);
+        until(() -> running(List.of("member1")).size() == 2);
         String pod = karmada.kubectl("member1", "-n " + namespace + " get pods -l app=done -o name")
                 .ok()
                 .strip();
@@ -90,7 +90,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
                 ownPolicy("ConfigMap", "unused", ""),
                 ownPolicy("Secret", "creds", ""),
                 ownPolicy("PersistentVolumeClaim", "data", CLAIM),
-                WholeKarmada.workload(
+                LiveFederation.workload(
                         namespace,
                         "agent",
                         1,
@@ -114,7 +114,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
     void takesAClaimWithItsOwnPolicyThereAndBackAgain() {
         given(
                 ownPolicy("PersistentVolumeClaim", "data", CLAIM),
-                WholeKarmada.workload(
+                LiveFederation.workload(
                         namespace, "web", 2, "10m", Manifests.MOUNTS_DATA, "placement: {" + PRIMARY + "}"));
         Map<String, String> before = placements();
         Map<String, String> original = uids("member1", "", "PersistentVolumeClaim");
@@ -137,7 +137,7 @@ class WholeKarmadaKindsIT extends OnWholeKarmada {
         assertThat(fedctl("restore member1 --delete-claims --dry-run --impact").ok())
                 .containsPattern("/data .*data-loss on member2");
         assertThat(fedctl("restore member1 --delete-claims").exited(0).err()).contains("/data is deleted on member2");
-        Unchecked.until(() -> uids("member2", "", "PersistentVolumeClaim").isEmpty());
+        until(() -> uids("member2", "", "PersistentVolumeClaim").isEmpty());
         assertThat(uids("member1", "", "PersistentVolumeClaim")).isEqualTo(original);
         assertThat(placements()).isEqualTo(before);
     }

@@ -8,10 +8,10 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Manifests;
-import io.fedctl.cli.testkit.OnWholeKarmada;
+import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.WholeKarmada;
+import io.fedctl.cli.testkit.LiveFederation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rolls all three members, judged by the Pods that are ready in them. */
-class WholeKarmadaRollIT extends OnWholeKarmada {
+class LiveRollIT extends OnLiveFederation {
     private static final Map<String, Integer> MOVING = Map.of("web", 2, "api", 2, "even", 6);
     private static final List<String> ON_THE_WAY = List.of("ConfigMap", "Service");
 
@@ -77,11 +77,13 @@ class WholeKarmadaRollIT extends OnWholeKarmada {
         Path script = script("""
                 touch "$(dirname "$0")/down-$FEDCTL_CLUSTER"
                 "%1$s" stop "%2$s" "$FEDCTL_CLUSTER"
-                [ "$FEDCTL_CLUSTER" = member1 ] || sleep 45
+                if [ "$FEDCTL_CLUSTER" != member1 ]; then
+                  "%2$s/kubectl" --kubeconfig "%2$s/karmada.conf" wait "cluster/$FEDCTL_CLUSTER" --for=condition=Ready=false --timeout 2m
+                fi
                 "%1$s" start "%2$s" "$FEDCTL_CLUSTER"
                 rm "$(dirname "$0")/down-$FEDCTL_CLUSTER"
                 """.formatted(
-                Checkout.path("scripts/lab/federation"), karmada.kubeconfig().getParent()));
+                LiveFederation.SCRIPT, karmada.kubeconfig().getParent()));
 
         servingThroughout(() -> {
             Ran ran = fedctl(roll + "--soak 3s -- sh -e " + script);
@@ -105,11 +107,11 @@ class WholeKarmadaRollIT extends OnWholeKarmada {
                 roll + "--soak 5s --check 'sleep 4' -- sh " + script("echo $FEDCTL_CLUSTER >> " + log + "; sleep 4");
 
         servingThroughout(() -> {
-            for (int index = 0; index < WholeKarmada.MEMBERS.size(); index++) {
-                String member = WholeKarmada.MEMBERS.get(index);
+            for (int index = 0; index < LiveFederation.MEMBERS.size(); index++) {
+                String member = LiveFederation.MEMBERS.get(index);
                 String phase = phases.split(" ", -1)[index];
                 Process driver = launch(line);
-                Unchecked.until(Duration.ofMinutes(4), () -> !driver.isAlive() || isInTheMidstOf(phase, member, log));
+                until(Duration.ofMinutes(4), () -> !driver.isAlive() || isInTheMidstOf(phase, member, log));
                 assertThat(driver.isAlive()).as(() -> end(driver).err()).isTrue();
                 driver.destroyForcibly().onExit().join();
                 assertThat(phaseOf(member)).isEqualTo(phase);
@@ -134,34 +136,33 @@ class WholeKarmadaRollIT extends OnWholeKarmada {
     }
 
     private String phaseOf(String member) {
-        return karmada.list("karmada", Cluster.TYPE, "").stream()
-                .filter(cluster -> cluster.name().equals(member))
-                .map(cluster -> Json.tryParse(cluster.annotations().getOrDefault("fedctl.io/roll", "{}"))
-                        .path("phase")
-                        .asText())
-                .collect(joining());
+        return Json.tryParse(karmada.cluster(member).annotations().getOrDefault("fedctl.io/roll", "{}"))
+                .path("phase")
+                .asText();
     }
 
     /** Demands at every sample that no moving workload is short and that some member serves web, and that all ends where it began. */
     private void servingThroughout(Runnable work) {
         AtomicInteger samples = new AtomicInteger();
         CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
-        Unchecked.until(Duration.ofMinutes(9), () -> {
+        until(Duration.ofMinutes(9), () -> {
             // The members are read one after another, so a dip counts only if it shows in both orders.
-            Map<String, Integer> forth = ready(WholeKarmada.MEMBERS);
-            Map<String, Integer> back = ready(List.of("member3", "member2", "member1"));
-            MOVING.forEach(
-                    (app, replicas) -> assertThat(Math.max(forth.getOrDefault(app, 0), back.getOrDefault(app, 0)))
+            Map<String, Integer> forth = ready(LiveFederation.MEMBERS);
+            MOVING.forEach((app, replicas) -> {
+                if (forth.getOrDefault(app, 0) < replicas) {
+                    assertThat(ready(List.of("member3", "member2", "member1")).getOrDefault(app, 0))
                             .as(app)
-                            .isGreaterThanOrEqualTo(replicas));
+                            .isGreaterThanOrEqualTo(replicas);
+                }
+            });
             assertThat(Stream.of("member1", "member3", "member1")).anyMatch(this::servesWeb);
             samples.incrementAndGet();
             return done.isDone();
         });
         done.join();
-        System.out.println(samples + " samples");
+        log(samples + " samples");
         assertThat(placements()).isEqualTo(before);
-        assertThat(WholeKarmada.MEMBERS)
+        assertThat(LiveFederation.MEMBERS)
                 .allSatisfy(member -> assertThat(effects(member)).isEmpty());
         assertThat(kubectl("karmada", "get rb -o yaml")).doesNotContain("fedctl");
     }
