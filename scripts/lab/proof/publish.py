@@ -1,0 +1,63 @@
+"""python3 -m proof.publish DIR: puts that run's figures into docs/proof.md and the README, and its picture beside them."""
+import json
+import re
+import shutil
+import sys
+import textwrap
+from pathlib import Path
+
+from .fleet import ROOT
+from .table import table
+
+FIGURES = re.compile(r"(?<=<!-- scripts/prove --publish writes from here -->\n).*(?=<!-- to here -->)", re.DOTALL)
+HEADLINE = re.compile(r"^- \[A real shop\]\(docs/proof\.md\).*\n(  .*\n)*", re.MULTILINE)
+
+
+def figures(results: list[dict]) -> str:
+    rates = [result["rate"] for result in results]
+    setting = (
+        f"This is one run on a whole Karmada and {results[0]['cores']} cores, at {min(rates):.0f} or more requests a second."
+    )
+    return f"\n{table(results)}\n\n{setting}\n\n"
+
+
+def headline(results: list[dict]) -> str:
+    def share(part: str, whole: str, tool: str, *scenarios: str) -> str:
+        chosen = [result for result in results if result["tool"] == tool and result["scenario"] in scenarios]
+        return f"{sum(result[part] for result in chosen):,} of {sum(result[whole] for result in chosen):,}"
+
+    def harm(*which: str) -> str:
+        return f"failed {share('failed', 'requests', *which)} requests and lost {share('lost', 'acknowledged', *which)} writes"
+
+    words = (
+        "[A real shop](docs/proof.md) was counted on a whole Karmada, with its database and uploads left in place, since fedctl"
+        f" copies no data. A drain and a restore {harm('fedctl', 'drain', 'restore')}. A roll that cut each member's power"
+        f" {harm('fedctl', 'roll')}; only what was left in place failed. A NoExecute taint by karmadactl, which moves"
+        f" everything, {harm('karmadactl', 'drain')}."
+    )
+    return textwrap.fill(words, 120, initial_indent="- ", subsequent_indent="  ") + "\n"
+
+
+def rewritten(page: Path, place: re.Pattern[str], words: str) -> str:
+    text, found = place.subn(lambda _: words, page.read_text())
+    if found != 1:
+        sys.exit(f"error: {page} must have one place that matches {place.pattern}")
+    return text
+
+
+def publish(run: Path) -> None:
+    if not all((run / name).is_file() for name in ("results.json", "timeline.svg")):
+        sys.exit(f"error: {run} holds no run. Make one with: scripts/prove {run}")
+    results = json.loads((run / "results.json").read_text())
+    if any(result["unmet"] for result in results):
+        sys.exit(f"error: an expectation failed in {run}, so the docs' sentences would not be true of it")
+    if not any(result["tool"] == "karmadactl" for result in results):
+        sys.exit(f"error: {run} is no complete run on a whole Karmada. Set KARMADA_BIN and KARMADA_FILES, and run it again.")
+    changes = [(ROOT / "docs/proof.md", FIGURES, figures(results)), (ROOT / "README.md", HEADLINE, headline(results))]
+    for page, text in [(page, rewritten(page, place, words)) for page, place, words in changes]:
+        page.write_text(text)
+    shutil.copy(run / "timeline.svg", ROOT / "docs/proof.svg")
+
+
+if __name__ == "__main__":
+    publish(Path(sys.argv[1]))

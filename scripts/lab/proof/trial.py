@@ -1,0 +1,159 @@
+"""One scenario under the witness: the commands that it ran, what was seen, and which expectations failed."""
+import asyncio
+import contextlib
+import os
+import re
+import shlex
+import time
+from asyncio.subprocess import DEVNULL, PIPE, STDOUT
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+
+from witness.client import Witness
+from witness.tally import PARTS, STORES, Observation, Request, Span
+
+from . import balancer
+from .fleet import ROOT, Broken, Fleet
+from .power_cycle import Outage, take_outages
+
+LEAST_RATE = 50
+SECONDS_BEFORE, SECONDS_AFTER = 3, 3
+COMMAND_TIMEOUT = 600
+REFUSED = 3
+IDLE = ("pending", "done")
+ROLL_PHASE = re.compile(r"cluster/(\S+) ([a-z-]+) \(step \d+ of \d+\)$")
+
+
+@dataclass(frozen=True)
+class Run:
+    """A command that has ended, with each line of its output at the time when it came."""
+
+    words: tuple[str, ...]
+    status: int
+    span: Span
+    lines: tuple[tuple[float, str], ...]
+
+    @property
+    def output(self) -> str:
+        return "".join(line for _, line in self.lines)
+
+    def phases(self) -> list[tuple[str, Span]]:
+        """A roll's phases as it logged them, or else the whole command."""
+        logged = [(at, found[1], found[2]) for at, line in self.lines if (found := ROLL_PHASE.search(line))]
+        ends = [at for at, _, _ in logged[1:]] + [self.span.end]
+        phases = [(f"{phase} {member}", Span(at, end)) for (at, member, phase), end in zip(logged, ends) if phase not in IDLE]
+        return phases or [("refused" if self.status == REFUSED else self.words[1], self.span)]
+
+
+@dataclass
+class Trial:
+    scenario: str
+    tool: str
+    observation: Observation = field(init=False)
+    runs: list[Run] = field(default_factory=list)
+    pauses: list[Span] = field(default_factory=list)  # that the tool itself reported
+    outages: list[Outage] = field(default_factory=list)
+    stayed: list[str] = field(default_factory=list)  # on a member that was to be emptied
+    lost: list[Request] = field(default_factory=list)
+    load: float = 0
+    unmet: list[str] = field(default_factory=list)
+
+    @property
+    def two_writers(self) -> list[tuple[str, Span]]:
+        return [(store, span) for store in STORES for span in self.observation.two_writers(store)]
+
+    def expect(self, holds: object, what: str) -> None:
+        if not holds:
+            self.unmet.append(what)
+
+    def result(self) -> dict:
+        """Its entry in results.json. Times are seconds from the start of the observation."""
+        seen = self.observation
+
+        def at(moment: float) -> float:
+            return round(moment - seen.span.start, 2)
+
+        return {
+            "scenario": self.scenario,
+            "tool": self.tool,
+            "requests": len(seen.requests),
+            "failed": len(seen.failed),
+            "failedOutsidePauses": len(seen.failed_outside(self.pauses)),
+            "acknowledged": len(seen.acknowledged),
+            "lost": len(self.lost),
+            "twoWriters": len(self.two_writers),
+            "failedByPart": {part: sum(request.part == part for request in seen.failed) for part in PARTS},
+            "longestGapSeconds": {part: round(seen.longest_gap(part), 2) for part in PARTS},
+            "twoWritersSeconds": round(sum(span.seconds for _, span in self.two_writers), 2),
+            "stayed": self.stayed,
+            "seconds": at(seen.span.end),
+            "rate": round(seen.rate, 1),
+            "load": round(self.load, 1),
+            "unmet": self.unmet,
+            "failures": [
+                {"at": at(request.span.start), "part": request.part, "cause": request.failure}
+                for request in sorted(seen.failed, key=lambda request: request.span)
+            ],
+        }
+
+
+class Bench:
+    """Runs commands on the fleet, and keeps the writes that the shop owes its customers."""
+
+    def __init__(self, fleet: Fleet, witness: Witness, trials: list[Trial]) -> None:
+        self.fleet, self._trials = fleet, trials
+        self._witness, self._owed = witness, list[Request]()
+        self._programs = {
+            "fedctl": os.environ["FEDCTL"],
+            "karmadactl": os.path.join(os.environ.get("KARMADA_BIN", ""), "karmadactl"),
+        }
+
+    def forget_writes(self) -> None:
+        self._owed.clear()
+
+    @contextlib.asynccontextmanager
+    async def trial(self, scenario: str, tool: str = "fedctl") -> AsyncIterator[Trial]:
+        """Watches the block, and then reads back every write that is owed, those of earlier trials too."""
+        trial = Trial(scenario, tool)
+        async with self._witness.watching() as observation:
+            await asyncio.sleep(SECONDS_BEFORE)
+            yield trial
+            await self.fleet.settle()
+            await asyncio.sleep(SECONDS_AFTER)
+        trial.observation, trial.outages, trial.load = observation.result(), take_outages(self.fleet), os.getloadavg()[0]
+        self._owed += trial.observation.acknowledged
+        trial.lost = await self._witness.missing(self._owed)
+        self._owed = list(set(self._owed) - set(trial.lost))
+        trial.expect(trial.observation.rate >= LEAST_RATE, f"the witness sends {LEAST_RATE} requests a second")
+        trial.expect(
+            {write.part for write in trial.observation.acknowledged} == set(STORES), "orders and uploads are acknowledged"
+        )
+        self._trials.append(trial)
+
+    async def run(self, *words: str) -> Run:
+        run = await self.attempt(*words)
+        if run.status:
+            ending = "".join(line for _, line in run.lines[-12:])
+            raise Broken(f"{shlex.join(words)} exited {run.status}, and ended with:\n{ending}")
+        return run
+
+    async def attempt(self, *words: str) -> Run:
+        env = os.environ | balancer.ENVIRONMENT
+        env |= {"KUBECONFIG": str(self.fleet.kubeconfig), "XDG_STATE_HOME": str(self.fleet.folder / "state")}
+        start, lines = time.monotonic(), []
+        process = await asyncio.create_subprocess_exec(
+            self._programs[words[0]], *words[1:], cwd=ROOT, env=env, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT
+        )
+        assert process.stdout
+        try:
+            async with asyncio.timeout(COMMAND_TIMEOUT):
+                async for line in process.stdout:
+                    lines.append((time.monotonic(), line.decode(errors="replace")))
+        except TimeoutError:
+            process.kill()
+        run = Run(words, await process.wait(), Span(start, time.monotonic()), tuple(lines))
+        with (self.fleet.folder / "commands.log").open("a") as log:
+            log.write(f"$ {shlex.join(words)}\n")
+            log.writelines(f"{at - start:6.1f}  {line}" for at, line in lines)
+            log.write(f"{run.span.seconds:6.1f}  exit {run.status}\n\n")
+        return run
