@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.diagnosis.Status;
+import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
@@ -24,6 +28,7 @@ import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.run.RunOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -32,6 +37,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drains and restores through the library's facade, with the sandbox's stand-in for Karmada's controllers. */
 class LibraryMovesTest extends OnRealServer {
@@ -123,6 +130,27 @@ class LibraryMovesTest extends OnRealServer {
                 .singleElement()
                 .extracting(move -> move.outcome().toString())
                 .isEqualTo("taken-back");
+        assertThat(spec()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void undoTakesBackTheMovesOfAProgramsDrain(boolean namesItsOperation) {
+        JsonNode before = spec();
+        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
+        Cancellation stop = new Cancellation();
+        ChangeRequest drain = fleet.clusters("a").drain(MoveOptions.DEFAULTS).cancelledBy(stop).onEvent(event -> {
+            if (event instanceof MoveEvent.Waiting waiting && waiting.reason().contains("0 of 2 ready")) {
+                stop.cancel();
+            }
+        });
+        Report stopped = drain.execute(RunOptions.DEFAULTS, Stamp.NONE).report();
+        ObjectNode json = (ObjectNode) ReportJson.toJson(stopped);
+        assertThat(json.get("operation").asText()).isEqualTo("drain");
+        assertThat(stopped.outcome()).isEqualTo("1 not drained");
+
+        fedctl.run("undo -f " + fedctl.file("run.json", Json.compact(namesItsOperation ? json : json.without("operation")))).ok();
+
         assertThat(spec()).isEqualTo(before);
     }
 

@@ -8,6 +8,9 @@ import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.Relay;
+import io.fedctl.cli.testkit.Unchecked;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -97,6 +100,22 @@ class RollLeaseTest extends OnRolledFleet {
         proxy().always("PATCH .*/clusters/c", call -> call.replyStatus(403, "Forbidden"));
 
         assertThat(fedctl.run(ROLL + command).failed()).contains("cannot store the roll's progress on cluster c");
+        assertThat(home.resolve(".local/state/fedctl/history")).isEmptyDirectory();
         assertThat(Stream.of("a", "b", "c").map(OnRolledFleet::recordOn)).allMatch(JsonNode::isEmpty);
+    }
+
+    @Test
+    void aRenewalThatHangsIsSentAgainOnANewConnection() throws IOException {
+        try (Relay relay = Relay.withRoundTrip(plane.server().getPort(), Duration.ZERO)) {
+            fedctl.with("KUBECONFIG", fedctl.file("relayed", plane.kubeconfigFor("https://" + relay.address())));
+            CompletableFuture<Ran> roll = heldAt("a", "");
+
+            relay.silence();
+            long renewals = recordOn("a").at("/lease/renewals").asLong();
+            Unchecked.until(() -> roll.isDone() || recordOn("a").at("/lease/renewals").asLong() > renewals);
+            remove("hold-command-a");
+
+            assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
+        }
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a roll divides a fleet into steps, and what it refuses before it starts. */
 class RollPlanTest extends OnFiles {
@@ -181,5 +182,30 @@ class RollPlanTest extends OnFiles {
     private static ObjectNode in(String region, ObjectNode cluster) {
         cluster.withObject("/spec").put("region", region);
         return cluster;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nonsense                                                              | is damaged
+            {"version": 1, "phase": "checking"}                                   | is damaged
+            {"version": 1, "reason": "R", "phase": "checking", "flags": "--soak"} | is damaged
+            {"version": 2}                                                        | rolled by a later fedctl
+            """)
+    void statusListsARecordThatItCannotRead(String record, String why) {
+        ObjectNode cluster = cluster("a");
+        cluster.withObject("/metadata/annotations").put("fedctl.io/roll", record);
+
+        assertThat(on("status", cluster, FLEET[1], FLEET[5]).ok()).contains("unreadable-notes  Cluster a", why);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[--probe, url]", "[--soak]", "[--soak, soon]", "[--accept, novel-risk]"})
+    void goesOnWithNoRollWhoseFlagsItCannotRead(String flags) {
+        ObjectNode cluster = cluster("a");
+        cluster.withObject("/metadata/annotations")
+                .put("fedctl.io/roll", Fixtures.yaml("{version: 1, reason: R, phase: checking, flags: " + flags + "}").toString());
+
+        assertThat(on("roll a --reason R --dry-run", cluster, FLEET[1], FLEET[5]).failed())
+                .contains("that this fedctl cannot read", "fedctl roll --abort --reason R");
     }
 }

@@ -3,18 +3,22 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A roll from end to end: its steps, its failures, and what it leaves to colleagues. */
 class RollTest extends OnRolledFleet {
@@ -177,7 +181,9 @@ class RollTest extends OnRolledFleet {
         assertThat(taintsOf("b")).isEqualTo(DRAINED);
         assertThat(Stream.of("a", "b", "c").map(OnRolledFleet::recordOn)).allMatch(JsonNode::isEmpty);
         assertThat(fedctl.run("roll --abort --reason CHG-1").exited(0).err()).contains("nothing to abort");
+        assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster b", "\n  fedctl restore b\n");
         fedctl.run("restore b").ok();
+        assertThat(fedctl.run("status").ok()).contains("No problems");
         assertThat(specs()).isEqualTo(before);
     }
 
@@ -212,6 +218,8 @@ class RollTest extends OnRolledFleet {
         assertThat(roll.join().err()).contains("cluster a is maintained but stays cordoned", "fedctl restore a");
         assertThat(taintsOf("a")).isEqualTo(DRAINED);
         assertThat(specs().findValuesAsText("name")).doesNotContain("a");
+        assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster a", "has cordoned it too");
+        assertThat(fedctl.run("verify").ok()).contains("Verified");
     }
 
     @Test
@@ -363,6 +371,8 @@ class RollTest extends OnRolledFleet {
             roll a nope --reason R -- true                 | not found
             roll a --reason R -- ./nope.sh                 | no such executable file
             roll a --reason R --check '' -- true           | --check is empty
+            roll a --reason R --check CMD -- true          | is a placeholder
+            roll a --reason R --chec true -- true          | unknown flag --chec
             roll a --reason R --by rack -- true            | invalid --by value
             roll a --reason R --by zone -- true            | no selected cluster names its zone
             roll a --reason R --soak soon -- true          | --soak
@@ -376,5 +386,52 @@ class RollTest extends OnRolledFleet {
 
         assertThat(fedctl.run(line).failed()).contains(error);
         assertThat(proxy.calls("PATCH")).isEmpty();
+    }
+
+    @Test
+    void verifyExpectsEveryWorkloadToBeHomeAgain() {
+        given(Fixtures.binding("cache", 1, "{}", "{a: 1, b: 1, c: 1}"));
+        fedctl.run("wait clusters --all --for=healthy").ok();
+
+        assertThat(fedctl.run("roll a b --reason X -o report -- true").exited(0).json().has("moves")).isFalse();
+        assertThat(fedctl.run("verify").ok()).contains("0 of 3 workloads differ");
+
+        elsewhere().run("drain b").ok();
+        assertThat(fedctl.run("verify").exited(1).out()).containsPattern("DIFFERS +Deployment shop/cache");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{version: 1, reason: OLD, driver: x, operator: bob, phase: done}", "own", "none"})
+    void aClusterThatIsCreatedAgainStopsTheRollAndIsRolledAnew(String record) {
+        CompletableFuture<Ran> roll = heldAt("b", "");
+        ObjectNode copy = (ObjectNode) stored("b");
+        copy.withObject("/metadata").remove(List.of("uid", "resourceVersion", "managedFields"));
+        if (record.equals("none")) {
+            copy.withObject("/metadata/annotations").remove("fedctl.io/roll");
+        } else if (!record.equals("own")) {
+            copy.withObject("/metadata/annotations").put("fedctl.io/roll", Fixtures.yaml(record).toString());
+        }
+        plane.delete(ControlPlane.CLUSTERS + "/b");
+        given(copy);
+        remove("hold-command-b");
+
+        assertThat(roll.join().failed()).contains("cluster b was replaced").doesNotContain("now drives", "0 of 0");
+        assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster b");
+        assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED.replace("a rolled", "a unchanged"));
+        assertThat(ran()).containsExactly("command-a", "command-b", "command-b", "command-c");
+    }
+
+    @Test
+    void undoTakesBackTheMovesOfARollThatStoppedInMidDrain() {
+        JsonNode before = specs();
+        patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
+        CompletableFuture<Ran> roll = fedctl.start(ROLL + command);
+        fedctl.awaitErr("(b: ");
+        fedctl.interrupt();
+        roll.join().exited(130);
+
+        fedctl.run("undo").ok();
+
+        assertThat(binding("db").get("spec")).isEqualTo(before.get(0));
     }
 }

@@ -41,6 +41,13 @@ class StoredFormatsTest {
     }
 
     @Test
+    void judgesASnapshotAsOfItsOwnTime() {
+        assertThat(new Cli(home).at("2030-01-01T00:00:00Z").run("status" + SNAPSHOT).ok())
+                .contains("maintenance=true:NoExecute")
+                .doesNotContain("eviction-off", "expired-taint");
+    }
+
+    @Test
     void opensNotes() {
         ObjectNode cluster = Fixtures.cluster("foo", "maintenance=true:NoExecute");
         cluster.withObject("/metadata/annotations")
@@ -68,6 +75,17 @@ class StoredFormatsTest {
                 .containsExactly(
                         "returns to where it was before run 20261225T101500Z-3f9a",
                         "its unfinished drain is taken back");
+    }
+
+    @Test
+    void opensWhatARollHadEvicted() {
+        JsonNode impact = new Cli(home)
+                .run("restore a --dry-run --impact -o report --offline '" + Checkout.resource("formats/evicted-v1.yaml") + "'")
+                .exited(0)
+                .json()
+                .get("impact");
+
+        assertThat(impact.findValues("after")).containsExactly(Fixtures.yaml("{a: 3, b: 1}"));
     }
 
     @Test

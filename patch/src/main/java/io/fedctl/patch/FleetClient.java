@@ -164,11 +164,8 @@ public final class FleetClient implements AutoCloseable {
             MoveRules.check(roll.move());
             return new ChangeRequest(
                     context,
-                    (run, options, stamp, manner) -> new RollRun(
-                                    run,
-                                    MoveRules.ofDrain(options, roll.move()),
-                                    new RollPlan(roll, command, stamp, selection))
-                            .execute(read(options)));
+                    (run, options, stamp, manner) -> RollRun.execute(
+                            run, options, new RollPlan(roll, command, stamp, selection), read(options)));
         }
 
         /** The state of these Karmada clusters, and what is wrong on them. */
@@ -303,7 +300,10 @@ public final class FleetClient implements AutoCloseable {
 
     private static Status statusOf(RunContext context, Predicate<String> selected) {
         return StatusReader.read(
-                context.fleet(), context.clock().instant(), selected, cluster -> works(context.fleet(), cluster));
+                context.fleet(),
+                context.fleet().savedAt().orElseGet(context.clock()::instant),
+                selected,
+                cluster -> works(context.fleet(), cluster));
     }
 
     /** Works hold Secrets, so neither the auditor's role nor a snapshot has them. */

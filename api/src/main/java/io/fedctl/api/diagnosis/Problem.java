@@ -20,6 +20,7 @@ public record Problem(Type type, Workload.Id subject, List<String> clusters, Str
         UNHEALTHY,
         EVICTION_OFF,
         ROLLING,
+        LEFT_DRAINED,
         HELD,
         MOVING,
         ON_FALLBACK,

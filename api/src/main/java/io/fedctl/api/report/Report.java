@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.internal.Operations;
 import io.fedctl.api.report.internal.Redaction;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
@@ -253,14 +254,15 @@ public record Report(
 
     /** A drain or a restore that stops has written its taints, but that is not what it was for. */
     private String outcomeOf(Entry change) {
-        if (!change.result().isSuccess() || change.error().isEmpty() || command.isEmpty()) {
+        if (!change.result().isSuccess() || change.error().isEmpty()) {
             return change.result().toString();
         }
-        return switch (command.get(0)) {
-            case "drain" -> "not drained";
-            case "restore" -> "not restored";
-            case "roll" -> "not rolled";
-            default -> change.result().toString();
-        };
+        return Operations.of(this)
+                .map(operation -> switch (operation) {
+                    case DRAIN -> "not drained";
+                    case RESTORE -> "not restored";
+                    case ROLL -> "not rolled";
+                })
+                .orElse(change.result().toString());
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param skip the patterns of the workloads to leave
  * @param beforeMove whether the run had such a command, which is itself never kept here
  * @param beforeRelease likewise
+ * @param operation null unless the run moves workloads, and in a Report of a release that did not record it
  */
 public record Terms(
         @Nullable Method method,
@@ -26,7 +27,21 @@ public record Terms(
         Duration waitForJobs,
         boolean permanent,
         boolean beforeMove,
-        boolean beforeRelease) {
+        boolean beforeRelease,
+        @Nullable Operation operation) {
+
+    /** What a run that moves workloads is. More may be added. */
+    public enum Operation {
+        DRAIN,
+        RESTORE,
+        ROLL;
+
+        /** The word in reports. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
     /** Who moves the workloads. */
     public enum Method {
         /** fedctl does, make before break. */
@@ -47,6 +62,34 @@ public record Terms(
     public Terms {
         only = List.copyOf(only);
         skip = List.copyOf(skip);
+    }
+
+    /** Terms that name no operation. */
+    public Terms(
+            @Nullable Method method,
+            boolean allowStranded,
+            boolean deleteClaims,
+            Accepted accept,
+            List<String> only,
+            List<String> skip,
+            Duration minReady,
+            Duration waitForJobs,
+            boolean permanent,
+            boolean beforeMove,
+            boolean beforeRelease) {
+        this(
+                method,
+                allowStranded,
+                deleteClaims,
+                accept,
+                only,
+                skip,
+                minReady,
+                waitForJobs,
+                permanent,
+                beforeMove,
+                beforeRelease,
+                null);
     }
 
     /** The terms of a run that is no drain or restore. */

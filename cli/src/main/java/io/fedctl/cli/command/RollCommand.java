@@ -20,6 +20,7 @@ import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Selection;
@@ -46,7 +47,8 @@ import picocli.CommandLine.Spec;
         description =
                 "Predicts every step, and exits 3 if any would be refused. Then each step drains its clusters, runs COMMAND with"
                         + " FEDCTL_CLUSTER set, waits for Ready, runs the check, restores and soaks. Any failure stops the roll. Its progress is"
-                        + " stored on the clusters, so anyone goes on with the same command; a COMMAND that was cut off is run again.",
+                        + " stored on the clusters, with its flags, so anyone can go on. COMMAND, the check and the hooks are never stored,"
+                        + " and must be given again; a COMMAND that was cut off is run again.",
         footer = {
             "  fedctl roll -l env=prod --reason CHG-1234 --dry-run",
             "  fedctl roll -l env=prod --reason CHG-1234 --by region --soak 10m -- ./upgrade.sh",
@@ -127,14 +129,10 @@ final class RollCommand extends NamesCommand {
                         board::status)
                 .withEvents(board);
         ShellTask task = new ShellTask(command, environment, board::status);
-        Work work = onSelected(invocation, selection, clusters -> clusters.roll(roll, task));
+        Work work = onSelected(invocation, selection, clusters -> clusters.roll(roll, command.isEmpty() ? ClusterTask.MISSING : task));
         return (context, options, stamp) -> {
             typed = options.command();
-            if (options.dryRun() == DryRun.NONE) {
-                if (command.isEmpty()) {
-                    throw new FedctlException(
-                            "a roll needs the command that maintains a cluster, after two dashes: fedctl roll ... -- ./upgrade.sh");
-                }
+            if (options.dryRun() == DryRun.NONE && !command.isEmpty()) {
                 task.requireProgram();
             }
             try (board) {

@@ -1,6 +1,9 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.internal.Operations;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.text.Words;
@@ -43,8 +46,8 @@ final class UndoCommand extends ChangeCommand {
                     .status((tasks.isEmpty() && report.moves().isEmpty()
                                     ? "Nothing was changed by run "
                                     : "Undo of run ")
-                            + report.id() + ": fedctl " + Words.shell(report.command()));
-            if (!report.moves().isEmpty() && isOf(report, "restore")) {
+                            + report.id() + (report.command().isEmpty() ? "" : ": fedctl " + Words.shell(report.command())));
+            if (!report.moves().isEmpty() && isOf(report, Terms.Operation.RESTORE)) {
                 invocation.terminal().warning("undo moves no workload away again; fedctl drain does, without downtime");
             }
             return Reopening.execute(context, options, tasks, closedBy(report));
@@ -60,7 +63,8 @@ final class UndoCommand extends ChangeCommand {
     private static List<Ref> closedBy(Report report) {
 
         return report.changes().stream()
-                .filter(entry -> isOf(report, "drain")
+                .filter(entry -> isOf(report, Terms.Operation.DRAIN)
+ || (isOf(report, Terms.Operation.ROLL) && !entry.transition().isEmpty())
                         || entry.transition().after().taints().stream()
                                 .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)
                                         && !taint.isAmong(
@@ -69,7 +73,7 @@ final class UndoCommand extends ChangeCommand {
                 .toList();
     }
 
-    private static boolean isOf(Report report, String command) {
-        return !report.command().isEmpty() && report.command().get(0).equals(command);
+    private static boolean isOf(Report report, Terms.Operation operation) {
+        return Operations.of(report).equals(Optional.of(operation));
     }
 }

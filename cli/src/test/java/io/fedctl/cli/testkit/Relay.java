@@ -20,6 +20,7 @@ public final class Relay implements AutoCloseable {
     private final ServerSocket listener;
     private final List<String> connects = new CopyOnWriteArrayList<>();
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+    private final List<Socket> silenced = new CopyOnWriteArrayList<>();
     private final int target;
     private final long delayNanos;
 
@@ -63,6 +64,11 @@ public final class Relay implements AutoCloseable {
         }
     }
 
+    /** Lets every open connection swallow what is sent, as a firewall does that has forgotten it. */
+    public void silence() {
+        silenced.addAll(sockets);
+    }
+
     private Void serve(Socket client, Handshakes.Handshake proxy) throws IOException {
         if (proxy != null) {
             connects.add(proxy.greet(client));
@@ -95,7 +101,9 @@ public final class Relay implements AutoCloseable {
             try (to) {
                 for (Chunk chunk = queue.take(); chunk.bytes() != null; chunk = queue.take()) {
                     LockSupport.parkNanos(chunk.due() - System.nanoTime());
-                    to.getOutputStream().write(chunk.bytes());
+                    if (!silenced.contains(to)) {
+ to.getOutputStream().write(chunk.bytes());
+}
                 }
                 return null;
             }

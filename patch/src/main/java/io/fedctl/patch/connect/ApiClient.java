@@ -20,6 +20,8 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +47,7 @@ public final class ApiClient implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(3);
 
     private static final long POLL_MILLIS = 50;
+    private static final int MOST_RETIRED = 8;
 
     private final Endpoint endpoint;
     private final Duration requestTimeout;
@@ -52,6 +55,7 @@ public final class ApiClient implements AutoCloseable {
     private final Cancellation cancellation;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
     private final Map<Transport.Settings, Transport> transports = new HashMap<>();
+    private final Deque<Transport> retired = new ArrayDeque<>();
     /**
      * HTTP/2 is used until a connection breaks or stalls. Java 17 drops every answer in flight on a GOAWAY, which
      * kube-apiserver sends with each 401, so only HTTP/1.1 can then learn what is wrong.
@@ -253,9 +257,19 @@ public final class ApiClient implements AutoCloseable {
         return transports.computeIfAbsent(new Transport.Settings(proof.key(), multiplexed), endpoint.transports());
     }
 
+    /** Sends later requests on new connections. The last few old ones stay open for the requests in flight. */
+    public synchronized void reconnect() {
+        retired.addAll(transports.values());
+        transports.clear();
+        while (retired.size() > MOST_RETIRED) {
+            retired.removeFirst().close();
+        }
+    }
+
     @Override
     public synchronized void close() {
         closed = true;
+        retired.forEach(Transport::close);
         transports.values().forEach(Transport::close);
     }
 }

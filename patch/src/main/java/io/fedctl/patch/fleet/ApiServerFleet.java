@@ -258,6 +258,11 @@ public final class ApiServerFleet implements Fleet {
     }
 
     @Override
+    public void reconnect() {
+        client.reconnect();
+    }
+
+    @Override
     public void close() {
         client.close();
     }

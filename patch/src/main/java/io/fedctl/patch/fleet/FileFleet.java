@@ -25,6 +25,7 @@ import io.fedctl.patch.UserFiles;
 import io.fedctl.patch.connect.ApiException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,6 +114,11 @@ public final class FileFleet implements Fleet {
     @Override
     public List<String> warnings() {
         return List.copyOf(saved.warnings());
+    }
+
+    @Override
+    public Optional<Instant> savedAt() {
+        return Json.time(saved.header().path("time"));
     }
 
     @Override

@@ -109,6 +109,14 @@ public interface Fleet extends Inventory, AutoCloseable {
     /** Deletes the object, unless it no longer has this uid. */
     void delete(Ref ref, String uid, boolean dryRun);
 
+    /** Sends later requests on new connections, as the present ones may have stalled. Requests in flight go on. */
+    default void reconnect() {}
+
+    /** When a snapshot was taken; empty for a server, and for a file that does not say. */
+    default Optional<Instant> savedAt() {
+        return Optional.empty();
+    }
+
     /** Makes the writes so far durable. A server has done that already. */
     default void commit() {}
 

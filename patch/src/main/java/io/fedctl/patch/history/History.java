@@ -8,6 +8,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.patch.UserFiles;
 import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.history.internal.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -72,7 +73,16 @@ public final class History {
         try {
             UserFiles.replace(file(report.id()), Json.bytes(ReportJson.toJson(report)));
         } catch (IOException e) {
+            release(report.id());
             throw UserFiles.failure("write", folder, e);
+        }
+    }
+
+    /** Gives up a reserved id, unless a report is stored under it. */
+    public void release(String id) {
+        File entry = file(id).toFile();
+        if (ID.matcher(id).matches() && entry.length() == 0) {
+            var unused = entry.delete();
         }
     }
 

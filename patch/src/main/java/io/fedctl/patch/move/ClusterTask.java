@@ -8,6 +8,11 @@ package io.fedctl.patch.move;
  */
 @FunctionalInterface
 public interface ClusterTask {
+    /** Stands for a command that was not given. It does for a dry run, and a real roll refuses it before any write. */
+    ClusterTask MISSING = cluster -> {
+        throw new IllegalStateException("no command was given");
+    };
+
     /**
      * Returns once the work is done.
      *

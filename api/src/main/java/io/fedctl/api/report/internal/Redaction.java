@@ -31,9 +31,11 @@ public final class Redaction {
     /** A command line without credentials, and without the user's commands and their arguments. */
     public static List<String> commandLine(List<String> words) {
         int dashes = words.indexOf(END_OF_FLAGS);
-        boolean hasCommand = dashes > 0 && dashes < words.size() - 1 && words.get(0).equals("roll");
+        boolean hasCommand =
+                dashes > 0 && dashes < words.size() - 1 && words.get(0).equals("roll");
         List<String> kept = hasCommand
-                ? Stream.concat(words.stream().limit(dashes + 1L), Stream.of(REDACTED)).toList()
+                ? Stream.concat(words.stream().limit(dashes + 1L), Stream.of(REDACTED))
+                        .toList()
                 : words;
         return redacting(kept, (flag, value) -> COMMAND_FLAGS.contains(flag) || isCredential(flag, value));
     }
@@ -69,7 +71,9 @@ public final class Redaction {
     /** Nothing marks the end of a quotation, so the rest of the message goes with it. */
     private static String unquoted(String message) {
         Matcher quotation = QUOTATION.matcher(message);
-        return quotation.find() ? message.substring(0, quotation.end(quotation.group(1) == null ? 2 : 1)) + ": " + REDACTED : message;
+        return quotation.find()
+                ? message.substring(0, quotation.end(quotation.group(1) == null ? 2 : 1)) + ": " + REDACTED
+                : message;
     }
 
     private static boolean isCredential(String flag, String value) {

@@ -12,13 +12,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** A Report's {@code options}. What is as by default is left out. */
+/** A Report's {@code operation} and {@code options}. What is as by default is left out. */
 public final class TermsJson {
     private static final String FIELD = "options";
+    private static final String OPERATION = "operation";
 
     private TermsJson() {}
 
     public static void put(ObjectNode parent, Terms terms) {
+        if (terms.operation() != null) {
+            parent.put(OPERATION, terms.operation().toString());
+        }
         ObjectNode json = Json.object();
         if (terms.method() != null) {
             json.put("method", terms.method().toString());
@@ -59,7 +63,8 @@ public final class TermsJson {
                 duration(json, "waitForJobs"),
                 flag(json, "permanent"),
                 flag(json, "beforeMove"),
-                flag(json, "beforeRelease"));
+                flag(json, "beforeRelease"),
+                Operations.named(Json.text(parent, OPERATION)).orElse(null));
     }
 
     private static void putIfSet(ObjectNode json, String field, boolean value) {

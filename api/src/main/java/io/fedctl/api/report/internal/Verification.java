@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,13 +77,17 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
     /** Reads what runs where, and holds it against a report. */
     public static Verification of(Report report, Inventory fleet, Instant now) {
         Impact agreed = report.approval() == null ? null : report.approval().impact();
-        if (agreed == null && report.impact() == null && report.moves().isEmpty()) {
+        if (agreed == null
+                && report.impact() == null
+                && report.moves().isEmpty()
+                && report.steps().isEmpty()) {
             throw new FedctlException(
                     "run " + report.id() + " (fedctl " + Words.shell(report.command())
                             + ") holds no impact, so there is nothing to verify; a run keeps one if it evicts, or is given --impact");
         }
         Map<Workload.Id, Prediction> approved = ImpactDrift.byWorkload(agreed);
         Map<Workload.Id, Prediction> predicted = ImpactDrift.byWorkload(report.impact());
+        predicted.putAll(homecomings(report, fleet));
         report.moves().forEach(move -> predicted.putIfAbsent(move.workload(), intentOf(move)));
         List<String> reopened = reopened(report, fleet);
         Function<Prediction, Finding> findings = reopened.isEmpty() ? inFleet(report, fleet, now) : inRecord(report);
@@ -223,6 +228,40 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
         return left.isEmpty() || keptOnPurpose || expected.stranded()
                 ? Optional.empty()
                 : Optional.of("its old copy is still on " + Words.some(left));
+    }
+
+    /**
+     * A roll is to leave each workload where its last step found it. The recorded move counts instead where a cluster stays
+     * closed, or where the step was taken up with the workload already away.
+     */
+    private static Map<Workload.Id, Prediction> homecomings(Report report, Inventory fleet) {
+        Map<Workload.Id, Prediction> homes = new LinkedHashMap<>();
+        if (report.steps().isEmpty()) {
+            return homes;
+        }
+        report.steps().stream()
+                .flatMap(step -> step.impact().predictions().stream())
+                .forEach(each -> homes.put(
+                        each.workload(),
+                        intentOf(new Report.Move(
+                                each.workload(), each.before(), each.before(), Report.Move.Outcome.MOVED, ""))));
+        Set<String> closed = fleet.list(Cluster.TYPE).stream()
+                .filter(cluster -> MemberCluster.DRAIN.isAmong(cluster.taints()))
+                .map(Resource::name)
+                .collect(toSet());
+        Set<String> rolled = report.steps().stream()
+                .flatMap(step -> step.clusters().stream())
+                .collect(toSet());
+        for (Report.Move move : report.moves()) {
+            Set<String> home = Optional.ofNullable(homes.get(move.workload()))
+                    .map(each -> each.before().keySet())
+                    .orElse(Set.of());
+            if (!Collections.disjoint(home, closed)
+                    || move.after().keySet().stream().anyMatch(name -> rolled.contains(name) && !home.contains(name))) {
+                homes.remove(move.workload());
+            }
+        }
+        return homes;
     }
 
     private static Prediction intentOf(Report.Move move) {

@@ -100,6 +100,16 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     }
 
     @Override
+    public Optional<Instant> savedAt() {
+        return fleet.savedAt();
+    }
+
+    @Override
+    public void reconnect() {
+        fleet.reconnect();
+    }
+
+    @Override
     public void close() {
         fleet.close();
     }

@@ -61,7 +61,10 @@ final class Outlines {
                 results,
                 null,
                 List.of(),
-                report.refusal());
+                report.refusal(),
+                List.of(),
+                null,
+                report.terms());
     }
 
     /** Reads a file only as far as its impact, which is stored after the outline. Empty if it looks damaged. */

@@ -120,7 +120,8 @@ public final class TeamHistory implements AutoCloseable {
                 report.refusal(),
                 report.moves(),
                 report.approval(),
-                report.terms());
+                report.terms(),
+                report.steps());
     }
 
     @Override

@@ -2,17 +2,21 @@ package io.fedctl.patch.internal.migration;
 
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.migration.Position;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.internal.karmada.roll.EvictedPlacements;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.RunHooks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,9 +28,17 @@ final class EvictionHistory {
 
     private EvictionHistory() {}
 
+    /** The same, and before that what a roll has noted on the clusters themselves. */
+    static Map<String, Position> of(RunContext context, Set<String> clusters, List<Task> tasks) {
+        Map<String, Position> placements = new HashMap<>(of(context, clusters));
+        placements.putAll(EvictedPlacements.of(
+                tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object()))));
+        return placements;
+    }
+
     /** By binding key, from the latest such run since each cluster was last restored. */
-    static Map<String, Placement> of(RunContext context, Set<String> clusters) {
-        Map<String, Placement> placements = new HashMap<>();
+    static Map<String, Position> of(RunContext context, Set<String> clusters) {
+        Map<String, Position> placements = new HashMap<>();
         Set<String> open = new HashSet<>(clusters);
         if (!clusters.isEmpty()) {
             recentRuns(context, clusters)
@@ -48,7 +60,7 @@ final class EvictionHistory {
                                         && each.isEvicted()
                                         && !Collections.disjoint(Predictions.left(each), open))
                                 .forEach(each -> placements.putIfAbsent(
-                                        Binding.key(each.workload()), Placement.of(each.before())));
+                                        Binding.key(each.workload()), Position.bare(Placement.of(each.before()))));
                     });
         }
         return placements;

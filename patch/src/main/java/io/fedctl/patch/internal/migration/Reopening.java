@@ -9,13 +9,13 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Position;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
 import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.migration.UncordonOperation;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
@@ -112,7 +112,7 @@ public final class Reopening {
     }
 
     private static void reverse(RunContext context, ActiveRun run, Set<String> names) {
-        Map<String, Placement> remembered = EvictionHistory.of(context, names);
+        Map<String, Position> remembered = EvictionHistory.of(context, names);
         if (Binding.TYPES.stream()
                 .flatMap(type -> context.fleet().find(type).orElse(List.of()).stream())
                 .map(Binding::new)

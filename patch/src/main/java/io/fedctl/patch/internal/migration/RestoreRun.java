@@ -14,6 +14,7 @@ import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.migration.Expectation;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.Plan;
+import io.fedctl.api.internal.karmada.migration.Position;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
 import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.migration.Turn;
@@ -22,7 +23,6 @@ import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
@@ -68,7 +68,7 @@ public final class RestoreRun {
             RunOptions options,
             List<Task> tasks,
             MoveOptions move,
-            Function<Set<String>, Map<String, Placement>> evicted,
+            Function<Set<String>, Map<String, Position>> evicted,
             NextSteps nextSteps) {
         Set<String> names = tasks.stream()
                 .map(Task::found)
@@ -104,17 +104,18 @@ public final class RestoreRun {
     public static Outcome execute(
             RunContext context, RunOptions options, List<Task> tasks, MoveOptions move, Consumer<Impact> preview) {
         return new RestoreRun(
-                        context, options, tasks, move, names -> EvictionHistory.of(context, names), NextSteps.GIVEN)
+                        context,
+                        options,
+                        tasks,
+                        move,
+                        names -> EvictionHistory.of(context, names, tasks),
+                        NextSteps.GIVEN)
                 .execute(preview);
     }
 
     /** The same for a roll, which knows, by binding key, where workloads were before Karmada evicted them. */
     public static Outcome execute(
-            RunContext context,
-            RunOptions options,
-            List<Task> tasks,
-            MoveOptions move,
-            Map<String, Placement> evicted) {
+            RunContext context, RunOptions options, List<Task> tasks, MoveOptions move, Map<String, Position> evicted) {
         return new RestoreRun(context, options, tasks, move, names -> evicted, NextSteps.LEFT_TO_CALLER)
                 .execute(impact -> {});
     }

@@ -1,6 +1,7 @@
 package io.fedctl.patch.internal.roll;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.internal.karmada.roll.Driver;
@@ -49,11 +50,12 @@ final class Claims {
     }
 
     /** A driver that is told from every other, and that people can find. */
-    static Driver driver(String user, RollRecord.Header header) {
+    static Driver driver(String user, RollRecord.Header header, Roll judged) {
         return new Driver(
                 UUID.randomUUID().toString(),
                 user + " (process " + ProcessHandle.current().pid() + " on " + machine() + ")",
-                header);
+                header,
+                judged.fleet().values().stream().collect(toMap(Resource::name, Resource::uid)));
     }
 
     /** Asking for the local address instead may wait for DNS. */

@@ -29,26 +29,28 @@ final class HeldLease implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(5);
 
     private static final Duration BETWEEN_RETRIES = Duration.ofSeconds(1);
+    /** How long a renewal may go unanswered before another is sent beside it, on a new connection. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
     private static final Set<String> WRITES = Set.of("patch", "patchStatus", "update", "create", "delete");
 
     /** Until when writes may be sent. A sleeping machine stops the one clock, and the other may be set back. */
     private record Validity(Instant until, Deadline deadline) {}
+
+    private record Renewal(Thread thread, Deadline overdue) {}
 
     private final RunContext context;
     private final RollStore store;
     private final Driver driver;
     private final String anchor;
     private final Cancellation stop = new Cancellation();
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(2, work -> {
-        Thread thread = new Thread(work, "fedctl-lease");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService threads = Executors.newSingleThreadScheduledExecutor(HeldLease::daemon);
     private volatile Validity validity;
     private volatile Deadline nextRenewal = Deadline.after(Lease.RENEWED_EVERY);
     private volatile String trouble = "the server does not answer";
     private volatile @Nullable String lost;
     private @Nullable Deadline grace;
+    private @Nullable Renewal latest;
 
     /** Takes the lease, on a cluster as it was when the roll was judged to have no driver. */
     HeldLease(RollStore store, Driver driver, Resource judged) {
@@ -112,16 +114,28 @@ final class HeldLease implements AutoCloseable {
         }
     }
 
+    /** A renewal that is overdue is left running, since the server may only be slow. */
     private void renewIfDue() {
         if (lost != null || (!nextRenewal.hasPassed() && isValid())) {
             return;
         }
+        if (latest != null && latest.thread().isAlive()) {
+            if (!latest.overdue().hasPassed()) {
+                return;
+            }
+            context.fleet().reconnect();
+        }
+        Thread thread = daemon(this::renew);
+        latest = new Renewal(thread, Deadline.after(PATIENCE));
+        thread.start();
+    }
+
+    private void renew() {
         Validity next = fromNow();
         try {
             store.update(
                     anchor, cluster -> driver.renew(cluster, context.clock().instant()));
-            validity = next;
-            nextRenewal = Deadline.after(Lease.RENEWED_EVERY);
+            extendTo(next);
         } catch (Driver.LostException e) {
             lose(e.getMessage());
         } catch (FedctlException e) {
@@ -130,7 +144,14 @@ final class HeldLease implements AutoCloseable {
         }
     }
 
-    /** On a thread of its own, since a renewal may hang. */
+    /** The answer to an earlier renewal may come after that to a later one. */
+    private synchronized void extendTo(Validity next) {
+        if (next.deadline().remaining().compareTo(validity.deadline().remaining()) > 0) {
+            validity = next;
+            nextRenewal = Deadline.after(Lease.RENEWED_EVERY);
+        }
+    }
+
     private void supervise() {
         if (context.cancellation().isCancelled()) {
             stop.cancel();
@@ -139,6 +160,9 @@ final class HeldLease implements AutoCloseable {
             grace = null;
         } else if (grace == null) {
             grace = Deadline.after(GRACE);
+            // The connections of a machine that has slept are dead, and there is no time to find that out.
+            context.fleet().reconnect();
+            latest = null;
         } else if (grace.hasPassed()) {
             lose("it could not be renewed: " + trouble);
         }
@@ -151,5 +175,11 @@ final class HeldLease implements AutoCloseable {
 
     private Validity fromNow() {
         return new Validity(context.clock().instant().plus(Lease.VALID_FOR), Deadline.after(Lease.VALID_FOR));
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "fedctl-lease");
+        thread.setDaemon(true);
+        return thread;
     }
 }

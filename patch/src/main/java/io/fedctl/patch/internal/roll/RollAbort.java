@@ -28,6 +28,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Forgets an unfinished roll, and says how to restore what it leaves drained. */
 public final class RollAbort {
@@ -61,7 +62,7 @@ public final class RollAbort {
         String user =
                 RunHooks.of(context).map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user);
         if (live && header.isPresent()) {
-            forget(roll, clusters, Claims.driver(user, header.get()));
+            forget(roll, clusters, Claims.driver(user, header.get(), roll));
         }
         Optional<RollJournal> journal = Optional.of(context)
                 .filter(unused -> live && header.isPresent())
@@ -85,7 +86,11 @@ public final class RollAbort {
                                 ""))
                         .toList(),
                 null,
-                header.isPresent() ? advice(roll, clusters) : List.of(noSuchRoll(roll)),
+                Stream.concat(
+                                (header.isPresent() ? advice(roll, clusters) : List.of(noSuchRoll(roll))).stream(),
+                                roll.fleet().values().stream()
+                                        .flatMap(cluster -> RollRecord.whyUnreadable(cluster).stream()))
+                        .toList(),
                 "");
         journal.ifPresent(each -> each.store(report, true));
         return new Outcome(
@@ -112,7 +117,7 @@ public final class RollAbort {
             Optional<String> colleagues = Cordons.colleagues(cluster, roll.reason());
             if (colleagues.isPresent() && roll.phase(name) != RollPhase.PENDING) {
                 advice.add("cluster " + name + " stays cordoned, because " + colleagues.get()
-                        + " has cordoned it. Once they are done, run: fedctl restore " + name);
+                        + " has cordoned it. Once they are done, run: fedctl restore " + Words.shell(List.of(name)));
             } else if (roll.phase(name).isUnderWay()
                     && (DrainOperation.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
                 own.add(name);

@@ -28,6 +28,7 @@ final class RollJournal {
     private final RunContext context;
     private final Optional<Archive> archive;
     private final Instant started;
+    private final String earlierId;
     private String id;
     private @Nullable History history;
     private int revision;
@@ -38,7 +39,8 @@ final class RollJournal {
         this.archive = RunHooks.of(context).map(RunHooks::archive);
         Optional<Instant> begun = earlier.flatMap(header -> timeOf(header.run()));
         this.started = begun.orElseGet(context.clock()::instant);
-        this.id = History.idAt(started);
+        this.earlierId = History.idAt(started);
+        this.id = earlierId;
         this.revision = 2 * earlier.map(RollRecord.Header::term).orElse(0);
         this.history = context.history();
         keep(own -> {
@@ -58,6 +60,21 @@ final class RollJournal {
 
     boolean isRecorded() {
         return history != null;
+    }
+
+    /** The run as an earlier driver stored it; empty if no history here has it. */
+    Optional<Report> earlier() {
+        try {
+            return archive.map(each -> each.get(earlierId))
+                    .or(() -> Optional.ofNullable(history).map(own -> own.get(earlierId)));
+        } catch (FedctlException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    /** Leaves no empty entry of a run that never began. */
+    void discard() {
+        keep(own -> own.release(id));
     }
 
     /** Stores the run as it stands. A driver does so twice at most: when it begins, and when it ends. */

@@ -9,6 +9,7 @@ import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.roll.Cordons;
 import io.fedctl.api.internal.karmada.roll.PlannedStep;
@@ -18,6 +19,7 @@ import io.fedctl.api.internal.karmada.roll.RollRecord;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -131,6 +133,23 @@ final class RollReport {
                 moves.remove(move.workload());
             }
         }
+    }
+
+    /** What the scheduler brings home by itself, such as a duplicated workload, is among no restore's moves. */
+    synchronized void settleMoves() {
+        if (!moves.isEmpty()) {
+            Binding.all(context.fleet())
+                    .forEach(binding -> moves.computeIfPresent(
+                            binding.id(),
+                            (id, move) -> move.outcome() == Report.Move.Outcome.MOVED
+                                            && move.before().equals(binding.assigned())
+                                    ? null
+                                    : move));
+        }
+    }
+
+    synchronized void warn(String warning) {
+        warnings.add(warning);
     }
 
     synchronized void rolled(String cluster) {
@@ -252,7 +271,8 @@ final class RollReport {
                 .flatMap(cluster -> Cordons.colleagues(cluster, roll.reason()).stream()
                         .map(who -> "cluster " + cluster.name()
                                 + " is maintained but stays cordoned, and is not refilled, because " + who
-                                + " has cordoned it. Once they are done, run: fedctl restore " + cluster.name()));
+                                + " has cordoned it. Once they are done, run: fedctl restore "
+                                + Words.shell(List.of(cluster.name()))));
         return new Report(
                 id,
                 started.truncatedTo(ChronoUnit.SECONDS),

@@ -11,14 +11,17 @@ import io.fedctl.api.internal.karmada.roll.RollPhase;
 import io.fedctl.api.internal.karmada.roll.RollRecord;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.internal.MoveRules;
 import io.fedctl.patch.run.internal.ObjectWriter;
 import io.fedctl.patch.run.internal.PlannedWrite;
 import io.fedctl.patch.run.internal.RunHooks;
 import io.fedctl.patch.run.internal.WriteResult;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -31,16 +34,23 @@ public final class RollRun {
     private final RunOptions options;
     private final RollPlan plan;
     private final RollStore store;
+    private final List<String> flags;
 
-    public RollRun(RunContext context, RunOptions options, RollPlan plan) {
+    private RollRun(RunContext context, RollPlan given, StoredFlags.Settings settings) {
+        MoveRules.check(settings.move());
         this.context = context;
-        this.options = options;
-        this.plan = plan;
+        this.options = MoveRules.ofRoll(settings.run(), settings.move());
+        this.plan = given.with(settings);
         this.store = new RollStore(context, options.reason());
+        this.flags = StoredFlags.wordsOf(settings);
     }
 
-    /** Rolls the selected clusters, and those that the same selector chose when the roll began. */
-    public Outcome execute(List<Found> selected) {
+    /**
+     * Rolls the selected clusters, and those that the same selector chose when the roll began. A roll that is unfinished goes on
+     * with the options that it has stored.
+     */
+    public static Outcome execute(RunContext context, RunOptions options, RollPlan plan, List<Found> selected) {
+        RollStore store = new RollStore(context, options.reason());
         boolean live = options.dryRun() == DryRun.NONE;
         if (live && context.fleet().origin().offline()) {
             throw new FedctlException("a roll needs a server; on a saved fleet, add --dry-run to see its steps");
@@ -51,16 +61,50 @@ public final class RollRun {
         List<String> names = selected.stream().map(found -> found.ref().name()).toList();
         Roll roll = store.read();
         NavigableSet<String> members = roll.members(names, plan.selector());
-        if (live && !isFinished(roll, members)) {
+        if (live
+                && !isFinished(roll, members)
+                && lackOfCommands(roll, options, plan).isEmpty()) {
             roll = store.awaitNoDriver(roll);
             members = roll.members(names, plan.selector());
         }
+        Optional<Refusal> lacking = lackOfCommands(roll, options, plan);
+        StoredFlags.Settings given = plan.settings(options);
+        StoredFlags inherited = StoredFlags.of(roll).notIn(given).withoutIdleSkips(context.fleet());
+        if (lacking.isEmpty() && !inherited.words().isEmpty()) {
+            context.listener()
+                    .status("going on with the flags that the roll has stored: " + Words.shell(inherited.words()));
+        }
+        return new RollRun(context, plan, inherited.applyTo(given)).execute(roll, members, lacking);
+    }
+
+    private static Optional<Refusal> lackOfCommands(Roll roll, RunOptions options, RollPlan plan) {
+        List<String> missing = new ArrayList<>(StoredFlags.of(roll).commandsMissingFrom(plan.settings(options)));
+        if (options.dryRun() == DryRun.NONE && plan.command().equals(ClusterTask.MISSING)) {
+            if (roll.header().isEmpty()) {
+                throw new FedctlException(
+                        "a roll needs the command that maintains a cluster, after two dashes: fedctl roll ... -- ./upgrade.sh");
+            }
+            missing.add("a COMMAND after two dashes");
+        }
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Refusal.OfSteps(
+                        roll.describe() + " was begun with " + String.join(" and ", missing)
+                                + "; commands are never stored, so give " + (missing.size() == 1 ? "it" : "them")
+                                + " again",
+                        List.of(),
+                        0));
+    }
+
+    private Outcome execute(Roll roll, NavigableSet<String> members, Optional<Refusal> lacking) {
+        boolean live = options.dryRun() == DryRun.NONE;
         RollReport report = new RollReport(context, options, roll, members);
         if (isFinished(roll, members)) {
             return new Outcome(report.asDone(), report.finished(), false);
         }
         StepChooser steps = new StepChooser(context, plan, plan.rules(options), report, members);
-        Optional<Refusal> refusal = steps.judgeAhead(roll, live).or(() -> live ? declined(report) : Optional.empty());
+        Optional<Refusal> refusal =
+                lacking.or(() -> steps.judgeAhead(roll, live)).or(() -> live ? declined(report) : Optional.empty());
         if (refusal.isPresent()) {
             report.refuse(refusal.get());
             return new Outcome(report.asDone(), List.of(), false);
@@ -86,24 +130,27 @@ public final class RollRun {
                         roll.header().map(RollRecord.Header::term).orElse(0) + 1,
                         report.user(),
                         plan.selector(),
-                        plan.flags(options)));
+                        flags),
+                roll);
         RollProgress progress = new RollProgress(context, plan.options().events());
-        HeldLease lease = Claims.take(store, driver, roll, Driver.toClaim(roll, members));
+        HeldLease lease;
+        try {
+            lease = Claims.take(store, driver, roll, Driver.toClaim(roll, members));
+        } catch (FedctlException e) {
+            journal.discard();
+            throw e;
+        }
         try (lease) {
             RunContext guarded = lease.guarding(progress);
             try {
+                StepWork work = new StepWork(guarded, options, plan, driver, progress, report);
+                work.recallEvictions(roll, journal::earlier);
                 report.saw(store.read());
                 journal.store(report.asWhole(false), true);
                 progress.start(report.roll(), members, report.steps());
-                takeSteps(
-                        guarded,
-                        driver,
-                        steps,
-                        new StepWork(guarded, options, plan, driver, progress, report),
-                        report,
-                        progress);
+                takeSteps(guarded, driver, steps, work, report, progress);
             } catch (FedctlException e) {
-                if (e instanceof Driver.LostException) {
+                if (e instanceof Driver.LostException && !(e instanceof Driver.ReplacedException)) {
                     lease.lose(e.getMessage());
                 }
                 stop(e, lease.whyLost(), report);
@@ -159,7 +206,7 @@ public final class RollRun {
         report.fail(new StepFailure(
                 cluster,
                 (context.cancellation().isCancelled() ? "interrupted" : cause.getMessage())
-                        + ". The roll stopped " + roll.progress()
+                        + ". The roll stopped" + (roll.header().isPresent() ? " " + roll.progress() : "")
                         + (closed.isEmpty()
                                 ? ""
                                 : "; " + Words.some(closed) + (closed.size() == 1 ? " stays" : " stay")

@@ -1,24 +1,29 @@
 package io.fedctl.patch.internal.roll;
 
+import static java.util.function.Predicate.not;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.migration.Move;
+import io.fedctl.api.internal.karmada.migration.Position;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.roll.Cordons;
 import io.fedctl.api.internal.karmada.roll.Driver;
+import io.fedctl.api.internal.karmada.roll.EvictedPlacements;
 import io.fedctl.api.internal.karmada.roll.Roll;
+import io.fedctl.api.internal.karmada.roll.RollPhase;
 import io.fedctl.api.internal.karmada.roll.Soak;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
@@ -32,11 +37,12 @@ import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Does the work of a step's phases, and records each as done. */
@@ -49,9 +55,6 @@ final class StepWork {
     private final RollReport report;
     private final RollStore store;
     private final Stamp stamp;
-    /** By binding key, where workloads were before Karmada evicted them in this step. A handover has its own records. */
-    private final Map<String, Placement> evicted = new HashMap<>();
-
     /** For a context that is guarded by the lease. */
     StepWork(
             RunContext context,
@@ -71,7 +74,7 @@ final class StepWork {
     }
 
     void begin(List<String> clusters, int number, int steps, FleetState state) {
-        evicted.clear();
+
         clusters.forEach(name ->
                 record(name, cluster -> driver.begin(cluster, number, steps, Soak.unhealthy(name, state), now())));
     }
@@ -97,6 +100,7 @@ final class StepWork {
             case RESTORING -> restore(clusters, roll).forEach(done);
             case SOAKING -> {
                 waits.soak(clusters, plan.options().soak(), roll);
+                report.settleMoves();
                 clusters.forEach(done.andThen(report::rolled));
             }
             case PENDING, DONE -> throw new IllegalArgumentException(work.phase() + " has no work");
@@ -108,16 +112,50 @@ final class StepWork {
         DrainPlan drain = new DrainPlan(
                 plan.options().move().withMaxUnavailable(clusters.size()),
                 fresh,
-                this::warnOfShortages,
+                impact -> {
+                    warnOfShortages(impact);
+                    if (evicts()) {
+                        Map<String, Position> homes =
+                                EvictedPlacements.ahead(impact, FleetState.of(context.fleet(), now()));
+                        clusters.forEach(name -> noteEvictions(name, homes));
+                    }
+                },
                 NextSteps.LEFT_TO_CALLER);
         Report done = DrainRun.execute(context, options, drain, tasks(clusters, drain.edit()))
                 .report();
-        if (done.moves().isEmpty() && done.impact() != null) {
-            done.impact().predictions().stream()
-                    .filter(Prediction::isEvicted)
-                    .forEach(each -> evicted.putIfAbsent(Binding.key(each.workload()), Placement.of(each.before())));
-        }
         require(done, "drain");
+    }
+
+    /** The first release kept only in its history where the workloads of a step were before Karmada evicted them. */
+    void recallEvictions(Roll roll, Supplier<Optional<Report>> earlier) {
+        for (String name : roll.where(phase -> evicts() && phase.isUnderWay() && phase != RollPhase.SOAKING)) {
+            Resource cluster = roll.cluster(name);
+            boolean untouched =
+                    roll.phase(name) == RollPhase.DRAINING && !MemberCluster.DRAIN.isAmong(cluster.taints());
+            if (!untouched && !EvictedPlacements.isOn(cluster)) {
+                earlier.get().stream()
+                        .flatMap(run -> run.steps().stream())
+                        .filter(step -> step.clusters().contains(name))
+                        .map(step -> EvictedPlacements.asPredicted(step.impact()))
+                        .filter(not(Map::isEmpty))
+                        .findFirst()
+                        .ifPresentOrElse(
+                                homes -> noteEvictions(name, homes),
+                                () -> report.warn("no history here says what Karmada evicted from cluster " + name
+                                        + ", so replicas that it divided among other clusters stay there"));
+            }
+        }
+    }
+
+    private boolean evicts() {
+        return plan.options().move().method() == Terms.Method.TAINT;
+    }
+
+    private void noteEvictions(String name, Map<String, Position> homes) {
+        store.update(name, cluster -> {
+            driver.own(cluster);
+            return EvictedPlacements.noting(homes, options.reason(), cluster);
+        });
     }
 
     /** The drain itself warns of the other risks. */
@@ -158,7 +196,12 @@ final class StepWork {
             }
             return RestoreRun.open(cluster);
         });
-        Report done = RestoreRun.execute(context, ungated, tasks, plan.options().move(), evicted)
+        Report done = RestoreRun.execute(
+                        context,
+                        ungated,
+                        tasks,
+                        plan.options().move(),
+                        EvictedPlacements.of(clusters.stream().map(roll::cluster)))
                 .report();
         if (!done.succeeded() && !context.cancellation().isCancelled()) {
             List<Resource> after = clusters.stream()

@@ -13,11 +13,19 @@ public final class MoveRules {
     private MoveRules() {}
 
     public static RunOptions ofDrain(RunOptions options, MoveOptions move) {
-        return (move.allowStranded() ? options : options.withGate(Gate.STRANDED)).withTerms(terms(options, move));
+        return gated(options, move).withTerms(terms(Terms.Operation.DRAIN, options, move));
+    }
+
+    public static RunOptions ofRoll(RunOptions options, MoveOptions move) {
+        return gated(options, move).withTerms(terms(Terms.Operation.ROLL, options, move));
+    }
+
+    private static RunOptions gated(RunOptions options, MoveOptions move) {
+        return move.allowStranded() ? options : options.withGate(Gate.STRANDED);
     }
 
     public static RunOptions ofRestore(RunOptions options, MoveOptions move) {
-        return options.withTerms(terms(options, move));
+        return options.withTerms(terms(Terms.Operation.RESTORE, options, move));
     }
 
     /** Refuses options that cannot take effect together. */
@@ -62,7 +70,7 @@ public final class MoveRules {
                 || move.beforeRelease().isPresent();
     }
 
-    private static Terms terms(RunOptions options, MoveOptions move) {
+    private static Terms terms(Terms.Operation operation, RunOptions options, MoveOptions move) {
         return new Terms(
                 move.method(),
                 move.allowStranded(),
@@ -74,6 +82,7 @@ public final class MoveRules {
                 move.waitForJobs(),
                 move.permanent(),
                 move.beforeMove().isPresent(),
-                move.beforeRelease().isPresent());
+                move.beforeRelease().isPresent(),
+                operation);
     }
 }

@@ -15,6 +15,9 @@ import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.internal.karmada.roll.Cordons;
+import io.fedctl.api.internal.karmada.roll.RollPhase;
+import io.fedctl.api.internal.karmada.roll.RollRecord;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
@@ -81,6 +84,33 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                                 Problem.Type.UNREADABLE_NOTES,
                                 why,
                                 Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"))));
+    }
+
+    Optional<Problem> unreadableRoll() {
+        return RollRecord.whyUnreadable(cluster.resource())
+                .map(why -> problem(
+                        Problem.Type.UNREADABLE_NOTES,
+                        why,
+                        Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"))));
+    }
+
+    /** A cluster that a roll took out of service and will not bring back, unless a drain of its own has taken it up since. */
+    Optional<Problem> leftDrained() {
+        Resource object = cluster.resource();
+        boolean spokenFor = Turn.of(object).isPresent()
+                || RollRecord.whyUnreadable(object).isPresent()
+                || RollRecord.of(object)
+                        .filter(record -> record.phase() != RollPhase.DONE)
+                        .isPresent();
+        return Cordons.rollThatClosed(object)
+                .filter(reason -> !spokenFor)
+                .map(reason -> problem(
+                        Problem.Type.LEFT_DRAINED,
+                        "the roll " + Words.quote(reason) + " took it out of service, and will not bring it back"
+                                + Cordons.colleagues(object, reason)
+                                        .map(who -> "; " + who + " has cordoned it too, so ask them first")
+                                        .orElse(""),
+                        cluster.isReady() ? Fixes.restore(cluster.name()) : awaitReady()));
     }
 
     /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */

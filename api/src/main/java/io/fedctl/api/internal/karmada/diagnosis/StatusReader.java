@@ -87,6 +87,8 @@ public final class StatusReader {
                             own.turn(rolls).stream(),
                             own.expiredTaints(),
                             own.unreadableNotes(),
+                            own.unreadableRoll().stream(),
+                            own.leftDrained().stream(),
                             own.evictionOff().filter(problem -> !evicts).stream())
                     .flatMap(found -> found)
                     .forEach(problems::add);

@@ -17,7 +17,7 @@ import java.util.UUID;
  */
 public record Position(Placement placement, String affinity, int replicas, String policy) {
     /** Where a binding is now. */
-    static Position of(Binding binding, FleetState state) {
+    public static Position of(Binding binding, FleetState state) {
         return of(binding, binding.placed(), Affinities.inForce(binding, state));
     }
 
@@ -25,7 +25,12 @@ public record Position(Placement placement, String affinity, int replicas, Strin
         return new Position(placement, affinity, binding.replicas(), digest(binding));
     }
 
-    static Position fromJson(JsonNode json) {
+    /** A placement of which nothing more is known. Its policy is asked again before it is gone back to. */
+    public static Position bare(Placement placement) {
+        return new Position(placement, "", 0, "");
+    }
+
+    public static Position fromJson(JsonNode json) {
         return new Position(
                 Placement.fromJson(json.path("clusters")),
                 Json.text(json, "affinity"),
@@ -38,7 +43,7 @@ public record Position(Placement placement, String affinity, int replicas, Strin
         return replicas == binding.replicas() && policy.equals(digest(binding));
     }
 
-    ObjectNode toJson() {
+    public ObjectNode toJson() {
         return Json.object()
                 .put("affinity", affinity)
                 .put("replicas", replicas)

@@ -2,7 +2,6 @@ package io.fedctl.api.internal.karmada.migration;
 
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.internal.karmada.model.Placement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param remembered by binding key, the placements that the history has from before Karmada's own evictions
  */
-public record RestoreOperation(Set<String> clusters, Scope scope, Map<String, Placement> remembered)
+public record RestoreOperation(Set<String> clusters, Scope scope, Map<String, Position> remembered)
         implements Operation {
     @Override
     public Move.Direction direction() {

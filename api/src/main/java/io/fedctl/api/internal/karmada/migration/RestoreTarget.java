@@ -120,7 +120,7 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
 
     /** Karmada's own eviction leaves no record but the history's, and its task while that lasts. */
     private Optional<MovedFrom.Departure> evicted() {
-        Placement was = operation.remembered().get(binding.key());
+        Position was = operation.remembered().get(binding.key());
         if (was == null && binding.tasks().isEmpty()) {
             return Optional.empty();
         }
@@ -131,10 +131,13 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
         if (was == null && evicting.isEmpty()) {
             return Optional.empty();
         }
-        Placement home = was != null && was.clusters().containsAll(evicting.clusters()) ? was : withRoomFor(evicting);
+        Position home = was != null && was.placement().clusters().containsAll(evicting.clusters())
+                ? was
+                : Position.bare(withRoomFor(evicting));
         return departure(
                 home,
-                home.without(binding.placed().clusters())
+                home.placement()
+                        .without(binding.placed().clusters())
                         .where(operation.clusters()::contains)
                         .clusters());
     }
@@ -161,7 +164,7 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
             return Optional.empty();
         }
         return departure(
-                Placement.NOWHERE,
+                Position.bare(Placement.NOWHERE),
                 Affinities.terms(binding).stream()
                         .limit(Affinities.indexOf(binding, Affinities.inForce(binding, state)))
                         .map(term -> term.tiers().get(0))
@@ -173,10 +176,7 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
                         .collect(toSet()));
     }
 
-    private Optional<MovedFrom.Departure> departure(Placement home, Set<String> left) {
-        return left.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        new MovedFrom.Departure(new Position(home, "", binding.replicas(), ""), left, Set.of(), ""));
+    private Optional<MovedFrom.Departure> departure(Position home, Set<String> left) {
+        return left.isEmpty() ? Optional.empty() : Optional.of(new MovedFrom.Departure(home, left, Set.of(), ""));
     }
 }

@@ -16,6 +16,7 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whose a cluster's taints are: a roll's, or a colleague's. What cannot be shown to be the roll's is a colleague's. */
 public final class Cordons {
@@ -68,6 +69,16 @@ public final class Cordons {
             throw new FedctlException("a roll could not tell its own cordon from a colleague's: "
                     + String.join("; ", cordoned.warnings()));
         }
+    }
+
+    /** The reason of the roll whose drain or cordon is on the cluster; empty if there is none. */
+    public static Optional<String> rollThatClosed(Resource cluster) {
+        return Stream.of(MemberCluster.DRAIN, MemberCluster.CORDON)
+                .filter(taint -> taint.isAmong(cluster.taints()))
+                .flatMap(taint -> Notes.of(cluster).on(taint).stream())
+                .filter(note -> SharedCordons.isOfRoll(note, note.reason()))
+                .map(Note::reason)
+                .findFirst();
     }
 
     /** Whether anybody but this roll has drained the cluster, or is doing so. */

@@ -19,12 +19,20 @@ import java.util.stream.Stream;
  *
  * @param id differs from process to process
  * @param holder the user and the machine, for people
+ * @param uids those of the clusters, by name, when this process judged the roll
  */
-public record Driver(String id, String holder, RollRecord.Header header) {
+public record Driver(String id, String holder, RollRecord.Header header, Map<String, String> uids) {
     /** Another process has taken the roll over, or its record is gone. */
-    public static final class LostException extends FedctlException {
+    public static sealed class LostException extends FedctlException {
         public LostException(String message) {
             super(message);
+        }
+    }
+
+    /** The Cluster was deleted and created again, so whatever record it has is a copy. */
+    public static final class ReplacedException extends LostException {
+        ReplacedException(Resource cluster) {
+            super(cluster + " was replaced by another Cluster of that name, and has to be rolled anew");
         }
     }
 
@@ -42,6 +50,7 @@ public record Driver(String id, String holder, RollRecord.Header header) {
 
     /** Takes a cluster, unless its record differs from the one by which the roll was judged to have no driver. */
     public Resource claim(Resource cluster, Resource judged, boolean withLease, Instant now) {
+        requireSame(cluster);
         Optional<RollRecord> present = RollRecord.of(cluster);
         if (present.filter(this::isMine).isPresent()) {
             return cluster;
@@ -86,7 +95,7 @@ public record Driver(String id, String holder, RollRecord.Header header) {
         return record.phase() == RollPhase.PENDING
                 ? record.inStep(step, steps, unhealthy)
                         .in(RollPhase.DRAINING, now)
-                        .storedOn(cluster)
+                        .storedOn(EvictedPlacements.keptIfInForce(cluster))
                 : cluster;
     }
 
@@ -112,12 +121,20 @@ public record Driver(String id, String holder, RollRecord.Header header) {
                     case SOAKING -> RollPhase.DONE;
                     case PENDING, DONE -> throw new IllegalArgumentException(done + " has no work");
                 };
-        return record.in(next, now).storedOn(cluster);
+        boolean home = done == RollPhase.RESTORING && !DrainOperation.CORDON.isOn(cluster);
+        return record.in(next, now).storedOn(home ? EvictedPlacements.removedFrom(cluster) : cluster);
     }
 
     /** The cluster's record, which must still be this driver's. */
     public RollRecord own(Resource cluster) {
+        requireSame(cluster);
         return RollRecord.of(cluster).filter(this::isMine).orElseThrow(() -> lost(cluster));
+    }
+
+    private void requireSame(Resource cluster) {
+        if (!uids.getOrDefault(cluster.name(), cluster.uid()).equals(cluster.uid())) {
+            throw new ReplacedException(cluster);
+        }
     }
 
     private boolean isMine(RollRecord record) {
@@ -130,7 +147,6 @@ public record Driver(String id, String holder, RollRecord.Header header) {
                 .map(record ->
                         record.lease().map(Lease::holder).orElse(record.header().operator()) + " now drives the roll "
                                 + Words.quote(record.reason()) + " on " + cluster)
-                .orElse("the roll's record on " + cluster
-                        + " is gone: the roll was aborted, or the Cluster was replaced"));
+                .orElse("the roll's record on " + cluster + " is gone or damaged; was the roll aborted?"));
     }
 }

@@ -194,7 +194,7 @@ public final class Roll {
                 + " -- COMMAND";
     }
 
-    private String abortCommand() {
+    public String abortCommand() {
         return "fedctl roll --abort " + Words.shell(List.of("--reason", reason));
     }
 }

@@ -176,11 +176,14 @@ public final class RollPlanner {
         return Cordons.colleagues(roll.cluster(name), roll.reason()).isPresent();
     }
 
-    /** By domain and name. What has no domain goes last. */
+    /** By domain and name. What a roll of this reason left out of service goes first, and what has no domain goes last. */
     private List<String> order(List<String> names) {
         return names.stream()
-                .sorted(comparing((String name) ->
-                                rules.domainOf(roll.cluster(name)).isEmpty())
+                .sorted(comparing((String name) -> Cordons.rollThatClosed(roll.cluster(name))
+                                .filter(roll.reason()::equals)
+                                .isEmpty())
+                        .thenComparing(
+                                name -> rules.domainOf(roll.cluster(name)).isEmpty())
                         .thenComparing(name -> rules.domainOf(roll.cluster(name)))
                         .thenComparing(Comparator.naturalOrder()))
                 .collect(toCollection(ArrayList::new));

@@ -39,25 +39,45 @@ public final class RollRecord {
         this.json = json;
     }
 
-    /** Empty if the cluster has none, or one that this release cannot read. */
+    /** Empty if the cluster has none, one that this release cannot read, or a copy of another Cluster's. */
     public static Optional<RollRecord> of(Resource cluster) {
-        return parse(cluster) instanceof ObjectNode json
-                        && json.path("version").asInt() == VERSION
-                        && RollPhase.parse(Json.text(json, "phase")).isPresent()
-                ? Optional.of(new RollRecord(json))
-                : Optional.empty();
+        return readable(cluster).filter(record -> record.belongsTo(cluster));
+    }
+
+    /** Why the cluster's annotation cannot be read, and what to do; empty if it can, or there is none. */
+    public static Optional<String> whyUnreadable(Resource cluster) {
+        if (!cluster.annotations().containsKey(ANNOTATION) || readable(cluster).isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                parse(cluster).path("version").asInt() > VERSION
+                        ? cluster + " was rolled by a later fedctl; upgrade to roll it"
+                        : "the annotation " + ANNOTATION + " on " + cluster
+                                + " is damaged; remove it with: kubectl annotate "
+                                + Words.shell(List.of("cluster", cluster.name(), ANNOTATION + "-")));
     }
 
     /** Refuses a cluster whose record cannot be read, since a roll may be at work there. */
     static void requireReadable(Resource cluster) {
-        if (cluster.annotations().containsKey(ANNOTATION) && of(cluster).isEmpty()) {
-            throw new FedctlException(
-                    parse(cluster).path("version").asInt() > VERSION
-                            ? cluster + " was rolled by a later fedctl; upgrade to roll it"
-                            : "the annotation " + ANNOTATION + " on " + cluster
-                                    + " is damaged; remove it with: kubectl annotate "
-                                    + Words.shell(List.of("cluster", cluster.name(), ANNOTATION + "-")));
-        }
+        whyUnreadable(cluster).ifPresent(why -> {
+            throw new FedctlException(why);
+        });
+    }
+
+    private static Optional<RollRecord> readable(Resource cluster) {
+        return parse(cluster) instanceof ObjectNode json
+                        && json.path("version").asInt() == VERSION
+                        && RollPhase.parse(Json.text(json, "phase")).isPresent()
+                        && !Json.text(json, "reason").isBlank()
+                        && (!json.has("flags") || json.get("flags").isArray())
+                ? Optional.of(new RollRecord(json))
+                : Optional.empty();
+    }
+
+    /** The first release stored no uid, and a hand-written fleet has none. */
+    private boolean belongsTo(Resource cluster) {
+        String uid = Json.text(json, "uid");
+        return uid.isEmpty() || cluster.uid().isEmpty() || uid.equals(cluster.uid());
     }
 
     /** The record of a cluster that joins a roll, in place of that of the last roll that it finished. */
@@ -163,7 +183,7 @@ public final class RollRecord {
     }
 
     Resource storedOn(Resource cluster) {
-        return cluster.withAnnotation(ANNOTATION, Json.compact(json));
+        return cluster.withAnnotation(ANNOTATION, Json.compact(json.deepCopy().put("uid", cluster.uid())));
     }
 
     /** The cluster as if it had never joined this roll. It still knows which earlier ones it finished. */

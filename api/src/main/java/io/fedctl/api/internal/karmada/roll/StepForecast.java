@@ -135,7 +135,13 @@ final class StepForecast {
                         .apply(state.cluster(name).orElseThrow().resource())
                         .after())
                 .toList());
-        Expectation home = new Expectation(new RestoreOperation(clusters, scope, Map.of()), opened);
+        Expectation home = new Expectation(
+                new RestoreOperation(
+                        clusters,
+                        scope,
+                        EvictedPlacements.of(clusters.stream()
+                                .map(name -> state.cluster(name).orElseThrow().resource()))),
+                opened);
         FleetState restored = home.after(binding -> home.of(binding).map(each -> Placement.of(each.finalPlacement())));
         // What the members report is about the placement that has been left.
         state = restored.withBindings(restored.bindings().stream()

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
@@ -70,7 +71,10 @@ final class SimulatedDriver {
         this.fleet = fleet;
         this.random = random;
         this.driver = new Driver(
-                id, id, new RollRecord.Header(SimulatedFleet.REASON, "run", 1, "alice", Optional.empty(), List.of()));
+                id,
+                id,
+                new RollRecord.Header(SimulatedFleet.REASON, "run", 1, "alice", Optional.empty(), List.of()),
+                Map.of());
         this.stamp = SharedCordons.ofRoll(new Stamp(() -> "alice", fleet.now, SimulatedFleet.REASON, null, ""));
         this.skew = random.nextInt(-86_400, 86_400);
         this.rate = random.nextDouble(0.9, 1.1);

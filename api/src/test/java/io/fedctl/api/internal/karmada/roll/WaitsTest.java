@@ -38,6 +38,38 @@ class WaitsTest {
         assertThat(last(looks, "Push", soak::look)).isEqualTo(expected);
     }
 
+    /** Each look is {@code SECOND:GENERATION:READY:REPLICAS} of the copy in the member. The binding stays at 2 replicas. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            an override rolls it out       | 0:1:2:2 30:2:1:3          | Holding
+            and that ends in time          | 0:1:2:2 30:2:1:3 60:2:2:2 | Passed
+            and that never ends            | 0:1:2:2 60:2:1:3          | Lacking
+            an autoscaler adds replicas    | 0:1:2:2 30:2:2:5          | Holding
+            an autoscaler takes one away   | 0:1:2:2 60:2:1:1          | Passed
+            an override takes all away     | 0:1:2:2 60:2:0:0          | Passed
+            it grows, with no generation   | 0:0:2:2 30:0:2:5 40:0:1:2 | Holding
+            a Pod fails                    | 0:1:2:2 30:1:1:2          | Failed
+            a Pod goes, with no generation | 0:0:2:2 30:0:1:1          | Failed
+            it is wiped and made anew      | 0:5:2:2 30:1:0:2          | Failed
+            """)
+    void aChangeInTheMemberIsItsOwners(String what, String looks, String expected) {
+        Soak soak = new Soak("a", Duration.ofMinutes(1), List.of());
+        Observation last = null;
+        for (String look : looks.split(" ", -1)) {
+            String[] parts = look.split(":", -1);
+            FleetState state = state(parts[0] + ":up", "Push");
+            Resource reported = Samples.resource(
+                    """
+                    {apiVersion: v1, kind: Status, metadata: {name: web}, status: {aggregatedStatus: [{clusterName: a, applied: true,
+                     health: %s, status: {generation: %s, readyReplicas: %s, replicas: %s}}]}}""".formatted(parts[2].equals(parts[3]) ? "Healthy" : "Unhealthy", parts[1], parts[2], parts[3]));
+            last = soak.look(state.withBindings(state.bindings().stream()
+                    .map(binding -> new Binding(binding.resource().with(reported.at("status"), "status")))
+                    .toList()));
+        }
+
+        assertThat(last.getClass().getSimpleName()).as(what).isEqualTo(expected);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0:up                     | Push | true  | Passed
