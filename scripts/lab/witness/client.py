@@ -78,9 +78,11 @@ async def on_schedule(per_second: float, request: Callable[[], Awaitable[Request
     """No request waits for another, so a slow shop gets as many as a quick one."""
     due, sent = time.monotonic(), []
     while not stop.is_set():
-        if time.monotonic() - due < LATEST:
+        now = time.monotonic()
+        due = max(due, now - LATEST)
+        while due <= now:
             sent.append(asyncio.ensure_future(request()))
-        due += 1 / per_second
+            due += 1 / per_second
         await asyncio.sleep(due - time.monotonic())
     return await asyncio.gather(*sent)
 

@@ -62,7 +62,7 @@ class Client(unittest.IsolatedAsyncioTestCase):
 
         async def unanswered() -> Request:
             waiting.append(order(1))
-            if len(waiting) == 5:
+            if len(waiting) >= 5:
                 stop.set()
             await stop.wait()
             return order(1)
