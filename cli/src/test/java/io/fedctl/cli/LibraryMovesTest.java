@@ -139,17 +139,23 @@ class LibraryMovesTest extends OnRealServer {
         JsonNode before = spec();
         plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
         Cancellation stop = new Cancellation();
-        ChangeRequest drain = fleet.clusters("a").drain(MoveOptions.DEFAULTS).cancelledBy(stop).onEvent(event -> {
-            if (event instanceof MoveEvent.Waiting waiting && waiting.reason().contains("0 of 2 ready")) {
-                stop.cancel();
-            }
-        });
+        ChangeRequest drain = fleet.clusters("a")
+                .drain(MoveOptions.DEFAULTS)
+                .cancelledBy(stop)
+                .onEvent(event -> {
+                    if (event instanceof MoveEvent.Waiting waiting
+                            && waiting.reason().contains("0 of 2 ready")) {
+                        stop.cancel();
+                    }
+                });
         Report stopped = drain.execute(RunOptions.DEFAULTS, Stamp.NONE).report();
         ObjectNode json = (ObjectNode) ReportJson.toJson(stopped);
         assertThat(json.get("operation").asText()).isEqualTo("drain");
         assertThat(stopped.outcome()).isEqualTo("1 not drained");
 
-        fedctl.run("undo -f " + fedctl.file("run.json", Json.compact(namesItsOperation ? json : json.without("operation")))).ok();
+        fedctl.run("undo -f "
+                        + fedctl.file("run.json", Json.compact(namesItsOperation ? json : json.without("operation"))))
+                .ok();
 
         assertThat(spec()).isEqualTo(before);
     }

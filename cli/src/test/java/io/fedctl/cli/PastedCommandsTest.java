@@ -39,8 +39,8 @@ class PastedCommandsTest extends OnFiles {
                 .orElseThrow();
 
         String script = "fedctl() { printf '%s\\0' \"$@\"; }\n" + printed;
-        List<String> words = new ArrayList<>(List.of(Ran.process(new ProcessBuilder(
-                        "bash", fedctl.file("pasted", script).toString()))
+        List<String> words = new ArrayList<>(List.of(Ran.process(
+                        new ProcessBuilder("bash", fedctl.file("pasted", script).toString()))
                 .ok()
                 .split("\0")));
         words.addAll(1, List.of("--dry-run", "-o", "report", "--offline", home + "/fleet.json"));

@@ -112,7 +112,8 @@ class RollLeaseTest extends OnRolledFleet {
 
             relay.silence();
             long renewals = recordOn("a").at("/lease/renewals").asLong();
-            Unchecked.until(() -> roll.isDone() || recordOn("a").at("/lease/renewals").asLong() > renewals);
+            Unchecked.until(
+                    () -> roll.isDone() || recordOn("a").at("/lease/renewals").asLong() > renewals);
             remove("hold-command-a");
 
             assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);

@@ -203,9 +203,13 @@ class RollPlanTest extends OnFiles {
     void goesOnWithNoRollWhoseFlagsItCannotRead(String flags) {
         ObjectNode cluster = cluster("a");
         cluster.withObject("/metadata/annotations")
-                .put("fedctl.io/roll", Fixtures.yaml("{version: 1, reason: R, phase: checking, flags: " + flags + "}").toString());
+                .put(
+                        "fedctl.io/roll",
+                        Fixtures.yaml("{version: 1, reason: R, phase: checking, flags: " + flags + "}")
+                                .toString());
 
-        assertThat(on("roll a --reason R --dry-run", cluster, FLEET[1], FLEET[5]).failed())
+        assertThat(on("roll a --reason R --dry-run", cluster, FLEET[1], FLEET[5])
+                        .failed())
                 .contains("that this fedctl cannot read", "fedctl roll --abort --reason R");
     }
 }

@@ -32,7 +32,9 @@ class RollResumeTest extends OnRolledFleet {
         assertThat(elsewhere().run(ROLL + command).failed()).contains("stored: " + flags + "\n");
         assertThat(flagsOn("c")).isEqualTo(flags);
 
-        elsewhere().run(ROLL + "--soak 0 --max-moving 4 --accept downtime " + command).failed();
+        elsewhere()
+                .run(ROLL + "--soak 0 --max-moving 4 --accept downtime " + command)
+                .failed();
         assertThat(flagsOn("c"))
                 .isEqualTo(flags.replace("--soak 37800s ", "").replace("moving 3", "moving 4") + " --accept downtime");
     }
@@ -85,7 +87,9 @@ class RollResumeTest extends OnRolledFleet {
         fedctl.advance(Duration.ofMinutes(1));
 
         assertThat(abort.join().ok()).contains("aborted");
-        assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster b").doesNotContain("rolling");
+        assertThat(fedctl.run("status").ok())
+                .contains("left-drained  Cluster b")
+                .doesNotContain("rolling");
     }
 
     @ParameterizedTest
@@ -94,7 +98,10 @@ class RollResumeTest extends OnRolledFleet {
         plane.delete(BINDINGS + "db-deployment");
         if (how.startsWith("begun")) {
             // That release kept no digest of the policy, so only the policy's own division can come back.
-            plane.patch(BINDINGS + "web-deployment", Fixtures.yaml("spec: {clusters: [{name: a, replicas: 1}, {name: b, replicas: 1}, {name: c, replicas: 1}]}"));
+            plane.patch(
+                    BINDINGS + "web-deployment",
+                    Fixtures.yaml(
+                            "spec: {clusters: [{name: a, replicas: 1}, {name: b, replicas: 1}, {name: c, replicas: 1}]}"));
         }
         JsonNode before = binding("web").get("spec");
         fedctl.file("fail-command-a", "");
@@ -110,7 +117,8 @@ class RollResumeTest extends OnRolledFleet {
             Cli other = elsewhere();
             other.run("roll a --reason CHG-1 -- true").ok();
             other.run("verify").ok();
-            assertThat(stored("a").at("/metadata/annotations").has("fedctl.io/evicted")).isFalse();
+            assertThat(stored("a").at("/metadata/annotations").has("fedctl.io/evicted"))
+                    .isFalse();
         } else {
             patchCluster("a", "metadata: {annotations: {fedctl.io/evicted: null}}");
             fedctl.run("roll a --reason CHG-1 --method taint -- true").ok();
@@ -123,7 +131,9 @@ class RollResumeTest extends OnRolledFleet {
         Fixtures.objects(Checkout.read(Checkout.resource("formats/roll-v1.yaml"))).stream()
                 .filter(object -> object.get("kind").asText().equals("Cluster"))
                 .forEach(cluster -> plane.patch(
-                        ControlPlane.CLUSTERS + "/" + cluster.at("/metadata/name").asText(), cluster));
+                        ControlPlane.CLUSTERS + "/"
+                                + cluster.at("/metadata/name").asText(),
+                        cluster));
     }
 
     private static String flagsOn(String cluster) {

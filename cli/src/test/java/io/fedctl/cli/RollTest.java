@@ -393,7 +393,11 @@ class RollTest extends OnRolledFleet {
         given(Fixtures.binding("cache", 1, "{}", "{a: 1, b: 1, c: 1}"));
         fedctl.run("wait clusters --all --for=healthy").ok();
 
-        assertThat(fedctl.run("roll a b --reason X -o report -- true").exited(0).json().has("moves")).isFalse();
+        assertThat(fedctl.run("roll a b --reason X -o report -- true")
+                        .exited(0)
+                        .json()
+                        .has("moves"))
+                .isFalse();
         assertThat(fedctl.run("verify").ok()).contains("0 of 3 workloads differ");
 
         elsewhere().run("drain b").ok();
@@ -409,7 +413,8 @@ class RollTest extends OnRolledFleet {
         if (record.equals("none")) {
             copy.withObject("/metadata/annotations").remove("fedctl.io/roll");
         } else if (!record.equals("own")) {
-            copy.withObject("/metadata/annotations").put("fedctl.io/roll", Fixtures.yaml(record).toString());
+            copy.withObject("/metadata/annotations")
+                    .put("fedctl.io/roll", Fixtures.yaml(record).toString());
         }
         plane.delete(ControlPlane.CLUSTERS + "/b");
         given(copy);

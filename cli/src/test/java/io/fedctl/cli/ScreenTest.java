@@ -22,7 +22,9 @@ class ScreenTest extends OnFiles {
         for (int columns : new int[] {72, 80, 100}) {
             fedctl.onTerminal().with("COLUMNS", columns).with("NO_COLOR", 1);
 
-            assertThat(onCase("estate", line).ok().lines()).isNotEmpty().allMatch(row -> row.length() <= columns || row.strip().startsWith("fedctl "));
+            assertThat(onCase("estate", line).ok().lines())
+                    .isNotEmpty()
+                    .allMatch(row -> row.length() <= columns || row.strip().startsWith("fedctl "));
         }
     }
 

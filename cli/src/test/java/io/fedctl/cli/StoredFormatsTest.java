@@ -42,7 +42,10 @@ class StoredFormatsTest {
 
     @Test
     void judgesASnapshotAsOfItsOwnTime() {
-        assertThat(new Cli(home).at("2030-01-01T00:00:00Z").run("status" + SNAPSHOT).ok())
+        assertThat(new Cli(home)
+                        .at("2030-01-01T00:00:00Z")
+                        .run("status" + SNAPSHOT)
+                        .ok())
                 .contains("maintenance=true:NoExecute")
                 .doesNotContain("eviction-off", "expired-taint");
     }
@@ -80,7 +83,8 @@ class StoredFormatsTest {
     @Test
     void opensWhatARollHadEvicted() {
         JsonNode impact = new Cli(home)
-                .run("restore a --dry-run --impact -o report --offline '" + Checkout.resource("formats/evicted-v1.yaml") + "'")
+                .run("restore a --dry-run --impact -o report --offline '" + Checkout.resource("formats/evicted-v1.yaml")
+                        + "'")
                 .exited(0)
                 .json()
                 .get("impact");

@@ -129,7 +129,8 @@ final class RollCommand extends NamesCommand {
                         board::status)
                 .withEvents(board);
         ShellTask task = new ShellTask(command, environment, board::status);
-        Work work = onSelected(invocation, selection, clusters -> clusters.roll(roll, command.isEmpty() ? ClusterTask.MISSING : task));
+        Work work = onSelected(
+                invocation, selection, clusters -> clusters.roll(roll, command.isEmpty() ? ClusterTask.MISSING : task));
         return (context, options, stamp) -> {
             typed = options.command();
             if (options.dryRun() == DryRun.NONE && !command.isEmpty()) {

@@ -46,7 +46,8 @@ final class UndoCommand extends ChangeCommand {
                     .status((tasks.isEmpty() && report.moves().isEmpty()
                                     ? "Nothing was changed by run "
                                     : "Undo of run ")
-                            + report.id() + (report.command().isEmpty() ? "" : ": fedctl " + Words.shell(report.command())));
+                            + report.id()
+                            + (report.command().isEmpty() ? "" : ": fedctl " + Words.shell(report.command())));
             if (!report.moves().isEmpty() && isOf(report, Terms.Operation.RESTORE)) {
                 invocation.terminal().warning("undo moves no workload away again; fedctl drain does, without downtime");
             }
@@ -64,7 +65,8 @@ final class UndoCommand extends ChangeCommand {
 
         return report.changes().stream()
                 .filter(entry -> isOf(report, Terms.Operation.DRAIN)
- || (isOf(report, Terms.Operation.ROLL) && !entry.transition().isEmpty())
+                        || (isOf(report, Terms.Operation.ROLL)
+                                && !entry.transition().isEmpty())
                         || entry.transition().after().taints().stream()
                                 .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)
                                         && !taint.isAmong(

@@ -102,8 +102,8 @@ public final class Relay implements AutoCloseable {
                 for (Chunk chunk = queue.take(); chunk.bytes() != null; chunk = queue.take()) {
                     LockSupport.parkNanos(chunk.due() - System.nanoTime());
                     if (!silenced.contains(to)) {
- to.getOutputStream().write(chunk.bytes());
-}
+                        to.getOutputStream().write(chunk.bytes());
+                    }
                 }
                 return null;
             }

@@ -19,7 +19,6 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 public record CommandWords(String command, List<String> arguments) {
     private static final String DRY_RUN = "--dry-run";
-    
 
     /** Finds the command, which flags may stand before: it is the first word that is no flag and no flag's value. */
     public static CommandWords split(List<String> words, CommandTable commands) {
@@ -72,7 +71,8 @@ public record CommandWords(String command, List<String> arguments) {
      * so that none of them is run with a part missing.
      */
     public List<String> withoutCredentials() {
-        List<String> words = Stream.concat(Stream.of(command), arguments.stream()).toList();
+        List<String> words =
+                Stream.concat(Stream.of(command), arguments.stream()).toList();
         return Redaction.hasCredential(words) ? Redaction.commandLine(words) : words;
     }
 

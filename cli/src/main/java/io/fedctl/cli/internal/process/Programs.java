@@ -14,7 +14,8 @@ final class Programs {
     static Optional<String> find(String program) {
         Stream<Path> places = program.contains("/")
                 ? Stream.of(Path.of(program))
-                : Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+                : Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "")
+                                .split(File.pathSeparator, -1))
                         .map(folder -> Path.of(folder, program));
         return places.filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .map(file -> file.toAbsolutePath().toString())

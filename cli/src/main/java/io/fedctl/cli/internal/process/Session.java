@@ -42,10 +42,11 @@ final class Session {
 
     /** Starts the builder's command, with an empty standard input. */
     static Session start(ProcessBuilder builder) throws IOException {
-        // Unlike dash, bash hands on exported functions, and variables whose names have dots. With -p it reads no start-up file.
-        List<String> shell = Programs.find("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
-        Process leader = builder.command(
-                        concat(launcher(), shell, List.of("-c", GATE, "fedctl"), builder.command()))
+        // Unlike dash, bash hands on exported functions, and variables whose names have dots. With -p it reads no
+        // start-up file.
+        List<String> shell =
+                Programs.find("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
+        Process leader = builder.command(concat(launcher(), shell, List.of("-c", GATE, "fedctl"), builder.command()))
                 .start();
         try (OutputStream gate = leader.getOutputStream()) {
             Process watchdog = new ProcessBuilder(concat(
@@ -107,8 +108,8 @@ final class Session {
 
     /** Descendants that have left the session are listed first, because the children of a dead process cannot be found. */
     private void end() {
-        List<ProcessHandle> family =
-                Stream.concat(Stream.of(leader.toHandle()), leader.descendants()).toList();
+        List<ProcessHandle> family = Stream.concat(Stream.of(leader.toHandle()), leader.descendants())
+                .toList();
         closeWatchdogInput();
         awaitExit(List.of(watchdog.toHandle()), TIME_TO_END);
         family.forEach(ProcessHandle::destroy);
