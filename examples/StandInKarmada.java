@@ -14,6 +14,7 @@ import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -46,12 +47,30 @@ public final class StandInKarmada {
                 Fleet.Watch watch = fleet.watch(List.of(Cluster.TYPE, BINDINGS.get(0), BINDINGS.get(1)))) {
             do {
                 StandInKarmada tick = new StandInKarmada(fleet, watch.list(Cluster.TYPE));
+                tick.clusters.forEach(tick::comeBack);
                 for (ResourceType type : BINDINGS) {
                     List<Resource> bindings = watch.list(type);
                     bindings.forEach(binding -> tick.reconcile(Ref.of(type, binding), binding, bindings));
                 }
                 Thread.sleep(Long.parseLong(args[0]));
             } while (watch.awaitChange(Deadline.after(Duration.ofMinutes(1))));
+        }
+    }
+
+        /** There is no proxy by which a roll could ask a member whether it is up again, so the stand-in reports that at once. */
+    private void comeBack(Resource cluster) {
+        if (cluster.text("metadata", "annotations", "fedctl.io/roll").contains("\"phase\":\"awaiting-ready\"")
+                && cluster.text("spec", "syncMode").equals("Push")
+                && cluster.at("spec", "impersonatorSecretRef").isMissingNode()
+                && cluster.condition("Ready").equals("True")) {
+            ObjectNode patch = locked(cluster);
+            patch.putObject("status").putArray("conditions").addObject().put("type", "Ready").put("status", "True")
+                    .put("lastTransitionTime", Instant.now().toString());
+            try {
+                fleet.patch(Ref.of(Cluster.TYPE, cluster), patch, false);
+            } catch (FedctlException overtaken) {
+                // The next tick sees the newer cluster.
+            }
         }
     }
 

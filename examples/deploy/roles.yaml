@@ -1,6 +1,7 @@
-# The least that fedctl needs on a Karmada control plane. Bind these to your own groups.
+# The least that fedctl needs on a Karmada control plane. Bind these to your own groups, and see member-access.yaml for
+# what it reads in the members. The roles for the team's history are in history.yaml.
+#
 # An auditor can use get, status, why, resilience, snapshot, diff, verify and every client dry run, with impact.
-# The roles for the team's history are in history.yaml.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -15,10 +16,20 @@ rules:
 - apiGroups: [policy.karmada.io]
   resources: [clustertaintpolicies, propagationpolicies, clusterpropagationpolicies]
   verbs: [get, list]
-# To see whether a move deletes a StatefulSet's volumes. Without this rule, the impact says that it cannot tell.
+# To see which workloads have volumes, and what their owners say of them. Add your operators' kinds. A workload that may
+# have volumes and whose manifest cannot be read is refused as unverified.
 - apiGroups: [apps]
-  resources: [statefulsets]
+  resources: [statefulsets, deployments]
   verbs: [list]
+- apiGroups: [""]
+  resources: [persistentvolumeclaims, namespaces]
+  verbs: [list]
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get]
+- apiGroups: [cluster.karmada.io]
+  resources: [clusters/proxy]
+  verbs: [get]
 ---
 # An operator can also taint, cordon, uncordon, drain, restore, roll, wait, tolerate, apply, undo and expire.
 # For nodes, add the same verbs as on clusters, and list on pods.
@@ -31,7 +42,6 @@ rules:
 - apiGroups: [cluster.karmada.io]
   resources: [clusters]
   verbs: [get, list, watch, patch]
-# Without patch, drain falls back to --method taint, and restore is refused.
 - apiGroups: [work.karmada.io]
   resources: [resourcebindings, clusterresourcebindings]
   verbs: [get, list, watch, patch]
@@ -45,14 +55,19 @@ rules:
   resources: [propagationpolicies, clusterpropagationpolicies]
   verbs: [get, list, patch]
 - apiGroups: [apps]
-  resources: [statefulsets]
+  resources: [statefulsets, deployments]
   verbs: [list]
-# Works hold whole manifests, Secrets too. Without this rule, drain warns that it cannot see old copies go.
+- apiGroups: [""]
+  resources: [persistentvolumeclaims, namespaces]
+  verbs: [list]
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get]
+# Works show each copy as it was sent, with its overrides. They hold whole manifests, Secrets too.
 - apiGroups: [work.karmada.io]
   resources: [works]
   verbs: [list]
-# To ask a member whether it is alive before relying on it. Without this rule, its Ready condition must do.
-# To see whether a Job's Pods are ready, the operator also needs get on jobs in the members.
+# To ask a member whether it is alive before relying on it, and to read its Pods and claims.
 - apiGroups: [cluster.karmada.io]
   resources: [clusters/proxy]
   verbs: [get]

@@ -25,9 +25,9 @@ class DataRisksTest extends OnFiles {
     @CsvSource(delimiter = '|', textBlock = """
             # retention           | more of the binding's spec        | status | harms
             {whenDeleted: Delete} |                                   | 3      | data-loss@foo
-            {whenDeleted: Retain} |                                   | 0      | data-left-behind@foo
-            {whenScaled: Delete}  |                                   | 0      | data-left-behind@foo
-            {whenDeleted: Delete} | preserveResourcesOnDeletion: true | 0      | data-left-behind@foo
+            {whenDeleted: Retain} |                                   | 3      | data-left-behind@foo
+            {whenScaled: Delete}  |                                   | 3      | data-left-behind@foo
+            {whenDeleted: Delete} | preserveResourcesOnDeletion: true | 3      | left-running@foo data-left-behind@foo
             {whenDeleted: Delete} | schedulerName: other              | 3      | data-loss@foo
             """)
     void readsTheTemplateOrElseTheWork(String retention, String spec, int status, String harms) {
@@ -51,13 +51,12 @@ class DataRisksTest extends OnFiles {
     }
 
     @Test
-    void saysSoOnlyWhereTheManifestCannotBeRead() {
+    void isUnverifiedOnlyWhereTheManifestCannotBeRead() {
         ObjectNode binding = database(PRIMARY, "foo: 2");
         ObjectNode stateless = Fixtures.with(template("{whenDeleted: Delete}"), "spec: {volumeClaimTemplates: null}");
 
         assertThat(on("drain foo" + REPORT, cluster("foo"), cluster("bar"), binding)
-                        .ok())
-                .contains("The volumeClaimTemplates of StatefulSet shop/web are not seen");
+                        .exited(3).out()).contains("unverified", "holds no statefulsets.apps");
         assertThat(on("drain foo --fail-on at-risk" + REPORT, cluster("foo"), cluster("bar"), binding, stateless)
                         .ok())
                 .doesNotContain("volumeClaimTemplates");
@@ -82,9 +81,7 @@ class DataRisksTest extends OnFiles {
 
         assertThat(on("restore foo --dry-run", deleting).exited(3).err()).contains("(data-loss)", "--delete-claims");
         assertThat(on("restore foo --delete-claims" + REPORT, deleting).ok()).contains("data-loss");
-        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, template("{}"))
-                        .ok())
-                .contains("data-left-behind", "returns to its earlier ones on foo")
+        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, template("{}")).exited(3).out()).contains("data-left-behind", "returns to its earlier data on foo")
                 .doesNotContain("starts empty");
     }
 
@@ -135,7 +132,7 @@ class DataRisksTest extends OnFiles {
     }
 
     @Test
-    void aWorkloadThatReturnsToItsHeldClaimDoesNotStartEmpty() {
+    void aRestoreReturnsToYesterdaysClaimOnlyIfThatIsAccepted() {
         ObjectNode away = Fixtures.with(web(2, PRIMARY, "bar: 2", ""), AWAY.formatted(2));
         ObjectNode claim = Fixtures.yaml("""
                 apiVersion: work.karmada.io/v1alpha2
@@ -147,14 +144,16 @@ class DataRisksTest extends OnFiles {
                 """);
 
         assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, claim)
-                        .ok())
-                .contains("starts empty");
+                        .exited(3).out()).contains("starts empty");
         Fixtures.with(
                 claim, "spec: {gracefulEvictionTasks: [{fromCluster: foo, producer: fedctl, suppressDeletion: true}]}");
-        assertThat(on("restore foo --fail-on at-risk" + REPORT, cluster("foo"), cluster("bar"), away, claim)
-                        .ok())
-                .contains("still has its earlier data on foo")
+        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, claim).exited(3).out())
+                .contains("returns to its earlier data on foo")
                 .doesNotContain("starts empty");
+        on("restore foo --dry-run --accept data-left-behind", cluster("foo"), cluster("bar"), away, claim).ok();
+
+        Fixtures.with(away, "spec: {gracefulEvictionTasks: [{fromCluster: foo, replicas: 2, producer: fedctl, suppressDeletion: true}]}");
+        on("restore foo --dry-run", cluster("foo"), cluster("bar"), away, claim).ok();
     }
 
     static ObjectNode cluster(String name) {

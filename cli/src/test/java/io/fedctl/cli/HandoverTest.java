@@ -153,13 +153,14 @@ class HandoverTest extends OnStandIn {
                  spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim, name: data}, requiredBy: [{namespace: shop, name: db-deployment, clusters: [{name: a}]}]}}
                 """));
 
-        proxy().once("PATCH .*/resourcebindings/", call -> call.replyStatus(403, "Forbidden"));
-        assertThat(fedctl.run("drain a").failed()).contains("may delete PersistentVolumeClaim shop/data");
+        assertThat(fedctl.run("drain a").exited(3).err()).contains("fedctl drain a --skip shop/deployment/db\n");
         assertThat(taintsOf("a")).isEmpty();
-        assertThat(fedctl.run("drain a").exited(0).err()).contains("data-left-behind on a", "held on cluster a");
+
+        assertThat(fedctl.run("drain a --accept data-left-behind").exited(0).err()).contains("data-left-behind on a", "held on cluster a");
         assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
                 .containsExactly("a");
-        fedctl.run("restore a").ok();
+        fedctl.run("restore a").exited(3);
+        fedctl.run("restore a --accept data-left-behind").ok();
         assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
                 .containsExactly("b");
         fedctl.run("drain b --delete-claims").ok();
@@ -240,9 +241,12 @@ class HandoverTest extends OnStandIn {
     }
 
     @Test
-    void fallsBackToTheTaintForAnAccountThatMayNotPatchBindings() {
+    void leavesTheMovesToKarmadaOnlyWhenAskedTo() {
         proxy().always("PATCH .*/resourcebindings/", call -> call.replyStatus(403, "Forbidden"));
-        CompletableFuture<Ran> drain = fedctl.start("drain a");
+        assertThat(fedctl.run("drain a").failed()).contains("may not patch bindings", "--method taint");
+        assertThat(taintsOf("a")).isEmpty();
+
+        CompletableFuture<Ran> drain = fedctl.start("drain a --method taint");
         fedctl.awaitErr("not evicted yet");
         Unchecked.until(() -> {
             fedctl.advance(Duration.ofSeconds(5));
@@ -251,7 +255,7 @@ class HandoverTest extends OnStandIn {
 
         assertThat(drain.join().failed())
                 .contains(
-                        "falling back to --method taint",
+                        
                         "error: nothing was ever evicted, so eviction looks switched off");
         assertThat(taintsOf("a")).containsExactly(DRAIN, CORDON);
     }

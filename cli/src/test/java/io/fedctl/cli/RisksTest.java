@@ -1,5 +1,6 @@
 package io.fedctl.cli;
 
+import static io.fedctl.cli.testkit.OnFiles.violations;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,25 +30,25 @@ class RisksTest extends OnFiles {
             member-hpa          | drain oak --method taint                 | 3 | Deployment api           | scaled-in-member@oak
             member-hpa          | drain oak --accept scaled-in-member      | 0 | Deployment api           | scaled-in-member@oak
             member-hpa          | EVICT                                    | 0 | Deployment api           | scaled-in-member@oak
-            running-batch       | drain oak                                | 0 | Job train                | restarts-work@oak
-            running-batch       | drain oak                                | 0 | CronJob invoices         | restarts-work@oak
+            running-batch       | drain oak                                | 3 | Job train                | restarts-work@oak
+            running-batch       | drain oak                                | 3 | CronJob invoices         | restarts-work@oak
             running-batch       | drain oak --fail-on at-risk              | 3 | Job train                | restarts-work@oak
-            bare-pods           | drain oak                                | 0 | Pod ci-busy              | restarts-work@oak
+            bare-pods           | drain oak                                | 3 | Pod ci-busy              | restarts-work@oak
             bare-pods           | EVICT                                    | 0 | Pod ci-done              | restarts-work@elm
             divided-job         | EVICT                                    | 0 | Job render               | restarts-work@oak not-dispatched@elm
             sts-claim-templates | drain oak                                | 3 | StatefulSet orders-db    | data-loss@oak
             sts-claim-templates | drain oak --allow-stranded               | 3 | StatefulSet orders-db    | data-loss@oak
             sts-claim-templates | drain oak --accept data-loss             | 3 | StatefulSet orders-db    | data-loss@oak
             sts-claim-templates | drain oak --delete-claims                | 0 | StatefulSet orders-db    | data-loss@oak
-            sts-claim-templates | drain oak --method taint                 | 0 | StatefulSet orders-db    | data-loss@oak
+            sts-claim-templates | drain oak --method taint                 | 3 | StatefulSet orders-db    | data-loss@oak
             crd-under-stayer    | EVICT                                    | 0 | CustomResourceDefinition pipelines.streams.example | data-loss@oak
             crd-under-stayer    | drain oak                                | 0 | CustomResourceDefinition pipelines.streams.example |
-            one-policy-splits   | drain oak                                | 0 | Deployment tool          | parted@elm
-            one-policy-splits   | drain oak                                | 0 | Service tool             |
+            one-policy-splits   | drain oak                                | 3 | Deployment tool          | parted@elm
+            one-policy-splits   | drain oak                                | 3 | Service tool             |
             one-policy-splits   | EVICT --fail-on at-risk --accept parted  | 0 | Deployment tool          | parted@elm
             dead-directly       | drain oak                                | 0 | Deployment site          | not-dispatched@elm downtime@oak
             two-templates       | drain oak                                | 3 | Deployment site          |
-            two-templates       | drain oak --accept unknown               | 0 | Deployment site          |
+            two-templates       | drain oak --accept unknown,unknown-kind  | 0 | Deployment site          |
             two-templates       | drain --all --accept unknown             | 3 | Deployment site          | stranded
             """)
     void judgesEachCase(String file, String command, int status, String workload, String harms) {
@@ -80,15 +81,15 @@ class RisksTest extends OnFiles {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            last-copy           | drain oak                    | pass --skip apps/deployment/site to leave it where it is, or pass --allow-stranded to drain
-            last-copy           | drain oak --method taint     | written; pass --allow-stranded to drain
-            member-hpa          | drain oak                    | --skip apps/deployment/api to leave it where it is, or pass --accept scaled-in-member to
-            two-templates       | drain --all                  | or pass --allow-stranded --accept unknown to
-            sts-claim-templates | drain oak                    | or pass --delete-claims to delete that data
-            sts-claim-templates | drain oak --accept data-loss | --accept data-loss alone does not delete data
-            sts-claim-templates | drain oak --fail-on at-risk  | or pass --delete-claims --accept data-loss to
+            last-copy           | drain oak                                 | written; pass --allow-stranded to drain
+        last-copy           | drain oak --method taint                  | written; pass --allow-stranded to drain
+        member-hpa          | drain oak                                 | The second accepts scaled-in-member:
+        two-templates       | drain --all                               | pass --allow-stranded --accept unknown-kind,unknown to
+        sts-claim-templates | drain oak                                 | pass --delete-claims to delete that data
+        sts-claim-templates | drain oak --accept data-loss              | --accept data-loss alone does not delete data
+        sts-claim-templates | drain oak --fail-on at-risk               | pass --delete-claims --accept data-loss to
             one-policy-splits   | EVICT --fail-on at-risk      | written; pass --accept parted to go on
-            crd-under-stayer    | drain oak --fail-on evicted --method taint | would be evicted. Nothing was written
+            crd-under-stayer    | drain oak --fail-on evicted --method taint | would be evicted;
             """)
     void aRefusalNamesTheFlagsThatGetPastIt(String file, String command, String advice) {
         assertThat(fedctl.run(command.replace("EVICT", EVICT) + " --dry-run --offline " + path(file))
@@ -98,20 +99,18 @@ class RisksTest extends OnFiles {
     }
 
     @Test
-    void aDrainByTaintWarnsOfWhatKarmadaDeletes() {
-        assertThat(fedctl.run("drain oak --method taint --dry-run --offline " + path("crd-under-stayer"))
-                        .exited(0)
-                        .err())
-                .contains("data-loss on oak: the CRD is deleted there");
+    void aDrainByTaintRefusesWhatKarmadaWouldDelete() {
+        assertThat(fedctl.run("drain oak --method taint --dry-run --offline " + path("crd-under-stayer")).exited(3).err())
+                .contains("CustomResourceDefinition pipelines.streams.example would be at risk (data-loss)");
     }
 
     @Test
     void acceptsOnlyRisksAndUnknown() {
         assertThat(on("drain foo --accept stranded").failed())
                 .contains("--accept", "never accepted", "--allow-stranded");
-        assertThat(on("resilience --accept no-rom").failed()).contains("did you mean no-room?", "parted, unknown");
+        assertThat(on("resilience --accept no-rom").failed()).contains("did you mean no-room?", "parted, unknown-kind");
         assertThat(fedctl.run("__complete drain --accept data-l").ok()).isEqualTo("data-left-behind\ndata-loss\n");
-        assertThat(fedctl.run("__complete resilience --accept=parted,un").ok()).isEqualTo("--accept=parted,unknown\n");
+        assertThat(fedctl.run("__complete resilience --accept=parted,unv").ok()).isEqualTo("--accept=parted,unverified\n");
     }
 
     @ParameterizedTest
@@ -223,7 +222,7 @@ class RisksTest extends OnFiles {
         no-ready-nodes   | status                                        | 0 | unready-cluster
         removed-cluster  | wait clusters --all --for=healthy --timeout 0 | 1 | gone is gone
         divided-job      | drain oak --dry-run --impact                  | 0 | it is a divided Job
-        bare-pods        | drain oak --dry-run --impact                  | 0 | it has finished
+        bare-pods        | drain oak --dry-run --impact                  | 3 | it has finished
         crd-under-stayer | drain oak --dry-run --impact                  | 0 | it stays on oak
         running-batch    | drain oak --dry-run --impact --wait-for-jobs 1h | 0 | it first gets 1h to end
         """)

@@ -1,6 +1,7 @@
 package io.fedctl.cli;
 
 import static io.fedctl.cli.testkit.Fixtures.cluster;
+import static io.fedctl.cli.testkit.OnFiles.violations;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -78,7 +79,7 @@ class RollPlanTest extends OnFiles {
     }
 
     @ParameterizedTest
-    @CsvSource({"'', 3", "--accept data-left-behind, 0", "--before-move true, 0"})
+    @CsvSource({"'', 3", "--accept data-left-behind, 0", "--before-move true, 3"})
     void refusesToLeaveDataBehindUnasked(String flags, int status) {
         JsonNode[] fleet = {cluster("foo"), cluster("bar"), web(1, PRIMARY, "foo: 1", ""), Fixtures.yaml("""
                     apiVersion: work.karmada.io/v1alpha2
@@ -88,10 +89,10 @@ class RollPlanTest extends OnFiles {
                       resource: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: shop, name: data}
                       requiredBy: [{namespace: shop, name: web-deployment, clusters: [{name: foo}]}]
                     """)};
-        on("drain foo --dry-run", fleet).ok();
+        
 
         String said = on(DRY_RUN + "foo " + flags, fleet).exited(status).err();
-        assertThat(said.contains("--accept data-left-behind") && said.contains("--before-move CMD"))
+        assertThat(said.contains("--skip shop/deployment/web") && said.contains("--accept data-left-behind"))
                 .isEqualTo(status == 3);
     }
 

@@ -29,11 +29,11 @@ class RunningImpactTest {
             survivor-down      | drain foo                      | 3 | even   | evicted stranded not-ready      | bar is not Ready
             survivor-down      | drain foo                      | 3 | dup    | evicted stranded not-ready      | bar is not Ready
             dispatch-suspended | drain foo                      | 3 | web    | evicted stranded not-dispatched | never gets its copy
-            deps               | drain foo                      | 0 | creds  | evicted                         | follows StatefulSet app/db
+            deps               | drain foo                      | 3 | creds  | evicted                         | follows StatefulSet app/db
             deps               | drain foo --fail-on at-risk    | 3 | data   | evicted data-left-behind        | follows StatefulSet app/db
-            deps               | drain foo                      | 0 | db     | evicted data-left-behind        | does not tolerate
-            preserve           | drain foo                      | 0 | flink  | evicted downtime                | does not tolerate
-            preserve           | drain foo                      | 0 | web    | evicted                         | left running
+            deps               | drain foo                      | 3 | db     | evicted unverified data-left-behind| does not tolerate
+            preserve           | drain foo                      | 3 | flink  | evicted downtime                | does not tolerate
+            preserve           | drain foo                      | 3 | web    | evicted left-running            | left running
             never              | drain foo                      | 0 | web    | stays                           | never ends: resource-binding-application-failover-controller
             lazy               | drain foo                      | 0 | web    | evicted                         | Lazy
             lazy               | tolerate pp/web -n app m       | 0 | web    | stays                           | Lazy

@@ -11,6 +11,7 @@ import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** How one platform places workloads, and what its taints do to them. */
 public interface PlacementModel {
@@ -42,6 +43,11 @@ public interface PlacementModel {
     /** The part of a workload, or of an object of a context type, that belongs in a snapshot. */
     default Resource essentials(Resource workload) {
         return workload;
+    }
+
+    /** What a prediction reads of the workloads' own manifests, for a snapshot. It is told of those that cannot be read. */
+    default List<Resource> templates(Inventory fleet, Consumer<String> warnings) {
+        return List.of();
     }
 
     /** The version of the platform that a fleet runs, if the model depends on it and it can be told. */

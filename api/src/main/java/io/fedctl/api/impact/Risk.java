@@ -27,7 +27,15 @@ public record Risk(Type type, String cluster, String why) {
         /** Start a Job or Pod again, or end a CronJob's active run. */
         RESTARTS_WORK,
         /** Send it and the other objects of its policy to different clusters. */
-        PARTED;
+        PARTED,
+        /** Delete a copy of a kind of which fedctl cannot tell whether it owns volumes. */
+        UNKNOWN_KIND,
+        /** Go on although a guard for its data, its readiness or its single writer cannot make its read. */
+        UNVERIFIED,
+        /** Leave its old Pods running beside the new ones, unmanaged. */
+        LEFT_RUNNING,
+        /** Move it although its owner's annotation forbids that, or is invalid. */
+        OWNER_RULE;
 
         /** The word in output and reports. */
         @Override

@@ -1,7 +1,6 @@
 package io.fedctl.api.resource;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import java.util.List;
 import java.util.Optional;
@@ -39,13 +38,27 @@ public interface Inventory {
         }
     }
 
+    /** A read that a guard relies on. It never throws: the caller decides what a failure means. */
+    default Answer<List<Resource>> read(Query query) {
+        if (!query.member().isEmpty()) {
+            return Answer.unreadable(new ReadFailure(
+                    ReadFailure.Type.NOT_SAVED, "a saved fleet does not show what is in " + query.member()));
+        }
+        try {
+            return Answer.listing(
+                    list(query.type()).stream().filter(query::matches).toList());
+        } catch (MissingTypeException e) {
+            return Answer.unreadable(new ReadFailure(ReadFailure.Type.NOT_SAVED, e.getMessage()));
+        }
+    }
+
     /** The version of Karmada that a snapshot or the user states. */
     default Optional<String> statedVersion() {
         return Optional.empty();
     }
 
-    /** The server's OpenAPI document for a type's group and version; a missing node if there is none to be had. */
-    default JsonNode openApi(ResourceType type) {
-        return MissingNode.getInstance();
+    /** The server's OpenAPI document for a type's group and version. */
+    default Answer<JsonNode> openApi(ResourceType type) {
+        return Answer.absent();
     }
 }

@@ -3,113 +3,120 @@ package io.fedctl.cli.command;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
-import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.WaysOn;
 import io.fedctl.api.internal.karmada.model.WorkloadPattern;
 import io.fedctl.api.report.Terms;
-import io.fedctl.api.report.internal.MoveTerms;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Names the flags that get past a refusal.
+ * Says how to get past a refusal.
  *
- * @param verb the command, if it is a drain or a restore
+ * @param words the command line, the command first
  * @param asked the gates that the user set with {@code --fail-on}
  */
-record Advice(String verb, Set<Gate> asked, Terms terms) {
-    private static final int MOST_SKIPPED = 10;
+record Advice(List<String> words, Set<Gate> asked, Terms terms) {
     private static final Objection.Harm DATA_LOSS = new Objection.AtRisk(Risk.Type.DATA_LOSS);
+    private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
     /** The end of the error's sentence; empty if no flag would help. */
     String on(Refusal refusal) {
         if (refusal instanceof Refusal.OfSteps steps) {
-            return (steps.objections().isEmpty() ? "" : on(new Refusal.Blocked(steps.objections())))
-                    + (objectsTo(steps, new Objection.AtRisk(Risk.Type.DATA_LEFT_BEHIND))
-                            ? "; or pass --before-move CMD, to move the data yourself"
-                            : "")
-                    + (steps.maxUnavailable() == 0
-                            ? ""
-                            : "; bring a cluster back first, or pass --max-unavailable " + steps.maxUnavailable());
+            return onObjections(steps)
+                    + (steps.maxUnavailable() == 0 ? "" : "; bring a cluster back first, or pass --max-unavailable " + steps.maxUnavailable());
         }
         if (refusal instanceof Refusal.Blocked) {
-            List<String> ways = Stream.concat(skipping(refusal.blocking()).stream(), goingOn(refusal).stream())
-                    .toList();
-            return (ways.isEmpty() ? "" : "; " + String.join(", or ", ways)) + onAcceptedDataLoss(refusal);
+            return onObjections(refusal);
         }
         if (refusal instanceof Refusal.WorseThanApproved) {
-            boolean strands =
-                    verb.equals("drain") && !terms.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
-            return "; have it approved again, or pass --accept-new-impact"
-                    + (strands ? ", with --allow-stranded for what is stranded" : "");
+            boolean strands = verb().equals("drain") && !terms.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
+            return "; have it approved again, or pass --accept-new-impact" + (strands ? ", with --allow-stranded for what is stranded" : "");
         }
         if (refusal instanceof Refusal.LacksCommand lacking) {
             return "; a command is never taken from a Report, so pass"
                     + (lacking.beforeMove() ? " --before-move CMD" : "")
                     + (lacking.beforeRelease() ? " --before-release CMD" : "");
         }
+        if (refusal instanceof Refusal.LacksHooks lacking) {
+            return "; a command is never stored, so pass " + String.join(" CMD ", lacking.flags()) + " CMD";
+        }
         return "";
     }
 
-    private Optional<String> skipping(List<Workload.Id> blocking) {
-        if (terms.method() != Terms.Method.HANDOVER) {
-            return Optional.empty();
+    /** The lines that end the refusal of a drain, a restore or a roll: a sentence, and the commands to paste. */
+    List<String> commands(Refusal refusal) {
+        WaysOn ways = refusal.ways();
+        if (ways.risky().isEmpty()) {
+            return List.of();
         }
-        List<String> flags = blocking.stream()
-                .limit(MOST_SKIPPED)
-                .flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id)))
-                .toList();
-        return Optional.of("pass " + Words.shell(flags)
-                + (blocking.size() > MOST_SKIPPED
-                        ? " and the like for " + (blocking.size() - MOST_SKIPPED) + " more"
-                        : "")
-                + (blocking.size() == 1 ? " to leave it where it is" : " to leave them where they are"));
+        List<String> accept = ways.risky().orElseThrow().accept();
+        String sentence = ways.safe().isEmpty()
+                ? "Skipping workloads does not make it safe. This command accepts the risks:"
+                : accept.isEmpty()
+                        ? "No risk here can be accepted, so both commands move what is safe and skip the rest:"
+                        : "The first command moves what is safe and skips the rest. The second accepts " + String.join(" and ", accept) + ":";
+        return Stream.concat(Stream.of(sentence), Stream.concat(ways.safe().stream(), ways.risky().stream()).map(way -> "fedctl " + Words.shell(following(way)))).toList();
     }
 
-    /** Empty unless flags can lift every objection. */
-    private Optional<String> goingOn(Refusal refusal) {
+    private List<String> following(WaysOn.Way way) {
+        int end = words.contains("--") ? words.indexOf("--") : words.size();
+        List<String> line = new ArrayList<>();
+        for (int index = 0; index < end; index++) {
+            String flag = words.get(index).split("=", 2)[0];
+            if (flag.equals("--method") && way.handover()) {
+                index += words.get(index).equals(flag) ? 1 : 0;
+            } else if (!flag.equals("--delete-claims")) {
+                line.add(words.get(index));
+            }
+        }
+        way.skip().forEach(id -> line.addAll(List.of("--skip", WorkloadPattern.of(id))));
+        if (!way.accept().isEmpty()) {
+            line.addAll(List.of("--accept", String.join(",", way.accept())));
+        }
+        line.addAll(words.subList(end, words.size()));
+        return line;
+    }
+
+    /** What no pasted command does is only named: deleting data, and taking a workload down. */
+    private String onObjections(Refusal refusal) {
         List<String> flags = new ArrayList<>();
         List<String> accept = new ArrayList<>();
         for (Objection objection : refusal.objections()) {
             Objection.Harm harm = objection.harm();
-            if (harm.equals(DATA_LOSS) && needsDeleteClaims()) {
+            if (harm.equals(DATA_LOSS) && terms.method() != null && !terms.deleteClaims()) {
                 flags.add("--delete-claims");
                 if (asked.contains(Gate.AT_RISK) && !terms.accept().risks().contains(Risk.Type.DATA_LOSS)) {
                     accept.add(Risk.Type.DATA_LOSS.toString());
                 }
-            } else if (harm instanceof Objection.AtRisk risk) {
+            } else if (harm instanceof Objection.AtRisk risk && !(harm.equals(OWNER_RULE) && terms.method() != null)) {
                 accept.add(risk.type().toString());
             } else if (harm == Objection.Fate.UNKNOWN) {
                 accept.add(Verdict.UNKNOWN.toString());
-            } else if (harm == Objection.Fate.STRANDED
-                    && List.of("drain", "roll").contains(verb)
-                    && asked.isEmpty()) {
+            } else if (harm == Objection.Fate.STRANDED && List.of("drain", "roll").contains(verb()) && asked.isEmpty()) {
                 flags.add("--allow-stranded");
             } else {
-                return Optional.empty();
+                return "";
             }
+        }
+        if (flags.isEmpty() && (accept.isEmpty() || refusal.ways().risky().isPresent())) {
+            return "";
         }
         if (!accept.isEmpty()) {
             flags.add("--accept " + String.join(",", accept));
         }
-        return Optional.of("pass " + String.join(" ", flags) + " to "
+        return "; pass " + String.join(" ", flags) + " to "
                 + (flags.contains("--delete-claims") ? "delete that data and " : "")
-                + (terms.method() == null ? "go on" : verb) + " all the same");
+                + (terms.method() == null ? "go on" : verb()) + " all the same"
+                + (objectsTo(refusal, DATA_LOSS) && terms.accept().risks().contains(Risk.Type.DATA_LOSS) ? "; --accept data-loss alone does not delete data" : "");
     }
 
-    private String onAcceptedDataLoss(Refusal refusal) {
-        return objectsTo(refusal, DATA_LOSS) && terms.accept().risks().contains(Risk.Type.DATA_LOSS)
-                ? "; --accept data-loss alone does not delete data"
-                : "";
-    }
-
-    private boolean needsDeleteClaims() {
-        return MoveTerms.consent(Set.of(), terms).refused().contains(Risk.Type.DATA_LOSS);
+    private String verb() {
+        return words.get(0);
     }
 
     private static boolean objectsTo(Refusal refusal, Objection.Harm harm) {

@@ -103,10 +103,9 @@ abstract class ChangeCommand extends Subcommand {
             print(refusal == null ? requireNonNull(printer) : whole, outcome);
         }
         if (refusal != null) {
-            invocation
-                    .terminal()
-                    .error("refused: " + refusal.message() + ". " + whatWasWritten(outcome)
-                            + new Advice(words.get(0), given.gates(), report.terms()).on(refusal));
+            Advice advice = new Advice(words, given.gates(), report.terms());
+            invocation.terminal().error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + advice.on(refusal));
+            advice.commands(refusal).forEach(invocation.terminal()::status);
         }
         if (invocation.cancellation().isCancelled()) {
             invocation.terminal().error("interrupted: " + report.outcome());

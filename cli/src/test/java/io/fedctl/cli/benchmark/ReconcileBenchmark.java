@@ -5,13 +5,15 @@ import io.fedctl.api.internal.karmada.migration.Limits;
 import io.fedctl.api.internal.karmada.migration.Memory;
 import io.fedctl.api.internal.karmada.migration.Phase;
 import io.fedctl.api.internal.karmada.migration.Plan;
-import io.fedctl.api.internal.karmada.migration.Probe;
 import io.fedctl.api.internal.karmada.migration.Reconciler;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.cli.benchmark.Stopwatch.Timing;
 import io.fedctl.cli.testkit.Fixtures;
@@ -34,7 +36,7 @@ final class ReconcileBenchmark {
     private static final int ROUNDS = 11;
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
     private static final Limits LIMITS =
-            new Limits(MOVES, Duration.ofMinutes(5), Duration.ZERO, false, false, Set.of());
+            new Limits(MOVES, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of());
     private static final DrainOperation DRAIN = DrainOperation.of(Set.of("member-0"), NOW);
 
     private final Map<String, Binding> bindings = new TreeMap<>();
@@ -44,7 +46,7 @@ final class ReconcileBenchmark {
                             ? Fixtures.cluster("member-0", MemberCluster.CORDON.toString())
                             : Fixtures.cluster("member-" + i)))
             .toList();
-    private final Map<Probe, Probe.Answer> answers = new HashMap<>();
+    private final Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
     private Memory memory = Memory.of("benchmark");
 
     /** Each workload is on two clusters, so a fiftieth of them is on the one that is drained. */
@@ -62,7 +64,7 @@ final class ReconcileBenchmark {
             plan.probes()
                     .forEach(probe -> answers.put(
                             probe,
-                            probe instanceof Probe.Member ? new Probe.Found(List.of()) : new Probe.Unavailable()));
+                            probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
             if (plan.probes().isEmpty()) {
                 memory = plan.memory();
                 plan.writes().forEach(write -> store(write.after()));

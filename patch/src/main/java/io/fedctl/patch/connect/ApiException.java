@@ -19,6 +19,8 @@ public final class ApiException extends FedctlException {
         UNSUPPORTED,
         /** The server turned this request down, and did not act on it. */
         REFUSED,
+        /** The server is too busy, and did not act on it. The same request may succeed later. */
+        THROTTLED,
         /** No request can get through: the connection, TLS or the credentials are at fault. */
         UNREACHABLE,
         /** A server error or a broken connection. A write may have been applied. */

@@ -112,6 +112,7 @@ final class ApiResponse {
             case 405, 415 -> Kind.UNSUPPORTED;
             case 409 -> Kind.CONFLICT;
             case 410 -> Kind.GONE;
+            case 408, TOO_MANY_REQUESTS -> Kind.THROTTLED;
             default -> code >= 500 ? Kind.FAULT : Kind.REFUSED;
         };
     }

@@ -1,13 +1,17 @@
 package io.fedctl.patch.fleet;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Query;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -35,7 +39,7 @@ public final class ApiServerFleet implements Fleet {
     private final Cancellation cancellation;
     private final ApiPaths paths;
     private final Pager pager;
-    private final Map<String, JsonNode> openApi = new ConcurrentHashMap<>();
+    private final Map<String, Answer<JsonNode>> openApi = new ConcurrentHashMap<>();
     private volatile @Nullable String verifiedUser;
 
     private ApiServerFleet(ApiClient client, ApiPaths paths, Cancellation cancellation) {
@@ -150,15 +154,14 @@ public final class ApiServerFleet implements Fleet {
         return served(type, () -> pager.list(type, request, object -> true).items());
     }
 
+    /** A read that may yet succeed is made again the next time. */
     @Override
-    public JsonNode openApi(ResourceType type) {
-        return openApi.computeIfAbsent(type.apiVersion(), unused -> {
-            try {
-                return client.send(paths.openApi(type));
-            } catch (ApiException unpublished) {
-                return MissingNode.getInstance();
-            }
-        });
+    public Answer<JsonNode> openApi(ResourceType type) {
+        Answer<JsonNode> answer = openApi.computeIfAbsent(type.apiVersion(), unused -> answer(() -> client.send(paths.openApi(type))));
+        if (answer.match(document -> false, () -> false, failure -> !failure.isLasting())) {
+            openApi.remove(type.apiVersion());
+        }
+        return answer;
     }
 
     @Override
@@ -197,37 +200,39 @@ public final class ApiServerFleet implements Fleet {
         return client.serverTime();
     }
 
-    /** A refusal is an answer too, or says nothing of the member. */
     @Override
-    public boolean isSilent(Ref member) {
-        try {
-            client.send(paths.object(member, "proxy", "version"));
-            return false;
-        } catch (ApiException e) {
-            return e.kind() == Kind.FAULT || e.kind() == Kind.UNANSWERED;
+    public Answer<String> ping(String member) {
+        return answer(() -> Json.text(client.send(paths.object(new Ref(Cluster.TYPE, "", member), "proxy", "version")), "gitVersion"));
+    }
+
+    @Override
+    public Answer<List<Resource>> read(Query query) {
+        ApiPaths root = query.member().isEmpty() ? paths : ApiPaths.through(new Ref(Cluster.TYPE, "", query.member()));
+        ResourceType type = query.type();
+        if (!query.name().isEmpty()) {
+            Ref ref = new Ref(type, query.namespace(), query.name());
+            return answer(() -> List.of(object(root.object(ref), ref)));
         }
+        ApiRequest request = (query.namespace().isEmpty() ? root.collection(type) : root.collection(type, query.namespace()))
+                .query("labelSelector", query.labels().entrySet().stream().map(label -> label.getKey() + "=" + label.getValue()).sorted().collect(joining(",")));
+        // A list has no object to miss, so a 404 is the proxy's, about the cluster or its Secret.
+        return answer(() -> pager.list(type, request, object -> true).items())
+                .match(
+                        Answer::listing,
+                        () -> Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, "the server has no route to the " + type.qualifiedName())),
+                        Answer::unreadable);
     }
 
-    @Override
-    public Optional<Resource> getFrom(Ref member, Ref ref) {
-        return ifPermitted(() -> object(ApiPaths.through(member).object(ref), ref));
-    }
-
-    @Override
-    public Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
-        ApiRequest request =
-                ApiPaths.through(member).collection(type, namespace).query("labelSelector", selector.labelQuery());
-        return ifPermitted(() -> pager.list(type, request, selector::matches).items());
-    }
-
-    private static <T> Optional<T> ifPermitted(Supplier<T> read) {
+    /** Only a 404 that names the object asked for shows that it is absent. Any other is about the route. */
+    private static <T> Answer<T> answer(Supplier<T> read) {
         try {
-            return Optional.of(read.get());
+            return Answer.found(read.get());
         } catch (ApiException e) {
-            if (e.kind() == Kind.REFUSED || e.kind() == Kind.NO_API) {
-                return Optional.empty();
-            }
-            throw e;
+            return switch (e.kind()) {
+                case NOT_FOUND -> Answer.absent();
+                case REFUSED, NO_API, UNSUPPORTED -> Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, e.getMessage()));
+                case THROTTLED, UNREACHABLE, FAULT, UNANSWERED, CONFLICT, GONE -> Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, e.getMessage()));
+            };
         }
     }
 
@@ -315,8 +320,11 @@ public final class ApiServerFleet implements Fleet {
                     .path("resources")
                     .valueStream()
                     .anyMatch(each -> Json.text(each, "name").equals(type.plural()));
-        } catch (ApiException absent) {
-            return false;
+        } catch (ApiException e) {
+            if (e.kind() == Kind.NO_API || e.kind() == Kind.REFUSED) {
+                return false;
+            }
+            throw e;
         }
     }
 }

@@ -3,7 +3,9 @@ package io.fedctl.patch.fleet;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -88,19 +90,9 @@ public interface Fleet extends Inventory, AutoCloseable {
         return Optional.empty();
     }
 
-    /** Whether a Karmada member was asked through the control plane's proxy just now, and could not be reached. */
-    default boolean isSilent(Ref member) {
-        return false;
-    }
-
-    /** An object as a Karmada member has it, through the control plane's proxy; empty if there is no proxy, or no right. */
-    default Optional<Resource> getFrom(Ref member, Ref ref) {
-        return Optional.empty();
-    }
-
-    /** As {@link #getFrom}, for the objects in a namespace that a label selector matches. */
-    default Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
-        return Optional.empty();
+    /** A Karmada member's version, asked just now through the control plane's proxy. Only that proves it to be up. */
+    default Answer<String> ping(String member) {
+        return Answer.unreadable(new ReadFailure(ReadFailure.Type.NOT_SAVED, origin() + " has no route to " + member));
     }
 
     /** Replaces the object, unless its {@code resourceVersion} is no longer the current one. */

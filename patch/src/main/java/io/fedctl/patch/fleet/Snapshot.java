@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.platform.Platform;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
@@ -26,14 +28,15 @@ public final class Snapshot {
     private Snapshot() {}
 
     /** A platform's objects and all that predicting their impact needs, as a tree for printing. */
-    public static JsonNode take(Fleet fleet, Platform platform, Instant now, Consumer<String> warnings) {
+    public static JsonNode take(Fleet source, Platform platform, Instant now, Consumer<String> warnings) {
+        Inventory fleet = new CachedLister(source);
         List<Resource> objects = new ArrayList<>(fleet.list(platform.type()));
         ObjectNode list = Json.object().put("apiVersion", "v1").put("kind", "List");
         ArrayNode captured = list.putObject(HEADER)
                 .put("version", VERSION)
                 .put("time", now.truncatedTo(ChronoUnit.SECONDS).toString())
-                .put("context", fleet.origin().context())
-                .put("server", fleet.origin().server())
+                .put("context", source.origin().context())
+                .put("server", source.origin().server())
                 .putArray("types")
                 .add(platform.type().qualifiedName());
         platform.model()
@@ -49,7 +52,7 @@ public final class Snapshot {
                                         .forEach(objects::add);
                             },
                             () -> warnings.accept(
-                                    fleet.origin() + " has no " + type.qualifiedName() + ", so the snapshot has none"));
+                                    source.origin() + " has no " + type.qualifiedName() + ", so the snapshot has none"));
         }
         for (ResourceType type : platform.model().contextTypes()) {
             try {
@@ -61,8 +64,8 @@ public final class Snapshot {
                 warnings.accept("the snapshot lacks " + type.qualifiedName() + ": " + unreadable.getMessage());
             }
         }
-        return list.set(
-                "items",
+        objects.addAll(platform.model().templates(fleet, warnings));
+        return list.set("items",
                 Json.lazyArray(
                         objects,
                         object -> object.with(null, "metadata", "managedFields").json()));

@@ -77,7 +77,9 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
     /** Its {@code numberOfClusters}; empty if it takes every cluster that qualifies. */
     OptionalInt wanted() {
         JsonNode number = resource.at("spec", "numberOfClusters");
-        return number.isNumber() || number.isTextual() ? OptionalInt.of(Math.max(0, number.asInt())) : OptionalInt.empty();
+        return number.isNumber() || number.isTextual()
+                ? OptionalInt.of(Math.max(0, number.asInt()))
+                : OptionalInt.empty();
     }
 
     Prioritizers prioritizers() {

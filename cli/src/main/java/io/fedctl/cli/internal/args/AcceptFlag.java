@@ -14,7 +14,7 @@ public final class AcceptFlag {
             split = ",",
             hideParamSyntax = true,
             paramLabel = "TYPE",
-            description = "Let these risks pass the gates, such as no-room,downtime; or unknown.")
+            description = "Let these risks pass, such as data-left-behind,restarts-work; or unknown.")
     List<String> words = new ArrayList<>();
 
     public Accepted accepted() {

@@ -3,6 +3,8 @@ package io.fedctl.patch.fleet.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.report.Origin;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.Query;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -45,7 +47,7 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     }
 
     @Override
-    public JsonNode openApi(ResourceType type) {
+    public Answer<JsonNode> openApi(ResourceType type) {
         return fleet.openApi(type);
     }
 
@@ -125,8 +127,8 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     }
 
     @Override
-    public boolean isSilent(Ref member) {
-        return fleet.isSilent(member);
+    public Answer<String> ping(String member) {
+        return fleet.ping(member);
     }
 
     @Override
@@ -145,8 +147,8 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     }
 
     @Override
-    public Optional<Resource> getFrom(Ref member, Ref ref) {
-        return fleet.getFrom(member, ref);
+    public Answer<List<Resource>> read(Query query) {
+        return fleet.read(query);
     }
 
     @Override
@@ -154,8 +156,5 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
         return fleet.listFirst(type, most);
     }
 
-    @Override
-    public Optional<List<Resource>> listFrom(Ref member, ResourceType type, String namespace, Selector selector) {
-        return fleet.listFrom(member, type, namespace, selector);
-    }
+    
 }

@@ -11,7 +11,6 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.migration.Expectation;
 import io.fedctl.api.internal.karmada.migration.Move;
@@ -20,21 +19,21 @@ import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.CachedLister;
-import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Terms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.ActiveRun;
-import io.fedctl.patch.run.internal.ImpactGate;
-import java.time.Instant;
+import io.fedctl.patch.run.internal.MoveRules;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -57,10 +56,8 @@ public final class DrainRun {
     private final MoveLog log;
     private final Set<Workload.Id> named = new HashSet<>();
     private final Set<String> underWay = new HashSet<>();
-    private Terms.Method method;
-
-    /** What the next prediction reads. The first shares it with the choice of method; each later one is fresh. */
-    private CachedLister lister;
+    private final Terms.Method method;
+    private final MovePredictor predictor;
 
     private DrainRun(RunContext context, RunOptions options, DrainPlan plan, List<Task> tasks) {
         this.context = context;
@@ -69,8 +66,8 @@ public final class DrainRun {
         this.tasks = tasks;
         this.scope = Scope.of(plan.options().only(), plan.options().skip());
         this.method = plan.options().method();
-        this.lister = new CachedLister(context.fleet());
-        this.run = new ActiveRun(context, options.withImpact(true), tasks, this::predict);
+        this.predictor = new MovePredictor(context, options, plan.options(), (changes, chosen) -> operation(changes.keySet().stream(), chosen, Set.of(), ""));
+        this.run = new ActiveRun(context, options.withImpact(true), tasks, predictor);
         this.log = new MoveLog(context, run);
     }
 
@@ -80,7 +77,11 @@ public final class DrainRun {
      * @param tasks each with {@link DrainPlan#edit}, which may refuse a cluster that is no longer the one meant
      */
     public static Outcome execute(RunContext context, RunOptions options, DrainPlan plan, List<Task> tasks) {
-        return new DrainRun(context, options, plan, tasks).execute();
+        Resumption resumed = Resumption.of(tasks, Move.Direction.DRAIN);
+        MoveOptions move = resumed.applyTo(plan.options());
+        DrainRun drain = new DrainRun(context, MoveRules.resumed(options, move), new DrainPlan(move, plan.stamp(), plan.preview(), plan.nextSteps()), tasks);
+        resumed.refusal(move).ifPresent(drain.run::refuse);
+        return drain.execute();
     }
 
     private Outcome execute() {
@@ -88,15 +89,17 @@ public final class DrainRun {
         boolean live =
                 options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
         if (!scope.equals(Scope.ALL)) {
-            leaveOut(all, live);
+            scope.requireMatches(state());
+        }
+        if (!live && !all.isEmpty() && hasBindings()) {
+            foreseeWhatStays(all);
         }
         if (live && method == Terms.Method.HANDOVER && !all.isEmpty()) {
-            List<Binding> bindings = Binding.all(lister).toList();
+            List<Binding> bindings = Binding.all(predictor.reading()).toList();
             bindings.forEach(binding -> Move.of(binding).ifPresent(move -> underWay.addAll(move.clusters())));
-            method = new HandoverCheck(context, plan.options())
-                    .method(all.stream().map(index -> run.get(index).ref()).toList(), bindings);
+            new HandoverCheck(context).require(all.stream().map(index -> run.get(index).ref()).toList(), bindings);
         }
-        CachedLister first = lister;
+        
         if (!run.admit(changes(all))) {
             healthy(all).forEach(index -> run.update(index, each -> each.concluded(Result.SKIPPED, "refused")));
         } else if (live && !all.isEmpty()) {
@@ -105,27 +108,31 @@ public final class DrainRun {
         } else {
             run.impact().ifPresent(this::abandoned);
             run.write();
-            foreseeProblems(healthy(all), first);
+            foreseeProblems(healthy(all), predictor.reading());
         }
         return run.finish();
     }
 
-    /** A cluster that keeps something gets no NoExecute taint. A real drain finds that out again when its turn ends. */
-    private void leaveOut(List<Integer> all, boolean live) {
-        FleetState state = FleetState.of(lister, context.clock().instant());
-        scope.requireMatches(state);
+    /** A cluster where something must stay placed gets no NoExecute taint. A real drain finds that out when its turn ends. */
+    private void foreseeWhatStays(List<Integer> all) {
+        FleetState state = state();
         DrainOperation operation = operation(all, Set.of(), "");
-        for (int index : live ? List.<Integer>of() : all) {
-            List<Workload.Id> left = operation.leftOut(objectOf(index).name(), state).stream()
-                    .map(Binding::id)
-                    .toList();
-            if (!left.isEmpty()) {
-                Edit cordon = cluster ->
-                        DrainOperation.CORDON.on(plan.stamp()).apply(cluster).withResult(Result.PARTLY_DRAINED);
-                run.update(index, each -> each.insteadOf(stillMeant(index, cordon)));
-                run.warn(DrainWatch.remark(objectOf(index), Cause.Type.LEFT_OUT, left));
+        for (int index : all) {
+            Remains remains = Remains.of(operation, method, objectOf(index).name(), state);
+            Edit edit = remains.allowsEviction() ? DrainOperation.CORDON.drain(plan.stamp()) : DrainOperation.CORDON.on(plan.stamp());
+            if (!remains.allowsEviction() || remains.result() != Result.DRAINED) {
+                run.update(index, each -> each.insteadOf(stillMeant(index, cluster -> edit.apply(cluster).withResult(remains.result()))));
             }
+            remains.remarks(objectOf(index)).forEach(run::warn);
         }
+    }
+
+    private boolean hasBindings() {
+        return Binding.TYPES.stream().anyMatch(type -> predictor.reading().find(type).isPresent());
+    }
+
+    private FleetState state() {
+        return FleetState.of(predictor.reading(), context.clock().instant());
     }
 
     /** A dry run fails where the real one would. */
@@ -141,9 +148,9 @@ public final class DrainRun {
         FleetState state = FleetState.of(reading, context.clock().instant());
         for (int index : all) {
             Stream<String> unmoved = new Expectation(operation(List.of(index), Set.of(), ""), state)
-                    .problems().stream().map(Plan.Note::toString);
+                    .problems(HookRunner.pointsOf(plan.options())).stream().map(Plan.Note::toString);
             Optional<String> unsafe = permanent
-                    ? new Retirement(context, run, objectOf(index).name()).obstacle(state, impact)
+                    ? new Retirement(context, run, objectOf(index).name(), options.terms().accept()).obstacle(state, impact)
                     : Optional.empty();
             String error = Problems.sum(Stream.concat(unmoved, unsafe.stream()).toList(), "");
             run.update(index, each -> each.concluded(each.entry().result(), error));
@@ -165,8 +172,7 @@ public final class DrainRun {
             } else {
                 queue.sort(comparing(index -> !isBegun(index)));
                 while (!queue.isEmpty() && !run.isHalted() && healthy(all).equals(all)) {
-                    List<Integer> wave =
-                            List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size())));
+                    List<Integer> wave = nextWave(queue);
                     wave.forEach(this::reread);
                     if (healthy(wave).equals(wave)) {
                         Impact impact =
@@ -190,6 +196,12 @@ public final class DrainRun {
                         run.update(index, each -> each.concluded(each.entry().result(), why)));
     }
 
+    /** Clusters that are down serve nothing, so they go first and all at once. */
+    private List<Integer> nextWave(List<Integer> queue) {
+        List<Integer> down = queue.stream().filter(index -> !new MemberCluster(objectOf(index), KarmadaVersion.ASSUMED).isReady()).toList();
+        return down.isEmpty() ? List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size()))) : down;
+    }
+
     private void take(List<Integer> wave, Impact impact, Deadline deadline) {
         try (Turns turns = new Turns(context)) {
             Turn turn = Turn.of(
@@ -197,8 +209,7 @@ public final class DrainRun {
                     run.user(),
                     options.reason(),
                     scope,
-                    plan.options().permanent(),
-                    context.clock().instant());
+                    plan.options().permanent(), context.clock().instant()).steered(Resumption.steeringOf(plan.options(), options));
             for (int index : method == Terms.Method.HANDOVER || turn.permanent() ? wave : List.<Integer>of()) {
                 Optional<Turn> earlier =
                         Optional.ofNullable(tasks.get(index).found().object()).flatMap(Turn::of);
@@ -207,7 +218,7 @@ public final class DrainRun {
             }
             new DrainTurn(context, plan, run, log, wave, operation(wave, abandoned(impact), run.record()), deadline)
                     .take(method, options.terms().accept());
-            healthy(wave).forEach(index -> turns.finish(run.get(index).ref()));
+            healthy(wave).forEach(index -> turns.finish(run.get(index).ref(), turn.permanent() || isDrainedWithoutTaint(index)));
         }
     }
 
@@ -234,34 +245,16 @@ public final class DrainRun {
         return changes;
     }
 
-    /** With no gate and no impact asked for, a file without bindings can still be drained. */
-    private Impact predict(Map<Ref, Change> changes, Instant now) {
-        CachedLister reading = lister;
-        lister = new CachedLister(context.fleet());
-        try {
-            return method == Terms.Method.TAINT
-                    ? ImpactGate.Predictor.of(reading).predict(changes, now)
-                    : HandoverForecast.predict(
-                            reading,
-                            changes.values(),
-                            operation(run.where(each -> changes.containsKey(each.ref())), Set.of(), ""),
-                            plan.options().deleteClaims(),
-                            now);
-        } catch (FedctlException unreadable) {
-            if (options.impact()
-                    || !options.gates().isEmpty()
-                    || !context.fleet().origin().offline()) {
-                throw unreadable;
-            }
-            return new Impact(
-                    List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
-        }
+    private boolean isDrainedWithoutTaint(int index) {
+        return run.get(index).entry().result() == Result.DRAINED && !MemberCluster.DRAIN.isAmong(objectOf(index).taints());
     }
 
     private DrainOperation operation(List<Integer> clusters, Set<String> abandoned, String id) {
-        return new DrainOperation(
-                clusters.stream().map(index -> run.get(index).ref().name()).collect(toSet()),
-                scope,
+        return operation(clusters.stream().map(index -> run.get(index).ref()), scope, abandoned, id);
+    }
+
+    private DrainOperation operation(Stream<Ref> clusters, Scope chosen, Set<String> abandoned, String id) {
+        return new DrainOperation(clusters.map(Ref::name).collect(toSet()), chosen,
                 context.clock().instant(),
                 plan.options().waitForJobs(),
                 plan.options().permanent(),

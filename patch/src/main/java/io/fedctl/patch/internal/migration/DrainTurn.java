@@ -2,6 +2,7 @@ package io.fedctl.patch.internal.migration;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -76,21 +78,20 @@ final class DrainTurn {
                             + (byHandover ? "handing its workloads over" : "evicting")));
             MigrationController controller =
                     new MigrationController(context, live, log, plan.options(), accepted, operation);
-            BooleanSupplier handOver = () -> !byHandover || succeeds(controller, live);
+            Map<String, Remains> remains = remains(method, live.now());
+            BooleanSupplier handOver = () -> !byHandover || succeeds(controller, live, accepted);
             if (!handOver.getAsBoolean()) {
                 return;
             }
             FleetState state = live.now();
-            Set<String> partial = operation.clusters().stream()
-                    .filter(name -> !operation.leftOut(name, state).isEmpty())
-                    .collect(toSet());
+            remains(method, state).forEach((name, now) -> remains.merge(name, now, (earlier, later) -> later.after(earlier)));
             Set<String> leftToKarmada = state.bindings().stream()
                     .filter(binding -> binding.placed().hasAny(operation.clusters())
                             || !Collections.disjoint(binding.leaving(), operation.clusters()))
                     .filter(binding -> !operation.abandons(binding) && !log.knows(binding.key()))
                     .map(Binding::key)
                     .collect(toSet());
-            seal(live, partial);
+            seal(live, remains);
             DrainWatch watch = new DrainWatch(context, live, clusters(), operation.scope());
             // The controller goes on, as holds may outlast others' evictions, and something may have arrived before the
             // taint.
@@ -98,7 +99,7 @@ final class DrainTurn {
                 boolean over = watch.look() || watch.isHopeless();
                 reopened(live.now()).ifPresent(this::fail);
                 if (isWell() && (over || !live.awaitChange(deadline))) {
-                    conclude(watch, leftToKarmada, live, partial, !over);
+                    conclude(watch, leftToKarmada, live, remains, accepted, !over);
                     return;
                 }
                 live.check(() -> List.of(run.get(wave.get(0)).ref()));
@@ -108,16 +109,16 @@ final class DrainTurn {
         }
     }
 
-    private boolean succeeds(MigrationController controller, FleetCache live) {
+    private Map<String, Remains> remains(Terms.Method method, FleetState state) {
+        return operation.clusters().stream().collect(toMap(name -> name, name -> Remains.of(operation, method, name, state)));
+    }
+
+    private boolean succeeds(MigrationController controller, FleetCache live, Accepted accepted) {
         MigrationController.Ending ending = controller.run(deadline);
         if (ending.overtaken()) {
             // Whoever uncordoned it takes the moves back too, but may have missed one that started just then.
             FleetState state = live.now();
-            Reopening.takeBack(
-                    context,
-                    live,
-                    log,
-                    plan.options(),
+            Reopening.takeBack(context, live, log, plan.options(), accepted,
                     operation.clusters().stream().filter(not(state::isCordoned)).collect(toSet()));
         }
         if (!ending.problems().isEmpty()) {
@@ -132,12 +133,12 @@ final class DrainTurn {
     }
 
     /** Adds the drain's taint, but never the cordon again, whose note may be a colleague's by now. */
-    private void seal(FleetCache live, Set<String> partial) {
-        Edit drain = new Cordon.ByTaint(DrainOperation.CORDON.rules(), MemberCluster.DRAIN, null).on(plan.stamp());
+    private void seal(FleetCache live, Map<String, Remains> remains) {
+        Cordon drain = new Cordon.ByTaint(DrainOperation.CORDON.rules(), MemberCluster.DRAIN, null);
         Edit seal = cluster -> {
-            Change change = partial.contains(cluster.name())
-                    ? stillCordoned(cluster)
-                    : drain.apply(stillCordoned(cluster).after());
+            Remains there = requireNonNull(remains.get(cluster.name()));
+            Edit step = there.allowsEviction() ? drain.on(plan.stamp()) : there.placed() ? drain.off() : DrainTurn::stillCordoned;
+            Change change = step.apply(stillCordoned(cluster).after());
             return change.needsWrite() ? change.withResult(Result.TAINTED) : change;
         };
         wave.forEach(index -> run.update(index, each -> each.nextStep(seal, requireNonNull(each.object()))));
@@ -154,20 +155,21 @@ final class DrainTurn {
     }
 
     private void conclude(
-            DrainWatch watch, Set<String> leftToKarmada, FleetCache live, Set<String> partial, boolean timedOut) {
+            DrainWatch watch, Set<String> leftToKarmada, FleetCache live, Map<String, Remains> remains, Accepted accepted, boolean timedOut) {
         List<String> unhealthy =
                 clusters().stream().allMatch(watch::isDrained) ? awaitHealth(leftToKarmada, live) : List.of();
         for (int index : wave) {
             Resource cluster = requireNonNull(run.get(index).object());
+            Remains there = requireNonNull(remains.get(cluster.name()));
             watch.remarks(cluster).forEach(run::warn);
             Optional<String> error = !watch.isDrained(cluster)
                     ? Optional.of(watch.explain(cluster, plan.options().timeout(), timedOut))
                     : unhealthy.isEmpty()
-                            ? retire(cluster.name(), live.now())
+                            ? retire(cluster.name(), live.now(), there, accepted)
                             : Optional.of("Karmada has deleted old copies whose replacements do not run: "
                                     + String.join("; ", unhealthy) + ". fedctl restore " + cluster.name()
                                     + " brings them back");
-            Result success = partial.contains(cluster.name()) ? Result.PARTLY_DRAINED : Result.DRAINED;
+            Result success = there.result();
             run.update(
                     index,
                     each -> each.concluded(
@@ -175,8 +177,8 @@ final class DrainTurn {
         }
     }
 
-    private Optional<String> retire(String name, FleetState state) {
-        return plan.options().permanent() ? new Retirement(context, run, name).obstacle(state) : Optional.empty();
+    private Optional<String> retire(String name, FleetState state, Remains remains, Accepted accepted) {
+        return plan.options().permanent() ? new Retirement(context, run, name, accepted).obstacle(state, remains.leftRunning()) : Optional.empty();
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */

@@ -35,8 +35,10 @@ public final class FleetCache implements Fleet.Watch {
 
     private final RunContext context;
     private final KarmadaVersion version;
-    private final TaskDialect dialect;
+    
     private final Map<Ref, Resource> newer = new ConcurrentHashMap<>();
+    private TaskDialect dialect = TaskDialect.CURRENT;
+    private boolean dialectGuessed = true;
     private Fleet.Watch watch;
     private IdentityHashMap<Resource, Binding> parsed = new IdentityHashMap<>();
     private Deadline nextCheck = Deadline.after(BETWEEN_CHECKS);
@@ -47,8 +49,7 @@ public final class FleetCache implements Fleet.Watch {
     public FleetCache(RunContext context) {
         this.context = context;
         this.version = KarmadaVersion.of(context.fleet());
-        this.dialect =
-                TaskDialect.of(context.fleet().openApi(Binding.TYPES.get(0))).orElse(TaskDialect.CURRENT);
+        learnDialect();
         this.watch = context.fleet().watch(TYPES);
     }
 
@@ -65,8 +66,19 @@ public final class FleetCache implements Fleet.Watch {
                 next.values(),
                 list(Cluster.TYPE),
                 version,
-                dialect,
-                context.clock().instant());
+                dialect, context.clock().instant()).reading(context.fleet()); }
+
+    /** Reads the bindings' schema unless it is known, and says whether the dialect was only a guess until now. */
+    boolean learnDialect() {
+        boolean guessed = dialectGuessed;
+        dialectGuessed = guessed && context.fleet().openApi(Binding.TYPES.get(0)).match(
+                schema -> {
+                    dialect = TaskDialect.of(schema).orElse(dialect);
+                    return false;
+                },
+                () -> false,
+                failure -> !failure.isLasting());
+        return guessed;
     }
 
     /** Notes the answer to a write, which the watch may not show yet. */

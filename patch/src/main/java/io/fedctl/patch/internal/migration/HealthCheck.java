@@ -33,8 +33,7 @@ public final class HealthCheck {
                 clusters.isEmpty() ? known : clusters,
                 KarmadaVersion.ASSUMED,
                 TaskDialect.CURRENT,
-                context.clock().instant());
-    }
+                context.clock().instant()).reading(context.fleet()); }
 
     /** Those of which it is known, anywhere in the fleet. */
     public List<String> notRunning() {
@@ -75,7 +74,10 @@ public final class HealthCheck {
     private static List<Resource> listOrNone(Fleet fleet) {
         try {
             return fleet.list(Cluster.TYPE);
-        } catch (ApiException unreadable) {
+        } catch (ApiException e) {
+            if (e.kind() != ApiException.Kind.REFUSED) {
+                throw e;
+            }
             return List.of();
         }
     }

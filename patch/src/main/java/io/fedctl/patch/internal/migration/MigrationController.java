@@ -4,16 +4,16 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Accepted;
-import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.migration.Limits;
 import io.fedctl.api.internal.karmada.migration.Memory;
 import io.fedctl.api.internal.karmada.migration.Operation;
 import io.fedctl.api.internal.karmada.migration.Plan;
-import io.fedctl.api.internal.karmada.migration.Probe;
 import io.fedctl.api.internal.karmada.migration.Reconciler;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -80,7 +80,7 @@ final class MigrationController {
                 options.moveTimeout(),
                 options.minReady(),
                 options.deleteClaims(),
-                accepted.risks().contains(Risk.Type.SCALED_IN_MEMBER),
+                accepted.risks(),
                 HookRunner.pointsOf(options));
         this.prober = new Prober(context);
         this.memory = Memory.of(log.operator());
@@ -124,7 +124,7 @@ final class MigrationController {
 
     private Plan reconcile(FleetState state, HookRunner hooks) {
         Memory known = hooks.collect(memory, state.now());
-        Map<Probe, Probe.Answer> answers = new HashMap<>(prober.remembered());
+        Map<Probe, Answer<List<Resource>>> answers = new HashMap<>(prober.remembered());
         while (true) {
             Plan plan = Reconciler.reconcile(state, operation, limits, known.withAnswers(answers));
             if (plan.probes().isEmpty()) {
@@ -147,18 +147,19 @@ final class MigrationController {
         }
         List<WriteResult> results =
                 Parallel.map(plan.writes(), RunOptions.DEFAULTS.parallel(), new BindingWriter(context)::write);
+        // A write in the wrong dialect is refused, so that is no failure while the right one has yet to be learnt.
+        boolean guessed = results.stream().anyMatch(WriteResult.GivenUp.class::isInstance) && live.learnDialect();
         boolean stored = false;
         for (int i = 0; i < results.size(); i++) {
-            stored |= settle(plan.writes().get(i), results.get(i));
+            stored |= settle(plan.writes().get(i), results.get(i), guessed);
         }
         return stored;
     }
 
     /** A write that was not answered may land yet. It is locked, so the next look either shows it or can safely make it again. */
-    private boolean settle(Plan.Write write, WriteResult result) {
-        Binding binding = write.binding();
+    private boolean settle(Plan.Write write, WriteResult result, boolean guessed) { Binding binding = write.binding();
         if (result instanceof WriteResult.GivenUp givenUp) {
-            if (givenUp.result() == Result.UNKNOWN || givenUp.serverFault()) {
+            if (givenUp.result() == Result.UNKNOWN || givenUp.serverFault() || guessed) {
                 fault = Optional.of(givenUp.error());
                 memory = memory.afterStall();
             } else if (!context.cancellation().isCancelled() && exists(binding)) {

@@ -1,22 +1,19 @@
 package io.fedctl.patch.internal.migration;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
-import io.fedctl.api.internal.karmada.migration.Probe;
-import io.fedctl.api.internal.karmada.model.BatchStatus;
-import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetReader;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.internal.karmada.model.Reader;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Inventory;
-import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Query;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
-import io.fedctl.api.resource.Selector;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.connect.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -28,84 +25,50 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Answers a plan's probes, from Karmada's Works and through its proxy to the members. */
+/** Answers a plan's probes, each from a fresh read. */
 final class Prober {
     /** Asking a dead member takes long, and it is unlikely to be back in a moment. */
     private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
 
-    private static final ResourceType PODS = new ResourceType("", "v1", "Pod", "pods", true);
+    private record Silence(ReadFailure why, Deadline until) {}
 
     private final Fleet fleet;
-    private final Map<Probe, Deadline> silent = new ConcurrentHashMap<>();
+    private final Map<Probe, Silence> silent = new ConcurrentHashMap<>();
 
     Prober(RunContext context) {
         this.fleet = context.fleet();
     }
 
     /** The answers that outlast the look that asked for them. */
-    Map<Probe, Probe.Answer> remembered() {
-        silent.values().removeIf(Deadline::hasPassed);
-        return silent.keySet().stream().collect(toMap(probe -> probe, probe -> new Probe.Failed("no answer")));
+    Map<Probe, Answer<List<Resource>>> remembered() {
+        silent.values().removeIf(each -> each.until().hasPassed());
+        return silent.entrySet().stream().collect(toMap(Map.Entry::getKey, each -> Answer.unreadable(each.getValue().why())));
     }
 
-    Map<Probe, Probe.Answer> answer(Set<Probe> probes, FleetState state) {
-        Map<Probe, Probe.Answer> answers = new ConcurrentHashMap<>();
+    Map<Probe, Answer<List<Resource>>> answer(Set<Probe> probes, FleetState state) {
+        Reader reader = new FleetReader(fleet, state.clustersByName(), FleetReader.Reach.NARROW);
+        Map<Probe, Answer<List<Resource>>> answers = new ConcurrentHashMap<>();
         Parallel.forEach(
-                List.copyOf(probes), RunOptions.DEFAULTS.parallel(), probe -> answers.put(probe, answer(probe, state)));
+                List.copyOf(probes),
+                RunOptions.DEFAULTS.parallel(),
+                probe -> answers.put(probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)));
         return answers;
     }
 
-    /** A member in Pull mode need have no proxy, so a failure there says nothing. */
-    private Probe.Answer answer(Probe probe, FleetState state) {
-        boolean pushed =
-                state.cluster(probe.cluster()).filter(MemberCluster::isPushedTo).isPresent();
-        Ref member = new Ref(Cluster.TYPE, "", probe.cluster());
-        try {
-            if (probe instanceof Probe.WorkOf work) {
-                return new Probe.Found(worksOf(state.binding(work.binding()).orElseThrow(), probe.cluster()));
-            }
-            if (probe instanceof Probe.JobOn job) {
-                return found(fleet.getFrom(
-                                member,
-                                new Ref(
-                                        BatchStatus.JOB,
-                                        job.job().namespace(),
-                                        job.job().name()))
-                        .map(List::of));
-            }
-            if (probe instanceof Probe.PodsOn pods) {
-                String labels = pods.labels().entrySet().stream()
-                        .map(label -> label.getKey() + "=" + label.getValue())
-                        .collect(joining(","));
-                return found(fleet.listFrom(member, PODS, pods.namespace(), Selector.parse(PODS, labels, null)));
-            }
-            if (new MemberCluster(fleet.get(member), state.version()).isReady()
-                    && !(pushed && fleet.isSilent(member))) {
-                return new Probe.Found(List.of());
-            }
-            silent.put(probe, Deadline.after(SILENCE_LASTS));
-            return new Probe.Failed("no answer");
-        } catch (Inventory.MissingTypeException absent) {
-            return new Probe.Unavailable();
-        } catch (ApiException e) {
-            boolean proxied = probe instanceof Probe.JobOn || probe instanceof Probe.PodsOn;
-            return e.kind() == ApiException.Kind.REFUSED || (proxied && !pushed)
-                    ? new Probe.Unavailable()
-                    : new Probe.Failed(e.getMessage());
-        }
-    }
-
-    private List<Resource> worksOf(Binding binding, String cluster) {
-        String label = Work.idLabel(binding.ref().type());
-        Selector selector = Optional.ofNullable(binding.resource().labels().get(label))
-                .map(id -> Selector.parse(Work.TYPE, label + "=" + id, null))
-                .orElse(Selector.ALL);
-        return fleet.listIn(Work.TYPE, Work.namespaceFor(cluster), selector).stream()
-                .filter(work -> new Work(work).binding().equals(Optional.of(binding.key())))
-                .toList();
-    }
-
-    private static Probe.Answer found(Optional<List<Resource>> objects) {
-        return objects.<Probe.Answer>map(Probe.Found::new).orElseGet(Probe.Unavailable::new);
+    /** A lasting failure says nothing of the member, so its Ready condition must then do. */
+    private Answer<List<Resource>> ask(Probe.Member probe, FleetState state) {
+        Answer<List<Resource>> down = Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, probe.cluster() + " is not Ready"));
+        Answer<List<Resource>> answer = fleet.read(new Query("", Cluster.TYPE, "", probe.cluster(), Map.of()))
+                .match(
+                        found -> {
+                            MemberCluster member = new MemberCluster(found.get(0), state.version());
+                            return member.isReady() ? member.proxy().ask(() -> fleet.ping(member.name())).map(version -> found) : down;
+                        },
+                        () -> down,
+                        Answer::unreadable);
+        answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
+                .filter(not(ReadFailure::isLasting))
+                .ifPresent(why -> silent.put(probe, new Silence(why, Deadline.after(SILENCE_LASTS))));
+        return answer;
     }
 }

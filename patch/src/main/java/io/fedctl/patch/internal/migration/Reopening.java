@@ -1,6 +1,8 @@
 package io.fedctl.patch.internal.migration;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
@@ -12,6 +14,7 @@ import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.Position;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
 import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.migration.UncordonOperation;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.CachedLister;
@@ -78,19 +81,28 @@ public final class Reopening {
                     found.stream()
                             .filter(cluster -> names.contains(cluster.name()) && DrainOperation.CORDON.isOn(cluster))
                             .forEach(cluster -> Turns.clear(context, cluster));
-                    reverse(context, run, names);
+                    reverse(context, run, names, options.terms().accept());
                 } catch (FedctlException e) {
-                    run.warn("could not look for workloads that a drain is moving, or has moved: " + e.getMessage());
+                    unchecked(run, found, "could not look for workloads that a drain is moving, or has moved: " + e.getMessage());
                 }
             }
         }
         return run.finish();
     }
 
+    /** A cluster whose drain had not ended may still have moves in flight, so its uncordon has not succeeded. */
+    private static void unchecked(ActiveRun run, List<Resource> clusters, String why) {
+        Set<String> draining = clusters.stream().filter(cluster -> Turn.of(cluster).filter(not(Turn::done)).isPresent()).map(Resource::name).collect(toSet());
+        run.where(each -> draining.contains(each.ref().name()) && !each.isFailed())
+                .forEach(index -> run.update(index, each -> each.concluded(each.entry().result(), why)));
+        if (draining.isEmpty()) {
+            run.warn(why);
+        }
+    }
+
     /** Takes back the moves that are emptying some clusters, and returns what went wrong. */
     static List<String> takeBack(
-            RunContext context, FleetCache live, MoveLog log, MoveOptions options, Set<String> names) {
-        return new MigrationController(context, live, log, options, Accepted.NOTHING, new UncordonOperation(names))
+            RunContext context, FleetCache live, MoveLog log, MoveOptions options, Accepted accepted, Set<String> names) { return new MigrationController(context, live, log, options, accepted, new UncordonOperation(names))
                 .run(Deadline.after(PATIENCE.plus(options.minReady())))
                 .problems();
     }
@@ -111,7 +123,7 @@ public final class Reopening {
         return others.isEmpty() ? opened : opened.and(rest);
     }
 
-    private static void reverse(RunContext context, ActiveRun run, Set<String> names) {
+    private static void reverse(RunContext context, ActiveRun run, Set<String> names, Accepted accepted) {
         Map<String, Position> remembered = EvictionHistory.of(context, names);
         if (Binding.TYPES.stream()
                 .flatMap(type -> context.fleet().find(type).orElse(List.of()).stream())
@@ -123,7 +135,7 @@ public final class Reopening {
         }
         try (FleetCache live = new FleetCache(context)) {
             MoveLog log = new MoveLog(context, run);
-            List<String> problems = takeBack(context, live, log, MoveOptions.DEFAULTS, names);
+            List<String> problems = takeBack(context, live, log, MoveOptions.DEFAULTS, accepted, names);
             log.warnOfUnfinished();
             List<Integer> entries = run.where(each -> names.contains(each.ref().name()) && !each.isFailed());
             String error = Problems.sum(

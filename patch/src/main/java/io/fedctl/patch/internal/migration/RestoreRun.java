@@ -19,7 +19,6 @@ import io.fedctl.api.internal.karmada.migration.RestoreOperation;
 import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.migration.Turn;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
@@ -36,8 +35,8 @@ import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Task;
 import io.fedctl.patch.run.internal.ActiveRun;
+import io.fedctl.patch.run.internal.MoveRules;
 import io.fedctl.patch.run.internal.ObjectProgress;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +59,7 @@ public final class RestoreRun {
     private final ActiveRun run;
     private final SortedSet<String> recordoned = new TreeSet<>();
 
-    /** What the next prediction reads. The first shares it with the plan; each later one is fresh. */
-    private CachedLister lister;
+    private final MovePredictor predictor;
 
     private RestoreRun(
             RunContext context,
@@ -76,13 +74,16 @@ public final class RestoreRun {
                 .map(found -> found.ref().name())
                 .collect(toSet());
         this.context = context;
-        this.options = options;
-        this.move = move;
+        Resumption resumed = Resumption.of(tasks, Move.Direction.RESTORE);
+        this.move = resumed.applyTo(move);
+        this.options = MoveRules.resumed(options, this.move);
         this.nextSteps = nextSteps;
-        this.lister = new CachedLister(context.fleet());
+        
         this.operation = new RestoreOperation(names, Scope.of(move.only(), move.skip()), evicted.apply(names));
-        this.run = new ActiveRun(
-                context, options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, this::predict);
+        Map<String, Position> remembered = operation.remembered();
+        this.predictor = new MovePredictor(context, options, this.move, (changes, scope) -> new RestoreOperation(names, scope, remembered));
+        this.run = new ActiveRun(context, this.options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, predictor);
+        resumed.refusal(move).ifPresent(run::refuse);
     }
 
     /** What a restore does to a cluster itself. One that is down is not opened. */
@@ -127,8 +128,7 @@ public final class RestoreRun {
         if (all.isEmpty()) {
             return run.finish();
         }
-        FleetState planned = HandoverForecast.stateAfter(
-                lister, changes.values(), context.clock().instant());
+        FleetState planned = HandoverForecast.stateAfter(predictor.reading(), changes.values(), context.clock().instant());
         operation.scope().requireMatches(planned);
         Expectation expected = new Expectation(operation, planned);
         List<Binding> toMove =
@@ -168,8 +168,7 @@ public final class RestoreRun {
                     run.user(),
                     options.reason(),
                     operation.scope(),
-                    false,
-                    context.clock().instant());
+                    false, context.clock().instant()).steered(Resumption.steeringOf(move, options));
             changes.forEach((ref, change) -> {
                 if (moves) {
                     turns.begin(ref, turn, Turn.of(change.before()));
@@ -183,7 +182,7 @@ public final class RestoreRun {
                     .run(deadline)
                     .problems();
             if (problems.isEmpty() || !deadline.hasPassed()) {
-                changes.keySet().forEach(turns::finish);
+                changes.keySet().forEach(ref -> turns.finish(ref, false));
             }
             if (problems.isEmpty()) {
                 warnOfKeptCopies(live.now());
@@ -246,7 +245,7 @@ public final class RestoreRun {
     private String foresee(Expectation expected) {
         expected.remarks().forEach(remark -> run.warn(remark.toString()));
         return Problems.sum(
-                expected.problems().stream().map(Plan.Note::toString).toList(), "");
+                expected.problems(HookRunner.pointsOf(move)).stream().map(Plan.Note::toString).toList(), "");
     }
 
     private void conclude(int index, List<Binding> toMove, FleetState planned, String error) {
@@ -269,11 +268,7 @@ public final class RestoreRun {
                 each -> each.concluded(error.isEmpty() ? success : each.entry().result(), error));
     }
 
-    private Impact predict(Map<Ref, Change> changes, Instant now) {
-        CachedLister reading = lister;
-        lister = new CachedLister(context.fleet());
-        return HandoverForecast.predict(reading, changes.values(), operation, move.deleteClaims(), now);
-    }
+    
 
     private static String command(Set<String> clusters) {
         return "fedctl restore " + Words.shell(List.copyOf(new TreeSet<>(clusters)));

@@ -1,25 +1,18 @@
 package io.fedctl.patch.internal.migration;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
-
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.data.Manifests;
+import io.fedctl.api.internal.karmada.data.OwnVolumes;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.ClaimTemplates;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.report.internal.ImpactDrift;
-import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Ref;
-import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
-import io.fedctl.api.resource.Selector;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.api.text.internal.Lists;
@@ -29,19 +22,14 @@ import io.fedctl.patch.run.internal.ActiveRun;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What {@code drain --permanent} checks beyond a drain, so that success means that the cluster is safe to unjoin. */
-record Retirement(RunContext context, ActiveRun run, String cluster) {
-    private static final ResourceType CLAIMS =
-            new ResourceType("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true);
+record Retirement(RunContext context, ActiveRun run, String cluster, Accepted accepted) {
 
     /** Why the drained cluster cannot be unjoined; empty if it can. */
-    Optional<String> obstacle(FleetState state) {
-        return obstacle(
-                Stream.concat(left(state).map(Binding::id), ownClaims(state)).toList());
+    Optional<String> obstacle(FleetState state, List<Workload.Id> leftRunning) {
+        return obstacle(Stream.of(left(state).map(Binding::id), leftRunning.stream(), ownClaims(state)).<Object>flatMap(each -> each).toList());
     }
 
     /** The same before the drain, by its impact. */
@@ -56,10 +44,8 @@ record Retirement(RunContext context, ActiveRun run, String cluster) {
 
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
-                || (binding.id().kind().equals(ClaimTemplates.STATEFUL_SET.kind())
-                        && Predictions.has(prediction, Risk.Type.DATA_LEFT_BEHIND));
-        return prediction.finalPlacement().containsKey(cluster)
-                || (ownsData && !Predictions.has(prediction, Risk.Type.DATA_LOSS));
+                || (OwnVolumes.arePossible(binding) && Predictions.has(prediction, Risk.Type.DATA_LEFT_BEHIND));
+        return prediction.finalPlacement().containsKey(cluster) || binding.preservesResources() || (ownsData && !Predictions.has(prediction, Risk.Type.DATA_LOSS));
     }
 
     private Optional<String> obstacle(List<?> left) {
@@ -68,7 +54,7 @@ record Retirement(RunContext context, ActiveRun run, String cluster) {
                 ? Optional.empty()
                 : Optional.of(
                         "cluster " + cluster + " is not safe to unjoin, since it still has " + Words.some(left)
-                                + ". Move or delete each workload. Save the data of any claim, then pass --delete-claims, or delete a StatefulSet's own claims in the member");
+                                + ". Move or delete each workload. Save the data of any claim, then pass --delete-claims, or delete a workload's own claims in the member");
     }
 
     private Stream<Binding> left(FleetState state) {
@@ -77,33 +63,18 @@ record Retirement(RunContext context, ActiveRun run, String cluster) {
                         && (binding.role().runsPods() || binding.role() == Role.VOLUME));
     }
 
-    /** The claims that StatefulSets have made for themselves have no bindings, so the member is asked. */
+    /** The claims that workloads have made for themselves have no bindings, so the member is asked. */
     private Stream<String> ownClaims(FleetState state) {
-        Map<String, List<String>> statefulSets = state.bindings().stream()
-                .map(Binding::id)
-                .filter(id -> id.kind().equals(ClaimTemplates.STATEFUL_SET.kind()))
-                .collect(groupingBy(Workload.Id::namespace, TreeMap::new, mapping(Workload.Id::name, toList())));
-        return statefulSets.entrySet().stream()
-                .flatMap(each -> claimsIn(each.getKey()).stream()
-                        .filter(claim -> !claim.isTerminating()
-                                && each.getValue().stream()
-                                        .anyMatch(
-                                                name -> claim.name().matches(".+-" + Pattern.quote(name) + "-[0-9]+")))
-                        .map(claim -> CLAIMS.kind() + " " + each.getKey() + "/" + claim.name()));
-    }
-
-    private List<Resource> claimsIn(String namespace) {
-        Optional<List<Resource>> claims;
-        try {
-            claims = context.fleet().listFrom(new Ref(Cluster.TYPE, "", cluster), CLAIMS, namespace, Selector.ALL);
-        } catch (ApiException unreachable) {
-            claims = Optional.empty();
-        }
-        if (claims.isEmpty()) {
-            run.warn("cannot see whether StatefulSets have left their own claims on cluster " + cluster
-                    + "; look there before you unjoin it");
-        }
-        return claims.orElse(List.of());
+        Manifests manifests = new Manifests(state.reader(), false);
+        return state.bindings().stream()
+                .filter(binding -> OwnVolumes.arePossible(binding) && new OwnVolumes(binding, cluster, true, manifests).mayHaveAny())
+                .flatMap(binding -> new OwnVolumes(binding, cluster, true, manifests).inMember().match(
+                        claims -> claims.stream().map(claim -> "PersistentVolumeClaim " + claim.namespace() + "/" + claim.name()),
+                        Stream::<String>empty,
+                        failure -> accepted.risks().contains(Risk.Type.UNVERIFIED)
+                                ? Stream.<String>empty()
+                                : Stream.of("perhaps claims in " + binding.id().namespace() + " (" + failure + "; --accept unverified does without)")))
+                .distinct();
     }
 
     private void warnOfPolicies() {

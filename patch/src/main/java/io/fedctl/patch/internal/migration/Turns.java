@@ -69,9 +69,13 @@ final class Turns implements AutoCloseable {
         return write(context, cluster, Optional.of(turn), "");
     }
 
-    /** Ends a turn that has succeeded. That of a retired cluster stays, as the only sign of it. */
-    void finish(Ref cluster) {
-        replace(cluster, turn -> Optional.of(turn.finished()).filter(Turn::permanent));
+    /**
+     * Ends a turn that has succeeded.
+     *
+     * @param kept whether it stays as the only sign that the cluster is retired, or is drained although it has no such taint
+     */
+    void finish(Ref cluster, boolean kept) {
+        replace(cluster, turn -> Optional.of(turn.finished()).filter(finished -> kept));
         held.remove(cluster);
     }
 

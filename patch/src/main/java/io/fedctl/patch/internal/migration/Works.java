@@ -2,8 +2,7 @@ package io.fedctl.patch.internal.migration;
 
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Work;
-import io.fedctl.api.resource.Inventory;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.api.resource.Query;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;
 
@@ -16,30 +15,23 @@ final class Works {
         this.context = context;
     }
 
-    /** The workloads whose Works are still on a cluster although their bindings have let go of it. */
+    /** The workloads that are still on a cluster although their bindings have let go of it. */
     List<String> lingering(String cluster, FleetState state) {
-        try {
-            return !readable
-                    ? List.of()
-                    : context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster)).stream()
-                            .flatMap(work -> new Work(work).binding().stream())
-                            .filter(key -> state.binding(key)
-                                    .filter(binding -> binding.whereabouts().contains(cluster))
-                                    .isEmpty())
-                            .map(key -> state.binding(key)
-                                    .map(binding -> binding.id().toString())
-                                    .orElse("binding " + key))
-                            .toList();
-        } catch (Inventory.MissingTypeException none) {
-            readable = false;
-        } catch (ApiException e) {
-            if (e.kind() != ApiException.Kind.REFUSED) {
-                return List.of("(unknown: " + e.getMessage() + ")");
-            }
-            readable = false;
-            context.listener()
-                    .warning("the Works may not be read, so old copies may still be shutting down: " + e.getMessage());
-        }
-        return List.of();
+        return !readable ? reported(cluster, state) : context.fleet().read(Query.list(Work.TYPE, Work.namespaceFor(cluster))).match(
+                works -> works.stream()
+                        .flatMap(work -> new Work(work).binding().stream())
+                        .filter(key -> state.binding(key).filter(binding -> binding.whereabouts().contains(cluster)).isEmpty())
+                        .map(key -> state.binding(key).map(binding -> binding.id().toString()).orElse("binding " + key))
+                        .toList(),
+                List::of,
+                failure -> {
+                    readable = !failure.isLasting();
+                    return readable ? List.of("(unknown: " + failure + ")") : reported(cluster, state);
+                });
+    }
+
+    /** A binding reports a copy until its Work is gone, which must do for an account that may not read Works. */
+    private static List<String> reported(String cluster, FleetState state) {
+        return state.bindings().stream().filter(binding -> binding.terminatingCopies().contains(cluster)).map(binding -> binding.id().toString()).toList();
     }
 }

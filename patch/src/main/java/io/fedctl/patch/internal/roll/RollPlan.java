@@ -24,8 +24,7 @@ public record RollPlan(RollOptions options, ClusterTask command, Stamp stamp, Se
                         Scope.of(terms.only(), terms.skip()),
                         terms.method() == Terms.Method.TAINT,
                         terms.waitForJobs(),
-                        terms.deleteClaims(),
-                        terms.beforeMove()));
+                        terms.deleteClaims()));
     }
 
     /** Names select the same clusters at any time, so they need not be remembered. */

@@ -4,6 +4,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.WaysOn;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
 import io.fedctl.api.internal.karmada.roll.Driver;
 import io.fedctl.api.internal.karmada.roll.Roll;
@@ -93,7 +94,7 @@ public final class RollRun {
                                 + "; commands are never stored, so give " + (missing.size() == 1 ? "it" : "them")
                                 + " again",
                         List.of(),
-                        0));
+                        0, WaysOn.NONE));
     }
 
     private Outcome execute(Roll roll, NavigableSet<String> members, Optional<Refusal> lacking) {

@@ -2,6 +2,8 @@ package io.fedctl.patch.internal.roll;
 
 import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.WaysOn;
+import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.roll.Cordons;
 import io.fedctl.api.internal.karmada.roll.PlannedStep;
 import io.fedctl.api.internal.karmada.roll.Roll;
@@ -9,6 +11,7 @@ import io.fedctl.api.internal.karmada.roll.RollPhase;
 import io.fedctl.api.internal.karmada.roll.RollPlanner;
 import io.fedctl.api.internal.karmada.roll.RollRecord;
 import io.fedctl.api.internal.karmada.roll.RollRules;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.Cancellation;
@@ -60,7 +63,19 @@ final class StepChooser {
                 .forEach(name -> Cordons.requireNotable(roll.cluster(name), SharedCordons.ofRoll(plan.stamp()))));
         int first = lastNumber(roll) + (underWay ? 0 : 1);
         report.planned(steps, first);
-        return PlannedStep.refusalOf(steps, first);
+        return PlannedStep.refusalOf(steps, first).map(refusal -> underWay || lastNumber(roll) > 0 ? refusal : withWaysOn(refusal, roll));
+    }
+
+    /** A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round. */
+    private Refusal withWaysOn(Refusal refusal, Roll roll) {
+        if (!(refusal instanceof Refusal.OfSteps steps) || steps.objections().isEmpty() || steps.maxUnavailable() > 0) {
+            return refusal;
+        }
+        Inventory reading = new CachedLister(context.fleet());
+        WaysOn ways = WaysOn.find(skip -> PlannedStep.refusalOf(planner(reading, roll, rules.skipping(skip)).all(), 1)
+                .map(Refusal::objections)
+                .orElse(List.of()));
+        return new Refusal.OfSteps(steps.message(), steps.objections(), 0, rules.drains().byTaint() ? ways.insteadOfEviction(steps.objections()) : ways);
     }
 
     boolean hasMore(Roll roll) {
@@ -133,8 +148,11 @@ final class StepChooser {
     }
 
     private RollPlanner planner(Roll roll) {
-        return new RollPlanner(
-                context.fleet(), roll, members, rules, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        return planner(context.fleet(), roll, rules);
+    }
+
+    private RollPlanner planner(Inventory fleet, Roll roll, RollRules by) {
+        return new RollPlanner(fleet, roll, members, by, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
     }
 
     private static int lastNumber(Roll roll) {

@@ -93,6 +93,11 @@ public final class ActiveRun {
         return halted != null || context.cancellation().isCancelled();
     }
 
+    /** Has {@link #admit} turn the run down, whatever its impact. */
+    public void refuse(Refusal refusal) {
+        gate.refuse(refusal);
+    }
+
     /** Decides, before any write, whether the run goes ahead. */
     public boolean admit() {
         return admit(false);
@@ -124,11 +129,7 @@ public final class ActiveRun {
         } else if (acts && !isConfirmed()) {
             halted = "refused";
         } else if (evicts) {
-            gate.look(changes);
-        } else if (options.terms().method() != null) {
-            impact().ifPresent(
-                            impact -> RiskWarnings.of(impact, options.terms()).forEach(context.listener()::warning));
-        }
+            gate.look(changes); }
         if (isHalted()) {
             where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
         }

@@ -1,5 +1,7 @@
 package io.fedctl.patch.run.internal;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
@@ -7,13 +9,18 @@ import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Consent;
 import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.WaysOn;
+import io.fedctl.api.internal.karmada.model.KarmadaVersion;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.Terms;
 import io.fedctl.api.report.internal.ImpactDrift;
 import io.fedctl.api.report.internal.MoveTerms;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
@@ -31,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts the impact of a run's changes, all together, and holds it against the gates. */
@@ -53,6 +61,11 @@ public final class ImpactGate {
     /** Says what changes will do. */
     public interface Predictor {
         Impact predict(Map<Ref, Change> changes, Instant now);
+
+        /** What a handover that deletes no data would do, by the workloads that it skips too; empty if this run can skip none. */
+        default Optional<Function<List<Workload.Id>, Impact>> skipping(Map<Ref, Change> changes, Instant now) {
+            return Optional.empty();
+        }
 
         /** Asks each platform's model. */
         static Predictor of(Inventory fleet) {
@@ -77,6 +90,7 @@ public final class ImpactGate {
     private final Map<Ref, Change> changes = new LinkedHashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private Judgement judgement = Judgement.NONE;
+    private @Nullable Set<String> down;
     /** Whether the impact is known only from the look that nobody asked for. */
     private boolean unasked;
 
@@ -87,7 +101,7 @@ public final class ImpactGate {
         this.predictor = predictor;
         this.context = context;
         this.options = options;
-        this.consent = MoveTerms.consent(options.gates(), options.terms());
+        this.consent = MoveTerms.consent(options.gates(), options.terms()).where(this::isDown);
         this.approval = RunHooks.of(context).map(RunHooks::approval).orElse(null);
         this.interactive = RunHooks.of(context).map(RunHooks::confirmation).isPresent();
     }
@@ -174,12 +188,39 @@ public final class ImpactGate {
                 impact,
                 lackingCommand()
                         .or(() -> beyondApproval)
-                        .or(() -> consent.judge(impact))
+                        .or(() -> consent.judge(impact).map(refusal -> withWaysOn(refusal, impact, judged)))
                         .or(() -> Optional.ofNullable(confirmed)
                                 .map(shown -> new ImpactDrift(shown, impact).worsening())
                                 .filter(worse -> !worse.isEmpty())
                                 .map(Refusal.WorseThanConfirmed::new))
                         .orElse(null));
+    }
+
+    /** Ends the run before it has begun. */
+    synchronized void refuse(Refusal refusal) {
+        judgement = new Judgement(null, refusal);
+    }
+
+    /** An approved run has no other way than the approved one. */
+    private Refusal withWaysOn(Refusal refusal, Impact impact, Map<Ref, Change> judged) {
+        boolean evicts = options.terms().method() == Terms.Method.TAINT;
+        boolean asPredicted = !evicts && !options.terms().deleteClaims();
+        return predictor.skipping(judged, now())
+                .filter(forecast -> approval == null)
+                .map(forecast -> WaysOn.find(skip -> consent.keepingData().objections(skip.isEmpty() && asPredicted ? impact : forecast.apply(skip))))
+                .map(ways -> evicts ? ways.insteadOfEviction(consent.keepingData().objections(impact)) : ways)
+                .<Refusal>map(ways -> new Refusal.Blocked(refusal.objections(), ways))
+                .orElse(refusal);
+    }
+
+    private boolean isDown(String cluster) {
+        if (down == null) {
+            down = context.fleet().list(Cluster.TYPE).stream()
+                    .filter(each -> !new MemberCluster(each, KarmadaVersion.ASSUMED).isReady())
+                    .map(Resource::name)
+                    .collect(toSet());
+        }
+        return down.contains(cluster);
     }
 
     private Optional<Refusal> lackingCommand() {
@@ -199,10 +240,7 @@ public final class ImpactGate {
         List<Objection> worse;
         if (approved == null) {
             // With no impact to go by, only what the approval's own terms let pass was approved.
-            worse = MoveTerms.consent(Set.of(), approval.terms())
-                    .judge(impact)
-                    .map(Refusal::objections)
-                    .orElse(List.of());
+            worse = MoveTerms.consent(Set.of(), approval.terms()).where(this::isDown).objections(impact);
         } else {
             ImpactDrift drift = new ImpactDrift(approved, impact);
             List<Workload.Id> further = drift.furtherEvictions();
@@ -227,6 +265,11 @@ public final class ImpactGate {
     }
 
     private Impact predict(Map<Ref, Change> judged) {
-        return predictor.predict(judged, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        down = null;
+        return predictor.predict(judged, now());
+    }
+
+    private Instant now() {
+        return context.clock().instant().truncatedTo(ChronoUnit.SECONDS);
     }
 }

@@ -1,5 +1,7 @@
 package io.fedctl.patch.run.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.Terms;
@@ -26,6 +28,11 @@ public final class MoveRules {
 
     public static RunOptions ofRestore(RunOptions options, MoveOptions move) {
         return options.withTerms(terms(Terms.Operation.RESTORE, options, move));
+    }
+
+    /** The same run, with the waits of the unfinished one that it goes on with. */
+    public static RunOptions resumed(RunOptions options, MoveOptions move) {
+        return options.withTerms(terms(requireNonNull(options.terms().operation()), options, move));
     }
 
     /** Refuses options that cannot take effect together. */

@@ -20,14 +20,6 @@ import org.jspecify.annotations.Nullable;
 public final class Predictions {
     private Predictions() {}
 
-    /** Whether a drain or a restore itself warns of a risk, in a dry run too. */
-    public static boolean isWarnedOf(Risk risk) {
-        return switch (risk.type()) {
-            case DATA_LOSS, RESTARTS_WORK, PARTED -> true;
-            default -> false;
-        };
-    }
-
     /** A prediction that names no new placement. */
     public static Prediction inPlace(Workload workload, Verdict verdict, String why) {
         return new Prediction(
@@ -144,6 +136,14 @@ public final class Predictions {
             });
         }
         return arrivals;
+    }
+
+    /** The clusters that it is new on in the end. */
+    public static List<String> entered(Prediction prediction) {
+        return prediction.finalPlacement().keySet().stream()
+                .filter(cluster -> !prediction.before().containsKey(cluster))
+                .sorted()
+                .toList();
     }
 
     /** The clusters that it is no longer on in the end. */

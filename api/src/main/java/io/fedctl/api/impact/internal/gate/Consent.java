@@ -9,7 +9,6 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.common.Predictions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,28 +22,48 @@ import java.util.stream.Stream;
  *
  * @param accepted what the gates let pass
  * @param refused the risks that stop the change with or without a gate, even on a workload that may be stranded
+ * @param isDown tells the clusters whose running work is lost already, so that starting it again is no reason to refuse
  */
-public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused) {
+public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused, Predicate<String> isDown) {
     public Consent {
         gates = Set.copyOf(gates);
         refused = Set.copyOf(refused);
     }
 
     public static Consent of(Set<Gate> gates, Accepted accepted) {
-        return new Consent(gates, accepted, Set.of());
+        return new Consent(gates, accepted, Set.of(), cluster -> false);
     }
 
-    /** This consent, but refusing a risk unless it is accepted. */
-    public Consent refusingUnlessAccepted(Risk.Type type) {
-        return accepted.risks().contains(type) ? this : refusing(type);
+    public Consent where(Predicate<String> down) {
+        return new Consent(gates, accepted, refused, down);
     }
 
-    /** This consent, but refusing a risk even if it is accepted. */
-    public Consent refusing(Risk.Type type) {
+    /** That of a run which moves workloads. It goes on only past a risk that make-before-break guards against, or that was chosen. */
+    public Consent ofMove(boolean deletesClaims, boolean waitsForJobs) {
+        Predicate<Risk.Type> refuses = type -> switch (type) {
+            case NO_ROOM, NOT_READY, NOT_DISPATCHED, DOWNTIME -> false;
+            case DATA_LOSS -> !deletesClaims;
+            case OWNER_RULE -> true;
+            case RESTARTS_WORK -> !waitsForJobs && !accepted.risks().contains(type);
+            case DATA_LEFT_BEHIND, SCALED_IN_MEMBER, PARTED, UNKNOWN_KIND, UNVERIFIED, LEFT_RUNNING ->
+                !accepted.risks().contains(type);
+        };
+        return new Consent(
+                gates, accepted, Stream.of(Risk.Type.values()).filter(refuses).collect(toSet()), isDown);
+    }
+
+    /** The same without leave to delete data. */
+    public Consent keepingData() {
         return new Consent(
                 gates,
                 accepted,
-                Stream.concat(refused.stream(), Stream.of(type)).collect(toSet()));
+                Stream.concat(refused.stream(), Stream.of(Risk.Type.DATA_LOSS)).collect(toSet()),
+                isDown);
+    }
+
+    /** What stands in the way of a change with this impact. */
+    public List<Objection> objections(Impact impact) {
+        return judge(impact).map(Refusal::objections).orElse(List.of());
     }
 
     /** Whether no impact could be refused. */
@@ -75,15 +94,24 @@ public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused
         }
         for (Risk.Type type : Risk.Type.values()) {
             boolean always = refused.contains(type);
-            if (always || (atRisk && !accepted.risks().contains(type))) {
+            boolean gated = atRisk && !accepted.risks().contains(type);
+            if (always || gated) {
                 objectTo.accept(
                         new Objection.AtRisk(type),
-                        each -> (always || !each.stranded()) && Predictions.has(each, type));
+                        each -> each.risks().stream()
+                                .anyMatch(risk -> risk.type() == type
+                                        && ((gated && !each.stranded()) || (always && !isMoot(risk)))));
             }
         }
         if (!gates.isEmpty() && !accepted.unknown()) {
             objectTo.accept(Objection.Fate.UNKNOWN, each -> each.verdict() == Verdict.UNKNOWN);
         }
-        return objections.isEmpty() ? Optional.empty() : Optional.of(new Refusal.Blocked(List.copyOf(objections)));
+        return objections.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Refusal.Blocked(List.copyOf(objections), WaysOn.NONE));
+    }
+
+    private boolean isMoot(Risk risk) {
+        return risk.type() == Risk.Type.RESTARTS_WORK && isDown.test(risk.cluster());
     }
 }

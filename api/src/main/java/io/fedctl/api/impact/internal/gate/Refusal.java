@@ -16,6 +16,11 @@ public sealed interface Refusal {
         return List.of();
     }
 
+    /** How it can go ahead, if it is a drain, a restore or a roll. */
+    default WaysOn ways() {
+        return WaysOn.NONE;
+    }
+
     /** The workloads that stand in the way, each once. */
     default List<Workload.Id> blocking() {
         return objections().stream()
@@ -25,7 +30,7 @@ public sealed interface Refusal {
     }
 
     /** The impact goes beyond the user's {@link Consent}. */
-    record Blocked(List<Objection> objections) implements Refusal {
+    record Blocked(List<Objection> objections, WaysOn ways) implements Refusal {
         @Override
         public String message() {
             return objections.stream()
@@ -67,7 +72,19 @@ public sealed interface Refusal {
      * @param objections those of all the steps together
      * @param maxUnavailable the limit that all the steps would keep to; 0 if they keep to the present one
      */
-    record OfSteps(String message, List<Objection> objections, int maxUnavailable) implements Refusal {}
+    record OfSteps(String message, List<Objection> objections, int maxUnavailable, WaysOn ways) implements Refusal {}
+
+    /**
+     * The run would go on with one that had commands, which are never stored, and it lacks them.
+     *
+     * @param flags those of the commands
+     */
+    record LacksHooks(String earlier, List<String> flags) implements Refusal {
+        @Override
+        public String message() {
+            return earlier + ", had " + String.join(" and ", flags) + ", and this run goes on with it without";
+        }
+    }
 
     /** The user said no. */
     record Declined() implements Refusal {

@@ -193,7 +193,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
     }
 
     private String awaitReady() {
-        return Fixes.fedctl("wait clusters", List.of(cluster.name(), "--for=ready"));
+        return Fixes.awaitReady(cluster.name());
     }
 
     private Problem problem(Problem.Type type, String why, String fix) {

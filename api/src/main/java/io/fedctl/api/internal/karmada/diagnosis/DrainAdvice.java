@@ -1,32 +1,39 @@
 package io.fedctl.api.internal.karmada.diagnosis;
 
+import static java.util.function.Predicate.not;
+
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Stamp;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
-import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Consent;
-import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.Objection;
+import io.fedctl.api.impact.internal.gate.WaysOn;
 import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.WorkloadPattern;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The drain command that works as printed: it leaves out what the drain's gate would refuse. */
 final class DrainAdvice {
+    /** What a plain drain would be refused for, and what it would have to skip. */
+    private record Obstacles(List<Objection> objections, List<Workload.Id> skip) {}
+
     private final CachedLister fleet;
     private final FleetState state;
-    private final Map<Set<String>, List<Workload.Id>> blocking = new HashMap<>();
+    private final Map<Set<String>, Obstacles> obstacles = new HashMap<>();
 
     DrainAdvice(CachedLister fleet, FleetState state) {
         this.fleet = fleet;
@@ -38,29 +45,48 @@ final class DrainAdvice {
                 "drain",
                 Stream.concat(
                                 clusters.stream(),
-                                blocking(clusters).stream().flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))))
+                                obstacles(clusters).skip().stream()
+                                        .flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))))
                         .toList());
     }
 
     /** Whether that command would move a binding. */
     boolean moves(Binding binding, Collection<String> clusters) {
-        return binding.isDrainable(state.now()) && !blocking(clusters).contains(binding.id());
+        return binding.isDrainable(state.now()) && !obstacles(clusters).skip().contains(binding.id());
     }
 
-    private List<Workload.Id> blocking(Collection<String> clusters) {
-        return blocking.computeIfAbsent(Set.copyOf(clusters), names -> {
+    /** The risks for which it leaves a binding out, to end a sentence; empty if there is none. */
+    String risks(Binding binding, Collection<String> clusters) {
+        return obstacles(clusters).objections().stream()
+                .filter(each -> each.harm() instanceof Objection.AtRisk
+                        && each.workloads().contains(binding.id()))
+                .map(each -> ", since it would be " + each.harm().word())
+                .findFirst()
+                .orElse("");
+    }
+
+    private Obstacles obstacles(Collection<String> clusters) {
+        return obstacles.computeIfAbsent(Set.copyOf(clusters), names -> {
             List<Change> changes = names.stream()
                     .flatMap(name -> state.cluster(name).stream())
                     .map(cluster -> DrainOperation.change(cluster.resource(), Stamp.NONE))
                     .toList();
-            Impact impact =
-                    HandoverForecast.predict(fleet, changes, DrainOperation.of(names, state.now()), false, state.now());
-            return Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING)
-                    .refusing(Risk.Type.DATA_LOSS)
-                    .refusing(Risk.Type.SCALED_IN_MEMBER)
-                    .judge(impact)
-                    .map(Refusal::blocking)
-                    .orElse(List.of());
+            Consent consent = Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING)
+                    .ofMove(false, false)
+                    .where(not(state::isReady));
+            Function<List<Workload.Id>, List<Objection>> judge = skip -> consent.objections(HandoverForecast.predict(
+                    fleet,
+                    changes,
+                    new DrainOperation(
+                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""),
+                    false,
+                    state.now()));
+            List<Objection> plain = judge.apply(List.of());
+            return new Obstacles(
+                    plain,
+                    WaysOn.safe(skip -> skip.isEmpty() ? plain : judge.apply(skip))
+                            .map(WaysOn.Way::skip)
+                            .orElse(List.of()));
         });
     }
 }

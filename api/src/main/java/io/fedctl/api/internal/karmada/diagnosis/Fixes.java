@@ -36,6 +36,10 @@ final class Fixes {
         return fedctl("restore", List.of(cluster));
     }
 
+    static String awaitReady(String cluster) {
+        return fedctl("wait clusters", List.of(cluster, "--for=ready"));
+    }
+
     static String why(Workload.Id workload) {
         return fedctl("why", arguments(workload));
     }

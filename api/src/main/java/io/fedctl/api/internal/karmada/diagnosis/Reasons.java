@@ -18,6 +18,7 @@ import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.internal.karmada.model.Requirer;
 import io.fedctl.api.internal.karmada.scheduler.Scheduler;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
@@ -98,7 +99,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             why.add("no drain moves it, because " + Occupancy.whyPut(binding));
         }
         Copy copy = new Copy(binding, name);
-        Optional<Cause> trouble = copy.whyDown(state).or(copy::trouble);
+        Optional<Cause> trouble = copy.whyDown(state).or(() -> copy.trouble(state.reader()));
         trouble.ifPresent(
                 each -> why.add("its copy is not healthy: " + each.toString().replace(name + ": ", "")));
         return eviction.isPresent()
@@ -329,7 +330,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                         .toList()));
     }
 
-    private String needing(Predicate<Binding.Requirer> wanted) {
+    private String needing(Predicate<Requirer> wanted) {
         return Words.some(binding.requirers().stream()
                 .filter(wanted)
                 .map(requirer -> state.binding(requirer.key())

@@ -5,6 +5,9 @@ import static java.util.Comparator.comparing;
 import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.impact.Usage;
+import io.fedctl.api.internal.karmada.data.LeftVolumes;
+import io.fedctl.api.internal.karmada.data.Manifests;
+import io.fedctl.api.internal.karmada.data.OwnVolumes;
 import io.fedctl.api.internal.karmada.migration.Holds;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
@@ -54,6 +57,7 @@ public final class StatusReader {
         Map<String, Integer> away = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
         List<Binding> seen = new ArrayList<>();
+        List<Status.Stay> staying = new ArrayList<>();
         for (Binding binding : state.bindings()) {
             Set<String> whereabouts = binding.whereabouts();
             whereabouts.forEach(name ->
@@ -64,6 +68,9 @@ public final class StatusReader {
             if (whereabouts.stream().anyMatch(selected)) {
                 seen.add(binding);
             }
+            leftVolumes(binding, state)
+                    .filter(stay -> selected.test(stay.cluster()))
+                    .forEach(staying::add);
             new WorkloadProblems(binding, state, holds, drains)
                     .find().stream()
                             .filter(problem -> problem.clusters().isEmpty()
@@ -72,7 +79,7 @@ public final class StatusReader {
         }
         boolean evicts = isEvicting(state);
         List<Status.Member> members = new ArrayList<>();
-        List<Status.Stay> staying = new ArrayList<>();
+
         List<String> unseen = new ArrayList<>();
         RollProblems rolls = new RollProblems(state, selected);
         for (MemberCluster cluster : chosen(state, selected)) {
@@ -147,6 +154,30 @@ public final class StatusReader {
         return binding.role().staysPut() && cluster.isCordoned()
                 ? Optional.of(Occupancy.whyPut(binding))
                 : holds.whyStaying(binding, cluster.name());
+    }
+
+    /** One that the member shows to be gone is left out. A drain by an earlier release recorded only where it had been. */
+    private static Stream<Status.Stay> leftVolumes(Binding binding, FleetState state) {
+        if (!OwnVolumes.arePossible(binding)) {
+            return Stream.empty();
+        }
+        Function<String, OwnVolumes> on =
+                cluster -> new OwnVolumes(binding, cluster, true, new Manifests(state.reader(), false));
+        SortedMap<String, List<String>> left =
+                new TreeMap<>(LeftVolumes.of(binding).byCluster());
+        MovedFrom.of(binding)
+                .left()
+                .forEach(cluster -> left.computeIfAbsent(
+                        cluster, unused -> on.apply(cluster).outlivingIt()));
+        return left.entrySet().stream()
+                .filter(each -> !each.getValue().isEmpty()
+                        && state.cluster(each.getKey()).isPresent()
+                        && !binding.whereabouts().contains(each.getKey()))
+                .filter(each -> on.apply(each.getKey()).inMember().match(claims -> true, () -> false, failure -> true))
+                .map(each -> new Status.Stay(
+                        binding.id(),
+                        each.getKey(),
+                        Cause.Type.LEFT_VOLUMES.of(Words.some(each.getValue())).toString()));
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {

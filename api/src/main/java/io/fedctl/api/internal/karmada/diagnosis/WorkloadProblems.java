@@ -77,8 +77,9 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
         SortedMap<String, String> troubles = new TreeMap<>();
         binding.placement().keySet().stream()
                 .filter(state::isReady)
-                .forEach(cluster ->
-                        new Copy(binding, cluster).trouble().ifPresent(why -> troubles.put(cluster, why.toString())));
+                .forEach(cluster -> new Copy(binding, cluster)
+                        .trouble(state.reader())
+                        .ifPresent(why -> troubles.put(cluster, why.toString())));
         return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
                 : Optional.of(problem(Problem.Type.UNHEALTHY, troubles.keySet(), Words.some(troubles.values()), why()));
@@ -99,7 +100,7 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
                 down,
                 "it is placed " + (down.size() == binding.assigned().size() ? "only" : "partly") + " on "
                         + Words.some(down) + ", which " + (down.size() == 1 ? "is" : "are") + " not Ready"
-                        + (movable ? "" : "; a drain would not move it"),
+                        + (movable ? "" : "; a drain would not move it" + drains.risks(binding, down)),
                 movable ? drains.command(down) : why()));
     }
 
@@ -127,7 +128,7 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
                             + ", and Karmada never returns to " + Words.some(names(primaries))
                             + (allDown ? ", which must be Ready first" : ""),
                     wayOnto(primaries)
-                            .orElse(allDown ? Fixes.restore(primaries.get(0).name()) : why())));
+                            .orElse(allDown ? Fixes.awaitReady(primaries.get(0).name()) : why())));
         });
     }
 
@@ -171,7 +172,7 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
                         + (move.isGoingBack() ? ", and is taking it back" : "")
                         + (held ? ", and holds its old copy" : "") + awaited(),
                 turn.map(each -> Fixes.goingOn(each, cluster, state.now()))
-                        .orElseGet(() -> state.isCordoned(cluster)
+                        .orElseGet(() -> state.isCordoned(cluster) || !state.isReady(cluster)
                                 ? drains.command(move.clusters())
                                 : Fixes.fedctl("restore", move.clusters())));
     }
@@ -193,7 +194,9 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
                 Problem.Type.HELD,
                 List.of(cluster),
                 "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
-                state.isCordoned(cluster) ? drains.command(List.of(cluster)) : Fixes.restore(cluster));
+                state.isCordoned(cluster) || !state.isReady(cluster)
+                        ? drains.command(List.of(cluster))
+                        : Fixes.restore(cluster));
     }
 
     private Stream<Problem> preserved() {
@@ -206,7 +209,7 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
                                 List.of(cluster),
                                 "its old copy was left running on " + cluster
                                         + ", unmanaged (preserveResourcesOnDeletion)",
-                                Fixes.restore(cluster)));
+                                state.isReady(cluster) ? Fixes.restore(cluster) : Fixes.awaitReady(cluster)));
     }
 
     /** A task that is held for good, as a claim's is, is no move. */
@@ -228,8 +231,10 @@ record WorkloadProblems(Binding binding, FleetState state, Holds holds, DrainAdv
     }
 
     private Optional<String> wayOnto(List<MemberCluster> clusters) {
-        return ask(query ->
-                clusters.stream().flatMap(each -> query.wayOnto(each).stream()).findFirst());
+        return ask(query -> clusters.stream()
+                .filter(MemberCluster::isReady)
+                .flatMap(each -> query.wayOnto(each).stream())
+                .findFirst());
     }
 
     private <T> Optional<T> ask(Function<SchedulingQuery, Optional<T>> question) {

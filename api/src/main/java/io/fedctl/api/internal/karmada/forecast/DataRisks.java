@@ -5,9 +5,11 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.data.Manifests;
+import io.fedctl.api.internal.karmada.data.OwnVolumes;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.ClaimTemplates;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -15,29 +17,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** What a change does to data: that in claims, volumes, Namespaces and CRDs, and that of a StatefulSet's own claims. */
+/** What a change does to data: that in claims, volumes, Namespaces and CRDs, and that of the claims which workloads make. */
 final class DataRisks {
-    private final StatefulSets statefulSets;
+    private final Manifests manifests;
     private final KarmadaForecast forecast;
     private final boolean outage;
+    private final ClaimRisks claims;
     private final List<Binding> holders = new ArrayList<>();
     private final Set<Workload.Id> unread = new LinkedHashSet<>();
 
     /** In an outage nothing counts as deleted, since the cluster is lost with all that it holds. */
-    DataRisks(StatefulSets statefulSets, KarmadaForecast forecast, boolean outage) {
-        this.statefulSets = statefulSets;
+    DataRisks(Reader reader, KarmadaForecast forecast, boolean outage) {
+        this.manifests = new Manifests(reader, !outage);
         this.forecast = forecast;
         this.outage = outage;
+        this.claims = new ClaimRisks(manifests, forecast);
     }
 
     /** Notes a binding, to be judged once it is known where the dependencies go. */
     void add(Binding binding) {
-        if (binding.role().holdsData() || isStatefulSet(binding)) {
+        claims.add(binding);
+        if (binding.role().holdsData() || OwnVolumes.arePossible(binding)) {
             holders.add(binding);
         }
     }
@@ -45,33 +50,36 @@ final class DataRisks {
     /** Adds the risks to the predictions, which are by binding key. */
     void assess(Map<String, Prediction> predictions) {
         for (Binding holder : holders) {
-            predictions.computeIfPresent(
-                    holder.key(),
-                    (key, prediction) -> Predictions.withRisks(
-                            prediction,
-                            isStatefulSet(holder) ? ofOwnClaims(holder, prediction) : deletions(holder, prediction)));
-            if (holder.isClaim()) {
-                Stream.concat(
-                                Stream.of(holder.key()),
-                                holder.requirers().stream().map(Binding.Requirer::key))
-                        .forEach(key -> predictions.computeIfPresent(key, (unused, each) -> leaving(holder, each)));
+            Prediction prediction = predictions.get(holder.key());
+            if (prediction != null) {
+                boolean volume = holder.role().holdsData();
+                List<Risk> risks = volume ? deletions(holder, prediction) : ofOwnVolumes(holder, prediction);
+                predictions.put(holder.key(), Predictions.withRisks(prediction, risks));
+                if (!volume) {
+                    shareWithRequirers(holder, risks, predictions);
+                }
             }
         }
+        claims.assess(predictions);
     }
 
     Optional<String> caveat() {
         return unread.isEmpty()
                 ? Optional.empty()
-                : Optional.of("The volumeClaimTemplates of " + Words.some(unread)
-                        + " are not seen: their data does not move, and with whenDeleted: Delete it is deleted.");
+                : Optional.of(
+                        "The manifests of " + Words.some(unread) + " are not seen; any volumes of theirs do not move.");
     }
 
-    /** A caveat shows only with the impact, and a failed read must not pass for a move that deletes nothing. */
-    Optional<String> warning() {
-        return statefulSets
-                .failure()
-                .filter(why -> !unread.isEmpty())
-                .map(why -> "cannot tell whether moving " + Words.some(unread) + " deletes volumes: " + why);
+    /** A dependency goes where its workloads do, so only leaving them out spares it. */
+    private static void shareWithRequirers(Binding dependency, List<Risk> risks, Map<String, Prediction> predictions) {
+        List<Risk> shared = risks.stream()
+                .map(risk -> new Risk(risk.type(), risk.cluster(), dependency.id() + " follows it: " + risk.why()))
+                .toList();
+        dependency
+                .requirers()
+                .forEach(requirer -> predictions.computeIfPresent(
+                        requirer.key(),
+                        (key, each) -> each.verdict() == Verdict.STAYS ? each : Predictions.withRisks(each, shared)));
     }
 
     private List<Risk> deletions(Binding holder, Prediction prediction) {
@@ -83,75 +91,40 @@ final class DataRisks {
                     case "Namespace" -> "the Namespace is deleted there, with all that is in it";
                     case "CustomResourceDefinition" -> "the CRD is deleted there, with every object of its kind";
                     case "PersistentVolume" -> "the volume is deleted there";
-                    default -> "the claim is deleted there, with its data";
+                    case "PersistentVolumeClaim" -> "the claim is deleted there, with its data";
+                    default -> "it is deleted there, with its data";
                 };
         return emptied(holder, prediction).stream()
                 .map(cluster -> new Risk(Risk.Type.DATA_LOSS, cluster, why))
                 .toList();
     }
 
-    private List<Risk> ofOwnClaims(Binding statefulSet, Prediction prediction) {
-        List<Risk> risks = new ArrayList<>();
-        for (String cluster : emptied(statefulSet, prediction)) {
-            Optional<ClaimTemplates> claims = statefulSets.claimsOf(statefulSet, cluster);
-            if (claims.isEmpty()) {
-                unread.add(statefulSet.id());
-            } else if (!claims.get().names().isEmpty()) {
-                risks.add(ofLeaving(statefulSet, claims.get(), cluster, prediction));
-            }
-        }
-        new TreeMap<>(prediction.finalPlacement()).forEach((cluster, keeps) -> {
-            int lost = prediction.before().getOrDefault(cluster, 0) - keeps;
-            if (lost > 0) {
-                statefulSets
-                        .claimsOf(statefulSet, cluster)
-                        .filter(claims ->
-                                claims.goWithReplicas() && !claims.names().isEmpty())
-                        .ifPresent(claims -> risks.add(new Risk(
-                                Risk.Type.DATA_LOSS,
-                                cluster,
-                                "it is scaled down by " + lost + ", which deletes volumes (whenScaled: Delete)")));
+    private List<Risk> ofOwnVolumes(Binding workload, Prediction prediction) {
+        SortedMap<String, OwnVolumes.Fate> fates = new TreeMap<>();
+        emptied(workload, prediction)
+                .forEach(cluster ->
+                        fates.put(cluster, deletesCopies(workload) ? OwnVolumes.Fate.DELETED : OwnVolumes.Fate.LEFT));
+        prediction.finalPlacement().forEach((cluster, keeps) -> {
+            if (keeps < prediction.before().getOrDefault(cluster, 0)) {
+                fates.put(cluster, OwnVolumes.Fate.SHRUNK);
             }
         });
+        List<String> entered = Predictions.entered(prediction);
+        String elsewhere = !entered.isEmpty() && MovedFrom.of(workload).left().containsAll(entered)
+                ? "it returns to its earlier data on " + Words.some(entered)
+                : "elsewhere it starts empty";
+        Set<String> abandoned = claims.abandoned(workload, prediction);
+        List<Risk> risks = new ArrayList<>();
+        fates.forEach((cluster, fate) -> new OwnVolumes(workload, cluster, forecast.isUp(cluster), manifests)
+                .risks(fate, elsewhere).stream()
+                        .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND
+                                || abandoned.contains(cluster)
+                                || (fate == OwnVolumes.Fate.SHRUNK && !ClaimRisks.isTakenBack(workload, prediction)))
+                        .forEach(risks::add));
+        if (outage && risks.removeIf(risk -> risk.type() == Risk.Type.UNVERIFIED)) {
+            unread.add(workload.id());
+        }
         return risks;
-    }
-
-    private Risk ofLeaving(Binding statefulSet, ClaimTemplates claims, String cluster, Prediction prediction) {
-        String volumes = "its volumes (" + Words.some(claims.names()) + ")";
-        if (claims.goWithIt() && deletesCopies(statefulSet)) {
-            return new Risk(Risk.Type.DATA_LOSS, cluster, volumes + " are deleted with it (whenDeleted: Delete)");
-        }
-        List<String> entered = entered(prediction);
-        boolean returns =
-                !claims.goWithIt() && !entered.isEmpty() && entered.stream().allMatch(each -> wasOn(statefulSet, each));
-        return new Risk(
-                Risk.Type.DATA_LEFT_BEHIND,
-                cluster,
-                returns
-                        ? "what was written to " + volumes + " there does not move; it returns to its earlier ones on "
-                                + Words.some(entered)
-                        : "the data in " + volumes + " does not move; elsewhere it starts empty");
-    }
-
-    /** A claim is created empty wherever it is new, so its data stays behind, for it and for its workloads. */
-    private static Prediction leaving(Binding claim, Prediction prediction) {
-        List<String> left = Predictions.left(prediction);
-        if (left.isEmpty()) {
-            return prediction;
-        }
-        List<String> entered = entered(prediction);
-        boolean returns = !entered.isEmpty() && entered.stream().allMatch(cluster -> wasOn(claim, cluster));
-        if (returns && (claim.preservesResources() || entered.stream().allMatch(claim::isHeldOn))) {
-            String note = "the claim " + claim.id().name() + " still has its earlier data on " + Words.some(entered);
-            return Predictions.amended(prediction, prediction.stranded(), List.of(note), List.of());
-        }
-        String why = "the data in the claim " + claim.id().name() + " does not move; "
-                + (returns ? "fedctl holds no earlier copy on " + Words.some(entered) : "elsewhere it starts empty");
-        return Predictions.withRisks(
-                prediction,
-                left.stream()
-                        .map(cluster -> new Risk(Risk.Type.DATA_LEFT_BEHIND, cluster, why))
-                        .toList());
     }
 
     /** The clusters that lose their copy, counting one in mid-eviction, and one whose destination is unknown. */
@@ -167,20 +140,5 @@ final class DataRisks {
 
     private boolean deletesCopies(Binding binding) {
         return !outage && !binding.preservesResources();
-    }
-
-    private static boolean wasOn(Binding binding, String cluster) {
-        return binding.isHeldOn(cluster) || MovedFrom.of(binding).left().contains(cluster);
-    }
-
-    private static List<String> entered(Prediction prediction) {
-        return prediction.finalPlacement().keySet().stream()
-                .filter(cluster -> !prediction.before().containsKey(cluster))
-                .sorted()
-                .toList();
-    }
-
-    private static boolean isStatefulSet(Binding binding) {
-        return binding.id().kind().equals(ClaimTemplates.STATEFUL_SET.kind());
     }
 }

@@ -5,6 +5,7 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.Requirer;
 import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ final class Dependencies {
             String needing = Words.some(
                     workloads.isEmpty()
                             ? dependency.requirers().stream()
-                                    .map(Binding.Requirer::key)
+                                    .map(Requirer::key)
                                     .toList()
                             : workloads.stream().map(Prediction::workload).toList());
             return touched
@@ -89,7 +90,7 @@ final class Dependencies {
             Binding dependency, Map<String, Prediction> predictions, Function<Prediction, Map<String, Integer>> when) {
         Map<String, Integer> placement = new HashMap<>(
                 Optional.ofNullable(predictions.get(dependency.key())).map(when).orElse(dependency.assigned()));
-        for (Binding.Requirer requirer : dependency.requirers()) {
+        for (Requirer requirer : dependency.requirers()) {
             Optional.ofNullable(predictions.get(requirer.key()))
                     .map(when)
                     .map(Map::keySet)

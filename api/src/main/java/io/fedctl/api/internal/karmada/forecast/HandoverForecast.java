@@ -70,7 +70,9 @@ public final class HandoverForecast {
     }
 
     private List<Prediction> withKeptCopies(List<Prediction> karmadas, Expectation expectation) {
-        karmadas.forEach(prediction -> predictions.put(prediction.workload(), withPatience(prediction)));
+        UnverifiedRisks unverified = new UnverifiedRisks(state);
+        karmadas.forEach(
+                prediction -> predictions.put(prediction.workload(), unverified.assess(withPatience(prediction))));
         List<Binding> serving = state.bindings().stream()
                 .filter(binding -> binding.servesOthers()
                         && (predictions.containsKey(binding.id())
@@ -91,7 +93,7 @@ public final class HandoverForecast {
                     .filter(cluster -> !own.finalPlacement().containsKey(cluster) || own.verdict() == Verdict.UNKNOWN)
                     .filter(cluster -> binding.placement().containsKey(cluster) || binding.isHeldOn(cluster))
                     .forEach(cluster -> holds.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
-            Prediction spared = Predictions.without(own, Risk.Type.DATA_LOSS);
+            Prediction spared = binding.role().holdsData() ? Predictions.without(own, Risk.Type.DATA_LOSS) : own;
             Prediction amended = binding.role() == Role.VOLUME
                     ? ofVolume(binding, spared, kept, end)
                     : staying(binding, spared, kept);

@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the bindings' own predictions, and adds what only shows in all of them together. */
@@ -60,9 +59,7 @@ final class ImpactBuilder {
         if (!binding.requirers().isEmpty()) {
             dependencies.put(binding, touched);
         }
-        if (own.isPresent() || !binding.requirers().isEmpty()) {
-            data.add(binding);
-        }
+        data.add(binding);
         partings.add(binding, own.isPresent(), handedOver);
     }
 
@@ -79,13 +76,7 @@ final class ImpactBuilder {
         partings.assess(predictions);
         predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
         List<Room> room = ledger.room();
-        return new Impact(
-                List.copyOf(predictions.values()),
-                caveats(room),
-                Stream.concat(warnings.stream(), data.warning().stream()).toList(),
-                false,
-                room,
-                version.toString());
+        return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
     }
 
     private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {

@@ -85,6 +85,12 @@ final class KarmadaForecast {
         return after;
     }
 
+    boolean isUp(String cluster) {
+        return Optional.ofNullable(after.get(cluster))
+                .filter(MemberCluster::isReady)
+                .isPresent();
+    }
+
     RunningRisks runningRisks() {
         return new RunningRisks(before, after);
     }

@@ -6,7 +6,8 @@ import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.ClaimTemplates;
+import io.fedctl.api.internal.karmada.model.FleetReader;
+import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
@@ -17,6 +18,7 @@ import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -34,15 +36,13 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public List<ResourceType> contextTypes() {
-        return Stream.concat(Stream.of(TaintPolicies.TYPE, ClaimTemplates.STATEFUL_SET), PolicyRef.TYPES.stream())
+        return Stream.concat(Stream.of(TaintPolicies.TYPE), PolicyRef.TYPES.stream())
                 .toList();
     }
 
     @Override
-    public Resource essentials(Resource object) {
-        return ClaimTemplates.STATEFUL_SET.describes(object.apiVersion(), object.kind())
-                ? ClaimTemplates.essentials(object)
-                : object;
+    public List<Resource> templates(Inventory fleet, Consumer<String> warnings) {
+        return SavedTemplates.of(FleetState.of(fleet, Instant.EPOCH), warnings);
     }
 
     @Override
@@ -71,8 +71,11 @@ public final class KarmadaModel implements PlacementModel {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
-        ImpactBuilder impact =
-                new ImpactBuilder(fleet, forecast, new DataRisks(new StatefulSets(fleet), forecast, false), version);
+        ImpactBuilder impact = new ImpactBuilder(
+                fleet,
+                forecast,
+                new DataRisks(new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE), forecast, false),
+                version);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
                         impact.caveat(noneJudged(lacking));

@@ -10,8 +10,10 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
+import io.fedctl.api.internal.karmada.model.FleetReader;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
@@ -39,7 +41,7 @@ final class OutageForecast {
     private final Map<String, MemberCluster> clusters;
     private final Map<String, List<Binding>> residents = new HashMap<>();
     private final Map<String, List<Binding>> dependencies = new HashMap<>();
-    private final StatefulSets statefulSets;
+    private final Reader reader;
     private final KarmadaVersion version;
     private final Instant now;
 
@@ -47,7 +49,7 @@ final class OutageForecast {
             Inventory fleet, List<Resource> clusters, KarmadaVersion version, Instant now, Consumer<String> caveats) {
         this.fleet = fleet;
         this.clusters = MemberCluster.byName(clusters, version);
-        this.statefulSets = new StatefulSets(fleet);
+        this.reader = new FleetReader(fleet, this.clusters, FleetReader.Reach.WIDE);
         this.version = version;
         this.now = now;
         Binding.all(fleet, lacking -> caveats.accept(KarmadaModel.noneJudged(lacking)))
@@ -62,7 +64,7 @@ final class OutageForecast {
         Set<String> names = lost.stream().map(Resource::name).collect(toSet());
         KarmadaForecast forecast = new KarmadaForecast(
                 clusters, lost.stream().map(OutageForecast::loss).toList(), version, now);
-        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new DataRisks(statefulSets, forecast, true), version);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new DataRisks(reader, forecast, true), version);
         RunningRisks survivors = forecast.runningRisks();
         Set<Binding> struck = new LinkedHashSet<>();
         lost.forEach(cluster -> struck.addAll(residents.getOrDefault(cluster.name(), List.of())));

@@ -39,8 +39,10 @@ final class Partings {
             Set<String> refusing = binding.placement().keySet().stream()
                     .filter(cluster -> binding.statusOn(cluster).refusal().isPresent())
                     .collect(toSet());
-            Set<String> before = new HashSet<>((prediction == null ? binding.placement() : prediction.before()).keySet());
-            Set<String> after = new HashSet<>((prediction == null ? binding.placement() : prediction.finalPlacement()).keySet());
+            Set<String> before =
+                    new HashSet<>((prediction == null ? binding.placement() : prediction.before()).keySet());
+            Set<String> after =
+                    new HashSet<>((prediction == null ? binding.placement() : prediction.finalPlacement()).keySet());
             before.removeAll(refusing);
             after.removeAll(refusing);
             return new Route(before, Set.copyOf(binding.leaving()), after, refusing, kept);
@@ -53,7 +55,8 @@ final class Partings {
                 return false;
             }
             boolean arrives = !was.containsKey(cluster)
-                    || (refusing.contains(cluster) && Predictions.arrivals(workload).containsKey(cluster));
+                    || (refusing.contains(cluster)
+                            && Predictions.arrivals(workload).containsKey(cluster));
             return before.contains(cluster)
                     || (arrives && !Collections.disjoint(before, was.keySet()))
                     || workload.finalPlacement().keySet().stream().noneMatch(each -> remainsOn(each, workload));

@@ -80,6 +80,11 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                                                                 : "never gets its copy")))
                 : Optional.empty();
         nothingRuns.ifPresent(why -> notes.add("it would run nowhere: " + why));
+        left.stream()
+                .filter(cluster ->
+                        binding.preservesResources() && binding.role().runsPods() && !isDown(clusters.get(cluster)))
+                .forEach(cluster -> risks.add(new Risk(
+                        Risk.Type.LEFT_RUNNING, cluster, "preserveResourcesOnDeletion keeps its old Pods running")));
         if (binding.preservesResources() && !left.isEmpty()) {
             notes.add("its old Pods on " + Words.some(left)
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");
@@ -92,7 +97,8 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         return whyUnfit(binding, clusters.get(cluster))
                 .or(() -> LastCopies.whyUseless(new Copy(binding, cluster))
                         .filter(why -> left.stream()
-                                .anyMatch(each -> wasRunning(binding, each) && LastCopies.works(new Copy(binding, each)))));
+                                .anyMatch(each ->
+                                        wasRunning(binding, each) && LastCopies.works(new Copy(binding, each)))));
     }
 
     private static Optional<String> whyNothingRuns(Set<String> placement, Function<String, Optional<String>> whyIdle) {

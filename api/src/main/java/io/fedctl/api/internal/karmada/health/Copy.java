@@ -1,15 +1,21 @@
 package io.fedctl.api.internal.karmada.health;
 
+import static java.util.function.Predicate.not;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.internal.karmada.model.BatchStatus;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.CopyStatus;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.internal.karmada.model.Role;
+import io.fedctl.api.resource.Resource;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** One binding's object on one cluster, as the member last reported it. This is the one rule for "it runs". */
 public record Copy(Binding binding, String cluster) {
@@ -63,11 +69,62 @@ public record Copy(Binding binding, String cluster) {
             return Optional.of(Cause.Type.TOO_FEW_READY.of(cluster, ready.getAsInt(), wanted));
         }
         boolean enough = ready.isPresent() && wanted > 0 && wanted < size();
+        if (enough || WAIT_FOR_PODS.contains(binding.id().kind())) {
+            return Optional.empty();
+        }
         return status.isHealthy()
-                        || enough
-                        || WAIT_FOR_PODS.contains(binding.id().kind())
-                ? Optional.empty()
+                ? ownObjection().map(why -> Cause.Type.NOT_RUNNING.of(cluster, why))
                 : Optional.of(Cause.Type.UNHEALTHY.of(cluster, status.health()));
+    }
+
+    /**
+     * The same, where an override may have given it fewer replicas than its binding says.
+     *
+     * @param unverified whether a copy that is complete at a smaller size passes, where its Work cannot be read
+     */
+    public Optional<Cause> shortfall(int wanted, Reader reader, BooleanSupplier unverified) {
+        Optional<Cause> reported = shortfall(wanted);
+        int ready = steady().orElse(-1);
+        if (reported.filter(why -> why.is(Cause.Type.TOO_FEW_READY)).isEmpty() || ready != status().replicas()) {
+            return reported;
+        }
+        return reader.workOf(binding, cluster)
+                .match(
+                        work -> reported.filter(
+                                why -> !work.overriddenReplicas().equals(OptionalInt.of(ready))),
+                        () -> reported,
+                        failure -> failure.isLasting()
+                                ? reported.filter(why -> ready == 0
+                                        || binding.dispatchSuspension().test(cluster)
+                                        || !unverified.getAsBoolean())
+                                : Optional.of(Cause.unread(cluster, failure)));
+    }
+
+    /** Why it does not run at its own size. Work that has ended need not. Without its Work, Karmada's word that it is complete must do. */
+    public Optional<Cause> shortfall(Reader reader) {
+        return shortfall(size(), reader, () -> true)
+                .filter(why -> !(why.is(Cause.Type.NOT_RUNNING) && binding.isFinished()));
+    }
+
+    /** Its {@code Ready} or {@code Available} condition, by which most custom kinds tell; empty if it has neither. */
+    public Optional<Boolean> saysReady() {
+        JsonNode conditions = status().json().at("/status/conditions");
+        return Stream.of("Ready", "Available")
+                .map(type -> Resource.conditionIn(conditions, type))
+                .filter(not(String::isEmpty))
+                .findFirst()
+                .map("True"::equals);
+    }
+
+    /** Karmada calls much Healthy that does not run, and every kind that it has no interpreter for. */
+    private Optional<String> ownObjection() {
+        if (binding.isJob()) {
+            return Optional.empty();
+        }
+        if (binding.kind().statesReadiness() || !binding.role().runsPods()) {
+            return binding.kind().whyNotReady(status().json().path("status"));
+        }
+        return saysReady().filter(ready -> !ready).map(ready -> "its own condition says that it is not ready");
     }
 
     /** The same for a Job, which Karmada calls Healthy as soon as it exists. */
@@ -92,10 +149,10 @@ public record Copy(Binding binding, String cluster) {
     }
 
     /** What is wrong with it. One that has not reported yet gets the benefit of the doubt, unless nothing is sent there. */
-    public Optional<Cause> trouble() {
+    public Optional<Cause> trouble(Reader reader) {
         return binding.dispatchSuspension().test(cluster)
-                ? shortfall(size()).map(Cause.Type.SUSPENDED::of)
-                : shortfall(size()).filter(why -> status().isReported());
+                ? shortfall(reader).map(Cause.Type.SUSPENDED::of)
+                : shortfall(reader).filter(why -> status().isReported());
     }
 
     /** Whether it is meant to run replicas, and is known to have none ready. */

@@ -32,7 +32,7 @@ public final class Health {
                 .map(cluster -> new Copy(binding, cluster))
                 .flatMap(copy -> copy
                         .whyDown(state)
-                        .or(() -> copy.shortfall(copy.size()).filter(why -> strict || !why.is(Cause.Type.NO_STATUS)))
+                        .or(() -> copy.shortfall(state.reader()).filter(why -> strict || !why.is(Cause.Type.NO_STATUS)))
                         .stream())
                 .findFirst();
     }

@@ -1,14 +1,19 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.model.BatchStatus;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Whether one copy is known to run as a move needs it to. A status alone may be old, or about another copy. */
 record CopyProof(Pass pass, Move move, Copy copy) {
@@ -33,60 +38,48 @@ record CopyProof(Pass pass, Move move, Copy copy) {
 
     /** A copy whose Work is being deleted is still called Healthy, even once it is placed there again. */
     Optional<Cause> terminating() {
-        return pass.judge(
-                work(),
-                works -> works.stream()
-                        .filter(Resource::isTerminating)
-                        .findFirst()
-                        .map(work -> Cause.Type.STILL_TERMINATING.of(copy.cluster())),
-                Optional::empty);
+        return work().match(
+                        work -> Optional.of(Cause.Type.STILL_TERMINATING.of(copy.cluster()))
+                                .filter(why -> work.resource().isTerminating()),
+                        Optional::empty,
+                        this::unlessLasting);
     }
 
     /** Why the copy does not run with this many replicas, or with as many as an override gives it; empty if it does. */
     Optional<Cause> shortfall(int wanted) {
-        Optional<Cause> reported = copy.shortfall(wanted);
-        if (reported.isEmpty()) {
-            return copy.binding().isJob() ? ofJob(wanted) : reported;
-        }
-        int ready = copy.steady().orElse(-1);
-        if (!reported.get().is(Cause.Type.TOO_FEW_READY)
-                || ready != copy.status().replicas()) {
-            return reported;
-        }
-        return pass.judge(
-                work(),
-                works -> reported.filter(why -> works.stream()
-                        .noneMatch(work -> new Work(work).overriddenReplicas().equals(OptionalInt.of(ready)))),
-                () -> reported.filter(why -> move.progress().sizes().has(copy.cluster()) || !hasSettled()));
+        return copy.shortfall(wanted, pass, () -> !move.progress().sizes().has(copy.cluster()) && hasSettled())
+                .or(() -> copy.binding().isJob() ? ofJob(wanted) : Optional.empty());
     }
 
     /** Objects to replicas that Karmada has not asked for. */
     Optional<Cause> surplus() {
         Optional<Cause> surplus = Optional.of(Cause.Type.SCALED_IN_MEMBER.of(copy.cluster(), copy.ready()));
-        return pass.judge(
-                work(),
-                works -> surplus.filter(why -> works.stream()
-                        .noneMatch(work -> new Work(work).replicas().orElse(0) >= copy.ready())),
-                () -> surplus);
+        return work().match(
+                        work -> surplus.filter(why -> work.replicas().orElse(0) < copy.ready()),
+                        () -> surplus,
+                        failure -> unlessLasting(failure).or(() -> surplus));
     }
 
     /** Whether it is a Job whose Pods cannot be looked at. */
     boolean isUnreadJob() {
-        return pass.isUnavailable(job());
+        return copy.binding().isJob() && job().match(jobs -> false, () -> false, ReadFailure::isLasting);
     }
 
     private Optional<Cause> ofJob(int wanted) {
         Binding binding = copy.binding();
         return copy.shortfall(binding.batchStatusOn(copy.cluster()), wanted)
-                .or(() -> pass.judge(
-                        job(),
-                        jobs -> jobs.isEmpty()
-                                ? Optional.of(Cause.Type.NOT_APPLIED.of(copy.cluster()))
-                                : copy.shortfall(
+                .or(() -> job().match(
+                                jobs -> copy.shortfall(
                                         new BatchStatus(
                                                 binding.groupKind(), jobs.get(0).at("status")),
                                         wanted),
-                        Optional::empty));
+                                () -> Optional.of(Cause.Type.NOT_APPLIED.of(copy.cluster())),
+                                this::unlessLasting));
+    }
+
+    /** These reads only sharpen what the binding reports, so an account that may never make them goes by that. */
+    private Optional<Cause> unlessLasting(ReadFailure failure) {
+        return failure.isLasting() ? Optional.empty() : Optional.of(Cause.unread(copy.cluster(), failure));
     }
 
     private boolean hasSettled() {
@@ -99,11 +92,14 @@ record CopyProof(Pass pass, Move move, Copy copy) {
                 copy.status().revision());
     }
 
-    private Probe work() {
-        return new Probe.WorkOf(copy.binding().key(), copy.cluster());
+    private Answer<Work> work() {
+        return pass.workOf(copy.binding(), copy.cluster());
     }
 
-    private Probe job() {
-        return new Probe.JobOn(copy.binding().id(), copy.cluster());
+    /** Karmada does not pass on whether a Job's Pods are ready. */
+    private Answer<List<Resource>> job() {
+        Workload.Id id = copy.binding().id();
+        return pass.read(new Probe.InMember(
+                copy.cluster(), copy.binding().apiVersion(), id.kind(), id.namespace(), id.name(), Map.of()));
     }
 }

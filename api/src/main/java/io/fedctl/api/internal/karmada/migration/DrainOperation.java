@@ -24,6 +24,7 @@ import java.util.function.Predicate;
  * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link Turn} yet
  * @param abandoned the keys of the bindings that may be stranded
  * @param run its name in the history
+ * @param residents those that stay in the state that it is {@linkplain #on on}
  */
 public record DrainOperation(
         Set<String> clusters,
@@ -32,10 +33,22 @@ public record DrainOperation(
         Duration waitForJobs,
         boolean permanent,
         Set<String> abandoned,
-        String run)
+        String run,
+        Residents residents)
         implements Operation {
     public static final Cordon.ByTaint CORDON =
             new Cordon.ByTaint(MemberCluster.TAINT_RULES, MemberCluster.CORDON, MemberCluster.DRAIN);
+
+    public DrainOperation(
+            Set<String> clusters,
+            Scope scope,
+            Instant since,
+            Duration waitForJobs,
+            boolean permanent,
+            Set<String> abandoned,
+            String run) {
+        this(clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.NONE);
+    }
 
     /** A plain drain. */
     public static DrainOperation of(Set<String> clusters, Instant since) {
@@ -48,6 +61,12 @@ public record DrainOperation(
                 CORDON.off().apply(cluster).after(),
                 CORDON.drain(stamp).apply(cluster).after(),
                 Result.DRAINED);
+    }
+
+    @Override
+    public DrainOperation on(FleetState state) {
+        return new DrainOperation(
+                clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.of(this, state));
     }
 
     @Override
@@ -65,10 +84,7 @@ public record DrainOperation(
             return Intent.NONE;
         }
         if (binding.role().staysPut()) {
-            return departures.clusters().stream()
-                            .anyMatch(cluster -> leftOut(cluster, state).isEmpty())
-                    ? new Intent.Tidy(Pins.pinned(binding), List.of())
-                    : Intent.NONE;
+            return binding.isFinished() ? new Intent.Tidy(Pins.pinned(binding), List.of()) : Intent.NONE;
         }
         if (departures.due().isEmpty()) {
             return new Intent.Later(Cause.Type.TOLERATION.of(
@@ -119,12 +135,45 @@ public record DrainOperation(
                 .toList();
     }
 
+    /**
+     * Whether the drain's taint would have Karmada evict something that is to stay on a cluster, which then gets only the cordon.
+     * A pin is no safeguard here, since any restart of Karmada's controllers takes it off.
+     */
+    public boolean mustNotEvict(String cluster, FleetState state) {
+        Residents staying = Residents.of(this, state);
+        return state.bindings().stream()
+                .anyMatch(binding -> binding.placed().has(cluster)
+                        && (staying.of(binding).containsKey(cluster)
+                                || (binding.role().staysPut()
+                                        && (Pins.isPinned(binding) || evicts(binding, cluster, state)))));
+    }
+
+    /** The workloads whose Pods run on in a cluster once they have left it, because their policy preserves them. */
+    public List<Binding> leftRunning(String cluster, FleetState state) {
+        Predicate<Binding> chosen = scope.in(state);
+        return state.bindings().stream()
+                .filter(binding -> binding.preservesResources()
+                        && binding.role().runsPods()
+                        && (Copies.own(binding).has(cluster)
+                                ? chosen.test(binding) && binding.isDrainable(state.now())
+                                : MovedFrom.of(binding).left().contains(cluster)))
+                .toList();
+    }
+
+    /** Whether the drain's taint drives a binding off one of its clusters, at once or later. */
+    boolean evicts(Binding binding, String cluster, FleetState state) {
+        return state.cluster(cluster)
+                .flatMap(member -> binding.eviction(member.taintsWhenDrained(since), state.now()))
+                .isPresent();
+    }
+
     Departures departures(Binding binding, FleetState state) {
         return Departures.of(
                 binding,
                 binding.assigned().keySet(),
                 name -> state.cluster(name)
-                        .filter(member -> clusters.contains(name))
+                        .filter(member -> clusters.contains(name)
+                                && !residents.of(binding).containsKey(name))
                         .map(member -> member.taintsWhenDrained(since(name, state)))
                         .orElse(List.of()),
                 state.now());

@@ -30,7 +30,8 @@ final class EarlierMoves {
                         Optional.empty(),
                         before,
                         Json.stringMap(json.path("statuses")),
-                        Map.of()));
+                        Map.of()),
+                Move.ReleaseHook.NONE);
     }
 
     /** The move of a workload whose annotation someone has removed; empty unless fedctl holds a copy of it. */
@@ -50,7 +51,8 @@ final class EarlierMoves {
                 record.without(held.clusters()),
                 recorded ? record : record.and(new MovedFrom.Departure(origin, held.clusters(), Set.of(), "")),
                 leg(binding, held),
-                new Move.Progress(Move.Stage.LEAVING, Optional.empty(), held, Map.of(), Map.of())));
+                new Move.Progress(Move.Stage.LEAVING, Optional.empty(), held, Map.of(), Map.of()),
+                Move.ReleaseHook.NONE));
     }
 
     /** The replica count at the time was not recorded, but a placement that does not add up is known to be out of date. */

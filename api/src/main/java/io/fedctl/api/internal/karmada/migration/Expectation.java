@@ -24,7 +24,7 @@ public final class Expectation {
 
     /** For a state whose clusters are already as the operation leaves them. */
     public Expectation(Operation operation, FleetState state) {
-        this.operation = operation;
+        this.operation = operation.on(state);
         this.state = state;
         this.chosen = operation.scope().in(state);
     }
@@ -46,6 +46,16 @@ public final class Expectation {
         if (drained && binding.role().staysPut()) {
             return staying(binding, Occupancy.whyPut(binding));
         }
+        if (operation instanceof DrainOperation drain
+                && !drain.residents().of(binding).isEmpty()) {
+            Placement after =
+                    binding.placed().without(drain.departures(binding, state).clusters());
+            return Optional.of(prediction(
+                    binding,
+                    after,
+                    false,
+                    List.copyOf(drain.residents().of(binding).values())));
+        }
         boolean schedulersChoice = operation.direction() == Move.Direction.DRAIN
                 && Copies.held(binding).isEmpty();
         return schedulersChoice
@@ -56,18 +66,24 @@ public final class Expectation {
     }
 
     /** What can be told now to keep the operation from succeeding. */
-    public List<Plan.Note> problems() {
+    public List<Plan.Note> problems(Set<Hook.Point> hooks) {
         return state.bindings().stream()
                 .filter(chosen)
-                .flatMap(binding -> {
-                    Phase phase = Phase.of(binding);
-                    Intent intent =
-                            phase instanceof Phase.Moving ? Intent.NONE : operation.intent(binding, phase, state);
-                    return intent instanceof Intent.Blocked blocked
-                            ? Stream.of(new Plan.Note(binding.id(), operation.setback(blocked.why())))
-                            : Stream.empty();
-                })
+                .flatMap(binding ->
+                        obstacle(binding, hooks)
+                                .map(why -> new Plan.Note(binding.id(), operation.setback(why)))
+                                .stream())
                 .toList();
+    }
+
+    private Optional<Cause> obstacle(Binding binding, Set<Hook.Point> hooks) {
+        Phase phase = Phase.of(binding);
+        if (phase instanceof Phase.Moving moving) {
+            return concerns(binding) ? operation.lacksHook(moving.move(), hooks) : Optional.empty();
+        }
+        return operation.intent(binding, phase, state) instanceof Intent.Blocked blocked
+                ? Optional.of(blocked.why())
+                : Optional.empty();
     }
 
     /** What the operation will remark on without moving it. */

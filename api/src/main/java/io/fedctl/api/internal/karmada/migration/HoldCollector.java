@@ -1,16 +1,18 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import io.fedctl.api.internal.karmada.data.Manifests;
+import io.fedctl.api.internal.karmada.data.OwnVolumes;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Role;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Drops the holds that have no reason left, whichever run made them. */
 record HoldCollector(Pass pass, Operation operation, Holds holds) {
@@ -39,6 +41,8 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
             if (!task.keepsCopy()) {
                 if (!Holds.wouldReturn(binding, cluster, state)) {
                     editor.letGo(cluster);
+                } else if (task.purgesDirectly() && !binding.purgesDirectly() && !state.isReady(cluster)) {
+                    unblock(binding, cluster, editor).ifPresent(waits::add);
                 }
             } else if (holds.whyInUse(binding, cluster).isEmpty() && (quiet || !Holds.hasPolicy(binding))) {
                 boolean unneeded = holds.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster);
@@ -47,6 +51,8 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
                         Holds.letGo(binding, cluster, editor, state);
                         remarks.addAll(unneeded ? List.of() : List.of(Cause.Type.CLAIM_DELETED.of(cluster)));
                     });
+                } else if (isInService(binding, cluster)) {
+                    editor.keepUpdating(cluster);
                 }
             }
         }
@@ -54,6 +60,31 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
         return edited.equals(binding.resource())
                 ? waits.stream().findFirst().map(Step.Wait::new)
                 : Optional.of(new Step.Write(edited, remarks));
+    }
+
+    /** A direct task stops every update until its Work is gone, which on a cluster that is down is never. */
+    private Optional<Cause> unblock(Binding binding, String cluster, BindingEditor editor) {
+        Function<Boolean, Optional<Cause>> once = deleting -> {
+            if (deleting) {
+                editor.barWithoutWaiting(cluster);
+            }
+            return Optional.of(Cause.Type.STILL_TERMINATING.of(cluster));
+        };
+        return pass.workOf(binding, cluster)
+                .match(
+                        work -> once.apply(work.resource().isTerminating()),
+                        Optional::empty,
+                        failure -> once.apply(
+                                failure.isLasting() && pass.hasLasted(SCHEDULING, "barred", binding.key(), cluster)));
+    }
+
+    /** Whether a copy that stays held is still used, so that it must not miss a change, such as a Secret's rotation. */
+    private boolean isInService(Binding binding, String cluster) {
+        return binding.rules().isObject()
+                && !binding.placed().has(cluster)
+                && holds.whyKept(binding, cluster)
+                        .filter(why -> why.is(Cause.Type.NEEDED) || why.is(Cause.Type.NOWHERE_TO_GO))
+                        .isPresent();
     }
 
     /** A copy that is to go outlasts its workloads' copies. One that is to stay is safe only once its own binding says so. */
@@ -87,16 +118,18 @@ record HoldCollector(Pass pass, Operation operation, Holds holds) {
                 && binding.role() == Role.VOLUME
                 && !holds.isRequired(binding, cluster)
                 && operation.leavesBehind(binding, binding.placement().keySet(), cluster, pass.state())
-                && holds.tenantsOf(binding, cluster)
+                && holds.neighboursOf(binding, cluster)
                         .filter(tenant -> mayMount(tenant, binding, cluster))
                         .toList()
                         .isEmpty();
     }
 
+    /** An operator names its claims as it likes, so only the manifest of a kind that has none, or a StatefulSet's, can say no. */
     private boolean mayMount(Binding tenant, Binding volume, String cluster) {
         return !volume.isClaim()
-                || !(pass.ask(new Probe.WorkOf(tenant.key(), cluster)).orElse(null) instanceof Probe.Found works)
-                || works.objects().isEmpty()
-                || works.objects().stream().anyMatch(work -> new Work(work).refersTo(volume.id()));
+                || (OwnVolumes.arePossible(tenant) && !tenant.id().kind().equals("StatefulSet"))
+                || new Manifests(pass, true)
+                        .mounts(tenant, cluster, volume.id().name())
+                        .match(mounts -> mounts, () -> true, failure -> true);
     }
 }

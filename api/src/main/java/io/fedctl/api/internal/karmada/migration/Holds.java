@@ -88,6 +88,11 @@ public final class Holds {
                         home || isGuest(tenant, cluster) || tenant.rules().equals(held.rules()));
     }
 
+    /** Every workload on a cluster that could mount a volume, whether or not Karmada knows that it does. */
+    Stream<Binding> neighboursOf(Binding held, String cluster) {
+        return held.isClaim() ? tenants.of(held, cluster) : tenantsOf(held, cluster);
+    }
+
     /** A workload that may need it, and whose old copy there has yet to go. */
     Optional<Binding> stoppingUser(Binding held, String cluster) {
         Stream<Binding> users = hasPolicy(held)

@@ -1,6 +1,9 @@
 package io.fedctl.api.internal.karmada.migration;
 
 import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.Resource;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +26,7 @@ public record Memory(
         Set<String> followed,
         Map<String, Cause> failures,
         Set<String> recordoned,
-        Map<Probe, Probe.Answer> answers,
+        Map<Probe, Answer<List<Resource>>> answers,
         Map<Hook, Hook.Result> hooks) {
     /** Names a condition. */
     public record Timer(List<Object> about) {}
@@ -38,7 +41,7 @@ public record Memory(
     }
 
     /** With just these answers. */
-    public Memory withAnswers(Map<Probe, Probe.Answer> fresh) {
+    public Memory withAnswers(Map<Probe, Answer<List<Resource>>> fresh) {
         return new Memory(operator, timers, followed, failures, recordoned, Map.copyOf(fresh), hooks);
     }
 

@@ -30,7 +30,8 @@ public record Move(
         MovedFrom atOrigin,
         MovedFrom atGoal,
         Leg leg,
-        Progress progress) {
+        Progress progress,
+        ReleaseHook releaseHook) {
     public static final String ANNOTATION = "fedctl.io/moving";
 
     /** The command that a move belongs to. */
@@ -65,6 +66,15 @@ public record Move(
         boolean isPlaced() {
             return this == LEAVING || this == RETURNING;
         }
+    }
+
+    /** What any process must know of {@code --before-release}, whose command is never stored. */
+    enum ReleaseHook {
+        NONE,
+        /** The move began with one, so its old copy is not deleted without. */
+        REQUIRED,
+        /** It may have shifted traffic, so neither copy is deleted without. */
+        CALLED
     }
 
     /**
@@ -175,11 +185,20 @@ public record Move(
     }
 
     Move with(Progress next) {
-        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, next);
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, next, releaseHook);
+    }
+
+    Move with(ReleaseHook hook) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, progress, hook);
+    }
+
+    /** Whether only a run with {@code --before-release} may take it on, or back. */
+    boolean needsReleaseHook(boolean back) {
+        return releaseHook == ReleaseHook.CALLED || (releaseHook == ReleaseHook.REQUIRED && !back);
     }
 
     Move with(Leg next) {
-        return new Move(id, direction, clusters, origin, atOrigin, atGoal, next, progress);
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, next, progress, releaseHook);
     }
 
     /** As it is stored by the write that takes the binding, as it is now, to a stage. */

@@ -23,7 +23,7 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
         if (step instanceof Step.Write) {
             return step;
         }
-        Cause why = step instanceof Step.Wait wait ? wait.why() : ((Step.Blocked) step).why();
+        Cause why = step.cause().orElseThrow();
         // A proof and a hook start again with each process, so they get their time even if the move's own is up.
         boolean overdue = late
                 && !why.is(Cause.Type.PROVING)
@@ -35,7 +35,7 @@ record MoveDeadline(Pass pass, Operation operation, Binding binding, Move move) 
                             .filter(not(cause -> cause.is(Cause.Type.PROBING)))
                             .isPresent()
                     && (overdue || rule.isHopeless())) {
-                return OwnVolumes.guard(pass, binding, binding.placed())
+                return VolumeGuard.check(pass, binding, binding.placed())
                         .orElseGet(() -> steps.finish(binding.placed(), List.of(Cause.Type.ABANDONED.of(why))));
             }
         }

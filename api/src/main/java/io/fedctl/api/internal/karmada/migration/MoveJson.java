@@ -52,7 +52,8 @@ final class MoveJson {
                 MovedFrom.fromJson(json.path("atOrigin")),
                 MovedFrom.fromJson(json.path("atGoal")),
                 leg,
-                progress);
+                progress,
+                constant(Move.ReleaseHook.class, json.path("beforeRelease")).orElse(Move.ReleaseHook.NONE));
     }
 
     static JsonNode write(Move move) {
@@ -66,6 +67,9 @@ final class MoveJson {
                 .put("operator", move.operator());
         move.since().ifPresent(since -> json.put("since", since.toString()));
         move.setback().ifPresent(setback -> json.put("setback", setback.why()).put("timedOut", setback.timedOut()));
+        if (move.releaseHook() != Move.ReleaseHook.NONE) {
+            json.put("beforeRelease", word(move.releaseHook()));
+        }
         json.set("clusters", Records.names(move.clusters()));
         json.set("origin", move.origin().toJson());
         json.set("goal", move.goal().position().toJson());

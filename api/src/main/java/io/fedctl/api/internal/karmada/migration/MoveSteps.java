@@ -172,7 +172,7 @@ final class MoveSteps {
                 .sum();
         Placement paced = Shifts.pace(placed.isEmpty() ? Copies.own(binding) : placed, goal, running);
         Placement next = paced.equals(placed) ? goal : paced;
-        return OwnVolumes.guard(pass, binding, goal)
+        return VolumeGuard.check(pass, binding, goal)
                 .orElseGet(() -> place(next, next.equals(goal) ? arrived : Move.Stage.PARTLY_RETURNED));
     }
 
@@ -185,16 +185,19 @@ final class MoveSteps {
         Set<String> left = (isDirect() ? Copies.own(binding) : placed)
                 .without(next.clusters())
                 .clusters();
+        Optional<Step> unsafe = isDirect() && !left.isEmpty() ? whyNotPurged(next, left) : Optional.empty();
+        if (unsafe.isPresent()) {
+            return unsafe.get();
+        }
         BindingEditor editor = editor().unfence();
         next.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
-        for (String cluster : left) {
-            PreservedState preserved = PreservedState.of(binding, cluster);
-            if (preserved.failure().isPresent() && !move.isGoingBack()) {
-                return new Step.Blocked(preserved.failure().get());
+        left.forEach(cluster -> {
+            if (isDirect()) {
+                editor.bar(cluster);
+            } else {
+                editor.hold(cluster, placed.on(cluster));
             }
-            (isDirect() ? editor.bar(cluster) : editor.hold(cluster, placed.on(cluster)))
-                    .preserve(cluster, preserved.labels(), Copies.own(binding).clusters());
-        }
+        });
         // New replicas get their full time, however long ago the move was decided.
         Move stored = move.with(
                 Move.Progress.of(binding, stage, move.stage().isPlaced() ? move.since() : Optional.of(state.now())));
@@ -207,24 +210,31 @@ final class MoveSteps {
                             state));
         }
         editor.place(next).record(stored);
-        if (!isDirect() || left.isEmpty()) {
+        if (!isDirect()) {
             return Step.write(editor);
         }
-        return OwnVolumes.guard(pass, binding, next)
-                .orElseGet(() -> Copies.own(binding).hasAny(next.clusters()) ? Step.write(editor) : stop(editor, left));
+        boolean replacesAll = !left.isEmpty() && !Copies.own(binding).hasAny(next.clusters());
+        OldPods pods = new OldPods(pass, binding);
+        if (replacesAll && pods.canBeWatched()) {
+            editor.unfence()
+                    .place(Placement.NOWHERE)
+                    .fenceForAWhile(allClusters())
+                    .record(move.with(new Move.Progress(
+                            Move.Stage.STOPPING, move.since(), Copies.own(binding), Map.of(), pods.labels())));
+        }
+        new PreservedState(pass, binding, move).handOn(left, editor);
+        return new Step.Write(
+                editor.edited(),
+                replacesAll && !pods.canBeWatched() ? List.of(Cause.Type.MAY_OVERLAP.of(Words.some(left))) : List.of());
     }
 
-    /** Turns a write that replaces all copies into one that only deletes them, if their Pods can be watched until they are gone. */
-    private Step stop(BindingEditor editor, Set<String> left) {
-        Optional<Map<String, String>> labels = new OldPods(pass, binding).labels();
-        if (labels.isEmpty()) {
-            return new Step.Write(editor.edited(), List.of(Cause.Type.MAY_OVERLAP.of(Words.some(left))));
-        }
-        return Step.write(editor.unfence()
-                .place(Placement.NOWHERE)
-                .fenceForAWhile(allClusters())
-                .record(move.with(new Move.Progress(
-                        Move.Stage.STOPPING, move.since(), Copies.own(binding), Map.of(), labels.get()))));
+    /** These copies are deleted before any other is made, so all that guards them is asked now. */
+    private Optional<Step> whyNotPurged(Placement next, Set<String> left) {
+        return VolumeGuard.check(pass, binding, next)
+                .or(() -> Copies.own(binding).hasAny(next.clusters())
+                        ? Optional.empty()
+                        : new OldPods(pass, binding).obstacle())
+                .or(() -> new PreservedState(pass, binding, move).obstacle(left, editor()));
     }
 
     /** A copy that is being deleted is still called Healthy, and would pass for the replacement. */
@@ -266,11 +276,17 @@ final class MoveSteps {
         if (early.isPresent()) {
             return new Step.Wait(early.get());
         }
-        return OwnVolumes.guard(pass, binding, target)
-                .or(() -> (moves ? pass.await(hook) : Optional.<Cause>empty())
-                        .or(() -> unheld)
-                        .map(Step.Wait::new))
+        return VolumeGuard.check(pass, binding, target)
+                .or(() -> moves ? call(hook) : Optional.empty())
+                .or(() -> unheld.map(Step.Wait::new))
                 .orElseGet(() -> finish(target, rule.remarks()));
+    }
+
+    /** The hook may shift traffic, so the move says that it was called before it is. */
+    private Optional<Step> call(Hook hook) {
+        return pass.limits().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
+                ? Optional.of(Step.write(editor().record(move.with(Move.ReleaseHook.CALLED))))
+                : pass.await(hook).map(Step.Wait::new);
     }
 
     /** The old copies of an object that serves others stay held, until {@link Holds} has no reason for them. */
@@ -282,7 +298,8 @@ final class MoveSteps {
                 editor().unfence().place(target).endMove().record(move.isGoingBack() ? move.atOrigin() : move.atGoal());
         target.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
         Set<String> left = binding.servesOthers() ? Set.of() : leaving(target);
-        Binding after = new Binding(editor.edited());
+        Binding after = new Binding(
+                editor.record(VolumeGuard.after(pass, binding, left, target)).edited());
         left.forEach(cluster -> Holds.letGo(after, cluster, editor, state));
         Stream<Cause> unmanaged = binding.preservesResources() && !left.isEmpty()
                 ? Stream.of(Cause.Type.LEFT_UNMANAGED.of(Words.some(left)))
@@ -355,7 +372,7 @@ final class MoveSteps {
         return isDirect()
                 && !placed.isEmpty()
                 && !placed.hasAny(next.clusters())
-                && new OldPods(pass, binding).labels().isPresent();
+                && new OldPods(pass, binding).canBeWatched();
     }
 
     private BindingEditor editor() {

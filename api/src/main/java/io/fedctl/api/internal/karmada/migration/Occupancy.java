@@ -7,6 +7,7 @@ import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.taint.Taint;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +36,12 @@ public record Occupancy(
                 new Occupancy(new LinkedHashMap<>(), new HashSet<>(), new HashSet<>(), new LinkedHashMap<>());
         Holds holds = new Holds(state);
         Predicate<Binding> chosen = scope.in(state);
+        DrainOperation drain =
+                new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "");
+        Residents residents = Residents.of(drain, state);
+        drain.leftRunning(cluster, state).stream()
+                .filter(binding -> !binding.whereabouts().contains(cluster))
+                .forEach(binding -> occupancy.staying.put(binding.id(), Cause.Type.LEFT_RUNNING.of()));
         for (Binding binding : state.bindings()) {
             boolean placed =
                     binding.placed().has(cluster) && !binding.resource().isTerminating();
@@ -42,7 +49,9 @@ public record Occupancy(
                 continue;
             }
             Optional<Cause> stays = holds.whyStaying(binding, cluster)
-                    .or(() -> chosen.test(binding) ? Optional.empty() : Optional.of(Cause.Type.LEFT_OUT.of()));
+                    .or(() -> chosen.test(binding) ? Optional.empty() : Optional.of(Cause.Type.LEFT_OUT.of()))
+                    .or(() -> Optional.ofNullable(residents.of(binding).get(cluster))
+                            .filter(why -> placed));
             if (stays.isPresent()) {
                 occupancy.staying.put(binding.id(), stays.get());
             } else if (binding.leaving().contains(cluster)) {

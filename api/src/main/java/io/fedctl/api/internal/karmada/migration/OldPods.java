@@ -1,9 +1,10 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import io.fedctl.api.internal.karmada.health.OwnedPods;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.Work;
-import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ReadFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,41 +14,50 @@ import java.util.Optional;
  * have their grace period.
  */
 record OldPods(Pass pass, Binding binding) {
-    /** What selects them; empty if they cannot be watched, or while that is being found out. */
-    Optional<Map<String, String>> labels() {
-        Optional<Map<String, String>> labels = Optional.empty();
-        for (String cluster : Copies.own(binding).clusters()) {
-            labels = found(new Probe.WorkOf(binding.key(), cluster))
-                    .filter(works -> !works.isEmpty() && pass.state().isReady(cluster) && !binding.preservesResources())
-                    .map(works -> new Work(works.get(0)).podLabels())
-                    .filter(selector -> !selector.isEmpty()
-                            && found(new Probe.PodsOn(binding.id().namespace(), selector, cluster))
-                                    .isPresent());
-            if (labels.isEmpty()) {
-                break;
-            }
-        }
-        return labels;
+
+    /** Why they may not be stopped yet; empty if they can be watched, or the user does without. */
+    Optional<Step> obstacle() {
+        return Copies.own(binding).clusters().stream()
+                .flatMap(cluster ->
+                        failureOn(cluster)
+                                .flatMap(failure -> pass.unverified(cluster, OwnedPods.UNWATCHED, failure))
+                                .stream())
+                .findFirst();
+    }
+
+    boolean canBeWatched() {
+        return Copies.own(binding).clusters().stream()
+                .allMatch(cluster -> failureOn(cluster).isEmpty());
+    }
+
+    /** What selects them in every copy; empty if that is not known. */
+    Map<String, String> labels() {
+        List<Map<String, String>> selectors = Copies.own(binding).clusters().stream()
+                .map(cluster -> pass.workOf(binding, cluster)
+                        .match(Work::podLabels, Map::<String, String>of, failure -> Map.<String, String>of()))
+                .distinct()
+                .toList();
+        return selectors.size() == 1 ? selectors.get(0) : Map.of();
     }
 
     /** Why the new copy may not be placed yet. A copy that the scheduler has put back is not stopping, and is taken off again. */
     Optional<Cause> remaining(Move move) {
         return move.progress().sizes().without(binding.placed().clusters()).clusters().stream()
-                .flatMap(cluster -> pass
-                        .judge(
-                                new Probe.PodsOn(
-                                        binding.id().namespace(),
-                                        move.progress().podLabels(),
-                                        cluster),
-                                pods -> pods.isEmpty()
-                                        ? Optional.empty()
-                                        : Optional.of(Cause.Type.STILL_STOPPING.of(cluster)),
-                                Optional::empty)
-                        .stream())
+                .flatMap(cluster -> new OwnedPods(binding, cluster, pass)
+                                .stopping(move.progress().podLabels())
+                                .match(
+                                        pods -> Optional.of(Cause.Type.STILL_STOPPING.of(cluster)),
+                                        Optional::<Cause>empty,
+                                        failure -> pass.unverified(cluster, OwnedPods.UNWATCHED, failure)
+                                                .flatMap(Step::cause))
+                                .stream())
                 .findFirst();
     }
 
-    private Optional<List<Resource>> found(Probe probe) {
-        return pass.ask(probe).filter(Probe.Found.class::isInstance).map(answer -> ((Probe.Found) answer).objects());
+    private Optional<ReadFailure> failureOn(String cluster) {
+
+        return new OwnedPods(binding, cluster, pass)
+                .stopping(labels())
+                .match(pods -> Optional.empty(), Optional::empty, Optional::of);
     }
 }

@@ -3,6 +3,9 @@ package io.fedctl.api.internal.karmada.migration;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.text.Words;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What one command wants of some clusters. */
@@ -13,6 +16,22 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
     Move.Direction direction();
 
     Scope scope();
+
+    /** The same operation, with what it must work out once for a whole state. */
+    default Operation on(FleetState state) {
+        return this;
+    }
+
+    /** Why a run with these hooks may not touch a move; empty if it may. */
+    default Optional<Cause> lacksHook(Move move, Set<Hook.Point> hooks) {
+        boolean back = move.isGoingBack() || reverses(move);
+        Move.Direction command =
+                back == (move.direction() == Move.Direction.DRAIN) ? Move.Direction.RESTORE : Move.Direction.DRAIN;
+        return move.needsReleaseHook(back) && !hooks.contains(Hook.Point.BEFORE_RELEASE)
+                ? Optional.of(
+                        Cause.Type.LACKS_HOOK.of("fedctl " + command + " " + Words.shell(List.copyOf(move.clusters()))))
+                : Optional.empty();
+    }
 
     /** What it wants of a binding in its scope, leaving aside any move that the binding has. */
     Intent intent(Binding binding, FleetState state);

@@ -2,10 +2,15 @@ package io.fedctl.api.internal.karmada.migration;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.internal.karmada.model.Reader;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,13 +25,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One run of the reconciler: its inputs, and what the rules ask for besides the steps that they return. */
-final class Pass {
+final class Pass implements Reader {
     private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
+
+    private static final ReadFailure UNASKED = new ReadFailure(ReadFailure.Type.PENDING, "it is being asked for");
 
     private final FleetState state;
     private final Limits limits;
@@ -59,41 +64,45 @@ final class Pass {
     }
 
     /** The answer to a probe. If there is none yet, the plan asks for it. */
-    Optional<Probe.Answer> ask(Probe probe) {
-        Optional<Probe.Answer> answer = Optional.ofNullable(memory.answers().get(probe));
-        if (answer.isEmpty()) {
+    @Override
+    public Answer<List<Resource>> read(Probe probe) {
+        Answer<List<Resource>> answer = memory.answers().get(probe);
+        if (answer == null) {
             probes.add(probe);
+            return Answer.unreadable(UNASKED);
         }
         return answer;
     }
 
-    /**
-     * An objection that depends on a probe. A probe that is open or has failed is one too.
-     *
-     * @param unavailable what holds if it can never be answered
-     */
-    Optional<Cause> judge(
-            Probe probe, Function<List<Resource>, Optional<Cause>> found, Supplier<Optional<Cause>> unavailable) {
-        Probe.Answer answer = ask(probe).orElse(null);
-        if (answer instanceof Probe.Found objects) {
-            return found.apply(objects.objects());
-        }
-        if (answer instanceof Probe.Failed failed) {
-            return Optional.of(Cause.Type.PROBE_FAILED.of(probe.cluster(), failed.error()));
-        }
-        return answer == null ? Optional.of(Cause.Type.PROBING.of(probe.cluster())) : unavailable.get();
+    /** Asks a member whether it is up, and says whether its answer is still to come. */
+    boolean awaitsWordFrom(String cluster) {
+        return read(new Probe.Member(cluster)).match(up -> false, () -> false, failure -> failure.equals(UNASKED));
     }
 
-    boolean isUnavailable(Probe probe) {
-        return memory.answers().get(probe) instanceof Probe.Unavailable;
+    /** What a guard does when it cannot make its read: it waits if that may pass, and else needs the user's word. */
+    Optional<Step> unverified(String cluster, String what, ReadFailure failure) {
+        if (!failure.isLasting()) {
+            return Optional.of(new Step.Wait(Cause.unread(cluster, failure)));
+        }
+        Risk risk = new Risk(Risk.Type.UNVERIFIED, cluster, what + ": " + failure);
+        return limits.allows(risk.type())
+                ? Optional.empty()
+                : Optional.of(new Step.Blocked(Cause.Type.AT_RISK.of(risk, risk.type())));
+    }
+
+    /** Where no proof is to be had, how long something must stand still before it is believed. */
+    Duration patience(Duration most) {
+        return limits.moveTimeout().isZero()
+                ? most
+                : Collections.min(List.of(most, limits.moveTimeout().dividedBy(2)));
     }
 
     /** Why a copy cannot be relied on, by the state and by what its member has just said, if it was asked. */
     Optional<Cause> whyDown(Copy copy) {
+        Answer<List<Resource>> word = memory.answers().get(new Probe.Member(copy.cluster()));
+        boolean silent = word != null && word.match(up -> false, () -> false, failure -> !failure.isLasting());
         return copy.whyDown(state)
-                .or(() -> memory.answers().get(new Probe.Member(copy.cluster())) instanceof Probe.Failed
-                        ? Optional.of(Cause.Type.SILENT.of(copy.cluster()))
-                        : Optional.empty());
+                .or(() -> Optional.of(Cause.Type.SILENT.of(copy.cluster())).filter(why -> silent));
     }
 
     /** Says that a condition holds now, and tells whether it has for this long. One that a pass does not mention starts again. */

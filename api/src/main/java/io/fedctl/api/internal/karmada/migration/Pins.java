@@ -1,7 +1,5 @@
 package io.fedctl.api.internal.karmada.migration;
 
-import static java.util.function.Predicate.not;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.internal.karmada.model.Binding;
@@ -12,16 +10,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Keeps work that must not move on a drained cluster, where Karmada's eviction would run it again elsewhere. A hold would
- * not do, as the scheduler replaces a held copy, so the binding tolerates the drain's taint instead.
+ * Keeps finished work on a drained cluster. A NoExecute taint, such as one that a ClusterTaintPolicy adds during the maintenance,
+ * would run it again elsewhere. A hold would not do, as the scheduler replaces a held copy, so the binding tolerates them all.
  */
 final class Pins {
     static final String ANNOTATION = "fedctl.io/pinned";
     private static final String TOLERATIONS = "clusterTolerations";
-    private static final JsonNode TOLERATION = Json.object()
-            .put("key", MemberCluster.DRAIN.key())
-            .put("operator", "Exists")
-            .put("effect", "NoExecute");
+    private static final ObjectNode TOLERATION =
+            Json.object().put("operator", "Exists").put("effect", "NoExecute");
+
+    /** Earlier releases pinned against the drain's taint alone. */
+    private static final JsonNode NARROW_TOLERATION = TOLERATION.deepCopy().put("key", MemberCluster.DRAIN.key());
 
     private Pins() {}
 
@@ -54,7 +53,9 @@ final class Pins {
         ObjectNode edited = rules.deepCopy();
         List<JsonNode> tolerations = Stream.concat(
                         pin ? Stream.of(TOLERATION) : Stream.empty(),
-                        rules.path(TOLERATIONS).valueStream().filter(not(TOLERATION::equals)))
+                        rules.path(TOLERATIONS)
+                                .valueStream()
+                                .filter(each -> !each.equals(TOLERATION) && !each.equals(NARROW_TOLERATION)))
                 .toList();
         return tolerations.isEmpty()
                 ? edited.without(TOLERATIONS)

@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.migration;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
 import java.util.Optional;

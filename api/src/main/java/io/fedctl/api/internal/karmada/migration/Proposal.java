@@ -51,7 +51,18 @@ public record Proposal(
                 Move.Progress.of(
                         binding,
                         Move.Stage.DEPENDENCIES_HELD,
-                        Optional.of(pass.state().now())));
+                        Optional.of(pass.state().now())),
+                releaseHook(binding, pass));
+    }
+
+    /** A move that takes the place of one on its way back must not forget that the hook was called. */
+    private static Move.ReleaseHook releaseHook(Binding binding, Pass pass) {
+        if (Move.of(binding).filter(earlier -> earlier.needsReleaseHook(true)).isPresent()) {
+            return Move.ReleaseHook.CALLED;
+        }
+        return !binding.servesOthers() && pass.limits().hooks().contains(Hook.Point.BEFORE_RELEASE)
+                ? Move.ReleaseHook.REQUIRED
+                : Move.ReleaseHook.NONE;
     }
 
     /** The same, for a binding that is part of the way back from an earlier attempt. */

@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
@@ -31,7 +33,7 @@ public final class Reconciler {
     private Reconciler(FleetState state, Operation operation, Limits limits, Memory memory) {
         this.pass = new Pass(state, limits, memory);
         this.state = state;
-        this.operation = operation;
+        this.operation = operation.on(state);
         this.dependencies = new DependencyHolds(pass);
         this.order = new StartOrder(operation.direction(), limits);
     }
@@ -120,6 +122,10 @@ public final class Reconciler {
     }
 
     private Step advance(Binding binding, Move move) {
+        Optional<Cause> lacking = operation.lacksHook(move, pass.limits().hooks());
+        if (lacking.isPresent()) {
+            return new Step.Blocked(operation.setback(lacking.get()));
+        }
         if (move.since().isEmpty()) {
             Move.Progress noted = move.progress();
             return Step.write(new BindingEditor(binding, state)
@@ -167,6 +173,7 @@ public final class Reconciler {
     /** After a failure no move begins, but for a copy that the scheduler has brought home by itself, which must be judged too. */
     private void startMoves() {
         queued = starts.size();
+        startEvacuations();
         if (!pass.failures().isEmpty()) {
             starts.keySet()
                     .removeIf(binding -> pass.failures().containsKey(binding.key())
@@ -208,8 +215,31 @@ public final class Reconciler {
         }));
     }
 
+    /** What leaves a cluster that is down runs nowhere meanwhile, so it waits for no other move. Only hooks still take turns. */
+    private void startEvacuations() {
+        for (Binding binding : List.copyOf(starts.keySet())) {
+            boolean down = operation.direction() == Move.Direction.DRAIN
+                    && operation.clusters().stream()
+                            .filter(binding.placed()::has)
+                            .noneMatch(state::isReady);
+            if (down && !pass.failures().containsKey(binding.key())) {
+                Intent.Start start = requireNonNull(starts.remove(binding));
+                if (pass.limits().hooks().isEmpty() || binding.servesOthers() || order.hasSlot()) {
+                    Proposal proposal = start.proposal().get();
+                    start(
+                            binding,
+                            proposal,
+                            rank(
+                                    binding,
+                                    proposal.origin().placement(),
+                                    proposal.goal().placement()));
+                }
+            }
+        }
+    }
+
     private void start(Binding binding, Proposal proposal, StartOrder.Rank rank) {
-        Optional<Step> early = OwnVolumes.guard(pass, binding, proposal.goal().placement())
+        Optional<Step> early = VolumeGuard.check(pass, binding, proposal.goal().placement())
                 .or(() -> rank == StartOrder.Rank.MOVING
                         ? pass.await(proposal.beforeMove(binding)).map(why -> beforeMove(binding, why))
                         : Optional.empty());

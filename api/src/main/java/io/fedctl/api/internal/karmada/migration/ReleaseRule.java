@@ -3,13 +3,14 @@ package io.fedctl.api.internal.karmada.migration;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.health.Copy;
+import io.fedctl.api.internal.karmada.health.OwnedPods;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +48,7 @@ final class ReleaseRule {
         return (move.isGoingBack() ? onTheWayBack() : unplaced().or(this::onTheWayOut))
                 .or(this::lastWorkingCopy)
                 .or(this::onlyTerminatingCopies)
+                .or(this::byPods)
                 .or(this::scaledInMember)
                 .or(this::unasked);
     }
@@ -105,7 +107,8 @@ final class ReleaseRule {
             Optional<Cause> objection = down.or(
                             () -> proof.shortfall(target.on(copy.cluster())).filter(why -> !excuses(copy, why)))
                     .or(proof::doubt)
-                    .or(() -> missingDependency(copy));
+                    .or(() -> missingDependency(copy))
+                    .or(() -> new PreservedState(pass, binding, move).missingFrom(copy.cluster()));
             if (objection.isPresent()) {
                 return objection;
             }
@@ -143,16 +146,12 @@ final class ReleaseRule {
                 .sum();
         boolean excused = gained >= Math.min(givenUp, room)
                 && (!binding.role().runsPods()
-                        || pass.hasLasted(patience(), "short", move.id(), copy.cluster(), ready(copy.cluster())));
+                        || pass.hasLasted(
+                                pass.patience(STANDSTILL), "short", move.id(), copy.cluster(), ready(copy.cluster())));
         if (excused && binding.role().runsPods()) {
             remarks.add(Cause.Type.NO_WORSE.of(shortfall));
         }
         return excused;
-    }
-
-    private Duration patience() {
-        Duration timeout = pass.limits().moveTimeout();
-        return timeout.isZero() ? STANDSTILL : Collections.min(List.of(STANDSTILL, timeout.dividedBy(2)));
     }
 
     private Optional<Cause> missingDependency(Copy copy) {
@@ -229,9 +228,28 @@ final class ReleaseRule {
         return objection;
     }
 
+    /** Where Karmada's Healthy says nothing of Pods, each copy that gains must have its own ready, or else one that remains. */
+    private Optional<Cause> byPods() {
+        Set<String> old = copies.without(target.clusters()).clusters();
+        List<Copy> gaining = move.isGoingBack() ? List.of() : awaited().toList();
+        List<Copy> judged = gaining.isEmpty()
+                ? target.clusters().stream()
+                        .map(cluster -> new Copy(binding, cluster))
+                        .filter(copy -> pass.whyDown(copy).isEmpty())
+                        .toList()
+                : gaining;
+        List<Cause> objections = judged.stream()
+                .filter(copy -> !binding.servesOthers() && OwnedPods.decideReadiness(copy))
+                .flatMap(copy -> new PodReadiness(pass, move, copy, old).objection().stream())
+                .toList();
+        return objections.stream()
+                .filter(why -> !gaining.isEmpty() || objections.size() == judged.size())
+                .findFirst();
+    }
+
     /** An autoscaler in the member may have grown the old copy since the gate looked. */
     private Optional<Cause> scaledInMember() {
-        if (pass.limits().acceptsScaledInMember()
+        if (pass.limits().allows(Risk.Type.SCALED_IN_MEMBER)
                 || binding.replicas() == 0
                 || move.isGoingBack()
                 || awaited().findAny().isEmpty()) {
@@ -251,9 +269,8 @@ final class ReleaseRule {
     /** A member that does not answer shows as down in the next pass, which then decides again. */
     private Optional<Cause> unasked() {
         List<String> open = target.clusters().stream()
-                .filter(cluster -> !binding.servesOthers()
-                        && pass.state().isReady(cluster)
-                        && pass.ask(new Probe.Member(cluster)).isEmpty())
+                .filter(cluster ->
+                        !binding.servesOthers() && pass.state().isReady(cluster) && pass.awaitsWordFrom(cluster))
                 .toList();
         return open.stream().findFirst().map(Cause.Type.PROBING::of);
     }

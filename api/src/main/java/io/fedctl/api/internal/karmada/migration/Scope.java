@@ -2,9 +2,11 @@ package io.fedctl.api.internal.karmada.migration;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.WorkloadPattern;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -45,8 +47,27 @@ public record Scope(List<WorkloadPattern> only, List<WorkloadPattern> skip) {
                                 .orElse(true));
     }
 
+    /** This scope, less some workloads. */
+    public Scope skipping(Collection<Workload.Id> workloads) {
+        return new Scope(
+                only,
+                Stream.concat(
+                                skip.stream(),
+                                workloads.stream().map(id -> WorkloadPattern.parse(WorkloadPattern.of(id))))
+                        .toList());
+    }
+
+    /** Whether {@code --only} lets a binding through. */
+    boolean includes(Binding binding) {
+        return only.isEmpty() || matches(only, binding);
+    }
+
+    boolean skips(Binding binding) {
+        return matches(skip, binding);
+    }
+
     private boolean isNamed(Binding binding) {
-        return (only.isEmpty() || matches(only, binding)) && !matches(skip, binding);
+        return includes(binding) && !skips(binding);
     }
 
     private static boolean matches(List<WorkloadPattern> patterns, Binding binding) {

@@ -63,6 +63,10 @@ final class StartOrder {
         }
     }
 
+    boolean hasSlot() {
+        return slots > 0;
+    }
+
     /** Whether a binding could begin if it had the first rank of its kind. */
     boolean hasRoomFor(Binding binding) {
         return binding.servesOthers()

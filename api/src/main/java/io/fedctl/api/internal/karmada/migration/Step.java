@@ -3,6 +3,7 @@ package io.fedctl.api.internal.karmada.migration;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
+import java.util.Optional;
 
 /** What is next for one binding. */
 sealed interface Step {
@@ -14,6 +15,14 @@ sealed interface Step {
 
     /** Nothing, and waiting will not help. */
     record Blocked(Cause why) implements Step {}
+
+    /** Why nothing is written; empty for a write. */
+    default Optional<Cause> cause() {
+        if (this instanceof Wait wait) {
+            return Optional.of(wait.why());
+        }
+        return this instanceof Blocked blocked ? Optional.of(blocked.why()) : Optional.empty();
+    }
 
     static Step write(BindingEditor editor) {
         return new Write(editor.edited(), List.of());

@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,9 +32,41 @@ public record Turn(
         List<String> only,
         List<String> skip,
         boolean permanent,
+        Steering steering,
         Instant since,
         Optional<Instant> renewed,
         boolean done) {
+    /**
+     * What a run that goes on with it must do as well.
+     *
+     * @param hooks those that it had. Their commands are never stored
+     * @param accepted only for the command that {@code status} prints; no run takes its consent from here
+     */
+    public record Steering(Duration minReady, Duration waitForJobs, Set<Hook.Point> hooks, List<String> accepted) {
+        public static final Steering NONE = new Steering(Duration.ZERO, Duration.ZERO, Set.of(), List.of());
+
+        private static Steering fromJson(JsonNode json) {
+            List<String> hooks = Json.strings(json.path("hooks"));
+            return new Steering(
+                    Duration.ofMillis(Math.max(0, json.path("minReadyMillis").asLong())),
+                    Duration.ofMillis(Math.max(0, json.path("waitForJobsMillis").asLong())),
+                    Stream.of(Hook.Point.values())
+                            .filter(point -> hooks.contains(point.toString()))
+                            .collect(toSet()),
+                    Json.strings(json.path("accept")));
+        }
+
+        private ObjectNode toJson() {
+            ObjectNode json = Json.object()
+                    .put("minReadyMillis", minReady.toMillis())
+                    .put("waitForJobsMillis", waitForJobs.toMillis());
+            json.set(
+                    "hooks",
+                    Records.names(hooks.stream().map(Hook.Point::toString).toList()));
+            return json.set("accept", Records.names(accepted));
+        }
+    }
+
     public static final String ANNOTATION = "fedctl.io/turn";
     public static final Duration RENEWED_EVERY = Duration.ofSeconds(15);
     private static final int VERSION = 1;
@@ -45,9 +80,14 @@ public record Turn(
                 scope.only().stream().map(WorkloadPattern::toString).toList(),
                 scope.skip().stream().map(WorkloadPattern::toString).toList(),
                 permanent,
+                Steering.NONE,
                 now,
                 Optional.of(now),
                 false);
+    }
+
+    public Turn steered(Steering how) {
+        return new Turn(operation, operator, reason, only, skip, permanent, how, since, renewed, done);
     }
 
     /** A cluster's turn. One that the cluster's cordon contradicts was overtaken by another tool, and does not count. */
@@ -69,6 +109,7 @@ public record Turn(
                         Json.strings(json.path("only")),
                         Json.strings(json.path("skip")),
                         json.path("permanent").asBoolean(),
+                        Steering.fromJson(json),
                         since,
                         Json.time(json.path("renewed")),
                         json.path("done").asBoolean()));
@@ -92,22 +133,23 @@ public record Turn(
                 only,
                 skip,
                 permanent,
+                steering,
                 earlier.since,
                 renewed,
                 false);
     }
 
     public Turn renewedAt(Instant at) {
-        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.of(at), false);
+        return new Turn(operation, operator, reason, only, skip, permanent, steering, since, Optional.of(at), false);
     }
 
     /** As it is left by a process that ends without finishing. */
     public Turn abandoned() {
-        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.empty(), false);
+        return new Turn(operation, operator, reason, only, skip, permanent, steering, since, Optional.empty(), false);
     }
 
     public Turn finished() {
-        return new Turn(operation, operator, reason, only, skip, permanent, since, Optional.empty(), true);
+        return new Turn(operation, operator, reason, only, skip, permanent, steering, since, Optional.empty(), true);
     }
 
     /** As {@code alice's drain of foo (CHG-1), begun at 2026-12-25T10:15:00Z}. */
@@ -122,7 +164,8 @@ public record Turn(
                         Stream.of(cluster),
                         only.stream().flatMap(pattern -> Stream.of("--only", pattern)),
                         skip.stream().flatMap(pattern -> Stream.of("--skip", pattern)),
-                        permanent ? Stream.of("--permanent") : Stream.<String>empty())
+                        permanent ? Stream.of("--permanent") : Stream.<String>empty(),
+                        steering.accepted().stream().flatMap(word -> Stream.of("--accept", word)))
                 .flatMap(words -> words)
                 .toList();
     }
@@ -137,6 +180,9 @@ public record Turn(
                 .put("permanent", permanent)
                 .put("done", done);
         renewed.ifPresent(at -> json.put("renewed", at.toString()));
+        if (!steering.equals(Steering.NONE)) {
+            json.setAll(steering.toJson());
+        }
         json.set("only", Json.array(only, TextNode::valueOf));
         return Json.compact(json.set("skip", Json.array(skip, TextNode::valueOf)));
     }

@@ -29,13 +29,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A Karmada ResourceBinding or ClusterResourceBinding. */
 public final class Binding implements Workload {
-    /** A workload that needs this binding's object, by its binding's {@link #key}, and where it was last seen placed. */
-    public record Requirer(String key, Set<String> clusters) {}
+    
 
     public static final List<ResourceType> TYPES = List.of(
             new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true),
             new ResourceType(
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
+
+    
 
     private static final String SPEC = "spec";
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
@@ -69,11 +70,7 @@ public final class Binding implements Workload {
         this.replicas = resource.at(SPEC, "replicas").asInt();
         this.assigned = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
-        this.requirers = Json.list(
-                resource.at(SPEC, "requiredBy"),
-                each -> new Requirer(
-                        key(Json.text(each, "namespace"), Json.text(each, "name")),
-                        targets(each.path("clusters")).keySet()));
+        this.requirers = Requirer.in(resource.at(SPEC, "requiredBy"));
     }
 
     /** The bindings of both kinds. A fleet may lack one kind, but one that lacks both cannot tell what runs where. */
@@ -222,6 +219,10 @@ public final class Binding implements Workload {
 
     public Kind kind() {
         return Kind.of(groupKind);
+    }
+
+    public String apiVersion() {
+        return resource.text(SPEC, "resource", "apiVersion");
     }
 
     public Role role() {
@@ -394,7 +395,9 @@ public final class Binding implements Workload {
         return all;
     }
 
-    private static Map<String, Integer> targets(JsonNode clusters) {
+    
+
+    static Map<String, Integer> targets(JsonNode clusters) {
         Map<String, Integer> targets = new HashMap<>();
         clusters.forEach(target -> targets.put(
                 Json.text(target, "name").intern(), target.path("replicas").asInt()));

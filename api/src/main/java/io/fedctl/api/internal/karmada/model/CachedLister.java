@@ -1,7 +1,9 @@
 package io.fedctl.api.internal.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Query;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.util.Collection;
@@ -15,6 +17,7 @@ import java.util.Optional;
 public final class CachedLister implements Inventory {
     private final Inventory fleet;
     private final Map<ResourceType, List<Resource>> lists = new HashMap<>();
+    private final Map<Query, Answer<List<Resource>>> reads = new HashMap<>();
     private final IdentityHashMap<Resource, Binding> bindings = new IdentityHashMap<>();
 
     public CachedLister(Inventory fleet) {
@@ -44,7 +47,9 @@ public final class CachedLister implements Inventory {
 
     @Override
     public Optional<List<Resource>> find(ResourceType type) {
-        return Optional.ofNullable(lists.get(type)).or(() -> fleet.find(type));
+        Optional<List<Resource>> found = Optional.ofNullable(lists.get(type)).or(() -> fleet.find(type));
+        found.ifPresent(objects -> lists.put(type, objects));
+        return found;
     }
 
     @Override
@@ -53,7 +58,12 @@ public final class CachedLister implements Inventory {
     }
 
     @Override
-    public JsonNode openApi(ResourceType type) {
+    public Answer<List<Resource>> read(Query query) {
+        return reads.computeIfAbsent(query, fleet::read);
+    }
+
+    @Override
+    public Answer<JsonNode> openApi(ResourceType type) {
         return fleet.openApi(type);
     }
 }

@@ -1,5 +1,6 @@
 package io.fedctl.api.internal.karmada.model;
 
+import io.fedctl.api.resource.ReadFailure;
 import java.util.List;
 
 /**
@@ -26,6 +27,8 @@ public record Cause(Type type, List<Object> facts) {
         REFUSED("%s: not applied: %s"),
         TOO_FEW_READY("%s: %s of %s ready"),
         UNHEALTHY("%s: health is %s"),
+        NOT_RUNNING("%s: %s"),
+        TOO_FEW_PODS("%s: %s of its Pods ready, of %s"),
         SUSPENDED("%s, and dispatching is suspended"),
         JOB_FAILED("%s: it has failed"),
         STALE_STATUS("%s: its status is older than the move"),
@@ -57,9 +60,17 @@ public record Cause(Type type, List<Object> facts) {
         HOOK_RUNNING("%s is running"),
         HOOK_FAILED("%s failed: %s"),
         CORDONING("%s is being cordoned again"),
+        TESTING_STATE("finding out whether Karmada hands its statePreservation labels on"),
+        STATE_MISSING("%s: its Work lacks the statePreservation label %s"),
 
         // What ends a move, or keeps it from starting.
         WOULD_DELETE_VOLUMES("that deletes its volumes on %s; --delete-claims allows it"),
+        AT_RISK("it is at risk (%s); --accept %s allows it"),
+        OWNER_FORBIDS("%s"),
+        STATE_NOT_HANDED_ON(
+                "it would restart without its statePreservation labels, because %s; --accept restarts-work allows it"),
+        LACKS_HOOK(
+                "its move has a --before-release command, and this run has none; both copies stay until you run: %s --before-release CMD"),
         STATE_UNREADABLE("its statePreservation rule %s finds nothing in its status on %s"),
         UNMANAGED_COPY("%s; delete the copy that was left there, or set conflictResolution: Overwrite in its policy"),
         DEPENDENCY_NOT_HELD("what it depends on could not be held"),
@@ -109,6 +120,9 @@ public record Cause(Type type, List<Object> facts) {
 
         // Why a copy stays on a cluster.
         LEFT_OUT("it is left out"),
+        SERVES("%s stays there, and may be reached through it"),
+        LEFT_RUNNING("preserveResourcesOnDeletion has left its old Pods running, unmanaged"),
+        LEFT_VOLUMES("its own claims (%s) are left there, with what was written to them"),
         TOLERATED("the taint is tolerated or cannot evict"),
         FINISHED("it has finished, and a move would run it again"),
         INDIVISIBLE("it is a divided Job, whose shares cannot change until it ends"),
@@ -127,6 +141,13 @@ public record Cause(Type type, List<Object> facts) {
         public Cause of(Object... facts) {
             return new Cause(this, List.of(facts));
         }
+    }
+
+    /** What a step waits for while it lacks the answer to a read. */
+    public static Cause unread(String cluster, ReadFailure failure) {
+        return failure.type() == ReadFailure.Type.PENDING
+                ? Type.PROBING.of(cluster)
+                : Type.PROBE_FAILED.of(cluster, failure);
     }
 
     public boolean is(Type other) {

@@ -8,6 +8,12 @@ public record EvictionTask(JsonNode json) {
     public static final String FEDCTL = "fedctl";
     public static final String TAINT_MANAGER = "TaintManager";
 
+    /** The reason of a task of fedctl's that keeps the scheduler from a cluster for the length of a move. */
+    public static final String FENCE = "Fence";
+
+    /** The reason of one that keeps it from a cluster whose old copy is being deleted already. */
+    public static final String BARRED = "Barred";
+
     public String cluster() {
         return Json.text(json, "fromCluster");
     }
@@ -36,7 +42,16 @@ public record EvictionTask(JsonNode json) {
 
     /** Whether the old copy runs on while the task lasts. */
     public boolean keepsCopy() {
-        return !isDirect(Json.text(json, "purgeMode"));
+        return !purgesDirectly() && !isFedctls(FENCE) && !isFedctls(BARRED);
+    }
+
+    /** Whether Karmada deletes the copy, and until it is gone updates no other. */
+    public boolean purgesDirectly() {
+        return isDirect(Json.text(json, "purgeMode"));
+    }
+
+    public boolean isFedctls(String reason) {
+        return isFedctls() && Json.text(json, "reason").equals(reason);
     }
 
     /** Why another producer's held task blocks its cluster. */

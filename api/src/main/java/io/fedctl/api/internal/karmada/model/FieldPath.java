@@ -18,7 +18,8 @@ record FieldPath(String text, List<String> steps) {
 
     static FieldPath parse(String text) {
         String whole = text.endsWith("]") ? text + ".status" : text;
-        return new FieldPath(text, STEP.matcher(whole).results().map(MatchResult::group).toList());
+        return new FieldPath(
+                text, STEP.matcher(whole).results().map(MatchResult::group).toList());
     }
 
     /** Every value at this path; one missing node for each branch that ends early. */

@@ -22,6 +22,7 @@ public final class FleetState {
     private final KarmadaVersion version;
     private final TaskDialect dialect;
     private final Instant now;
+    private Reader reader = Reader.NONE;
 
     public FleetState(
             Collection<Binding> bindings,
@@ -45,22 +46,39 @@ public final class FleetState {
     /** A state to answer questions from. Nothing that is decided on it may be written, as the dialect is not looked up. */
     public static FleetState of(Inventory fleet, Instant now) {
         return new FleetState(
-                Binding.all(fleet).toList(),
-                fleet.list(Cluster.TYPE),
-                KarmadaVersion.of(fleet),
-                TaskDialect.CURRENT,
-                now);
+                        Binding.all(fleet).toList(),
+                        fleet.list(Cluster.TYPE),
+                        KarmadaVersion.of(fleet),
+                        TaskDialect.CURRENT,
+                        now)
+                .reading(fleet);
+    }
+
+    /** Lets {@link #reader} answer from a fleet. */
+    public FleetState reading(Inventory fleet) {
+        return readingBy(new FleetReader(fleet, clusters, FleetReader.Reach.WIDE));
+    }
+
+    /** For questions about the state. The reconciler, which is pure, asks through its plan instead. */
+    public Reader reader() {
+        return reader;
+    }
+
+    private FleetState readingBy(Reader source) {
+        reader = source;
+        return this;
     }
 
     /** The same, with these clusters in place of those of their names. */
     public FleetState withClusters(Collection<Resource> changed) {
         return new FleetState(
-                bindings(),
-                Stream.concat(clusters().stream().map(MemberCluster::resource), changed.stream())
-                        .toList(),
-                version,
-                dialect,
-                now);
+                        bindings(),
+                        Stream.concat(clusters().stream().map(MemberCluster::resource), changed.stream())
+                                .toList(),
+                        version,
+                        dialect,
+                        now)
+                .readingBy(reader);
     }
 
     /** In the order of their keys. */
@@ -84,6 +102,10 @@ public final class FleetState {
 
     public Collection<MemberCluster> clusters() {
         return clusters.values();
+    }
+
+    public Map<String, MemberCluster> clustersByName() {
+        return clusters;
     }
 
     public Optional<MemberCluster> cluster(String name) {
@@ -113,6 +135,7 @@ public final class FleetState {
     /** The same, with just these bindings. */
     public FleetState withBindings(Collection<Binding> others) {
         return new FleetState(
-                others, clusters().stream().map(MemberCluster::resource).toList(), version, dialect, now);
+                        others, clusters().stream().map(MemberCluster::resource).toList(), version, dialect, now)
+                .readingBy(reader);
     }
 }

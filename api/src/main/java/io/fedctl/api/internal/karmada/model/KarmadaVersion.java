@@ -1,9 +1,11 @@
 package io.fedctl.api.internal.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Words;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,8 +41,8 @@ public record KarmadaVersion(int minor, boolean assumed) {
         if (stated.isPresent()) {
             return parse(stated.get());
         }
-        Matcher libraries =
-                WRITTEN.matcher(fleet.openApi(Cluster.TYPE).at("/info/version").asText());
+        Matcher libraries = WRITTEN.matcher(
+                published(fleet, Cluster.TYPE).at("/info/version").asText());
         if (!libraries.matches()) {
             return ASSUMED;
         }
@@ -48,10 +50,16 @@ public record KarmadaVersion(int minor, boolean assumed) {
         if (kubernetes != 35) {
             return new KarmadaVersion(kubernetes - (kubernetes < 35 ? 18 : 17), false);
         }
-        JsonNode schema = fleet.openApi(Binding.TYPES.get(0));
+        JsonNode schema = published(fleet, Binding.TYPES.get(0));
         return schema.isMissingNode()
                 ? ASSUMED
                 : new KarmadaVersion(schema.findValue("overflowAffinities") == null ? 17 : 18, false);
+    }
+
+    /** Without the document the version is {@link #ASSUMED}, which every prediction then says. */
+    private static JsonNode published(Inventory fleet, ResourceType type) {
+        return fleet.openApi(type)
+                .match(document -> document, MissingNode::getInstance, failure -> MissingNode.getInstance());
     }
 
     public boolean isTooOld() {

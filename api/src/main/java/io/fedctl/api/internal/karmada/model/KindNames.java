@@ -51,7 +51,8 @@ public final class KindNames {
     /** Whether it gives no group, or that of a kind such as {@code Deployment.apps}. A version may stand before the group. */
     private static boolean fitsGroup(String typed, String groupKind) {
         String group = groupIn(typed.toLowerCase(Locale.ROOT));
-        return group.isEmpty() || group.replaceFirst("^v[0-9][a-z0-9]*(\\.|$)", "").equals(groupIn(groupKind));
+        return group.isEmpty()
+                || group.replaceFirst("^v[0-9][a-z0-9]*(\\.|$)", "").equals(groupIn(groupKind));
     }
 
     private static String groupIn(String name) {

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -144,6 +145,22 @@ public final class MemberCluster {
                 && (version.matchesAnyZone()
                         || field.operator() != Requirement.Operator.IN
                         || field.values().containsAll(values));
+    }
+
+    public MemberProxy proxy() {
+        return new MemberProxy(resource);
+    }
+
+    /** The name of a kind's resource, such as {@code deployments}; empty if it does not serve that kind. */
+    Optional<String> pluralOf(String apiVersion, String kind) {
+        return resource.at("status", "apiEnablements")
+                .valueStream()
+                .filter(group -> Json.text(group, "groupVersion").equals(apiVersion))
+                .flatMap(group -> group.path("resources").valueStream())
+                .filter(each -> Json.text(each, "kind").equals(kind))
+                .map(each -> Json.text(each, "name"))
+                .filter(name -> !name.isEmpty() && !name.contains("/"))
+                .findFirst();
     }
 
     /** Whether the control plane reaches into this cluster, rather than an agent there reaching out. */

@@ -5,11 +5,11 @@ package io.fedctl.api.internal.karmada.model;
  * several of them in one member, so the role decides when each may leave. The rule is closed, and errs toward keeping.
  */
 public enum Role {
-    /** It has Pods. It is a moving workload if it gains replicas elsewhere, and otherwise a resident, which leaves later. */
+    /** It has Pods, or is of an unknown kind and so may have. It is a moving workload if it gains replicas elsewhere, and otherwise a resident, which leaves later. */
     WORKLOAD,
     /** A DaemonSet: a resident that stays while any workload does. */
     DAEMON,
-    /** It serves workloads, as Services, routes, budgets, roles and ConfigMaps do. An unknown kind counts as one. */
+    /** It serves workloads, as Services, routes, budgets, roles and ConfigMaps do. Only a listed kind does. */
     SUPPORTING,
     /** A claim or a PersistentVolume, whose old copy only {@code --delete-claims} deletes. */
     VOLUME,
@@ -39,7 +39,9 @@ public enum Role {
         if (binding.isJob() && binding.assigned().size() > 1 && PlacementRules.divides(binding.rules())) {
             return INDIVISIBLE;
         }
-        return binding.declaresReplicas() || binding.kind().category() == Kind.Category.WORKLOAD ? WORKLOAD : SUPPORTING;
+        return binding.kind().category() == Kind.Category.PASSIVE && !binding.declaresReplicas()
+                ? SUPPORTING
+                : WORKLOAD;
     }
 
     /** Whether it runs Pods, or is meant to. */

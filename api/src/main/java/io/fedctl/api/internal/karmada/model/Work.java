@@ -1,11 +1,9 @@
 package io.fedctl.api.internal.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -14,16 +12,6 @@ import java.util.stream.Stream;
 /** A Karmada Work: a copy runs in a member for as long as its Work is there, whatever the binding says. */
 public record Work(Resource resource) {
     public static final ResourceType TYPE = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
-
-    private static final Map<String, String> REFERENCES = Map.of(
-            "ConfigMap",
-            "configmap",
-            "Secret",
-            "secret",
-            "PersistentVolumeClaim",
-            "claim",
-            "ServiceAccount",
-            "serviceaccount");
 
     /** The namespace of the Works for a cluster. */
     public static String namespaceFor(String cluster) {
@@ -39,28 +27,11 @@ public record Work(Resource resource) {
                         .map(name -> Binding.key("", name)));
     }
 
-    /** Whether its manifest names an object in a field that is called after the object's kind, as a Pod's fields are. */
-    public boolean refersTo(Workload.Id object) {
-        String word = REFERENCES.get(object.kind());
-        return word != null && refersTo(resource.at("spec", "workload", "manifests"), "", "", word, object.name());
-    }
-
-    private static boolean refersTo(JsonNode node, String parent, String field, String word, String name) {
-        if (node.isArray()) {
-            return node.valueStream().anyMatch(each -> refersTo(each, parent, field, word, name));
-        }
-        if (node.isObject()) {
-            return node.propertyStream().anyMatch(each -> refersTo(each.getValue(), field, each.getKey(), word, name));
-        }
-        return node.asText().equals(name)
-                && (field.equals("name") ? parent : field)
-                        .toLowerCase(Locale.ROOT)
-                        .contains(word);
-    }
-
-    /** The label that a binding of this type has in common with its Works. */
-    public static String idLabel(ResourceType bindings) {
-        return bindings.singular() + ".karmada.io/permanent-id";
+    /** The label that a binding has in common with its Works. The oldest bindings have none. */
+    static Map<String, String> labelsOf(Binding binding) {
+        String label = binding.ref().type().singular() + ".karmada.io/permanent-id";
+        String id = binding.resource().text("metadata", "labels", label);
+        return id.isEmpty() ? Map.of() : Map.of(label, id);
     }
 
     /** The object as it is sent to the member, with its overrides. */

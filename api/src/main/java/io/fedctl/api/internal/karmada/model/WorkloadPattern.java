@@ -49,7 +49,9 @@ public final class WorkloadPattern {
         if (all.stream().noneMatch(this::matches)) {
             String text = toString();
             Set<String> candidates = all.stream()
-                    .map(each -> Stream.of(of(each.id()).split("/", -1)).limit(parts.size()).collect(joining("/")))
+                    .map(each -> Stream.of(of(each.id()).split("/", -1))
+                            .limit(parts.size())
+                            .collect(joining("/")))
                     .collect(toCollection(TreeSet::new));
             throw new FedctlException(
                     "the pattern " + Words.quote(text) + " matches no workload; " + Words.suggest(text, candidates)

@@ -5,6 +5,7 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Objection;
 import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.impact.internal.gate.WaysOn;
 import io.fedctl.api.text.Words;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,12 +36,17 @@ public record PlannedStep(
         return refusal.isPresent() || isOverLimit();
     }
 
-    /** Whether it is refused for what the members report, which lags the last step's restore. */
+    /** Whether it is refused for what may pass: reports that lag the last step's restore, a CronJob's run, or a failed read. */
     public boolean isRefusedByReports() {
         return refusal.stream()
                 .flatMap(each -> each.objections().stream())
                 .anyMatch(each -> each.harm() instanceof Objection.AtRisk risk
-                        && Set.of(Risk.Type.SCALED_IN_MEMBER, Risk.Type.NO_ROOM).contains(risk.type()));
+                        && Set.of(
+                                        Risk.Type.SCALED_IN_MEMBER,
+                                        Risk.Type.NO_ROOM,
+                                        Risk.Type.RESTARTS_WORK,
+                                        Risk.Type.UNVERIFIED)
+                                .contains(risk.type()));
     }
 
     /** Empty if it may be taken. */
@@ -80,6 +86,7 @@ public record PlannedStep(
                         .filter(PlannedStep::isOverLimit)
                         .mapToInt(step -> step.clusters.size() + step.unavailable.size())
                         .max()
-                        .orElse(0)));
+                        .orElse(0),
+                WaysOn.NONE));
     }
 }

@@ -1,8 +1,11 @@
 package io.fedctl.api.internal.karmada.roll;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.text.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -16,6 +19,9 @@ public final class ReadyWait {
     private final String name;
     private Optional<Instant> readySince = Optional.empty();
 
+    /** When Ready had last changed, as of the first look. */
+    private Optional<String> firstTransition = Optional.empty();
+
     public ReadyWait(String name) {
         this.name = name;
     }
@@ -23,9 +29,12 @@ public final class ReadyWait {
     /**
      * Takes another look.
      *
-     * @param answers whether a Push member's API server answers now. Without that proof, Ready must outlast its lag.
+     * @param answers whether a Push member's API server answers now. Without that proof, Ready must outlast its lag,
+     *     unless Karmada has set it anew since the wait began.
      */
     public Observation look(FleetState state, BooleanSupplier answers) {
+        String transition = state.cluster(name).map(ReadyWait::lastTransition).orElse("");
+        firstTransition = firstTransition.or(() -> Optional.of(transition));
         Optional<String> down = whyDown(name, state);
         if (down.isPresent()) {
             interrupt();
@@ -33,7 +42,7 @@ public final class ReadyWait {
         }
         readySince = readySince.or(() -> Optional.of(state.now()));
         Duration left = Duration.between(state.now(), readySince.orElseThrow().plus(LAG));
-        return left.compareTo(Duration.ZERO) <= 0
+        return left.compareTo(Duration.ZERO) <= 0 || !firstTransition.orElseThrow().equals(transition)
                         || (state.cluster(name).orElseThrow().isPushedTo() && answers.getAsBoolean())
                 ? new Observation.Passed()
                 : new Observation.Holding(left);
@@ -42,6 +51,13 @@ public final class ReadyWait {
     /** Starts the count again, as after a time in which the fleet could not be seen. */
     public void interrupt() {
         readySince = Optional.empty();
+    }
+
+    private static String lastTransition(MemberCluster cluster) {
+        return cluster.resource().at("status", "conditions").valueStream()
+                .filter(each -> Json.text(each, "type").equals("Ready"))
+                .map(each -> Json.text(each, "lastTransitionTime"))
+                .collect(joining());
     }
 
     static Optional<String> whyDown(String name, FleetState state) {

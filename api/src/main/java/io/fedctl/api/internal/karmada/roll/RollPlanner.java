@@ -11,6 +11,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.resource.Inventory;
 import java.time.Instant;
@@ -93,7 +94,7 @@ public final class RollPlanner {
         forecast.assumeRestored(begun.stream().filter(not(this::staysClosed)).collect(toSet()));
         passed(begun);
         return Optional.of(new PlannedStep(
-                begun, rules.domainOf(roll.cluster(begun.get(0))), impact, rules.judge(impact), List.of(), limit));
+                begun, rules.domainOf(roll.cluster(begun.get(0))), impact, judge(impact), List.of(), limit));
     }
 
     /** Plans one more step. Some cluster must be pending. */
@@ -145,9 +146,13 @@ public final class RollPlanner {
                 clusters.stream().sorted().toList(),
                 domain,
                 impact,
-                rules.judge(impact),
+                judge(impact),
                 unavailable.stream().filter(not(clusters::contains)).toList(),
                 limit);
+    }
+
+    private Optional<Refusal> judge(Impact impact) {
+        return rules.consent().where(not(forecast.state()::isReady)).judge(impact);
     }
 
     /** What a user lets pass for one cluster is no reason to take more of them at once. */

@@ -2,16 +2,13 @@ package io.fedctl.api.internal.karmada.roll;
 
 import static java.util.stream.Collectors.joining;
 
-import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.gate.Consent;
-import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -23,13 +20,15 @@ import java.util.OptionalInt;
  */
 public record RollRules(String by, OptionalInt maxUnavailable, Consent consent, Drains drains) {
     /** The flags that decide what each step's drain does. */
-    public record Drains(
-            Scope scope, boolean byTaint, Duration waitForJobs, boolean deleteClaims, boolean beforeMove) {}
+    public record Drains(Scope scope, boolean byTaint, Duration waitForJobs, boolean deleteClaims) {}
 
-    /** Nobody is there to read a warning, so data is left behind only by the user's word, or with a hook that can move it. */
-    Optional<Refusal> judge(Impact impact) {
-        return (drains.beforeMove() ? consent : consent.refusingUnlessAccepted(Risk.Type.DATA_LEFT_BEHIND))
-                .judge(impact);
+    /** The rules of a roll by handover that deletes no data, and skips these workloads too. */
+    public RollRules skipping(List<Workload.Id> workloads) {
+        return new RollRules(
+                by,
+                maxUnavailable,
+                consent.keepingData(),
+                new Drains(drains.scope().skipping(workloads), false, drains.waitForJobs(), false));
     }
 
     boolean isByCluster() {

@@ -20,8 +20,10 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Query;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
@@ -73,7 +75,12 @@ final class StepForecast {
         }
 
         @Override
-        public JsonNode openApi(ResourceType type) {
+        public Answer<List<Resource>> read(Query query) {
+            return fleet.read(query);
+        }
+
+        @Override
+        public Answer<JsonNode> openApi(ResourceType type) {
             return schemas.computeIfAbsent(type, fleet::openApi);
         }
     }
@@ -85,7 +92,7 @@ final class StepForecast {
     private final RollRules.Drains drains;
     private final Scope scope;
     private final Map<ResourceType, Optional<List<Resource>>> lists = new HashMap<>();
-    private final Map<ResourceType, JsonNode> schemas = new HashMap<>();
+    private final Map<ResourceType, Answer<JsonNode>> schemas = new HashMap<>();
     private final Map<String, List<Binding>> residents = new HashMap<>();
     private final Map<Site, List<Binding>> servers = new HashMap<>();
     private final Map<String, String> policies = new HashMap<>();

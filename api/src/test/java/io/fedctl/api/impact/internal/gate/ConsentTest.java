@@ -42,7 +42,8 @@ class ConsentTest {
         Consent consent = new Consent(
                 words(gates).stream().map(Gate::valueOf).collect(toSet()),
                 Accepted.of(words(accepted)),
-                Accepted.of(words(refused)).risks());
+                Accepted.of(words(refused)).risks(),
+                cluster -> false);
         Workload.Id id = new Workload.Id("web-deployment", "shop", "Deployment", "web");
         List<String> facts = words(workload);
         Prediction prediction = new Prediction(

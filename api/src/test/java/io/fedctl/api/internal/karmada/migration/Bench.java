@@ -5,13 +5,17 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Placement;
+import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import java.time.Duration;
@@ -36,7 +40,16 @@ final class Bench {
     static final Operation DRAIN = DrainOperation.of(Set.of("a"), START);
     static final Operation RESTORE = new RestoreOperation(Set.of("a"), Scope.ALL, Map.of());
     static final Operation UNCORDON = new UncordonOperation(Set.of("a"));
-    static final Limits PLAIN = new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, false, Set.of());
+    static final Limits PLAIN = new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of());
+    static final Answer<List<Resource>> FORBIDDEN =
+            Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, "forbidden"));
+    private static final Map<String, String> CUSTOM_APIS = Map.of(
+            "Widget",
+            "example.com/v1",
+            "FlinkDeployment",
+            "flink.apache.org/v1beta1",
+            "Gateway",
+            "gateway.networking.k8s.io/v1");
     private static final Map<String, String> APIS = Map.of(
             "Deployment",
             "apps/v1",
@@ -62,8 +75,8 @@ final class Bench {
     Instant now = START;
     Limits limits = PLAIN;
     Memory memory = Memory.of("ann");
-    Function<Probe, Probe.Answer> members =
-            probe -> probe instanceof Probe.Member ? new Probe.Found(List.of()) : new Probe.Unavailable();
+    Function<Probe, Answer<List<Resource>>> members =
+            probe -> probe instanceof Probe.Member ? Answer.absent() : Bench.FORBIDDEN;
     Plan plan;
     final List<Cause> remarks = new ArrayList<>();
     private final Map<String, Resource> clusters = new TreeMap<>();
@@ -72,7 +85,7 @@ final class Bench {
 
     /** With cluster a cordoned. */
     Bench() {
-        String apis = APIS.entrySet().stream()
+        String apis = Stream.concat(APIS.entrySet().stream(), CUSTOM_APIS.entrySet().stream())
                 .map(api -> "{groupVersion: %s, resources: [{kind: %s}]}".formatted(api.getValue(), api.getKey()))
                 .collect(joining(", "));
         Stream.of("a", "b", "c")
@@ -88,7 +101,7 @@ final class Bench {
     Bench add(String name, String kind, int replicas, String spec, String placement) {
         Resource binding = Samples.resource(
                 "{metadata: {name: %s, namespace: ns}, spec: {resource: {apiVersion: %s, kind: %s, name: %s}, replicas: %d, %s}}"
-                        .formatted(name, APIS.get(kind), kind, name, replicas, spec));
+                        .formatted(name, APIS.getOrDefault(kind, CUSTOM_APIS.get(kind)), kind, name, replicas, spec));
         JsonNode rules = binding.at("spec", "placement");
         store(
                 rules.isMissingNode()
@@ -164,6 +177,16 @@ final class Bench {
         return this;
     }
 
+    Bench down(String cluster) {
+        return cluster(
+                cluster,
+                each -> each.with(
+                        Samples.yaml("{conditions: [{type: Ready, status: 'False'}]}")
+                                .get("conditions"),
+                        "status",
+                        "conditions"));
+    }
+
     Bench later(long seconds) {
         now = now.plusSeconds(seconds);
         return this;
@@ -172,7 +195,7 @@ final class Bench {
     /** Reconciles and writes until no write is due. */
     Bench run(Operation operation) {
         for (int round = 0; round < 30; round++) {
-            Map<Probe, Probe.Answer> answers = new HashMap<>();
+            Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
             do {
                 plan = Reconciler.reconcile(state(), operation, limits, memory.withAnswers(answers));
                 plan.probes().forEach(probe -> answers.put(probe, members.apply(probe)));
@@ -229,8 +252,28 @@ final class Bench {
         return Placement.fromJson(Samples.yaml(text));
     }
 
-    static Probe.Answer found(String yaml) {
-        return new Probe.Found(List.of(Samples.resource(yaml)));
+    static Answer<List<Resource>> found(String yaml) {
+        return Answer.listing(List.of(Samples.resource(yaml)));
+    }
+
+    static Answer<List<Resource>> failed(String why) {
+        return Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, why));
+    }
+
+    /** The answer to a probe for a Work with this manifest. */
+    static Answer<List<Resource>> work(String manifest) {
+        return found("{spec: {workload: {manifests: [" + manifest + "]}}}");
+    }
+
+    Bench accepting(Risk.Type... risks) {
+        limits = new Limits(
+                limits.maxMoving(),
+                limits.moveTimeout(),
+                limits.minReady(),
+                limits.deleteClaims(),
+                Set.of(risks),
+                limits.hooks());
+        return this;
     }
 
     private void store(Resource binding) {

@@ -5,42 +5,79 @@ import static io.fedctl.api.internal.karmada.migration.Bench.DRAIN;
 import static io.fedctl.api.internal.karmada.migration.Bench.found;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectPurgeTest {
     private static final String DIRECT = BACKUP + ", failover: {%s: {purgeMode: Directly}}";
+    private static final String OWN_POD =
+            "{metadata: {name: p, labels: {pod-template-hash: h}, ownerReferences: [{kind: ReplicaSet, name: web-h}]}}";
+    private static final String STOPPING = "nowhere barred a barred b barred c";
 
     private final Bench bench = new Bench();
+    private Answer<List<Resource>> pods = found(OWN_POD);
+
+    DirectPurgeTest() {
+        bench.members = probe -> probe instanceof Probe.InMember
+                ? pods
+                : probe instanceof Probe.Member ? Answer.absent() : Bench.FORBIDDEN;
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"cluster", "application"})
     void placesWhatIsPurgedDirectlyOnlyOnceItsOldPodsAreGone(String failover) {
-        List<Resource> pods = new ArrayList<>(List.of(Samples.resource("{}")));
-        bench.members = probe -> probe instanceof Probe.PodsOn
-                ? new Probe.Found(pods)
-                : found("{spec: {workload: {manifests: [{spec: {selector: {matchLabels: {app: web}}}}]}}}");
-
         assertThat(bench.web(1, DIRECT.formatted(failover), "{a: 1}").run(DRAIN).where("web"))
-                .isEqualTo("nowhere barred a barred b barred c");
+                .isEqualTo(STOPPING);
         assertThat(bench.why("web")).isEqualTo("a: its old Pods are still there");
-        pods.clear();
+
+        pods = Answer.absent();
+
         assertThat(bench.run(DRAIN).where("web")).isEqualTo("nowhere barred a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{metadata: {name: p, ownerReferences: [{kind: Job, name: migrate}]}}",
+                "{metadata: {name: p, labels: {pod-template-hash: h}, ownerReferences: [{kind: ReplicaSet, name: web-api-h}]}}",
+                "{metadata: {name: p}}",
+                "{metadata: {name: p, labels: {pod-template-hash: h}, ownerReferences: [{kind: ReplicaSet, name: web-h}]}, status: {phase: Failed}}"
+            })
+    void waitsForNoPodThatHasEndedOrIsAnotherOwners(String pod) {
+        pods = found(pod);
+
+        assertThat(bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
+                        .run(DRAIN)
+                        .where("web"))
+                .isEqualTo("nowhere barred a");
+    }
+
+    @Test
+    void takesAFailedReadNeitherForLeaveToStopNorForPodsThatAreGone() {
+        pods = Bench.failed("503");
+        assertThat(bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
+                        .run(DRAIN)
+                        .where("web"))
+                .isEqualTo("a=1");
+
+        pods = found(OWN_POD);
+        bench.run(DRAIN);
+        for (Answer<List<Resource>> failure : List.of(Bench.failed("503"), Bench.FORBIDDEN)) {
+            pods = failure;
+            assertThat(bench.run(DRAIN).where("web")).isEqualTo(STOPPING);
+        }
     }
 
     @Test
     void takesACopyOffAgainThatTheSchedulerHasPutBackWhileItWasStopping() {
-        bench.members =
-                probe -> found("{spec: {workload: {manifests: [{spec: {selector: {matchLabels: {app: web}}}}]}}}");
         bench.web(1, DIRECT.formatted("cluster"), "{a: 1}").run(DRAIN).place("web", "{a: 1}");
 
         assertThat(bench.run(DRAIN).where("web")).startsWith("nowhere barred a");
@@ -57,37 +94,25 @@ class DirectPurgeTest {
     }
 
     @Test
-    void saysThatTwoMayOverlapWhereThePodsCannotBeRead() {
+    void leavesItWhereItsPodsCannotBeRead() {
+        pods = Bench.FORBIDDEN;
+
         assertThat(bench.web(1, DIRECT.formatted("cluster"), "{a: 1}")
                         .run(DRAIN)
                         .where("web"))
-                .isEqualTo("nowhere barred a");
-        assertThat(bench.remarks).containsExactly(Cause.Type.MAY_OVERLAP.of("a"));
+                .isEqualTo("a=1");
+        assertThat(bench.why("web")).contains("unverified on a", "forbidden", "--accept unverified");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-    { .job.id }                     | 42
-    cp-{.job.points[?(@.n == 2)].n} | cp-2
-    {.job.missing}                  |
-    """)
-    void handsPreservedStateOn(String path, String label) {
-        bench.web(
-                        1,
-                        BACKUP
-                                + ", failover: {cluster: {purgeMode: Directly, statePreservation: {rules: [{aliasLabelName: job, jsonPath: '"
-                                + path + "'}]}}}",
-                        "{a: 1}")
-                .reports(
-                        "web",
-                        "a",
-                        "health: Healthy, status: {replicas: 1, readyReplicas: 1, job: {id: 42, points: [{'n': 1}, {'n': 2}]}}")
+    @Test
+    void saysThatTwoMayOverlapOnceThatIsAccepted() {
+        pods = Bench.FORBIDDEN;
+
+        bench.accepting(Risk.Type.UNVERIFIED)
+                .web(1, DIRECT.formatted("cluster"), "{a: 1}")
                 .run(DRAIN);
 
-        assertThat(bench.get("web")
-                        .taskOn("a")
-                        .map(task -> task.json().at("/preservedLabelState/job").asText()))
-                .isEqualTo(Optional.ofNullable(label));
-        assertThat(bench.where("web")).isEqualTo(label == null ? "a=1" : "nowhere barred a");
+        assertThat(bench.where("web")).isEqualTo("nowhere barred a");
+        assertThat(bench.remarks).containsExactly(Cause.Type.MAY_OVERLAP.of("a"));
     }
 }

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedctl.api.internal.karmada.health.Health;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Requirer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HoldsTest {
     private static final String STAYS =
             "placement: {clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}";
-    private static final Limits DELETING = new Limits(20, Duration.ZERO, Duration.ZERO, true, false, Set.of());
+    private static final Limits DELETING = new Limits(20, Duration.ZERO, Duration.ZERO, true, Set.of(), Set.of());
 
     private final Bench bench = new Bench();
 
@@ -81,7 +82,7 @@ class HoldsTest {
     void keepsAnOldCopyForAsLongAsItHasAReason(
             String kind, boolean tenant, String mounted, boolean deleteClaims, Cause.Type why) {
         bench.limits = deleteClaims ? DELETING : PLAIN;
-        bench.members = probe -> found("{spec: {workload: {manifests: [{volumes: [{claimName: " + mounted + "}]}]}}}");
+        bench.members = probe -> Bench.work("{spec: {volumes: [{claimName: " + mounted + "}]}}");
         if (tenant) {
             bench.web(1, STAYS, "{a: 1}");
         }
@@ -94,6 +95,69 @@ class HoldsTest {
         assertThat(Occupancy.of("a", List.of(MemberCluster.DRAIN), bench.state(), Scope.ALL)
                         .blockers())
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # what stays | the claim  | its binding | kept
+            StatefulSet  | data-web-0 | own         | true
+            StatefulSet  | data-web-x | own         | false
+            StatefulSet  | logs-web-0 | own         | false
+            Widget       | anything   | own         | true
+            Deployment   | named      | follower    | true
+            Deployment   | unnamed    | follower    | false
+            """)
+    void deletesNoClaimThatAWorkloadWhichStaysMayMount(String kind, String claim, String binding, boolean kept) {
+        bench.limits = DELETING;
+        bench.members = probe ->
+                Bench.work("{spec: {volumeClaimTemplates: [{metadata: {name: data}}], volumes: [{claimName: named}]}}");
+        bench.add("web", kind, 1, STAYS, "{a: 1}");
+        if (binding.equals("own")) {
+            bench.add(claim, "PersistentVolumeClaim", 0, DUPLICATED, "{a: 0, b: 0, c: 0}");
+        } else {
+            bench.add(
+                    claim,
+                    "PersistentVolumeClaim",
+                    0,
+                    "gracefulEvictionTasks: [{fromCluster: a, producer: fedctl, suppressDeletion: true}]",
+                    "{}");
+        }
+
+        assertThat(bench.run(DRAIN).get(claim).isHeldOn("a")).isEqualTo(kept);
+    }
+
+    @Test
+    void hasKarmadaUpdateACopyForAsLongAsItIsHeldForAWorkload() {
+        bench.web(1, STAYS, "{a: 1}")
+                .add("key", "Secret", 0, DUPLICATED, "{a: 0, b: 0, c: 0}")
+                .run(DRAIN);
+
+        assertThat(bench.where("key")).isEqualTo("b, c held a");
+        assertThat(bench.get("key").resource().at("spec", "requiredBy").findValuesAsText("name"))
+                .containsExactly(Requirer.HOLD, "a");
+
+        bench.taint("a", null).settle(RESTORE).settle(RESTORE);
+
+        assertThat(bench.where("key")).isEqualTo("a, b, c");
+        assertThat(bench.get("key").resource().at("spec", "requiredBy").isMissingNode())
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, false", "false, true"})
+    void aBarOnADeadClusterStopsNoUpdateOnceTheOldCopyIsBeingDeleted(boolean deleting, boolean stopsUpdates) {
+        bench.members = probe -> found(deleting ? "{metadata: {deletionTimestamp: now}}" : "{}");
+        bench.web(
+                        4,
+                        "placement: {replicaScheduling: {replicaSchedulingType: Divided}, clusterTolerations: [{operator: Exists, effect: NoSchedule}]},"
+                                + " gracefulEvictionTasks: [{fromCluster: a, producer: fedctl, purgeMode: Directly, suppressDeletion: true}]",
+                        "{b: 4}")
+                .down("a")
+                .run(DRAIN);
+
+        assertThat(bench.where("web")).isEqualTo("b=4 barred a");
+        assertThat(bench.get("web").taskOn("a").orElseThrow().purgesDirectly()).isEqualTo(stopsUpdates);
+        assertThat(bench.plan.isFinal()).isNotEqualTo(stopsUpdates);
     }
 
     @Test

@@ -52,7 +52,7 @@ class ReconcilerTest {
     @Test
     void givesAResumedMoveTheTimeToProveItself() {
         leaving(0).later(3600).reports("web", "b", 4, 4).limits =
-                new Limits(20, Duration.ofMinutes(5), Duration.ofMinutes(1), false, false, Set.of());
+                new Limits(20, Duration.ofMinutes(5), Duration.ofMinutes(1), false, Set.of(), Set.of());
 
         assertThat(bench.run(DRAIN, 59).why("web")).isEqualTo("it must stay ready for 1m");
         assertThat(bench.later(1).run(DRAIN).where("web")).isEqualTo("b=4");
@@ -352,7 +352,8 @@ class ReconcilerTest {
 
     @Test
     void callsEachHookInItsPlaceAndBacksOffWhenItFails() {
-        bench.limits = new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, false, Set.of(Hook.Point.values()));
+        bench.limits =
+                new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.values()));
         Binding untouched = bench.web(4, BACKUP, "{a: 4}").get("web");
         Hook beforeMove = bench.run(DRAIN).plan.hooks().get(0);
         bench.memory = bench.memory.called(beforeMove, Optional.of("no"), bench.now);

@@ -10,7 +10,10 @@ import static io.fedctl.api.internal.karmada.migration.Bench.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.internal.karmada.model.Cause;
+import io.fedctl.api.internal.karmada.model.Probe;
+import io.fedctl.api.resource.Answer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -48,7 +51,7 @@ class ReleaseRuleTest {
     """)
     void doesNotTrustAHealthyStatusFromAClusterThatIsDown(String status, boolean answers, String why) {
         leaving().reports("web", "b", 4, 4).cluster("b", cluster -> cluster.with(Samples.yaml(status), "status"));
-        bench.members = probe -> answers ? new Probe.Found(List.of()) : new Probe.Failed("timeout");
+        bench.members = probe -> answers ? Answer.absent() : Bench.failed("timeout");
 
         assertThat(bench.run(DRAIN).why("web")).isEqualTo(why);
     }
@@ -136,7 +139,13 @@ class ReleaseRuleTest {
     @ParameterizedTest
     @CsvSource({"false, b=4 held a", "true, b=4"})
     void keepsACopyThatItsMemberHasScaledUpInMidMove(boolean accepted, String where) {
-        bench.limits = new Limits(20, Duration.ZERO, Duration.ZERO, false, accepted, Set.of());
+        bench.limits = new Limits(
+                20,
+                Duration.ZERO,
+                Duration.ZERO,
+                false,
+                accepted ? Set.of(Risk.Type.SCALED_IN_MEMBER) : Set.of(),
+                Set.of());
 
         assertThat(leaving()
                         .reports("web", "a", 12, 12)
@@ -157,9 +166,9 @@ class ReleaseRuleTest {
     {conditions: [{type: Failed, status: 'True'}]}    |                 | b: it has failed
     """)
     void waitsForAJobsPodsAlthoughKarmadaCallsItHealthy(String status, String member, String why) {
-        bench.members = probe -> probe instanceof Probe.JobOn
-                ? member == null ? new Probe.Unavailable() : found("{status: " + member + "}")
-                : new Probe.Found(List.of());
+        bench.members = probe -> probe instanceof Probe.InMember
+                ? member == null ? Bench.FORBIDDEN : found("{status: " + member + "}")
+                : Answer.absent();
         bench.add("job", "Job", 4, BACKUP, "{a: 4}")
                 .reports("job", "a", "health: Healthy, status: {active: 4}")
                 .run(DRAIN)
@@ -173,7 +182,7 @@ class ReleaseRuleTest {
 
     @Test
     void doesNotTakeAFailedReadForAMissingRight() {
-        bench.members = probe -> probe instanceof Probe.JobOn ? new Probe.Failed("503") : new Probe.Found(List.of());
+        bench.members = probe -> probe instanceof Probe.InMember ? Bench.failed("503") : Answer.absent();
         bench.add("job", "Job", 1, BACKUP, "{a: 1}")
                 .reports("job", "a", "health: Healthy, status: {active: 1}")
                 .run(DRAIN)
@@ -204,7 +213,7 @@ class ReleaseRuleTest {
 
     @Test
     void demandsTheMinimumReadyTimeWithoutABreak() {
-        bench.limits = new Limits(20, Duration.ofMinutes(5), Duration.ofSeconds(30), false, false, Set.of());
+        bench.limits = new Limits(20, Duration.ofMinutes(5), Duration.ofSeconds(30), false, Set.of(), Set.of());
         leaving()
                 .reports("web", "b", 4, 4)
                 .run(DRAIN, 20)

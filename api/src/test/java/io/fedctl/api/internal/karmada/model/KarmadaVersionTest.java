@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.Samples;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -20,11 +21,11 @@ class KarmadaVersionTest {
         }
 
         @Override
-        public JsonNode openApi(ResourceType type) {
-            return Samples.yaml(
+        public Answer<JsonNode> openApi(ResourceType type) {
+            return Answer.found(Samples.yaml(
                     type.equals(Cluster.TYPE)
                             ? "info: {version: '" + libraries + "'}"
-                            : "components: {" + bindingField + ": {}}");
+                            : "components: {" + bindingField + ": {}}"));
         }
     }
 

@@ -132,7 +132,8 @@ class KindTest {
                 {apiVersion: a.io/v1, kind: B, spec: {replicas: 2, password: x},
                  metadata: {name: c, namespace: d, annotations: {fedctl.io/data: none, last-applied: x}}}"""));
 
-        assertThat(Kind.of("B.a.io").essentials(manifest).json()).hasToString(yaml("""
+        assertThat(Kind.of("B.a.io").essentials(manifest).json())
+                .hasToString(yaml("""
                 {apiVersion: a.io/v1, kind: B, metadata: {name: c, namespace: d, annotations: {fedctl.io/data: none}},
                  spec: {replicas: 2}}""").toString());
     }

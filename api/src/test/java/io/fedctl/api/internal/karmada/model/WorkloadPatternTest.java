@@ -45,9 +45,12 @@ class WorkloadPatternTest {
     void manyStarsDoNotMultiplyTheWork() {
         Binding binding = deployment("a".repeat(63));
 
-        assertThat(WorkloadPattern.parse("shop/*/" + "*".repeat(40) + "x").matches(binding)).isFalse();
-        assertThat(WorkloadPattern.parse("shop/*/" + "*a".repeat(30) + "x").matches(binding)).isFalse();
-        assertThat(WorkloadPattern.parse("shop/*/" + "*a".repeat(30)).matches(binding)).isTrue();
+        assertThat(WorkloadPattern.parse("shop/*/" + "*".repeat(40) + "x").matches(binding))
+                .isFalse();
+        assertThat(WorkloadPattern.parse("shop/*/" + "*a".repeat(30) + "x").matches(binding))
+                .isFalse();
+        assertThat(WorkloadPattern.parse("shop/*/" + "*a".repeat(30)).matches(binding))
+                .isTrue();
     }
 
     @ParameterizedTest

@@ -164,7 +164,7 @@ final class SimulatedDriver {
                     "cluster",
                     OptionalInt.of(fleet.limit),
                     Consent.of(Set.of(), Accepted.NOTHING),
-                    new RollRules.Drains(Scope.ALL, false, Duration.ZERO, false, false));
+                    new RollRules.Drains(Scope.ALL, false, Duration.ZERO, false));
             PlannedStep step = new RollPlanner(fleet, roll, fleet.clusters.keySet(), rules, now()).next();
             assertThat(step.whyRefused()).isEmpty();
             step.clusters()

@@ -91,14 +91,22 @@ final class Applications {
     }
 
     /** A Work, as far as fedctl reads it. Every StatefulSet here deletes its volumes with it. */
-    static Resource work(Binding binding, Members.Running copy) {
+    static Resource work(Members.Running copy) {
+        return parse("{'metadata':{'name':'w'%s},'spec':{'workload':{'manifests':[%s]}}}"
+                .formatted(
+                        copy.terminating ? ",'deletionTimestamp':'2026-01-01T00:00:00Z'" : "",
+                        manifest(copy.wanted).json()));
+    }
+
+    static Resource manifest(int replicas) {
+        return parse(("{'spec':{'replicas':%d,'volumeClaimTemplates':[{'metadata':{'name':'d'}}],"
+                        + "'persistentVolumeClaimRetentionPolicy':{'whenDeleted':'Delete'},'volumes':[{'claimName':'disk'}]}}")
+                .formatted(replicas));
+    }
+
+    static Resource pod(String ownerKind, String owner) {
         return parse(
-                ("{'metadata':{'name':'w'%s},'spec':{'workload':{'manifests':[{'spec':{'replicas':%d,'selector':{'matchLabels':{'binding':'%s'}},'volumeClaimTemplates':[{'metadata':{'name':'d'}}],"
-                                + "'persistentVolumeClaimRetentionPolicy':{'whenDeleted':'Delete'},'volumes':[{'claimName':'disk'}]}}]}}}")
-                        .formatted(
-                                copy.terminating ? ",'deletionTimestamp':'2026-01-01T00:00:00Z'" : "",
-                                copy.wanted,
-                                binding.key()));
+                "{'metadata':{'name':'p','ownerReferences':[{'kind':'%s','name':'%s'}]}}".formatted(ownerKind, owner));
     }
 
     static Resource withReadiness(Resource cluster, boolean ready) {

@@ -77,6 +77,20 @@ final class Controllers {
         }
     }
 
+    /** After a restart, the detector writes each policy's placement over the binding's, and the scheduler applies it. */
+    void restart(Map<String, Binding> original) {
+        original.forEach((key, then) -> {
+            if (then.rules().isObject()) {
+                server.put(
+                        server.binding(key)
+                                .resource()
+                                .with(then.rules(), "spec", "placement")
+                                .withAnnotation(Binding.APPLIED_PLACEMENT, then.annotation(Binding.APPLIED_PLACEMENT)),
+                        "detector");
+            }
+        });
+    }
+
     /** It decides in one step and patches in another, with no lock. */
     private void schedule(Binding binding) {
         Decision decision = decisions.get(binding.key());
@@ -168,14 +182,14 @@ final class Controllers {
             if (!copy.terminating
                     && !placement.containsKey(copy.cluster)
                     && binding.taskOn(copy.cluster)
-                            .filter(EvictionTask::keepsCopy)
+                            .filter(task -> !task.purgesDirectly())
                             .isEmpty()) {
                 world.invariants.deleting(binding, copy);
                 copy.terminating = true;
             }
         }
         if (binding.tasks().stream()
-                .anyMatch(task -> !task.keepsCopy()
+                .anyMatch(task -> task.purgesDirectly()
                         && copies.containsKey(task.cluster())
                         && !placement.containsKey(task.cluster()))) {
             return;

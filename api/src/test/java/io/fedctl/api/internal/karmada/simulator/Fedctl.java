@@ -7,12 +7,12 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.internal.karmada.forecast.HandoverForecast;
 import io.fedctl.api.internal.karmada.migration.DrainOperation;
+import io.fedctl.api.internal.karmada.migration.Hook;
 import io.fedctl.api.internal.karmada.migration.Limits;
 import io.fedctl.api.internal.karmada.migration.Memory;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.Operation;
 import io.fedctl.api.internal.karmada.migration.Plan;
-import io.fedctl.api.internal.karmada.migration.Probe;
 import io.fedctl.api.internal.karmada.migration.Reconciler;
 import io.fedctl.api.internal.karmada.migration.RestoreOperation;
 import io.fedctl.api.internal.karmada.migration.Scope;
@@ -23,7 +23,10 @@ import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,11 +45,15 @@ final class Fedctl {
     record Command(
             String verb, Set<String> clusters, Scope scope, Limits limits, Duration waitForJobs, boolean permanent) {
         static Command plain(String verb, Set<String> clusters, boolean deleteClaims) {
+            return plain(verb, clusters, deleteClaims, Set.of());
+        }
+
+        static Command plain(String verb, Set<String> clusters, boolean deleteClaims, Set<Hook.Point> hooks) {
             return new Command(
                     verb,
                     Set.copyOf(clusters),
                     Scope.ALL,
-                    new Limits(20, Duration.ofMinutes(2), Duration.ZERO, deleteClaims, false, Set.of()),
+                    new Limits(20, Duration.ofMinutes(2), Duration.ZERO, deleteClaims, Set.of(), hooks),
                     Duration.ZERO,
                     false);
         }
@@ -190,7 +197,7 @@ final class Fedctl {
     private Plan reconcile() {
         FleetState state = new FleetState(
                 bindings.values(), clusters.values(), KarmadaVersion.ASSUMED, TaskDialect.CURRENT, world.now);
-        Map<Probe, Probe.Answer> answers = new HashMap<>();
+        Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
         while (true) {
             Plan plan = Reconciler.reconcile(state, operation, command.limits(), memory.withAnswers(answers));
             if (plan.probes().isEmpty()) {
@@ -206,6 +213,7 @@ final class Fedctl {
             world.log(() -> name + " cordons " + cluster + " again");
             world.edit(cluster, DrainOperation.CORDON.on(Stamp.NONE));
         }
+        plan.hooks().forEach(world.invariants::called);
         plan.hooks()
                 .forEach(hook -> memory =
                         memory.called(hook, happens(4) ? Optional.of("exit status 1") : Optional.empty(), world.now));
@@ -241,6 +249,7 @@ final class Fedctl {
                             + world.now + "'}]}}");
             command.clusters().stream()
                     .filter(cluster -> drain.leftOut(cluster, state).isEmpty()
+                            && !drain.mustNotEvict(cluster, state)
                             && !MemberCluster.DRAIN.isAmong(
                                     clusters.get(cluster).taints()))
                     .forEach(cluster -> world.edit(
@@ -256,26 +265,41 @@ final class Fedctl {
         }
     }
 
-    private Probe.Answer answer(Probe probe) {
+    private Answer<List<Resource>> answer(Probe probe) {
         Members members = world.members;
+        Answer<List<Resource>> failed = Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, "no answer"));
+        if (probe instanceof Probe.Member member) {
+            return members.stopped.contains(member.cluster()) ? failed : Answer.absent();
+        }
+        if (happens(8)) {
+            return failed;
+        }
         if (probe instanceof Probe.WorkOf work) {
-            return new Probe.Found(Stream.ofNullable(members.of(work.binding()).get(probe.cluster()))
-                    .map(copy -> Applications.work(world.server.binding(work.binding()), copy))
+            return Answer.listing(Stream.ofNullable(members.of(work.binding()).get(work.cluster()))
+                    .map(Applications::work)
                     .toList());
         }
-        if (members.stopped.contains(probe.cluster())) {
-            return new Probe.Failed("no answer");
+        if (!(probe instanceof Probe.InMember objects)) {
+            return probe instanceof Probe.Template template && template.kind().equals("StatefulSet")
+                    ? Answer.found(List.of(Applications.manifest(1)))
+                    : Answer.absent();
         }
-        if (probe instanceof Probe.JobOn job) {
-            return new Probe.Found(members
-                    .live(Binding.key(job.job()), probe.cluster())
+        if (members.stopped.contains(objects.cluster())) {
+            return failed;
+        }
+        if (objects.kind().equals("Job")) {
+            return Answer.listing(members
+                    .live(Binding.key(objects.namespace(), objects.name()), objects.cluster())
                     .map(copy -> Applications.parse("{'status':{'ready':" + copy.ready + "}}"))
                     .stream()
                     .toList());
         }
-        boolean pods = probe instanceof Probe.PodsOn asked
-                && members.hasPods(asked.labels().get("binding"), probe.cluster(), world.now);
-        return new Probe.Found(pods ? List.of(Applications.parse("{}")) : List.of());
+        Binding web = world.server.binding(Binding.key(objects.namespace(), "web"));
+        return Answer.listing(Stream.of(
+                        Applications.pod("Job", "another"),
+                        Applications.pod(web.id().kind(), "web"))
+                .limit(members.hasPods(web.key(), objects.cluster(), world.now) ? 2 : 1)
+                .toList());
     }
 
     /** Each watch shows the changes in their order, but falls behind by itself. */

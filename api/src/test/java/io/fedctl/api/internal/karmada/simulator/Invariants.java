@@ -6,7 +6,6 @@ import io.fedctl.api.internal.karmada.health.Copy;
 import io.fedctl.api.internal.karmada.migration.Hook;
 import io.fedctl.api.internal.karmada.migration.Move;
 import io.fedctl.api.internal.karmada.migration.MovedFrom;
-import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.Placement;
@@ -46,9 +45,12 @@ final class Invariants {
     /** The workloads that have had to leave all their clusters. A gateway is then no resident, and moves in no order. */
     private final Set<String> uprooted = new HashSet<>();
 
+    /** By binding key, where a hook has sent the traffic during the present move. */
+    private final Map<String, Set<String>> traffic = new HashMap<>();
+
     private Fedctl writer;
     private boolean late;
-    private boolean partial;
+
     private boolean mayDeleteClaims;
 
     /** Whether a copy has been sickened or a member broken, so that an outage need not be fedctl's doing. */
@@ -69,7 +71,7 @@ final class Invariants {
     <T> T during(Fedctl process, boolean isLate, Supplier<T> write) {
         writer = process;
         late = isLate;
-        partial |= !process.command.scope().equals(Scope.ALL);
+
         mayDeleteClaims |= process.command.limits().deleteClaims();
         T result = write.get();
         writer = null;
@@ -79,6 +81,7 @@ final class Invariants {
     void changed(Binding before, Binding after, String author) {
         if (writer != null) {
             lastWrites.put(after.key(), world.now.minusSeconds(1));
+            keepsTheTraffic(before, after);
         }
         if (before.replicas() != after.replicas()) {
             rescaled.add(after.key());
@@ -162,9 +165,7 @@ final class Invariants {
                             world.members.live(namespace + claim, cluster).ifPresent(copy -> copy.everRan = true)));
             boolean answers = running.stream()
                     .anyMatch(cluster -> Stream.of(
-                                    "service",
-                                    "config",
-                                    staysBehind(web) || uprooted.contains(namespace + "gateway") ? "" : "gateway")
+                                    "service", "config", uprooted.contains(namespace + "gateway") ? "" : "gateway")
                             .map(namespace::concat)
                             .filter(world.server.bindings::containsKey)
                             .allMatch(key -> world.members
@@ -195,7 +196,9 @@ final class Invariants {
                 boolean unfinished =
                         switch (command.verb()) {
                             case "drain" ->
-                                (binding.placed().has(cluster) && binding.isDrainable(world.now))
+                                (binding.placed().has(cluster)
+                                                && binding.isDrainable(world.now)
+                                                && !servesWhatStays(binding, cluster))
                                         || (!binding.servesOthers() && binding.isHeldOn(cluster));
                             case "restore" -> MovedFrom.of(binding).left().contains(cluster);
                             default -> false;
@@ -205,15 +208,43 @@ final class Invariants {
         }
     }
 
+    /** Whether it is on every cluster that it can be on, beside a workload of its namespace that has not left. */
+    private boolean servesWhatStays(Binding binding, String cluster) {
+        return !binding.rules().has("replicaScheduling")
+                && world.server.bindings.values().stream()
+                        .anyMatch(other -> other != binding
+                                && other.replicas() > 0
+                                && other.placed().has(cluster)
+                                && other.resource()
+                                        .namespace()
+                                        .equals(binding.resource().namespace()));
+    }
+
     static void require(boolean holds, int invariant, String otherwise) {
         if (!holds) {
             throw new AssertionError("invariant " + invariant + ": " + otherwise);
         }
     }
 
-    /** A gateway is a resident, and leaves a cluster even if a workload stays there. */
-    private boolean staysBehind(Binding web) {
-        return partial || !web.isDrainable(world.now);
+    /** Invariant 9. The hook sends the traffic to the copies that are to remain, and only the hook sends it elsewhere. */
+    void called(Hook hook) {
+        if (hook.point() == Hook.Point.BEFORE_RELEASE) {
+            traffic.put(Binding.key(hook.workload()), hook.to());
+        }
+    }
+
+    private void keepsTheTraffic(Binding before, Binding after) {
+        Set<String> served = traffic.getOrDefault(after.key(), Set.of());
+        require(
+                !writer.command.limits().hooks().isEmpty()
+                        || served.stream()
+                                .allMatch(cluster -> copies(after).has(cluster)
+                                        || !copies(before).has(cluster)),
+                9,
+                after.key() + " loses a copy that has the traffic");
+        if (Move.of(after).isEmpty()) {
+            traffic.remove(after.key());
+        }
     }
 
     private void noteMove(Binding before, Binding after) {

@@ -10,6 +10,7 @@ import io.fedctl.api.internal.karmada.migration.Scope;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Role;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,9 @@ final class Simulation {
     private final Map<String, Binding> original;
     private final Set<String> touched = new TreeSet<>();
     private boolean changed;
+
+    /** Those of any run so far, which the commands that put things right must have too. */
+    private final Set<Hook.Point> hooksUsed = new HashSet<>();
 
     private Simulation(long seed) {
         world = new World(seed, Applications::generate);
@@ -93,6 +97,10 @@ final class Simulation {
             if (harmful && random.nextInt(15) == 0) {
                 disturb();
             }
+            if (random.nextInt(40) == 0) {
+                world.log(() -> "Karmada's controllers restart");
+                world.controllers.restart(original);
+            }
         }
     }
 
@@ -104,7 +112,7 @@ final class Simulation {
                 Duration.ofSeconds(30),
                 Duration.ofSeconds(random.nextInt(4) == 0 ? 5 : 0),
                 deleteClaims && !verb.equals("uncordon"),
-                false,
+                Set.of(),
                 hooks);
         Scope scope = verb.equals("uncordon") || random.nextInt(6) > 0
                 ? Scope.ALL
@@ -113,6 +121,7 @@ final class Simulation {
                         : Scope.of(List.of(), List.of("shop/*/web"));
         boolean permanent = verb.equals("drain") && random.nextInt(40) == 0;
         changed |= permanent;
+        hooksUsed.addAll(hooks);
         touched.add(cluster);
         world.start(
                 new Fedctl.Command(
@@ -183,7 +192,9 @@ final class Simulation {
         Fedctl process = world.run(command);
         boolean guarded = !process.problems.isEmpty()
                 && process.problems.stream()
-                        .allMatch(problem -> problem.toString().contains("--delete-claims"));
+                        .allMatch(problem -> problem.toString().contains("--delete-claims")
+                                || (command.verb().equals("uncordon")
+                                        && problem.toString().contains("--before-release CMD")));
         boolean closed = Applications.CLUSTERS.stream().allMatch(world.server.state(world.now)::isCordoned);
         Invariants.require(
                 process.exit != Fedctl.Exit.FAILED
@@ -231,7 +242,11 @@ final class Simulation {
     }
 
     private Fedctl.Command plain(String verb, Set<String> clusters) {
-        return Fedctl.Command.plain(verb, clusters, deleteClaims && !verb.equals("uncordon"));
+        return Fedctl.Command.plain(
+                verb,
+                clusters,
+                deleteClaims && !verb.equals("uncordon"),
+                verb.equals("uncordon") ? Set.of() : Set.copyOf(hooksUsed));
     }
 
     private String anyCluster() {

@@ -1,0 +1,102 @@
+package io.fedctl.api.internal.karmada.migration;
+
+import static io.fedctl.api.internal.karmada.migration.Bench.BACKUP;
+import static io.fedctl.api.internal.karmada.migration.Bench.DIVIDED;
+import static io.fedctl.api.internal.karmada.migration.Bench.DRAIN;
+import static io.fedctl.api.internal.karmada.migration.Bench.DUPLICATED;
+import static io.fedctl.api.internal.karmada.migration.Bench.PLAIN;
+import static io.fedctl.api.internal.karmada.migration.Bench.UNCORDON;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WhatStaysTest {
+    private static final String TOLERANT =
+            "placement: {clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}";
+
+    private final Bench bench = new Bench();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # the other workload | --only       | --skip   | the gateway stays
+            tolerates            |              |          | true
+            moves                |              | ns/*/web | true
+            moves                | ns           | ns/*/web | true
+            tolerates            | ns/*/gateway |          | false
+            """)
+    void aGatewayStaysWhileAWorkloadThatItMayServeDoes(String web, String only, String skip, boolean stays) {
+        DrainOperation drain = new DrainOperation(
+                Set.of("a"),
+                Scope.of(
+                        Stream.ofNullable(only).toList(),
+                        Stream.ofNullable(skip).toList()),
+                Bench.START,
+                Duration.ZERO,
+                false,
+                Set.of(),
+                "");
+        bench.web(1, web.equals("moves") ? BACKUP : TOLERANT, "{a: 1}")
+                .add("gateway", "Deployment", 2, DUPLICATED, "{a: 2, b: 2, c: 2}");
+
+        assertThat(drain.mustNotEvict("a", bench.state())).isEqualTo(stays);
+        assertThat(new Expectation(drain, bench.state())
+                        .of(bench.get("gateway"))
+                        .map(Prediction::verdict))
+                .isEqualTo(Optional.of(Verdict.STAYS).filter(verdict -> stays));
+        assertThat(bench.run(drain).get("gateway").placed().has("a")).isEqualTo(stays);
+        assertThat(bench.plan.isFinal()).isTrue();
+    }
+
+    @Test
+    void finishedWorkToleratesEveryEvictionAndKeepsTheDrainsTaintAway() {
+        bench.add("job", "Job", 1, BACKUP, "{a: 1}")
+                .reports("job", "a", "health: Healthy, status: {conditions: [{type: Complete, status: 'True'}]}")
+                .run(DRAIN);
+
+        assertThat(bench.get("job").eviction(Samples.taints("outage:NoExecute"), bench.now))
+                .isEmpty();
+        assertThat(((DrainOperation) DRAIN).mustNotEvict("a", bench.state())).isTrue();
+    }
+
+    @Test
+    void whatLeavesADeadClusterWaitsForNoOtherMove() {
+        bench.limits = new Limits(1, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of());
+        bench.add("route", "Ingress", 0, BACKUP, "{a: 0}")
+                .web(1, BACKUP, "{a: 1}")
+                .add("api", "Deployment", 1, BACKUP, "{a: 1}")
+                .down("a")
+                .run(DRAIN);
+
+        assertThat(List.of(bench.where("web"), bench.where("api"))).containsOnly("nowhere held a");
+    }
+
+    @Test
+    void aRunWithoutTheHookDeletesNoCopyThatTheHookMayHaveSentTrafficTo() {
+        Limits hooked = new Limits(
+                20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.BEFORE_RELEASE));
+        bench.limits = hooked;
+        bench.web(4, DIVIDED, "{a: 4}")
+                .run(DRAIN)
+                .place("web", "{b: 4}")
+                .reports("web", "b", 4, 4)
+                .settle(DRAIN);
+        assertThat(bench.plan.hooks()).hasSize(1);
+
+        bench.limits = PLAIN;
+        bench.memory = Memory.of("bob");
+
+        assertThat(bench.settle(DRAIN).where("web")).isEqualTo("b=4 held a");
+        assertThat(bench.taint("a", null).settle(UNCORDON).where("web")).isEqualTo("b=4 held a");
+        assertThat(bench.why("web")).endsWith("fedctl restore a --before-release CMD");
+    }
+}

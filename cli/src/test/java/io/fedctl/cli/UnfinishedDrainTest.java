@@ -1,0 +1,79 @@
+package io.fedctl.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fedctl.cli.testkit.ControlPlane;
+import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.OnStandIn;
+import io.fedctl.cli.testkit.Ran;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Drains that cannot simply run to their end: those that were cut off, and those of clusters that are down or keep something. */
+class UnfinishedDrainTest extends OnStandIn {
+    @Test
+    void goesOnOnlyWithTheHooksAndTheWaitsThatItBeganWith() {
+        CompletableFuture<Ran> first = stuckDrain("drain a --min-ready 1h --before-release true");
+        fedctl.interrupt();
+        first.join().exited(130);
+        setBroken(null);
+
+        assertThat(fedctl.run("drain a").exited(3).err()).contains("had --before-release", "pass --before-release CMD");
+
+        CompletableFuture<Ran> second = fedctl.start("drain a --before-release true");
+        fedctl.awaitErr("it must stay ready for 1h");
+        fedctl.interrupt();
+        second.join().exited(130);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"uncordon a", "undo"})
+    void aReversalWithoutTheHookKeepsBothCopiesOnceTheHookHasRun(String reversal) {
+        CompletableFuture<Ran> drain = fedctl.start("drain a --only shop/*/db --before-release false");
+        fedctl.awaitErr("--before-release failed");
+        fedctl.interrupt();
+        drain.join().exited(130);
+
+        assertThat(fedctl.run(reversal).failed()).contains("both copies stay", "fedctl restore a --before-release CMD");
+        assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("b");
+        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster")).containsExactly("a");
+
+        fedctl.run("restore a --before-release true").ok();
+        assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("a");
+    }
+
+    @Test
+    void clustersThatAreDownGoAtOnceSoThatOneStuckWorkloadKeepsNoOtherDown() {
+        given(Fixtures.cluster("d"), Fixtures.binding("api", 1, "{clusterAffinities: [{affinityName: p, clusterNames: [c]}, {affinityName: s, clusterNames: [d]}]}", "c: 1"));
+        fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
+        Stream.of("a", "c").forEach(name -> plane.patch(ControlPlane.CLUSTERS + "/" + name, Fixtures.yaml("status: {conditions: [{type: Ready, status: 'False'}]}")));
+
+        CompletableFuture<Ran> drain = stuckDrain("drain a c --max-moving 1");
+        fedctl.awaitErr("shop/api: ready on d=1");
+        fedctl.interrupt();
+
+        assertThat(drain.join().exited(130).err()).doesNotContain("goes back within");
+        assertThat(fedctl.run("status").out()).doesNotContain("fedctl restore");
+    }
+
+    @Test
+    void aClusterThatKeepsAGatewayGetsNoTaintThatWouldEvictItAndStillCountsAsDrained() {
+        given(Fixtures.binding("gateway", 1, "{}", "{a: 1, b: 1, c: 1}"),
+                Fixtures.binding("legacy", 1, "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}", "a: 1"));
+
+        Ran drain = fedctl.run("drain a");
+
+        assertThat(drain.ok()).isEqualTo("cluster/a drained\n");
+        assertThat(drain.err()).contains("may be reached through them", "shop/gateway");
+        assertThat(taintsOf("a")).containsExactly(CORDON);
+        assertThat(binding("gateway").at("/spec/clusters").findValuesAsText("name")).contains("a");
+        fedctl.run("wait clusters a --for=drained --timeout 0").ok();
+        assertThat(fedctl.run("roll b --reason X --dry-run").exited(3).err()).contains("a is down or drained for another reason");
+
+        fedctl.run("restore a").ok();
+        assertThat(stored("a").at("/metadata/annotations").toString()).doesNotContain("fedctl.io/turn");
+    }
+}
