@@ -127,10 +127,13 @@ class Api:
         return self._caches[kind]
 
     async def save(self, current: Object | None, wanted: Object, subresource: str = "") -> Object:
-        """Creates the object, or replaces it if it differs. That fails if it has changed since it was read."""
+        """Creates the object, or replaces it if it differs. That fails with 409 if it has changed or gone since it was read."""
         if current is None:
             return await self._write("POST", wanted, "", wanted)
-        return current if wanted == current else await self._write("PUT", wanted, f"/{name_of(wanted)}{subresource}", wanted)
+        try:
+            return current if wanted == current else await self._write("PUT", wanted, f"/{name_of(wanted)}{subresource}", wanted)
+        except ApiError as error:
+            raise ApiError(409 if error.code == 404 else error.code, str(error)) from None
 
     async def patch(self, obj: Object, patch: Object, subresource: str = "") -> Object:
         return await self._write("PATCH", obj, f"/{name_of(obj)}{subresource}", patch)

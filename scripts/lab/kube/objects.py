@@ -1,4 +1,5 @@
 """Kubernetes objects as JSON."""
+from collections.abc import Mapping
 from datetime import datetime, timezone
 from typing import Any
 
@@ -51,9 +52,9 @@ def pick(source: Object, *fields: str) -> Object:
     return without_empty({field: source.get(field) for field in fields})
 
 
-def set_metadata(obj: Object, part: str, values: dict[str, str | None]) -> None:
+def set_metadata(obj: Object, part: str, values: Mapping[str, str | None]) -> None:
     """Changes `labels` or `annotations`. None removes one."""
-    merged = {key: value for key, value in (obj["metadata"].pop(part, {}) | values).items() if value is not None}
+    merged = {key: value for key, value in {**obj["metadata"].pop(part, {}), **values}.items() if value is not None}
     if merged:
         obj["metadata"][part] = merged
 

@@ -10,7 +10,7 @@ Resources = Counter[str]
 """By name, in thousandths."""
 
 BINARY = {f"{prefix}i": 1024**power for power, prefix in enumerate("KMGTPE", 1)}
-DECIMAL = {"m": Fraction(1, 1000), "": 1} | {prefix: 1000**power for power, prefix in enumerate("kMGTPE", 1)}
+DECIMAL = {prefix: Fraction(1000) ** power for power, prefix in enumerate(["m", "", *"kMGTPE"], -1)}
 
 
 def parse(quantities: dict[str, str]) -> Resources:

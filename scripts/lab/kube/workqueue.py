@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from .api import ApiError
 
 K = TypeVar("K", bound=Hashable)
-FIRST_RETRY, LONGEST_RETRY = 0.05, 5.0
+FIRST_RETRY, LONGEST_RETRY = 0.05, 15.0
 
 
 class WorkQueue(Generic[K]):

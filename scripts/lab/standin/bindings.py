@@ -88,8 +88,9 @@ class BindingController:
             self._awaiting_purge.add(key)
         elif template := template_of(self._karmada, binding):
             writes = [self._ensure_work(binding, template, cluster) for cluster in targets(spec)]
-            for failure in filter(None, await asyncio.gather(*writes, return_exceptions=True)):
-                raise failure
+            for outcome in await asyncio.gather(*writes, return_exceptions=True):
+                if outcome:
+                    raise outcome
 
     async def _ensure_work(self, binding: Object, template: Object, cluster: str) -> None:
         spec = binding["spec"]

@@ -27,7 +27,7 @@ def claimed(obj: Object, policy: Object | None) -> Object:
         set_metadata(obj, "annotations", {f"{kind.name.lower()}.karmada.io/{part}": None for part in ("namespace", "name")})
     if policy:
         set_metadata(obj, "labels", pick(labels(policy), id_label(Kind.of(policy))))
-        set_metadata(obj, "annotations", {**reference(policy)})
+        set_metadata(obj, "annotations", reference(policy))
     return obj
 
 
@@ -43,7 +43,8 @@ def choose(policies: list[Object], template: Object) -> Object | None:
         )
 
     in_scope = (each for each in policies if namespace_of(each) in ("", namespace_of(template)) and not is_terminating(each))
-    return min((each for each in in_scope if match(each["spec"]["resourceSelectors"], template)), key=precedence, default=None)
+    selecting = [each for each in in_scope if match(each["spec"]["resourceSelectors"], template)]
+    return min(selecting, key=precedence) if selecting else None
 
 
 class Detector:

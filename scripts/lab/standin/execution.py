@@ -2,7 +2,7 @@
 from copy import deepcopy
 
 from kube.api import Api, ApiError, Kind
-from kube.objects import Key, Object, annotations, at, holds, is_terminating, key_of, labels, name_of
+from kube.objects import Key, Object, annotations, at, holds, is_terminating, key_of, labels
 from kube.objects import set_condition, set_finalizer
 from kube.workqueue import WorkQueue
 
@@ -27,17 +27,11 @@ class ExecutionController:
         self._karmada, self._member, self._queue = karmada, member, WorkQueue(self._reconcile)
         self._applied: dict[Key, tuple[Object, Object]] = {}
         karmada.on_change(self._on_work, WORK)
-        karmada.on_change(self._on_cluster, CLUSTER)
         member.api.on_change(self._on_member_object)
 
     def _on_work(self, old: Object | None, work: Object) -> None:
         if cluster_of(work) == self._member.name:
             self._queue.add(key_of(work))
-
-    def _on_cluster(self, old: Object | None, cluster: Object) -> None:
-        if name_of(cluster) == self._member.name and old and not holds(old.get("status", {}), "Ready"):
-            for work in self._karmada[WORK]:
-                self._on_work(None, work)
 
     def _on_member_object(self, old: Object | None, obj: Object) -> None:
         if is_managed(obj) or (old and is_managed(old)):
@@ -49,10 +43,8 @@ class ExecutionController:
             self._applied.pop(key, None)
             return
         (manifest,) = work["spec"]["workload"]["manifests"]
-        is_ready = holds(self._karmada[CLUSTER].objects["", self._member.name].get("status", {}), "Ready")
         if is_terminating(work):
-            if is_ready:
-                await self._remove(work, manifest)
+            await self._remove(work, manifest)
             return
         status = deepcopy(work.get("status", {}))
         try:
@@ -60,17 +52,22 @@ class ExecutionController:
                 set_condition(status, "Dispatching", False, "SuspendDispatching", "Work dispatching is in a suspended state.")
             else:
                 set_condition(status, "Dispatching", True, "Dispatching", "Work is being dispatched to member clusters.")
-                if is_ready:
-                    await self._dispatch(key, manifest, status)
+                await self._dispatch(key, manifest, status)
             if holds(status, "Applied") and (observed := await self._observe(manifest)):
                 status["manifestStatuses"] = [manifest_status(observed)]
         finally:
             await self._karmada.save(work, work | {"status": status}, "/status")
 
+    def _require_ready(self) -> None:
+        """As in Karmada, only a retry finds that the cluster is back, so its old copies linger for a while."""
+        if not holds(self._karmada[CLUSTER].objects["", self._member.name].get("status", {}), "Ready"):
+            raise ApiError(503, f"cluster({self._member.name}) not ready")
+
     async def _observe(self, manifest: Object) -> Object | None:
         return await self._member.api.find(Kind.of(manifest), key_of(manifest))
 
     async def _dispatch(self, key: Key, manifest: Object, status: Object) -> None:
+        self._require_ready()
         try:
             observed = await self._observe(manifest)
             if not observed or self._applied.get(key) != (manifest, version_of(observed)):
@@ -92,6 +89,7 @@ class ExecutionController:
 
     async def _remove(self, work: Object, manifest: Object) -> None:
         """The Work goes once the member has taken the deletion, whether or not the object is gone."""
+        self._require_ready()
         observed = await self._observe(manifest) if await self._member.api.serves(Kind.of(manifest)) else None
         if observed and is_managed(observed):
             if at(work, "spec.preserveResourcesOnDeletion"):

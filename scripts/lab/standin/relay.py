@@ -35,10 +35,10 @@ async def relay(
         return failure(503, "ServiceUnavailable", f"error trying to reach service: {error}")
     async with reply:
         kept = [(name, value) for name in ("Content-Type", "Retry-After", "Warning") for value in reply.headers.getall(name, [])]
-        response = web.StreamResponse(status=reply.status, headers=kept)
+        response = web.StreamResponse(status=reply.status, headers=CIMultiDict(kept))
         try:
             await response.prepare(request)
-            async for part in reply.content if edit_line else reply.content.iter_any():
+            while part := await (reply.content.readline() if edit_line else reply.content.readany()):
                 await response.write(edit_line(part) if edit_line else part)
         except (aiohttp.ClientError, OSError):
             # An answer that was cut off must not look whole.

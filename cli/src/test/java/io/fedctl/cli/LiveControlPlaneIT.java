@@ -2,8 +2,6 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
@@ -13,8 +11,6 @@ import org.junit.jupiter.api.Test;
 
 /** What Karmada does without fedctl, and the stand-in must do too. */
 class LiveControlPlaneIT extends OnLiveFederation {
-    private static final ResourceType WORKS = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
-
     @Test
     void carriesRequestsAndStreamsToAPushMemberAsTheirUser() {
         givenRunning(
@@ -53,12 +49,12 @@ class LiveControlPlaneIT extends OnLiveFederation {
                   overriders: {plaintext: [{path: /spec/replicas, operator: replace, value: 1}]}}]}"""));
         awaitRunning(Map.of("web", 3));
         assertThat(List.of(replicasOn("member1"), replicasOn("member2"))).containsExactly(2, 1);
-        assertThat(workOn("member2").annotations().get("policy.karmada.io/applied-overrides"))
+        assertThat(work("member2", "web-deployment").annotations().get("policy.karmada.io/applied-overrides"))
                 .contains("\"policyName\":\"fence\"");
 
         karmada.kubectl("karmada", """
                 -n karmada-es-member1 patch work %s --type json
-                  -p '[{"op": "replace", "path": "/spec/workload/manifests/0/spec/replicas", "value": 0}]'""".formatted(workOn("member1").name()))
+                  -p '[{"op": "replace", "path": "/spec/workload/manifests/0/spec/replicas", "value": 0}]'""".formatted(work("member1", "web-deployment").name()))
                 .ok();
         kubectl("karmada", "delete overridepolicy fence");
         awaitRunning(Map.of("web", 2));
@@ -83,12 +79,5 @@ class LiveControlPlaneIT extends OnLiveFederation {
                 .get(0)
                 .at("spec", "replicas")
                 .asInt();
-    }
-
-    private Resource workOn(String member) {
-        return karmada.list("karmada", WORKS, "karmada-es-" + member).stream()
-                .filter(work -> namespace.equals(work.annotations().get("resourcebinding.karmada.io/namespace")))
-                .findFirst()
-                .orElseThrow();
     }
 }

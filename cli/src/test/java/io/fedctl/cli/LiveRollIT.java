@@ -23,7 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,11 +64,6 @@ class LiveRollIT extends OnLiveFederation {
                 yaml.policy("", "", "Deployment/gateway"));
         before = placements();
         roll = "roll --all --reason " + namespace + " ";
-    }
-
-    @AfterEach
-    void forgetTheRoll() {
-        karmada.kubectl("karmada", "annotate clusters --all fedctl.io/roll-").ok();
     }
 
     @Test

@@ -287,9 +287,12 @@ class LiveSteeringIT extends OnLiveFederation {
                 workload("db", 1, Manifests.primary("member2", "member3")));
         Map<String, String> pinned =
                 Map.of("pinned", live("member2", "Deployment").get("pinned"));
-        kubectl("member2", "patch deployment db -p '{\"metadata\":{\"finalizers\":[\"example.com/slow\"]}}'");
+        // Karmada gets round to an old copy at some time after the outage. The finalizer makes that late.
+        String patchWork = "-n karmada-es-member2 patch work " + work("member2", "db-deployment").name();
+        karmada.kubectl("karmada", patchWork + " --type json -p '[{\"op\":\"add\",\"path\":\"/metadata/finalizers/0\",\"value\":\"example.com/slow\"}]'").ok();
         karmada.federation("stop", "member2");
         try {
+            awaitNotReady("member2");
             fedctl(drainThatStatusSuggests()).ok();
             assertThat(running(List.of("member3"))).containsEntry("db", 1);
         } finally {
@@ -298,19 +301,20 @@ class LiveSteeringIT extends OnLiveFederation {
         }
 
         String whileTwice = problems();
-        kubectl("member2", "patch deployment db --type merge -p '{\"metadata\":{\"finalizers\":null}}'");
+        karmada.kubectl("karmada", patchWork + " --type json -p '[{\"op\":\"remove\",\"path\":\"/metadata/finalizers/0\"}]'").ok();
         assertThat(whileTwice).contains("left-behind", "db");
         eventually(() -> assertThat(problems()).doesNotContain("left-behind"));
         assertThat(uids("member2", "apps", "Deployment")).isEqualTo(pinned);
     }
 
-    /** It takes most of a minute to notice an outage, or that a run's process has died. */
+    /** It takes most of a minute to notice that a run's process has died. */
     private String drainThatStatusSuggests() {
-        eventually(() -> {
-            pause(5);
-            assertThat(problems()).contains("fedctl drain");
-        });
-        return suggested(problems(), "fedctl drain");
+        String problems = problems();
+        for (int tries = 0; tries < 12 && !problems.contains("fedctl drain"); tries++) {
+            pause(10);
+            problems = problems();
+        }
+        return suggested(problems, "fedctl drain");
     }
 
     private List<String> notes(String file) {

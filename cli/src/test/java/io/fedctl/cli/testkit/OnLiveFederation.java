@@ -18,7 +18,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +52,9 @@ public abstract class OnLiveFederation {
 
     protected static final ResourceType CLUSTER_BINDINGS =
             new ResourceType("work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false);
+
+    private static final ResourceType WORKS = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
+    private static final String AS_JOINED = "{\"metadata\": {\"annotations\": null}, \"spec\": {\"taints\": null}}";
 
     /** A Pod takes a second to get ready, so no gap in service falls between two samples. */
     private static final Duration BETWEEN_SAMPLES = Duration.ofMillis(250);
@@ -112,10 +114,7 @@ public abstract class OnLiveFederation {
         karmada.kubectl("karmada", "delete --wait=false namespace " + namespace).ok();
         until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty()
                 && karmada.list("karmada", CLUSTER_BINDINGS, "").isEmpty());
-        fedctl("uncordon --all").ok();
-        if (LiveFederation.MEMBERS.stream().anyMatch(member -> !effects(member).isEmpty())) {
-            fedctl("taint clusters --all m- --idempotent").ok();
-        }
+        kubectl("karmada", "patch clusters " + String.join(" ", LiveFederation.MEMBERS) + " --type merge -p '" + AS_JOINED + "'");
         karmada.eviction("on");
     }
 
@@ -211,14 +210,22 @@ public abstract class OnLiveFederation {
 
     protected void awaitRunning(Map<String, Integer> ready) {
         eventually(() -> assertThat(running(LiveFederation.MEMBERS)).isEqualTo(ready));
-        AtomicReference<String> seen = new AtomicReference<>("");
+        awaitQuiet();
+    }
+
+    /** Waits until no binding has changed for two seconds. */
+    private void awaitQuiet() {
         until(() -> {
+            List<String> before = bindingVersions();
             pause(2);
-            String versions = karmada.list("karmada", BINDINGS, namespace).stream()
-                    .map(binding -> binding.text("metadata", "resourceVersion"))
-                    .collect(joining(","));
-            return versions.equals(seen.getAndSet(versions));
+            return bindingVersions().equals(before);
         });
+    }
+
+    private List<String> bindingVersions() {
+        return karmada.list("karmada", BINDINGS, namespace).stream()
+                .map(binding -> binding.text("metadata", "resourceVersion"))
+                .toList();
     }
 
     /** Waits for a condition, and fails if it does not come within two minutes. */
@@ -275,6 +282,15 @@ public abstract class OnLiveFederation {
                 .collect(toMap(Resource::name, Resource::uid));
     }
 
+    /** The Work that carries a binding of this namespace to a member. */
+    protected Resource work(String member, String binding) {
+        return karmada.list("karmada", WORKS, "karmada-es-" + member).stream()
+                .filter(work -> namespace.equals(work.annotations().get("resourcebinding.karmada.io/namespace"))
+                        && binding.equals(work.annotations().get("resourcebinding.karmada.io/name")))
+                .findFirst()
+                .orElseThrow();
+    }
+
     protected String workload(String name, int replicas, String placement) {
         return LiveFederation.workload(namespace, name, replicas, "10m", "", "placement: {" + placement + "}");
     }
@@ -284,12 +300,18 @@ public abstract class OnLiveFederation {
         String all = String.join("", manifests);
         karmada.apply(all);
         long deployments = all.lines().filter("kind: Deployment"::equals).count();
-        until(() -> placements().keySet().stream()
-                                .filter(name -> name.endsWith("-deployment"))
-                                .count()
-                        >= deployments
-                && placements().values().stream().noneMatch(String::isEmpty));
-        fedctl("wait clusters --all --for=healthy --stable 2s --timeout 2m").ok();
+        until(() -> karmada.list("karmada", BINDINGS, namespace).stream()
+                        .filter(binding -> binding.name().endsWith("-deployment") && isHealthyEverywhere(binding))
+                        .count()
+                >= deployments);
+        awaitQuiet();
+    }
+
+    private static boolean isHealthyEverywhere(Resource binding) {
+        return binding.condition("FullyApplied").equals("True")
+                && binding.at("status", "aggregatedStatus")
+                        .valueStream()
+                        .allMatch(copy -> copy.path("health").asText().equals("Healthy"));
     }
 
     /** By binding, its clusters with their replicas, and its affinity. */
