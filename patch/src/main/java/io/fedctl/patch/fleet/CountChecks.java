@@ -36,7 +36,8 @@ final class CountChecks {
     private record Count(List<String> path, Range range) {}
 
     private static final List<Count> OF_POLICY = all(
-            Range.COUNT.at("spec.placement.spreadConstraints.*.minGroups", "spec.placement.spreadConstraints.*.maxGroups"),
+            Range.COUNT.at(
+                    "spec.placement.spreadConstraints.*.minGroups", "spec.placement.spreadConstraints.*.maxGroups"),
             Range.LONG_COUNT.at("spec.placement.replicaScheduling.weightPreference.staticWeightList.*.weight"),
             Range.SIGNED.at("spec.placement.clusterTolerations.*.tolerationSeconds"));
     private static final List<Count> OF_BINDING = all(
@@ -48,21 +49,33 @@ final class CountChecks {
                     "spec.gracefulEvictionTasks.*.replicas",
                     "spec.requiredBy.*.clusters.*.replicas"),
             Range.LONG_COUNT.at("metadata.generation", "status.schedulerObservedGeneration"));
-    private static final List<Count> OF_COPIES = copies("replicas", "readyReplicas", "updatedReplicas", "availableReplicas", "numberReady");
+    private static final List<Count> OF_COPIES =
+            copies("replicas", "readyReplicas", "updatedReplicas", "availableReplicas", "numberReady");
     private static final List<Count> OF_JOBS = copies("active", "ready", "succeeded");
     private static final List<Count> OF_TOLERATIONS = all(Range.SIGNED.at("spec.tolerations.*.tolerationSeconds"));
 
     private static final Map<String, List<Count>> BY_TYPE = Map.of(
-            "ResourceBinding.work.karmada.io", OF_BINDING,
-            "ClusterResourceBinding.work.karmada.io", OF_BINDING,
-            "PropagationPolicy.policy.karmada.io", OF_POLICY,
-            "ClusterPropagationPolicy.policy.karmada.io", OF_POLICY,
+            "ResourceBinding.work.karmada.io",
+            OF_BINDING,
+            "ClusterResourceBinding.work.karmada.io",
+            OF_BINDING,
+            "PropagationPolicy.policy.karmada.io",
+            OF_POLICY,
+            "ClusterPropagationPolicy.policy.karmada.io",
+            OF_POLICY,
             "Cluster.cluster.karmada.io",
-            all(Range.COUNT.at("status.nodeSummary.readyNum", "status.nodeSummary.totalNum",
-                    "status.resourceSummary.allocatableModelings.*.grade", "status.resourceSummary.allocatableModelings.*.count")),
+            all(Range.COUNT.at(
+                    "status.nodeSummary.readyNum",
+                    "status.nodeSummary.totalNum",
+                    "status.resourceSummary.allocatableModelings.*.grade",
+                    "status.resourceSummary.allocatableModelings.*.count")),
             "Placement.cluster.open-cluster-management.io",
-            all(OF_TOLERATIONS.stream(), Range.COUNT.at("spec.numberOfClusters"), Range.SIGNED.at("spec.prioritizerPolicy.configurations.*.weight")),
-            "Pod", OF_TOLERATIONS);
+            all(
+                    OF_TOLERATIONS.stream(),
+                    Range.COUNT.at("spec.numberOfClusters"),
+                    Range.SIGNED.at("spec.prioritizerPolicy.configurations.*.weight")),
+            "Pod",
+            OF_TOLERATIONS);
 
     private CountChecks() {}
 
@@ -93,7 +106,8 @@ final class CountChecks {
             return isWhole(node, count.range())
                     ? Optional.empty()
                     : Optional.of(" is " + Words.quote(node.isValueNode() ? node.asText() : Json.compact(node))
-                            + ", which is not a whole number" + (count.range() == Range.SIGNED ? "" : " from 0 to " + count.range().most));
+                            + ", which is not a whole number"
+                            + (count.range() == Range.SIGNED ? "" : " from 0 to " + count.range().most));
         }
         String step = count.path().get(depth);
         if (!step.equals("*")) {
@@ -114,7 +128,8 @@ final class CountChecks {
         try {
             return read >= range.least
                     && read <= range.most
-                    && (value.isInt() || new BigDecimal(value.asText().trim()).compareTo(BigDecimal.valueOf(read)) == 0);
+                    && (value.isInt()
+                            || new BigDecimal(value.asText().trim()).compareTo(BigDecimal.valueOf(read)) == 0);
         } catch (NumberFormatException word) {
             return false;
         }

@@ -9,6 +9,7 @@ import io.fedctl.api.impact.internal.common.Predictions;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
@@ -33,15 +34,29 @@ final class ImpactBuilder {
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
     private final DataRisks data;
+    private final Policies policies;
+    private final Quotas quotas;
+    private final Overrides overrides;
+    private final ServiceProviders providers;
     private final Partings partings = new Partings();
     private final Set<String> caveats = new LinkedHashSet<>();
     private @Nullable List<Resource> lazyPolicies;
 
-    ImpactBuilder(Inventory fleet, KarmadaForecast forecast, DataRisks data, KarmadaVersion version) {
+    ImpactBuilder(
+            Inventory fleet,
+            KarmadaForecast forecast,
+            DataRisks data,
+            Policies policies,
+            Reader reader,
+            KarmadaVersion version) {
         this.fleet = fleet;
         this.version = version;
         this.running = forecast.runningRisks();
         this.data = data;
+        this.policies = policies;
+        this.quotas = new Quotas(policies);
+        this.overrides = new Overrides(policies, reader);
+        this.providers = new ServiceProviders(fleet, policies, reader);
         this.workReplicas = new WorkReplicas(fleet);
         this.ledger = new RoomLedger(forecast.clusters());
     }
@@ -61,6 +76,7 @@ final class ImpactBuilder {
         }
         data.add(binding);
         partings.add(binding, own.isPresent(), handedOver);
+        providers.add(binding, own);
     }
 
     void caveat(String caveat) {
@@ -74,15 +90,19 @@ final class ImpactBuilder {
                         () -> predictions.remove(dependency.key())));
         data.assess(predictions);
         partings.assess(predictions);
+        providers.assess(predictions);
         predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
         List<Room> room = ledger.room();
         return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
     }
 
-    private Prediction assess(Binding binding, Prediction placed, boolean handedOver) {
+    private Prediction assess(Binding binding, Prediction scheduled, boolean handedOver) {
+        Prediction placed = quotas.admit(binding, scheduled, handedOver);
         SortedMap<String, Integer> arrivals = Predictions.arrivals(placed);
-        Prediction prediction =
-                workReplicas.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver));
+        Prediction prediction = overrides.assess(
+                binding,
+                workReplicas.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver)),
+                running);
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {
@@ -111,6 +131,7 @@ final class ImpactBuilder {
             all.add("Room is not judged on " + Words.some(ledger.unreported()) + ", where no resources are reported.");
         }
         data.caveat().ifPresent(all::add);
+        policies.caveat().ifPresent(all::add);
         all.addAll(caveats);
         return all;
     }

@@ -273,6 +273,7 @@ final class KarmadaForecast {
             Scheduler.Outcome from =
                     new Scheduler.Outcome(binding.assigned(), scheduler.rules().termIndex(binding.currentTerm()), null);
             return binding.whySkipped().isEmpty()
+                    && Quotas.lastRefusal(binding).isEmpty()
                     && scheduler
                                     .schedule(from, binding.leaving(), after.values())
                                     .failure()

@@ -10,7 +10,9 @@ import io.fedctl.api.internal.karmada.model.FleetReader;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.KarmadaVersion;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
+import io.fedctl.api.internal.karmada.model.OverridePolicy;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
+import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -36,13 +38,25 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public List<ResourceType> contextTypes() {
-        return Stream.concat(Stream.of(TaintPolicies.TYPE), PolicyRef.TYPES.stream())
+        return Stream.concat(
+                        Stream.of(
+                                TaintPolicies.TYPE,
+                                OverridePolicy.TYPE,
+                                OverridePolicy.CLUSTER_TYPE,
+                                Quotas.TYPE,
+                                ServiceProviders.TYPE),
+                        PolicyRef.TYPES.stream())
                 .toList();
     }
 
     @Override
+    public Resource essentials(Resource object) {
+        return OverridePolicy.describes(object) ? OverridePolicy.of(object).essentials() : object;
+    }
+
+    @Override
     public List<Resource> templates(Inventory fleet, Consumer<String> warnings) {
-        return SavedTemplates.of(FleetState.of(fleet, Instant.EPOCH), warnings);
+        return SavedTemplates.of(FleetState.of(fleet, Instant.EPOCH), new Policies(fleet), warnings);
     }
 
     @Override
@@ -71,11 +85,9 @@ public final class KarmadaModel implements PlacementModel {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
+        Reader reader = new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE);
         ImpactBuilder impact = new ImpactBuilder(
-                fleet,
-                forecast,
-                new DataRisks(new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE), forecast, false),
-                version);
+                fleet, forecast, new DataRisks(reader, forecast, false), new Policies(fleet), reader, version);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
                         impact.caveat(noneJudged(lacking));

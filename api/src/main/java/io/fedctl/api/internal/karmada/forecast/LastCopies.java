@@ -21,7 +21,9 @@ final class LastCopies {
     static Optional<String> whyUseless(Copy copy) {
         Binding binding = copy.binding();
         CopyStatus status = copy.status();
-        if (!binding.placed().has(copy.cluster()) || !status.isReported()) {
+        if (!binding.placed().has(copy.cluster())
+                || !status.isReported()
+                || binding.kind().onlyObserves()) {
             return Optional.empty();
         }
         if (status.refusal().isPresent()) {

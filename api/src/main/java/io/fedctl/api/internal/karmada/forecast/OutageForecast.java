@@ -42,6 +42,7 @@ final class OutageForecast {
     private final Map<String, List<Binding>> residents = new HashMap<>();
     private final Map<String, List<Binding>> dependencies = new HashMap<>();
     private final Reader reader;
+    private final Policies policies;
     private final KarmadaVersion version;
     private final Instant now;
 
@@ -50,6 +51,7 @@ final class OutageForecast {
         this.fleet = fleet;
         this.clusters = MemberCluster.byName(clusters, version);
         this.reader = new FleetReader(fleet, this.clusters, FleetReader.Reach.WIDE);
+        this.policies = new Policies(fleet);
         this.version = version;
         this.now = now;
         Binding.all(fleet, lacking -> caveats.accept(KarmadaModel.noneJudged(lacking)))
@@ -64,7 +66,8 @@ final class OutageForecast {
         Set<String> names = lost.stream().map(Resource::name).collect(toSet());
         KarmadaForecast forecast = new KarmadaForecast(
                 clusters, lost.stream().map(OutageForecast::loss).toList(), version, now);
-        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new DataRisks(reader, forecast, true), version);
+        ImpactBuilder impact =
+                new ImpactBuilder(fleet, forecast, new DataRisks(reader, forecast, true), policies, reader, version);
         RunningRisks survivors = forecast.runningRisks();
         Set<Binding> struck = new LinkedHashSet<>();
         lost.forEach(cluster -> struck.addAll(residents.getOrDefault(cluster.name(), List.of())));

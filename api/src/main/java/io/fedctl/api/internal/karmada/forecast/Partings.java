@@ -83,7 +83,7 @@ final class Partings {
      */
     void add(Binding binding, boolean predicted, boolean byHandover) {
         Role role = binding.role();
-        if (binding.resource().isTerminating()) {
+        if (binding.resource().isTerminating() || binding.kind().onlyObserves()) {
             return;
         }
         if (role.runsPods() && predicted) {

@@ -9,6 +9,7 @@ import io.fedctl.api.internal.karmada.data.OwnerRule;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Kind;
+import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.internal.karmada.model.Reader;
 import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.resource.Resource;
@@ -21,8 +22,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** The part of a fleet's manifests that judging its data needs. The rest may hold secrets, and stays out of a snapshot. */
+/** The part of a fleet's manifests that a prediction needs. The rest may hold secrets, and stays out of a snapshot. */
 final class SavedTemplates {
+    private static final String[] LABELS = {"metadata", "labels"};
+    private static final String[] SELECTOR = {"spec", "selector"};
+
     private final Reader reader;
     private final Map<List<String>, Resource> saved = new LinkedHashMap<>();
     private final Map<String, String> unread = new TreeMap<>();
@@ -31,7 +35,7 @@ final class SavedTemplates {
         this.reader = reader;
     }
 
-    static List<Resource> of(FleetState state, Consumer<String> warnings) {
+    static List<Resource> of(FleetState state, Policies policies, Consumer<String> warnings) {
         Set<String> withClaims = state.bindings().stream()
                 .filter(binding -> binding.role() == Role.VOLUME)
                 .map(binding -> binding.id().namespace())
@@ -43,6 +47,19 @@ final class SavedTemplates {
                         || (binding.role().runsPods()
                                 && withClaims.contains(binding.id().namespace())))
                 .forEach(templates::add);
+        Overrides overrides = new Overrides(policies, state.reader());
+        for (Binding binding : state.bindings()) {
+            List<Resource> services = binding.role().runsPods()
+                    ? policies.in(ServiceProviders.TYPE, binding.id().namespace())
+                    : List.of();
+            if (!services.isEmpty() || overrides.mayApplyTo(binding)) {
+                templates.keepFields(new Probe.Template(binding), binding.kind(), LABELS, ServiceProviders.POD_LABELS);
+            }
+            services.forEach(service -> templates.keepFields(
+                    new Probe.Template("v1", "Service", service.namespace(), service.name()),
+                    Kind.of("Service"),
+                    SELECTOR));
+        }
         templates.unread.forEach(
                 (kind, why) -> warnings.accept("the snapshot lacks the manifests of " + kind + ": " + why));
         return List.copyOf(templates.saved.values());
@@ -67,8 +84,24 @@ final class SavedTemplates {
                                 .forEach(each -> keep(Kind.of(each.kind()).essentials(each))));
     }
 
+    /** Adds the labels by which an override or a Service selects. A prediction knows what to do without them. */
+    private void keepFields(Probe.Template probe, Kind kind, String[]... paths) {
+        for (Resource template :
+                reader.read(probe).match(found -> found, List::<Resource>of, failure -> List.<Resource>of())) {
+            Resource kept = saved.getOrDefault(keyOf(template), kind.essentials(template));
+            for (String[] path : paths) {
+                kept = template.at(path).isObject() ? kept.with(template.at(path), path) : kept;
+            }
+            saved.put(keyOf(template), kept);
+        }
+    }
+
+    private static List<String> keyOf(Resource object) {
+        return List.of(object.apiVersion(), object.kind(), object.namespace(), object.name());
+    }
+
     private void keep(Resource object) {
-        saved.putIfAbsent(List.of(object.apiVersion(), object.kind(), object.namespace(), object.name()), object);
+        saved.putIfAbsent(keyOf(object), object);
     }
 
     private static Resource withClaimNames(Resource essentials, Resource template) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 
 /** What fedctl knows of a kind of object: its row in {@code kinds.yaml}, whose header explains the columns. */
 public final class Kind {
+    /** What an object of a kind is to a drain. */
     public enum Category {
         /** It runs nothing and holds no data: configuration, a Service, a route, a policy. */
         PASSIVE,
@@ -41,6 +42,7 @@ public final class Kind {
     }
 
     static final Kind PASSIVE = new Kind(Json.object().put("category", "passive"));
+    static final Kind OBSERVER = new Kind(Json.object().put("category", "passive"));
 
     private static final Kind UNKNOWN =
             new Kind(Json.object().put("category", "unknown").put("storage", "unknown"));
@@ -87,6 +89,11 @@ public final class Kind {
 
     public Category category() {
         return category;
+    }
+
+    /** Whether it only watches a workload, as a ServiceMonitor does, so that the workload serves without it. */
+    public boolean onlyObserves() {
+        return equals(OBSERVER);
     }
 
     /** Whether a binding's status tells if a copy is ready. If not, only its Pods in the member do. */

@@ -4,6 +4,7 @@
 #
 #   source    where its facts were read: a repository on GitHub, and the place in it
 #   passive   the kinds that run nothing and whose deletion destroys no data, by name
+#   observers passive kinds that only watch a workload, so that it serves just as well without them
 #   rows      the other kinds, with these columns:
 #
 #   kinds          the names that share the row
@@ -384,7 +385,7 @@ passive: [ACRAccessToken, ClusterGenerator, ECRAuthorizationToken, GCRAccessToke
 ---
 group: grafana.integreatly.org
 source: grafana/grafana-operator, config/crd
-passive: [GrafanaAlertRuleGroup, GrafanaContactPoint, GrafanaDashboard, GrafanaDatasource, GrafanaNotificationPolicy]
+observers: [GrafanaAlertRuleGroup, GrafanaContactPoint, GrafanaDashboard, GrafanaDatasource, GrafanaNotificationPolicy]
 ---
 group: helm.toolkit.fluxcd.io
 source: fluxcd/helm-controller, config/crd
@@ -516,7 +517,7 @@ rows:
 ---
 group: monitoring.coreos.com
 source: prometheus-operator/prometheus-operator, pkg/apis/monitoring
-passive: [AlertmanagerConfig, PodMonitor, Probe, PrometheusRule, ScrapeConfig, ServiceMonitor]
+observers: [AlertmanagerConfig, PodMonitor, Probe, PrometheusRule, ScrapeConfig, ServiceMonitor]
 rows:
 - kinds: [Alertmanager, Prometheus, PrometheusAgent, ThanosRuler]
   ready: conditions[Available] is True

@@ -143,9 +143,12 @@ class KindTest {
         for (String group : KindTable.groups()) {
             JsonNode document = KindTable.document(group);
             List<String> names = new ArrayList<>(Json.strings(document.path("passive")));
+            names.addAll(Json.strings(document.path("observers")));
             document.path("rows").forEach(row -> names.addAll(Json.strings(row.path("kinds"))));
 
-            assertThat(document.fieldNames()).toIterable().isSubsetOf("group", "source", "passive", "rows");
+            assertThat(document.fieldNames())
+                    .toIterable()
+                    .isSubsetOf("group", "source", "passive", "observers", "rows");
             assertThat(Json.text(document, "source")).as(group).isNotEmpty();
             assertThat(KindTable.kindsOf(group)).as(group).isNotEmpty().hasSameSizeAs(names);
         }
