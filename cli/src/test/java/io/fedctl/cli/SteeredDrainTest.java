@@ -22,7 +22,7 @@ class SteeredDrainTest extends OnStandIn {
     @Test
     void leavesOutWhatIsSkippedUntilAPlainDrain() {
         given(Fixtures.binding("pinned", 1, "{clusterAffinity: {clusterNames: [a]}}", "a: 1"));
-        assertThat(fedctl.run("drain a").exited(3).err()).contains("pass --skip shop/deployment/pinned to leave it");
+        assertThat(fedctl.run("drain a").exited(3).err()).contains("fedctl drain a --skip shop/deployment/pinned\n");
         assertThat(fedctl.run("drain a --skip shop/deployment/pined").failed())
                 .contains("did you mean shop/deployment/pinned?");
         assertThat(fedctl.run("drain a --only shop/*/db --dry-run").ok())

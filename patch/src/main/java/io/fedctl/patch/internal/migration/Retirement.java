@@ -6,10 +6,12 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.impact.internal.common.Predictions;
+import io.fedctl.api.internal.karmada.data.LeftVolumes;
 import io.fedctl.api.internal.karmada.data.Manifests;
 import io.fedctl.api.internal.karmada.data.OwnVolumes;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.FleetState;
+import io.fedctl.api.internal.karmada.model.PlacementRules;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.report.internal.ImpactDrift;
@@ -71,10 +73,15 @@ record Retirement(RunContext context, ActiveRun run, String cluster, Accepted ac
                 .flatMap(binding -> new OwnVolumes(binding, cluster, true, manifests).inMember().match(
                         claims -> claims.stream().map(claim -> "PersistentVolumeClaim " + claim.namespace() + "/" + claim.name()),
                         Stream::<String>empty,
-                        failure -> accepted.risks().contains(Risk.Type.UNVERIFIED)
+                        failure -> accepted.risks().contains(Risk.Type.UNVERIFIED) || !mayHaveRunHere(binding, state)
                                 ? Stream.<String>empty()
                                 : Stream.of("perhaps claims in " + binding.id().namespace() + " (" + failure + "; --accept unverified does without)")))
                 .distinct();
+    }
+
+    private boolean mayHaveRunHere(Binding binding, FleetState state) {
+        return LeftVolumes.of(binding).byCluster().containsKey(cluster)
+                || state.cluster(cluster).filter(member -> PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(member))).isPresent();
     }
 
     private void warnOfPolicies() {
