@@ -1,5 +1,6 @@
 package io.fedctl.cli;
 
+import static io.fedctl.cli.testkit.OnFiles.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -132,15 +133,17 @@ class ApprovedDrainTest extends OnFiles {
                 Fixtures.with(
                         Fixtures.binding("data", 0, "{}", "{foo: 0, bar: 0}"),
                         "spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim}}"));
-        ObjectNode approved = approve("--method taint").without("options");
+        ObjectNode approved = approve("--method taint --delete-claims --accept data-left-behind").without("options");
         approved.get("impact")
                 .forEach(row -> ((ObjectNode) row)
                         .withArrayProperty("risks")
                         .removeIf(risk -> risk.get("type").asText().equals("data-loss")));
 
-        carryOut(approved, "--method taint").exited(0);
+        String consent = "--method taint --delete-claims --accept data-left-behind";
+        assertThat(carryOut(approved, "--method taint").exited(3).err()).contains("pass --delete-claims --accept data-left-behind");
+        carryOut(approved, consent).exited(0);
         approved.putArray("command").add("drain");
-        assertThat(carryOut(approved, "--method taint").exited(3).err()).contains("(data-loss)");
+        assertThat(carryOut(approved, consent).exited(3).err()).contains("(data-loss)");
     }
 
     @Test
@@ -181,7 +184,7 @@ class ApprovedDrainTest extends OnFiles {
                 .forEach(name ->
                         objects.add(Fixtures.with(DataRisksTest.cluster(name), "metadata: {uid: " + name + "}")));
         objects.add(DataRisksTest.database(PRIMARY, "foo: 2"));
-        objects.add(DataRisksTest.template("{whenDeleted: " + whenDeleted + "}"));
+        objects.add(Fixtures.with(DataRisksTest.template("{whenDeleted: " + whenDeleted + "}"), "metadata: {annotations: {fedctl.io/data: discard}}"));
         fedctl.file("fleet.json", Fixtures.list(objects));
     }
 

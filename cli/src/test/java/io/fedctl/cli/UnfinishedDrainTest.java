@@ -71,7 +71,7 @@ class UnfinishedDrainTest extends OnStandIn {
         assertThat(taintsOf("a")).containsExactly(CORDON);
         assertThat(binding("gateway").at("/spec/clusters").findValuesAsText("name")).contains("a");
         fedctl.run("wait clusters a --for=drained --timeout 0").ok();
-        assertThat(fedctl.run("roll b --reason X --dry-run").exited(3).err()).contains("a is down or drained for another reason");
+        assertThat(fedctl.run("roll c --reason X --dry-run").exited(3).err()).contains("a is down or drained for another reason");
 
         fedctl.run("restore a").ok();
         assertThat(stored("a").at("/metadata/annotations").toString()).doesNotContain("fedctl.io/turn");
