@@ -213,13 +213,13 @@ class ApprovalTest extends OnRealServer {
     }
 
     @Test
-    void warnsWhenItMayNotReadWhetherADrainDeletesVolumes() {
+    void refusesWhenItMayNotReadWhetherADrainDeletesVolumes() {
         given(Fixtures.with(
                 Fixtures.binding("db", 1, DIVIDED, "{a: 1, b: 1}"), "spec: {resource: {kind: StatefulSet}}"));
         proxy().always("/statefulsets", call -> call.replyStatus(403, "Forbidden"));
 
-        assertThat(fedctl.run("drain a --dry-run --allow-stranded").exited(0).err())
-                .contains("cannot tell whether moving StatefulSet shop/db deletes volumes", "Forbidden");
+        assertThat(fedctl.run("drain a --dry-run --allow-stranded --impact").exited(3).out())
+                .contains("unverified on a: it may have volumes", "Forbidden");
     }
 
     @Test
