@@ -94,6 +94,7 @@ class FailClosedTest extends OnFiles {
     @CsvSource({"true, 1", "false, 2"})
     void theSafeCommandSkipsAClaimAndJustTheWorkloadsThatMayMountIt(boolean manifestsAreSaved, int skipped) {
         List<JsonNode> fleet = new ArrayList<>(List.of(cluster("foo"), cluster("bar"), claim(), Fixtures.binding("files", 1, "{" + PRIMARY + "}", "foo: 1"), web(1, PRIMARY, "foo: 1", "")));
+        fleet.stream().skip(2).forEach(each -> Fixtures.with((ObjectNode) each, "metadata: {annotations: {propagationpolicy.karmada.io/name: shop}}"));
         if (manifestsAreSaved) {
             fleet.add(deployment("files", "[{persistentVolumeClaim: {claimName: uploads}}]"));
             fleet.add(deployment("web", "[]"));

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the workloads that move away from a claim which Karmada propagates. It is created empty wherever it is new. */
 final class ClaimRisks {
@@ -86,7 +87,7 @@ final class ClaimRisks {
             Prediction prediction = requireNonNull(predictions.get(workload.key()));
             if (mayMount(workload, prediction, claim)) {
                 List<Risk> risks = risks(claim, workload, prediction);
-                predictions.put(workload.key(), Predictions.withRisks(prediction, risks));
+                predictions.put(workload.key(), Predictions.withRisks(Predictions.withRisks(prediction, risks), partings(claim, predictions.get(claim.key()), prediction)));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
@@ -95,6 +96,15 @@ final class ClaimRisks {
         if (own != null && (endangered || !(used || isUnusedGuest(claim, own)))) {
             predictions.put(claim.key(), Predictions.withRisks(own, risks(claim, claim, own)));
         }
+    }
+
+    /** Where a workload arrives without a claim that it mounts, its Pods stay Pending. One that follows it is never missing. */
+    private static List<Risk> partings(Binding claim, @Nullable Prediction own, Prediction workload) {
+        Set<String> there = own == null ? claim.placement().keySet() : own.finalPlacement().keySet();
+        return Predictions.entered(workload).stream()
+                .filter(cluster -> claim.requirers().isEmpty() && !there.contains(cluster) && !claim.isHeldOn(cluster) && (own == null || own.verdict() != Verdict.UNKNOWN))
+                .map(cluster -> new Risk(Risk.Type.PARTED, cluster, "no policy places " + claim.id() + " there"))
+                .toList();
     }
 
     /** A claim is copied ahead of its workloads. If none of them followed, it comes home with nothing new in it. */

@@ -79,7 +79,8 @@ final class Partings {
 
     /**
      * Notes a binding. A workload counts only if it has a prediction; what serves it counts where it stays, too. A Namespace
-     * or a CRD does not: Karmada makes the one in every member, and places nothing where the other is missing.
+     * or a CRD does not: Karmada makes the one in every member, and places nothing where the other is missing. Nor does
+     * a claim, since {@link ClaimRisks} knows which workloads mount it.
      */
     void add(Binding binding, boolean predicted, boolean byHandover) {
         Role role = binding.role();
@@ -88,7 +89,7 @@ final class Partings {
         }
         if (role.runsPods() && predicted) {
             workloads.add(binding);
-        } else if (role.servesOthers() && !role.runsPods() && role != Role.CONTAINER && !binding.onlyFollows()) {
+        } else if (role.servesOthers() && !role.runsPods() && role != Role.CONTAINER && !binding.isClaim() && !binding.onlyFollows()) {
             others.add(binding);
             if (byHandover) {
                 handedOver.add(binding.key());

@@ -66,7 +66,7 @@ public record DrainOperation(
     @Override
     public DrainOperation on(FleetState state) {
         return new DrainOperation(
-                clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.of(this, state));
+                clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.of(this, clusters, state));
     }
 
     @Override
@@ -140,7 +140,7 @@ public record DrainOperation(
      * A pin is no safeguard here, since any restart of Karmada's controllers takes it off.
      */
     public boolean mustNotEvict(String cluster, FleetState state) {
-        Residents staying = Residents.of(this, state);
+        Residents staying = Residents.of(this, Set.of(cluster), state);
         return state.bindings().stream()
                 .anyMatch(binding -> binding.placed().has(cluster)
                         && (staying.of(binding).containsKey(cluster)

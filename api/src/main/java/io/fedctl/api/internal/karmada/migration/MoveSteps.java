@@ -251,7 +251,7 @@ final class MoveSteps {
     private Step release(Placement target) {
         Optional<Cause> unheld = dependencies.require(binding, move, placed);
         ReleaseRule rule = new ReleaseRule(pass, binding, move, target);
-        Optional<Cause> objection = rule.objection();
+        Optional<Cause> objection = rule.objection().or(() -> new Companions(pass, binding, move).objection());
         if (objection.filter(why -> !why.is(Cause.Type.PROBING)).isPresent()) {
             return new Step.Wait(objection.get());
         }

@@ -38,7 +38,7 @@ public record Occupancy(
         Predicate<Binding> chosen = scope.in(state);
         DrainOperation drain =
                 new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "");
-        Residents residents = Residents.of(drain, state);
+        Residents residents = Residents.of(drain, drain.clusters(), state);
         drain.leftRunning(cluster, state).stream()
                 .filter(binding -> !binding.whereabouts().contains(cluster))
                 .forEach(binding -> occupancy.staying.put(binding.id(), Cause.Type.LEFT_RUNNING.of()));

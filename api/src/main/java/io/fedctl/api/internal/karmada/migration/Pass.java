@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the reconciler: its inputs, and what the rules ask for besides the steps that they return. */
 final class Pass implements Reader {
@@ -41,6 +42,7 @@ final class Pass implements Reader {
     private final Set<String> cordons = new TreeSet<>();
     private final Map<Memory.Timer, Instant> timers = new HashMap<>();
     private final Set<String> followed;
+    private @Nullable List<Binding> inMotion;
     private final Map<String, Cause> failures;
 
     Pass(FleetState state, Limits limits, Memory memory) {
@@ -132,6 +134,16 @@ final class Pass implements Reader {
     /** Takes back the call of a hook whose time is up. */
     void giveUpHooks(Binding binding) {
         hooks.removeIf(hook -> hook.workload().equals(binding.id()));
+    }
+
+    /** The workloads that have a move, or whose move has failed in this run. */
+    List<Binding> workloadsInMotion() {
+        if (inMotion == null) {
+            inMotion = state.bindings().stream()
+                    .filter(binding -> !binding.annotation(Move.ANNOTATION).isEmpty() || memory.failures().containsKey(binding.key()))
+                    .toList();
+        }
+        return inMotion;
     }
 
     void cordon(String cluster) {

@@ -24,9 +24,10 @@ record Residents(Map<String, Map<String, Cause>> kept) {
 
     private static final Set<String> ENTRY_KINDS = Set.of("Gateway", "GatewayClass", "IngressClass");
 
-    static Residents of(DrainOperation drain, FleetState state) {
+    /** Those on some of a drain's clusters. */
+    static Residents of(DrainOperation drain, Set<String> clusters, FleetState state) {
         Map<String, Map<String, Cause>> kept = new HashMap<>();
-        for (String cluster : drain.clusters()) {
+        for (String cluster : clusters) {
             List<Binding> there = state.bindings().stream()
                     .filter(binding ->
                             binding.placed().has(cluster) && !binding.resource().isTerminating())

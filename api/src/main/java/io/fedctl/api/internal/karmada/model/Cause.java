@@ -56,6 +56,7 @@ public record Cause(Type type, List<Object> facts) {
         PROBE_FAILED("%s cannot be read: %s"),
         WOULD_LOSE_REPLICAS("%s would have %s ready, and it has %s now"),
         SCALED_IN_MEMBER("%s has %s ready, more than its binding knows of; --accept scaled-in-member lets them go"),
+        COMPANION_LAGS("%s of the same policy does not run there yet"),
         PROVING("it must stay ready for %s"),
         HOOK_RUNNING("%s is running"),
         HOOK_FAILED("%s failed: %s"),

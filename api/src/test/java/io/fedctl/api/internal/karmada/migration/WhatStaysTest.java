@@ -68,6 +68,36 @@ class WhatStaysTest {
         assertThat(((DrainOperation) DRAIN).mustNotEvict("a", bench.state())).isTrue();
     }
 
+    @ParameterizedTest
+    @CsvSource({"shop, b=1 held a", "other, b=1"})
+    void aWorkloadKeepsItsOldCopyUntilTheOthersOfItsPolicyRunWhereTheyGo(String backendsPolicy, String meanwhile) {
+        twoTiers(backendsPolicy);
+        assertThat(bench.where("web")).isEqualTo(meanwhile);
+
+        bench.reports("api", "b", 1, 1).settle(DRAIN);
+
+        assertThat(List.of(bench.where("web"), bench.where("api"))).containsOnly("b=1");
+    }
+
+    @Test
+    void theWorkloadsOfAPolicyGoBackTogether() {
+        twoTiers("shop");
+
+        bench.later(300).settle(DRAIN).settle(DRAIN).settle(DRAIN).settle(DRAIN);
+
+        assertThat(List.of(bench.where("web"), bench.where("api"))).containsOnly("a=1");
+    }
+
+    /** A frontend that is ready on its new cluster, and a backend that is not. */
+    private void twoTiers(String backendsPolicy) {
+        bench.web(1, DIVIDED, "{a: 1}").annotate("web", "propagationpolicy.karmada.io/name", "shop")
+                .add("api", "Deployment", 1, DIVIDED, "{a: 1}").annotate("api", "propagationpolicy.karmada.io/name", backendsPolicy)
+                .run(DRAIN)
+                .place("web", "{b: 1}").reports("web", "b", 1, 1)
+                .place("api", "{b: 1}").reports("api", "b", 0, 1)
+                .settle(DRAIN);
+    }
+
     @Test
     void whatLeavesADeadClusterWaitsForNoOtherMove() {
         bench.limits = new Limits(1, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of());

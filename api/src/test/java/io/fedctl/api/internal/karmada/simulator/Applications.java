@@ -76,6 +76,7 @@ final class Applications {
                     () -> placed("", namespace, "Namespace", policy, ""),
                     () -> placed("", namespace + "-crd", "CustomResourceDefinition", "'clusterAffinity':{}", ""),
                     () -> placed(namespace, "disk", "PersistentVolumeClaim", policy, ""),
+                    () -> placed(namespace, "api", "Deployment", policy, ",'replicas':2"),
                     () -> placed(namespace, "agent", "DaemonSet", "'clusterAffinity':{}", ""),
                     () -> placed(namespace, "pinned", "ConfigMap", "'clusterAffinity':{'clusterNames':['a']}", ""),
                     () -> placed(namespace, "job", "Job", BACKUP, ",'replicas':1"));
@@ -136,6 +137,7 @@ final class Applications {
         Resource binding = binding(namespace, name, kind, ",'placement':{" + policy + "}" + more);
         return binding.withLabel(
                         "propagationpolicy.karmada.io/permanent-id", "p" + Integer.toHexString(policy.hashCode()))
+                .withAnnotation("propagationpolicy.karmada.io/name", "p" + Integer.toHexString(policy.hashCode()))
                 .withAnnotation(Binding.APPLIED_PLACEMENT, Json.compact(binding.at("spec", "placement")));
     }
 
