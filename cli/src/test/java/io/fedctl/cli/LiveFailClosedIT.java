@@ -24,11 +24,11 @@ class LiveFailClosedIT extends OnLiveFederation {
         assertThat(running(List.of("member1"))).isEqualTo(Map.of("db", 1));
 
         fedctl(commands.get(1)).ok();
-        assertThat(fedctl("status").out()).containsPattern("StatefulSet \\S+/db.*member1.*its own claims \\(data\\)");
+        assertThat(fedctl("status").out()).contains("Kept on member1, because its own claims (data) are left there");
 
         fedctl(pasted("restore member1").get(1)).ok();
         assertThat(running(List.of("member1"))).isEqualTo(Map.of("db", 1, "web", 2));
-        assertThat(fedctl("status").out()).containsPattern("StatefulSet \\S+/db.*member2.*its own claims \\(data\\)");
+        assertThat(fedctl("status").out()).contains("Kept on member2, because its own claims (data) are left there");
     }
 
     @Test
