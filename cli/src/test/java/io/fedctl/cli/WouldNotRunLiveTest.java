@@ -53,13 +53,19 @@ class WouldNotRunLiveTest extends OnRealServer {
     }
 
     @ParameterizedTest
-    @CsvSource({"override-zero-arrival, stranded", "quota-exceeded, stranded", "mcs-provider, parted@ash", "service-refused, parted@elm"})
+    @CsvSource({
+        "override-zero-arrival, stranded",
+        "quota-exceeded, stranded",
+        "mcs-provider, parted@ash",
+        "service-refused, parted@elm"
+    })
     void aDrainIsRefusedBeforeAnyWrite(String file, String harms) {
         plane.create(Checkout.read(RisksTest.path(file)));
         String snapshot = fedctl.run("snapshot").exited(0).out();
 
         Ran live = fedctl.run("drain oak -o report").exited(3);
-        Ran offline = fedctl.run("drain oak --dry-run -o report --offline " + fedctl.file("fleet.json", snapshot)).exited(3);
+        Ran offline = fedctl.run("drain oak --dry-run -o report --offline " + fedctl.file("fleet.json", snapshot))
+                .exited(3);
 
         assertThat(RisksTest.harms(live.json(), "Deployment api")).isEqualTo(harms);
         assertThat(RisksTest.harms(offline.json(), "Deployment api")).isEqualTo(harms);
@@ -68,8 +74,13 @@ class WouldNotRunLiveTest extends OnRealServer {
 
     @Test
     void anAccountThatMayNotListThemDrainsAnOrdinaryApplicationAndIsTold() {
-        given(Fixtures.cluster("foo"), Fixtures.cluster("bar"), Fixtures.binding("web", 2, "{replicaScheduling: {replicaSchedulingType: Divided}}", "{foo: 2}"));
-        proxy().always("GET .*(overridepolicies|quotas|multiclusterservices).*", call -> call.replyStatus(403, "Forbidden"));
+        given(
+                Fixtures.cluster("foo"),
+                Fixtures.cluster("bar"),
+                Fixtures.binding("web", 2, "{replicaScheduling: {replicaSchedulingType: Divided}}", "{foo: 2}"));
+        proxy().always(
+                        "GET .*(overridepolicies|quotas|multiclusterservices).*",
+                        call -> call.replyStatus(403, "Forbidden"));
 
         assertThat(fedctl.run("drain foo --dry-run --impact").exited(0).out())
                 .containsPattern("overridepolicies, multiclusterservices would do to these moves is not seen");

@@ -37,13 +37,18 @@ class WouldNotRunTest extends OnFiles {
             """)
     void everyCommandSeesItInAFileAndInItsSnapshot(String file, String workload, String harms, String why) {
         String original = " --offline " + RisksTest.path(file);
-        String snapshot = " --offline " + fedctl.file("snapshot.json", fedctl.run("snapshot" + original).exited(0).out());
+        String snapshot = " --offline "
+                + fedctl.file(
+                        "snapshot.json",
+                        fedctl.run("snapshot" + original).exited(0).out());
 
         for (String fleet : new String[] {original, snapshot}) {
-            Ran drain = fedctl.run("drain oak --dry-run --impact -o report" + fleet).exited(3);
+            Ran drain =
+                    fedctl.run("drain oak --dry-run --impact -o report" + fleet).exited(3);
             assertThat(RisksTest.harms(drain.json(), workload)).isEqualTo(harms);
             assertThat(drain.out()).contains(why);
-            fedctl.run("taint clusters oak m:NoExecute --dry-run --fail-on at-risk" + fleet).exited(3);
+            fedctl.run("taint clusters oak m:NoExecute --dry-run --fail-on at-risk" + fleet)
+                    .exited(3);
             fedctl.run("resilience --fail-on at-risk" + fleet).exited(3);
             fedctl.run("roll oak --reason X --dry-run" + fleet + " -- true").exited(3);
         }
@@ -74,7 +79,10 @@ class WouldNotRunTest extends OnFiles {
             """)
     void theLastCopyThatWorksIsNotTakenAway(String type, String foo, String bar, String harms) {
         ObjectNode binding = object(type, BOTH, "{foo: 0, bar: 0}");
-        binding.withObject("/status").putArray("aggregatedStatus").add(copy("foo", foo)).add(copy("bar", bar));
+        binding.withObject("/status")
+                .putArray("aggregatedStatus")
+                .add(copy("foo", foo))
+                .add(copy("bar", bar));
 
         assertThat(harms(DRAIN, type.split(" ", -1)[1], binding)).isEqualTo(Objects.toString(harms, ""));
     }
@@ -82,10 +90,14 @@ class WouldNotRunTest extends OnFiles {
     @Test
     void replicasThatShiftToWhereTheirServiceWasRefusedAreParted() {
         ObjectNode service = object("v1 Service", "{}", "{foo: 0, bar: 0, baz: 0}");
-        service.withObject("/status").putArray("aggregatedStatus").add(copy("bar", "applied: false, appliedMessage: bad port"));
+        service.withObject("/status")
+                .putArray("aggregatedStatus")
+                .add(copy("bar", "applied: false, appliedMessage: bad port"));
 
-        assertThat(harms(DRAIN, "Deployment", web(6, EVEN, "foo: 2, bar: 2, baz: 2", ""), service)).isEqualTo("parted@bar");
-        assertThat(harms(DRAIN, "Deployment", web(2, "", "foo: 2, bar: 2, baz: 2", ""), service)).isEmpty();
+        assertThat(harms(DRAIN, "Deployment", web(6, EVEN, "foo: 2, bar: 2, baz: 2", ""), service))
+                .isEqualTo("parted@bar");
+        assertThat(harms(DRAIN, "Deployment", web(2, "", "foo: 2, bar: 2, baz: 2", ""), service))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -95,7 +107,12 @@ class WouldNotRunTest extends OnFiles {
             --skip shop/svc/web        | parted@bar
             """)
     void aWorkloadThatIsSkippedKeepsItsService(String flags, String harms) {
-        Ran ran = on(DRAIN + " " + flags, cluster("foo"), cluster("bar"), web(2, PRIMARY, "foo: 2", ""), object("v1 Service", "{" + PRIMARY + "}", "{foo: 0}"));
+        Ran ran = on(
+                DRAIN + " " + flags,
+                cluster("foo"),
+                cluster("bar"),
+                web(2, PRIMARY, "foo: 2", ""),
+                object("v1 Service", "{" + PRIMARY + "}", "{foo: 0}"));
 
         assertThat(RisksTest.harms(ran.json(), "Deployment web")).isEqualTo(Objects.toString(harms, ""));
     }
@@ -109,9 +126,11 @@ class WouldNotRunTest extends OnFiles {
             v1 Namespace | {}                                                      |
             """)
     void aWorkloadIsPartedOnlyFromWhatItWouldMiss(String type, String fields, String harms) {
-        ObjectNode other = Fixtures.with(object(type, "{clusterAffinity: {clusterNames: [foo, baz]}}", "{foo: 0, baz: 0}"), fields);
+        ObjectNode other = Fixtures.with(
+                object(type, "{clusterAffinity: {clusterNames: [foo, baz]}}", "{foo: 0, baz: 0}"), fields);
 
-        assertThat(harms(DRAIN, "Deployment", web(2, PRIMARY, "foo: 2", ""), other)).isEqualTo(Objects.toString(harms, ""));
+        assertThat(harms(DRAIN, "Deployment", web(2, PRIMARY, "foo: 2", ""), other))
+                .isEqualTo(Objects.toString(harms, ""));
     }
 
     @ParameterizedTest
@@ -128,7 +147,9 @@ class WouldNotRunTest extends OnFiles {
             readyNum: 3                       | readyNum: all                       | status.nodeSummary.readyNum is "all"
             """)
     void aCountThatIsNoWholeNumberIsRefused(String old, String typed, String said) {
-        assertThat(drainEdited(old, typed).failed()).containsPattern("fleet.yaml:[0-9]+: in \\w+ \\S+, ").contains(said, "not a whole number");
+        assertThat(drainEdited(old, typed).failed())
+                .containsPattern("fleet.yaml:[0-9]+: in \\w+ \\S+, ")
+                .contains(said, "not a whole number");
     }
 
     @ParameterizedTest
@@ -157,7 +178,9 @@ class WouldNotRunTest extends OnFiles {
             ClusterOverridePolicy | namespace: other                            | clusterNames: [bar]   | /spec/replicas, value: 0         |
             """)
     void anOverrideMayStopWhatArrives(String kind, String selector, String target, String patch, String harms) {
-        JsonNode[] objects = {web(2, PRIMARY, "foo: 2", ""), template("web"), override(kind, "a", selector, target, patch)};
+        JsonNode[] objects = {
+            web(2, PRIMARY, "foo: 2", ""), template("web"), override(kind, "a", selector, target, patch)
+        };
 
         assertThat(harms(DRAIN, "Deployment", objects)).isEqualTo(Objects.toString(harms, ""));
         assertThat(harmsInSnapshot("Deployment web", objects)).isEqualTo(Objects.toString(harms, ""));
@@ -173,7 +196,11 @@ class WouldNotRunTest extends OnFiles {
             ClusterOverridePolicy | z | name: web                                   | stranded
             """)
     void theOverrideThatKarmadaAppliesLastWins(String kind, String name, String selector, String harms) {
-        assertThat(harms(DRAIN, "Deployment", web(2, PRIMARY, "foo: 2", ""), template("web"),
+        assertThat(harms(
+                        DRAIN,
+                        "Deployment",
+                        web(2, PRIMARY, "foo: 2", ""),
+                        template("web"),
                         override("OverridePolicy", "m", "labelSelector: {matchLabels: {tier: front}}", ON_BAR, TO_ZERO),
                         override(kind, name, selector, ON_BAR, "/spec/replicas, value: 2")))
                 .isEqualTo(Objects.toString(harms, ""));
@@ -181,40 +208,70 @@ class WouldNotRunTest extends OnFiles {
 
     @Test
     void anOverrideThatStopsOnlySomeReplicasIsARisk() {
-        assertThat(harms(DRAIN, "Deployment", web(6, EVEN, "foo: 2, bar: 2, baz: 2", ""), override("OverridePolicy", "a", "name: web", ON_BAR, TO_ZERO)))
+        assertThat(harms(
+                        DRAIN,
+                        "Deployment",
+                        web(6, EVEN, "foo: 2, bar: 2, baz: 2", ""),
+                        override("OverridePolicy", "a", "name: web", ON_BAR, TO_ZERO)))
                 .isEqualTo("not-dispatched@bar");
     }
 
     @Test
     void aCronJobThatIsSuspendedOnItsStandbyIsStranded() {
-        ObjectNode standby = Fixtures.with(override("OverridePolicy", "a", "name: web", ON_BAR, "/spec/suspend, value: true"), "spec: {resourceSelectors: null}");
+        ObjectNode standby = Fixtures.with(
+                override("OverridePolicy", "a", "name: web", ON_BAR, "/spec/suspend, value: true"),
+                "spec: {resourceSelectors: null}");
 
-        assertThat(harms(DRAIN, "CronJob", object("batch/v1 CronJob", BOTH, "{foo: 0, bar: 0}"), standby)).isEqualTo("stranded");
+        assertThat(harms(DRAIN, "CronJob", object("batch/v1 CronJob", BOTH, "{foo: 0, bar: 0}"), standby))
+                .isEqualTo("stranded");
     }
 
     @Test
     void aWorkloadThatOnlyAnOverrideScalesUpIsStrandedElsewhere() {
-        assertThat(harms(DRAIN, "Deployment", web(0, PRIMARY, "foo: 0", ""), override("OverridePolicy", "a", "name: web", "clusterNames: [foo]", "/spec/replicas, value: 3")))
+        assertThat(harms(
+                        DRAIN,
+                        "Deployment",
+                        web(0, PRIMARY, "foo: 0", ""),
+                        override(
+                                "OverridePolicy", "a", "name: web", "clusterNames: [foo]", "/spec/replicas, value: 3")))
                 .isEqualTo("stranded");
     }
 
     @Test
     void labelsThatDecideAndCannotBeReadAreNotGuessed() {
-        Ran ran = on(DRAIN, fleet(web(2, PRIMARY, "foo: 2", ""), override("OverridePolicy", "a", "labelSelector: {matchLabels: {tier: front}}", ON_BAR, TO_ZERO)));
+        Ran ran = on(
+                DRAIN,
+                fleet(
+                        web(2, PRIMARY, "foo: 2", ""),
+                        override(
+                                "OverridePolicy",
+                                "a",
+                                "labelSelector: {matchLabels: {tier: front}}",
+                                ON_BAR,
+                                TO_ZERO)));
 
         assertThat(ran.exited(3).out()).contains("\"unknown\"", "OverridePolicy shop/a may keep it from running");
     }
 
     @Test
     void aSnapshotKeepsNoOtherOverride() {
-        ObjectNode policy = override("OverridePolicy", "a", "name: web", ON_BAR, "/spec, value: {replicas: 0, password: hunter2}");
+        ObjectNode policy =
+                override("OverridePolicy", "a", "name: web", ON_BAR, "/spec, value: {replicas: 0, password: hunter2}");
 
-        assertThat(on("snapshot", fleet(web(2, PRIMARY, "foo: 2", ""), policy)).exited(0).out()).contains("/spec/replicas").doesNotContain("hunter2");
+        assertThat(on("snapshot", fleet(web(2, PRIMARY, "foo: 2", ""), policy))
+                        .exited(0)
+                        .out())
+                .contains("/spec/replicas")
+                .doesNotContain("hunter2");
     }
 
     @Test
     void aRestoreSeesAnOverrideAtHome() {
-        Ran ran = on("restore foo --fail-on stranded --dry-run --impact -o report", fleet(web(2, PRIMARY, "bar: 2", AWAY), override("OverridePolicy", "a", "name: web", "clusterNames: [foo]", TO_ZERO)));
+        Ran ran = on(
+                "restore foo --fail-on stranded --dry-run --impact -o report",
+                fleet(
+                        web(2, PRIMARY, "bar: 2", AWAY),
+                        override("OverridePolicy", "a", "name: web", "clusterNames: [foo]", TO_ZERO)));
 
         assertThat(RisksTest.harms(ran.exited(3).json(), "Deployment web")).isEqualTo("stranded");
     }
@@ -232,8 +289,14 @@ class WouldNotRunTest extends OnFiles {
             """)
     void anEnforcedQuotaRefusesAPlacementThatExceedsIt(String backup, String quota, String harms) {
         JsonNode[] objects = {
-            web(2, PRIMARY.replace("[bar]", "[" + backup + "]"), "foo: 2", "spec: {replicaRequirements: {resourceRequest: {cpu: 1}}}"),
-            Fixtures.yaml("{apiVersion: policy.karmada.io/v1alpha1, kind: FederatedResourceQuota, metadata: {name: q, namespace: shop}, " + quota + "}")
+            web(
+                    2,
+                    PRIMARY.replace("[bar]", "[" + backup + "]"),
+                    "foo: 2",
+                    "spec: {replicaRequirements: {resourceRequest: {cpu: 1}}}"),
+            Fixtures.yaml(
+                    "{apiVersion: policy.karmada.io/v1alpha1, kind: FederatedResourceQuota, metadata: {name: q, namespace: shop}, "
+                            + quota + "}")
         };
 
         assertThat(harms(DRAIN, "Deployment", objects)).isEqualTo(Objects.toString(harms, ""));
@@ -243,7 +306,11 @@ class WouldNotRunTest extends OnFiles {
     @ParameterizedTest
     @CsvSource({"10, stranded", "4, ''"})
     void aQuotaThatRefusedMoreReplicasAllowsAsManyAsThereAre(int replicas, String harms) {
-        ObjectNode web = web(replicas, EVEN, "foo: 2, bar: 2", "status: {conditions: [{type: Scheduled, status: 'False', reason: QuotaExceeded}]}");
+        ObjectNode web = web(
+                replicas,
+                EVEN,
+                "foo: 2, bar: 2",
+                "status: {conditions: [{type: Scheduled, status: 'False', reason: QuotaExceeded}]}");
 
         assertThat(harms(DRAIN, "Deployment", web)).isEqualTo(harms);
     }
@@ -260,19 +327,24 @@ class WouldNotRunTest extends OnFiles {
             front     | [{name: foo}]              | app: web     | front-v2         | parted@bar
             web       | [{name: foo}]              | app: other   |                  |
             """)
-    void aMultiClusterServiceDoesNotFollowItsPods(String name, String providers, String selector, String other, String harms) {
-        List<JsonNode> objects = new ArrayList<>(List.of(web(2, PRIMARY, "foo: 2", ""), template("web"), Fixtures.yaml("""
+    void aMultiClusterServiceDoesNotFollowItsPods(
+            String name, String providers, String selector, String other, String harms) {
+        List<JsonNode> objects = new ArrayList<>(
+                List.of(web(2, PRIMARY, "foo: 2", ""), template("web"), Fixtures.yaml("""
                 {apiVersion: networking.karmada.io/v1alpha1, kind: MultiClusterService, metadata: {name: %s, namespace: shop},
                  spec: {types: [CrossCluster], providerClusters: %s}}""".formatted(name, providers))));
         if (selector != null) {
-            objects.add(Fixtures.yaml("{apiVersion: v1, kind: Service, metadata: {name: %s, namespace: shop}, spec: {selector: {%s}}}".formatted(name, selector)));
+            objects.add(Fixtures.yaml(
+                    "{apiVersion: v1, kind: Service, metadata: {name: %s, namespace: shop}, spec: {selector: {%s}}}"
+                            .formatted(name, selector)));
         }
         if (other != null) {
             objects.add(Fixtures.binding(other, 1, "{}", "{baz: 1}"));
         }
 
         assertThat(harms(DRAIN, "Deployment", objects.toArray(JsonNode[]::new))).isEqualTo(Objects.toString(harms, ""));
-        assertThat(harmsInSnapshot("Deployment web", objects.toArray(JsonNode[]::new))).isEqualTo(Objects.toString(harms, ""));
+        assertThat(harmsInSnapshot("Deployment web", objects.toArray(JsonNode[]::new)))
+                .isEqualTo(Objects.toString(harms, ""));
     }
 
     @ParameterizedTest
@@ -282,7 +354,8 @@ class WouldNotRunTest extends OnFiles {
                 object("v1 Service", "{clusterAffinity: {clusterNames: [" + clusters + "]}}", "{foo: 0}"),
                 "metadata: {labels: {binding.karmada.io/managed-by: MultiClusterService}, annotations: {propagationpolicy.karmada.io/name: other}}");
 
-        assertThat(on(DRAIN, fleet(web(2, PRIMARY, "foo: 2", ""), service)).out()).contains("MultiClusterService shop/web " + why);
+        assertThat(on(DRAIN, fleet(web(2, PRIMARY, "foo: 2", ""), service)).out())
+                .contains("MultiClusterService shop/web " + why);
     }
 
     private static ObjectNode override(String kind, String name, String selector, String target, String patch) {
@@ -293,7 +366,8 @@ class WouldNotRunTest extends OnFiles {
                 spec:
                   resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, %s}]
                   overrideRules: [{targetCluster: {%s}, overriders: {plaintext: [{path: %s}]}}]
-                """.formatted(kind, name, kind.startsWith("Cluster") ? "" : ", namespace: shop", selector, target, patch));
+                """.formatted(
+                        kind, name, kind.startsWith("Cluster") ? "" : ", namespace: shop", selector, target, patch));
     }
 
     private static ObjectNode template(String name) {
@@ -304,12 +378,16 @@ class WouldNotRunTest extends OnFiles {
 
     private String harmsInSnapshot(String workload, JsonNode... objects) {
         String snapshot = on("snapshot", fleet(objects)).exited(0).out();
-        return RisksTest.harms(fedctl.run(DRAIN + " --offline " + fedctl.file("snapshot.json", snapshot)).json(), workload);
+        return RisksTest.harms(
+                fedctl.run(DRAIN + " --offline " + fedctl.file("snapshot.json", snapshot))
+                        .json(),
+                workload);
     }
 
     private Ran drainEdited(String old, String typed) {
         String fleet = Checkout.read(RisksTest.path("replicas-word"));
-        fleet = (old.equals("replicas: three") ? fleet : fleet.replace("replicas: three", "replicas: 3")).replace(old, typed);
+        fleet = (old.equals("replicas: three") ? fleet : fleet.replace("replicas: three", "replicas: 3"))
+                .replace(old, typed);
         return fedctl.run("drain oak --dry-run --impact --offline " + fedctl.file("fleet.yaml", fleet));
     }
 
@@ -318,7 +396,8 @@ class WouldNotRunTest extends OnFiles {
     }
 
     private static JsonNode[] fleet(JsonNode... objects) {
-        return Stream.concat(Stream.of(cluster("foo"), cluster("bar"), cluster("baz")), Stream.of(objects)).toArray(JsonNode[]::new);
+        return Stream.concat(Stream.of(cluster("foo"), cluster("bar"), cluster("baz")), Stream.of(objects))
+                .toArray(JsonNode[]::new);
     }
 
     private static ObjectNode cluster(String name) {
@@ -336,7 +415,8 @@ class WouldNotRunTest extends OnFiles {
         String[] words = type.split(" ", -1);
         return Fixtures.with(
                 Fixtures.binding("web", 0, placement, clusters),
-                "{metadata: {name: web-%2$s}, spec: {resource: {apiVersion: %s, kind: %s}}}".formatted(words[0], words[1]));
+                "{metadata: {name: web-%2$s}, spec: {resource: {apiVersion: %s, kind: %s}}}"
+                        .formatted(words[0], words[1]));
     }
 
     private static ObjectNode copy(String cluster, String fields) {
