@@ -1,8 +1,8 @@
 package io.fedctl.patch.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Kind;
+import io.fedctl.api.internal.karmada.model.KindNames;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
@@ -81,7 +81,7 @@ final class CountChecks {
 
     /** What is wrong with the first such count, by its field. */
     static Optional<String> problem(Resource object) {
-        List<Count> counts = BY_TYPE.getOrDefault(Binding.groupKindOf(object.json()), List.of());
+        List<Count> counts = BY_TYPE.getOrDefault(KindNames.groupKindOf(object.json()), List.of());
         return Stream.concat(counts.stream(), counts.equals(OF_BINDING) ? ofStatus(object).stream() : Stream.empty())
                 .flatMap(count -> problem(object.json(), count, 0).stream())
                 .findFirst()
@@ -90,7 +90,7 @@ final class CountChecks {
 
     /** A kind that is not known may mean anything by these names. */
     private static List<Count> ofStatus(Resource binding) {
-        String groupKind = Binding.groupKindOf(binding.at("spec", "resource"));
+        String groupKind = KindNames.groupKindOf(binding.at("spec", "resource"));
         if (groupKind.equals("Job.batch")) {
             return OF_JOBS;
         }

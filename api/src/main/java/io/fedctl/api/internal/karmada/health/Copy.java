@@ -9,7 +9,6 @@ import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.CopyStatus;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Reader;
-import io.fedctl.api.internal.karmada.model.Role;
 import io.fedctl.api.resource.Resource;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -153,12 +152,5 @@ public record Copy(Binding binding, String cluster) {
         return binding.dispatchSuspension().test(cluster)
                 ? shortfall(reader).map(Cause.Type.SUSPENDED::of)
                 : shortfall(reader).filter(why -> status().isReported());
-    }
-
-    /** Whether it is meant to run replicas, and is known to have none ready. */
-    public boolean isBroken() {
-        return binding.placed().has(cluster)
-                && (size() > 0 || binding.role() == Role.DAEMON)
-                && counted().orElse(1) == 0;
     }
 }

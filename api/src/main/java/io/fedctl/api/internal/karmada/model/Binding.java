@@ -66,7 +66,7 @@ public final class Binding implements Workload {
                 resource.namespace(),
                 Json.text(template, "kind").intern(),
                 Json.text(template, "name"));
-        this.groupKind = groupKindOf(template).intern();
+        this.groupKind = KindNames.groupKindOf(template).intern();
         this.replicas = resource.at(SPEC, "replicas").asInt();
         this.assigned = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
@@ -94,13 +94,6 @@ public final class Binding implements Workload {
 
     public static Stream<Binding> all(Inventory fleet) {
         return all(fleet, lacking -> {});
-    }
-
-    /** The {@link #groupKind} of anything with an {@code apiVersion} and a {@code kind}. */
-    public static String groupKindOf(JsonNode object) {
-        String apiVersion = Json.text(object, "apiVersion");
-        return Json.text(object, "kind")
-                + (apiVersion.contains("/") ? "." + apiVersion.substring(0, apiVersion.indexOf('/')) : "");
     }
 
     /** What tells one binding from every other. */

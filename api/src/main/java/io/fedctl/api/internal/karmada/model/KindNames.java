@@ -2,6 +2,8 @@ package io.fedctl.api.internal.karmada.model;
 
 import static java.util.Map.entry;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.text.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +37,13 @@ public final class KindNames {
             entry("svc", "service"));
 
     private KindNames() {}
+
+    /** The {@link Binding#groupKind} of anything with an {@code apiVersion} and a {@code kind}. */
+    public static String groupKindOf(JsonNode object) {
+        String apiVersion = Json.text(object, "apiVersion");
+        return Json.text(object, "kind")
+                + (apiVersion.contains("/") ? "." + apiVersion.substring(0, apiVersion.indexOf('/')) : "");
+    }
 
     /** Whether what a user typed names the kind of a binding's object. */
     public static boolean names(String typed, Binding binding) {
