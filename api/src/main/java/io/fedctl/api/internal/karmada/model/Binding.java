@@ -29,14 +29,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A Karmada ResourceBinding or ClusterResourceBinding. */
 public final class Binding implements Workload {
-    
 
     public static final List<ResourceType> TYPES = List.of(
             new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true),
             new ResourceType(
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
-
-    
 
     private static final String SPEC = "spec";
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
@@ -387,8 +384,6 @@ public final class Binding implements Workload {
         statuses = tasks.isEmpty() ? null : all;
         return all;
     }
-
-    
 
     static Map<String, Integer> targets(JsonNode clusters) {
         Map<String, Integer> targets = new HashMap<>();
