@@ -238,7 +238,7 @@ class WouldNotRunTest extends OnFiles {
     @Test
     void aRestoreSeesAnOverrideAtHome() {
         Ran ran = on(
-                "restore foo --fail-on stranded --dry-run --impact -o report",
+                "restore foo --dry-run --impact -o report",
                 fleet(
                         web(2, PRIMARY, "bar: 2", AWAY),
                         override("OverridePolicy", "a", "name: web", "clusterNames: [foo]", TO_ZERO)));

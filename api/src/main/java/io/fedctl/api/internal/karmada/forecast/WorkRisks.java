@@ -41,7 +41,7 @@ final class WorkRisks {
     }
 
     private static Optional<String> whatIsLost(Binding binding, boolean arrives) {
-        boolean scheduled = binding.id().kind().equals("CronJob");
+        boolean scheduled = !binding.kind().ends();
         if (arrives && !scheduled) {
             return Optional.of("it is running, and starts again from the beginning");
         }
