@@ -12,7 +12,7 @@ from .capacity import DEFAULT_MODELS, summarize
 from .names import CLUSTER, EXECUTION_SPACE, NAMESPACE
 
 # In seconds. Karmada has flags for these, whose defaults are 10, 30 and 30.
-PERIOD, FAILURE_THRESHOLD, SUCCESS_THRESHOLD = 2.0, 15.0, 4.0
+PERIOD, FAILURE_THRESHOLD, SUCCESS_THRESHOLD = 2.0, 30.0, 4.0
 
 NODE, POD = Kind("v1", "Node"), Kind("v1", "Pod")
 NOT_READY_TAINT = {"key": "cluster.karmada.io/not-ready", "effect": "NoSchedule"}

@@ -66,7 +66,8 @@ class LiveApplicationIT extends OnLiveFederation {
         Map<String, String> pod = Map.of("done", live("member1", "Pod").get("done"));
         Map<String, String> job = live("member1", "Job");
 
-        String said = asForeseen("drain member1").err();
+        assertThat(fedctl("drain member1").exited(3).err()).containsPattern("/kept .*left-running");
+        String said = asForeseen("drain member1 --accept left-running").err();
 
         assertThat(said)
                 .containsPattern("/broken was not ready before")
@@ -80,9 +81,9 @@ class LiveApplicationIT extends OnLiveFederation {
         assertThat(live("member1", "Pod")).containsAllEntriesOf(pod);
         assertThat(live("member1", "Job")).isEqualTo(job);
         assertThat(problems()).doesNotContain("done", "batch", "pinned");
-        fedctl("wait clusters member1 --for=drained --timeout 0").ok();
+        assertThat(fedctl("wait clusters member1 --for=drained --timeout 0").err()).containsPattern("left running.*/kept");
 
-        asForeseen("restore member1");
+        asForeseen("restore member1 --accept left-running");
         assertThat(placements()).isEqualTo(before);
         assertThat(live("member1", "Job")).isEqualTo(job);
         assertThat(kubectl("karmada", "get rb -o yaml")).doesNotContain("fedctl");
@@ -105,8 +106,7 @@ class LiveApplicationIT extends OnLiveFederation {
                 kinds.stream().map(kind -> live("member1", kind)).toList();
 
         assertThat(asForeseen("drain member1").err())
-                .containsOnlyOnce("held on cluster member1 for workloads that stay")
-                .contains("A held Secret misses rotations");
+                .containsOnlyOnce("held on cluster member1 for workloads that stay");
 
         pause(8);
         assertThat(kinds.stream().map(kind -> live("member1", kind))).isEqualTo(needed);
@@ -239,7 +239,7 @@ class LiveApplicationIT extends OnLiveFederation {
                         "HorizontalPodAutoscaler/web"),
                 yaml.deployment("gateway", 1, "lab/ready-after: '6'", ""),
                 yaml.controller("DaemonSet", "proxy", Manifests.pods("proxy", "lab/ready-after: '6'", "")),
-                yaml.object("Route", "web", ""),
+                yaml.object("Route", "web", "").replace("name: web,", "name: web, annotations: {fedctl.io/data: none},"),
                 yaml.policy(both, "", "Deployment/gateway", "DaemonSet/proxy", "Route/web"));
     }
 

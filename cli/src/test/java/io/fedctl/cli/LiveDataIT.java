@@ -51,15 +51,15 @@ class LiveDataIT extends OnLiveFederation {
                             .ok())
                     .contains("data-loss");
 
-            assertThat(fedctl("drain member3").exited(0).err())
+            assertThat(fedctl("drain member3" + LEAVING_DATA).exited(0).err())
                     .contains("Namespace " + inner, yaml.routes(), "PersistentVolume " + namespace, inner + "/data");
 
             pause(10);
             assertThat(karmada.kubectl("member3", read).ok()).isEqualTo(data);
             assertThat(karmada.readyPods("member1", inner)).containsKey("db");
             assertThat(problems()).doesNotContain("/data", "routes", "Namespace", "PersistentVolume");
-            assertThat(fedctl("restore member3 --dry-run --impact").ok()).doesNotContain("empty");
-            assertThat(fedctl("restore member3").exited(0).err()).doesNotContain("empty");
+            assertThat(fedctl("restore member3 --dry-run --impact" + LEAVING_DATA).ok()).doesNotContain("empty");
+            assertThat(fedctl("restore member3" + LEAVING_DATA).exited(0).err()).doesNotContain("empty");
             assertThat(karmada.kubectl("member3", read).ok()).isEqualTo(data);
             assertThat(karmada.readyPods("member3", inner)).containsKey("db");
             assertThat(karmada.kubectl(
@@ -69,7 +69,7 @@ class LiveDataIT extends OnLiveFederation {
                             .ok())
                     .isEmpty();
 
-            fedctl("drain member3 --delete-claims").ok();
+            fedctl("drain member3 --delete-claims" + LEAVING_DATA).ok();
             assertThat(karmada.kubectl("member3", "get pvc,pv -A -o name").ok()).doesNotContain("/data", namespace);
             karmada.kubectl("member3", "-n " + inner + " get " + yaml.routes() + "/local")
                     .ok();
@@ -88,14 +88,14 @@ class LiveDataIT extends OnLiveFederation {
         Map<String, String> claims = live("member1", "PersistentVolumeClaim");
 
         assertThat(fedctl("drain member1").exited(3).out()).contains("data-loss", "data-left-behind");
-        assertThat(fedctl("drain member1 --method taint --dry-run --impact").ok())
+        assertThat(fedctl("drain member1 --method taint --dry-run --impact").exited(3).out())
                 .contains("data-loss");
-        assertThat(asForeseen("drain member1 --skip " + namespace + "/statefulset/doomed")
+        assertThat(asForeseen("drain member1 --skip " + namespace + "/statefulset/doomed" + LEAVING_DATA)
                         .out())
                 .contains("partly drained");
         assertThat(live("member1", "PersistentVolumeClaim")).isEqualTo(claims).hasSize(2);
 
-        asForeseen("drain member1 --delete-claims");
+        asForeseen("drain member1 --delete-claims" + LEAVING_DATA);
         eventually(() -> assertThat(live("member1", "PersistentVolumeClaim")).containsOnlyKeys("d-retained-0"));
         Map<String, String> written = live("member2", "PersistentVolumeClaim");
         assertThat(fedctl("restore member1").exited(3).out()).contains("data-loss");
@@ -113,7 +113,7 @@ class LiveDataIT extends OnLiveFederation {
         Cli files = new Cli(home);
         files.file(
                 "approved.json",
-                fedctl("drain member1 --dry-run --impact -o report").ok());
+                fedctl("drain member1 --dry-run --impact -o report" + LEAVING_DATA).ok());
 
         fedctl("drain -f approved.json --delete-claims").exited(3);
         fedctl("drain -f approved.json").ok();
@@ -149,7 +149,8 @@ class LiveDataIT extends OnLiveFederation {
         assertThat(checkpointAtStartOn("member3")).isEqualTo("2");
         assertThat(end(drain).exited(0).err()).doesNotContain("may run twice");
         karmada.setBroken("member1", true);
-        Process restore = launch("restore member1");
+        assertThat(fedctl("restore member1").exited(3).err()).contains("unverified");
+        Process restore = launch("restore member1 --accept unverified");
         assertThat(checkpointAtStartOn("member1")).isEqualTo("2");
         assertThat(end(restore).exited(0).err()).contains("may run twice");
         assertThat(running(List.of("member1"))).containsEntry("flink", 2);

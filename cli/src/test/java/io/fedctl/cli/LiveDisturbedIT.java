@@ -233,7 +233,7 @@ class LiveDisturbedIT extends OnLiveFederation {
         karmada.setBroken(target, false);
         if (next.equals("drain")) {
             assertThat(live("member1", "Deployment")).isEmpty();
-            fedctl("restore member1").ok();
+            fedctl("restore member1" + LEAVING_DATA).ok();
         }
         assertThat(placements()).isEqualTo(before);
         assertThat(live("member1", "PersistentVolumeClaim")).isEqualTo(claim);

@@ -22,6 +22,10 @@ class LiveDrainIT extends OnLiveFederation {
     @ValueSource(strings = {"off", "on"})
     void emptiesAndFillsAClusterUnnoticed(String eviction) {
         karmada.eviction(eviction);
+        // Beside it, the duplicated workloads would stay too, since one may be its gateway.
+        String agents = namespace + "-agents";
+        karmada.apply(yaml.clusterObject("Namespace", agents, "")
+                + LiveFederation.workload(agents, "agent", 1, "10m", "", "placement: {clusterTolerations: [{operator: Exists}]}"));
         given(
                 workload("duplicated", 2, ""),
                 workload("even", 6, EVEN),
@@ -39,7 +43,6 @@ class LiveDrainIT extends OnLiveFederation {
                         3,
                         EVEN
                                 + ", clusterTolerations: [{key: fedctl.io/drain, operator: Exists, effect: NoExecute, tolerationSeconds: 8}]"),
-                workload("agent", 1, "clusterTolerations: [{operator: Exists}]"),
                 """
                 ---
                 {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: lab-role, labels: {lab: test}}}
@@ -53,12 +56,13 @@ class LiveDrainIT extends OnLiveFederation {
         Map<String, Integer> fewest = fewestReadyDuring(
                 () -> assertThat(fedctl("drain member1").ok()).isEqualTo("cluster/member1 drained\n"));
 
-        assertThat(uids("member1", "apps", "Deployment")).containsOnlyKeys("agent");
+        assertThat(uids("member1", "apps", "Deployment")).isEmpty();
+        assertThat(karmada.readyPods("member1", agents)).containsOnlyKeys("agent");
         karmada.kubectl("member1", "get clusterrole lab-role").ok();
         running(List.of("member2", "member3"))
                 .forEach(
                         (app, afterwards) -> assertThat(fewest.get(app)).as(app).isGreaterThanOrEqualTo(afterwards));
-        until(() -> karmada.readyPods("member1", namespace).size() == 1);
+        until(() -> karmada.readyPods("member1", namespace).isEmpty());
 
         Map<String, Integer> away = running(LiveFederation.MEMBERS);
         Map<String, Integer> returning = fewestReadyDuring(
@@ -98,10 +102,10 @@ class LiveDrainIT extends OnLiveFederation {
         karmada.setBroken("member2", true);
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
-            killInMidMove();
+            killInMidMove("");
             assertThat(fedctl("uncordon member1").exited(0).err()).contains("taken back");
             assertThat(placements()).isEqualTo(before);
-            killInMidMove();
+            killInMidMove("");
             karmada.kubectl("karmada", "-n " + namespace + " scale deployment web --replicas 5")
                     .ok();
             until(() -> placements().containsValue("member2=5backup"));

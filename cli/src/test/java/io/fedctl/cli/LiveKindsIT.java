@@ -36,7 +36,7 @@ class LiveKindsIT extends OnLiveFederation {
         Map<String, String> secret = uids("member1", "", "Secret");
         karmada.setBroken("member2", true);
 
-        Process drain = launch("drain member1");
+        Process drain = launch("drain member1" + LEAVING_DATA);
         until(() -> uids("member2", "", "Secret").containsKey("creds")
                 && uids("member2", "apps", "Deployment").containsKey("db"));
         assertThat(uids("member1", "", "Secret")).isEqualTo(secret);
@@ -45,7 +45,7 @@ class LiveKindsIT extends OnLiveFederation {
         assertThat(Ran.of(drain).exited(0).err())
                 .contains("held on cluster member1", "PersistentVolumeClaim " + namespace + "/data");
         assertThat(uids("member1", "", "Secret")).isEmpty();
-        assertThat(fedctl("restore member1").exited(0).err()).contains("data on member2");
+        assertThat(fedctl("restore member1" + LEAVING_DATA).exited(0).err()).contains("data on member2");
         assertThat(uids("member1", "", "PersistentVolumeClaim")).isEqualTo(claim);
         assertThat(isLive("member1", "data")).isTrue();
         assertThat(uids("member1", "", "Secret")).containsKey("creds");
@@ -69,13 +69,13 @@ class LiveKindsIT extends OnLiveFederation {
         karmada.setBroken("member2", true);
 
         assertThat(fewestReadyDuring(() -> assertThat(
-                                fedctl("drain member1 --move-timeout 10s").failed())
+                                fedctl("drain member1 --move-timeout 10s --accept restarts-work").failed())
                         .contains("/busy was not healthy in time", "member2: 0 of 1 ready")))
                 .containsEntry("busy", 1);
         karmada.setBroken("member2", false);
 
         assertThat(fewestReadyDuring(
-                        () -> assertThat(fedctl("drain member1").exited(0).err())
+                        () -> assertThat(fedctl("drain member1 --accept restarts-work").exited(0).err())
                                 .contains("they have finished")
                                 .containsOnlyOnce("restarts-work")))
                 .containsEntry("busy", 1);
@@ -119,20 +119,20 @@ class LiveKindsIT extends OnLiveFederation {
         Map<String, String> before = placements();
         Map<String, String> original = uids("member1", "", "PersistentVolumeClaim");
         karmada.setBroken("member2", true);
-        killInMidMove();
+        killInMidMove(LEAVING_DATA);
         fedctl("uncordon member1").ok();
         assertThat(placements()).isEqualTo(before);
         karmada.setBroken("member2", false);
 
-        fedctl("drain member1").ok();
+        fedctl("drain member1" + LEAVING_DATA).ok();
         Map<String, String> spare = uids("member2", "", "PersistentVolumeClaim");
-        assertThat(fedctl("restore member1").exited(0).err()).contains("fedctl restore member1 --delete-claims");
-        fedctl("drain member1").ok();
+        assertThat(fedctl("restore member1" + LEAVING_DATA).exited(0).err()).contains("fedctl restore member1 --delete-claims");
+        fedctl("drain member1" + LEAVING_DATA).ok();
         assertThat(uids("member2", "", "PersistentVolumeClaim"))
                 .isEqualTo(spare)
                 .isNotEmpty();
         assertThat(isLive("member2", "data")).isTrue();
-        fedctl("restore member1").ok();
+        fedctl("restore member1" + LEAVING_DATA).ok();
 
         assertThat(fedctl("restore member1 --delete-claims --dry-run --impact").ok())
                 .containsPattern("/data .*data-loss on member2");

@@ -29,7 +29,7 @@ class LiveSteeringIT extends OnLiveFederation {
                 yaml.policy(PRIMARY, "", "Service/db"));
         Map<String, String> before = placements();
         String skip = "--skip " + namespace + "/deployment/db";
-        assertThat(fedctl("drain member1").exited(3).err()).containsSubsequence(skip, "--allow-stranded");
+        assertThat(fedctl("drain member1").exited(3).err()).contains("--allow-stranded").endsWith("fedctl drain member1 " + skip + "\n");
         assertThat(fedctl("drain member1 --only " + namespace + "/deploymnt/a").failed())
                 .contains(namespace + "/deployment/a");
         assertThat(effects("member1")).isEmpty();
@@ -119,13 +119,14 @@ class LiveSteeringIT extends OnLiveFederation {
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
             assertThat(fedctl(drain + "--before-move 'echo no snapshot; false'").failed())
-                    .containsPattern("error: .*no snapshot");
+                    .containsPattern("(?s)\nno snapshot\n.*error: .*--before-move failed: the command exited with status 1");
             assertThat(kubectl("karmada", "get rb -o yaml")).doesNotContain("fedctl");
 
             assertThat(fedctl(drain + "--before-release '" + NOTE
                                     + "releases; echo lagging; [ $FEDCTL_OPERATION = rollback ]'")
                             .failed())
-                    .containsPattern("error: .*taken back.*lagging");
+                    .contains("lagging")
+                    .containsPattern("error: .*taken back.*exited with status 1");
             assertThat(notes("releases")).hasSizeGreaterThan(2).endsWith("rollback Deployment web member2 member1");
             assertThat(placements()).isEqualTo(before);
 
@@ -152,7 +153,7 @@ class LiveSteeringIT extends OnLiveFederation {
                 yaml.job("endless", "", ""),
                 yaml.policy(TO_PULL, "", "Job/brief", "Job/endless"));
         String drain = "drain member1 --wait-for-jobs 30s";
-        assertThat(fedctl("drain member1 --dry-run --impact").ok()).contains("restarts-work");
+        assertThat(fedctl("drain member1 --dry-run --impact").exited(3).out()).contains("restarts-work");
         fedctl(drain + " --dry-run --impact").ok();
 
         killWhen(launch(drain), () -> assertThat(live("member1", "Deployment")).isEmpty());
@@ -175,11 +176,11 @@ class LiveSteeringIT extends OnLiveFederation {
                 yaml.object("PersistentVolumeClaim", "data", Manifests.CLAIM),
                 yaml.deployment("db", 1, "", Manifests.MOUNTS_DATA),
                 yaml.policy(Manifests.primary("member3", "member2"), "propagateDeps: true", "Deployment/db"));
-        assertThat(fedctl("drain member3 --permanent --dry-run --impact").failed())
+        assertThat(fedctl("drain member3 --permanent --dry-run --impact" + LEAVING_DATA).failed())
                 .contains("not safe to unjoin", "/data");
         karmada.setBroken("member2", true);
         killWhen(
-                launch("drain member3 --permanent"),
+                launch("drain member3 --permanent" + LEAVING_DATA),
                 () -> assertThat(live("member2", "Deployment")).isNotEmpty());
         karmada.setBroken("member2", false);
 

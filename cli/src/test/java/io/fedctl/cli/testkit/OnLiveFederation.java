@@ -47,6 +47,7 @@ public abstract class OnLiveFederation {
             "replicaScheduling: {replicaSchedulingType: Divided, replicaDivisionPreference: Weighted, weightPreference: {dynamicWeight: AvailableReplicas}}";
     protected static final String PRIMARY =
             "clusterAffinities: [{affinityName: primary, clusterNames: [member1]}, {affinityName: backup, clusterNames: [member2]}]";
+    protected static final String LEAVING_DATA = " --accept data-left-behind";
     protected static final ResourceType BINDINGS =
             new ResourceType("work.karmada.io", "v1alpha2", "ResourceBinding", "resourcebindings", true);
 
@@ -79,7 +80,7 @@ public abstract class OnLiveFederation {
         log("==== " + getClass().getSimpleName() + " " + test.getTestMethod().orElseThrow().getName());
         namespace = "t" + Long.toString(System.nanoTime(), 36);
         yaml = new Manifests(namespace);
-        karmada.kubectl("karmada", "create namespace " + namespace).ok();
+        karmada.apply(yaml.clusterObject("Namespace", namespace, ""));
     }
 
     @AfterEach
@@ -109,10 +110,9 @@ public abstract class OnLiveFederation {
                 "delete --wait=false --all deployments,statefulsets,daemonsets,jobs,cronjobs,pods,configmaps,secrets,pvc,services,ingresses,pdb,hpa,roles");
         karmada.kubectl(
                         "karmada",
-                        "delete --wait=false clusterroles,crds,persistentvolumes,clusterpropagationpolicies -l lab=test")
+                        "delete --wait=false namespaces,clusterroles,crds,persistentvolumes,clusterpropagationpolicies -l lab=test")
                 .ok();
-        karmada.kubectl("karmada", "delete --wait=false namespace " + namespace).ok();
-        until(() -> karmada.list("karmada", BINDINGS, namespace).isEmpty()
+        until(() -> karmada.list("karmada", BINDINGS, "").isEmpty()
                 && karmada.list("karmada", CLUSTER_BINDINGS, "").isEmpty());
         kubectl("karmada", "patch clusters " + String.join(" ", LiveFederation.MEMBERS) + " --type merge -p '" + AS_JOINED + "'");
         karmada.eviction("on");
@@ -364,8 +364,8 @@ public abstract class OnLiveFederation {
     }
 
     /** Kills a drain of member1 once a workload of two replicas is placed on its backup. */
-    protected void killInMidMove() {
-        Process drain = launch("drain member1");
+    protected void killInMidMove(String flags) {
+        Process drain = launch("drain member1" + flags);
         until(() -> placements().containsValue("member2=2backup"));
         drain.destroyForcibly().onExit().join();
     }
