@@ -57,14 +57,18 @@ public final class StandInKarmada {
         }
     }
 
-        /** There is no proxy by which a roll could ask a member whether it is up again, so the stand-in reports that at once. */
+    /** There is no proxy by which a roll could ask a member whether it is up again, so the stand-in reports that at once. */
     private void comeBack(Resource cluster) {
         if (cluster.text("metadata", "annotations", "fedctl.io/roll").contains("\"phase\":\"awaiting-ready\"")
                 && cluster.text("spec", "syncMode").equals("Push")
                 && cluster.at("spec", "impersonatorSecretRef").isMissingNode()
                 && cluster.condition("Ready").equals("True")) {
             ObjectNode patch = locked(cluster);
-            patch.putObject("status").putArray("conditions").addObject().put("type", "Ready").put("status", "True")
+            patch.putObject("status")
+                    .putArray("conditions")
+                    .addObject()
+                    .put("type", "Ready")
+                    .put("status", "True")
                     .put("lastTransitionTime", Instant.now().toString());
             try {
                 fleet.patch(Ref.of(Cluster.TYPE, cluster), patch, false);

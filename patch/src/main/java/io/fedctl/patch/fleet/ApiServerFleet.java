@@ -157,7 +157,8 @@ public final class ApiServerFleet implements Fleet {
     /** A read that may yet succeed is made again the next time. */
     @Override
     public Answer<JsonNode> openApi(ResourceType type) {
-        Answer<JsonNode> answer = openApi.computeIfAbsent(type.apiVersion(), unused -> answer(() -> client.send(paths.openApi(type))));
+        Answer<JsonNode> answer =
+                openApi.computeIfAbsent(type.apiVersion(), unused -> answer(() -> client.send(paths.openApi(type))));
         if (answer.match(document -> false, () -> false, failure -> !failure.isLasting())) {
             openApi.remove(type.apiVersion());
         }
@@ -202,7 +203,8 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Answer<String> ping(String member) {
-        return answer(() -> Json.text(client.send(paths.object(new Ref(Cluster.TYPE, "", member), "proxy", "version")), "gitVersion"));
+        return answer(() -> Json.text(
+                client.send(paths.object(new Ref(Cluster.TYPE, "", member), "proxy", "version")), "gitVersion"));
     }
 
     @Override
@@ -213,13 +215,21 @@ public final class ApiServerFleet implements Fleet {
             Ref ref = new Ref(type, query.namespace(), query.name());
             return answer(() -> List.of(object(root.object(ref), ref)));
         }
-        ApiRequest request = (query.namespace().isEmpty() ? root.collection(type) : root.collection(type, query.namespace()))
-                .query("labelSelector", query.labels().entrySet().stream().map(label -> label.getKey() + "=" + label.getValue()).sorted().collect(joining(",")));
+        ApiRequest request = (query.namespace().isEmpty()
+                        ? root.collection(type)
+                        : root.collection(type, query.namespace()))
+                .query(
+                        "labelSelector",
+                        query.labels().entrySet().stream()
+                                .map(label -> label.getKey() + "=" + label.getValue())
+                                .sorted()
+                                .collect(joining(",")));
         // A list has no object to miss, so a 404 is the proxy's, about the cluster or its Secret.
         return answer(() -> pager.list(type, request, object -> true).items())
                 .match(
                         Answer::listing,
-                        () -> Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, "the server has no route to the " + type.qualifiedName())),
+                        () -> Answer.unreadable(new ReadFailure(
+                                ReadFailure.Type.REFUSED, "the server has no route to the " + type.qualifiedName())),
                         Answer::unreadable);
     }
 
@@ -230,8 +240,10 @@ public final class ApiServerFleet implements Fleet {
         } catch (ApiException e) {
             return switch (e.kind()) {
                 case NOT_FOUND -> Answer.absent();
-                case REFUSED, NO_API, UNSUPPORTED -> Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, e.getMessage()));
-                case THROTTLED, UNREACHABLE, FAULT, UNANSWERED, CONFLICT, GONE -> Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, e.getMessage()));
+                case REFUSED, NO_API, UNSUPPORTED ->
+                    Answer.unreadable(new ReadFailure(ReadFailure.Type.REFUSED, e.getMessage()));
+                case THROTTLED, UNREACHABLE, FAULT, UNANSWERED, CONFLICT, GONE ->
+                    Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, e.getMessage()));
             };
         }
     }

@@ -51,8 +51,8 @@ public final class Snapshot {
                                         .map(platform.model()::essentials)
                                         .forEach(objects::add);
                             },
-                            () -> warnings.accept(
-                                    source.origin() + " has no " + type.qualifiedName() + ", so the snapshot has none"));
+                            () -> warnings.accept(source.origin() + " has no " + type.qualifiedName()
+                                    + ", so the snapshot has none"));
         }
         for (ResourceType type : platform.model().contextTypes()) {
             try {
@@ -65,7 +65,8 @@ public final class Snapshot {
             }
         }
         objects.addAll(platform.model().templates(fleet, warnings));
-        return list.set("items",
+        return list.set(
+                "items",
                 Json.lazyArray(
                         objects,
                         object -> object.with(null, "metadata", "managedFields").json()));

@@ -155,6 +155,4 @@ public record VersionedFleet(Fleet fleet, String version) implements Fleet {
     public List<Resource> listFirst(ResourceType type, int most) {
         return fleet.listFirst(type, most);
     }
-
-    
 }

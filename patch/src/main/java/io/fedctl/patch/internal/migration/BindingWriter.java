@@ -28,7 +28,9 @@ record BindingWriter(RunContext context) {
     /** Why this account or this server cannot hand these bindings over; empty if it can. Nothing is written. */
     Optional<String> obstacle(Collection<Binding> bindings) {
         if (!bindings.isEmpty()
-                && context.fleet().openApi(Binding.TYPES.get(0)).match(schema -> TaskDialect.of(schema).isEmpty(), () -> false, failure -> false)) {
+                && context.fleet()
+                        .openApi(Binding.TYPES.get(0))
+                        .match(schema -> TaskDialect.of(schema).isEmpty(), () -> false, failure -> false)) {
             return Optional.of("this Karmada's bindings cannot hold an eviction task");
         }
         Collection<Binding> samples = bindings.stream()

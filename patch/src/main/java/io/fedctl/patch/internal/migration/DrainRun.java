@@ -66,7 +66,11 @@ public final class DrainRun {
         this.tasks = tasks;
         this.scope = Scope.of(plan.options().only(), plan.options().skip());
         this.method = plan.options().method();
-        this.predictor = new MovePredictor(context, options, plan.options(), (changes, chosen) -> operation(changes.keySet().stream(), chosen, Set.of(), ""));
+        this.predictor = new MovePredictor(
+                context,
+                options,
+                plan.options(),
+                (changes, chosen) -> operation(changes.keySet().stream(), chosen, Set.of(), ""));
         this.run = new ActiveRun(context, options.withImpact(true), tasks, predictor);
         this.log = new MoveLog(context, run);
     }
@@ -79,7 +83,11 @@ public final class DrainRun {
     public static Outcome execute(RunContext context, RunOptions options, DrainPlan plan, List<Task> tasks) {
         Resumption resumed = Resumption.of(tasks, Move.Direction.DRAIN);
         MoveOptions move = resumed.applyTo(plan.options());
-        DrainRun drain = new DrainRun(context, MoveRules.resumed(options, move), new DrainPlan(move, plan.stamp(), plan.preview(), plan.nextSteps()), tasks);
+        DrainRun drain = new DrainRun(
+                context,
+                MoveRules.resumed(options, move),
+                new DrainPlan(move, plan.stamp(), plan.preview(), plan.nextSteps()),
+                tasks);
         resumed.refusal(move).ifPresent(drain.run::refuse);
         return drain.execute();
     }
@@ -97,9 +105,10 @@ public final class DrainRun {
         if (live && method == Terms.Method.HANDOVER && !all.isEmpty()) {
             List<Binding> bindings = Binding.all(predictor.reading()).toList();
             bindings.forEach(binding -> Move.of(binding).ifPresent(move -> underWay.addAll(move.clusters())));
-            new HandoverCheck(context).require(all.stream().map(index -> run.get(index).ref()).toList(), bindings);
+            new HandoverCheck(context)
+                    .require(all.stream().map(index -> run.get(index).ref()).toList(), bindings);
         }
-        
+
         if (!run.admit(changes(all))) {
             healthy(all).forEach(index -> run.update(index, each -> each.concluded(Result.SKIPPED, "refused")));
         } else if (live && !all.isEmpty()) {
@@ -119,16 +128,22 @@ public final class DrainRun {
         DrainOperation operation = operation(all, Set.of(), "");
         for (int index : all) {
             Remains remains = Remains.of(operation, method, objectOf(index).name(), state);
-            Edit edit = remains.allowsEviction() ? DrainOperation.CORDON.drain(plan.stamp()) : DrainOperation.CORDON.on(plan.stamp());
+            Edit edit = remains.allowsEviction()
+                    ? DrainOperation.CORDON.drain(plan.stamp())
+                    : DrainOperation.CORDON.on(plan.stamp());
             if (!remains.allowsEviction() || remains.result() != Result.DRAINED) {
-                run.update(index, each -> each.insteadOf(stillMeant(index, cluster -> edit.apply(cluster).withResult(remains.result()))));
+                run.update(
+                        index,
+                        each -> each.insteadOf(
+                                stillMeant(index, cluster -> edit.apply(cluster).withResult(remains.result()))));
             }
             remains.remarks(objectOf(index)).forEach(run::warn);
         }
     }
 
     private boolean hasBindings() {
-        return Binding.TYPES.stream().anyMatch(type -> predictor.reading().find(type).isPresent());
+        return Binding.TYPES.stream()
+                .anyMatch(type -> predictor.reading().find(type).isPresent());
     }
 
     private FleetState state() {
@@ -150,7 +165,12 @@ public final class DrainRun {
             Stream<String> unmoved = new Expectation(operation(List.of(index), Set.of(), ""), state)
                     .problems(HookRunner.pointsOf(plan.options())).stream().map(Plan.Note::toString);
             Optional<String> unsafe = permanent
-                    ? new Retirement(context, run, objectOf(index).name(), options.terms().accept()).obstacle(state, impact)
+                    ? new Retirement(
+                                    context,
+                                    run,
+                                    objectOf(index).name(),
+                                    options.terms().accept())
+                            .obstacle(state, impact)
                     : Optional.empty();
             String error = Problems.sum(Stream.concat(unmoved, unsafe.stream()).toList(), "");
             run.update(index, each -> each.concluded(each.entry().result(), error));
@@ -198,18 +218,24 @@ public final class DrainRun {
 
     /** Clusters that are down serve nothing, so they go first and all at once. */
     private List<Integer> nextWave(List<Integer> queue) {
-        List<Integer> down = queue.stream().filter(index -> !new MemberCluster(objectOf(index), KarmadaVersion.ASSUMED).isReady()).toList();
-        return down.isEmpty() ? List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size()))) : down;
+        List<Integer> down = queue.stream()
+                .filter(index -> !new MemberCluster(objectOf(index), KarmadaVersion.ASSUMED).isReady())
+                .toList();
+        return down.isEmpty()
+                ? List.copyOf(queue.subList(0, Math.min(plan.options().maxUnavailable(), queue.size())))
+                : down;
     }
 
     private void take(List<Integer> wave, Impact impact, Deadline deadline) {
         try (Turns turns = new Turns(context)) {
             Turn turn = Turn.of(
-                    Move.Direction.DRAIN,
-                    run.user(),
-                    options.reason(),
-                    scope,
-                    plan.options().permanent(), context.clock().instant()).steered(Resumption.steeringOf(plan.options(), options));
+                            Move.Direction.DRAIN,
+                            run.user(),
+                            options.reason(),
+                            scope,
+                            plan.options().permanent(),
+                            context.clock().instant())
+                    .steered(Resumption.steeringOf(plan.options(), options));
             for (int index : method == Terms.Method.HANDOVER || turn.permanent() ? wave : List.<Integer>of()) {
                 Optional<Turn> earlier =
                         Optional.ofNullable(tasks.get(index).found().object()).flatMap(Turn::of);
@@ -218,7 +244,9 @@ public final class DrainRun {
             }
             new DrainTurn(context, plan, run, log, wave, operation(wave, abandoned(impact), run.record()), deadline)
                     .take(method, options.terms().accept());
-            healthy(wave).forEach(index -> turns.finish(run.get(index).ref(), turn.permanent() || isDrainedWithoutTaint(index)));
+            healthy(wave)
+                    .forEach(index ->
+                            turns.finish(run.get(index).ref(), turn.permanent() || isDrainedWithoutTaint(index)));
         }
     }
 
@@ -246,7 +274,8 @@ public final class DrainRun {
     }
 
     private boolean isDrainedWithoutTaint(int index) {
-        return run.get(index).entry().result() == Result.DRAINED && !MemberCluster.DRAIN.isAmong(objectOf(index).taints());
+        return run.get(index).entry().result() == Result.DRAINED
+                && !MemberCluster.DRAIN.isAmong(objectOf(index).taints());
     }
 
     private DrainOperation operation(List<Integer> clusters, Set<String> abandoned, String id) {
@@ -254,7 +283,9 @@ public final class DrainRun {
     }
 
     private DrainOperation operation(Stream<Ref> clusters, Scope chosen, Set<String> abandoned, String id) {
-        return new DrainOperation(clusters.map(Ref::name).collect(toSet()), chosen,
+        return new DrainOperation(
+                clusters.map(Ref::name).collect(toSet()),
+                chosen,
                 context.clock().instant(),
                 plan.options().waitForJobs(),
                 plan.options().permanent(),

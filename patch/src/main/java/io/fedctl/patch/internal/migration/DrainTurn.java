@@ -84,7 +84,8 @@ final class DrainTurn {
                 return;
             }
             FleetState state = live.now();
-            remains(method, state).forEach((name, now) -> remains.merge(name, now, (earlier, later) -> later.after(earlier)));
+            remains(method, state)
+                    .forEach((name, now) -> remains.merge(name, now, (earlier, later) -> later.after(earlier)));
             Set<String> leftToKarmada = state.bindings().stream()
                     .filter(binding -> binding.placed().hasAny(operation.clusters())
                             || !Collections.disjoint(binding.leaving(), operation.clusters()))
@@ -110,7 +111,8 @@ final class DrainTurn {
     }
 
     private Map<String, Remains> remains(Terms.Method method, FleetState state) {
-        return operation.clusters().stream().collect(toMap(name -> name, name -> Remains.of(operation, method, name, state)));
+        return operation.clusters().stream()
+                .collect(toMap(name -> name, name -> Remains.of(operation, method, name, state)));
     }
 
     private boolean succeeds(MigrationController controller, FleetCache live, Accepted accepted) {
@@ -118,7 +120,12 @@ final class DrainTurn {
         if (ending.overtaken()) {
             // Whoever uncordoned it takes the moves back too, but may have missed one that started just then.
             FleetState state = live.now();
-            Reopening.takeBack(context, live, log, plan.options(), accepted,
+            Reopening.takeBack(
+                    context,
+                    live,
+                    log,
+                    plan.options(),
+                    accepted,
                     operation.clusters().stream().filter(not(state::isCordoned)).collect(toSet()));
         }
         if (!ending.problems().isEmpty()) {
@@ -137,7 +144,9 @@ final class DrainTurn {
         Cordon drain = new Cordon.ByTaint(DrainOperation.CORDON.rules(), MemberCluster.DRAIN, null);
         Edit seal = cluster -> {
             Remains there = requireNonNull(remains.get(cluster.name()));
-            Edit step = there.allowsEviction() ? drain.on(plan.stamp()) : there.placed() ? drain.off() : DrainTurn::stillCordoned;
+            Edit step = there.allowsEviction()
+                    ? drain.on(plan.stamp())
+                    : there.placed() ? drain.off() : DrainTurn::stillCordoned;
             Change change = step.apply(stillCordoned(cluster).after());
             return change.needsWrite() ? change.withResult(Result.TAINTED) : change;
         };
@@ -155,7 +164,12 @@ final class DrainTurn {
     }
 
     private void conclude(
-            DrainWatch watch, Set<String> leftToKarmada, FleetCache live, Map<String, Remains> remains, Accepted accepted, boolean timedOut) {
+            DrainWatch watch,
+            Set<String> leftToKarmada,
+            FleetCache live,
+            Map<String, Remains> remains,
+            Accepted accepted,
+            boolean timedOut) {
         List<String> unhealthy =
                 clusters().stream().allMatch(watch::isDrained) ? awaitHealth(leftToKarmada, live) : List.of();
         for (int index : wave) {
@@ -178,7 +192,9 @@ final class DrainTurn {
     }
 
     private Optional<String> retire(String name, FleetState state, Remains remains, Accepted accepted) {
-        return plan.options().permanent() ? new Retirement(context, run, name, accepted).obstacle(state, remains.leftRunning()) : Optional.empty();
+        return plan.options().permanent()
+                ? new Retirement(context, run, name, accepted).obstacle(state, remains.leftRunning())
+                : Optional.empty();
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not. Returns those that are not. */

@@ -124,15 +124,17 @@ public final class DrainWatch {
 
     /** Names all that stays on a cluster for one kind of reason. */
     static String remark(Resource cluster, Cause.Type why, List<Workload.Id> workloads) {
-        
+
         return switch (why) {
                     case LEFT_OUT -> "left out, and still on " + cluster;
                     case FINISHED ->
                         "left on " + cluster + ", because they have finished and a move would run them again";
                     case INDIVISIBLE ->
                         "left on " + cluster + " until they end, because a divided Job's shares cannot change";
-                    case SERVES -> "left on " + cluster + ", because workloads that stay there may be reached through them";
-                    case LEFT_RUNNING -> "left running on " + cluster + ", unmanaged, because of preserveResourcesOnDeletion";
+                    case SERVES ->
+                        "left on " + cluster + ", because workloads that stay there may be reached through them";
+                    case LEFT_RUNNING ->
+                        "left running on " + cluster + ", unmanaged, because of preserveResourcesOnDeletion";
                     case NEEDED -> "held on " + cluster + " for workloads that stay there";
                     case HOLDS_DATA ->
                         "held on " + cluster
@@ -142,8 +144,7 @@ public final class DrainWatch {
                     case NOWHERE_TO_GO -> "held on " + cluster + ", because they have nowhere else to go";
                     default -> "staying on " + cluster + ", because the taint is tolerated or cannot evict";
                 }
-                + ": " + Lists.all(workloads)
-                ;
+                + ": " + Lists.all(workloads);
     }
 
     /** Why a cluster is not drained after the wait. */

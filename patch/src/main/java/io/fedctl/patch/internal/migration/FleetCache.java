@@ -35,7 +35,7 @@ public final class FleetCache implements Fleet.Watch {
 
     private final RunContext context;
     private final KarmadaVersion version;
-    
+
     private final Map<Ref, Resource> newer = new ConcurrentHashMap<>();
     private TaskDialect dialect = TaskDialect.CURRENT;
     private boolean dialectGuessed = true;
@@ -63,21 +63,27 @@ public final class FleetCache implements Fleet.Watch {
         }
         parsed = next;
         return new FleetState(
-                next.values(),
-                list(Cluster.TYPE),
-                version,
-                dialect, context.clock().instant()).reading(context.fleet()); }
+                        next.values(),
+                        list(Cluster.TYPE),
+                        version,
+                        dialect,
+                        context.clock().instant())
+                .reading(context.fleet());
+    }
 
     /** Reads the bindings' schema unless it is known, and says whether the dialect was only a guess until now. */
     boolean learnDialect() {
         boolean guessed = dialectGuessed;
-        dialectGuessed = guessed && context.fleet().openApi(Binding.TYPES.get(0)).match(
-                schema -> {
-                    dialect = TaskDialect.of(schema).orElse(dialect);
-                    return false;
-                },
-                () -> false,
-                failure -> !failure.isLasting());
+        dialectGuessed = guessed
+                && context.fleet()
+                        .openApi(Binding.TYPES.get(0))
+                        .match(
+                                schema -> {
+                                    dialect = TaskDialect.of(schema).orElse(dialect);
+                                    return false;
+                                },
+                                () -> false,
+                                failure -> !failure.isLasting());
         return guessed;
     }
 

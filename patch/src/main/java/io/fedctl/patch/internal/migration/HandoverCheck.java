@@ -18,12 +18,18 @@ record HandoverCheck(RunContext context) {
     /** Fails if they do not. Karmada's own eviction guards nothing, so a drain never turns to it unasked. */
     void require(List<Ref> clusters, Collection<Binding> bindings) {
         Set<String> names = clusters.stream().map(Ref::name).collect(toSet());
-        List<Binding> there = bindings.stream().filter(each -> !Collections.disjoint(each.whereabouts(), names)).toList();
+        List<Binding> there = bindings.stream()
+                .filter(each -> !Collections.disjoint(each.whereabouts(), names))
+                .toList();
         // An account that may not even cordon is told that.
-        new BindingWriter(context).obstacle(there).filter(obstacle -> mayPatch(clusters.get(0))).ifPresent(obstacle -> {
-            throw new FedctlException("cannot move workloads: " + obstacle
-                    + "; nothing was written. Use an account with the operator role, or pass --method taint to leave the moves to Karmada's eviction");
-        });
+        new BindingWriter(context)
+                .obstacle(there)
+                .filter(obstacle -> mayPatch(clusters.get(0)))
+                .ifPresent(obstacle -> {
+                    throw new FedctlException(
+                            "cannot move workloads: " + obstacle
+                                    + "; nothing was written. Use an account with the operator role, or pass --method taint to leave the moves to Karmada's eviction");
+                });
     }
 
     private boolean mayPatch(Ref cluster) {

@@ -29,11 +29,13 @@ public final class HealthCheck {
     static FleetState stateOf(Inventory watch, RunContext context, List<Resource> known) {
         List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(() -> listOrNone(context.fleet()));
         return new FleetState(
-                Binding.all(watch).toList(),
-                clusters.isEmpty() ? known : clusters,
-                KarmadaVersion.ASSUMED,
-                TaskDialect.CURRENT,
-                context.clock().instant()).reading(context.fleet()); }
+                        Binding.all(watch).toList(),
+                        clusters.isEmpty() ? known : clusters,
+                        KarmadaVersion.ASSUMED,
+                        TaskDialect.CURRENT,
+                        context.clock().instant())
+                .reading(context.fleet());
+    }
 
     /** Those of which it is known, anywhere in the fleet. */
     public List<String> notRunning() {

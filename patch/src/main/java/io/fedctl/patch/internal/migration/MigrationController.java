@@ -157,7 +157,8 @@ final class MigrationController {
     }
 
     /** A write that was not answered may land yet. It is locked, so the next look either shows it or can safely make it again. */
-    private boolean settle(Plan.Write write, WriteResult result, boolean guessed) { Binding binding = write.binding();
+    private boolean settle(Plan.Write write, WriteResult result, boolean guessed) {
+        Binding binding = write.binding();
         if (result instanceof WriteResult.GivenUp givenUp) {
             if (givenUp.result() == Result.UNKNOWN || givenUp.serverFault() || guessed) {
                 fault = Optional.of(givenUp.error());

@@ -226,7 +226,8 @@ final class MoveLog {
     /** In whole minutes, so that a log gets a line a minute. */
     private String timeLeft(Plan.Note wait, FleetState state, Limits limits) {
         return Optional.ofNullable(inFlight.get(Binding.key(wait.workload())))
-                .filter(move -> !move.isGoingBack() && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
+                .filter(move -> !move.isGoingBack()
+                        && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
                 .flatMap(limits::deadlineOf)
                 .map(deadline -> "; goes back within "
                         + Math.max(

@@ -31,7 +31,11 @@ final class MovePredictor implements ImpactGate.Predictor {
     private CachedLister reading;
     private boolean used;
 
-    MovePredictor(RunContext context, RunOptions options, MoveOptions move, BiFunction<Map<Ref, Change>, Scope, Operation> operation) {
+    MovePredictor(
+            RunContext context,
+            RunOptions options,
+            MoveOptions move,
+            BiFunction<Map<Ref, Change>, Scope, Operation> operation) {
         this.context = context;
         this.options = options;
         this.move = move;
@@ -55,16 +59,20 @@ final class MovePredictor implements ImpactGate.Predictor {
                     ? ImpactGate.Predictor.of(reading).predict(changes, now)
                     : HandoverForecast.predict(reading, changes.values(), planned, move.deleteClaims(), now);
         } catch (FedctlException unreadable) {
-            if (options.impact() || !options.gates().isEmpty() || !context.fleet().origin().offline()) {
+            if (options.impact()
+                    || !options.gates().isEmpty()
+                    || !context.fleet().origin().offline()) {
                 throw unreadable;
             }
-            return new Impact(List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
+            return new Impact(
+                    List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
         }
     }
 
     @Override
     public Optional<Function<List<Workload.Id>, Impact>> skipping(Map<Ref, Change> changes, Instant now) {
-        return Optional.of(skip -> HandoverForecast.predict(reading, changes.values(), operation.apply(changes, scope().skipping(skip)), false, now));
+        return Optional.of(skip -> HandoverForecast.predict(
+                reading, changes.values(), operation.apply(changes, scope().skipping(skip)), false, now));
     }
 
     private Scope scope() {

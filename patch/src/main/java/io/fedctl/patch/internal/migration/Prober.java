@@ -42,7 +42,10 @@ final class Prober {
     /** The answers that outlast the look that asked for them. */
     Map<Probe, Answer<List<Resource>>> remembered() {
         silent.values().removeIf(each -> each.until().hasPassed());
-        return silent.entrySet().stream().collect(toMap(Map.Entry::getKey, each -> Answer.unreadable(each.getValue().why())));
+        return silent.entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        each -> Answer.unreadable(each.getValue().why())));
     }
 
     Map<Probe, Answer<List<Resource>>> answer(Set<Probe> probes, FleetState state) {
@@ -51,18 +54,24 @@ final class Prober {
         Parallel.forEach(
                 List.copyOf(probes),
                 RunOptions.DEFAULTS.parallel(),
-                probe -> answers.put(probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)));
+                probe -> answers.put(
+                        probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)));
         return answers;
     }
 
     /** A lasting failure says nothing of the member, so its Ready condition must then do. */
     private Answer<List<Resource>> ask(Probe.Member probe, FleetState state) {
-        Answer<List<Resource>> down = Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, probe.cluster() + " is not Ready"));
+        Answer<List<Resource>> down =
+                Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, probe.cluster() + " is not Ready"));
         Answer<List<Resource>> answer = fleet.read(new Query("", Cluster.TYPE, "", probe.cluster(), Map.of()))
                 .match(
                         found -> {
                             MemberCluster member = new MemberCluster(found.get(0), state.version());
-                            return member.isReady() ? member.proxy().ask(() -> fleet.ping(member.name())).map(version -> found) : down;
+                            return member.isReady()
+                                    ? member.proxy()
+                                            .ask(() -> fleet.ping(member.name()))
+                                            .map(version -> found)
+                                    : down;
                         },
                         () -> down,
                         Answer::unreadable);

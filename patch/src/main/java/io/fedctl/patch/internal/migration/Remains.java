@@ -36,12 +36,21 @@ record Remains(List<Workload.Id> leftOut, List<Workload.Id> leftRunning, boolean
 
     /** With the Pods that were left running earlier in the same turn, of which a retirement keeps no record. */
     Remains after(Remains earlier) {
-        return new Remains(leftOut, Stream.concat(earlier.leftRunning.stream(), leftRunning.stream()).distinct().toList(), placed);
+        return new Remains(
+                leftOut,
+                Stream.concat(earlier.leftRunning.stream(), leftRunning.stream())
+                        .distinct()
+                        .toList(),
+                placed);
     }
 
     Stream<String> remarks(Resource cluster) {
         return Stream.concat(
-                leftOut.isEmpty() ? Stream.empty() : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_OUT, leftOut)),
-                leftRunning.isEmpty() ? Stream.empty() : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_RUNNING, leftRunning)));
+                leftOut.isEmpty()
+                        ? Stream.empty()
+                        : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_OUT, leftOut)),
+                leftRunning.isEmpty()
+                        ? Stream.empty()
+                        : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_RUNNING, leftRunning)));
     }
 }

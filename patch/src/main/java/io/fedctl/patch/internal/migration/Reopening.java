@@ -83,7 +83,10 @@ public final class Reopening {
                             .forEach(cluster -> Turns.clear(context, cluster));
                     reverse(context, run, names, options.terms().accept());
                 } catch (FedctlException e) {
-                    unchecked(run, found, "could not look for workloads that a drain is moving, or has moved: " + e.getMessage());
+                    unchecked(
+                            run,
+                            found,
+                            "could not look for workloads that a drain is moving, or has moved: " + e.getMessage());
                 }
             }
         }
@@ -92,9 +95,13 @@ public final class Reopening {
 
     /** A cluster whose drain had not ended may still have moves in flight, so its uncordon has not succeeded. */
     private static void unchecked(ActiveRun run, List<Resource> clusters, String why) {
-        Set<String> draining = clusters.stream().filter(cluster -> Turn.of(cluster).filter(not(Turn::done)).isPresent()).map(Resource::name).collect(toSet());
+        Set<String> draining = clusters.stream()
+                .filter(cluster -> Turn.of(cluster).filter(not(Turn::done)).isPresent())
+                .map(Resource::name)
+                .collect(toSet());
         run.where(each -> draining.contains(each.ref().name()) && !each.isFailed())
-                .forEach(index -> run.update(index, each -> each.concluded(each.entry().result(), why)));
+                .forEach(index ->
+                        run.update(index, each -> each.concluded(each.entry().result(), why)));
         if (draining.isEmpty()) {
             run.warn(why);
         }
@@ -102,7 +109,13 @@ public final class Reopening {
 
     /** Takes back the moves that are emptying some clusters, and returns what went wrong. */
     static List<String> takeBack(
-            RunContext context, FleetCache live, MoveLog log, MoveOptions options, Accepted accepted, Set<String> names) { return new MigrationController(context, live, log, options, accepted, new UncordonOperation(names))
+            RunContext context,
+            FleetCache live,
+            MoveLog log,
+            MoveOptions options,
+            Accepted accepted,
+            Set<String> names) {
+        return new MigrationController(context, live, log, options, accepted, new UncordonOperation(names))
                 .run(Deadline.after(PATIENCE.plus(options.minReady())))
                 .problems();
     }

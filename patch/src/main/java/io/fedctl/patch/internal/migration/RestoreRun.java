@@ -78,11 +78,16 @@ public final class RestoreRun {
         this.move = resumed.applyTo(move);
         this.options = MoveRules.resumed(options, this.move);
         this.nextSteps = nextSteps;
-        
+
         this.operation = new RestoreOperation(names, Scope.of(move.only(), move.skip()), evicted.apply(names));
         Map<String, Position> remembered = operation.remembered();
-        this.predictor = new MovePredictor(context, options, this.move, (changes, scope) -> new RestoreOperation(names, scope, remembered));
-        this.run = new ActiveRun(context, this.options.withImpact(options.impact() || options.dryRun() == DryRun.NONE), tasks, predictor);
+        this.predictor = new MovePredictor(
+                context, options, this.move, (changes, scope) -> new RestoreOperation(names, scope, remembered));
+        this.run = new ActiveRun(
+                context,
+                this.options.withImpact(options.impact() || options.dryRun() == DryRun.NONE),
+                tasks,
+                predictor);
         resumed.refusal(move).ifPresent(run::refuse);
     }
 
@@ -128,7 +133,8 @@ public final class RestoreRun {
         if (all.isEmpty()) {
             return run.finish();
         }
-        FleetState planned = HandoverForecast.stateAfter(predictor.reading(), changes.values(), context.clock().instant());
+        FleetState planned = HandoverForecast.stateAfter(
+                predictor.reading(), changes.values(), context.clock().instant());
         operation.scope().requireMatches(planned);
         Expectation expected = new Expectation(operation, planned);
         List<Binding> toMove =
@@ -164,11 +170,13 @@ public final class RestoreRun {
         try (Turns turns = new Turns(context);
                 FleetCache live = new FleetCache(context)) {
             Turn turn = Turn.of(
-                    Move.Direction.RESTORE,
-                    run.user(),
-                    options.reason(),
-                    operation.scope(),
-                    false, context.clock().instant()).steered(Resumption.steeringOf(move, options));
+                            Move.Direction.RESTORE,
+                            run.user(),
+                            options.reason(),
+                            operation.scope(),
+                            false,
+                            context.clock().instant())
+                    .steered(Resumption.steeringOf(move, options));
             changes.forEach((ref, change) -> {
                 if (moves) {
                     turns.begin(ref, turn, Turn.of(change.before()));
@@ -245,7 +253,10 @@ public final class RestoreRun {
     private String foresee(Expectation expected) {
         expected.remarks().forEach(remark -> run.warn(remark.toString()));
         return Problems.sum(
-                expected.problems(HookRunner.pointsOf(move)).stream().map(Plan.Note::toString).toList(), "");
+                expected.problems(HookRunner.pointsOf(move)).stream()
+                        .map(Plan.Note::toString)
+                        .toList(),
+                "");
     }
 
     private void conclude(int index, List<Binding> toMove, FleetState planned, String error) {
@@ -267,8 +278,6 @@ public final class RestoreRun {
                 index,
                 each -> each.concluded(error.isEmpty() ? success : each.entry().result(), error));
     }
-
-    
 
     private static String command(Set<String> clusters) {
         return "fedctl restore " + Words.shell(List.copyOf(new TreeSet<>(clusters)));

@@ -27,22 +27,30 @@ import java.util.function.Function;
 record Resumption(SortedMap<String, Turn> earlier) {
     static Resumption of(List<Task> tasks, Move.Direction direction) {
         SortedMap<String, Turn> earlier = new TreeMap<>();
-        tasks.stream().map(task -> task.found().object()).filter(Objects::nonNull).forEach(cluster -> Turn.of(cluster)
-                .filter(turn -> turn.operation() == direction && !turn.done())
-                .ifPresent(turn -> earlier.put(cluster.name(), turn)));
+        tasks.stream()
+                .map(task -> task.found().object())
+                .filter(Objects::nonNull)
+                .forEach(cluster -> Turn.of(cluster)
+                        .filter(turn -> turn.operation() == direction && !turn.done())
+                        .ifPresent(turn -> earlier.put(cluster.name(), turn)));
         return new Resumption(earlier);
     }
 
     /** What a later run is to know of one with these options. */
     static Turn.Steering steeringOf(MoveOptions move, RunOptions options) {
-        return new Turn.Steering(move.minReady(), move.waitForJobs(), HookRunner.pointsOf(move), options.terms().accept().words());
+        return new Turn.Steering(
+                move.minReady(),
+                move.waitForJobs(),
+                HookRunner.pointsOf(move),
+                options.terms().accept().words());
     }
 
     /** The options, with the stored waits wherever they ask for none. */
     MoveOptions applyTo(MoveOptions given) {
-        return given.method() == Terms.Method.TAINT ? given : given
-                .withMinReady(givenOrStored(given.minReady(), Turn.Steering::minReady))
-                .withWaitForJobs(givenOrStored(given.waitForJobs(), Turn.Steering::waitForJobs));
+        return given.method() == Terms.Method.TAINT
+                ? given
+                : given.withMinReady(givenOrStored(given.minReady(), Turn.Steering::minReady))
+                        .withWaitForJobs(givenOrStored(given.waitForJobs(), Turn.Steering::waitForJobs));
     }
 
     Optional<Refusal> refusal(MoveOptions move) {
@@ -52,10 +60,20 @@ record Resumption(SortedMap<String, Turn> earlier) {
                 .findFirst()
                 .map(each -> new Refusal.LacksHooks(
                         each.getValue().describe(each.getKey()),
-                        each.getValue().steering().hooks().stream().filter(not(given::contains)).sorted().map(Hook.Point::toString).toList()));
+                        each.getValue().steering().hooks().stream()
+                                .filter(not(given::contains))
+                                .sorted()
+                                .map(Hook.Point::toString)
+                                .toList()));
     }
 
     private Duration givenOrStored(Duration given, Function<Turn.Steering, Duration> stored) {
-        return !given.isZero() ? given : earlier.values().stream().map(Turn::steering).map(stored).max(Duration::compareTo).orElse(given);
+        return !given.isZero()
+                ? given
+                : earlier.values().stream()
+                        .map(Turn::steering)
+                        .map(stored)
+                        .max(Duration::compareTo)
+                        .orElse(given);
     }
 }

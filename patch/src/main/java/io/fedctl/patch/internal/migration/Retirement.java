@@ -31,7 +31,9 @@ record Retirement(RunContext context, ActiveRun run, String cluster, Accepted ac
 
     /** Why the drained cluster cannot be unjoined; empty if it can. */
     Optional<String> obstacle(FleetState state, List<Workload.Id> leftRunning) {
-        return obstacle(Stream.of(left(state).map(Binding::id), leftRunning.stream(), ownClaims(state)).<Object>flatMap(each -> each).toList());
+        return obstacle(Stream.of(left(state).map(Binding::id), leftRunning.stream(), ownClaims(state))
+                .<Object>flatMap(each -> each)
+                .toList());
     }
 
     /** The same before the drain, by its impact. */
@@ -47,7 +49,9 @@ record Retirement(RunContext context, ActiveRun run, String cluster, Accepted ac
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
                 || (OwnVolumes.arePossible(binding) && Predictions.has(prediction, Risk.Type.DATA_LEFT_BEHIND));
-        return prediction.finalPlacement().containsKey(cluster) || binding.preservesResources() || (ownsData && !Predictions.has(prediction, Risk.Type.DATA_LOSS));
+        return prediction.finalPlacement().containsKey(cluster)
+                || binding.preservesResources()
+                || (ownsData && !Predictions.has(prediction, Risk.Type.DATA_LOSS));
     }
 
     private Optional<String> obstacle(List<?> left) {
@@ -69,19 +73,30 @@ record Retirement(RunContext context, ActiveRun run, String cluster, Accepted ac
     private Stream<String> ownClaims(FleetState state) {
         Manifests manifests = new Manifests(state.reader(), false);
         return state.bindings().stream()
-                .filter(binding -> OwnVolumes.arePossible(binding) && new OwnVolumes(binding, cluster, true, manifests).mayHaveAny())
-                .flatMap(binding -> new OwnVolumes(binding, cluster, true, manifests).inMember().match(
-                        claims -> claims.stream().map(claim -> "PersistentVolumeClaim " + claim.namespace() + "/" + claim.name()),
-                        Stream::<String>empty,
-                        failure -> accepted.risks().contains(Risk.Type.UNVERIFIED) || !mayHaveRunHere(binding, state)
-                                ? Stream.<String>empty()
-                                : Stream.of("perhaps claims in " + binding.id().namespace() + " (" + failure + "; --accept unverified does without)")))
+                .filter(binding -> OwnVolumes.arePossible(binding)
+                        && new OwnVolumes(binding, cluster, true, manifests).mayHaveAny())
+                .flatMap(binding -> new OwnVolumes(binding, cluster, true, manifests)
+                        .inMember()
+                        .match(
+                                claims -> claims.stream()
+                                        .map(claim ->
+                                                "PersistentVolumeClaim " + claim.namespace() + "/" + claim.name()),
+                                Stream::<String>empty,
+                                failure -> accepted.risks().contains(Risk.Type.UNVERIFIED)
+                                                || !mayHaveRunHere(binding, state)
+                                        ? Stream.<String>empty()
+                                        : Stream.of("perhaps claims in "
+                                                + binding.id().namespace() + " (" + failure
+                                                + "; --accept unverified does without)")))
                 .distinct();
     }
 
     private boolean mayHaveRunHere(Binding binding, FleetState state) {
         return LeftVolumes.of(binding).byCluster().containsKey(cluster)
-                || state.cluster(cluster).filter(member -> PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(member))).isPresent();
+                || state.cluster(cluster)
+                        .filter(member ->
+                                PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(member)))
+                        .isPresent();
     }
 
     private void warnOfPolicies() {

@@ -34,11 +34,15 @@ record ClusterWaits(RunContext context, RollProgress progress, Duration timeout)
         await(clusters, ReadyWait.LAG, "Ready to hold until ", name -> {
             ReadyWait wait = new ReadyWait(name);
             return new Wait(
-                    state -> wait.look(state, () -> answers(state.cluster(name).orElseThrow())), wait::interrupt); }); }
+                    state -> wait.look(state, () -> answers(state.cluster(name).orElseThrow())), wait::interrupt);
+        });
+    }
 
     /** Nothing but its version proves that a member is up. A refusal may come from the control plane alone. */
     private boolean answers(MemberCluster member) {
-        return member.proxy().ask(() -> context.fleet().ping(member.name())).match(version -> true, () -> false, failure -> false);
+        return member.proxy()
+                .ask(() -> context.fleet().ping(member.name()))
+                .match(version -> true, () -> false, failure -> false);
     }
 
     void soak(List<String> clusters, Duration length, Roll roll) {

@@ -94,7 +94,8 @@ public final class RollRun {
                                 + "; commands are never stored, so give " + (missing.size() == 1 ? "it" : "them")
                                 + " again",
                         List.of(),
-                        0, WaysOn.NONE));
+                        0,
+                        WaysOn.NONE));
     }
 
     private Outcome execute(Roll roll, NavigableSet<String> members, Optional<Refusal> lacking) {

@@ -63,7 +63,8 @@ final class StepChooser {
                 .forEach(name -> Cordons.requireNotable(roll.cluster(name), SharedCordons.ofRoll(plan.stamp()))));
         int first = lastNumber(roll) + (underWay ? 0 : 1);
         report.planned(steps, first);
-        return PlannedStep.refusalOf(steps, first).map(refusal -> underWay || lastNumber(roll) > 0 ? refusal : withWaysOn(refusal, roll));
+        return PlannedStep.refusalOf(steps, first)
+                .map(refusal -> underWay || lastNumber(roll) > 0 ? refusal : withWaysOn(refusal, roll));
     }
 
     /** A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round. */
@@ -72,10 +73,15 @@ final class StepChooser {
             return refusal;
         }
         Inventory reading = new CachedLister(context.fleet());
-        WaysOn ways = WaysOn.find(skip -> PlannedStep.refusalOf(planner(reading, roll, rules.skipping(skip)).all(), 1)
+        WaysOn ways = WaysOn.find(skip -> PlannedStep.refusalOf(
+                        planner(reading, roll, rules.skipping(skip)).all(), 1)
                 .map(Refusal::objections)
                 .orElse(List.of()));
-        return new Refusal.OfSteps(steps.message(), steps.objections(), 0, rules.drains().byTaint() ? ways.insteadOfEviction(steps.objections()) : ways);
+        return new Refusal.OfSteps(
+                steps.message(),
+                steps.objections(),
+                0,
+                rules.drains().byTaint() ? ways.insteadOfEviction(steps.objections()) : ways);
     }
 
     boolean hasMore(Roll roll) {
@@ -152,7 +158,8 @@ final class StepChooser {
     }
 
     private RollPlanner planner(Inventory fleet, Roll roll, RollRules by) {
-        return new RollPlanner(fleet, roll, members, by, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        return new RollPlanner(
+                fleet, roll, members, by, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
     }
 
     private static int lastNumber(Roll roll) {

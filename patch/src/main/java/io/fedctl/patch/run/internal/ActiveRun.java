@@ -129,7 +129,8 @@ public final class ActiveRun {
         } else if (acts && !isConfirmed()) {
             halted = "refused";
         } else if (evicts) {
-            gate.look(changes); }
+            gate.look(changes);
+        }
         if (isHalted()) {
             where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
         }

@@ -205,10 +205,13 @@ public final class ImpactGate {
     private Refusal withWaysOn(Refusal refusal, Impact impact, Map<Ref, Change> judged) {
         boolean evicts = options.terms().method() == Terms.Method.TAINT;
         boolean asPredicted = !evicts && !options.terms().deleteClaims();
-        return predictor.skipping(judged, now())
+        return predictor
+                .skipping(judged, now())
                 .filter(forecast -> approval == null)
-                .map(forecast -> WaysOn.find(skip -> consent.keepingData().objections(skip.isEmpty() && asPredicted ? impact : forecast.apply(skip))))
-                .map(ways -> evicts ? ways.insteadOfEviction(consent.keepingData().objections(impact)) : ways)
+                .map(forecast -> WaysOn.find(skip -> consent.keepingData()
+                        .objections(skip.isEmpty() && asPredicted ? impact : forecast.apply(skip))))
+                .map(ways ->
+                        evicts ? ways.insteadOfEviction(consent.keepingData().objections(impact)) : ways)
                 .<Refusal>map(ways -> new Refusal.Blocked(refusal.objections(), ways))
                 .orElse(refusal);
     }
@@ -240,7 +243,9 @@ public final class ImpactGate {
         List<Objection> worse;
         if (approved == null) {
             // With no impact to go by, only what the approval's own terms let pass was approved.
-            worse = MoveTerms.consent(Set.of(), approval.terms()).where(this::isDown).objections(impact);
+            worse = MoveTerms.consent(Set.of(), approval.terms())
+                    .where(this::isDown)
+                    .objections(impact);
         } else {
             ImpactDrift drift = new ImpactDrift(approved, impact);
             List<Workload.Id> further = drift.furtherEvictions();

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObjectWriter {
     private static final Duration FAULT_PATIENCE = Duration.ofSeconds(7);
-    private static final List<Kind> SERVER_FAULTS = List.of(Kind.UNREACHABLE, Kind.FAULT, Kind.UNANSWERED, Kind.THROTTLED);
+    private static final List<Kind> SERVER_FAULTS =
+            List.of(Kind.UNREACHABLE, Kind.FAULT, Kind.UNANSWERED, Kind.THROTTLED);
 
     private final Fleet fleet;
     private final Cancellation cancellation;

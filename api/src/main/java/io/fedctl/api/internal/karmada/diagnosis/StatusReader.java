@@ -68,9 +68,7 @@ public final class StatusReader {
             if (whereabouts.stream().anyMatch(selected)) {
                 seen.add(binding);
             }
-            leftVolumes(binding, state)
-                    .filter(stay -> selected.test(stay.cluster()))
-                    .forEach(staying::add);
+            leftVolumes(binding, state, selected).forEach(staying::add);
             new WorkloadProblems(binding, state, holds, drains)
                     .find().stream()
                             .filter(problem -> problem.clusters().isEmpty()
@@ -157,7 +155,7 @@ public final class StatusReader {
     }
 
     /** One that the member shows to be gone is left out. A drain by an earlier release recorded only where it had been. */
-    private static Stream<Status.Stay> leftVolumes(Binding binding, FleetState state) {
+    private static Stream<Status.Stay> leftVolumes(Binding binding, FleetState state, Predicate<String> selected) {
         if (!OwnVolumes.arePossible(binding)) {
             return Stream.empty();
         }
@@ -171,6 +169,7 @@ public final class StatusReader {
                         cluster, unused -> on.apply(cluster).outlivingIt()));
         return left.entrySet().stream()
                 .filter(each -> !each.getValue().isEmpty()
+                        && selected.test(each.getKey())
                         && state.cluster(each.getKey()).isPresent()
                         && !binding.whereabouts().contains(each.getKey()))
                 .filter(each -> on.apply(each.getKey()).inMember().match(claims -> true, () -> false, failure -> true))

@@ -87,7 +87,11 @@ final class ClaimRisks {
             Prediction prediction = requireNonNull(predictions.get(workload.key()));
             if (mayMount(workload, prediction, claim)) {
                 List<Risk> risks = risks(claim, workload, prediction);
-                predictions.put(workload.key(), Predictions.withRisks(Predictions.withRisks(prediction, risks), partings(claim, predictions.get(claim.key()), prediction)));
+                predictions.put(
+                        workload.key(),
+                        Predictions.withRisks(
+                                Predictions.withRisks(prediction, risks),
+                                partings(claim, predictions.get(claim.key()), prediction)));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
@@ -100,9 +104,13 @@ final class ClaimRisks {
 
     /** Where a workload arrives without a claim that it mounts, its Pods stay Pending. One that follows it is never missing. */
     private static List<Risk> partings(Binding claim, @Nullable Prediction own, Prediction workload) {
-        Set<String> there = own == null ? claim.placement().keySet() : own.finalPlacement().keySet();
+        Set<String> there =
+                own == null ? claim.placement().keySet() : own.finalPlacement().keySet();
         return Predictions.entered(workload).stream()
-                .filter(cluster -> claim.requirers().isEmpty() && !there.contains(cluster) && !claim.isHeldOn(cluster) && (own == null || own.verdict() != Verdict.UNKNOWN))
+                .filter(cluster -> claim.requirers().isEmpty()
+                        && !there.contains(cluster)
+                        && !claim.isHeldOn(cluster)
+                        && (own == null || own.verdict() != Verdict.UNKNOWN))
                 .map(cluster -> new Risk(Risk.Type.PARTED, cluster, "no policy places " + claim.id() + " there"))
                 .toList();
     }

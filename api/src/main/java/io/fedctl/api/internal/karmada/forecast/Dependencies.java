@@ -51,9 +51,7 @@ final class Dependencies {
         if (soon.equals(dependency.placement()) && last.equals(soon)) {
             String needing = Words.some(
                     workloads.isEmpty()
-                            ? dependency.requirers().stream()
-                                    .map(Requirer::key)
-                                    .toList()
+                            ? dependency.requirers().stream().map(Requirer::key).toList()
                             : workloads.stream().map(Prediction::workload).toList());
             return touched
                     ? Optional.of(Predictions.inPlace(dependency, Verdict.STAYS, "still required by " + needing))

@@ -89,7 +89,11 @@ final class Partings {
         }
         if (role.runsPods() && predicted) {
             workloads.add(binding);
-        } else if (role.servesOthers() && !role.runsPods() && role != Role.CONTAINER && !binding.isClaim() && !binding.onlyFollows()) {
+        } else if (role.servesOthers()
+                && !role.runsPods()
+                && role != Role.CONTAINER
+                && !binding.isClaim()
+                && !binding.onlyFollows()) {
             others.add(binding);
             if (byHandover) {
                 handedOver.add(binding.key());

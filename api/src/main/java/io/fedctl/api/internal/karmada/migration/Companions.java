@@ -15,12 +15,15 @@ import java.util.Optional;
 record Companions(Pass pass, Binding binding, Move move) {
     /** Why the old copies must stay for now; empty if they need not. What has stopped already is nobody's loss. */
     Optional<Cause> objection() {
-        if (move.isGoingBack() || !isOfApplication(binding) || binding.purgesDirectly()
+        if (move.isGoingBack()
+                || !isOfApplication(binding)
+                || binding.purgesDirectly()
                 || (move.empties() && move.clusters().stream().noneMatch(pass.state()::isReady))) {
             return Optional.empty();
         }
         return pass.workloadsInMotion().stream()
-                .filter(other -> !other.key().equals(binding.key()) && isOfApplication(other)
+                .filter(other -> !other.key().equals(binding.key())
+                        && isOfApplication(other)
                         && other.id().namespace().equals(binding.id().namespace())
                         && PolicyRef.of(other).equals(PolicyRef.of(binding)))
                 .filter(this::lags)
@@ -29,21 +32,31 @@ record Companions(Pass pass, Binding binding, Move move) {
     }
 
     private boolean lags(Binding other) {
-        Optional<Move> own = Move.of(other).filter(each -> each.direction() == move.direction() && each.isAbout(move.clusters()));
+        Optional<Move> own =
+                Move.of(other).filter(each -> each.direction() == move.direction() && each.isAbout(move.clusters()));
         if (pass.failures().containsKey(other.key())) {
             return true;
         }
-        if (own.isEmpty() || own.get().isGoingBack() || !own.get().baseline().unready().isEmpty() || own.get().goal().placement().isEmpty()) {
+        if (own.isEmpty()
+                || own.get().isGoingBack()
+                || !own.get().baseline().unready().isEmpty()
+                || own.get().goal().placement().isEmpty()) {
             return false;
         }
         Placement origin = own.get().origin().placement();
-        List<String> gaining = other.placed().where(cluster -> other.placed().exceeds(origin, cluster)).clusters().stream().toList();
+        List<String> gaining =
+                other.placed().where(cluster -> other.placed().exceeds(origin, cluster)).clusters().stream()
+                        .toList();
         return gaining.isEmpty()
                 ? own.get().goal().placement().exceeds(origin)
-                : gaining.stream().anyMatch(cluster -> new Copy(other, cluster).shortfall(pass).isPresent());
+                : gaining.stream()
+                        .anyMatch(cluster ->
+                                new Copy(other, cluster).shortfall(pass).isPresent());
     }
 
     private static boolean isOfApplication(Binding workload) {
-        return !workload.servesOthers() && !workload.kind().ends() && !PolicyRef.of(workload).name().isEmpty();
+        return !workload.servesOthers()
+                && !workload.kind().ends()
+                && !PolicyRef.of(workload).name().isEmpty();
     }
 }

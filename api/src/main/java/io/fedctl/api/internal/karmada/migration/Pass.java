@@ -140,7 +140,8 @@ final class Pass implements Reader {
     List<Binding> workloadsInMotion() {
         if (inMotion == null) {
             inMotion = state.bindings().stream()
-                    .filter(binding -> !binding.annotation(Move.ANNOTATION).isEmpty() || memory.failures().containsKey(binding.key()))
+                    .filter(binding -> !binding.annotation(Move.ANNOTATION).isEmpty()
+                            || memory.failures().containsKey(binding.key()))
                     .toList();
         }
         return inMotion;

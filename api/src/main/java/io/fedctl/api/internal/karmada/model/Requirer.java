@@ -12,9 +12,14 @@ public record Requirer(String key, Set<String> clusters) {
 
     /** Those in a binding's {@code spec.requiredBy}, less fedctl's own entry. */
     static List<Requirer> in(JsonNode requiredBy) {
-        return requiredBy.isEmpty() ? List.of() : requiredBy.valueStream()
-                .filter(each -> !Json.text(each, "name").equals(HOLD))
-                .map(each -> new Requirer(Binding.key(Json.text(each, "namespace"), Json.text(each, "name")), Binding.targets(each.path("clusters")).keySet()))
-                .toList();
+        return requiredBy.isEmpty()
+                ? List.of()
+                : requiredBy
+                        .valueStream()
+                        .filter(each -> !Json.text(each, "name").equals(HOLD))
+                        .map(each -> new Requirer(
+                                Binding.key(Json.text(each, "namespace"), Json.text(each, "name")),
+                                Binding.targets(each.path("clusters")).keySet()))
+                        .toList();
     }
 }

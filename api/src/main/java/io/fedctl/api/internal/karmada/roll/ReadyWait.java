@@ -42,7 +42,8 @@ public final class ReadyWait {
         }
         readySince = readySince.or(() -> Optional.of(state.now()));
         Duration left = Duration.between(state.now(), readySince.orElseThrow().plus(LAG));
-        return left.compareTo(Duration.ZERO) <= 0 || !firstTransition.orElseThrow().equals(transition)
+        return left.compareTo(Duration.ZERO) <= 0
+                        || !firstTransition.orElseThrow().equals(transition)
                         || (state.cluster(name).orElseThrow().isPushedTo() && answers.getAsBoolean())
                 ? new Observation.Passed()
                 : new Observation.Holding(left);
@@ -54,7 +55,9 @@ public final class ReadyWait {
     }
 
     private static String lastTransition(MemberCluster cluster) {
-        return cluster.resource().at("status", "conditions").valueStream()
+        return cluster.resource()
+                .at("status", "conditions")
+                .valueStream()
                 .filter(each -> Json.text(each, "type").equals("Ready"))
                 .map(each -> Json.text(each, "lastTransitionTime"))
                 .collect(joining());

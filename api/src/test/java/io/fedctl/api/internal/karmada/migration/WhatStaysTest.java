@@ -90,11 +90,15 @@ class WhatStaysTest {
 
     /** A frontend that is ready on its new cluster, and a backend that is not. */
     private void twoTiers(String backendsPolicy) {
-        bench.web(1, DIVIDED, "{a: 1}").annotate("web", "propagationpolicy.karmada.io/name", "shop")
-                .add("api", "Deployment", 1, DIVIDED, "{a: 1}").annotate("api", "propagationpolicy.karmada.io/name", backendsPolicy)
+        bench.web(1, DIVIDED, "{a: 1}")
+                .annotate("web", "propagationpolicy.karmada.io/name", "shop")
+                .add("api", "Deployment", 1, DIVIDED, "{a: 1}")
+                .annotate("api", "propagationpolicy.karmada.io/name", backendsPolicy)
                 .run(DRAIN)
-                .place("web", "{b: 1}").reports("web", "b", 1, 1)
-                .place("api", "{b: 1}").reports("api", "b", 0, 1)
+                .place("web", "{b: 1}")
+                .reports("web", "b", 1, 1)
+                .place("api", "{b: 1}")
+                .reports("api", "b", 0, 1)
                 .settle(DRAIN);
     }
 
