@@ -218,7 +218,9 @@ class ApprovalTest extends OnRealServer {
                 Fixtures.binding("db", 1, DIVIDED, "{a: 1, b: 1}"), "spec: {resource: {kind: StatefulSet}}"));
         proxy().always("/statefulsets", call -> call.replyStatus(403, "Forbidden"));
 
-        assertThat(fedctl.run("drain a --dry-run --allow-stranded --impact").exited(3).out())
+        assertThat(fedctl.run("drain a --dry-run --allow-stranded --impact")
+                        .exited(3)
+                        .out())
                 .contains("unverified on a: it may have volumes", "Forbidden");
     }
 

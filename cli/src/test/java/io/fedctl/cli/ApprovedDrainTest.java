@@ -133,14 +133,16 @@ class ApprovedDrainTest extends OnFiles {
                 Fixtures.with(
                         Fixtures.binding("data", 0, "{}", "{foo: 0, bar: 0}"),
                         "spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim}}"));
-        ObjectNode approved = approve("--method taint --delete-claims --accept data-left-behind").without("options");
+        ObjectNode approved = approve("--method taint --delete-claims --accept data-left-behind")
+                .without("options");
         approved.get("impact")
                 .forEach(row -> ((ObjectNode) row)
                         .withArrayProperty("risks")
                         .removeIf(risk -> risk.get("type").asText().equals("data-loss")));
 
         String consent = "--method taint --delete-claims --accept data-left-behind";
-        assertThat(carryOut(approved, "--method taint").exited(3).err()).contains("pass --delete-claims --accept data-left-behind");
+        assertThat(carryOut(approved, "--method taint").exited(3).err())
+                .contains("pass --delete-claims --accept data-left-behind");
         carryOut(approved, consent).exited(0);
         approved.putArray("command").add("drain");
         assertThat(carryOut(approved, consent).exited(3).err()).contains("(data-loss)");
@@ -184,7 +186,9 @@ class ApprovedDrainTest extends OnFiles {
                 .forEach(name ->
                         objects.add(Fixtures.with(DataRisksTest.cluster(name), "metadata: {uid: " + name + "}")));
         objects.add(DataRisksTest.database(PRIMARY, "foo: 2"));
-        objects.add(Fixtures.with(DataRisksTest.template("{whenDeleted: " + whenDeleted + "}"), "metadata: {annotations: {fedctl.io/data: discard}}"));
+        objects.add(Fixtures.with(
+                DataRisksTest.template("{whenDeleted: " + whenDeleted + "}"),
+                "metadata: {annotations: {fedctl.io/data: discard}}"));
         fedctl.file("fleet.json", Fixtures.list(objects));
     }
 

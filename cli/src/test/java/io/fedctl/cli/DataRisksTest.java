@@ -56,7 +56,9 @@ class DataRisksTest extends OnFiles {
         ObjectNode stateless = Fixtures.with(template("{whenDeleted: Delete}"), "spec: {volumeClaimTemplates: null}");
 
         assertThat(on("drain foo" + REPORT, cluster("foo"), cluster("bar"), binding)
-                        .exited(3).out()).contains("unverified", "holds no statefulsets.apps");
+                        .exited(3)
+                        .out())
+                .contains("unverified", "holds no statefulsets.apps");
         assertThat(on("drain foo --fail-on at-risk" + REPORT, cluster("foo"), cluster("bar"), binding, stateless)
                         .ok())
                 .doesNotContain("volumeClaimTemplates");
@@ -81,7 +83,10 @@ class DataRisksTest extends OnFiles {
 
         assertThat(on("restore foo --dry-run", deleting).exited(3).err()).contains("(data-loss)", "--delete-claims");
         assertThat(on("restore foo --delete-claims" + REPORT, deleting).ok()).contains("data-loss");
-        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, template("{}")).exited(3).out()).contains("data-left-behind", "returns to its earlier data on foo")
+        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, template("{}"))
+                        .exited(3)
+                        .out())
+                .contains("data-left-behind", "returns to its earlier data on foo")
                 .doesNotContain("starts empty");
     }
 
@@ -144,15 +149,22 @@ class DataRisksTest extends OnFiles {
                 """);
 
         assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, claim)
-                        .exited(3).out()).contains("starts empty");
+                        .exited(3)
+                        .out())
+                .contains("starts empty");
         Fixtures.with(
                 claim, "spec: {gracefulEvictionTasks: [{fromCluster: foo, producer: fedctl, suppressDeletion: true}]}");
-        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, claim).exited(3).out())
+        assertThat(on("restore foo" + REPORT, cluster("foo"), cluster("bar"), away, claim)
+                        .exited(3)
+                        .out())
                 .contains("returns to its earlier data on foo")
                 .doesNotContain("starts empty");
-        on("restore foo --dry-run --accept data-left-behind", cluster("foo"), cluster("bar"), away, claim).ok();
+        on("restore foo --dry-run --accept data-left-behind", cluster("foo"), cluster("bar"), away, claim)
+                .ok();
 
-        Fixtures.with(away, "spec: {gracefulEvictionTasks: [{fromCluster: foo, replicas: 2, producer: fedctl, suppressDeletion: true}]}");
+        Fixtures.with(
+                away,
+                "spec: {gracefulEvictionTasks: [{fromCluster: foo, replicas: 2, producer: fedctl, suppressDeletion: true}]}");
         on("restore foo --dry-run", cluster("foo"), cluster("bar"), away, claim).ok();
     }
 

@@ -32,7 +32,9 @@ class FailClosedTest extends OnFiles {
             helm-pinned       | drain oak                                      | 3 | HelmRelease wiki      | stranded unknown-kind@oak
             """)
     void judgesOperatorsKinds(String file, String command, int status, String workload, String harms) {
-        JsonNode report = fedctl.run(command + REPORT + " --offline " + path(file)).exited(status).json();
+        JsonNode report = fedctl.run(command + REPORT + " --offline " + path(file))
+                .exited(status)
+                .json();
 
         assertThat(RisksTest.harms(report, workload)).isEqualTo(harms);
         assertThat(violations("report", report)).isEmpty();
@@ -40,7 +42,9 @@ class FailClosedTest extends OnFiles {
 
     @Test
     void whatASkippedReleaseNeedsStaysWithIt() {
-        assertThat(fedctl.run("drain oak --skip apps/helmrelease/wiki --dry-run --impact --offline " + path("helm-pinned")).ok())
+        assertThat(fedctl.run("drain oak --skip apps/helmrelease/wiki --dry-run --impact --offline "
+                                + path("helm-pinned"))
+                        .ok())
                 .contains("it stays on oak, because HelmRelease apps/wiki stays there", "partly drained");
     }
 
@@ -56,17 +60,24 @@ class FailClosedTest extends OnFiles {
             Cluster                  | None    | --accept unknown-kind,owner-rule | 3 | owner-rule@oak
             Namespace                | copy    | --accept unknown-kind | 3      | owner-rule@oak
             """)
-    void aKindThatIsNotListedMovesOnlyOnSomebodysWord(String annotated, String value, String flags, int status, String harms) {
-        List<JsonNode> fleet = new ArrayList<>(Fixtures.objects(Checkout.read(Path.of(path("operator-database"))).replace("postgresql.cnpg.io", "db.example.com")));
+    void aKindThatIsNotListedMovesOnlyOnSomebodysWord(
+            String annotated, String value, String flags, int status, String harms) {
+        List<JsonNode> fleet = new ArrayList<>(Fixtures.objects(
+                Checkout.read(Path.of(path("operator-database"))).replace("postgresql.cnpg.io", "db.example.com")));
         fleet.add(Fixtures.yaml("{apiVersion: v1, kind: Namespace, metadata: {name: apps}}"));
-        fleet.add(Fixtures.yaml("{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: clusters.db.example.com}}"));
+        fleet.add(
+                Fixtures.yaml(
+                        "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: clusters.db.example.com}}"));
         fleet.stream()
                 .filter(each -> each.get("kind").asText().equals(annotated) && !each.has("status"))
-                .forEach(each -> Fixtures.with((ObjectNode) each, "metadata: {annotations: {fedctl.io/data: " + value + "}}"));
-        Path snapshot = fedctl.file("snapshot.json", on("snapshot", fleet.toArray(JsonNode[]::new)).ok());
+                .forEach(each ->
+                        Fixtures.with((ObjectNode) each, "metadata: {annotations: {fedctl.io/data: " + value + "}}"));
+        Path snapshot = fedctl.file(
+                "snapshot.json", on("snapshot", fleet.toArray(JsonNode[]::new)).ok());
 
         for (Path file : List.of(fedctl.file("whole.json", Fixtures.list(fleet)), snapshot)) {
-            Ran ran = fedctl.run("drain oak " + Objects.toString(flags, "") + REPORT + " --offline " + file).exited(status);
+            Ran ran = fedctl.run("drain oak " + Objects.toString(flags, "") + REPORT + " --offline " + file)
+                    .exited(status);
 
             assertThat(RisksTest.harms(ran.json(), "Cluster orders-db")).isEqualTo(Objects.toString(harms, ""));
         }
@@ -84,7 +95,8 @@ class FailClosedTest extends OnFiles {
             helm-pinned         | drain oak                        | --skip apps/helmrelease/wiki     | --skip apps/helmrelease/wiki
             """)
     void aRefusalEndsWithTwoCommandsThatWork(String file, String command, String safe, String risky) {
-        List<String> lines = pasted(fedctl.run(command + " --dry-run --offline " + path(file) + (command.startsWith("roll") ? " -- true" : "")));
+        List<String> lines = pasted(fedctl.run(
+                command + " --dry-run --offline " + path(file) + (command.startsWith("roll") ? " -- true" : "")));
 
         assertThat(lines.get(0)).contains(safe).doesNotContain("--accept");
         assertThat(lines.get(1)).contains(risky);
@@ -93,15 +105,25 @@ class FailClosedTest extends OnFiles {
     @ParameterizedTest
     @CsvSource({"true, 1", "false, 2"})
     void theSafeCommandSkipsAClaimAndJustTheWorkloadsThatMayMountIt(boolean manifestsAreSaved, int skipped) {
-        List<JsonNode> fleet = new ArrayList<>(List.of(cluster("foo"), cluster("bar"), claim(), Fixtures.binding("files", 1, "{" + PRIMARY + "}", "foo: 1"), web(1, PRIMARY, "foo: 1", "")));
-        fleet.stream().skip(2).forEach(each -> Fixtures.with((ObjectNode) each, "metadata: {annotations: {propagationpolicy.karmada.io/name: shop}}"));
+        List<JsonNode> fleet = new ArrayList<>(List.of(
+                cluster("foo"),
+                cluster("bar"),
+                claim(),
+                Fixtures.binding("files", 1, "{" + PRIMARY + "}", "foo: 1"),
+                web(1, PRIMARY, "foo: 1", "")));
+        fleet.stream()
+                .skip(2)
+                .forEach(each -> Fixtures.with(
+                        (ObjectNode) each, "metadata: {annotations: {propagationpolicy.karmada.io/name: shop}}"));
         if (manifestsAreSaved) {
             fleet.add(deployment("files", "[{persistentVolumeClaim: {claimName: uploads}}]"));
             fleet.add(deployment("web", "[]"));
         }
-        Path snapshot = fedctl.file("snapshot.json", on("snapshot", fleet.toArray(JsonNode[]::new)).ok());
+        Path snapshot = fedctl.file(
+                "snapshot.json", on("snapshot", fleet.toArray(JsonNode[]::new)).ok());
 
-        String safe = pasted(fedctl.run("drain foo --dry-run --offline " + snapshot)).get(0);
+        String safe =
+                pasted(fedctl.run("drain foo --dry-run --offline " + snapshot)).get(0);
 
         assertThat(safe).contains("--skip shop/deployment/files", "--skip shop/persistentvolumeclaim/uploads");
         assertThat(safe.split("/deployment/")).hasSize(skipped + 1);
@@ -116,10 +138,15 @@ class FailClosedTest extends OnFiles {
             """)
     void runningWorkIsEndedOnlyOnceItHasHadItsTimeOrIsLostAnyway(String command, boolean down, int status) {
         List<JsonNode> fleet = Fixtures.objects(Checkout.read(Path.of(path("running-batch"))));
-        fleet.stream().filter(each -> down && each.at("/metadata/name").asText().equals("oak"))
-                .forEach(oak -> Fixtures.with((ObjectNode) oak, "status: {conditions: [{type: Ready, status: 'False'}]}"));
+        fleet.stream()
+                .filter(each -> down && each.at("/metadata/name").asText().equals("oak"))
+                .forEach(oak ->
+                        Fixtures.with((ObjectNode) oak, "status: {conditions: [{type: Ready, status: 'False'}]}"));
 
-        assertThat(on(command + REPORT, fleet.toArray(JsonNode[]::new)).exited(status).out()).contains("restarts-work");
+        assertThat(on(command + REPORT, fleet.toArray(JsonNode[]::new))
+                        .exited(status)
+                        .out())
+                .contains("restarts-work");
     }
 
     @ParameterizedTest
@@ -130,14 +157,20 @@ class FailClosedTest extends OnFiles {
             {syncMode: Push, apiEndpoint: x, impersonatorSecretRef: {name: y}} | Directly  | 0
             """)
     void aSingleWriterLeavesOnlyAMemberWhereItsPodsCanBeWatched(String spec, String purge, int status) {
-        Ran ran = on("drain foo --dry-run", Fixtures.with(cluster("foo"), "spec: " + spec), cluster("bar"), web(1, PRIMARY, "foo: 1", "spec: {failover: {cluster: {purgeMode: " + purge + "}}}"));
+        Ran ran = on(
+                "drain foo --dry-run",
+                Fixtures.with(cluster("foo"), "spec: " + spec),
+                cluster("bar"),
+                web(1, PRIMARY, "foo: 1", "spec: {failover: {cluster: {purgeMode: " + purge + "}}}"));
 
         assertThat(ran.exited(status).err().contains("(unverified)")).isEqualTo(status == 3);
     }
 
     @Test
     void aClusterWhosePodsRunOnIsNeverCalledDrained() {
-        JsonNode[] fleet = {cluster("foo"), cluster("bar"), web(1, PRIMARY, "foo: 1", "spec: {preserveResourcesOnDeletion: true}")};
+        JsonNode[] fleet = {
+            cluster("foo"), cluster("bar"), web(1, PRIMARY, "foo: 1", "spec: {preserveResourcesOnDeletion: true}")
+        };
 
         for (String line : pasted(on("drain foo --dry-run", fleet))) {
             assertThat(fedctl.run(line.substring("fedctl ".length())).ok()).startsWith("cluster/foo partly drained");
@@ -146,23 +179,36 @@ class FailClosedTest extends OnFiles {
 
     @Test
     void statusSuggestsADrainThatLeavesDataAloneAndSaysWhy() {
-        Ran ran = on("status -o json", Fixtures.with(cluster("foo"), "status: {conditions: [{type: Ready, status: 'False'}]}"), cluster("bar"),
-                DataRisksTest.database(PRIMARY, "foo: 2"), DataRisksTest.template("{}"), Fixtures.binding("api", 1, "{" + PRIMARY + "}", "foo: 1"));
+        Ran ran = on(
+                "status -o json",
+                Fixtures.with(cluster("foo"), "status: {conditions: [{type: Ready, status: 'False'}]}"),
+                cluster("bar"),
+                DataRisksTest.database(PRIMARY, "foo: 2"),
+                DataRisksTest.template("{}"),
+                Fixtures.binding("api", 1, "{" + PRIMARY + "}", "foo: 1"));
 
-        assertThat(ran.out()).contains("fedctl drain foo --skip shop/statefulset/web", "at risk (data-left-behind)").doesNotContain("fedctl restore");
+        assertThat(ran.out())
+                .contains("fedctl drain foo --skip shop/statefulset/web", "at risk (data-left-behind)")
+                .doesNotContain("fedctl restore");
     }
 
     @Test
     void statusNamesTheVolumesThatAWorkloadHasLeftOnACluster() {
-        ObjectNode home = Fixtures.with(DataRisksTest.database(PRIMARY, "foo: 2"),
+        ObjectNode home = Fixtures.with(
+                DataRisksTest.database(PRIMARY, "foo: 2"),
                 "metadata: {annotations: {fedctl.io/left-volumes: '{\"version\": 1, \"clusters\": {\"bar\": [\"data\"]}}'}}");
 
-        assertThat(on("status", cluster("foo"), cluster("bar"), home).out()).contains("StatefulSet shop/web", "its own claims (data) are left there");
+        assertThat(on("status", cluster("foo"), cluster("bar"), home).out())
+                .contains("StatefulSet shop/web", "its own claims (data) are left there");
     }
 
     @Test
     void aCopyThatAnOverrideMadeSmallerIsHealthy() {
-        ObjectNode smaller = web(4, PRIMARY, "foo: 4", "status: {aggregatedStatus: [{clusterName: foo, applied: true, health: Healthy, status: {replicas: 2, readyReplicas: 2}}]}");
+        ObjectNode smaller = web(
+                4,
+                PRIMARY,
+                "foo: 4",
+                "status: {aggregatedStatus: [{clusterName: foo, applied: true, health: Healthy, status: {replicas: 2, readyReplicas: 2}}]}");
         ObjectNode work = Fixtures.yaml("""
                 apiVersion: work.karmada.io/v1alpha1
                 kind: Work
@@ -174,7 +220,9 @@ class FailClosedTest extends OnFiles {
                 """);
         assertThat(on("status", cluster("foo"), smaller, work).out()).contains("2 of 4 ready");
 
-        Fixtures.with(work, "{metadata: {annotations: {policy.karmada.io/applied-overrides: '[{\"path\": \"/spec/replicas\"}]'}}, spec: {workload: {manifests: [{spec: {replicas: 2}}]}}}");
+        Fixtures.with(
+                work,
+                "{metadata: {annotations: {policy.karmada.io/applied-overrides: '[{\"path\": \"/spec/replicas\"}]'}}, spec: {workload: {manifests: [{spec: {replicas: 2}}]}}}");
         assertThat(on("status", cluster("foo"), smaller, work).ok()).contains("No problems");
         on("wait clusters foo --for=healthy", cluster("foo"), smaller, work).ok();
     }
@@ -200,11 +248,15 @@ class FailClosedTest extends OnFiles {
     }
 
     private static ObjectNode claim() {
-        return Fixtures.with(Fixtures.binding("uploads", 0, "{" + PRIMARY + "}", "foo: 0"), "spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim}}");
+        return Fixtures.with(
+                Fixtures.binding("uploads", 0, "{" + PRIMARY + "}", "foo: 0"),
+                "spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim}}");
     }
 
     private static ObjectNode deployment(String name, String volumes) {
-        return Fixtures.yaml("{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, namespace: shop}, spec: {template: {spec: {volumes: %s}}}}".formatted(name, volumes));
+        return Fixtures.yaml(
+                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, namespace: shop}, spec: {template: {spec: {volumes: %s}}}}"
+                        .formatted(name, volumes));
     }
 
     private static String path(String name) {

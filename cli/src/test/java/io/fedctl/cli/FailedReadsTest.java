@@ -17,12 +17,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What could not be read is not assumed. */
 class FailedReadsTest extends OnStandIn {
-    private static final String PROXIED = "spec: {syncMode: Push, apiEndpoint: 'https://b', impersonatorSecretRef: {name: b}}";
+    private static final String PROXIED =
+            "spec: {syncMode: Push, apiEndpoint: 'https://b', impersonatorSecretRef: {name: b}}";
 
     @Test
     void anAccountThatSeesNoManifestDeletesNoStatefulSet() {
         plane.patch(BINDINGS + "db-deployment", Fixtures.yaml("spec: {resource: {kind: StatefulSet}}"));
-        Stream.of("a", "b", "c").forEach(name -> plane.patch(ControlPlane.CLUSTERS + "/" + name, Fixtures.yaml("status: " + DataRisksTest.cluster(name).get("status"))));
+        Stream.of("a", "b", "c")
+                .forEach(name -> plane.patch(
+                        ControlPlane.CLUSTERS + "/" + name,
+                        Fixtures.yaml("status: " + DataRisksTest.cluster(name).get("status"))));
         proxy().always("GET .*/(works|statefulsets)", call -> call.replyStatus(403, "Forbidden"));
 
         assertThat(fedctl.run("drain a --impact").exited(3).out()).contains("unverified on a", "Forbidden");
@@ -33,7 +37,8 @@ class FailedReadsTest extends OnStandIn {
     void throttlingIsNoRefusal() {
         proxy().first(3, "PATCH .*/resourcebindings/", FailedReadsTest::throttle);
 
-        assertThat(fedctl.run("drain a -o report").exited(0).json().get("moves").findValuesAsText("outcome")).containsExactly("moved", "moved");
+        assertThat(fedctl.run("drain a -o report").exited(0).json().get("moves").findValuesAsText("outcome"))
+                .containsExactly("moved", "moved");
     }
 
     @Test
@@ -46,7 +51,8 @@ class FailedReadsTest extends OnStandIn {
         fedctl.interrupt();
 
         drain.join().exited(130);
-        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster")).containsExactly("a");
+        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
+                .containsExactly("a");
     }
 
     @Test

@@ -156,7 +156,8 @@ class HandoverTest extends OnStandIn {
         assertThat(fedctl.run("drain a").exited(3).err()).contains("fedctl drain a --skip shop/deployment/db\n");
         assertThat(taintsOf("a")).isEmpty();
 
-        assertThat(fedctl.run("drain a --accept data-left-behind").exited(0).err()).contains("data-left-behind on a", "held on cluster a");
+        assertThat(fedctl.run("drain a --accept data-left-behind").exited(0).err())
+                .contains("data-left-behind on a", "held on cluster a");
         assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
                 .containsExactly("a");
         fedctl.run("restore a").exited(3);
@@ -253,10 +254,8 @@ class HandoverTest extends OnStandIn {
             return drain.isDone();
         });
 
-        assertThat(drain.join().failed())
-                .contains(
-                        
-                        "error: nothing was ever evicted, so eviction looks switched off");
+        assertThat(drain.join().failed()).contains("error: nothing was ever evicted, so eviction looks switched off");
+
         assertThat(taintsOf("a")).containsExactly(DRAIN, CORDON);
     }
 

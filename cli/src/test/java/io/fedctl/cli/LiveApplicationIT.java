@@ -81,7 +81,8 @@ class LiveApplicationIT extends OnLiveFederation {
         assertThat(live("member1", "Pod")).containsAllEntriesOf(pod);
         assertThat(live("member1", "Job")).isEqualTo(job);
         assertThat(problems()).doesNotContain("done", "batch", "pinned");
-        assertThat(fedctl("wait clusters member1 --for=drained --timeout 0").err()).containsPattern("left running.*/kept");
+        assertThat(fedctl("wait clusters member1 --for=drained --timeout 0").err())
+                .containsPattern("left running.*/kept");
 
         asForeseen("restore member1 --accept left-running");
         assertThat(placements()).isEqualTo(before);
@@ -239,7 +240,8 @@ class LiveApplicationIT extends OnLiveFederation {
                         "HorizontalPodAutoscaler/web"),
                 yaml.deployment("gateway", 1, "lab/ready-after: '6'", ""),
                 yaml.controller("DaemonSet", "proxy", Manifests.pods("proxy", "lab/ready-after: '6'", "")),
-                yaml.object("Route", "web", "").replace("name: web,", "name: web, annotations: {fedctl.io/data: none},"),
+                yaml.object("Route", "web", "")
+                        .replace("name: web,", "name: web, annotations: {fedctl.io/data: none},"),
                 yaml.policy(both, "", "Deployment/gateway", "DaemonSet/proxy", "Route/web"));
     }
 

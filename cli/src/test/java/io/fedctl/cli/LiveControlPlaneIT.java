@@ -22,10 +22,10 @@ class LiveControlPlaneIT extends OnLiveFederation {
         assertThat(throughProxy("exec deployment/real -- head -c 8000000 /dev/zero")
                         .ok())
                 .hasSize(8_000_000);
-        throughProxy("exec deployment/real -- sh -c 'exit 7'")
-                .exited(7);
+        throughProxy("exec deployment/real -- sh -c 'exit 7'").exited(7);
         assertThat(throughProxy("auth whoami").ok()).contains("admin", "system:masters");
-        assertThat(karmada.kubectl("viewer", "get --raw " + proxy("member1") + "/api/v1/pods").failed())
+        assertThat(karmada.kubectl("viewer", "get --raw " + proxy("member1") + "/api/v1/pods")
+                        .failed())
                 .contains("Forbidden", "viewer");
         assertThat(throughProxy("label deployment real tried=yes --dry-run=server")
                         .failed())
@@ -54,7 +54,8 @@ class LiveControlPlaneIT extends OnLiveFederation {
 
         karmada.kubectl("karmada", """
                 -n karmada-es-member1 patch work %s --type json
-                  -p '[{"op": "replace", "path": "/spec/workload/manifests/0/spec/replicas", "value": 0}]'""".formatted(work("member1", "web-deployment").name()))
+                  -p '[{"op": "replace", "path": "/spec/workload/manifests/0/spec/replicas", "value": 0}]'""".formatted(
+                                work("member1", "web-deployment").name()))
                 .ok();
         kubectl("karmada", "delete overridepolicy fence");
         awaitRunning(Map.of("web", 2));
@@ -66,7 +67,8 @@ class LiveControlPlaneIT extends OnLiveFederation {
     }
 
     private Ran throughProxy(String line) {
-        String server = karmada.kubectl("karmada", "config view -o jsonpath={..server}").ok();
+        String server =
+                karmada.kubectl("karmada", "config view -o jsonpath={..server}").ok();
         return karmada.kubectl("karmada", "--server " + server + proxy("member1") + " -n " + namespace + " " + line);
     }
 

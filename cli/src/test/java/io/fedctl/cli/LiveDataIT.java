@@ -58,7 +58,9 @@ class LiveDataIT extends OnLiveFederation {
             assertThat(karmada.kubectl("member3", read).ok()).isEqualTo(data);
             assertThat(karmada.readyPods("member1", inner)).containsKey("db");
             assertThat(problems()).doesNotContain("/data", "routes", "Namespace", "PersistentVolume");
-            assertThat(fedctl("restore member3 --dry-run --impact" + LEAVING_DATA).ok()).doesNotContain("empty");
+            assertThat(fedctl("restore member3 --dry-run --impact" + LEAVING_DATA)
+                            .ok())
+                    .doesNotContain("empty");
             assertThat(fedctl("restore member3" + LEAVING_DATA).exited(0).err()).doesNotContain("empty");
             assertThat(karmada.kubectl("member3", read).ok()).isEqualTo(data);
             assertThat(karmada.readyPods("member3", inner)).containsKey("db");
@@ -88,7 +90,9 @@ class LiveDataIT extends OnLiveFederation {
         Map<String, String> claims = live("member1", "PersistentVolumeClaim");
 
         assertThat(fedctl("drain member1").exited(3).out()).contains("data-loss", "data-left-behind");
-        assertThat(fedctl("drain member1 --method taint --dry-run --impact").exited(3).out())
+        assertThat(fedctl("drain member1 --method taint --dry-run --impact")
+                        .exited(3)
+                        .out())
                 .contains("data-loss");
         assertThat(asForeseen("drain member1 --skip " + namespace + "/statefulset/doomed" + LEAVING_DATA)
                         .out())
@@ -113,7 +117,8 @@ class LiveDataIT extends OnLiveFederation {
         Cli files = new Cli(home);
         files.file(
                 "approved.json",
-                fedctl("drain member1 --dry-run --impact -o report" + LEAVING_DATA).ok());
+                fedctl("drain member1 --dry-run --impact -o report" + LEAVING_DATA)
+                        .ok());
 
         fedctl("drain -f approved.json --delete-claims").exited(3);
         fedctl("drain -f approved.json").ok();

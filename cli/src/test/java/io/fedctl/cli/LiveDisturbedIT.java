@@ -5,16 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.LiveFederation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,7 +28,8 @@ class LiveDisturbedIT extends OnLiveFederation {
                 yaml.deployment("web", 5, "lab/crashes-after: '0'", "")
                         .replace("image: app", "image: app, resources: {requests: {cpu: 2}}"),
                 yaml.policy(PRIMARY, "", "Deployment/web"),
-                LiveFederation.workload(namespace, "filler", 4, "2", "", "placement: {" + Manifests.on("member2") + "}"));
+                LiveFederation.workload(
+                        namespace, "filler", 4, "2", "", "placement: {" + Manifests.on("member2") + "}"));
         Map<String, String> before = placements();
         Process drain = launch("drain member1 --move-timeout 20s");
         eventually(() -> assertThat(running(List.of("member2"))).containsEntry("web", 4));

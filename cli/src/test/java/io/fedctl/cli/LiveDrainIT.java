@@ -4,13 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.LiveFederation;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +24,8 @@ class LiveDrainIT extends OnLiveFederation {
         // Beside it, the duplicated workloads would stay too, since one may be its gateway.
         String agents = namespace + "-agents";
         karmada.apply(yaml.clusterObject("Namespace", agents, "")
-                + LiveFederation.workload(agents, "agent", 1, "10m", "", "placement: {clusterTolerations: [{operator: Exists}]}"));
+                + LiveFederation.workload(
+                        agents, "agent", 1, "10m", "", "placement: {clusterTolerations: [{operator: Exists}]}"));
         given(
                 workload("duplicated", 2, ""),
                 workload("even", 6, EVEN),
@@ -151,7 +151,10 @@ class LiveDrainIT extends OnLiveFederation {
             String from = command.equals("drain") ? "member1" : "member2";
             String to = command.equals("drain") ? "member2" : "member1";
             Map<String, Integer> fewest = fewestReadyDuring(() -> throughout(
-                    () -> assertThat(Stream.of(to, from)).as("two copies").anyMatch(member -> uids(member, "apps", "Deployment").isEmpty()),
+                    () -> assertThat(Stream.of(to, from))
+                            .as("two copies")
+                            .anyMatch(
+                                    member -> uids(member, "apps", "Deployment").isEmpty()),
                     () -> fedctl(command + " member1").ok()));
             assertThat(fewest).as("the gap that its owner chose").containsEntry("job", 0);
             assertThat(running(List.of(to))).containsEntry("job", 1);

@@ -15,7 +15,11 @@ class LiveFailClosedIT extends OnLiveFederation {
 
     @Test
     void aDatabaseStaysWithItsDataUntilSomebodyAcceptsThatAndIsThenNamedWhereverItLeftSome() {
-        givenRunning(Map.of("db", 1, "web", 2), database(), yaml.policy(PRIMARY, "", "StatefulSet/db"), workload("web", 2, PRIMARY));
+        givenRunning(
+                Map.of("db", 1, "web", 2),
+                database(),
+                yaml.policy(PRIMARY, "", "StatefulSet/db"),
+                workload("web", 2, PRIMARY));
 
         List<String> commands = pasted("drain member1");
         assertThat(effects("member1")).isEmpty();
@@ -37,13 +41,20 @@ class LiveFailClosedIT extends OnLiveFederation {
         for (String member : List.of("member1", "member2")) {
             karmada.apply(member, yaml.routeDefinition());
         }
-        until(() -> karmada.cluster("member2").at("status", "apiEnablements").toString().contains(namespace)
-                && karmada.cluster("member1").at("status", "apiEnablements").toString().contains(namespace));
+        until(() -> karmada.cluster("member2")
+                        .at("status", "apiEnablements")
+                        .toString()
+                        .contains(namespace)
+                && karmada.cluster("member1")
+                        .at("status", "apiEnablements")
+                        .toString()
+                        .contains(namespace));
         karmada.apply(yaml.object("Route", "pg", "spec: {}") + yaml.policy(PRIMARY, "", "Route/pg"));
         until(() -> karmada.list("member1", yaml.type("Route"), namespace).size() == 1);
         karmada.apply("member1", yaml.object("PersistentVolumeClaim", "pg-1", Manifests.CLAIM));
 
-        assertThat(fedctl("drain member1").exited(3).err()).contains("Route " + namespace + "/pg would be at risk (unknown-kind)");
+        assertThat(fedctl("drain member1").exited(3).err())
+                .contains("Route " + namespace + "/pg would be at risk (unknown-kind)");
 
         kubectl("member1", "delete pvc pg-1");
         fedctl("drain member1").ok();
@@ -54,7 +65,10 @@ class LiveFailClosedIT extends OnLiveFederation {
     @Test
     void finishedWorkDoesNotRunAgainWhenKarmadasControllersRestart() {
         givenRunning(Map.of("done", 1), yaml.job("done", "", ""), yaml.policy(PRIMARY, "", "Job/done"));
-        kubectl("member1", "patch " + kubectl("member1", "get pods -l app=done -o name").strip() + " --subresource status -p '{\"status\":{\"phase\":\"Succeeded\"}}'");
+        kubectl(
+                "member1",
+                "patch " + kubectl("member1", "get pods -l app=done -o name").strip()
+                        + " --subresource status -p '{\"status\":{\"phase\":\"Succeeded\"}}'");
         kubectl("karmada", "wait job/done --for=condition=Complete --timeout 60s");
 
         assertThat(fedctl("drain member1").ok()).isEqualTo("cluster/member1 drained\n");
@@ -83,7 +97,8 @@ class LiveFailClosedIT extends OnLiveFederation {
         karmada.apply(yaml.object("Secret", "key", "stringData: {v: two}"));
 
         for (String member : List.of("member1", "member2")) {
-            eventually(() -> assertThat(kubectl(member, "get secret key -o jsonpath={.data.v}")).isEqualTo("dHdv"));
+            eventually(() -> assertThat(kubectl(member, "get secret key -o jsonpath={.data.v}"))
+                    .isEqualTo("dHdv"));
         }
         assertThat(running(List.of("member1"))).isEqualTo(Map.of("legacy", 1, "gateway", 1));
 
@@ -100,7 +115,10 @@ class LiveFailClosedIT extends OnLiveFederation {
                 yaml.policy(PRIMARY, DIRECT, "Deployment/writer"),
                 yaml.deployment("remote", 1, "", ""),
                 yaml.policy(Manifests.primary("member3", "member2"), DIRECT, "Deployment/remote"));
-        karmada.apply("member1", "{apiVersion: v1, kind: Pod, metadata: {name: debug, namespace: " + namespace + ", labels: {app: writer}}, spec: {containers: [{name: c, image: c}]}}");
+        karmada.apply(
+                "member1",
+                "{apiVersion: v1, kind: Pod, metadata: {name: debug, namespace: " + namespace
+                        + ", labels: {app: writer}}, spec: {containers: [{name: c, image: c}]}}");
 
         fedctl("drain member1 --move-timeout 1m").ok();
         assertThat(running(List.of("member2"))).isEqualTo(Map.of("writer", 1));
@@ -110,8 +128,13 @@ class LiveFailClosedIT extends OnLiveFederation {
 
     @Test
     void aWorkloadThatIsBarredFromADeadClusterStillGetsItsUpdates() {
-        String tolerant = EVEN + ", clusterTolerations: [{operator: Exists, effect: NoSchedule}], " + Manifests.on("member1", "member2");
-        givenRunning(Map.of("web", 2, "db", 1), workload("web", 2, tolerant), database(), yaml.policy(PRIMARY, "", "StatefulSet/db"));
+        String tolerant = EVEN + ", clusterTolerations: [{operator: Exists, effect: NoSchedule}], "
+                + Manifests.on("member1", "member2");
+        givenRunning(
+                Map.of("web", 2, "db", 1),
+                workload("web", 2, tolerant),
+                database(),
+                yaml.policy(PRIMARY, "", "StatefulSet/db"));
         karmada.federation("stop", "member1");
         try {
             awaitNotReady("member1");
@@ -129,9 +152,17 @@ class LiveFailClosedIT extends OnLiveFederation {
     @Test
     void theExampleRolesAreEnoughForADrainThatReadsTheMembers() {
         String access = "apply -f " + Checkout.path("examples/deploy/member-access.yaml") + " -l fedctl.io/on=";
-        karmada.kubectl("karmada", "apply -f " + Checkout.path("examples/deploy/roles.yaml")).ok();
-        karmada.kubectl("karmada", "create clusterrolebinding " + namespace + " --clusterrole fedctl-operator --group fleet-admins").ok();
-        givenRunning(Map.of("writer", 1), yaml.deployment("writer", 1, "", ""), yaml.policy(PRIMARY, DIRECT, "Deployment/writer"));
+        karmada.kubectl("karmada", "apply -f " + Checkout.path("examples/deploy/roles.yaml"))
+                .ok();
+        karmada.kubectl(
+                        "karmada",
+                        "create clusterrolebinding " + namespace
+                                + " --clusterrole fedctl-operator --group fleet-admins")
+                .ok();
+        givenRunning(
+                Map.of("writer", 1),
+                yaml.deployment("writer", 1, "", ""),
+                yaml.policy(PRIMARY, DIRECT, "Deployment/writer"));
         String drain = "drain member1 --as ops --as-group fleet-admins";
         assertThat(fedctl(drain + " --impact").exited(3).out()).contains("unverified on member1", "Forbidden");
 
@@ -146,11 +177,21 @@ class LiveFailClosedIT extends OnLiveFederation {
     }
 
     private String database() {
-        return yaml.controller("StatefulSet", "db", "replicas: 1, volumeClaimTemplates: [{metadata: {name: data}, " + Manifests.CLAIM + "}], " + Manifests.pods("db", "", ""));
+        return yaml.controller(
+                "StatefulSet",
+                "db",
+                "replicas: 1, volumeClaimTemplates: [{metadata: {name: data}, " + Manifests.CLAIM + "}], "
+                        + Manifests.pods("db", "", ""));
     }
 
     /** The arguments of the two commands with which a command is refused. */
     private List<String> pasted(String refused) {
-        return fedctl(refused).exited(3).err().lines().filter(line -> line.startsWith("fedctl ")).map(line -> line.substring("fedctl ".length())).toList();
+        return fedctl(refused)
+                .exited(3)
+                .err()
+                .lines()
+                .filter(line -> line.startsWith("fedctl "))
+                .map(line -> line.substring("fedctl ".length()))
+                .toList();
     }
 }

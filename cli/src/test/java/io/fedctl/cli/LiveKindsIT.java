@@ -2,11 +2,10 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.LiveFederation;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -68,16 +67,17 @@ class LiveKindsIT extends OnLiveFederation {
                 .ok();
         karmada.setBroken("member2", true);
 
-        assertThat(fewestReadyDuring(() -> assertThat(
-                                fedctl("drain member1 --move-timeout 10s --accept restarts-work").failed())
+        assertThat(fewestReadyDuring(() -> assertThat(fedctl("drain member1 --move-timeout 10s --accept restarts-work")
+                                .failed())
                         .contains("/busy was not healthy in time", "member2: 0 of 1 ready")))
                 .containsEntry("busy", 1);
         karmada.setBroken("member2", false);
 
-        assertThat(fewestReadyDuring(
-                        () -> assertThat(fedctl("drain member1 --accept restarts-work").exited(0).err())
-                                .contains("they have finished")
-                                .containsOnlyOnce("restarts-work")))
+        assertThat(fewestReadyDuring(() -> assertThat(fedctl("drain member1 --accept restarts-work")
+                                .exited(0)
+                                .err())
+                        .contains("they have finished")
+                        .containsOnlyOnce("restarts-work")))
                 .containsEntry("busy", 1);
         assertThat(uids("member2", "batch", "Job")).containsOnlyKeys("busy");
         assertThat(uids("member1", "batch", "Job")).containsOnlyKeys("done");
@@ -126,7 +126,8 @@ class LiveKindsIT extends OnLiveFederation {
 
         fedctl("drain member1" + LEAVING_DATA).ok();
         Map<String, String> spare = uids("member2", "", "PersistentVolumeClaim");
-        assertThat(fedctl("restore member1" + LEAVING_DATA).exited(0).err()).contains("fedctl restore member1 --delete-claims");
+        assertThat(fedctl("restore member1" + LEAVING_DATA).exited(0).err())
+                .contains("fedctl restore member1 --delete-claims");
         fedctl("drain member1" + LEAVING_DATA).ok();
         assertThat(uids("member2", "", "PersistentVolumeClaim"))
                 .isEqualTo(spare)

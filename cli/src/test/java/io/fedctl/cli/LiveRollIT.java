@@ -1,17 +1,15 @@
 package io.fedctl.cli;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.cli.testkit.LiveFederation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,7 +66,8 @@ class LiveRollIT extends OnLiveFederation {
 
     @Test
     void rollsEveryMemberWhileItsApiServerIsReallyRestarted() {
-        Path script = script("""
+        Path script =
+                script("""
                 touch "$(dirname "$0")/down-$FEDCTL_CLUSTER"
                 "%1$s" stop "%2$s" "$FEDCTL_CLUSTER"
                 if [ "$FEDCTL_CLUSTER" != member1 ]; then
@@ -76,8 +75,7 @@ class LiveRollIT extends OnLiveFederation {
                 fi
                 "%1$s" start "%2$s" "$FEDCTL_CLUSTER"
                 rm "$(dirname "$0")/down-$FEDCTL_CLUSTER"
-                """.formatted(
-                LiveFederation.SCRIPT, karmada.kubeconfig().getParent()));
+                """.formatted(LiveFederation.SCRIPT, karmada.kubeconfig().getParent()));
 
         servingThroughout(() -> {
             Ran ran = fedctl(roll + "--soak 3s -- sh -e " + script);

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.LiveFederation;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,9 @@ class LiveSteeringIT extends OnLiveFederation {
                 yaml.policy(PRIMARY, "", "Service/db"));
         Map<String, String> before = placements();
         String skip = "--skip " + namespace + "/deployment/db";
-        assertThat(fedctl("drain member1").exited(3).err()).contains("--allow-stranded").endsWith("fedctl drain member1 " + skip + "\n");
+        assertThat(fedctl("drain member1").exited(3).err())
+                .contains("--allow-stranded")
+                .endsWith("fedctl drain member1 " + skip + "\n");
         assertThat(fedctl("drain member1 --only " + namespace + "/deploymnt/a").failed())
                 .contains(namespace + "/deployment/a");
         assertThat(effects("member1")).isEmpty();
@@ -119,7 +121,8 @@ class LiveSteeringIT extends OnLiveFederation {
 
         Map<String, Integer> fewest = fewestReadyDuring(() -> {
             assertThat(fedctl(drain + "--before-move 'echo no snapshot; false'").failed())
-                    .containsPattern("(?s)\nno snapshot\n.*error: .*--before-move failed: the command exited with status 1");
+                    .containsPattern(
+                            "(?s)\nno snapshot\n.*error: .*--before-move failed: the command exited with status 1");
             assertThat(kubectl("karmada", "get rb -o yaml")).doesNotContain("fedctl");
 
             assertThat(fedctl(drain + "--before-release '" + NOTE
@@ -176,7 +179,8 @@ class LiveSteeringIT extends OnLiveFederation {
                 yaml.object("PersistentVolumeClaim", "data", Manifests.CLAIM),
                 yaml.deployment("db", 1, "", Manifests.MOUNTS_DATA),
                 yaml.policy(Manifests.primary("member3", "member2"), "propagateDeps: true", "Deployment/db"));
-        assertThat(fedctl("drain member3 --permanent --dry-run --impact" + LEAVING_DATA).failed())
+        assertThat(fedctl("drain member3 --permanent --dry-run --impact" + LEAVING_DATA)
+                        .failed())
                 .contains("not safe to unjoin", "/data");
         karmada.setBroken("member2", true);
         killWhen(
@@ -289,8 +293,13 @@ class LiveSteeringIT extends OnLiveFederation {
         Map<String, String> pinned =
                 Map.of("pinned", live("member2", "Deployment").get("pinned"));
         // Karmada gets round to an old copy at some time after the outage. The finalizer makes that late.
-        String patchWork = "-n karmada-es-member2 patch work " + work("member2", "db-deployment").name();
-        karmada.kubectl("karmada", patchWork + " --type json -p '[{\"op\":\"add\",\"path\":\"/metadata/finalizers/0\",\"value\":\"example.com/slow\"}]'").ok();
+        String patchWork = "-n karmada-es-member2 patch work "
+                + work("member2", "db-deployment").name();
+        karmada.kubectl(
+                        "karmada",
+                        patchWork
+                                + " --type json -p '[{\"op\":\"add\",\"path\":\"/metadata/finalizers/0\",\"value\":\"example.com/slow\"}]'")
+                .ok();
         karmada.federation("stop", "member2");
         try {
             awaitNotReady("member2");
@@ -302,7 +311,10 @@ class LiveSteeringIT extends OnLiveFederation {
         }
 
         String whileTwice = problems();
-        karmada.kubectl("karmada", patchWork + " --type json -p '[{\"op\":\"remove\",\"path\":\"/metadata/finalizers/0\"}]'").ok();
+        karmada.kubectl(
+                        "karmada",
+                        patchWork + " --type json -p '[{\"op\":\"remove\",\"path\":\"/metadata/finalizers/0\"}]'")
+                .ok();
         assertThat(whileTwice).contains("left-behind", "db");
         eventually(() -> assertThat(problems()).doesNotContain("left-behind"));
         assertThat(uids("member2", "apps", "Deployment")).isEqualTo(pinned);

@@ -100,7 +100,9 @@ class RisksTest extends OnFiles {
 
     @Test
     void aDrainByTaintRefusesWhatKarmadaWouldDelete() {
-        assertThat(fedctl.run("drain oak --method taint --dry-run --offline " + path("crd-under-stayer")).exited(3).err())
+        assertThat(fedctl.run("drain oak --method taint --dry-run --offline " + path("crd-under-stayer"))
+                        .exited(3)
+                        .err())
                 .contains("CustomResourceDefinition pipelines.streams.example would be at risk (data-loss)");
     }
 
@@ -110,7 +112,8 @@ class RisksTest extends OnFiles {
                 .contains("--accept", "never accepted", "--allow-stranded");
         assertThat(on("resilience --accept no-rom").failed()).contains("did you mean no-room?", "parted, unknown-kind");
         assertThat(fedctl.run("__complete drain --accept data-l").ok()).isEqualTo("data-left-behind\ndata-loss\n");
-        assertThat(fedctl.run("__complete resilience --accept=parted,unv").ok()).isEqualTo("--accept=parted,unverified\n");
+        assertThat(fedctl.run("__complete resilience --accept=parted,unv").ok())
+                .isEqualTo("--accept=parted,unverified\n");
     }
 
     @ParameterizedTest

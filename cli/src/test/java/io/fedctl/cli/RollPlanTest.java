@@ -89,7 +89,6 @@ class RollPlanTest extends OnFiles {
                       resource: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: shop, name: data}
                       requiredBy: [{namespace: shop, name: web-deployment, clusters: [{name: foo}]}]
                     """)};
-        
 
         String said = on(DRY_RUN + "foo " + flags, fleet).exited(status).err();
         assertThat(said.contains("--skip shop/deployment/web") && said.contains("--accept data-left-behind"))

@@ -59,7 +59,8 @@ class SteeredDrainTest extends OnStandIn {
         fedctl.advance(Duration.ofMinutes(5));
 
         assertThat(drain.join().failed())
-                .containsPattern("(?s)replica lags.*error: .*was taken back: --before-release failed: the command exited with status 1\\.");
+                .containsPattern(
+                        "(?s)replica lags.*error: .*was taken back: --before-release failed: the command exited with status 1\\.");
         assertThat(Checkout.read(calls).lines())
                 .startsWith("drain db a>b", "drain db a>b")
                 .endsWith("rollback db b>a");

@@ -39,7 +39,8 @@ class UnfinishedDrainTest extends OnStandIn {
 
         assertThat(fedctl.run(reversal).failed()).contains("both copies stay", "fedctl restore a --before-release CMD");
         assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("b");
-        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster")).containsExactly("a");
+        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
+                .containsExactly("a");
 
         fedctl.run("restore a --before-release true").ok();
         assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("a");
@@ -47,9 +48,18 @@ class UnfinishedDrainTest extends OnStandIn {
 
     @Test
     void clustersThatAreDownGoAtOnceSoThatOneStuckWorkloadKeepsNoOtherDown() {
-        given(Fixtures.cluster("d"), Fixtures.binding("api", 1, "{clusterAffinities: [{affinityName: p, clusterNames: [c]}, {affinityName: s, clusterNames: [d]}]}", "c: 1"));
+        given(
+                Fixtures.cluster("d"),
+                Fixtures.binding(
+                        "api",
+                        1,
+                        "{clusterAffinities: [{affinityName: p, clusterNames: [c]}, {affinityName: s, clusterNames: [d]}]}",
+                        "c: 1"));
         fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
-        Stream.of("a", "c").forEach(name -> plane.patch(ControlPlane.CLUSTERS + "/" + name, Fixtures.yaml("status: {conditions: [{type: Ready, status: 'False'}]}")));
+        Stream.of("a", "c")
+                .forEach(name -> plane.patch(
+                        ControlPlane.CLUSTERS + "/" + name,
+                        Fixtures.yaml("status: {conditions: [{type: Ready, status: 'False'}]}")));
 
         CompletableFuture<Ran> drain = stuckDrain("drain a c --max-moving 1");
         fedctl.awaitErr("shop/api: ready on d=1");
@@ -61,17 +71,24 @@ class UnfinishedDrainTest extends OnStandIn {
 
     @Test
     void aClusterThatKeepsAGatewayGetsNoTaintThatWouldEvictItAndStillCountsAsDrained() {
-        given(Fixtures.binding("gateway", 1, "{}", "{a: 1, b: 1, c: 1}"),
-                Fixtures.binding("legacy", 1, "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}", "a: 1"));
+        given(
+                Fixtures.binding("gateway", 1, "{}", "{a: 1, b: 1, c: 1}"),
+                Fixtures.binding(
+                        "legacy",
+                        1,
+                        "{clusterAffinity: {clusterNames: [a]}, clusterTolerations: [{operator: Exists}]}",
+                        "a: 1"));
 
         Ran drain = fedctl.run("drain a");
 
         assertThat(drain.ok()).isEqualTo("cluster/a drained\n");
         assertThat(drain.err()).contains("may be reached through them", "shop/gateway");
         assertThat(taintsOf("a")).containsExactly(CORDON);
-        assertThat(binding("gateway").at("/spec/clusters").findValuesAsText("name")).contains("a");
+        assertThat(binding("gateway").at("/spec/clusters").findValuesAsText("name"))
+                .contains("a");
         fedctl.run("wait clusters a --for=drained --timeout 0").ok();
-        assertThat(fedctl.run("roll c --reason X --dry-run").exited(3).err()).contains("a is down or drained for another reason");
+        assertThat(fedctl.run("roll c --reason X --dry-run").exited(3).err())
+                .contains("a is down or drained for another reason");
 
         fedctl.run("restore a").ok();
         assertThat(stored("a").at("/metadata/annotations").toString()).doesNotContain("fedctl.io/turn");

@@ -28,14 +28,18 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
     String on(Refusal refusal) {
         if (refusal instanceof Refusal.OfSteps steps) {
             return onObjections(steps)
-                    + (steps.maxUnavailable() == 0 ? "" : "; bring a cluster back first, or pass --max-unavailable " + steps.maxUnavailable());
+                    + (steps.maxUnavailable() == 0
+                            ? ""
+                            : "; bring a cluster back first, or pass --max-unavailable " + steps.maxUnavailable());
         }
         if (refusal instanceof Refusal.Blocked) {
             return onObjections(refusal);
         }
         if (refusal instanceof Refusal.WorseThanApproved) {
-            boolean strands = verb().equals("drain") && !terms.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
-            return "; have it approved again, or pass --accept-new-impact" + (strands ? ", with --allow-stranded for what is stranded" : "");
+            boolean strands =
+                    verb().equals("drain") && !terms.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
+            return "; have it approved again, or pass --accept-new-impact"
+                    + (strands ? ", with --allow-stranded for what is stranded" : "");
         }
         if (refusal instanceof Refusal.LacksCommand lacking) {
             return "; a command is never taken from a Report, so pass"
@@ -59,8 +63,13 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
                 ? "Skipping workloads does not make it safe. This command accepts the risks:"
                 : accept.isEmpty()
                         ? "No risk here can be accepted, so both commands move what is safe and skip the rest:"
-                        : "The first command moves what is safe and skips the rest. The second accepts " + String.join(" and ", accept) + ":";
-        return Stream.concat(Stream.of(sentence), Stream.concat(ways.safe().stream(), ways.risky().stream()).map(way -> "fedctl " + Words.shell(following(way)))).toList();
+                        : "The first command moves what is safe and skips the rest. The second accepts "
+                                + String.join(" and ", accept) + ":";
+        return Stream.concat(
+                        Stream.of(sentence),
+                        Stream.concat(ways.safe().stream(), ways.risky().stream())
+                                .map(way -> "fedctl " + Words.shell(following(way))))
+                .toList();
     }
 
     private List<String> following(WaysOn.Way way) {
@@ -97,7 +106,9 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
                 accept.add(risk.type().toString());
             } else if (harm == Objection.Fate.UNKNOWN) {
                 accept.add(Verdict.UNKNOWN.toString());
-            } else if (harm == Objection.Fate.STRANDED && List.of("drain", "roll").contains(verb()) && asked.isEmpty()) {
+            } else if (harm == Objection.Fate.STRANDED
+                    && List.of("drain", "roll").contains(verb())
+                    && asked.isEmpty()) {
                 flags.add("--allow-stranded");
             } else {
                 return "";
@@ -112,7 +123,9 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
         return "; pass " + String.join(" ", flags) + " to "
                 + (flags.contains("--delete-claims") ? "delete that data and " : "")
                 + (terms.method() == null ? "go on" : verb()) + " all the same"
-                + (objectsTo(refusal, DATA_LOSS) && terms.accept().risks().contains(Risk.Type.DATA_LOSS) ? "; --accept data-loss alone does not delete data" : "");
+                + (objectsTo(refusal, DATA_LOSS) && terms.accept().risks().contains(Risk.Type.DATA_LOSS)
+                        ? "; --accept data-loss alone does not delete data"
+                        : "");
     }
 
     private String verb() {

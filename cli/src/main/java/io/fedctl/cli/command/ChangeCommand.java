@@ -104,7 +104,9 @@ abstract class ChangeCommand extends Subcommand {
         }
         if (refusal != null) {
             Advice advice = new Advice(words, given.gates(), report.terms());
-            invocation.terminal().error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + advice.on(refusal));
+            invocation
+                    .terminal()
+                    .error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + advice.on(refusal));
             advice.commands(refusal).forEach(invocation.terminal()::status);
         }
         if (invocation.cancellation().isCancelled()) {

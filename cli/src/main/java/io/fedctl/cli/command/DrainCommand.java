@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
         customSynopsis = {"  fedctl drain (NAME... | --all | -l LABELS) [FLAG...]", "  fedctl drain -f REPORT [FLAG...]"
         },
         description =
-                "Refuses, with exit status 3, if draining the whole selection would strand a workload, lose or leave data, or" + " run another risk that you have not accepted; it then prints a command that moves what is safe. Otherwise it cordons every"
+                "Refuses, with exit status 3, if draining the whole selection would strand a workload, lose or leave data, or"
+                        + " run another risk that you have not accepted; it then prints a command that moves what is safe. Otherwise it cordons every"
                         + " cluster and hands their workloads over, deleting each old copy only once its replacement is ready. An empty cluster"
                         + " gets the taint fedctl.io/drain:NoExecute. Run it again to go on after an interruption; uncordon takes back what is"
                         + " in flight, and restore brings everything home.",

@@ -54,8 +54,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             ahead.predictions().stream()
                     .filter(each -> !each.stranded())
                     .forEach(each -> Stream.concat(
-                                    each.risks().stream().map(Risk::toString),
-                                    Predictions.shrinking(each).stream())
+                                    each.risks().stream().map(Risk::toString), Predictions.shrinking(each).stream())
                             .forEach(why -> terminal.warning(each.workload() + ": " + why)));
         }
         return new ReportPrinter(terminal, format, diff, false);

@@ -63,8 +63,7 @@ final class ReconcileBenchmark {
             plan = reconcile();
             plan.probes()
                     .forEach(probe -> answers.put(
-                            probe,
-                            probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
+                            probe, probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
             if (plan.probes().isEmpty()) {
                 memory = plan.memory();
                 plan.writes().forEach(write -> store(write.after()));

@@ -3,25 +3,25 @@ package io.fedctl.cli.testkit;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summingInt;
 
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.fedctl.api.resource.Cluster;
 
 /**
  * A federation of scripts/lab, with three members whose Deployments really scale. Its control plane is a whole Karmada
@@ -46,7 +46,8 @@ public final class LiveFederation implements AutoCloseable {
 
     /** Starts one, which ends with this JVM at the latest. */
     public static LiveFederation start() {
-        LiveFederation started = new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
+        LiveFederation started =
+                new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
         Runtime.getRuntime().addShutdownHook(new Thread(started::close));
         int port = IntStream.generate(() -> NEXT_PORT.getAndAdd(PORTS))
                 .filter(first -> IntStream.range(first, first + PORTS).allMatch(LiveFederation::isFree))
@@ -75,10 +76,9 @@ public final class LiveFederation implements AutoCloseable {
 
     /** Runs a verb of scripts/lab/federation on this one. */
     public void federation(String verb, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(
-                        Stream.of(SCRIPT, verb, folder.toString()),
-                        Stream.of(arguments))
-                .toList());
+        ProcessBuilder builder =
+                new ProcessBuilder(Stream.concat(Stream.of(SCRIPT, verb, folder.toString()), Stream.of(arguments))
+                        .toList());
         builder.environment().putAll(Map.of("PULL", "member3", "GATES", "StatefulFailoverInjection=true"));
         Ran.process(builder).ok();
     }

@@ -8,7 +8,8 @@ import java.util.concurrent.Semaphore;
 /** Lends each live test a federation that no other test is using. They are started on demand, and end with this JVM. */
 final class LiveFederations {
     private static final String ALREADY_UP = System.getenv("KARMADA_LAB");
-    private static final Semaphore LOANS = new Semaphore(ALREADY_UP == null ? Integer.getInteger("live.federations", 1) : 1, true);
+    private static final Semaphore LOANS =
+            new Semaphore(ALREADY_UP == null ? Integer.getInteger("live.federations", 1) : 1, true);
     private static final Queue<LiveFederation> IDLE = new ConcurrentLinkedQueue<>();
     private static final Ran CHECK = Ran.process(new ProcessBuilder(LiveFederation.SCRIPT, "check"));
 

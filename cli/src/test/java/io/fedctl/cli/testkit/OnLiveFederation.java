@@ -19,19 +19,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * The base of the live suite, which judges the built fedctl by what runs in the members. Tests run side by side. Each
@@ -77,7 +77,8 @@ public abstract class OnLiveFederation {
     @BeforeEach
     void borrowAFederation(TestInfo test) {
         karmada = LiveFederations.borrow();
-        log("==== " + getClass().getSimpleName() + " " + test.getTestMethod().orElseThrow().getName());
+        log("==== " + getClass().getSimpleName() + " "
+                + test.getTestMethod().orElseThrow().getName());
         namespace = "t" + Long.toString(System.nanoTime(), 36);
         yaml = new Manifests(namespace);
         karmada.apply(yaml.clusterObject("Namespace", namespace, ""));
@@ -114,7 +115,9 @@ public abstract class OnLiveFederation {
                 .ok();
         until(() -> karmada.list("karmada", BINDINGS, "").isEmpty()
                 && karmada.list("karmada", CLUSTER_BINDINGS, "").isEmpty());
-        kubectl("karmada", "patch clusters " + String.join(" ", LiveFederation.MEMBERS) + " --type merge -p '" + AS_JOINED + "'");
+        kubectl(
+                "karmada",
+                "patch clusters " + String.join(" ", LiveFederation.MEMBERS) + " --type merge -p '" + AS_JOINED + "'");
         karmada.eviction("on");
     }
 
@@ -236,7 +239,9 @@ public abstract class OnLiveFederation {
     protected static void until(Duration limit, BooleanSupplier condition) {
         Instant end = Instant.now().plus(limit);
         while (!condition.getAsBoolean()) {
-            assertThat(Instant.now()).withFailMessage("the condition never came true").isBefore(end);
+            assertThat(Instant.now())
+                    .withFailMessage("the condition never came true")
+                    .isBefore(end);
             LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
         }
     }
@@ -344,7 +349,8 @@ public abstract class OnLiveFederation {
         throughout(
                 () -> {
                     Map<String, Integer> forth = running(LiveFederation.MEMBERS);
-                    if (fewest.entrySet().stream().allMatch(least -> forth.getOrDefault(least.getKey(), 0) >= least.getValue())) {
+                    if (fewest.entrySet().stream()
+                            .allMatch(least -> forth.getOrDefault(least.getKey(), 0) >= least.getValue())) {
                         return;
                     }
                     Map<String, Integer> back = running(List.of("member3", "member2", "member1"));

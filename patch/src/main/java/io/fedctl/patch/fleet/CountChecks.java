@@ -7,6 +7,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -143,6 +144,10 @@ final class CountChecks {
 
     @SafeVarargs
     private static List<Count> all(Stream<Count>... groups) {
-        return Stream.of(groups).flatMap(group -> group).toList();
+        List<Count> all = new ArrayList<>();
+        for (Stream<Count> group : groups) {
+            group.forEach(all::add);
+        }
+        return List.copyOf(all);
     }
 }
