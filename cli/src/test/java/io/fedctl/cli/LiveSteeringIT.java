@@ -125,7 +125,7 @@ class LiveSteeringIT extends OnLiveFederation {
                             "(?s)\nno snapshot\n.*error: .*--before-move failed: the command exited with status 1");
             assertThat(kubectl("karmada", "get rb -o yaml")).doesNotContain("fedctl");
 
-            assertThat(fedctl(drain + "--before-release '" + NOTE
+            assertThat(fedctl(drain + "--before-move true --before-release '" + NOTE
                                     + "releases; echo lagging; [ $FEDCTL_OPERATION = rollback ]'")
                             .failed())
                     .contains("lagging")
@@ -133,7 +133,7 @@ class LiveSteeringIT extends OnLiveFederation {
             assertThat(notes("releases")).hasSizeGreaterThan(2).endsWith("rollback Deployment web member2 member1");
             assertThat(placements()).isEqualTo(before);
 
-            fedctl(drain + "--before-release 'sleep 600 & echo $! >>children; wait'")
+            fedctl(drain + "--before-move true --before-release 'sleep 600 & echo $! >>children; wait'")
                     .failed();
             assertThat(notes("children"))
                     .hasSize(2)
