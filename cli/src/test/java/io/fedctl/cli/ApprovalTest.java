@@ -221,7 +221,7 @@ class ApprovalTest extends OnRealServer {
         assertThat(fedctl.run("drain a --dry-run --allow-stranded --impact")
                         .exited(3)
                         .out())
-                .contains("unverified on a: it may have volumes", "Forbidden");
+                .contains("unverified on a: it may have volumes that go", "Forbidden");
     }
 
     @Test

@@ -40,6 +40,52 @@ class FailClosedTest extends OnFiles {
         assertThat(violations("report", report)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            local-claim               | 3 | which Karmada does not propagate
+            namespace-says-none       | 3 | data-loss on oak
+            database-without-manifest | 3 | data-loss on oak
+            unready-last-copy         | 3 | its own condition says that it is not ready
+            finished-pipeline         | 0 | it has finished
+            """)
+    void seesTheSameInAFileAndInItsSnapshot(String file, int status, String said) {
+        Path snapshot = fedctl.file(
+                "snapshot.json", fedctl.run("snapshot --offline " + path(file)).ok());
+
+        for (Object source : List.of(path(file), snapshot)) {
+            assertThat(fedctl.run("drain oak --dry-run --impact --offline " + source)
+                            .exited(status)
+                            .out())
+                    .contains(said);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            vm-data-volume           | VirtualMachine
+            claim-without-manifests  | Deployment
+            flux-source-elsewhere    | HelmRepository
+            operator-beside-database | Deployment
+            """)
+    void theSafeCommandLeavesWhatBelongsWithTheWorkloadsThatItSkips(String file, String kind) {
+        String safe = pasted(fedctl.run("drain oak --dry-run --impact --offline " + path(file)))
+                .get(0);
+
+        assertThat(fedctl.run(safe.substring("fedctl ".length()))
+                        .ok()
+                        .lines()
+                        .filter(line -> line.matches("\\S+ +" + kind + " .*")))
+                .isNotEmpty()
+                .allMatch(line -> line.startsWith("stays"));
+    }
+
+    @Test
+    void anIngressControllerStaysForAWorkloadThatHasARoute() {
+        assertThat(fedctl.run("drain oak --dry-run --impact --offline " + path("ingress-controller"))
+                        .ok())
+                .containsPattern("stays +Deployment ingress-nginx/");
+    }
+
     @Test
     void whatASkippedReleaseNeedsStaysWithIt() {
         assertThat(fedctl.run("drain oak --skip apps/helmrelease/wiki --dry-run --impact --offline "

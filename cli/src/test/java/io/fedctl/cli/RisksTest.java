@@ -81,13 +81,13 @@ class RisksTest extends OnFiles {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            last-copy           | drain oak                                 | written; pass --allow-stranded to drain
-        last-copy           | drain oak --method taint                  | written; pass --allow-stranded to drain
+            last-copy           | drain oak                                 | written; only --allow-stranded would take
+        last-copy           | drain oak --method taint                  | written; only --allow-stranded would take
         member-hpa          | drain oak                                 | The second accepts scaled-in-member:
-        two-templates       | drain --all                               | pass --allow-stranded --accept unknown-kind,unknown to
-        sts-claim-templates | drain oak                                 | pass --delete-claims to delete that data
-        sts-claim-templates | drain oak --accept data-loss              | --accept data-loss alone does not delete data
-        sts-claim-templates | drain oak --fail-on at-risk               | pass --delete-claims --accept data-loss to
+        two-templates       | drain --all                               | The second accepts unknown-kind, unknown:
+        sts-claim-templates | drain oak                                 | only --delete-claims would delete that data
+        sts-claim-templates | drain oak --accept data-loss              | only --delete-claims would delete that data
+        sts-claim-templates | drain oak --fail-on at-risk               | only --delete-claims would delete that data
             one-policy-splits   | EVICT --fail-on at-risk      | written; pass --accept parted to go on
             crd-under-stayer    | drain oak --fail-on evicted --method taint | would be evicted;
             """)

@@ -64,9 +64,14 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
                 : accept.isEmpty()
                         ? "No risk here can be accepted, so both commands move what is safe and skip the rest:"
                         : "The first command moves what is safe and skips the rest. The second accepts "
-                                + String.join(" and ", accept) + ":";
+                                + String.join(", ", accept) + ":";
+        String notes =
+                (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
+                        + (terms.method() == Terms.Method.TAINT
+                                ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
+                                : "");
         return Stream.concat(
-                        Stream.of(sentence),
+                        Stream.of(notes + sentence),
                         Stream.concat(ways.safe().stream(), ways.risky().stream())
                                 .map(way -> "fedctl " + Words.shell(following(way))))
                 .toList();
@@ -114,7 +119,11 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
                 return "";
             }
         }
-        if (flags.isEmpty() && (accept.isEmpty() || refusal.ways().risky().isPresent())) {
+        if (refusal.ways().risky().isPresent()) {
+            return (flags.contains("--delete-claims") ? "; only --delete-claims would delete that data" : "")
+                    + (flags.contains("--allow-stranded") ? "; only --allow-stranded would take a workload down" : "");
+        }
+        if (flags.isEmpty() && accept.isEmpty()) {
             return "";
         }
         if (!accept.isEmpty()) {
@@ -122,10 +131,7 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
         }
         return "; pass " + String.join(" ", flags) + " to "
                 + (flags.contains("--delete-claims") ? "delete that data and " : "")
-                + (terms.method() == null ? "go on" : verb()) + " all the same"
-                + (objectsTo(refusal, DATA_LOSS) && terms.accept().risks().contains(Risk.Type.DATA_LOSS)
-                        ? "; --accept data-loss alone does not delete data"
-                        : "");
+                + (terms.method() == null ? "go on" : verb()) + " all the same";
     }
 
     private String verb() {

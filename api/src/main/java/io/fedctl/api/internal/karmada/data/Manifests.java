@@ -1,5 +1,7 @@
 package io.fedctl.api.internal.karmada.data;
 
+import static java.util.function.Predicate.not;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Reader;
@@ -7,6 +9,8 @@ import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
@@ -38,6 +42,15 @@ public record Manifests(Reader reader, boolean worksFirst) {
                         || workload.kind()
                                 .claims(manifest)
                                 .includes(claim, workload.id().name()));
+    }
+
+    /** The claims that its Pods are sure to mount. */
+    public static List<String> volumesOf(Resource manifest) {
+        return manifest.at("spec").findValues("persistentVolumeClaim").stream()
+                .map(volume -> Json.text(volume, "claimName"))
+                .filter(not(String::isEmpty))
+                .distinct()
+                .toList();
     }
 
     /** The values of the fields that are called after a claim, as a Pod's {@code claimName} is. */

@@ -8,10 +8,12 @@ import io.fedctl.api.internal.karmada.model.Probe;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The volumes that one copy of a workload makes for itself, and what is at stake for them when it goes or shrinks. The forecast
@@ -48,18 +50,30 @@ public record OwnVolumes(Binding binding, String cluster, boolean up, Manifests 
         if (objection.isPresent()) {
             return List.of(objection.get());
         }
-        if (storage != Kind.Storage.DECLARED && owner.hasNothingToLose()) {
+        if (storage == Kind.Storage.UNKNOWN || storage == Kind.Storage.ANYWHERE) {
+            return owner.hasNothingToLose() ? List.of() : ofUnknownKind(fate);
+        }
+        if (storage == Kind.Storage.ALWAYS && owner.hasNothingToLose() && owner.isSpecific()) {
             return List.of();
         }
-        if (storage == Kind.Storage.UNKNOWN || storage == Kind.Storage.ANYWHERE) {
-            return fate == Fate.LEFT ? List.of() : ofUnknownKind(fate);
-        }
         return claims().match(
-                        claims -> ofClaims(claims, fate, owner, elsewhere),
+                        claims -> ofClaims(claims, fate, owner.givenVolumes(), elsewhere),
                         List::of,
-                        failure -> owner.hasNoVolumes()
-                                ? List.of()
-                                : risk(Risk.Type.UNVERIFIED, "it may have volumes, and " + failure));
+                        failure -> unseen(failure, fate, owner, elsewhere));
+    }
+
+    /** A database has volumes whatever its manifest says. That could only tell whether they are kept. */
+    private List<Risk> unseen(ReadFailure failure, Fate fate, OwnerRule owner, String elsewhere) {
+        ClaimTemplates usual = binding.kind().claims(Resource.of(Json.object()));
+        List<Risk> known = usual.names().isEmpty() ? List.of() : ofClaims(usual, fate, owner.givenVolumes(), elsewhere);
+        if (known.stream().anyMatch(risk -> risk.type() == Risk.Type.DATA_LOSS)
+                || (owner.hasNoVolumes() && owner.isSpecific())) {
+            return known;
+        }
+        return Stream.concat(
+                        known.stream(),
+                        risk(Risk.Type.UNVERIFIED, "it may have volumes that go with it, and " + failure).stream())
+                .toList();
     }
 
     /** Absent if its manifest makes none. */
@@ -126,7 +140,11 @@ public record OwnVolumes(Binding binding, String cluster, boolean up, Manifests 
         String namespace = anywhere ? "" : binding.id().namespace();
         String doubt =
                 (anywhere ? "what it installs is not known" : "fedctl does not know the kind " + binding.groupKind())
-                        + ", so " + (fate == Fate.SHRUNK ? "scaling it down" : "deleting it") + " may delete volumes";
+                        + switch (fate) {
+                            case DELETED -> ", so deleting it may delete volumes";
+                            case SHRUNK -> ", so scaling it down may delete volumes";
+                            case LEFT -> ", so it may leave volumes behind";
+                        };
         return manifests
                 .reader()
                 .read(Probe.InMember.claims(cluster, namespace))

@@ -21,6 +21,7 @@ import java.util.Optional;
 public record OwnerRule(String value, String source) {
     public static final String ANNOTATION = "fedctl.io/data";
 
+    private static final String NAMESPACE = "its Namespace";
     private static final OwnerRule SILENT = new OwnerRule("", "");
     private static final List<String> VALUES = List.of("copy", "discard", "none");
 
@@ -36,7 +37,7 @@ public record OwnerRule(String value, String source) {
             if (rule.equals(SILENT)) {
                 rule = on(
                         reader.read(probe).map(all -> all.get(0)),
-                        probe instanceof Probe.Definition ? "its CRD" : "its Namespace");
+                        probe instanceof Probe.Definition ? "its CRD" : NAMESPACE);
             }
         }
         return rule;
@@ -52,6 +53,16 @@ public record OwnerRule(String value, String source) {
             probes.add(new Probe.Definition(binding.apiVersion(), binding.id().kind()));
         }
         return probes;
+    }
+
+    /** Whether it is said of this object or its kind. A Namespace's word may have been meant for quite other things in it. */
+    boolean isSpecific() {
+        return !source.equals(NAMESPACE);
+    }
+
+    /** What still holds of it for a workload that is known to have volumes. */
+    OwnerRule givenVolumes() {
+        return hasNoVolumes() && !isSpecific() ? SILENT : this;
     }
 
     /** Whether it may start empty elsewhere. */

@@ -1,6 +1,7 @@
 package io.fedctl.api.internal.karmada.forecast;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
@@ -12,6 +13,7 @@ import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.EvictionTask;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.Role;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +27,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the workloads that move away from a claim which Karmada propagates. It is created empty wherever it is new. */
+/** Finds the workloads that move away from a claim which they mount. One that Karmada propagates is created empty wherever it is new. */
 final class ClaimRisks {
     private final Manifests manifests;
     private final KarmadaForecast forecast;
@@ -39,7 +41,9 @@ final class ClaimRisks {
 
     void add(Binding binding) {
         String namespace = binding.id().namespace();
-        if (binding.role() == Role.VOLUME && !binding.id().kind().equals("PersistentVolume")) {
+        if (binding.role() == Role.VOLUME
+                ? !binding.id().kind().equals("PersistentVolume")
+                : binding.id().kind().equals("DataVolume")) {
             claims.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(binding);
         } else if (binding.role().runsPods()) {
             workloads.computeIfAbsent(namespace, unused -> new ArrayList<>()).add(binding);
@@ -56,6 +60,49 @@ final class ClaimRisks {
                     .forEach(each -> moving.put(each.key(), each));
             all.forEach(claim -> assess(claim, moving, predictions));
         });
+        workloads
+                .values()
+                .forEach(all -> all.forEach(workload -> predictions.computeIfPresent(
+                        workload.key(), (key, each) -> Predictions.withRisks(each, ofManifest(workload, each)))));
+    }
+
+    /**
+     * What only a workload's own manifest tells: that it mounts a claim which was made in the member, or that its owner's
+     * annotation is invalid. Most workloads have neither, so one whose manifest cannot be read is not held up for it.
+     */
+    private List<Risk> ofManifest(Binding workload, Prediction prediction) {
+        boolean judged = prediction.verdict() == Verdict.STAYS || Predictions.has(prediction, Risk.Type.OWNER_RULE);
+        return judged
+                ? List.of()
+                : abandoned(workload, prediction).stream()
+                        .flatMap(cluster -> manifests
+                                .of(workload, cluster)
+                                .match(
+                                        manifest -> ofManifest(workload, prediction, cluster, manifest).stream(),
+                                        Stream::<Risk>empty,
+                                        failure -> Stream.<Risk>empty()))
+                        .toList();
+    }
+
+    private Optional<Risk> ofManifest(Binding workload, Prediction prediction, String cluster, Resource manifest) {
+        List<String> local = Manifests.volumesOf(manifest).stream()
+                .filter(name -> !Predictions.arrivals(prediction).isEmpty() || prediction.verdict() == Verdict.UNKNOWN)
+                .filter(not(workload.kind().claims(manifest).names()::contains))
+                .filter(name -> claims.getOrDefault(workload.id().namespace(), List.of()).stream()
+                        .noneMatch(claim -> claim.id().name().equals(name)
+                                && claim.whereabouts().contains(cluster)))
+                .toList();
+        if (local.isEmpty() && !manifest.annotations().containsKey(OwnerRule.ANNOTATION)) {
+            return Optional.empty();
+        }
+        OwnerRule owner = OwnerRule.of(workload, cluster, manifests.reader());
+        return owner.objection(cluster, forecast.isUp(cluster) && !local.isEmpty())
+                .or(() -> Optional.of(new Risk(
+                                Risk.Type.DATA_LEFT_BEHIND,
+                                cluster,
+                                "it mounts the claim " + Words.some(local)
+                                        + ", which Karmada does not propagate, so its data does not move"))
+                        .filter(risk -> !local.isEmpty() && !owner.hasNothingToLose()));
     }
 
     /** The clusters whose data a binding is started without. A move that is under way, or is taken back, starts nothing anew. */
@@ -81,11 +128,13 @@ final class ClaimRisks {
         Stream<Binding> candidates = claim.onlyFollows()
                 ? claim.requirers().stream().flatMap(each -> Stream.ofNullable(moving.get(each.key())))
                 : moving.values().stream();
+        Prediction own = predictions.get(claim.key());
+        boolean ownerless = own != null && !Predictions.left(own).isEmpty() && !hasKnownUser(claim);
         boolean used = false;
         boolean endangered = false;
         for (Binding workload : candidates.toList()) {
             Prediction prediction = requireNonNull(predictions.get(workload.key()));
-            if (mayMount(workload, prediction, claim)) {
+            if (mayMount(workload, prediction, claim, ownerless)) {
                 List<Risk> risks = risks(claim, workload, prediction);
                 predictions.put(
                         workload.key(),
@@ -96,8 +145,7 @@ final class ClaimRisks {
                 endangered |= !risks.isEmpty();
             }
         }
-        Prediction own = predictions.get(claim.key());
-        if (own != null && (endangered || !(used || isUnusedGuest(claim, own)))) {
+        if (own != null && claim.role() == Role.VOLUME && (endangered || !(used || isUnusedGuest(claim, own)))) {
             predictions.put(claim.key(), Predictions.withRisks(own, risks(claim, claim, own)));
         }
     }
@@ -121,11 +169,26 @@ final class ClaimRisks {
         return returns(claim, prediction)
                 && workloads.getOrDefault(claim.id().namespace(), List.of()).stream()
                         .filter(each -> left.stream().anyMatch(each.whereabouts()::contains))
-                        .noneMatch(each -> mayMount(each, Predictions.inPlace(each, Verdict.STAYS, ""), claim));
+                        .noneMatch(each -> mayMount(each, Predictions.inPlace(each, Verdict.STAYS, ""), claim, true));
     }
 
-    /** Where a manifest cannot be read, a workload may mount any claim of its policy, and any that it would find where it goes. */
-    private boolean mayMount(Binding workload, Prediction prediction, Binding claim) {
+    private boolean hasKnownUser(Binding claim) {
+        return !claim.requirers().isEmpty()
+                || workloads.getOrDefault(claim.id().namespace(), List.of()).stream()
+                        .anyMatch(workload -> workload.whereabouts().stream()
+                                .filter(claim.whereabouts()::contains)
+                                .limit(1)
+                                .anyMatch(cluster -> manifests
+                                        .mounts(workload, cluster, claim.id().name())
+                                        .match(mounts -> mounts, () -> false, failure -> false)));
+    }
+
+    /**
+     * Where a manifest cannot be read, a workload may mount any claim of its policy, and any that it would find where it goes.
+     *
+     * @param ownerless whether the claim moves and nothing is known to mount it, so that any such workload beside it may
+     */
+    private boolean mayMount(Binding workload, Prediction prediction, Binding claim, boolean ownerless) {
         if (claim.requirers().stream().anyMatch(each -> each.key().equals(workload.key()))) {
             return true;
         }
@@ -137,7 +200,8 @@ final class ClaimRisks {
                         .match(
                                 mounts -> mounts,
                                 () -> false,
-                                failure -> PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
+                                failure -> ownerless
+                                        || PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
                                         || Predictions.entered(prediction).stream()
                                                 .anyMatch(claim.whereabouts()::contains)))
                 .orElse(false);
@@ -149,7 +213,9 @@ final class ClaimRisks {
                 "the data in " + (claim.isClaim() ? "the claim " + claim.id().name() : claim.id()) + " does not move; "
                         + (returns(claim, prediction)
                                 ? "it returns to its earlier data on " + Words.some(Predictions.entered(prediction))
-                                : "elsewhere it starts empty");
+                                : Predictions.arrivals(prediction).isEmpty()
+                                        ? "the copies that remain have their own"
+                                        : "elsewhere it starts empty");
         List<Risk> risks = new ArrayList<>();
         for (String cluster : abandoned(user, prediction).stream()
                 .filter(claim.whereabouts()::contains)

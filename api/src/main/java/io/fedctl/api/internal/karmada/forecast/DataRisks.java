@@ -112,7 +112,10 @@ final class DataRisks {
         List<String> entered = Predictions.entered(prediction);
         String elsewhere = !entered.isEmpty() && MovedFrom.of(workload).left().containsAll(entered)
                 ? "it returns to its earlier data on " + Words.some(entered)
-                : "elsewhere it starts empty";
+                : Predictions.arrivals(prediction).isEmpty()
+                                && !prediction.finalPlacement().isEmpty()
+                        ? "the copies that remain have their own"
+                        : "elsewhere it starts empty";
         Set<String> abandoned = claims.abandoned(workload, prediction);
         List<Risk> risks = new ArrayList<>();
         fates.forEach((cluster, fate) -> new OwnVolumes(workload, cluster, forecast.isUp(cluster), manifests)

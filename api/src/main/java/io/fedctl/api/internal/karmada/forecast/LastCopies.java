@@ -42,7 +42,7 @@ final class LastCopies {
                 && copy.shortfall(copy.size()).isPresent();
         return Optional.of(status.json().path("status"))
                 .filter(JsonNode::isObject)
-                .flatMap(binding.kind()::whyNotReady)
+                .flatMap(own -> copy.ownObjection())
                 .or(() -> unhealthy ? Optional.of("Karmada calls it Unhealthy") : Optional.empty())
                 .map(why -> "has a copy that does not work (" + why + ")");
     }

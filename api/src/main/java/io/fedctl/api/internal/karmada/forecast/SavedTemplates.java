@@ -2,6 +2,7 @@ package io.fedctl.api.internal.karmada.forecast;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.internal.karmada.data.Manifests;
 import io.fedctl.api.internal.karmada.data.OwnVolumes;
@@ -45,7 +46,7 @@ final class SavedTemplates {
                 .filter(binding -> OwnVolumes.arePossible(binding)
                         || binding.role() == Role.VOLUME
                         || (binding.role().runsPods()
-                                && withClaims.contains(binding.id().namespace())))
+                                && (withClaims.contains(binding.id().namespace()) || templates.tellsOfData(binding))))
                 .forEach(templates::add);
         Overrides overrides = new Overrides(policies, state.reader());
         for (Binding binding : state.bindings()) {
@@ -63,6 +64,15 @@ final class SavedTemplates {
         templates.unread.forEach(
                 (kind, why) -> warnings.accept("the snapshot lacks the manifests of " + kind + ": " + why));
         return List.copyOf(templates.saved.values());
+    }
+
+    private boolean tellsOfData(Binding binding) {
+        return reader.templateOf(binding)
+                .match(
+                        template -> !Manifests.volumesOf(template).isEmpty()
+                                || template.annotations().containsKey(OwnerRule.ANNOTATION),
+                        () -> false,
+                        failure -> false);
     }
 
     private void add(Binding binding) {
@@ -106,8 +116,13 @@ final class SavedTemplates {
 
     private static Resource withClaimNames(Resource essentials, Resource template) {
         Set<String> names = Manifests.claimsNamedIn(template);
+        ArrayNode volumes = Json.array(
+                Manifests.volumesOf(template),
+                name -> Json.object().set("persistentVolumeClaim", Json.object().put("claimName", name)));
         return names.isEmpty()
                 ? essentials
-                : essentials.with(Json.array(names, TextNode::valueOf), "spec", "claimNames");
+                : essentials
+                        .with(Json.array(names, TextNode::valueOf), "spec", "claimNames")
+                        .with(volumes.isEmpty() ? null : volumes, "spec", "mounts");
     }
 }

@@ -72,7 +72,7 @@ public record Copy(Binding binding, String cluster) {
             return Optional.empty();
         }
         return status.isHealthy()
-                ? ownObjection().map(why -> Cause.Type.NOT_RUNNING.of(cluster, why))
+                ? ownObjection().filter(why -> !binding.isJob()).map(why -> Cause.Type.NOT_RUNNING.of(cluster, why))
                 : Optional.of(Cause.Type.UNHEALTHY.of(cluster, status.health()));
     }
 
@@ -116,10 +116,7 @@ public record Copy(Binding binding, String cluster) {
     }
 
     /** Karmada calls much Healthy that does not run, and every kind that it has no interpreter for. */
-    private Optional<String> ownObjection() {
-        if (binding.isJob()) {
-            return Optional.empty();
-        }
+    public Optional<String> ownObjection() {
         if (binding.kind().statesReadiness() || !binding.role().runsPods()) {
             return binding.kind().whyNotReady(status().json().path("status"));
         }

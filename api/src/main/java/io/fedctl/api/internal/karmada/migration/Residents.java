@@ -1,10 +1,13 @@
 package io.fedctl.api.internal.karmada.migration;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.Placement;
-import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.Role;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The workloads that stay on a drained cluster for the sake of another that does. A resident, such as a gateway on every
@@ -22,8 +26,6 @@ import java.util.TreeMap;
 record Residents(Map<String, Map<String, Cause>> kept) {
     static final Residents NONE = new Residents(Map.of());
 
-    private static final Set<String> ENTRY_KINDS = Set.of("Gateway", "GatewayClass", "IngressClass");
-
     /** Those on some of a drain's clusters. */
     static Residents of(DrainOperation drain, Set<String> clusters, FleetState state) {
         Map<String, Map<String, Cause>> kept = new HashMap<>();
@@ -32,25 +34,49 @@ record Residents(Map<String, Map<String, Cause>> kept) {
                     .filter(binding ->
                             binding.placed().has(cluster) && !binding.resource().isTerminating())
                     .toList();
-            Map<String, Binding> staying = new TreeMap<>();
-            there.stream()
+            List<Binding> staying = there.stream()
                     .filter(binding -> stays(binding, cluster, drain, state))
-                    .forEach(binding -> staying.putIfAbsent(binding.id().namespace(), binding));
-            if (staying.isEmpty()) {
-                continue;
-            }
-            List<Binding> entries = there.stream()
-                    .filter(binding -> ENTRY_KINDS.contains(binding.id().kind()))
                     .toList();
-            for (Binding binding : there) {
-                Optional.ofNullable(staying.get(binding.id().namespace()))
-                        .or(() -> staying.values().stream().findFirst().filter(any -> isEntry(binding, entries)))
-                        .filter(served -> !stays(binding, cluster, drain, state) && isResident(binding, drain, state))
-                        .ifPresent(served -> kept.computeIfAbsent(binding.key(), key -> new TreeMap<>())
+            if (!staying.isEmpty()) {
+                servers(
+                                there,
+                                staying,
+                                binding -> !stays(binding, cluster, drain, state) && isResident(binding, drain, state))
+                        .forEach((resident, served) -> kept.computeIfAbsent(resident, key -> new TreeMap<>())
                                 .put(cluster, Cause.Type.SERVES.of(served.id())));
             }
         }
         return new Residents(kept);
+    }
+
+    /**
+     * By a resident's key, a staying workload that it may serve: one of its own namespace, or one that needs an ingress
+     * controller or an operator. Those live in namespaces that have only residents, and no route of their own.
+     */
+    private static Map<String, Binding> servers(
+            List<Binding> there, List<Binding> staying, Predicate<Binding> isResident) {
+        Set<String> routed = there.stream()
+                .filter(each -> each.role() == Role.SUPPORTING
+                        && each.id().kind().matches("Ingress|.*Route|VirtualService|HTTPProxy"))
+                .map(each -> each.id().namespace())
+                .collect(toSet());
+        Map<String, Binding> byNamespace =
+                staying.stream().collect(toMap(each -> each.id().namespace(), each -> each, (first, second) -> first));
+        Optional<Binding> dependent = staying.stream()
+                .filter(each -> routed.contains(each.id().namespace())
+                        || each.apiVersion().contains("."))
+                .findFirst();
+        Map<String, Binding> servers = new HashMap<>();
+        there.stream()
+                .filter(each -> each.role() == Role.WORKLOAD)
+                .collect(groupingBy(each -> each.id().namespace()))
+                .forEach((namespace, workloads) -> Optional.ofNullable(byNamespace.get(namespace))
+                        .or(() -> dependent.filter(any -> !routed.contains(namespace)
+                                && workloads.stream().allMatch(isResident)))
+                        .ifPresent(served -> workloads.stream()
+                                .filter(isResident)
+                                .forEach(resident -> servers.put(resident.key(), served))));
+        return servers;
     }
 
     /** Why a binding stays, by cluster; empty if it is not kept. */
@@ -64,14 +90,6 @@ record Residents(Map<String, Map<String, Cause>> kept) {
         return (role == Role.WORKLOAD || role == Role.INDIVISIBLE)
                 && drain.scope().includes(binding)
                 && (role == Role.INDIVISIBLE || drain.scope().skips(binding) || !drain.evicts(binding, cluster, state));
-    }
-
-    /** An ingress controller serves every namespace. It comes with its class, or beside its Gateway. */
-    private static boolean isEntry(Binding binding, List<Binding> entries) {
-        return entries.stream()
-                .anyMatch(entry -> entry.id().namespace().isEmpty()
-                        ? PolicyRef.permanentId(entry).equals(PolicyRef.permanentId(binding))
-                        : entry.id().namespace().equals(binding.id().namespace()));
     }
 
     private static boolean isResident(Binding binding, DrainOperation drain, FleetState state) {

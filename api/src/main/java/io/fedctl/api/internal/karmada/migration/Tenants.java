@@ -29,8 +29,11 @@ final class Tenants {
         if (object.groupKind().equals("Namespace")) {
             return Optional.of(object.id().name());
         }
+        // Routes and releases refer to these across namespaces.
+        boolean shared =
+                object.id().kind().equals("Gateway") || object.groupKind().endsWith(".source.toolkit.fluxcd.io");
         return Optional.of(object.resource().namespace())
-                .filter(namespace -> !namespace.isEmpty() && object.role() != Role.DAEMON);
+                .filter(namespace -> !namespace.isEmpty() && object.role() != Role.DAEMON && !shared);
     }
 
     /** Those on a cluster that may need an object. DaemonSets do not keep each other there. */

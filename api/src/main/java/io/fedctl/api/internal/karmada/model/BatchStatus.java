@@ -1,16 +1,24 @@
 package io.fedctl.api.internal.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
+import java.util.stream.Stream;
 
 /** The status of a copy of work that comes to an end: a Job, a Pod, a workflow, or a CronJob's run. */
 public record BatchStatus(String groupKind, JsonNode json) {
 
     public static final ResourceType JOB = new ResourceType("batch", "v1", "Job", "jobs", true);
 
-    /** Whether it has completed, or failed for good. */
+    /** Whether it has completed, or failed for good. A kind that is not listed may say so in the words that Jobs use. */
     public boolean isFinished() {
-        return kind().isFinished(json);
+        if (kind().category() != Kind.Category.UNKNOWN) {
+            return kind().isFinished(json);
+        }
+        return json.hasNonNull("completionTime")
+                || Stream.of("Complete", "Succeeded")
+                        .anyMatch(type -> Resource.conditionIn(json.path("conditions"), type)
+                                .equals("True"));
     }
 
     /** Whether deleting the copy would cut work short. */

@@ -31,7 +31,7 @@ public enum Role {
 
     private static Role ofWorkOrService(Binding binding) {
         if (!binding.assigned().isEmpty()
-                && binding.kind().ends()
+                && (binding.kind().ends() || binding.kind().category() == Kind.Category.UNKNOWN)
                 && binding.assigned().keySet().stream()
                         .allMatch(cluster -> binding.batchStatusOn(cluster).isFinished())) {
             return FINISHED;

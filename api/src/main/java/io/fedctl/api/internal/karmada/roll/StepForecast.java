@@ -20,6 +20,7 @@ import io.fedctl.api.internal.karmada.model.MemberCluster;
 import io.fedctl.api.internal.karmada.model.Placement;
 import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.internal.karmada.model.TaskDialect;
+import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
@@ -76,7 +77,8 @@ final class StepForecast {
 
         @Override
         public Answer<List<Resource>> read(Query query) {
-            return fleet.read(query);
+            // Each step asks for other Works, and those of a whole fleet would fill the heap.
+            return query.type().equals(Work.TYPE) ? source.read(query) : fleet.read(query);
         }
 
         @Override
@@ -88,6 +90,7 @@ final class StepForecast {
     /** Where a policy has put Services and the like. A workload that leaves there may be parted from them. */
     private record Site(String policy, String namespace, String cluster) {}
 
+    private final Inventory source;
     private final Inventory fleet;
     private final RollRules.Drains drains;
     private final Scope scope;
@@ -102,6 +105,7 @@ final class StepForecast {
     private FleetState state;
 
     StepForecast(Inventory inventory, Roll roll, RollRules.Drains drains, Instant now) {
+        this.source = inventory;
         this.fleet = new CachedLister(inventory);
         this.drains = drains;
         this.scope = drains.scope();

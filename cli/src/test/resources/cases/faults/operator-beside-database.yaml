@@ -1,0 +1,106 @@
+apiVersion: v1
+kind: List
+items:
+- apiVersion: cluster.karmada.io/v1alpha1
+  kind: Cluster
+  metadata: {name: oak, uid: u-oak}
+  spec: {syncMode: Push}
+  status:
+    apiEnablements:
+    - groupVersion: postgresql.cnpg.io/v1
+      resources:
+      - {kind: Cluster, name: clusters}
+    - groupVersion: apps/v1
+      resources:
+      - {kind: Deployment, name: deployments}
+    conditions:
+    - {type: Ready, status: 'True', reason: x, lastTransitionTime: '2026-12-20T08:00:00Z'}
+    nodeSummary: {readyNum: 3, totalNum: 3}
+    resourceSummary:
+      allocatable: {cpu: '32', memory: 128Gi, pods: '330'}
+      allocated: {cpu: '4', memory: 8Gi, pods: '20'}
+- apiVersion: cluster.karmada.io/v1alpha1
+  kind: Cluster
+  metadata: {name: elm, uid: u-elm}
+  spec: {syncMode: Push}
+  status:
+    apiEnablements:
+    - groupVersion: postgresql.cnpg.io/v1
+      resources:
+      - {kind: Cluster, name: clusters}
+    - groupVersion: apps/v1
+      resources:
+      - {kind: Deployment, name: deployments}
+    conditions:
+    - {type: Ready, status: 'True', reason: x, lastTransitionTime: '2026-12-20T08:00:00Z'}
+    nodeSummary: {readyNum: 3, totalNum: 3}
+    resourceSummary:
+      allocatable: {cpu: '32', memory: 128Gi, pods: '330'}
+      allocated: {cpu: '4', memory: 8Gi, pods: '20'}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: pg-cluster
+    generation: 2
+    labels: {propagationpolicy.karmada.io/permanent-id: id-pg}
+    annotations: {propagationpolicy.karmada.io/name: pg, policy.karmada.io/applied-placement: '{"clusterAffinities": [{"affinityName": "a0", "clusterNames": ["oak"]}, {"affinityName": "a1", "clusterNames":
+        ["elm"]}]}'}
+    namespace: apps
+  spec:
+    resource: {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, name: pg, namespace: apps}
+    placement:
+      clusterAffinities:
+      - affinityName: a0
+        clusterNames: [oak]
+      - affinityName: a1
+        clusterNames: [elm]
+    clusters:
+    - {name: oak}
+  status:
+    aggregatedStatus:
+    - clusterName: oak
+      applied: true
+      health: Healthy
+      status: {instances: 1, readyInstances: 1}
+    schedulerObservedGeneration: 2
+    conditions:
+    - {type: Scheduled, status: 'True', reason: Success}
+    schedulerObservingAffinityName: a0
+- apiVersion: postgresql.cnpg.io/v1
+  kind: Cluster
+  metadata: {name: pg, namespace: apps}
+  spec:
+    instances: 1
+    storage: {size: 200Gi}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: cnpg-controller-manager-deployment
+    generation: 2
+    labels: {propagationpolicy.karmada.io/permanent-id: id-cnpg-controller-manager}
+    annotations: {propagationpolicy.karmada.io/name: cnpg-controller-manager, policy.karmada.io/applied-placement: '{"clusterAffinity": {"clusterNames": ["oak", "elm"]}}'}
+    namespace: cnpg-system
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: cnpg-controller-manager, namespace: cnpg-system}
+    placement:
+      clusterAffinity:
+        clusterNames: [oak, elm]
+    clusters:
+    - {name: oak, replicas: 2}
+    - {name: elm, replicas: 2}
+    replicas: 2
+    replicaRequirements:
+      resourceRequest: {cpu: 100m}
+  status:
+    aggregatedStatus:
+    - clusterName: oak
+      applied: true
+      health: Healthy
+      status: {replicas: 2, readyReplicas: 2, updatedReplicas: 2, availableReplicas: 2}
+    - clusterName: elm
+      applied: true
+      health: Healthy
+      status: {replicas: 2, readyReplicas: 2, updatedReplicas: 2, availableReplicas: 2}
+    schedulerObservedGeneration: 2
+    conditions:
+    - {type: Scheduled, status: 'True', reason: Success}
