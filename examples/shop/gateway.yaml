@@ -19,7 +19,7 @@ spec:
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 50m, memory: 32Mi}}
-          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 1, timeoutSeconds: 5}
+          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 1, timeoutSeconds: 10}
           # A Service goes on sending for a moment to a Pod that is ending.
           lifecycle: {preStop: {exec: {command: [sleep, "2"]}}}
           volumeMounts:

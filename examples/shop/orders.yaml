@@ -21,7 +21,7 @@ spec:
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
           ports: [{name: http, containerPort: 8080}]
           resources: {requests: {cpu: 100m, memory: 64Mi}}
-          readinessProbe: {httpGet: {path: /orders/healthz, port: http}, periodSeconds: 1, timeoutSeconds: 5}
+          readinessProbe: {httpGet: {path: /orders/healthz, port: http}, periodSeconds: 1, timeoutSeconds: 10}
           lifecycle: {preStop: {exec: {command: [sleep, "2"]}}}
           volumeMounts:
             - {name: app, mountPath: /app}

@@ -31,7 +31,7 @@ spec:
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
           ports: [{name: postgres, containerPort: 5432}]
           resources: {requests: {cpu: 250m, memory: 256Mi}}
-          readinessProbe: {exec: {command: [pg_isready, -h, /tmp, -U, shop, -d, postgres]}, periodSeconds: 1, timeoutSeconds: 5}
+          readinessProbe: {exec: {command: [pg_isready, -h, /tmp, -U, shop, -d, postgres]}, periodSeconds: 1, timeoutSeconds: 10}
           # On SIGTERM, PostgreSQL would wait for its clients to leave.
           lifecycle: {preStop: {exec: {command: [pg_ctl, stop, --mode=fast]}}}
           volumeMounts:

@@ -32,6 +32,7 @@ class Database:
 
 class Orders(BaseHTTPRequestHandler):
     database = Database()
+    health = Database()  # a probe that queued behind orders would take a busy server out of service
 
     def do_GET(self) -> None:
         try:
@@ -45,7 +46,7 @@ class Orders(BaseHTTPRequestHandler):
     def _answer(self) -> tuple[HTTPStatus, bytes, str]:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if self.path == "/orders/healthz":
-            self.database.row("SELECT 1")
+            self.health.row("SELECT 1")
             return HTTPStatus.OK, b"", ""
         if order := re.fullmatch(r"/orders/(\d{1,18})", self.path):
             if self.command == "PUT" and (stored := self.database.row(STORE, int(order[1]), body)):

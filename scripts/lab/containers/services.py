@@ -35,6 +35,7 @@ class Services:
         self.member = member
         self.addresses: dict[tuple[str, str], str] = {}  # by namespace and name
         self.listeners: dict[str, list[asyncio.Server]] = {}  # by uid
+        self.connections: set[asyncio.Task] = set()  # the event loop holds tasks only weakly
         member.path("hosts").mkdir(exist_ok=True)
 
     def hosts(self, namespace: str) -> Path:
@@ -68,12 +69,17 @@ class Services:
         for port in service["spec"].get("ports", []):
             try:
                 if port["protocol"] == "TCP":
-                    pass_on = functools.partial(self._pass_on, uid, port["targetPort"])
-                    self.listeners[uid].append(await asyncio.start_server(pass_on, address, port["port"], backlog=1024))
+                    accept = functools.partial(self._accept, uid, port["targetPort"])
+                    self.listeners[uid].append(await asyncio.start_server(accept, address, port["port"], backlog=1024))
             except OSError as error:
                 print(f"Service {'/'.join(name)} cannot listen: {error}", file=sys.stderr, flush=True)
         if service["spec"]["type"] == "LoadBalancer":
             await self.member.patch("services", service, {"status": {"loadBalancer": {"ingress": [{"ip": address}]}}}, "/status")
+
+    def _accept(self, uid: str, port: int | str, reader: StreamReader, writer: StreamWriter) -> None:
+        connection = asyncio.create_task(self._pass_on(uid, port, reader, writer))
+        self.connections.add(connection)
+        connection.add_done_callback(self.connections.discard)
 
     async def _pass_on(self, uid: str, port: int | str, reader: StreamReader, writer: StreamWriter) -> None:
         with contextlib.closing(writer), contextlib.suppress(OSError, LookupError):

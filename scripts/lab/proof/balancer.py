@@ -22,7 +22,7 @@ async def running(gateways: dict[str, str], log: Path) -> AsyncIterator[None]:
     env = os.environ | ENVIRONMENT | {member.upper(): address for member, address in gateways.items()}
     with log.open("ab") as out:
         process = await asyncio.create_subprocess_exec(
-            "haproxy", "-db", "-f", ROOT / "examples/shop/haproxy.cfg", env=env, stdout=out, stderr=out
+            "haproxy", "-db", "-f", ROOT / "examples/shop/haproxy.cfg", env=env, stdout=out, stderr=out, start_new_session=True
         )
     try:
         at_home = {member: set(PARTS) & AT_HOME[member].keys() for member in MEMBERS}

@@ -141,8 +141,16 @@ class Bench:
         env = os.environ | balancer.ENVIRONMENT
         env |= {"KUBECONFIG": str(self.fleet.kubeconfig), "XDG_STATE_HOME": str(self.fleet.folder / "state")}
         start, lines = time.monotonic(), []
+        # Linux shares the CPU among sessions, so in one of its own the tool takes nothing from the witness's share.
         process = await asyncio.create_subprocess_exec(
-            self._programs[words[0]], *words[1:], cwd=ROOT, env=env, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT
+            self._programs[words[0]],
+            *words[1:],
+            cwd=ROOT,
+            env=env,
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=STDOUT,
+            start_new_session=True,
         )
         assert process.stdout
         try:
