@@ -11,7 +11,6 @@ from pathlib import Path
 DEFAULT_CAPABILITIES = set("CHOWN DAC_OVERRIDE FOWNER FSETID KILL SETGID SETUID SETPCAP NET_BIND_SERVICE SETFCAP MKNOD".split())
 SANDBOX = [
     *"bwrap --die-with-parent --unshare-pid --unshare-ipc --as-pid-1 --proc /proc --dev /dev".split(),
-    "--new-session",  # Linux shares the CPU among sessions, so each container gets a share, as its cgroup would give it
     *"--ro-bind /usr /usr --ro-bind /etc /etc --ro-bind-try /opt /opt".split(),
     *(word for top in ("bin", "sbin", "lib", "lib64") for word in ("--symlink", f"usr/{top}", f"/{top}")),
     *(word for top in ("/tmp", "/run", "/dev/shm") for word in ("--perms", "1777", "--tmpfs", top)),
