@@ -153,6 +153,11 @@ group: acme.cert-manager.io
 source: cert-manager/cert-manager, deploy/crds
 passive: [Challenge, Order]
 ---
+group: apisix.apache.org
+source: apache/apisix-ingress-controller, config/crd
+passive: [ApisixConsumer, ApisixGlobalRule, ApisixPluginConfig, ApisixRoute, ApisixTls, ApisixUpstream,
+  BackendTrafficPolicy, Consumer, GatewayProxy, HTTPRoutePolicy, L4RoutePolicy, PluginConfig]
+---
 group: apm.k8s.elastic.co
 source: elastic/cloud-on-k8s, pkg/apis/common
 rows:
@@ -238,6 +243,10 @@ group: autoscaling.karmada.io
 source: karmada-io/karmada, charts/karmada/_crds
 passive: [CronFederatedHPA, FederatedHPA]
 ---
+group: azmonitoring.coreos.com
+source: Azure/prometheus-collector, otelcollector/deploy/addon-chart
+observers: [PodMonitor, ServiceMonitor]
+---
 group: batch.volcano.sh
 source: volcano-sh/apis, pkg/apis/batch
 rows:
@@ -296,7 +305,7 @@ rows:
   storage: always
 ---
 group: cloud.google.com
-source: a published copy of its CRD
+source: kubernetes/ingress-gce, pkg/apis/backendconfig
 passive: [BackendConfig]
 ---
 group: config.karmada.io
@@ -304,8 +313,15 @@ source: karmada-io/karmada, charts/karmada/_crds
 passive: [ResourceInterpreterCustomization, ResourceInterpreterWebhookConfiguration]
 ---
 group: configuration.konghq.com
-source: Kong/kubernetes-configuration, config/crd
-passive: [KongClusterPlugin, KongConsumer, KongConsumerGroup, KongPlugin, KongUpstreamPolicy]
+source: Kong/kubernetes-configuration, api/configuration and config/crd; Kong/kubernetes-ingress-controller, PROJECT
+passive: [IngressClassParameters, KongClusterPlugin, KongConsumer, KongConsumerGroup, KongCustomEntity, KongIngress,
+  KongLicense, KongPlugin, KongUpstreamPolicy, KongVault, TCPIngress, UDPIngress]
+---
+group: consul.hashicorp.com
+source: hashicorp/consul-k8s, control-plane/config/crd
+passive: [ExportedServices, GatewayClassConfig, GatewayPolicy, IngressGateway, JWTProvider, Mesh, MeshService,
+  ProxyDefaults, RouteAuthFilter, RouteRetryFilter, RouteTimeoutFilter, SamenessGroup, ServiceDefaults,
+  ServiceIntentions, ServiceResolver, ServiceRouter, ServiceSplitter, TerminatingGateway]
 ---
 group: core.pingcap.com
 source: pingcap/tidb-operator, manifests/crd
@@ -324,6 +340,10 @@ rows:
   storage: declared
   claims: [spec.redis.storage.persistentVolumeClaim]
   kept: spec.redis.storage.keepAfterDeletion is true
+---
+group: datadoghq.com
+source: DataDog/datadog-operator, config/crd
+passive: [DatadogMetric, DatadogPodAutoscaler]
 ---
 group: elasticsearch.k8s.elastic.co
 source: elastic/cloud-on-k8s, pkg/apis/elasticsearch
@@ -345,6 +365,10 @@ passive: [TrafficExtension, WasmPlugin]
 group: external-secrets.io
 source: external-secrets/external-secrets, deploy/crds
 passive: [ClusterExternalSecret, ClusterSecretStore, ExternalSecret, SecretStore]
+---
+group: externaldns.k8s.io
+source: kubernetes-sigs/external-dns, apis/v1alpha1
+passive: [DNSEndpoint]
 ---
 group: flink.apache.org
 source: apache/flink-kubernetes-operator, flink-kubernetes-operator-api; Karmada's interpreter
@@ -369,6 +393,10 @@ source: envoyproxy/gateway, the names of the CRDs in charts/gateway-helm
 passive: [Backend, BackendTrafficPolicy, ClientTrafficPolicy, EnvoyExtensionPolicy, EnvoyPatchPolicy, EnvoyProxy,
   HTTPRouteFilter, SecurityPolicy]
 ---
+group: gateway.k8s.aws
+source: kubernetes-sigs/aws-load-balancer-controller, config/crd/gateway
+passive: [ListenerRuleConfiguration, LoadBalancerConfiguration, TargetGroupConfiguration]
+---
 group: gateway.networking.k8s.io
 source: kubernetes-sigs/gateway-api, config/crd
 passive: [BackendTLSPolicy, GRPCRoute, Gateway, GatewayClass, HTTPRoute, ListenerSet, ReferenceGrant, TCPRoute,
@@ -378,10 +406,20 @@ group: gateway.networking.x-k8s.io
 source: kubernetes-sigs/gateway-api, config/crd; projectcontour/contour, examples/gateway
 passive: [XBackend, XBackendTrafficPolicy, XListenerSet, XMesh]
 ---
+group: gateway.nginx.org
+source: nginx/nginx-gateway-fabric, config/crd
+passive: [AuthenticationFilter, ClientSettingsPolicy, NginxGateway, NginxProxy, ObservabilityPolicy,
+  ProxySettingsPolicy, RateLimitPolicy, SnippetsFilter, SnippetsPolicy, UpstreamSettingsPolicy, WAFPolicy]
+---
 group: generators.external-secrets.io
 source: external-secrets/external-secrets, deploy/crds
 passive: [ACRAccessToken, ClusterGenerator, ECRAuthorizationToken, GCRAccessToken, GithubAccessToken, Password,
   QuayAccessToken, STSSessionToken, UUID, VaultDynamicSecret, Webhook]
+---
+group: getambassador.io
+source: emissary-ingress/emissary, the CRDs
+passive: [AuthService, ConsulResolver, DevPortal, Host, KubernetesEndpointResolver, KubernetesServiceResolver, Listener,
+  LogService, Mapping, Module, RateLimitService, TCPMapping, TLSContext, TracingService]
 ---
 group: grafana.integreatly.org
 source: grafana/grafana-operator, config/crd
@@ -417,6 +455,10 @@ rows:
 - kinds: [Database, MariaDB]
   ready: conditions[Ready] is True
   storage: always
+---
+group: k8s.nginx.org
+source: nginx/kubernetes-ingress, pkg/apis/configuration
+passive: [GlobalConfiguration, Policy, TransportServer, VirtualServer, VirtualServerRoute]
 ---
 group: kafka.strimzi.io
 source: strimzi/strimzi-kafka-operator, install/cluster-operator
@@ -481,6 +523,13 @@ source: kubernetes-sigs/kueue, config/components/crd
 passive: [AdmissionCheck, ClusterQueue, Cohort, LocalQueue, ProvisioningRequestConfig, ResourceFlavor, Topology,
   WorkloadPriorityClass]
 ---
+group: kuma.io
+source: kumahq/kuma, deployments/charts/kuma/crds
+passive: [ContainerPatch, HostnameGenerator, MeshCircuitBreaker, MeshExternalService, MeshFaultInjection, MeshHTTPRoute,
+  MeshHealthCheck, MeshLoadBalancingStrategy, MeshMultiZoneService, MeshPassthrough, MeshProxyPatch, MeshRateLimit,
+  MeshRetry, MeshService, MeshTCPRoute, MeshTLS, MeshTimeout, MeshTrafficPermission]
+observers: [MeshAccessLog, MeshMetric, MeshTrace]
+---
 group: kustomize.toolkit.fluxcd.io
 source: fluxcd/kustomize-controller, config/crd
 rows:
@@ -502,11 +551,19 @@ rows:
   kept: spec.leaderWorkerTemplate.persistentVolumeClaimRetentionPolicy.whenDeleted is Retain|unset
   keptOnScaleIn: spec.leaderWorkerTemplate.persistentVolumeClaimRetentionPolicy.whenScaled is Retain|unset
 ---
+group: linkerd.io
+source: linkerd/linkerd2, charts/linkerd-crds
+passive: [ServiceProfile]
+---
 group: logstash.k8s.elastic.co
 source: elastic/cloud-on-k8s, the CRDs
 rows:
 - kinds: [Logstash]
   storage: always
+---
+group: metallb.io
+source: metallb/metallb, config/crd
+passive: [BFDProfile, BGPAdvertisement, BGPPeer, Community, IPAddressPool, L2Advertisement]
 ---
 group: mongodbcommunity.mongodb.com
 source: mongodb/mongodb-kubernetes-operator, api/v1
@@ -526,6 +583,10 @@ rows:
   kept: spec.persistentVolumeClaimRetentionPolicy.whenDeleted is Retain|unset
   keptOnScaleIn: spec.persistentVolumeClaimRetentionPolicy.whenScaled is Retain|unset
 ---
+group: monitoring.googleapis.com
+source: GoogleCloudPlatform/prometheus-engine, pkg/operator/apis/monitoring
+observers: [ClusterNodeMonitoring, ClusterPodMonitoring, ClusterRules, GlobalRules, PodMonitoring, Rules]
+---
 group: multicluster.x-k8s.io
 source: kubernetes-sigs/mcs-api, config/crd
 passive: [ServiceExport, ServiceImport]
@@ -537,6 +598,13 @@ rows:
   ready: cluster.status is ONLINE
   storage: always
 ---
+group: networking.gke.io
+source: GoogleCloudPlatform/gke-managed-certs, deploy; GoogleCloudPlatform/gke-gateway-api, config/crd;
+  kubernetes/ingress-gce, pkg/apis/frontendconfig
+passive: [FrontendConfig, GCPAuthzPolicy, GCPBackendPolicy, GCPClientTLSPolicy, GCPGatewayPolicy, GCPRoutingExtension,
+  GCPServerTLSPolicy, GCPSessionAffinityFilter, GCPSessionAffinityPolicy, GCPTrafficDistributionPolicy,
+  GCPTrafficExtension, HealthCheckPolicy, ManagedCertificate]
+---
 group: networking.istio.io
 source: istio/api, kubernetes
 passive: [DestinationRule, EnvoyFilter, Gateway, ProxyConfig, ServiceEntry, Sidecar, VirtualService, WorkloadEntry,
@@ -545,6 +613,20 @@ passive: [DestinationRule, EnvoyFilter, Gateway, ProxyConfig, ServiceEntry, Side
 group: networking.karmada.io
 source: karmada-io/karmada, charts/karmada/_crds
 passive: [MultiClusterIngress, MultiClusterService]
+---
+group: onepassword.com
+source: 1Password/onepassword-operator, config/crd
+passive: [OnePasswordItem]
+---
+group: opentelemetry.io
+source: open-telemetry/opentelemetry-operator, apis/v1alpha1
+observers: [Instrumentation]
+---
+group: operator.victoriametrics.com
+source: VictoriaMetrics/operator, api/operator/v1beta1
+passive: [VMUser]
+observers: [VMAlertmanagerConfig, VMNodeScrape, VMPodScrape, VMProbe, VMRule, VMScrapeConfig, VMServiceScrape,
+  VMStaticScrape]
 ---
 group: pgv2.percona.com
 source: percona/percona-helm-charts, the CRDs
@@ -567,6 +649,11 @@ passive: [ClusterOverridePolicy, ClusterPropagationPolicy, ClusterTaintPolicy, F
 group: policy.kruise.io
 source: openkruise/kruise-api, policy
 passive: [PodUnavailableBudget]
+---
+group: policy.linkerd.io
+source: linkerd/linkerd2, charts/linkerd-crds
+passive: [AuthorizationPolicy, EgressNetwork, HTTPLocalRateLimitPolicy, HTTPRoute, MeshTLSAuthentication,
+  NetworkAuthentication, Server, ServerAuthorization]
 ---
 group: postgres-operator.crunchydata.com
 source: CrunchyData/postgres-operator, pkg/apis
@@ -707,6 +794,10 @@ group: secrets-store.csi.x-k8s.io
 source: kubernetes-sigs/secrets-store-csi-driver, the CRDs
 passive: [SecretProviderClass]
 ---
+group: secrets.doppler.com
+source: DopplerHQ/kubernetes-operator, config/crd
+passive: [DopplerSecret]
+---
 group: secrets.hashicorp.com
 source: hashicorp/vault-secrets-operator, config/crd
 passive: [HCPAuth, HCPVaultSecretsApp, SecretTransformation, VaultAuth, VaultAuthGlobal, VaultConnection,
@@ -726,6 +817,10 @@ passive: [DomainMapping, Route]
 rows:
 - kinds: [Configuration, Revision, Service]
   ready: conditions[Ready] is True
+---
+group: sloth.slok.dev
+source: slok/sloth, pkg/kubernetes/api
+observers: [PrometheusServiceLevel]
 ---
 group: snapshot.storage.k8s.io
 source: kubernetes-csi/external-snapshotter, client
@@ -751,6 +846,18 @@ rows:
   ready: healthy
 - kinds: [SparkConnect]
 ---
+group: tekton.dev
+source: tektoncd/pipeline, pkg/apis/pipeline
+passive: [ClusterTask, Pipeline, StepAction, Task]
+rows:
+- kinds: [PipelineRun, TaskRun]
+  ready: conditions[Succeeded].reason is Running
+  suspended: conditions[Succeeded].reason is PipelineRunPending
+  succeeded: conditions[Succeeded] is True
+  failed: conditions[Succeeded] is False
+  storage: declared
+  claims: [spec.workspaces.*.volumeClaimTemplate]
+---
 group: telemetry.istio.io
 source: istio/api, kubernetes
 passive: [Telemetry]
@@ -773,3 +880,11 @@ rows:
   suspended: conditions[Suspended] is True
   succeeded: conditions[Complete] is True
   failed: conditions[Failed] is True
+---
+group: trust-manager.io
+source: cert-manager/trust-manager, deploy/crds
+passive: [ClusterBundle]
+---
+group: trust.cert-manager.io
+source: cert-manager/trust-manager, deploy/crds
+passive: [Bundle]

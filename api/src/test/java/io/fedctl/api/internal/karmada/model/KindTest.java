@@ -21,22 +21,38 @@ class KindTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Service                                | PASSIVE   | NONE
-            Service.serving.knative.dev            | WORKLOAD  | NONE
-            Service.example.com                    | UNKNOWN   | UNKNOWN
-            HTTPRoute.gateway.networking.k8s.io    | PASSIVE   | NONE
-            ServiceMonitor.monitoring.coreos.com   | PASSIVE   | NONE
-            Prometheus.monitoring.coreos.com       | WORKLOAD  | DECLARED
-            Novelty.monitoring.coreos.com          | UNKNOWN   | UNKNOWN
-            PushSecret.external-secrets.io         | UNKNOWN   | UNKNOWN
-            PersistentVolumeClaim                  | VOLUME    | NONE
-            Namespace                              | CONTAINER | NONE
-            DaemonSet.apps.kruise.io               | DAEMON    | NONE
-            Cluster.postgresql.cnpg.io             | WORKLOAD  | ALWAYS
-            KafkaTopic.kafka.strimzi.io            | WORKLOAD  | ALWAYS
-            VolumeSnapshot.snapshot.storage.k8s.io | WORKLOAD  | ALWAYS
-            DataVolume.cdi.kubevirt.io             | WORKLOAD  | ALWAYS
-            Application.argoproj.io                | WORKLOAD  | ANYWHERE
+            Service                                      | PASSIVE   | NONE
+            Service.serving.knative.dev                  | WORKLOAD  | NONE
+            Service.example.com                          | UNKNOWN   | UNKNOWN
+            HTTPRoute.gateway.networking.k8s.io          | PASSIVE   | NONE
+            ServiceMonitor.monitoring.coreos.com         | PASSIVE   | NONE
+            Prometheus.monitoring.coreos.com             | WORKLOAD  | DECLARED
+            Novelty.monitoring.coreos.com                | UNKNOWN   | UNKNOWN
+            PushSecret.external-secrets.io               | UNKNOWN   | UNKNOWN
+            PersistentVolumeClaim                        | VOLUME    | NONE
+            Namespace                                    | CONTAINER | NONE
+            DaemonSet.apps.kruise.io                     | DAEMON    | NONE
+            Cluster.postgresql.cnpg.io                   | WORKLOAD  | ALWAYS
+            KafkaTopic.kafka.strimzi.io                  | WORKLOAD  | ALWAYS
+            VolumeSnapshot.snapshot.storage.k8s.io       | WORKLOAD  | ALWAYS
+            DataVolume.cdi.kubevirt.io                   | WORKLOAD  | ALWAYS
+            Application.argoproj.io                      | WORKLOAD  | ANYWHERE
+            ManagedCertificate.networking.gke.io         | PASSIVE   | NONE
+            FrontendConfig.networking.gke.io             | PASSIVE   | NONE
+            DNSEndpoint.externaldns.k8s.io               | PASSIVE   | NONE
+            Server.policy.linkerd.io                     | PASSIVE   | NONE
+            VirtualServer.k8s.nginx.org                  | PASSIVE   | NONE
+            ApisixRoute.apisix.apache.org                | PASSIVE   | NONE
+            Mapping.getambassador.io                     | PASSIVE   | NONE
+            Bundle.trust.cert-manager.io                 | PASSIVE   | NONE
+            PodMonitoring.monitoring.googleapis.com      | PASSIVE   | NONE
+            PodMonitor.azmonitoring.coreos.com           | PASSIVE   | NONE
+            VMServiceScrape.operator.victoriametrics.com | PASSIVE   | NONE
+            Instrumentation.opentelemetry.io             | PASSIVE   | NONE
+            VMSingle.operator.victoriametrics.com        | UNKNOWN   | UNKNOWN
+            DatadogMonitor.datadoghq.com                 | UNKNOWN   | UNKNOWN
+            Mesh.kuma.io                                 | UNKNOWN   | UNKNOWN
+            PipelineRun.tekton.dev                       | WORKLOAD  | DECLARED
             """)
     void aKindIsKnownOnlyByItsGroupAndName(String name, Kind.Category category, Kind.Storage storage) {
         assertThat(Kind.of(name).category()).isEqualTo(category);
@@ -71,6 +87,8 @@ class KindTest {
             VirtualMachine.kubevirt.io       | {printableStatus: Stopped, runStrategy: Always}              | ready is not set
             VirtualMachine.kubevirt.io       | {printableStatus: Stopped, runStrategy: Halted}              |
             CronJob.batch                    | null                                                         |
+            PipelineRun.tekton.dev           | {conditions: [{type: Succeeded, status: "Unknown", reason: Running}]} |
+            TaskRun.tekton.dev               | {conditions: [{type: Succeeded, status: "False"}]}           | conditions[Succeeded] is False
             """)
     void readinessIsReadFromTheKindsOwnStatus(String name, String status, String why) {
         assertThat(Kind.of(name).whyNotReady(yaml(status)).orElse(null)).isEqualTo(why);
@@ -90,6 +108,10 @@ class KindTest {
             FlinkDeployment.flink.apache.org | {jobStatus: {state: RUNNING}}                              | false    | false
             FlinkDeployment.flink.apache.org | {jobStatus: {state: FINISHED}, lifecycleState: STABLE}     | true     | false
             FlinkDeployment.flink.apache.org | {jobStatus: {state: FINISHED}, lifecycleState: SUSPENDED}  | false    | false
+            PipelineRun.tekton.dev           | {conditions: [{type: Succeeded, status: "Unknown", reason: PipelineRunPending}]} | false    | false
+            PipelineRun.tekton.dev           | {conditions: [{type: Succeeded, status: "Unknown", reason: Cancelled}]} | false    | true
+            PipelineRun.tekton.dev           | {conditions: [{type: Succeeded, status: "True"}]}          | true     | false
+            TaskRun.tekton.dev               | {conditions: [{type: Succeeded, status: "False"}]}         | true     | false
             """)
     void workEndsOrRuns(String name, String status, boolean finished, boolean running) {
         assertThat(Kind.of(name).isFinished(yaml(status))).isEqualTo(finished);
@@ -113,6 +135,8 @@ class KindTest {
             KafkaNodePool.kafka.strimzi.io   | {storage: {volumes: [{type: persistent-claim}, {type: persistent-claim, deleteClaim: true}]}} | data | true | true
             KafkaNodePool.kafka.strimzi.io   | {storage: {type: ephemeral}}                                 | data   | true  | true
             JobSet.jobset.x-k8s.io           | {volumeClaimPolicies: [{templates: [{name: a}], retentionPolicy: {whenDeleted: Retain}}, {templates: [{name: b}]}]} | a b | true | true
+            PipelineRun.tekton.dev           | {workspaces: [{secret: {}}, {volumeClaimTemplate: {spec: secret}}]} | data | true | true
+            TaskRun.tekton.dev               | {workspaces: [{emptyDir: {}}]} |     | false | false
             """)
     void claimsAreReadAlikeFromAManifestAndFromItsEssentials(
             String name, String spec, String claims, boolean deleted, boolean onScaleIn) {
