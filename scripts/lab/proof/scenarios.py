@@ -1,4 +1,5 @@
 """What is done to the shop, and what must then be true."""
+import shlex
 import sys
 from collections.abc import Awaitable, Callable
 
@@ -22,7 +23,8 @@ ABANDON_DATA = ("--accept=data-left-behind", "--accept=restarts-work")
 async def drain(bench: Bench) -> None:
     async with bench.trial("drain") as trial:
         refusal = await bench.attempt("fedctl", "drain", HOME, *TRAFFIC)
-        trial.runs += [refusal, await bench.run("fedctl", "drain", HOME, *TRAFFIC, *DATA)]
+        safe = next((shlex.split(line) for line in refusal.output.splitlines() if line.startswith("fedctl drain")), ["false"])
+        trial.runs += [refusal, await bench.run(*safe)]
         trial.stayed = sorted(await bench.fleet.workloads(HOME))
     trial.expect(
         refusal.status == REFUSED and "data-left-behind" in refusal.output, "a drain that would leave data behind is refused"

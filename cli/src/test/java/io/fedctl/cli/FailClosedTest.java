@@ -79,6 +79,32 @@ class FailClosedTest extends OnFiles {
                 .allMatch(line -> line.startsWith("stays"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {env: [{name: PGHOST, value: web}]}         | true
+            {args: ['--db=postgres://web.shop:5432/x']} | true
+            {image: web, args: [web-cache]}             | false
+            """)
+    void theSafeCommandSkipsAWorkloadThatNamesASkippedOneOfItsPolicy(String container, boolean skipped) {
+        ObjectNode api = Fixtures.with(
+                Fixtures.binding("api", 1, "{" + PRIMARY + "}", "foo: 1"),
+                "metadata: {annotations: {propagationpolicy.karmada.io/name: web}}");
+        ObjectNode manifest =
+                Fixtures.with(deployment("api", "[]"), "spec: {template: {spec: {containers: [" + container + "]}}}");
+
+        String safe = pasted(on(
+                        "drain foo --dry-run",
+                        cluster("foo"),
+                        cluster("bar"),
+                        DataRisksTest.database(PRIMARY, "foo: 2"),
+                        DataRisksTest.template("{}"),
+                        api,
+                        manifest))
+                .get(0);
+
+        assertThat(safe.contains("--skip shop/deployment/api")).isEqualTo(skipped);
+    }
+
     @Test
     void anIngressControllerStaysForAWorkloadThatHasARoute() {
         assertThat(fedctl.run("drain oak --dry-run --impact --offline " + path("ingress-controller"))

@@ -39,6 +39,7 @@ final class ImpactBuilder {
     private final Overrides overrides;
     private final ServiceProviders providers;
     private final Partings partings = new Partings();
+    private final Backends backends;
     private final Set<String> caveats = new LinkedHashSet<>();
     private @Nullable List<Resource> lazyPolicies;
 
@@ -57,6 +58,7 @@ final class ImpactBuilder {
         this.quotas = new Quotas(policies);
         this.overrides = new Overrides(policies, reader);
         this.providers = new ServiceProviders(fleet, policies, reader);
+        this.backends = new Backends(reader);
         this.workReplicas = new WorkReplicas(fleet);
         this.ledger = new RoomLedger(forecast.clusters());
     }
@@ -77,6 +79,7 @@ final class ImpactBuilder {
         data.add(binding);
         partings.add(binding, own.isPresent(), handedOver);
         providers.add(binding, own);
+        own.ifPresent(prediction -> backends.add(binding));
     }
 
     void caveat(String caveat) {
@@ -91,6 +94,7 @@ final class ImpactBuilder {
         data.assess(predictions);
         partings.assess(predictions);
         providers.assess(predictions);
+        backends.assess(predictions);
         predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
         List<Room> room = ledger.room();
         return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
