@@ -57,7 +57,8 @@ class WaitsTest {
         Observation last = null;
         for (String look : looks.split(" ", -1)) {
             String[] parts = look.split(":", -1);
-            FleetState state = state(parts[0] + ":up", "Push");
+            // The Works can be read, and show no override.
+            FleetState state = state(parts[0] + ":up", "Push").reading(type -> List.of());
             Resource reported = Samples.resource(
                     """
                     {apiVersion: v1, kind: Status, metadata: {name: web}, status: {aggregatedStatus: [{clusterName: a, applied: true,
