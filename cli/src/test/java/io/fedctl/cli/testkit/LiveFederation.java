@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -35,6 +36,9 @@ public final class LiveFederation implements AutoCloseable {
     /** Below the ports of scripts/control-plane.sh, and of outgoing connections. */
     private static final AtomicInteger NEXT_PORT = new AtomicInteger(10_000 + PORTS * new Random().nextInt(400));
 
+    private static final List<LiveFederation> STARTED = new ArrayList<>();
+    private static boolean exiting;
+
     private final Path folder;
     private final boolean own;
     private final Map<String, Fleet> clients = new ConcurrentHashMap<>();
@@ -46,15 +50,32 @@ public final class LiveFederation implements AutoCloseable {
 
     /** Starts one, which ends with this JVM at the latest. */
     public static LiveFederation start() {
-        LiveFederation started =
-                new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
-        Runtime.getRuntime().addShutdownHook(new Thread(started::close));
+        LiveFederation started = register();
         int port = IntStream.generate(() -> NEXT_PORT.getAndAdd(PORTS))
                 .filter(first -> IntStream.range(first, first + PORTS).allMatch(LiveFederation::isFree))
                 .findFirst()
                 .orElseThrow();
         started.federation("up", Integer.toString(port));
         return started;
+    }
+
+    private static synchronized LiveFederation register() {
+        if (exiting) {
+            throw new IllegalStateException("the JVM is exiting");
+        }
+        if (STARTED.isEmpty()) {
+            Runtime.getRuntime().addShutdownHook(new Thread(LiveFederation::closeAll));
+        }
+        LiveFederation federation = new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
+        STARTED.add(federation);
+        return federation;
+    }
+
+    /** After an interruption, commands may still be running that would start servers again. */
+    private static synchronized void closeAll() {
+        exiting = true;
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        STARTED.forEach(LiveFederation::close);
     }
 
     /** One that is up already, and stays up. */
