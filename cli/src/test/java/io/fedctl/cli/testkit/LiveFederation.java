@@ -66,7 +66,8 @@ public final class LiveFederation implements AutoCloseable {
         if (STARTED.isEmpty()) {
             Runtime.getRuntime().addShutdownHook(new Thread(LiveFederation::closeAll));
         }
-        LiveFederation federation = new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
+        LiveFederation federation =
+                new LiveFederation(Unchecked.get(() -> Files.createTempDirectory("federation-")), true);
         STARTED.add(federation);
         return federation;
     }

@@ -8,18 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +35,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Tag("live")
 @Execution(ExecutionMode.CONCURRENT)
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
-public abstract class OnLiveFederation {
+public abstract class OnLiveFederation extends Sampling {
     protected static final String EVEN =
             "replicaScheduling: {replicaSchedulingType: Divided, replicaDivisionPreference: Weighted}";
     protected static final String DYNAMIC =
@@ -56,9 +51,6 @@ public abstract class OnLiveFederation {
 
     private static final ResourceType WORKS = new ResourceType("work.karmada.io", "v1alpha1", "Work", "works", true);
     private static final String AS_JOINED = "{\"metadata\": {\"annotations\": null}, \"spec\": {\"taints\": null}}";
-
-    /** A Pod takes a second to get ready, so no gap in service falls between two samples. */
-    private static final Duration BETWEEN_SAMPLES = Duration.ofMillis(250);
 
     @TempDir
     protected Path home;
@@ -229,55 +221,6 @@ public abstract class OnLiveFederation {
         return karmada.list("karmada", BINDINGS, namespace).stream()
                 .map(binding -> binding.text("metadata", "resourceVersion"))
                 .toList();
-    }
-
-    /** Waits for a condition, and fails if it does not come within two minutes. */
-    protected static void until(BooleanSupplier condition) {
-        until(Duration.ofMinutes(2), condition);
-    }
-
-    protected static void until(Duration limit, BooleanSupplier condition) {
-        Instant end = Instant.now().plus(limit);
-        while (!condition.getAsBoolean()) {
-            assertThat(Instant.now())
-                    .withFailMessage("the condition never came true")
-                    .isBefore(end);
-            LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
-        }
-    }
-
-    /** Tries assertions for up to two minutes, and fails with their own message. */
-    protected static void eventually(Runnable assertions) {
-        Instant end = Instant.now().plusSeconds(120);
-        while (true) {
-            try {
-                assertions.run();
-                return;
-            } catch (AssertionError e) {
-                if (Instant.now().isAfter(end)) {
-                    throw e;
-                }
-                LockSupport.parkNanos(BETWEEN_SAMPLES.toNanos());
-            }
-        }
-    }
-
-    /** Gives Karmada the time to do what it must not. */
-    protected static void pause(int seconds) {
-        Unchecked.get(() -> {
-            TimeUnit.SECONDS.sleep(seconds);
-            return null;
-        });
-    }
-
-    /** Makes assertions again and again while something runs. */
-    protected static void throughout(Runnable assertions, Runnable work) {
-        CompletableFuture<Void> done = CompletableFuture.runAsync(work, task -> new Thread(task).start());
-        until(Duration.ofMinutes(5), () -> {
-            assertions.run();
-            return done.isDone();
-        });
-        done.join();
     }
 
     /** The uids of the namespace's objects of a kind in a member, by name, but for those that are being deleted. */
