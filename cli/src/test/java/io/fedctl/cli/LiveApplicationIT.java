@@ -81,8 +81,8 @@ class LiveApplicationIT extends OnLiveFederation {
         assertThat(live("member1", "Pod")).containsAllEntriesOf(pod);
         assertThat(live("member1", "Job")).isEqualTo(job);
         assertThat(problems()).doesNotContain("done", "batch", "pinned");
-        assertThat(fedctl("wait clusters member1 --for=drained --timeout 0").err())
-                .containsPattern("left running.*/kept");
+        assertThat(fedctl("wait clusters member1 --for=drained --timeout 0").failed())
+                .containsPattern("not drained: left running.*/kept");
 
         asForeseen("restore member1 --accept left-running");
         assertThat(placements()).isEqualTo(before);

@@ -100,7 +100,10 @@ class LiveKindsIT extends OnLiveFederation {
         Map<String, String> before = placements();
         String conf = uids("member1", "", "ConfigMap").get("conf");
 
-        assertThat(fedctl("drain member1 --delete-claims").exited(0).err()).contains("for workloads that stay");
+        assertThat(fedctl("drain member1 --delete-claims --accept data-left-behind")
+                        .exited(0)
+                        .err())
+                .contains("for workloads that stay");
 
         assertThat(uids("member1", "", "ConfigMap")).containsEntry("conf", conf).containsKey("unused");
         assertThat(isLive("member1", "data")).isTrue();

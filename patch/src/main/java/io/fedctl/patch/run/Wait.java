@@ -64,9 +64,12 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                         return found.stream()
                                 .map(each -> new Ended(
                                         each.ref(),
-                                        each.object() == null || drain.isDrained(each.object())
+                                        each.object() == null
                                                 ? each.error()
-                                                : drain.explain(each.object(), timeout, true)))
+                                                : drain.isDrained(each.object())
+                                                        ? drain.whyStillRunning(each.object())
+                                                                .orElse("")
+                                                        : drain.explain(each.object(), timeout, true)))
                                 .toList();
                     },
                     found);

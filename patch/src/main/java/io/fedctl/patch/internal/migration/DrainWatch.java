@@ -7,8 +7,10 @@ import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
+import io.fedctl.api.internal.karmada.health.OwnedPods;
 import io.fedctl.api.internal.karmada.migration.Occupancy;
 import io.fedctl.api.internal.karmada.migration.Scope;
+import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.internal.karmada.model.Cause;
 import io.fedctl.api.internal.karmada.model.FleetState;
 import io.fedctl.api.internal.karmada.model.MemberCluster;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,7 @@ public final class DrainWatch {
     private final Map<String, Occupancy> latest = new HashMap<>();
     private final Map<String, List<String>> lingering = new HashMap<>();
 
+    private final Map<String, List<Workload.Id>> leftRunning = new HashMap<>();
     private @Nullable Instant overdueSince;
     private boolean sawEviction;
 
@@ -70,6 +74,7 @@ public final class DrainWatch {
             Occupancy occupancy = Occupancy.of(cluster.name(), taints, state, scope);
             Occupancy before = latest.put(cluster.name(), occupancy);
 
+            leftRunning.put(cluster.name(), leftRunning(cluster.name(), occupancy, state));
             sawEviction |= before != null && !occupancy.overdue().containsAll(before.overdue());
             overdueSince =
                     overdueSince == null && !occupancy.overdue().isEmpty() && evicts(cluster) ? now : overdueSince;
@@ -89,6 +94,25 @@ public final class DrainWatch {
 
     public boolean isDrained(Resource cluster) {
         return blockers(cluster).isEmpty();
+    }
+
+    /** Why a cluster that Karmada is done with is not empty: it has Pods that were preserved, and that the member does not show gone. */
+    public Optional<String> whyStillRunning(Resource cluster) {
+        List<Workload.Id> running = leftRunning.getOrDefault(cluster.name(), List.of());
+        return running.isEmpty()
+                ? Optional.empty()
+                : Optional.of(cluster + " is not drained: " + remark(cluster, Cause.Type.LEFT_RUNNING, running));
+    }
+
+    private static List<Workload.Id> leftRunning(String cluster, Occupancy occupancy, FleetState state) {
+        return occupancy.staying().entrySet().stream()
+                .filter(each -> each.getValue().is(Cause.Type.LEFT_RUNNING))
+                .flatMap(each -> state.binding(Binding.key(each.getKey())).stream())
+                .filter(binding -> new OwnedPods(binding, cluster, state.reader())
+                        .running()
+                        .match(pods -> true, () -> false, failure -> true))
+                .map(Binding::id)
+                .toList();
     }
 
     /** Whether waiting on is of no use. */
