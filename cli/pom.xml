@@ -23,6 +23,8 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Live tests mostly wait, so this many run side by side, each on a federation of its own. -->
     <live.federations>6</live.federations>
+    <!-- The tag of the live tests to run: live for all, or essential. -->
+    <live.tests>live</live.tests>
   </properties>
 
   <dependencies>
@@ -175,7 +177,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <groups>live</groups>
+              <groups>${live.tests}</groups>
               <forkCount>1</forkCount>
               <summaryFile>${project.build.directory}/failsafe-reports/failsafe-summary-live.xml</summaryFile>
               <systemPropertyVariables>

@@ -2,6 +2,7 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
@@ -10,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What Karmada does without fedctl, and the stand-in must do too. */
+@Essential
 class LiveControlPlaneIT extends OnLiveFederation {
     @Test
     void carriesRequestsAndStreamsToAPushMemberAsTheirUser() {

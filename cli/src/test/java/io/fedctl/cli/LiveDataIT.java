@@ -3,6 +3,7 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import java.util.List;
@@ -162,6 +163,7 @@ class LiveDataIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void stopsFirstWhatItsApplicationFailoverPurgesDirectly() {
         givenRunning(
                 Map.of("single", 1),

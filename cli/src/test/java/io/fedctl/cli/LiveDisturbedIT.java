@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
@@ -22,6 +23,7 @@ class LiveDisturbedIT extends OnLiveFederation {
     private static final String PAIR = Manifests.on("member1", "member2") + ", " + EVEN;
 
     @Test
+    @Essential
     void keepsTheNewCopyWhenTheOldOneHasStoppedWorking() {
         givenRunning(
                 Map.of("web", 5, "filler", 4),

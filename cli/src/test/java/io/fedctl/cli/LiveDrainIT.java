@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
@@ -19,6 +20,7 @@ class LiveDrainIT extends OnLiveFederation {
 
     @ParameterizedTest
     @ValueSource(strings = {"off", "on"})
+    @Essential
     void emptiesAndFillsAClusterUnnoticed(String eviction) {
         karmada.eviction(eviction);
         // Beside it, the duplicated workloads would stay too, since one may be its gateway.
@@ -78,6 +80,7 @@ class LiveDrainIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void takesBackAMoveToAMemberThatNeverGetsHealthy() {
         given(workload("web", 2, PRIMARY), workload("zzz", 2, PRIMARY));
         Map<String, String> before = placements();
@@ -96,6 +99,7 @@ class LiveDrainIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void survivesAKillAndAScaleUpAndCanBeReversedOrFinished() {
         given(workload("web", 2, PRIMARY + ", " + EVEN));
         Map<String, String> before = placements();
@@ -162,6 +166,7 @@ class LiveDrainIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void neitherTrustsNorWaitsForAMemberThatIsDown() {
         given(
                 workload("pair", 2, "clusterAffinity: {clusterNames: [member1, member2]}"),

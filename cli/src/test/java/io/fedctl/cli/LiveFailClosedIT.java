@@ -3,6 +3,7 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Under default settings no data is lost, nothing runs twice, and what stays on a cluster keeps working. */
+@Essential
 class LiveFailClosedIT extends OnLiveFederation {
     private static final String DIRECT = "failover: {cluster: {purgeMode: Directly}}";
 

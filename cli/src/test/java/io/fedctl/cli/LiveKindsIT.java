@@ -2,6 +2,7 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
@@ -17,6 +18,7 @@ class LiveKindsIT extends OnLiveFederation {
             "volumes: [{name: c, configMap: {name: conf}}, {name: s, secret: {secretName: creds}}, {name: d, persistentVolumeClaim: {claimName: data}}]";
 
     @Test
+    @Essential
     void keepsWhatTheOldCopyNeedsAndNeverLosesAClaim() {
         karmada.apply("""
                 ---
@@ -51,6 +53,7 @@ class LiveKindsIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void waitsForAJobsPodAndDoesNotRunAFinishedOneAgain() {
         karmada.eviction("off");
         karmada.apply(job("busy") + job("done"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
+import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
@@ -85,6 +86,7 @@ class LiveSteeringIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void runsHooksForMovingWorkloadsOnlyAndAgainAfterAKill() {
         givenRunning(
                 Map.of("web", 2, "gateway", 3),
