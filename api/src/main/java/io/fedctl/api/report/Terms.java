@@ -64,37 +64,20 @@ public record Terms(
         skip = List.copyOf(skip);
     }
 
-    /** Terms that name no operation. */
-    public Terms(
-            @Nullable Method method,
-            boolean allowStranded,
-            boolean deleteClaims,
-            Accepted accept,
-            List<String> only,
-            List<String> skip,
-            Duration minReady,
-            Duration waitForJobs,
-            boolean permanent,
-            boolean beforeMove,
-            boolean beforeRelease) {
-        this(
-                method,
-                allowStranded,
-                deleteClaims,
-                accept,
-                only,
-                skip,
-                minReady,
-                waitForJobs,
-                permanent,
-                beforeMove,
-                beforeRelease,
-                null);
-    }
-
     /** The terms of a run that is no drain or restore. */
     public static Terms accepting(Accepted accept) {
         return new Terms(
-                null, false, false, accept, List.of(), List.of(), Duration.ZERO, Duration.ZERO, false, false, false);
+                null,
+                false,
+                false,
+                accept,
+                List.of(),
+                List.of(),
+                Duration.ZERO,
+                Duration.ZERO,
+                false,
+                false,
+                false,
+                null);
     }
 }

@@ -54,7 +54,8 @@ public final class Approvals {
                 Duration.ZERO,
                 false,
                 false,
-                false);
+                false,
+                null);
     }
 
     private static boolean deletesClaims(List<String> command) {
