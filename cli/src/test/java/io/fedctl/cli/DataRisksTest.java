@@ -32,15 +32,7 @@ class DataRisksTest extends OnFiles {
             """)
     void readsTheTemplateOrElseTheWork(String retention, String spec, int status, String harms) {
         ObjectNode binding = Fixtures.with(database(PRIMARY, "foo: 2"), "spec: {" + Objects.toString(spec, "") + "}");
-        ObjectNode work = Fixtures.yaml("""
-                apiVersion: work.karmada.io/v1alpha1
-                kind: Work
-                metadata:
-                  name: web
-                  namespace: karmada-es-foo
-                  annotations: {resourcebinding.karmada.io/name: web-deployment, resourcebinding.karmada.io/namespace: shop}
-                """);
-        work.withObject("/spec/workload").putArray("manifests").add(template(retention));
+        ObjectNode work = workOnFoo(template(retention));
 
         for (JsonNode source : List.of(template(retention), work)) {
             Ran ran = on("drain foo --accept unknown" + REPORT, cluster("foo"), cluster("bar"), binding, source);

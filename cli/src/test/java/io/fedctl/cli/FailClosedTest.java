@@ -281,15 +281,7 @@ class FailClosedTest extends OnFiles {
                 PRIMARY,
                 "foo: 4",
                 "status: {aggregatedStatus: [{clusterName: foo, applied: true, health: Healthy, status: {replicas: 2, readyReplicas: 2}}]}");
-        ObjectNode work = Fixtures.yaml("""
-                apiVersion: work.karmada.io/v1alpha1
-                kind: Work
-                metadata:
-                  name: web
-                  namespace: karmada-es-foo
-                  annotations: {resourcebinding.karmada.io/name: web-deployment, resourcebinding.karmada.io/namespace: shop}
-                spec: {workload: {manifests: [{spec: {replicas: 4}}]}}
-                """);
+        ObjectNode work = workOnFoo(Fixtures.yaml("spec: {replicas: 4}"));
         assertThat(on("status", cluster("foo"), smaller, work).out()).contains("2 of 4 ready");
 
         Fixtures.with(

@@ -109,17 +109,7 @@ class LibraryMovesTest extends OnRealServer {
     @Test
     void stopsWhenCancelledAndUncordonTakesTheMoveBack() {
         JsonNode before = spec();
-        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
-        Cancellation stop = new Cancellation();
-        ChangeRequest drain = fleet.clusters("a")
-                .drain(MoveOptions.DEFAULTS)
-                .cancelledBy(stop)
-                .onEvent(event -> {
-                    if (event instanceof MoveEvent.Waiting waiting
-                            && waiting.reason().contains("0 of 2 ready")) {
-                        stop.cancel();
-                    }
-                });
+        ChangeRequest drain = drainThatIsCancelledWhileItWaits();
 
         assertThatThrownBy(drain::apply)
                 .isInstanceOf(ChangeFailedException.class)
@@ -137,17 +127,7 @@ class LibraryMovesTest extends OnRealServer {
     @ValueSource(booleans = {true, false})
     void undoTakesBackTheMovesOfAProgramsDrain(boolean namesItsOperation) {
         JsonNode before = spec();
-        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
-        Cancellation stop = new Cancellation();
-        ChangeRequest drain = fleet.clusters("a")
-                .drain(MoveOptions.DEFAULTS)
-                .cancelledBy(stop)
-                .onEvent(event -> {
-                    if (event instanceof MoveEvent.Waiting waiting
-                            && waiting.reason().contains("0 of 2 ready")) {
-                        stop.cancel();
-                    }
-                });
+        ChangeRequest drain = drainThatIsCancelledWhileItWaits();
         Report stopped = drain.execute(RunOptions.DEFAULTS, Stamp.NONE).report();
         ObjectNode json = (ObjectNode) ReportJson.toJson(stopped);
         assertThat(json.get("operation").asText()).isEqualTo("drain");
@@ -203,5 +183,16 @@ class LibraryMovesTest extends OnRealServer {
 
     private static JsonNode spec() {
         return plane.get(BINDINGS + "db-deployment").get("spec");
+    }
+
+    /** Breaks b, so that the new copy never gets ready. */
+    private ChangeRequest drainThatIsCancelledWhileItWaits() {
+        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {stand-in/broken: 'yes'}}"));
+        Cancellation stop = new Cancellation();
+        return fleet.clusters("a").drain(MoveOptions.DEFAULTS).cancelledBy(stop).onEvent(event -> {
+            if (event instanceof MoveEvent.Waiting waiting && waiting.reason().contains("0 of 2 ready")) {
+                stop.cancel();
+            }
+        });
     }
 }

@@ -45,6 +45,20 @@ public abstract class OnFiles {
                 Fixtures.binding("web", replicas, "{" + placement + "}", "{" + clusters + "}"), "{" + fields + "}");
     }
 
+    /** The Work that carries shop/web to foo. */
+    protected static ObjectNode workOnFoo(JsonNode manifest) {
+        ObjectNode work = Fixtures.yaml("""
+                apiVersion: work.karmada.io/v1alpha1
+                kind: Work
+                metadata:
+                  name: web
+                  namespace: karmada-es-foo
+                  annotations: {resourcebinding.karmada.io/name: web-deployment, resourcebinding.karmada.io/namespace: shop}
+                """);
+        work.withObject("/spec/workload").putArray("manifests").add(manifest);
+        return work;
+    }
+
     /** How a document departs from one of the published schemas. */
     public static Set<?> violations(String schema, JsonNode document) {
         return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
