@@ -19,6 +19,8 @@
 
   <modules>
     <module>api</module>
+    <module>karmada</module>
+    <module>platforms</module>
     <module>patch</module>
     <module>cli</module>
   </modules>

@@ -15,7 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>io.fedctl</groupId>
-      <artifactId>fedctl-api</artifactId>
+      <artifactId>fedctl-karmada</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.fedctl</groupId>
+      <artifactId>fedctl-platforms</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- fabric8's client core over the JDK's HTTP client, which leaves Vert.x out. -->

@@ -2,8 +2,8 @@ package io.fedctl.cli;
 
 import io.fedctl.cli.command.Fedctl;
 import io.fedctl.cli.command.Invocation;
-import io.fedctl.cli.output.Terminal;
-import io.fedctl.cli.output.Ttys;
+import io.fedctl.cli.view.Terminal;
+import io.fedctl.cli.view.Ttys;
 import io.fedctl.patch.connect.Environment;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

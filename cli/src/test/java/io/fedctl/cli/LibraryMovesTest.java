@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.diagnosis.Status;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Prediction;
@@ -128,7 +128,7 @@ class LibraryMovesTest extends OnRealServer {
     void undoTakesBackTheMovesOfAProgramsDrain(boolean namesItsOperation) {
         JsonNode before = spec();
         ChangeRequest drain = drainThatIsCancelledWhileItWaits();
-        Report stopped = drain.execute(RunOptions.DEFAULTS, Stamp.NONE).report();
+        Report stopped = drain.execute(RunOptions.DEFAULTS, TaintAttribution.NONE).report();
         ObjectNode json = (ObjectNode) ReportJson.toJson(stopped);
         assertThat(json.get("operation").asText()).isEqualTo("drain");
         assertThat(stopped.outcome()).isEqualTo("1 not drained");

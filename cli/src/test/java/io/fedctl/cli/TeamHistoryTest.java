@@ -19,7 +19,7 @@ import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
-import io.fedctl.patch.history.internal.TeamHistory;
+import io.fedctl.patch.history.TeamHistory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;

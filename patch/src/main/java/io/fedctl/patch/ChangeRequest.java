@@ -1,19 +1,19 @@
 package io.fedctl.patch;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.report.Terms;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.move.MoveEvent;
+import io.fedctl.patch.run.EventTap;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.internal.EventTap;
 import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeRequest {
     /** Does the work once the options are known. */
     interface Work {
-        Outcome run(RunContext context, RunOptions options, Stamp stamp, Manner manner);
+        Outcome run(RunContext context, RunOptions options, TaintAttribution stamp, Manner manner);
     }
 
     record Manner(
@@ -72,6 +72,11 @@ public final class ChangeRequest {
         return with(options.withAtomic(true));
     }
 
+    /** Has at most this many requests, or commands of a roll, under way at once. The default is 16. */
+    public ChangeRequest parallel(int most) {
+        return with(options.withParallel(most));
+    }
+
     /** Puts what happens to each workload into the Report. */
     public ChangeRequest withImpact() {
         return with(options.withImpact(true));
@@ -84,7 +89,7 @@ public final class ChangeRequest {
 
     /** Lets these risks pass the gates, also those that a drain or a restore always has. */
     public ChangeRequest accept(Accepted accepted) {
-        return with(options.withTerms(Terms.accepting(accepted)));
+        return with(options.withTerms(RecordedOptions.accepting(accepted)));
     }
 
     /** Shows the impact of a real drain or restore once the gates have passed it, before the first write. */
@@ -123,7 +128,7 @@ public final class ChangeRequest {
     }
 
     /** For a front end that has options and a stamp of its own, which replace this request's reason, time to live, gates and the like. A failure or a refusal is in the outcome, and is not thrown. */
-    public Outcome execute(RunOptions runOptions, Stamp stamp) {
+    public Outcome execute(RunOptions runOptions, TaintAttribution stamp) {
         return work.run(context, runOptions, stamp, manner);
     }
 
@@ -131,7 +136,8 @@ public final class ChangeRequest {
         Fleet fleet = context.fleet();
         // The Report names this user. A fleet asks its server only once.
         fleet.verifiedUser();
-        Stamp stamp = new Stamp(fleet::verifiedUser, context.clock().instant(), options.reason(), manner.ttl(), "");
+        TaintAttribution stamp = new TaintAttribution(
+                fleet::verifiedUser, context.clock().instant(), options.reason(), manner.ttl(), "");
         Report report = execute(options.withDryRun(mode), stamp).report();
         if (!report.succeeded()) {
             throw new ChangeFailedException(report);
@@ -141,7 +147,13 @@ public final class ChangeRequest {
 
     private ChangeRequest with(Cancellation cancellation, RunContext.Listener listener) {
         return new ChangeRequest(
-                new RunContext(context.fleet(), context.clock(), cancellation, context.history(), listener),
+                new RunContext(
+                        context.fleet(),
+                        context.clock(),
+                        cancellation,
+                        context.history(),
+                        listener,
+                        context.scheduler()),
                 work,
                 manner,
                 options);

@@ -1,5 +1,7 @@
 package io.fedctl.api.diagnosis;
 
+import io.fedctl.api.gate.Consent;
+import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
@@ -8,8 +10,6 @@ import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.impact.internal.gate.Consent;
-import io.fedctl.api.impact.internal.gate.Refusal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

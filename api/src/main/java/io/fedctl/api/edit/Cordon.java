@@ -2,7 +2,6 @@ package io.fedctl.api.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fedctl.api.edit.internal.SharedCordons;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Taintable;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Cordon {
     boolean isOn(Resource object);
 
-    Edit on(Stamp stamp);
+    Edit on(TaintAttribution stamp);
 
     Edit off();
 
@@ -33,7 +32,7 @@ public sealed interface Cordon {
         }
 
         @Override
-        public Edit on(Stamp stamp) {
+        public Edit on(TaintAttribution stamp) {
             return adding(List.of(taint), stamp, Result.CORDONED);
         }
 
@@ -45,17 +44,17 @@ public sealed interface Cordon {
                         .toList();
                 return Notes.track(
                         Change.of(object, Taintable.of(object).withTaints(kept), Result.UNCORDONED),
-                        Stamp.NONE,
+                        TaintAttribution.NONE,
                         List.of());
             };
         }
 
         /** Cordons and adds the drain taint. */
-        public Edit drain(Stamp stamp) {
+        public Edit drain(TaintAttribution stamp) {
             return adding(List.of(requireNonNull(drain), taint), stamp, Result.TAINTED);
         }
 
-        private Edit adding(List<Taint> wanted, Stamp stamp, Result result) {
+        private Edit adding(List<Taint> wanted, TaintAttribution stamp, Result result) {
             return object -> {
                 List<Taint> missing = wanted.stream()
                         .filter(each -> object.taints().stream().noneMatch(present -> marks(each, present)))
@@ -91,7 +90,7 @@ public sealed interface Cordon {
         }
 
         @Override
-        public Edit on(Stamp stamp) {
+        public Edit on(TaintAttribution stamp) {
             return node -> {
                 Change cordoned = Notes.track(
                         Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), stamp, List.of());
@@ -103,7 +102,9 @@ public sealed interface Cordon {
         @Override
         public Edit off() {
             return node -> Notes.track(
-                    Change.of(node, new Node(node).withUnschedulable(false), Result.UNCORDONED), Stamp.NONE, List.of());
+                    Change.of(node, new Node(node).withUnschedulable(false), Result.UNCORDONED),
+                    TaintAttribution.NONE,
+                    List.of());
         }
     }
 }

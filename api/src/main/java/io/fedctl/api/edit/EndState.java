@@ -28,7 +28,7 @@ public record EndState(
         TaintChanges taints,
         Map<String, Optional<String>> labels,
         Map<String, Optional<String>> annotations,
-        Stamp stamp,
+        TaintAttribution stamp,
         Predicate<Taint> prune)
         implements Edit {
     @Override
@@ -42,7 +42,7 @@ public record EndState(
             return object -> Change.of(object, object, Result.CONFIGURED);
         }
         Map<String, Predicate<Taint>> pruning = new HashMap<>();
-        Map<Taint, Stamp> owners = new HashMap<>();
+        Map<Taint, TaintAttribution> owners = new HashMap<>();
         List<Taint> additions = new ArrayList<>();
         Set<TaintPattern> removals = new LinkedHashSet<>();
         Map<String, Optional<String>> labels = new LinkedHashMap<>();
@@ -72,7 +72,7 @@ public record EndState(
             object = withEntries(withEntries(object, "labels", labels), "annotations", annotations);
             return Notes.track(
                     Change.of(before, object, Result.CONFIGURED),
-                    taint -> owners.getOrDefault(taint, Stamp.NONE),
+                    taint -> owners.getOrDefault(taint, TaintAttribution.NONE),
                     List.of());
         };
     }

@@ -27,7 +27,7 @@ public record Expiry(Instant now) implements Edit {
                                 .map(taint -> "the note on " + taint + " is damaged; renew it with --overwrite"))
                 .map(why -> "cannot tell what has expired on " + object + ": " + why)
                 .toList();
-        return Notes.track(Change.of(object, after, result), Stamp.NONE, List.of())
+        return Notes.track(Change.of(object, after, result), TaintAttribution.NONE, List.of())
                 .warn(warnings);
     }
 }

@@ -21,7 +21,7 @@ public final class Note {
         this.json = json;
     }
 
-    static Note of(Taint taint, Stamp stamp) {
+    static Note of(Taint taint, TaintAttribution stamp) {
         Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
         ObjectNode json = Json.object()
                 .put("key", taint.key())
@@ -69,7 +69,7 @@ public final class Note {
     }
 
     /** This note as made now by the stamp's user. The time to live starts again, unless the stamp has its own. */
-    Note restamped(Stamp stamp) {
+    Note restamped(TaintAttribution stamp) {
         return of(taint(), asked(stamp));
     }
 
@@ -79,8 +79,8 @@ public final class Note {
     }
 
     /** What this note asks for, as a stamp's user would ask for it now. */
-    Stamp asked(Stamp stamp) {
-        return new Stamp(
+    TaintAttribution asked(TaintAttribution stamp) {
+        return new TaintAttribution(
                 stamp.by(),
                 stamp.at(),
                 stamp.reason().isEmpty() ? reason() : stamp.reason(),
@@ -89,7 +89,7 @@ public final class Note {
     }
 
     /** The note on a taint that is there, and is asked for again: the later expiry holds, and none beats any. */
-    static Optional<Note> askedAgain(Taint taint, Optional<Note> present, Stamp stamp) {
+    static Optional<Note> askedAgain(Taint taint, Optional<Note> present, TaintAttribution stamp) {
         Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
         Optional<Instant> had = present.flatMap(Note::expires);
         Optional<Instant> expiry = had.flatMap(old -> Optional.ofNullable(stamp.ttl())
@@ -102,7 +102,8 @@ public final class Note {
         Duration ttl = expiry.map(end -> Duration.between(at, end)).orElse(null);
         return Optional.of(of(
                 taint,
-                new Stamp(stamp.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
+                new TaintAttribution(
+                        stamp.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
     }
 
     /** Whether the notes differ at most in who made them and when. */

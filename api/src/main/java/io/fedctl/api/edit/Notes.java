@@ -65,12 +65,12 @@ public final class Notes {
      *
      * @param renewed taints to stamp although they were there before
      */
-    static Change track(Change change, Stamp stamp, List<Taint> renewed) {
+    static Change track(Change change, TaintAttribution stamp, List<Taint> renewed) {
         return track(change, taint -> stamp, renewed);
     }
 
     /** As {@link #track(Change, Stamp, List)}, with a stamp for each taint. */
-    static Change track(Change change, Function<Taint, Stamp> stamps, List<Taint> renewed) {
+    static Change track(Change change, Function<Taint, TaintAttribution> stamps, List<Taint> renewed) {
         Set<Taint> before = untimed(notable(change.before()));
         Set<Taint> after = untimed(notable(change.after()));
         List<Taint> came =
@@ -85,7 +85,7 @@ public final class Notes {
         List<Note> stamped = new ArrayList<>();
         for (Taint taint :
                 untimed(Stream.concat(came.stream(), renewed.stream()).toList())) {
-            Stamp stamp = stamps.apply(taint);
+            TaintAttribution stamp = stamps.apply(taint);
             if (!stamp.isBlank()) {
                 String owner = kept.on(taint)
                         .map(Note::plan)
@@ -99,7 +99,7 @@ public final class Notes {
     }
 
     /** Notes that taints are asked for again, which never shortens their lives. Those that the change adds are passed over. */
-    static Change askAgain(Change change, Stamp stamp, List<Taint> asked) {
+    static Change askAgain(Change change, TaintAttribution stamp, List<Taint> asked) {
         Set<Taint> kept = untimed(asked);
         kept.retainAll(untimed(notable(change.before())));
         kept.retainAll(untimed(notable(change.after())));

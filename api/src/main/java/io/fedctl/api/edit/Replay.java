@@ -35,7 +35,7 @@ record Replay(
         Transition transition,
         TaintRules rules,
         PolicyRules policy,
-        Stamp stamp,
+        TaintAttribution stamp,
         UnaryOperator<Note> renew,
         Result result)
         implements Edit {
@@ -101,7 +101,7 @@ record Replay(
 
     /** A taint that is to be added, and that somebody has added meanwhile for other ends, is asked for again. */
     private Change askAgain(Change change) {
-        if (stamp.equals(Stamp.NONE)) {
+        if (stamp.equals(TaintAttribution.NONE)) {
             return change;
         }
         Set<Taint> added = Notes.untimed(transition.after().taints());

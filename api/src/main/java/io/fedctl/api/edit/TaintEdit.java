@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * @param overwrite whether an addition may replace a taint, and renew the note of one that it repeats
  * @param idempotent whether a taint that is already there, or already gone, is no error. Asking for one again never shortens its life.
  */
-public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, Stamp stamp) implements Edit {
+public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, TaintAttribution stamp)
+        implements Edit {
     @Override
     public Change apply(Resource object) {
         Taintable target = Taintable.of(object);

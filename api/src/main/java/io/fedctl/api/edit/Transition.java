@@ -21,7 +21,7 @@ public record Transition(State before, State after) {
     }
 
     /** Makes this change again. Its notes get the stamp's user and time, and their time to live starts anew. */
-    public Edit replay(TaintRules rules, PolicyRules policy, Stamp stamp) {
+    public Edit replay(TaintRules rules, PolicyRules policy, TaintAttribution stamp) {
         // A report is a file that anyone may have edited, so what it adds is checked like an argument.
         Set<Taint> held = Notes.untimed(before.taints());
         TaintChanges.parse(
@@ -34,14 +34,14 @@ public record Transition(State before, State after) {
     }
 
     /** Takes this change back. Notes come back as they were. */
-    public Edit undo(TaintRules rules, PolicyRules policy, Stamp stamp) {
+    public Edit undo(TaintRules rules, PolicyRules policy, TaintAttribution stamp) {
         return new Replay(new Transition(after, before), rules, policy, stamp, note -> note, Result.REVERTED);
     }
 
     /** Whether an object shows this change as made, notes and all. */
     public boolean isMadeOn(Resource object, TaintRules rules, PolicyRules policy) {
         try {
-            return !new Replay(this, rules, policy, Stamp.NONE, note -> note, Result.CONFIGURED)
+            return !new Replay(this, rules, policy, TaintAttribution.NONE, note -> note, Result.CONFIGURED)
                     .apply(object)
                     .needsWrite();
         } catch (FedctlException changedByAnother) {

@@ -1,7 +1,7 @@
 package io.fedctl.api.impact;
 
-import io.fedctl.api.impact.internal.gate.Consent;
-import io.fedctl.api.impact.internal.gate.Refusal;
+import io.fedctl.api.gate.Consent;
+import io.fedctl.api.gate.Refusal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

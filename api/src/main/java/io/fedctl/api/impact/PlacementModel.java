@@ -1,10 +1,6 @@
 package io.fedctl.api.impact;
 
 import io.fedctl.api.edit.Change;
-import io.fedctl.api.impact.internal.common.UnmodelledPlatform;
-import io.fedctl.api.internal.karmada.forecast.KarmadaModel;
-import io.fedctl.api.internal.ocm.OcmModel;
-import io.fedctl.api.internal.pods.PodModel;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -15,22 +11,6 @@ import java.util.function.Consumer;
 
 /** How one platform places workloads, and what its taints do to them. */
 public interface PlacementModel {
-    static PlacementModel karmada() {
-        return new KarmadaModel();
-    }
-
-    static PlacementModel openClusterManagement() {
-        return new OcmModel();
-    }
-
-    static PlacementModel pods() {
-        return new PodModel();
-    }
-
-    /** A model that answers every question with "unknown". */
-    static PlacementModel unmodelled(String what) {
-        return new UnmodelledPlatform(what);
-    }
 
     /** The types that say what runs where. */
     List<ResourceType> workloadTypes();

@@ -1,6 +1,5 @@
 package io.fedctl.api.impact;
 
-import io.fedctl.api.impact.internal.common.Predictions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -16,6 +16,10 @@ public interface Workload {
      * @param namespace empty if the workload is cluster-scoped
      */
     record Id(String binding, String namespace, String kind, String name) {
+        public boolean isClaim() {
+            return kind.equals("PersistentVolumeClaim");
+        }
+
         /** As {@code Deployment shop/web}. */
         @Override
         public String toString() {

@@ -3,8 +3,8 @@ package io.fedctl.api.plan;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressSeqRange;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.IpLiteral;
 import io.fedctl.api.text.Words;
-import io.fedctl.api.text.internal.IpLiteral;
 import java.util.List;
 import java.util.stream.Stream;
 

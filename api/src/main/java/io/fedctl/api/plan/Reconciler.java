@@ -12,7 +12,7 @@ import io.fedctl.api.edit.EndState;
 import io.fedctl.api.edit.Note;
 import io.fedctl.api.edit.Notes;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Inventory;
@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  * @param prune whether each plan also removes the taints that it added earlier and no longer lists
  * @param ignoreNotFound whether a name that matches nothing is only a warning
  */
-public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, boolean ignoreNotFound) {
+public record Reconciler(List<TaintPlan> plans, TaintAttribution stamp, boolean prune, boolean ignoreNotFound) {
     /** An object that the plans speak of, and the edit that brings it in line. */
     public record Assignment(ResourceType type, Resource object, Edit edit) {}
 
@@ -177,7 +177,8 @@ public record Reconciler(List<TaintPlan> plans, Stamp stamp, boolean prune, bool
         return Stream.concat(added.stream(), old.stream()).toList();
     }
 
-    private EndState endState(Platform platform, Resource object, List<Rule> rules, Stamp owner, Set<Taint> listed) {
+    private EndState endState(
+            Platform platform, Resource object, List<Rule> rules, TaintAttribution owner, Set<Taint> listed) {
         Map<String, Optional<String>> labels = new LinkedHashMap<>();
         Map<String, Optional<String>> annotations = new TreeMap<>();
         for (Rule rule : rules) {

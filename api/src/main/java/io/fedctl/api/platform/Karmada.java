@@ -2,15 +2,22 @@ package io.fedctl.api.platform;
 
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
-import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.PolicyRef;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import java.util.List;
 
-/** Karmada's Cluster. */
-final class Karmada {
+/** Karmada's Cluster, and the policies that tolerate its taints. */
+public final class Karmada {
+    public static final Cordon.ByTaint CORDON = new Cordon.ByTaint(Cluster.TAINT_RULES, Cluster.CORDON, Cluster.DRAIN);
+
+    public static final List<ResourceType> POLICY_TYPES = List.of(
+            new ResourceType("policy.karmada.io", "v1alpha1", "PropagationPolicy", "propagationpolicies", true),
+            new ResourceType(
+                    "policy.karmada.io", "v1alpha1", "ClusterPropagationPolicy", "clusterpropagationpolicies", false));
+
+    /** Where a policy, and a binding too, keeps its tolerations. */
+    public static final List<String> TOLERATIONS = List.of("spec", "placement", "clusterTolerations");
 
     private Karmada() {}
 
@@ -18,10 +25,9 @@ final class Karmada {
         return new Platform(
                 Cluster.TYPE,
                 new Platform.Names("a Karmada control plane", List.of(), null),
-                MemberCluster.TAINT_RULES,
-                new Cordon.ByTaint(MemberCluster.TAINT_RULES, MemberCluster.CORDON, MemberCluster.DRAIN),
-                new PolicyRules(PolicyRef.TYPES, PolicyRef.TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
-                PlacementModel.karmada(),
+                Cluster.TAINT_RULES,
+                CORDON,
+                new PolicyRules(POLICY_TYPES, TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
                 new Platform.Status(
                         (cluster, now) -> cluster.condition("Ready"),
                         List.of(

@@ -2,7 +2,6 @@ package io.fedctl.api.platform;
 
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
@@ -28,7 +27,6 @@ final class KubeAdmiral {
                 rules,
                 new Cordon.ByTaint(rules, new Taint("fedctl.io/cordon", "", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                PlacementModel.unmodelled(rules.platform()),
                 new Platform.Status(
                         (cluster, now) ->
                                 cluster.condition("Joined").equals("False") ? "False" : cluster.condition("Ready"),

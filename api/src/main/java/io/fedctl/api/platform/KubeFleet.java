@@ -3,7 +3,6 @@ package io.fedctl.api.platform;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.internal.kubefleet.KubeFleetModel;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
@@ -37,7 +36,6 @@ final class KubeFleet {
                 rules,
                 new Cordon.ByTaint(rules, new Taint("cordon-key", "cordon-value", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                new KubeFleetModel(),
                 new Platform.Status(KubeFleet::readiness, List.of()));
     }
 

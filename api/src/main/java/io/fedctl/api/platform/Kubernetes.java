@@ -2,7 +2,6 @@ package io.fedctl.api.platform;
 
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.TaintPattern;
@@ -41,7 +40,6 @@ final class Kubernetes {
                         controllerTaints),
                 new Cordon.ByField(),
                 PolicyRules.NONE,
-                PlacementModel.pods(),
                 new Platform.Status(
                         (node, now) -> node.condition("Ready"),
                         List.of(

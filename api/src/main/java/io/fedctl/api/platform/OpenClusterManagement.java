@@ -2,7 +2,6 @@ package io.fedctl.api.platform;
 
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
@@ -35,7 +34,6 @@ final class OpenClusterManagement {
                         List.of(new ResourceType(GROUP, "v1beta1", "Placement", "placements", true)),
                         List.of("spec", "tolerations"),
                         List.of(Effect.NO_SELECT.name(), Effect.PREFER_NO_SELECT.name(), "")),
-                PlacementModel.openClusterManagement(),
                 new Platform.Status(
                         (cluster, now) -> cluster.condition("ManagedClusterConditionAvailable"),
                         List.of(new Platform.Column(

@@ -3,7 +3,6 @@ package io.fedctl.api.platform;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.PolicyRules;
-import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.TaintRules;
@@ -40,23 +39,16 @@ public final class Platform {
     private final TaintRules rules;
     private final Cordon cordon;
     private final PolicyRules policies;
-    private final PlacementModel model;
+
     private final Status status;
 
-    Platform(
-            ResourceType type,
-            Names names,
-            TaintRules rules,
-            Cordon cordon,
-            PolicyRules policies,
-            PlacementModel model,
-            Status status) {
+    Platform(ResourceType type, Names names, TaintRules rules, Cordon cordon, PolicyRules policies, Status status) {
         this.type = type;
         this.names = names;
         this.rules = rules;
         this.cordon = cordon;
         this.policies = policies;
-        this.model = model;
+
         this.status = status;
     }
 
@@ -81,10 +73,6 @@ public final class Platform {
 
     public PolicyRules policies() {
         return policies;
-    }
-
-    public PlacementModel model() {
-        return model;
     }
 
     /** What a server that has this type is, as in "a Karmada control plane". */

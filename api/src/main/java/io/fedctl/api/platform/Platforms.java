@@ -1,7 +1,6 @@
 package io.fedctl.api.platform;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Words;
 import java.util.List;
@@ -67,11 +66,6 @@ public final class Platforms {
             }
         }
         throw new IllegalArgumentException("no platform has " + type.qualifiedName());
-    }
-
-    /** The model of what a change to an editable type does. */
-    public static PlacementModel modelFor(ResourceType type) {
-        return owning(type).model();
     }
 
     private static Stream<ResourceType> policyTypes() {

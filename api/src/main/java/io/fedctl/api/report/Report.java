@@ -8,8 +8,6 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.report.internal.Operations;
-import io.fedctl.api.report.internal.Redaction;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -44,7 +42,7 @@ public record Report(
         String refusal,
         List<Move> moves,
         @Nullable Approval approval,
-        Terms terms,
+        RecordedOptions terms,
         List<Step> steps) {
     /**
      * Some clusters that a roll takes out together.
@@ -68,10 +66,15 @@ public record Report(
      * @param terms those of the approved Report
      */
     public record Approval(
-            String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact, Terms terms) {
+            String id,
+            String user,
+            Instant time,
+            @Nullable Impact impact,
+            boolean acceptNewImpact,
+            RecordedOptions terms) {
         /** An approval with no terms. */
         public Approval(String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact) {
-            this(id, user, time, impact, acceptNewImpact, Terms.NONE);
+            this(id, user, time, impact, acceptNewImpact, RecordedOptions.NONE);
         }
     }
 
@@ -152,7 +155,7 @@ public record Report(
             String refusal,
             List<Move> moves,
             @Nullable Approval approval,
-            Terms terms) {
+            RecordedOptions terms) {
         this(
                 id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
                 terms, List.of());
@@ -187,7 +190,7 @@ public record Report(
                 refusal,
                 moves,
                 approval,
-                Terms.NONE);
+                RecordedOptions.NONE);
     }
 
     /** The report of a run that carried out no approval. */

@@ -1,8 +1,8 @@
 package io.fedctl.api.report;
 
-import static io.fedctl.api.report.internal.JsonFields.constant;
-import static io.fedctl.api.report.internal.JsonFields.damaged;
-import static io.fedctl.api.report.internal.JsonFields.putUnlessEmpty;
+import static io.fedctl.api.report.JsonFields.constant;
+import static io.fedctl.api.report.JsonFields.damaged;
+import static io.fedctl.api.report.JsonFields.putUnlessEmpty;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,10 +14,6 @@ import io.fedctl.api.edit.State;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.report.internal.PredictionJson;
-import io.fedctl.api.report.internal.Redaction;
-import io.fedctl.api.report.internal.StepJson;
-import io.fedctl.api.report.internal.TermsJson;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;

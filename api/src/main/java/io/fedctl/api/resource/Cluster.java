@@ -1,7 +1,10 @@
 package io.fedctl.api.resource;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.taint.TaintPattern;
+import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.text.Json;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,20 @@ import java.util.Map;
 public record Cluster(Resource resource) implements Taintable {
     public static final ResourceType TYPE =
             new ResourceType("cluster.karmada.io", "v1alpha1", "Cluster", "clusters", false);
+
+    public static final String NOT_READY = "cluster.karmada.io/not-ready";
+    public static final Taint CORDON = new Taint("cluster.karmada.io/unschedulable", "", Effect.NO_SCHEDULE);
+    public static final Taint DRAIN = new Taint("fedctl.io/drain", "", Effect.NO_EXECUTE);
+
+    public static final TaintRules TAINT_RULES = new TaintRules(
+            "Karmada",
+            List.of(Effect.NO_SCHEDULE, Effect.NO_EXECUTE),
+            TaintRules.Syntax.LABEL,
+            TaintRules.Uniqueness.KEY_AND_EFFECT,
+            Integer.MAX_VALUE,
+            List.of(
+                    new TaintPattern(NOT_READY, null, Effect.NO_SCHEDULE),
+                    new TaintPattern("cluster.karmada.io/unreachable", null, Effect.NO_SCHEDULE)));
 
     /** The fields that Karmada places by, and that a field selector can name. */
     static final List<String> FIELDS = List.of("provider", "region", "zone");

@@ -78,16 +78,16 @@ class NotesTrackingTest {
     })
     void askingAgainNeverShortensATaintsLife(
             Duration firstTtl, String firstReason, Duration ttl, String reason, Duration life, String noted) {
-        Stamp first = new Stamp(() -> "ann", NOON, firstReason, firstTtl, "");
-        Stamp second = new Stamp(() -> "bob", NOON, reason, ttl, "");
+        TaintAttribution first = new TaintAttribution(() -> "ann", NOON, firstReason, firstTtl, "");
+        TaintAttribution second = new TaintAttribution(() -> "bob", NOON, reason, ttl, "");
         TaintChanges taint = TaintChanges.parse(List.of("a:NoSchedule"), RULES);
-        List<Function<Stamp, Edit>> ways = List.of(
+        List<Function<TaintAttribution, Edit>> ways = List.of(
                 Platforms.KARMADA.cordon()::on,
                 Platforms.KARMADA.drainableCordon().orElseThrow()::drain,
                 stamp -> new TaintEdit(taint, false, true, stamp),
                 stamp -> new TaintEdit(taint, true, true, stamp));
 
-        for (Function<Stamp, Edit> way : ways) {
+        for (Function<TaintAttribution, Edit> way : ways) {
             Resource after = way.apply(second)
                     .apply(way.apply(first).apply(cluster(null)).after())
                     .after();
@@ -104,12 +104,12 @@ class NotesTrackingTest {
                         TaintChanges.parse(words(updates), RULES),
                         true,
                         false,
-                        reason == null ? Stamp.NONE : stamp(reason))
+                        reason == null ? TaintAttribution.NONE : stamp(reason))
                 .apply(object)
                 .after();
     }
 
-    private static Stamp stamp(String reason) {
-        return new Stamp(() -> "ops", NOON, reason, Duration.ofHours(1), "");
+    private static TaintAttribution stamp(String reason) {
+        return new TaintAttribution(() -> "ops", NOON, reason, Duration.ofHours(1), "");
     }
 }

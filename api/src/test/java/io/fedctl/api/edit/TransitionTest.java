@@ -23,13 +23,13 @@ class TransitionTest {
         Transition transition = between(before, after);
 
         assertThat(transition
-                        .replay(RULES, PolicyRules.NONE, Stamp.NONE)
+                        .replay(RULES, PolicyRules.NONE, TaintAttribution.NONE)
                         .apply(cluster(live))
                         .after()
                         .taints())
                 .isEqualTo(taints(replayed));
         assertThat(transition
-                        .undo(RULES, PolicyRules.NONE, Stamp.NONE)
+                        .undo(RULES, PolicyRules.NONE, TaintAttribution.NONE)
                         .apply(cluster(live))
                         .after()
                         .taints())
@@ -46,8 +46,9 @@ class TransitionTest {
     void leavesWhatSomeoneChangedSince(String before, String after, String live) {
         Transition transition = between(before, after);
 
-        assertThatThrownBy(() ->
-                        transition.undo(RULES, PolicyRules.NONE, Stamp.NONE).apply(cluster(live)))
+        assertThatThrownBy(() -> transition
+                        .undo(RULES, PolicyRules.NONE, TaintAttribution.NONE)
+                        .apply(cluster(live)))
                 .hasMessageContaining("was changed since");
         assertThat(transition.isMadeOn(cluster(live), RULES, PolicyRules.NONE)).isFalse();
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Notes;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Source;
@@ -133,7 +133,7 @@ class PlanFilesTest {
 
     private static Resource apply(byte[] file) {
         List<TaintPlan> plans = TaintPlan.read(new Source("plan", file), LabelPolicy.ENFORCE);
-        return new Reconciler(plans, Stamp.NONE, false, false)
+        return new Reconciler(plans, TaintAttribution.NONE, false, false)
                 .assign(type -> List.of(NODE), warning -> {})
                 .get(0)
                 .edit()

@@ -1,14 +1,14 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.api.gate.Objection;
+import io.fedctl.api.gate.Refusal;
+import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
-import io.fedctl.api.impact.internal.gate.Objection;
-import io.fedctl.api.impact.internal.gate.Refusal;
-import io.fedctl.api.impact.internal.gate.WaysOn;
-import io.fedctl.api.internal.karmada.model.WorkloadPattern;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.WorkloadPattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param words the command line, the command first
  * @param asked the gates that the user set with {@code --fail-on}
  */
-record Advice(List<String> words, Set<Gate> asked, Terms terms) {
+record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
     private static final Objection.Harm DATA_LOSS = new Objection.AtRisk(Risk.Type.DATA_LOSS);
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
@@ -67,7 +67,7 @@ record Advice(List<String> words, Set<Gate> asked, Terms terms) {
                                 + String.join(", ", accept) + ":";
         String notes =
                 (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
-                        + (terms.method() == Terms.Method.TAINT
+                        + (terms.method() == RecordedOptions.Method.TAINT
                                 ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
                                 : "");
         return Stream.concat(

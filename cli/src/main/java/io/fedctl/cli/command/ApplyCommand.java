@@ -1,7 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.report.Report;
-import io.fedctl.cli.internal.args.ApprovalFlags;
+import io.fedctl.cli.flags.ApprovalFlags;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

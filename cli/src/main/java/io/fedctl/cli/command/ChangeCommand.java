@@ -4,32 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.internal.gate.Refusal;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.ChangeFlags;
-import io.fedctl.cli.internal.args.Confirmation;
-import io.fedctl.cli.internal.args.SelectFlags;
-import io.fedctl.cli.output.Format;
-import io.fedctl.cli.output.ReportPrinter;
+import io.fedctl.cli.flags.ChangeFlags;
+import io.fedctl.cli.flags.Confirmation;
+import io.fedctl.cli.flags.SelectFlags;
+import io.fedctl.cli.view.Format;
+import io.fedctl.cli.view.ReportPrinter;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.history.internal.Archive;
+import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.ServerUser;
 import io.fedctl.patch.run.Task;
-import io.fedctl.patch.run.internal.RunHooks;
-import io.fedctl.patch.run.internal.ServerUser;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +44,7 @@ import picocli.CommandLine.Mixin;
 abstract class ChangeCommand extends Subcommand {
     /** The work of a command whose input has been checked. */
     interface Work {
-        Outcome run(RunContext context, RunOptions options, Stamp stamp);
+        Outcome run(RunContext context, RunOptions options, TaintAttribution stamp);
     }
 
     /** Clocks that are closer than this agree, as far as an answer's date can tell. */
@@ -95,7 +95,7 @@ abstract class ChangeCommand extends Subcommand {
             outcome = work.run(
                     new RunContext(fleet, invocation.clock(), invocation.cancellation(), invocation.history(), hooks),
                     options,
-                    new Stamp(by, now, options.reason(), ttl, ""));
+                    new TaintAttribution(by, now, options.reason(), ttl, ""));
         }
         Report report = outcome.report();
         Refusal refusal = refused.get();
@@ -179,7 +179,7 @@ abstract class ChangeCommand extends Subcommand {
 
     /** The work of giving each selected object its platform's edit. */
     static Work editing(
-            Invocation invocation, SelectFlags select, Selection selection, BiFunction<Platform, Stamp, Edit> edits) {
+            Invocation invocation, SelectFlags select, Selection selection, BiFunction<Platform, TaintAttribution, Edit> edits) {
         return (context, options, stamp) -> {
             List<Task> tasks = select.tasks(
                     context.fleet(), selection, options.parallel(), type -> edits.apply(Platforms.owning(type), stamp));

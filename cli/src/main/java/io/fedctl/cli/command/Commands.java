@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.CommandTable;
-import io.fedctl.cli.internal.args.FleetFlags;
+import io.fedctl.cli.flags.CommandTable;
+import io.fedctl.cli.flags.FleetFlags;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;

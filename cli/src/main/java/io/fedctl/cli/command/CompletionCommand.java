@@ -1,7 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.cli.internal.shell.Suggestions;
+import io.fedctl.cli.completion.Suggestions;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

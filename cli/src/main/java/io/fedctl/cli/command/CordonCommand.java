@@ -1,7 +1,8 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.karmada.model.Work;
+import io.fedctl.patch.run.SecondCordon;
 import io.fedctl.patch.run.Selection;
-import io.fedctl.patch.run.internal.SecondCordon;
 import picocli.CommandLine.Command;
 
 @Command(

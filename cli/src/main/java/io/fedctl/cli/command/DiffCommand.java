@@ -2,7 +2,7 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
-import io.fedctl.cli.output.ReportPrinter;
+import io.fedctl.cli.view.ReportPrinter;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunOptions;
 import picocli.CommandLine.Command;

@@ -1,13 +1,13 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.report.Approvals;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
-import io.fedctl.api.report.Terms;
-import io.fedctl.api.report.internal.Approvals;
-import io.fedctl.cli.internal.args.ApprovalFlags;
-import io.fedctl.cli.internal.args.DrainFlags;
+import io.fedctl.cli.flags.ApprovalFlags;
+import io.fedctl.cli.flags.DrainFlags;
+import io.fedctl.karmada.model.Work;
 import io.fedctl.patch.move.MoveOptions;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +78,6 @@ final class DrainCommand extends NamesCommand {
 
     @Override
     public Stream<String> valuesOf(String flag) {
-        return flag.equals("--method") ? Stream.of(Terms.Method.values()).map(Terms.Method::toString) : Stream.empty();
+        return flag.equals("--method") ? Stream.of(RecordedOptions.Method.values()).map(RecordedOptions.Method::toString) : Stream.empty();
     }
 }

@@ -2,10 +2,10 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.CommandWords;
-import io.fedctl.cli.internal.shell.Completer;
-import io.fedctl.cli.internal.shell.ManPage;
-import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.completion.Completer;
+import io.fedctl.cli.completion.ManPage;
+import io.fedctl.cli.flags.CommandWords;
+import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.Cancellation;
 import java.nio.file.InvalidPathException;
 import java.util.List;

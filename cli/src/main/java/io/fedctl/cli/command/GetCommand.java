@@ -10,14 +10,15 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.UntypedSelectFlags;
-import io.fedctl.cli.internal.shell.Suggestions;
-import io.fedctl.cli.output.Format;
-import io.fedctl.cli.output.Listings;
-import io.fedctl.cli.output.TaintRow;
-import io.fedctl.cli.output.Terminal;
-import io.fedctl.cli.output.WorkloadRow;
+import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.UntypedSelectFlags;
+import io.fedctl.cli.view.Format;
+import io.fedctl.cli.view.Listings;
+import io.fedctl.cli.view.TaintRow;
+import io.fedctl.cli.view.Terminal;
+import io.fedctl.cli.view.WorkloadRow;
 import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.fleet.PlacementModels;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
 import java.time.Instant;
@@ -146,7 +147,7 @@ final class GetCommand extends Subcommand {
 
     /** What is placed nowhere comes last, and only when the whole fleet is asked for. */
     private List<WorkloadRow> workloads(Platform platform, List<Resource> objects, Fleet fleet, Instant now) {
-        List<Workload> workloads = platform.model().workloads(fleet).stream()
+        List<Workload> workloads = PlacementModels.of(platform).workloads(fleet).stream()
                 .filter(each -> namespace.isEmpty() || each.id().namespace().equals(namespace))
                 .toList();
         List<WorkloadRow> rows = new ArrayList<>(WorkloadRow.of(platform.type(), objects, workloads, now));

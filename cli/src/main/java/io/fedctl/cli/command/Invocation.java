@@ -1,7 +1,7 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.internal.args.ProcessIo;
-import io.fedctl.cli.output.Terminal;
+import io.fedctl.cli.flags.ProcessIo;
+import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.fleet.Fleet;

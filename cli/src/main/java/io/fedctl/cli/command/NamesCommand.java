@@ -1,7 +1,8 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.internal.args.UntypedSelectFlags;
-import io.fedctl.cli.internal.shell.Suggestions;
+import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.UntypedSelectFlags;
+import io.fedctl.karmada.model.Work;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.run.Outcome;

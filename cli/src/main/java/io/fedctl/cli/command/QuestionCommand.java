@@ -1,9 +1,9 @@
 package io.fedctl.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.cli.output.Format;
-import io.fedctl.cli.output.Terminal;
-import io.fedctl.cli.output.internal.TextLayout;
+import io.fedctl.cli.view.Format;
+import io.fedctl.cli.view.Terminal;
+import io.fedctl.cli.view.TextLayout;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;

@@ -1,6 +1,7 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.internal.args.MoveFlags;
+import io.fedctl.cli.flags.MoveFlags;
+import io.fedctl.karmada.model.Work;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.Selection;
 import picocli.CommandLine.Command;

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
-import io.fedctl.api.internal.karmada.model.Work;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.report.Terms;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.DrainFlags;
-import io.fedctl.cli.internal.args.ProcessIo;
-import io.fedctl.cli.internal.args.RollFlags;
-import io.fedctl.cli.internal.process.ShellTask;
-import io.fedctl.cli.output.Format;
-import io.fedctl.cli.output.ReportPrinter;
-import io.fedctl.cli.output.internal.RollBoard;
+import io.fedctl.cli.flags.DrainFlags;
+import io.fedctl.cli.flags.ProcessIo;
+import io.fedctl.cli.flags.RollFlags;
+import io.fedctl.cli.process.ShellTask;
+import io.fedctl.cli.view.Format;
+import io.fedctl.cli.view.ReportPrinter;
+import io.fedctl.cli.view.RollBoard;
+import io.fedctl.karmada.model.Work;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.connect.Environment;
@@ -177,7 +177,7 @@ final class RollCommand extends NamesCommand {
     public Stream<String> valuesOf(String flag) {
         return (flag.equals("--by")
                         ? Stream.of(Resilience.Domain.values())
-                        : flag.equals("--method") ? Stream.of(Terms.Method.values()) : Stream.empty())
+                        : flag.equals("--method") ? Stream.of(RecordedOptions.Method.values()) : Stream.empty())
                 .map(Object::toString);
     }
 

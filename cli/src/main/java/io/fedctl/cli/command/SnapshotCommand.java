@@ -3,7 +3,7 @@ package io.fedctl.cli.command;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.cli.output.Format;
+import io.fedctl.cli.view.Format;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.fleet.Snapshot;
 import java.util.List;

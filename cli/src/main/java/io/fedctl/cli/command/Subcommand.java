@@ -1,9 +1,9 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.internal.args.FleetFlags;
-import io.fedctl.cli.internal.shell.Completable;
-import io.fedctl.cli.internal.shell.Suggestions;
-import io.fedctl.cli.output.Format;
+import io.fedctl.cli.completion.Completable;
+import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.FleetFlags;
+import io.fedctl.cli.view.Format;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;

@@ -1,18 +1,18 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.internal.karmada.model.Work;
+import io.fedctl.api.report.Operations;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.report.Terms;
-import io.fedctl.api.report.internal.Operations;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.internal.args.RunArgument;
-import io.fedctl.cli.internal.shell.Suggestions;
-import io.fedctl.patch.internal.migration.Reopening;
+import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.RunArgument;
+import io.fedctl.karmada.model.Work;
+import io.fedctl.patch.controller.Reopening;
 import io.fedctl.patch.run.Replays;
+import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.Task;
-import io.fedctl.patch.run.internal.RunHooks;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,7 +48,7 @@ final class UndoCommand extends ChangeCommand {
                                     : "Undo of run ")
                             + report.id()
                             + (report.command().isEmpty() ? "" : ": fedctl " + Words.shell(report.command())));
-            if (!report.moves().isEmpty() && isOf(report, Terms.Operation.RESTORE)) {
+            if (!report.moves().isEmpty() && isOf(report, RecordedOptions.Operation.RESTORE)) {
                 invocation.terminal().warning("undo moves no workload away again; fedctl drain does, without downtime");
             }
             return Reopening.execute(context, options, tasks, closedBy(report));
@@ -64,8 +64,8 @@ final class UndoCommand extends ChangeCommand {
     private static List<Ref> closedBy(Report report) {
 
         return report.changes().stream()
-                .filter(entry -> isOf(report, Terms.Operation.DRAIN)
-                        || (isOf(report, Terms.Operation.ROLL)
+                .filter(entry -> isOf(report, RecordedOptions.Operation.DRAIN)
+                        || (isOf(report, RecordedOptions.Operation.ROLL)
                                 && !entry.transition().isEmpty())
                         || entry.transition().after().taints().stream()
                                 .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)
@@ -75,7 +75,7 @@ final class UndoCommand extends ChangeCommand {
                 .toList();
     }
 
-    private static boolean isOf(Report report, Terms.Operation operation) {
+    private static boolean isOf(Report report, RecordedOptions.Operation operation) {
         return Operations.of(report).equals(Optional.of(operation));
     }
 }

@@ -2,8 +2,8 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Explanation;
-import io.fedctl.api.report.internal.AnswerJson;
-import io.fedctl.cli.output.internal.ExplanationView;
+import io.fedctl.api.report.AnswerJson;
+import io.fedctl.cli.view.ExplanationView;
 import io.fedctl.patch.fleet.Fleet;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,22 +1,22 @@
 package io.fedctl.cli.benchmark;
 
-import io.fedctl.api.internal.karmada.migration.DrainOperation;
-import io.fedctl.api.internal.karmada.migration.Limits;
-import io.fedctl.api.internal.karmada.migration.Memory;
-import io.fedctl.api.internal.karmada.migration.Phase;
-import io.fedctl.api.internal.karmada.migration.Plan;
-import io.fedctl.api.internal.karmada.migration.Reconciler;
-import io.fedctl.api.internal.karmada.model.Binding;
-import io.fedctl.api.internal.karmada.model.FleetState;
-import io.fedctl.api.internal.karmada.model.KarmadaVersion;
-import io.fedctl.api.internal.karmada.model.MemberCluster;
-import io.fedctl.api.internal.karmada.model.Probe;
-import io.fedctl.api.internal.karmada.model.Reader;
-import io.fedctl.api.internal.karmada.model.TaskDialect;
 import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.cli.benchmark.Stopwatch.Timing;
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.Probe;
+import io.fedctl.karmada.model.Reader;
+import io.fedctl.karmada.model.TaskDialect;
+import io.fedctl.karmada.move.DrainOperation;
+import io.fedctl.karmada.move.Limits;
+import io.fedctl.karmada.move.Memory;
+import io.fedctl.karmada.move.MoveReconciler;
+import io.fedctl.karmada.move.Phase;
+import io.fedctl.karmada.move.Plan;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -43,7 +43,7 @@ final class ReconcileBenchmark {
     private final List<Resource> clusters = IntStream.range(0, CLUSTERS)
             .mapToObj(i -> Resource.of(
                     i == 0
-                            ? Fixtures.cluster("member-0", MemberCluster.CORDON.toString())
+                            ? Fixtures.cluster("member-0", Cluster.CORDON.toString())
                             : Fixtures.cluster("member-" + i)))
             .toList();
     private final Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
@@ -98,7 +98,7 @@ final class ReconcileBenchmark {
     private Plan reconcile() {
         FleetState state =
                 new FleetState(bindings.values(), clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, NOW);
-        return Reconciler.reconcile(state, DRAIN, LIMITS, memory.withAnswers(answers));
+        return MoveReconciler.reconcile(state, DRAIN, LIMITS, memory.withAnswers(answers));
     }
 
     private void store(Resource resource) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedctl.cli.command.Fedctl;
 import io.fedctl.cli.command.Invocation;
-import io.fedctl.cli.output.Terminal;
-import io.fedctl.cli.output.Ttys;
+import io.fedctl.cli.view.Terminal;
+import io.fedctl.cli.view.Ttys;
 import io.fedctl.patch.connect.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

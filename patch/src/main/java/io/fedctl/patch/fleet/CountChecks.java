@@ -1,11 +1,11 @@
 package io.fedctl.patch.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.internal.karmada.model.Kind;
-import io.fedctl.api.internal.karmada.model.KindNames;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Kind;
+import io.fedctl.karmada.model.KindNames;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

@@ -56,8 +56,8 @@ final class ObjectChecks {
                 .flatMap(platform -> Stream.of(
                         List.of(platform.type()),
                         platform.policies().types(),
-                        platform.model().workloadTypes(),
-                        platform.model().contextTypes()))
+                        PlacementModels.of(platform).workloadTypes(),
+                        PlacementModels.of(platform).contextTypes()))
                 .flatMap(List::stream)
                 .toList();
         return known.stream().anyMatch(type -> type.describes(apiVersion, kind))

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.internal.karmada.model.CachedLister;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.patch.connect.ApiException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -39,32 +39,32 @@ public final class Snapshot {
                 .put("server", source.origin().server())
                 .putArray("types")
                 .add(platform.type().qualifiedName());
-        platform.model()
+        PlacementModels.of(platform)
                 .version(fleet)
                 .ifPresent(version -> list.withObjectProperty(HEADER).put(KARMADA_VERSION, version));
-        for (ResourceType type : platform.model().workloadTypes()) {
+        for (ResourceType type : PlacementModels.of(platform).workloadTypes()) {
             fleet.find(type)
                     .ifPresentOrElse(
                             workloads -> {
                                 captured.add(type.qualifiedName());
                                 workloads.stream()
-                                        .map(platform.model()::essentials)
+                                        .map(PlacementModels.of(platform)::essentials)
                                         .forEach(objects::add);
                             },
                             () -> warnings.accept(source.origin() + " has no " + type.qualifiedName()
                                     + ", so the snapshot has none"));
         }
-        for (ResourceType type : platform.model().contextTypes()) {
+        for (ResourceType type : PlacementModels.of(platform).contextTypes()) {
             try {
                 fleet.find(type).ifPresent(found -> {
                     captured.add(type.qualifiedName());
-                    found.stream().map(platform.model()::essentials).forEach(objects::add);
+                    found.stream().map(PlacementModels.of(platform)::essentials).forEach(objects::add);
                 });
             } catch (ApiException unreadable) {
                 warnings.accept("the snapshot lacks " + type.qualifiedName() + ": " + unreadable.getMessage());
             }
         }
-        objects.addAll(platform.model().templates(fleet, warnings));
+        objects.addAll(PlacementModels.of(platform).templates(fleet, warnings));
         return list.set(
                 "items",
                 Json.lazyArray(

@@ -7,7 +7,6 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.UserFiles;
 import io.fedctl.patch.connect.Environment;
-import io.fedctl.patch.history.internal.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

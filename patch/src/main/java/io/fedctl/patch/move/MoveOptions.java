@@ -1,7 +1,7 @@
 package io.fedctl.patch.move;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.RecordedOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class MoveOptions {
         Duration minReady = Duration.ZERO;
         Optional<MoveHook> beforeMove = Optional.empty();
         Optional<MoveHook> beforeRelease = Optional.empty();
-        Terms.Method method = Terms.Method.HANDOVER;
+        RecordedOptions.Method method = RecordedOptions.Method.HANDOVER;
         int maxUnavailable = 1;
         boolean allowStranded;
         Duration waitForJobs = Duration.ZERO;
@@ -97,7 +97,7 @@ public final class MoveOptions {
     }
 
     /** For a drain: who moves the workloads. By default fedctl does. */
-    public MoveOptions withMethod(Terms.Method method) {
+    public MoveOptions withMethod(RecordedOptions.Method method) {
         return with(next -> next.method = method);
     }
 
@@ -158,7 +158,7 @@ public final class MoveOptions {
         return values.beforeRelease;
     }
 
-    public Terms.Method method() {
+    public RecordedOptions.Method method() {
         return values.method;
     }
 

@@ -1,12 +1,11 @@
 package io.fedctl.patch.run;
 
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.platform.Platform;
-import io.fedctl.api.report.Terms;
-import io.fedctl.patch.internal.migration.DrainPlan;
-import io.fedctl.patch.internal.migration.DrainRun;
+import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.patch.controller.DrainPlan;
+import io.fedctl.patch.controller.DrainRun;
 import io.fedctl.patch.move.MoveOptions;
-import io.fedctl.patch.run.internal.Drainable;
 import java.time.Duration;
 import java.util.List;
 
@@ -17,7 +16,7 @@ import java.util.List;
  * @deprecated It deletes old copies without waiting for their replacements. Use {@code FleetClient.Targets.drain}, which can also drain by taint.
  */
 @Deprecated
-public record Drain(Platform platform, Duration timeout, int maxUnavailable, Stamp stamp) {
+public record Drain(Platform platform, Duration timeout, int maxUnavailable, TaintAttribution stamp) {
     /** The platform of a selection, which must be one whose clusters can be drained. */
     public static Platform platformOf(Selection selection) {
         return Drainable.platformOf(selection);
@@ -27,7 +26,7 @@ public record Drain(Platform platform, Duration timeout, int maxUnavailable, Sta
     public Outcome execute(RunContext context, RunOptions options, List<Found> clusters) {
         Drainable.cordonOf(platform);
         MoveOptions byTaint = MoveOptions.DEFAULTS
-                .withMethod(Terms.Method.TAINT)
+                .withMethod(RecordedOptions.Method.TAINT)
                 .withTimeout(timeout)
                 .withMaxUnavailable(maxUnavailable);
         DrainPlan plan = new DrainPlan(byTaint, stamp, impact -> {});

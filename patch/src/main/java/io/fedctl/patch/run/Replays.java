@@ -3,16 +3,15 @@ package io.fedctl.patch.run;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.concurrent.Parallel;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.internal.Parallel;
-import io.fedctl.patch.run.internal.SameObjectEdit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,7 @@ public final class Replays {
     private Replays() {}
 
     /** The tasks that make exactly the reported change. They are to be run atomically. */
-    public static List<Task> apply(Fleet fleet, Report report, Stamp stamp, int parallel) {
+    public static List<Task> apply(Fleet fleet, Report report, TaintAttribution stamp, int parallel) {
         Origin origin = fleet.origin();
         if (!report.origin().server().equals(origin.server())) {
             throw elsewhere(report, origin);
@@ -47,7 +46,7 @@ public final class Replays {
     }
 
     /** The tasks that revert what a run changed, or may have changed, and nothing else. */
-    public static List<Task> undo(Fleet fleet, Report report, Stamp stamp, int parallel) {
+    public static List<Task> undo(Fleet fleet, Report report, TaintAttribution stamp, int parallel) {
         if (!report.isReal()) {
             throw new FedctlException(
                     "run " + report.id() + " was a dry run or only read its file, so there is nothing to undo");

@@ -1,7 +1,6 @@
 package io.fedctl.patch.run;
 
 import io.fedctl.api.edit.Edit;
-import io.fedctl.patch.run.internal.ActiveRun;
 import java.util.List;
 
 /** One change to a fleet, from its planned edits to its Report. */

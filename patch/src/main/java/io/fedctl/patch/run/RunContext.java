@@ -1,6 +1,7 @@
 package io.fedctl.patch.run;
 
 import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.concurrent.TaskScheduler;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.move.MoveEvent;
@@ -18,7 +19,8 @@ public record RunContext(
         Clock clock,
         Cancellation cancellation,
         @Nullable History history,
-        Listener listener) {
+        Listener listener,
+        TaskScheduler scheduler) {
     /** Hears how a run is going. It may be called from several threads. */
     public interface Listener {
         /** Another of a run's writes is through. */
@@ -34,6 +36,12 @@ public record RunContext(
 
         /** A workload's move has begun, waits for something else, or has ended. */
         default void move(MoveEvent event) {}
+    }
+
+    /** A context that runs in real time. */
+    public RunContext(
+            Fleet fleet, Clock clock, Cancellation cancellation, @Nullable History history, Listener listener) {
+        this(fleet, clock, cancellation, history, listener, TaskScheduler.SYSTEM);
     }
 
     /** A context with the system clock, no history and no messages. */

@@ -2,9 +2,10 @@ package io.fedctl.patch.run;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.report.Terms;
+import io.fedctl.api.report.RecordedOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ public record RunOptions(
         Set<Gate> gates,
         List<String> command,
         String reason,
-        Terms terms) {
+        RecordedOptions terms) {
     public static final RunOptions DEFAULTS = new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "");
 
     public RunOptions {
@@ -44,10 +45,10 @@ public record RunOptions(
             Set<Gate> gates,
             List<String> command,
             String reason) {
-        this(dryRun, atomic, parallel, impact, gates, command, reason, Terms.NONE);
+        this(dryRun, atomic, parallel, impact, gates, command, reason, RecordedOptions.NONE);
     }
 
-    public RunOptions withTerms(Terms newTerms) {
+    public RunOptions withTerms(RecordedOptions newTerms) {
         return new RunOptions(dryRun, atomic, parallel, impact, gates, command, reason, newTerms);
     }
 
@@ -57,6 +58,13 @@ public record RunOptions(
 
     public RunOptions withAtomic(boolean newAtomic) {
         return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason, terms);
+    }
+
+    public RunOptions withParallel(int most) {
+        if (most < 1) {
+            throw new FedctlException("parallel must be at least 1");
+        }
+        return new RunOptions(dryRun, atomic, most, impact, gates, command, reason, terms);
     }
 
     public RunOptions withImpact(boolean newImpact) {

@@ -3,8 +3,6 @@ package io.fedctl.patch.run;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import io.fedctl.api.internal.karmada.migration.Scope;
-import io.fedctl.api.internal.karmada.model.Binding;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Cluster;
@@ -13,12 +11,12 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.move.Scope;
 import io.fedctl.patch.Deadline;
+import io.fedctl.patch.controller.DrainWatch;
+import io.fedctl.patch.controller.HealthCheck;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.internal.migration.DrainWatch;
-import io.fedctl.patch.internal.migration.HealthCheck;
-import io.fedctl.patch.run.internal.Drainable;
-import io.fedctl.patch.run.internal.Steadiness;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -151,7 +149,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
         List<Ended> states = new ArrayList<>();
         BooleanSupplier reached =
                 () -> states.stream().allMatch(state -> state.error().isEmpty() || unread.contains(state.ref()));
-        boolean held = new Steadiness(context.clock(), stable).await(watch, Deadline.after(timeout), () -> {
+        boolean held = new StableWait(context.clock(), stable).await(watch, Deadline.after(timeout), () -> {
             states.clear();
             states.addAll(look.get());
             return reached.getAsBoolean();

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Stamp;
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
@@ -56,7 +56,7 @@ class RunTest {
     void givesUpOnEndlessConflictsWithoutFallingBack() {
         when(fleet.patch(any(), any(), anyBoolean())).thenThrow(new ApiException(ApiException.Kind.CONFLICT, "409"));
 
-        Report.Entry entry = run(Platforms.KARMADA.cordon().on(Stamp.NONE));
+        Report.Entry entry = run(Platforms.KARMADA.cordon().on(TaintAttribution.NONE));
 
         assertThat(entry.result()).isEqualTo(Result.FAILED);
         assertThat(entry.error()).contains("conflict");

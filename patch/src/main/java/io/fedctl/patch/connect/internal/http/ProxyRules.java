@@ -2,7 +2,7 @@ package io.fedctl.patch.connect.internal.http;
 
 import inet.ipaddr.IPAddress;
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.text.internal.IpLiteral;
+import io.fedctl.api.text.IpLiteral;
 import io.fedctl.patch.connect.Environment;
 import java.net.URI;
 import java.net.URISyntaxException;

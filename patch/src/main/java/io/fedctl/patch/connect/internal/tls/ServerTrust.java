@@ -1,8 +1,8 @@
 package io.fedctl.patch.connect.internal.tls;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.IpLiteral;
 import io.fedctl.api.text.Words;
-import io.fedctl.api.text.internal.IpLiteral;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;

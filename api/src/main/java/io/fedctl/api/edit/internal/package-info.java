@@ -1,5 +1,0 @@
-/** The machinery of edits. */
-@NullMarked
-package io.fedctl.api.edit.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What data a workload has in a member, and what its owner says of it. */
-@NullMarked
-package io.fedctl.api.internal.karmada.data;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a roll decides: its steps, its records on the clusters, who drives it, and when a wait is over. */
-@NullMarked
-package io.fedctl.api.internal.karmada.roll;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package io.fedctl.api.report;
+
+import io.fedctl.api.impact.Accepted;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run was allowed to do, and how it was steered. A Report keeps them, and an approval hands them on.
+ *
+ * @param method null unless the run is a drain or a restore
+ * @param only the patterns of the workloads to move; empty for all
+ * @param skip the patterns of the workloads to leave
+ * @param beforeMove whether the run had such a command, which is itself never kept here
+ * @param beforeRelease likewise
+ * @param operation null unless the run moves workloads, and in a Report of a release that did not record it
+ */
+public record RecordedOptions(
+        @Nullable Method method,
+        boolean allowStranded,
+        boolean deleteClaims,
+        Accepted accept,
+        List<String> only,
+        List<String> skip,
+        Duration minReady,
+        Duration waitForJobs,
+        boolean permanent,
+        boolean beforeMove,
+        boolean beforeRelease,
+        @Nullable Operation operation) {
+
+    /** What a run that moves workloads is. More may be added. */
+    public enum Operation {
+        DRAIN,
+        RESTORE,
+        ROLL;
+
+        /** The word in reports. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+    /** Who moves the workloads. */
+    public enum Method {
+        /** fedctl does, make before break. */
+        HANDOVER,
+        /** Karmada's taint manager does. */
+        TAINT;
+
+        /** The word in flags and reports. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Those of a plain change, and of every Report from a release that recorded none. */
+    public static final RecordedOptions NONE = accepting(Accepted.NOTHING);
+
+    public RecordedOptions {
+        only = List.copyOf(only);
+        skip = List.copyOf(skip);
+    }
+
+    /** The terms of a run that is no drain or restore. */
+    public static RecordedOptions accepting(Accepted accept) {
+        return new RecordedOptions(
+                null,
+                false,
+                false,
+                accept,
+                List.of(),
+                List.of(),
+                Duration.ZERO,
+                Duration.ZERO,
+                false,
+                false,
+                false,
+                null);
+    }
+}

@@ -1,0 +1,87 @@
+package io.fedctl.cli.completion;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Accepted;
+import io.fedctl.api.impact.Gate;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.cli.flags.CommandTable;
+import io.fedctl.cli.flags.CommandWords;
+import io.fedctl.cli.flags.ProcessIo;
+import io.fedctl.cli.view.Format;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+
+/** The hidden command behind shell completion. It is given the words so far, the last being the one to complete. */
+public record Completer(ProcessIo io, CommandTable commands) {
+    public static final String COMMAND = "__complete";
+
+    /** Tells the script to let the shell complete a file name. */
+    private static final String FILES = ":files";
+    /** The shell inserts a candidate unquoted, and a file or a server may hold any text. */
+    private static final Pattern HARMLESS = Pattern.compile("[A-Za-z0-9_@%+=:,./-]+");
+
+    /** The candidates for the last word. A failure gives none, as there is nobody to read an error. */
+    public List<String> complete(List<String> line) {
+        String current = line.isEmpty() ? "" : line.get(line.size() - 1);
+        try {
+            return candidates(line.subList(0, Math.max(0, line.size() - 1)), current)
+                    .filter(candidate -> candidate.equals(FILES) || candidate.startsWith(current))
+                    .filter(HARMLESS.asMatchPredicate())
+                    .distinct()
+                    .toList();
+        } catch (FedctlException | ParameterException e) {
+            return List.of();
+        }
+    }
+
+    private Stream<String> candidates(List<String> before, String current) {
+        CommandWords words = CommandWords.split(before, commands);
+        boolean root = words.command().isEmpty() || words.command().equals("help");
+        CommandLine parser = commands.parser(root ? "" : words.command());
+        CommandSpec spec = parser.getCommandSpec();
+        List<String> arguments = new ArrayList<>(words.explicit(spec));
+        boolean valueIsNext =
+                !arguments.isEmpty() && CommandWords.takesNextWord(arguments.get(arguments.size() - 1), spec);
+        String flag = valueIsNext ? arguments.remove(arguments.size() - 1) : current.replaceFirst("=.*", "");
+        parser.setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
+        Completable command = parser.getCommand();
+        Suggestions suggestions = new Suggestions(io, command.fleetFlags(), current);
+        OptionSpec option = spec.optionsMap().get(flag);
+        if (option != null && (valueIsNext || current.contains("="))) {
+            return values(option, command, suggestions)
+                    .map(value -> valueIsNext || value.equals(FILES) ? value : flag + "=" + value);
+        }
+        if (current.startsWith("-")) {
+            return spec.options().stream()
+                    .filter(each -> !each.hidden())
+                    .map(OptionSpec::longestName)
+                    .sorted();
+        }
+        return root ? commands.names().stream() : command.suggest(suggestions);
+    }
+
+    private static Stream<String> values(OptionSpec option, Completable command, Suggestions suggestions) {
+        return switch (option.longestName()) {
+            case "--karmada-context" -> suggestions.contexts();
+            case "--output" -> command.formats().stream().map(Format::toString);
+            case "--dry-run" -> Stream.of(DryRun.values()).map(DryRun::toString);
+            case "--fail-on" -> Stream.of(Gate.values()).map(Gate::toString);
+            case "--accept" -> suggestions.listOf(Accepted.EVERYTHING.words());
+            case "--label-policy" -> Stream.of("enforce", "rancher");
+            case "--only", "--skip" -> suggestions.patterns();
+            case "--type" -> suggestions.typeThenNames(List.of());
+            case "--member", "--cluster" -> suggestions.names(Platforms.KARMADA);
+            default ->
+                List.of("FILE", "REPORT").contains(option.paramLabel())
+                        ? Stream.of(FILES)
+                        : command.valuesOf(option.longestName());
+        };
+    }
+}

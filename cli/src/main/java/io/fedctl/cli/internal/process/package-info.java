@@ -1,5 +1,0 @@
-/** The commands that a user gives fedctl to run. */
-@NullMarked
-package io.fedctl.cli.internal.process;
-
-import org.jspecify.annotations.NullMarked;

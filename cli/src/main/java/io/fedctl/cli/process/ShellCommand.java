@@ -1,0 +1,116 @@
+package io.fedctl.cli.process;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.Redaction;
+import io.fedctl.patch.connect.Environment;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A user's command. Facts from the fleet reach it only as environment variables, so a name is never read as shell syntax.
+ * Its standard input is empty. It may be run from several threads at once.
+ */
+public final class ShellCommand {
+    /** A child that the command left running in the background keeps the pipe open, so its end may never come. */
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(1);
+
+    /** What fedctl prints in place of a command that it does not know. */
+    private static final Set<String> PLACEHOLDERS = Set.of("CMD", "COMMAND", Redaction.REDACTED);
+
+    private final List<String> argv;
+    private final Environment environment;
+    private final Consumer<String> output;
+
+    private ShellCommand(List<String> argv, Environment environment, Consumer<String> output) {
+        this.argv = List.copyOf(argv);
+        this.environment = environment;
+        this.output = output;
+    }
+
+    /**
+     * A program and its arguments, run as given.
+     *
+     * @param output receives each line of its standard output and standard error
+     */
+    public static ShellCommand of(List<String> argv, Environment environment, Consumer<String> output) {
+        return new ShellCommand(argv, environment, output);
+    }
+
+    /** A command line for {@code sh -c}. */
+    public static ShellCommand script(String script, Environment environment, Consumer<String> output) {
+        return of(List.of("sh", "-c", script), environment, output);
+    }
+
+    /** Refuses a flag's value that cannot be meant, before anything is drained. */
+    public static String requireScript(String flag, String script) {
+        // An unset shell variable would otherwise pass for a check that succeeded.
+        if (script.isBlank()) {
+            throw new FedctlException(flag + " is empty; give a command, or leave the flag out");
+        }
+        if (PLACEHOLDERS.contains(script)) {
+            throw new FedctlException(flag + " " + script + " is a placeholder; put your own command in its place");
+        }
+        return script;
+    }
+
+    /**
+     * Runs the command to its end, with these variables added to the environment. A failure's message is stored in the history,
+     * so it has nothing of the command or its output.
+     *
+     * @throws FedctlException if it cannot start or exits with another status than 0
+     * @throws InterruptedException once all that it started is ended
+     */
+    public void run(Map<String, String> facts) throws InterruptedException {
+        Session session = start(facts);
+        Thread pump = new Thread(() -> passOn(session.output()), "fedctl-command-output");
+        pump.setDaemon(true);
+        pump.start();
+        int status;
+        try {
+            status = session.await();
+        } catch (InterruptedException e) {
+            throw new InterruptedException("the command was stopped");
+        } finally {
+            pump.join(LAST_OUTPUT.toMillis());
+        }
+        if (status != 0) {
+            throw new FedctlException("the command exited with status " + status);
+        }
+    }
+
+    private Session start(Map<String, String> facts) {
+        ProcessBuilder builder = new ProcessBuilder(argv).redirectErrorStream(true);
+        try {
+            builder.environment().keySet().retainAll(environment.variables().keySet());
+            Stream.of(environment.variables(), facts).forEach(variables -> putChanged(variables, builder));
+            return Session.start(builder);
+        } catch (IOException | IllegalArgumentException e) {
+            output.accept(String.valueOf(e.getMessage()));
+            throw new FedctlException("the command could not be started", e);
+        }
+    }
+
+    private void passOn(BufferedReader lines) {
+        try (lines) {
+            lines.lines().forEach(output);
+        } catch (IOException | UncheckedIOException e) {
+            output.accept("(the rest of the output is lost: " + e.getMessage() + ")");
+        }
+    }
+
+    /** An inherited variable that is left alone keeps its bytes, even those that the locale cannot decode. */
+    private static void putChanged(Map<String, String> variables, ProcessBuilder builder) {
+        variables.forEach((name, value) -> {
+            if (!value.equals(builder.environment().get(name))) {
+                builder.environment().put(name, value);
+            }
+        });
+    }
+}

@@ -1,0 +1,101 @@
+package io.fedctl.karmada.diagnosis;
+
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.diagnosis.Status;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.move.OperationRecord;
+import io.fedctl.karmada.roll.Roll;
+import io.fedctl.karmada.roll.RollPhase;
+import io.fedctl.karmada.roll.RollRecord;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The unfinished rolls that have any of the selected clusters. */
+final class RollProblems {
+    private static final Set<Problem.Type> OF_MOVES =
+            Set.of(Problem.Type.HELD, Problem.Type.MOVING, Problem.Type.ON_FALLBACK);
+
+    private final List<Roll> rolls;
+    private final Instant now;
+
+    RollProblems(FleetState state, Predicate<String> selected) {
+        this.rolls = Roll.unfinished(
+                        state.clusters().stream().map(MemberCluster::resource).toList())
+                .stream()
+                .filter(roll -> roll.records().keySet().stream().anyMatch(selected))
+                .toList();
+        this.now = state.now();
+    }
+
+    Stream<Problem> problems() {
+        return rolls.stream().map(roll -> {
+            List<String> busy = roll.where(RollPhase::isUnderWay);
+            String driver = roll.lease()
+                    .map(lease -> "its driver, " + lease.holder()
+                            + (isAlive(roll)
+                                    ? ", is alive" + LastSeen.at(lease.renewed(), now)
+                                    : ", has been silent since "
+                                            + lease.renewed().truncatedTo(ChronoUnit.SECONDS)))
+                    .orElse("it has stopped, and nobody drives it");
+            return new Problem(
+                    Problem.Type.ROLLING,
+                    new Workload.Id("", "", Cluster.TYPE.kind(), (busy.isEmpty() ? roll.unfinished() : busy).get(0)),
+                    roll.unfinished(),
+                    roll.describe() + " is " + roll.progress() + "; " + driver,
+                    fix(roll));
+        });
+    }
+
+    /** A move that a roll has made is the roll's to finish. A restore by hand would refill a cluster under maintenance. */
+    Problem deferring(Problem problem) {
+        return rolls.stream()
+                .filter(roll -> OF_MOVES.contains(problem.type())
+                        && !Collections.disjoint(problem.clusters(), roll.where(RollPhase::isUnderWay)))
+                .findFirst()
+                .map(roll ->
+                        new Problem(problem.type(), problem.subject(), problem.clusters(), problem.why(), fix(roll)))
+                .orElse(problem);
+    }
+
+    /** Whether a drain or a restore is a step of a roll, whose lease says better if anyone is at work. */
+    boolean includes(String cluster, OperationRecord turn) {
+        return rolls.stream()
+                .anyMatch(roll -> roll.reason().equals(turn.reason())
+                        && roll.where(RollPhase::isUnderWay).contains(cluster));
+    }
+
+    List<Status.Roll> summaries() {
+        return rolls.stream()
+                .map(roll -> {
+                    List<RollRecord> all = roll.ofThisRun();
+                    return new Status.Roll(
+                            roll.reason(),
+                            all.size(),
+                            (int) all.stream()
+                                    .filter(record -> record.phase() == RollPhase.DONE)
+                                    .count(),
+                            isAlive(roll),
+                            all.stream()
+                                    .flatMap(record -> record.since().stream())
+                                    .max(Instant::compareTo)
+                                    .orElse(now));
+                })
+                .toList();
+    }
+
+    private String fix(Roll roll) {
+        return isAlive(roll) ? Fixes.fedctl("status", roll.unfinished()) : roll.resumeCommand();
+    }
+
+    private boolean isAlive(Roll roll) {
+        return roll.lease().filter(lease -> lease.looksAlive(now)).isPresent();
+    }
+}

@@ -1,0 +1,256 @@
+package io.fedctl.karmada.diagnosis;
+
+import io.fedctl.api.diagnosis.Problem;
+import io.fedctl.api.impact.Placements;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.health.Health;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.move.Move;
+import io.fedctl.karmada.move.MovedFrom;
+import io.fedctl.karmada.move.OperationRecord;
+import io.fedctl.karmada.move.Phase;
+import io.fedctl.karmada.move.RetentionRules;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds what is wrong with one binding. A dependency has only the problems that its workloads do not account for. */
+record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds, DrainAdvice drains) {
+    List<Problem> find() {
+        if (binding.resource().isTerminating()) {
+            return List.of();
+        }
+        Optional<Problem> unplaced = unplaced();
+        // Waiting is no way to mend a move that has nowhere to go.
+        Stream<Problem> inMotion = inMotion().filter(each -> unplaced.isEmpty() || each.type() != Problem.Type.MOVING);
+        return Stream.of(
+                        unplaced.or(this::unhealthy).stream(),
+                        onUnreadyCluster().stream(),
+                        onFallback().stream(),
+                        unreadable().stream(),
+                        inMotion,
+                        preserved())
+                .flatMap(problems -> problems)
+                .toList();
+    }
+
+    private Optional<Problem> unplaced() {
+        Optional<String> failure = binding.schedulingFailure();
+        if (!Health.isUnplaced(binding)
+                && (failure.isEmpty()
+                        || !binding.requirers().isEmpty()
+                        || (binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn)))) {
+            return Optional.empty();
+        }
+        String placed = binding.assigned().isEmpty()
+                ? "it is placed nowhere"
+                : "it has only " + Placements.describe(binding.assigned());
+        String cause = ask(query -> Optional.ofNullable(query.next().failure()))
+                .or(() -> failure.map(message -> "the scheduler says: " + message))
+                .orElse("the scheduler has not answered");
+        List<MemberCluster> wanted = ask(query -> Optional.of(state.clusters().stream()
+                        .filter(cluster -> query.termOf(cluster) >= 0)
+                        .toList()))
+                .filter(clusters -> !clusters.isEmpty())
+                .orElse(List.copyOf(state.clusters()));
+        return Optional.of(problem(
+                Problem.Type.UNPLACED,
+                names(wanted),
+                placed + ": " + cause
+                        + (binding.leaving().isEmpty()
+                                ? ""
+                                : "; its old copy is still on " + Words.some(binding.leaving())),
+                wayOnto(wanted).orElse(why())));
+    }
+
+    /** During a move, the problem of that move says what is not ready yet. */
+    private Optional<Problem> unhealthy() {
+        SortedMap<String, String> troubles = new TreeMap<>();
+        binding.placement().keySet().stream()
+                .filter(state::isReady)
+                .forEach(cluster -> new Copy(binding, cluster)
+                        .trouble(state.reader())
+                        .ifPresent(why -> troubles.put(cluster, why.toString())));
+        return troubles.isEmpty() || isUnderWay()
+                ? Optional.empty()
+                : Optional.of(problem(Problem.Type.UNHEALTHY, troubles.keySet(), Words.some(troubles.values()), why()));
+    }
+
+    private Optional<Problem> onUnreadyCluster() {
+        List<String> down = binding.assigned().keySet().stream()
+                .filter(cluster -> !state.isReady(cluster))
+                .sorted()
+                .toList();
+        if (down.isEmpty() || binding.isFinished()) {
+            return Optional.empty();
+        }
+        boolean movable =
+                down.stream().allMatch(name -> state.cluster(name).isPresent()) && drains.moves(binding, down);
+        return Optional.of(problem(
+                Problem.Type.ON_UNREADY_CLUSTER,
+                down,
+                "it is placed " + (down.size() == binding.assigned().size() ? "only" : "partly") + " on "
+                        + Words.some(down) + ", which " + (down.size() == 1 ? "is" : "are") + " not Ready"
+                        + (movable ? "" : "; a drain would not move it" + drains.risks(binding, down)),
+                movable ? drains.command(down) : why()));
+    }
+
+    /** Not while it is still on its way there, when that move is the problem. */
+    private Optional<Problem> onFallback() {
+        if (binding.currentTerm().isEmpty() || binding.assigned().isEmpty() || isUnderWay()) {
+            return Optional.empty();
+        }
+        return ask(query -> {
+            List<MemberCluster> primaries = state.clusters().stream()
+                    .filter(cluster -> query.isPrimary(cluster)
+                            && OperationRecord.of(cluster.resource())
+                                    .filter(OperationRecord::permanent)
+                                    .isEmpty())
+                    .toList();
+            if (query.term() == 0 || primaries.isEmpty()) {
+                return Optional.empty();
+            }
+            boolean allDown = primaries.stream().noneMatch(MemberCluster::isReady);
+            return Optional.of(problem(
+                    Problem.Type.ON_FALLBACK,
+                    Stream.concat(names(primaries).stream(), binding.assigned().keySet().stream())
+                            .toList(),
+                    "it is on its fallback affinity " + Words.quote(binding.currentTerm())
+                            + ", and Karmada never returns to " + Words.some(names(primaries))
+                            + (allDown ? ", which must be Ready first" : ""),
+                    wayOnto(primaries)
+                            .orElse(allDown ? Fixes.awaitReady(primaries.get(0).name()) : why())));
+        });
+    }
+
+    private Optional<Problem> unreadable() {
+        return Phase.of(binding) instanceof Phase.Unreadable unreadable
+                ? Optional.of(problem(
+                        Problem.Type.UNREADABLE_NOTES,
+                        List.of(),
+                        unreadable.why().toString(),
+                        why()))
+                : Optional.empty();
+    }
+
+    private Stream<Problem> inMotion() {
+        List<EvictionTask> tasks = binding.tasks().stream()
+                .filter(task -> binding.leaving().contains(task.cluster()))
+                .toList();
+        if (!(Phase.of(binding) instanceof Phase.Moving moving)) {
+            return tasks.stream()
+                    .filter(task -> !followsAMoveOff(task.cluster())
+                            && holds.whyStaying(binding, task.cluster()).isEmpty())
+                    .map(this::ofTask);
+        }
+        return Stream.concat(
+                Stream.of(ofMove(moving.move(), tasks.stream().anyMatch(EvictionTask::isFedctls))),
+                tasks.stream().filter(task -> !task.isFedctls()).map(this::ofTask));
+    }
+
+    /** The cordon says which way a move should end, whichever way it was going. */
+    private Problem ofMove(Move move, boolean held) {
+        String cluster = move.clusters().first();
+        Optional<OperationRecord> turn =
+                state.cluster(cluster).flatMap(member -> OperationRecord.of(member.resource()));
+        String doing = turn.map(
+                        each -> each.looksAlive(state.now()) ? "is moving it" : "was interrupted while moving it")
+                .orElse("is moving it, or was interrupted");
+        return problem(
+                held ? Problem.Type.HELD : Problem.Type.MOVING,
+                Stream.concat(move.clusters().stream(), binding.whereabouts().stream())
+                        .toList(),
+                "a " + move.direction() + " of " + Words.some(move.clusters()) + " " + doing
+                        + (move.isGoingBack() ? ", and is taking it back" : "")
+                        + (held ? ", and holds its old copy" : "") + awaited(),
+                turn.map(each -> Fixes.goingOn(each, cluster, state.now()))
+                        .orElseGet(() -> state.isCordoned(cluster) || !state.isReady(cluster)
+                                ? drains.command(move.clusters())
+                                : Fixes.fedctl("restore", move.clusters())));
+    }
+
+    private Problem ofTask(EvictionTask task) {
+        String cluster = task.cluster();
+        if (!task.isHeld()) {
+            return problem(
+                    Problem.Type.MOVING,
+                    binding.whereabouts(),
+                    "it is leaving " + cluster + ", where Karmada deletes the old copy after 10 minutes at the latest"
+                            + awaited(),
+                    Fixes.fedctl("wait clusters", List.of(cluster, "--for=drained")));
+        }
+        if (!task.isFedctls()) {
+            return problem(Problem.Type.HELD, List.of(cluster), task.whyItNeverEnds(), why());
+        }
+        return problem(
+                Problem.Type.HELD,
+                List.of(cluster),
+                "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
+                state.isCordoned(cluster) || !state.isReady(cluster)
+                        ? drains.command(List.of(cluster))
+                        : Fixes.restore(cluster));
+    }
+
+    private Stream<Problem> preserved() {
+        return !binding.preservesResources()
+                ? Stream.empty()
+                : MovedFrom.of(binding).left().stream()
+                        .filter(cluster -> !binding.whereabouts().contains(cluster))
+                        .map(cluster -> problem(
+                                Problem.Type.LEFT_BEHIND,
+                                List.of(cluster),
+                                "its old copy was left running on " + cluster
+                                        + ", unmanaged (preserveResourcesOnDeletion)",
+                                state.isReady(cluster) ? Fixes.restore(cluster) : Fixes.awaitReady(cluster)));
+    }
+
+    /** A task that is held for good, as a claim's is, is no move. */
+    private boolean isUnderWay() {
+        return Phase.of(binding) instanceof Phase.Moving
+                || binding.tasks().stream().anyMatch(task -> !task.isHeld() || followsAMoveOff(task.cluster()));
+    }
+
+    private boolean followsAMoveOff(String cluster) {
+        return state.requirersOf(binding)
+                .anyMatch(workload -> (workload.leaving().contains(cluster) && !workload.servesOthers())
+                        || Phase.of(workload) instanceof Phase.Moving);
+    }
+
+    private String awaited() {
+        return Health.trouble(binding, cluster -> true, state, true)
+                .map(why -> "; the replacement is not ready (" + why + ")")
+                .orElse("");
+    }
+
+    private Optional<String> wayOnto(List<MemberCluster> clusters) {
+        return ask(query -> clusters.stream()
+                .filter(MemberCluster::isReady)
+                .flatMap(each -> query.wayOnto(each).stream())
+                .findFirst());
+    }
+
+    private <T> Optional<T> ask(Function<SchedulingQuery, Optional<T>> question) {
+        return SchedulingQuery.ask(binding, state, question);
+    }
+
+    private String why() {
+        return Fixes.why(binding.id());
+    }
+
+    private Problem problem(Problem.Type type, Collection<String> clusters, String why, String fix) {
+        return new Problem(type, binding.id(), List.copyOf(new TreeSet<>(clusters)), why, fix);
+    }
+
+    private static List<String> names(List<MemberCluster> clusters) {
+        return clusters.stream().map(MemberCluster::name).toList();
+    }
+}

@@ -1,0 +1,229 @@
+package io.fedctl.karmada.forecast;
+
+import io.fedctl.api.impact.Departures;
+import io.fedctl.api.impact.NotModelledException;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Affinity;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.PolicyRef;
+import io.fedctl.karmada.model.Schedulability;
+import io.fedctl.karmada.scheduler.Scheduler;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The course of one binding through evictions and scheduler runs, on clusters as they are before or after a change. */
+final class EvictionSimulation {
+    private final Binding binding;
+    private final Map<String, MemberCluster> clusters;
+    private final Set<String> evicting;
+    private final KarmadaVersion version;
+    private final Instant now;
+    private final Departures departures;
+    private final Set<String> why;
+    private final Set<String> barred = new HashSet<>();
+    private final SortedSet<String> evicted = new TreeSet<>();
+    private @Nullable Scheduler scheduler;
+    private Map<String, Integer> placement;
+    private @Nullable Integer term;
+    private boolean stranded;
+
+    /** @param evicting the clusters that have a NoExecute taint, which are few */
+    EvictionSimulation(
+            Binding binding,
+            Map<String, MemberCluster> clusters,
+            Set<String> evicting,
+            KarmadaVersion version,
+            Instant now) {
+        this.evicting = evicting;
+        this.binding = binding;
+        this.clusters = clusters;
+        this.version = version;
+        this.now = now;
+        this.placement = binding.assigned();
+        this.departures = departuresFrom(placement);
+        this.why = departures.why();
+        binding.tasks().forEach(task -> barred.add(task.cluster()));
+    }
+
+    /** The evictions that the binding faces where it is now. */
+    Departures departures() {
+        return departures;
+    }
+
+    /**
+     * Plays the course to its end, once.
+     *
+     * @param changed the old and new states of the clusters whose change wakes the scheduler
+     * @param policyChanged whether the binding's own rules are new, which always does
+     */
+    Prediction play(List<MemberCluster> changed, boolean policyChanged) {
+        if (departures.due().isEmpty()) {
+            wake(changed, policyChanged);
+        }
+        // The scheduler ignores time limits, so it may pick a cluster whose taint has outlasted the toleration.
+        for (Departures next = isInPlace() ? departures : departuresFrom(placement);
+                !next.due().isEmpty();
+                next = departuresFrom(placement)) {
+            next.due().values().forEach(eviction -> why.add(eviction.why()));
+            evicted.addAll(next.due().keySet());
+            evict(next.due().keySet());
+        }
+        Map<String, Integer> soon = placement;
+        Departures remaining = new Departures(departures.due(), new TreeMap<>(departures.pending()));
+        remaining.pending().keySet().retainAll(soon.keySet());
+        Prediction.Later later = null;
+        if (!remaining.pending().isEmpty()) {
+            for (Set<String> next = remaining.pending().keySet();
+                    !next.isEmpty();
+                    next = departuresFrom(placement).clusters()) {
+                evict(next);
+            }
+            later = remaining.later(placement);
+        } else if (!soon.equals(binding.assigned())) {
+            departuresFrom(soon)
+                    .clusters()
+                    .forEach(name -> why.add(name + " will evict it in turn, when its toleration there runs out"));
+        }
+        return Predictions.of(binding.id(), binding.assigned(), evicted, soon, later, stranded, why, remedy(remaining));
+    }
+
+    /** A toleration that keeps a workload on a dead cluster is no remedy. */
+    private List<String> remedy(Departures from) {
+        boolean alive =
+                from.clusters().stream().map(clusters::get).allMatch(cluster -> cluster != null && cluster.isReady());
+        return from.isEmpty() || !alive
+                ? List.of()
+                : from.remedy(binding, PolicyRef.of(binding).arguments(), this::taintsOf, now);
+    }
+
+    /** Takes the binding off these clusters, and places it again. */
+    private void evict(Set<String> from) {
+        if (version.isTooOld()) {
+            throw new NotModelledException("rescheduling on Karmada " + version);
+        }
+        Schedulability.requireModelled(binding);
+        Map<String, Integer> survivors = new HashMap<>(placement);
+        survivors.keySet().removeAll(from);
+        barred.addAll(from);
+        placement = survivors;
+        Optional<String> failure = binding.whySkipped().map(reason -> "it is not placed again: " + reason);
+        if (failure.isEmpty() && scheduler().reruns(survivors, clusters)) {
+            failure = schedule();
+        }
+        if (failure.isPresent()) {
+            stranded = true;
+            why.add(failure.get());
+            passedOverPrimary().ifPresent(why::add);
+        }
+    }
+
+    /** A changed cluster puts the binding before the scheduler again if its present affinity matches that cluster. */
+    private void wake(List<MemberCluster> changed, boolean policyChanged) {
+        if ((changed.isEmpty() && !policyChanged) || binding.whySkipped().isPresent()) {
+            return;
+        }
+        Affinity affinity = scheduler().rules().terms().get(term()).tiers().get(0);
+        if (!policyChanged
+                && !(scheduler().reruns(placement, clusters) && changed.stream().anyMatch(affinity::matches))) {
+            return;
+        }
+        changed.stream()
+                .map(MemberCluster::name)
+                .filter(name ->
+                        binding.taskOn(name).filter(EvictionTask::isHeld).isEmpty())
+                .forEach(barred::remove);
+        Optional<String> failure = schedule();
+        if (isInPlace()) {
+            return;
+        }
+        SortedSet<String> gained = new TreeSet<>(placement.keySet());
+        gained.removeAll(binding.assigned().keySet());
+        if (!gained.isEmpty()) {
+            why.add(Words.some(gained) + " can take it now"
+                    + (Collections.disjoint(gained, binding.leaving()) ? "" : ", once its eviction task there ends"));
+        } else {
+            why.add(failure.orElse("the scheduler places it anew"));
+        }
+        if (version.isTooOld()) {
+            throw new NotModelledException("rescheduling on Karmada " + version);
+        }
+    }
+
+    /** Runs the scheduler, and returns why it failed if it did. */
+    private Optional<String> schedule() {
+        Scheduler.Outcome outcome =
+                scheduler().schedule(new Scheduler.Outcome(placement, term(), null), barred, clusters.values());
+        if (outcome.term() != term()) {
+            why.add((outcome.term() > term() ? "falls back" : "returns") + " to affinity "
+                    + Words.quote(
+                            scheduler().rules().terms().get(outcome.term()).name()));
+        }
+        placement = outcome.placement();
+        term = outcome.term();
+        return Optional.ofNullable(outcome.failure());
+    }
+
+    /** The earlier affinity that could take a stranded binding, if only the scheduler went back to it. */
+    private Optional<String> passedOverPrimary() {
+        if (term == null || term == 0) {
+            return Optional.empty();
+        }
+        Scheduler.Outcome first = scheduler()
+                .schedule(
+                        new Scheduler.Outcome(Map.of(), 0, null),
+                        barred,
+                        clusters.values().stream()
+                                .filter(MemberCluster::isReady)
+                                .toList());
+        List<String> home = first.placement().keySet().stream().sorted().toList();
+        return first.failure() != null || first.term() >= term || home.isEmpty()
+                ? Optional.empty()
+                : Optional.of("its earlier affinity "
+                        + Words.quote(
+                                scheduler().rules().terms().get(first.term()).name()) + " (" + Words.some(home)
+                        + ") is healthy, but Karmada never returns to a primary: fedctl restore " + home.get(0)
+                        + " does");
+    }
+
+    private boolean isInPlace() {
+        return placement.equals(binding.assigned());
+    }
+
+    private Scheduler scheduler() {
+        if (scheduler == null) {
+            scheduler = Scheduler.of(binding, version);
+        }
+        return scheduler;
+    }
+
+    private int term() {
+        return term == null ? scheduler().rules().termIndex(binding.currentTerm()) : term;
+    }
+
+    private Departures departuresFrom(Map<String, Integer> where) {
+        return evicting.size() < where.size()
+                ? Departures.of(binding, evicting, name -> where.containsKey(name) ? taintsOf(name) : List.of(), now)
+                : Departures.of(binding, where.keySet(), this::taintsOf, now);
+    }
+
+    private List<Taint> taintsOf(String name) {
+        MemberCluster cluster = clusters.get(name);
+        return cluster == null ? List.of() : cluster.taints();
+    }
+}

@@ -1,0 +1,172 @@
+package io.fedctl.karmada.forecast;
+
+import static java.util.function.Predicate.not;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.text.Durations;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.CachedLister;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.Placement;
+import io.fedctl.karmada.model.PolicyRef;
+import io.fedctl.karmada.model.Role;
+import io.fedctl.karmada.move.DrainOperation;
+import io.fedctl.karmada.move.MoveForecast;
+import io.fedctl.karmada.move.Operation;
+import io.fedctl.karmada.move.RetentionRules;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The impact of changes to clusters together with the moves that fedctl makes itself, and the copies that it then keeps. */
+public final class HandoverForecast {
+    private final Operation operation;
+    private final boolean deleteClaims;
+    private final FleetState state;
+    private final Map<Workload.Id, Prediction> predictions = new LinkedHashMap<>();
+
+    private HandoverForecast(Operation operation, boolean deleteClaims, FleetState state) {
+        this.operation = operation;
+        this.deleteClaims = deleteClaims;
+        this.state = state;
+    }
+
+    public static Impact predict(
+            CachedLister fleet, Collection<Change> changes, Operation operation, boolean deleteClaims, Instant now) {
+        FleetState state = stateAfter(fleet, changes, now);
+        MoveForecast expectation = new MoveForecast(operation, state);
+        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(expectation::of));
+        return new Impact(
+                new HandoverForecast(operation, deleteClaims, state).withKeptCopies(impact.predictions(), expectation),
+                impact.caveats().stream()
+                        .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
+                        .toList(),
+                impact.warnings(),
+                impact.strandingUnknown(),
+                impact.room(),
+                impact.karmadaVersion());
+    }
+
+    /** The bindings as they are, on the clusters as the changes leave them. */
+    public static FleetState stateAfter(CachedLister fleet, Collection<Change> changes, Instant now) {
+        return FleetState.of(fleet, now)
+                .withClusters(changes.stream()
+                        .map(Change::after)
+                        .filter(not(PolicyRef::isPolicy))
+                        .toList());
+    }
+
+    private List<Prediction> withKeptCopies(List<Prediction> karmadas, MoveForecast expectation) {
+        UnverifiedRisks unverified = new UnverifiedRisks(state);
+        karmadas.forEach(
+                prediction -> predictions.put(prediction.workload(), unverified.assess(withPatience(prediction))));
+        List<Binding> serving = state.bindings().stream()
+                .filter(binding -> binding.servesOthers()
+                        && (predictions.containsKey(binding.id())
+                                || !binding.tasks().isEmpty()))
+                .toList();
+        if (serving.isEmpty()) {
+            return List.copyOf(predictions.values());
+        }
+        FleetState end = expectation.after(binding -> Optional.ofNullable(predictions.get(binding.id()))
+                .filter(each -> each.verdict() != Verdict.UNKNOWN)
+                .map(each -> Placement.of(each.finalPlacement())));
+        RetentionRules holds = new RetentionRules(end);
+        for (Binding binding : serving) {
+            Prediction own = predictions.getOrDefault(binding.id(), Predictions.inPlace(binding, Verdict.STAYS, ""));
+            Binding after = end.binding(binding.key()).orElseThrow();
+            Map<String, Cause> kept = new TreeMap<>();
+            binding.whereabouts().stream()
+                    .filter(cluster -> !own.finalPlacement().containsKey(cluster) || own.verdict() == Verdict.UNKNOWN)
+                    .filter(cluster -> binding.placement().containsKey(cluster) || binding.isHeldOn(cluster))
+                    .forEach(cluster -> holds.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
+            Prediction spared = binding.role().holdsData() ? Predictions.without(own, Risk.Type.DATA_LOSS) : own;
+            Prediction amended = binding.role() == Role.VOLUME
+                    ? ofVolume(binding, spared, kept, end)
+                    : staying(binding, spared, kept);
+            if (predictions.containsKey(binding.id()) || !amended.risks().isEmpty()) {
+                predictions.put(binding.id(), amended);
+            }
+        }
+        return List.copyOf(predictions.values());
+    }
+
+    /** Whether running work ends in time cannot be told, so its risk stands. */
+    private Prediction withPatience(Prediction prediction) {
+        return operation instanceof DrainOperation drain
+                        && !drain.waitForJobs().isZero()
+                        && Predictions.has(prediction, Risk.Type.RESTARTS_WORK)
+                ? Predictions.amended(
+                        prediction,
+                        prediction.stranded(),
+                        List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"),
+                        List.of())
+                : prediction;
+    }
+
+    /** Which workload mounts a claim shows only in its Work, so under {@code --delete-claims} any may be deleted. */
+    private Prediction ofVolume(Binding volume, Prediction prediction, Map<String, Cause> kept, FleetState end) {
+        List<String> notes = new ArrayList<>();
+        List<Risk> risks = new ArrayList<>();
+        kept.forEach((cluster, why) -> {
+            if (deleteClaims
+                    && operation.leavesBehind(
+                            end.binding(volume.key()).orElseThrow(),
+                            prediction.finalPlacement().keySet(),
+                            cluster,
+                            end)) {
+                risks.add(new Risk(
+                        Risk.Type.DATA_LOSS,
+                        cluster,
+                        "--delete-claims deletes it there with its data"
+                                + (why.is(Cause.Type.NEEDED) ? ", unless a workload that stays mounts it" : "")));
+            } else if (prediction.before().containsKey(cluster)) {
+                notes.add("fedctl holds it on " + cluster + " with its data");
+            }
+        });
+        return Predictions.amended(prediction, false, notes, risks);
+    }
+
+    /** A DaemonSet runs Pods, so one with nowhere to go is stranded like any workload. */
+    private static Prediction staying(Binding binding, Prediction prediction, Map<String, Cause> kept) {
+        kept.entrySet()
+                .removeIf(each -> !prediction.before().containsKey(each.getKey())
+                        || (binding.role().runsPods() && each.getValue().is(Cause.Type.NOWHERE_TO_GO)));
+        if (kept.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
+            return prediction;
+        }
+        Map<String, Integer> after = new HashMap<>(prediction.finalPlacement());
+        kept.keySet().forEach(cluster -> after.put(cluster, 0));
+        List<String> why = kept.entrySet().stream()
+                .map(each -> "it stays on " + each.getKey() + ", because " + each.getValue())
+                .toList();
+        return Predictions.withRisks(
+                Predictions.of(
+                        binding.id(),
+                        prediction.before(),
+                        prediction.evictedFrom().stream()
+                                .filter(not(kept::containsKey))
+                                .toList(),
+                        after,
+                        null,
+                        false,
+                        why,
+                        List.of()),
+                prediction.risks().stream()
+                        .filter(risk -> after.containsKey(risk.cluster()) && !kept.containsKey(risk.cluster()))
+                        .toList());
+    }
+}

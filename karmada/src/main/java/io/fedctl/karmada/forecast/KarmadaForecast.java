@@ -1,0 +1,319 @@
+package io.fedctl.karmada.forecast;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.impact.Departures;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.platform.Karmada;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.taint.Effect;
+import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.PolicyRef;
+import io.fedctl.karmada.scheduler.Scheduler;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Plays each binding's course with a change and without it, and reports what the change itself does. */
+final class KarmadaForecast {
+    private final Map<String, MemberCluster> before;
+    private final Map<String, MemberCluster> after;
+
+    /** The old and new state of the clusters whose change wakes the scheduler. */
+    private final List<MemberCluster> waking = new ArrayList<>();
+
+    /** The new state of the clusters that lose a taint or change a label, and so may draw or repel workloads. */
+    private final List<MemberCluster> reshaped = new ArrayList<>();
+
+    private final Map<String, List<Taint>> added;
+    /** The clusters with a NoExecute taint, before the change or after it. */
+    private final Set<String> evicting = new HashSet<>();
+
+    private final List<Resource> policies;
+    private final KarmadaVersion version;
+    private final Instant now;
+
+    KarmadaForecast(Map<String, MemberCluster> clusters, List<Change> changes, KarmadaVersion version, Instant now) {
+        List<Change> ofClusters = changes.stream()
+                .filter(change -> !PolicyRef.isPolicy(change.after()))
+                .toList();
+        this.policies =
+                changes.stream().map(Change::after).filter(PolicyRef::isPolicy).toList();
+        this.added = Departures.addedTaints(ofClusters);
+        this.version = version;
+        this.now = now;
+        this.before = new LinkedHashMap<>(new TreeMap<>(clusters));
+        this.after = new LinkedHashMap<>(before);
+        for (Change change : ofClusters) {
+            MemberCluster old = new MemberCluster(change.before(), version);
+            MemberCluster fresh = new MemberCluster(change.after(), version);
+            before.put(old.name(), old);
+            after.put(fresh.name(), fresh);
+            boolean relabelled = !old.labels().equals(fresh.labels());
+            if (relabelled || !old.taints().equals(fresh.taints())) {
+                waking.addAll(List.of(old, fresh));
+            }
+            if (relabelled || !old.taints().stream().allMatch(taint -> taint.isAmong(fresh.taints()))) {
+                reshaped.add(fresh);
+            }
+        }
+        Stream.concat(before.values().stream(), after.values().stream())
+                .filter(cluster -> cluster.taints().stream()
+                        .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)))
+                .forEach(cluster -> evicting.add(cluster.name()));
+    }
+
+    /** The clusters as the change leaves them. */
+    Map<String, MemberCluster> clusters() {
+        return after;
+    }
+
+    boolean isUp(String cluster) {
+        return Optional.ofNullable(after.get(cluster))
+                .filter(MemberCluster::isReady)
+                .isPresent();
+    }
+
+    RunningRisks runningRisks() {
+        return new RunningRisks(before, after);
+    }
+
+    /** Whether the change is about this binding, or about a cluster where it has a copy. */
+    boolean touches(Binding binding) {
+        return !Collections.disjoint(binding.placement().keySet(), added.keySet())
+                || !Collections.disjoint(added.keySet(), binding.leaving())
+                || policyOf(binding).isPresent();
+    }
+
+    /** The clusters that the change may drive a binding off, although it cannot be told where it goes. */
+    List<String> mayEvict(Binding binding) {
+        return binding.placement().keySet().stream()
+                .filter(cluster -> {
+                    List<Taint> taints = added.getOrDefault(cluster, List.of());
+                    return binding.assigned().containsKey(cluster)
+                            ? binding.eviction(taints, now).isPresent()
+                            : taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+                })
+                .toList();
+    }
+
+    boolean addsEvictingTaint() {
+        return added.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+    }
+
+    /** What becomes of a binding's own placement. Empty if the change neither touches it nor makes a difference. */
+    Optional<Prediction> predict(Binding binding) {
+        if (binding.onlyFollows() || (!policies.isEmpty() && policyOf(binding).isEmpty())) {
+            return Optional.empty();
+        }
+        Optional<Resource> policy = policyOf(binding);
+        if (policy.filter(PolicyRef::isLazy).isPresent()) {
+            return Optional.of(staying(binding, LazyPolicies.NO_EFFECT_YET));
+        }
+        Binding changed = policy.map(each -> binding.withTolerations(each.tolerations(Karmada.TOLERATIONS)))
+                .orElse(binding);
+        EvictionSimulation with = new EvictionSimulation(changed, after, evicting, version, now);
+        EvictionSimulation without = new EvictionSimulation(binding, before, evicting, version, now);
+        boolean evicts = with.departures().clusters().stream()
+                .anyMatch(cluster -> evicts(cluster, changed, with.departures(), without.departures()));
+        Optional<Prediction> prediction;
+        try {
+            Prediction played = with.play(waking, policy.isPresent());
+            prediction = evicts ? Optional.of(played) : difference(played, without);
+        } catch (FedctlException notModelled) {
+            prediction = evicts || mayMove(changed, policy.isPresent())
+                    ? Optional.of(unknown(binding, notModelled))
+                    : Optional.empty();
+        }
+        if (prediction.isEmpty() && !touches(binding)) {
+            return prediction;
+        }
+        return Optional.of(withOldCopies(
+                binding,
+                prediction.orElseGet(
+                        () -> staying(binding, whyItStays(binding, with.departures(), without.departures())))));
+    }
+
+    /** Whether it is this change that drives the binding off a cluster, or does so no later than something else. */
+    private boolean evicts(String cluster, Binding binding, Departures with, Departures without) {
+        Optional<Instant> anyway = without.from(cluster).map(eviction -> eviction.isDue(now) ? now : eviction.at());
+        return anyway.isEmpty()
+                || (anyway.get().isAfter(now)
+                        && with.from(cluster).orElseThrow().at().isBefore(anyway.get()))
+                || binding.eviction(added.getOrDefault(cluster, List.of()), now)
+                        .filter(eviction -> !eviction.at().isAfter(anyway.get()))
+                        .isPresent();
+    }
+
+    /** For a binding that the change does not evict: how its fate differs from the one that it faces anyway. */
+    private static Optional<Prediction> difference(Prediction with, EvictionSimulation without) {
+        if (with.verdict() == Verdict.STAYS) {
+            return Optional.empty();
+        }
+        Prediction anyway = without.play(List.of(), false);
+        if (with.finalPlacement().equals(anyway.finalPlacement()) && with.stranded() == anyway.stranded()) {
+            return Optional.empty();
+        }
+        if (!with.isEvicted() || without.departures().isEmpty()) {
+            return Optional.of(with);
+        }
+        String why = "its eviction from " + Words.some(without.departures().clusters())
+                + " is pending anyway, and now ends differently: " + with.why();
+        return Optional.of(new Prediction(
+                with.workload(),
+                Verdict.MOVES,
+                List.of(),
+                with.before(),
+                with.finalPlacement(),
+                null,
+                with.stranded() && !anyway.stranded(),
+                why,
+                List.of()));
+    }
+
+    /** Whether a change that does not evict a binding which cannot be modelled may still move it. */
+    private boolean mayMove(Binding binding, boolean policyChanged) {
+        if (policyChanged || reshaped.isEmpty()) {
+            return policyChanged;
+        }
+        try {
+            Scheduler scheduler = Scheduler.of(binding, version);
+            return scheduler.reruns(binding.assigned(), after)
+                    && reshaped.stream()
+                            .anyMatch(cluster -> isCandidate(scheduler, binding, cluster)
+                                    != isCandidate(scheduler, binding, requireNonNull(before.get(cluster.name()))));
+        } catch (FedctlException notEvenThat) {
+            return reshaped.stream()
+                    .anyMatch(cluster -> !binding.assigned().containsKey(cluster.name())
+                            || !cluster.labels()
+                                    .equals(requireNonNull(before.get(cluster.name()))
+                                            .labels()));
+        }
+    }
+
+    private static boolean isCandidate(Scheduler scheduler, Binding binding, MemberCluster cluster) {
+        return scheduler.rules().terms().stream().anyMatch(term -> scheduler.tierOf(term, cluster) >= 0)
+                && scheduler.rejection(cluster, binding.assigned().containsKey(cluster.name())) == null;
+    }
+
+    /** A workload in mid-eviction still runs on its old cluster, so a change that empties that cluster concerns it. */
+    private Prediction withOldCopies(Binding binding, Prediction prediction) {
+        List<String> notes = new ArrayList<>();
+        Map<String, Integer> emptied = new TreeMap<>();
+        for (EvictionTask task : binding.tasks()) {
+            if (!added.containsKey(task.cluster()) || !task.keepsCopy()) {
+                continue;
+            }
+            if (task.isHeld() && !task.isFedctls()) {
+                notes.add(task.whyItNeverEnds());
+            } else if (task.isFedctls() && binding.role().holdsData()) {
+                notes.add("fedctl holds it on " + task.cluster());
+            } else {
+                notes.add("it is in mid-eviction, and its old copy still runs on " + task.cluster());
+                binding.eviction(added.getOrDefault(task.cluster(), List.of()), now)
+                        .ifPresent(eviction -> emptied.put(task.cluster(), task.replicas()));
+            }
+        }
+        if (emptied.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
+            return notes.isEmpty()
+                    ? prediction
+                    : Predictions.amended(prediction, prediction.stranded(), notes, List.of());
+        }
+        boolean unplaced = prediction.finalPlacement().isEmpty()
+                || Predictions.total(prediction.finalPlacement()) < binding.replicas();
+        boolean stranded = unplaced && !canBePlaced(binding);
+        Map<String, Integer> running = new HashMap<>(prediction.before());
+        if (unplaced) {
+            running.putAll(emptied);
+            notes.add(binding.schedulingFailure()
+                    .map(why -> "the scheduler says: " + why)
+                    .orElse("it is not placed again yet"));
+        }
+        List<String> from = Stream.concat(prediction.evictedFrom().stream(), emptied.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return Predictions.amended(
+                Predictions.of(
+                        binding.id(),
+                        running,
+                        from,
+                        prediction.after(),
+                        prediction.later(),
+                        false,
+                        List.of(prediction.why()),
+                        prediction.remedy()),
+                stranded || prediction.stranded(),
+                notes,
+                List.of());
+    }
+
+    private boolean canBePlaced(Binding binding) {
+        try {
+            Scheduler scheduler = Scheduler.of(binding, version);
+            Scheduler.Outcome from =
+                    new Scheduler.Outcome(binding.assigned(), scheduler.rules().termIndex(binding.currentTerm()), null);
+            return binding.whySkipped().isEmpty()
+                    && Quotas.lastRefusal(binding).isEmpty()
+                    && scheduler
+                                    .schedule(from, binding.leaving(), after.values())
+                                    .failure()
+                            == null;
+        } catch (FedctlException notModelled) {
+            return false;
+        }
+    }
+
+    private String whyItStays(Binding binding, Departures with, Departures without) {
+        if (!with.isEmpty()) {
+            return "its eviction from " + Words.some(with.clusters())
+                    + " is pending anyway, and this change does not alter where it goes";
+        }
+        if (!without.isEmpty()) {
+            return "this calls off its eviction from " + Words.some(without.clusters());
+        }
+        if (policies.isEmpty() && binding.assigned().keySet().stream().noneMatch(added::containsKey)) {
+            return "";
+        }
+        return binding.whyNeverEvicted()
+                .orElseGet(() -> Departures.whyItStays(Departures.reaching(binding, added), Effect.NO_EXECUTE));
+    }
+
+    private Optional<Resource> policyOf(Binding binding) {
+        for (Resource policy : policies) {
+            if (PolicyRef.claims(policy, binding)) {
+                return Optional.of(policy);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Prediction staying(Binding binding, String why) {
+        return Predictions.of(
+                binding.id(), binding.assigned(), List.of(), binding.assigned(), null, false, List.of(why), List.of());
+    }
+
+    private static Prediction unknown(Binding binding, FedctlException notModelled) {
+        return Predictions.inPlace(binding, Verdict.UNKNOWN, notModelled.getMessage());
+    }
+}

@@ -1,0 +1,78 @@
+package io.fedctl.karmada.forecast;
+
+import static java.util.function.Predicate.not;
+
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.impact.Risk;
+import io.fedctl.api.impact.Verdict;
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.ReadFailure;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.health.OwnedPods;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What fedctl would have to see in a member to move a workload safely, and cannot. */
+record UnverifiedRisks(FleetState state) {
+    Prediction assess(Prediction prediction) {
+        if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
+            return prediction;
+        }
+        return state.binding(Binding.key(prediction.workload()))
+                .filter(not(Binding::servesOthers))
+                .map(binding -> Predictions.withRisks(
+                        prediction,
+                        Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
+                                .toList()))
+                .orElse(prediction);
+    }
+
+    private Stream<Risk> ofOldPods(Binding binding, Prediction prediction) {
+        boolean replacesAll = binding.purgesDirectly()
+                && !prediction.finalPlacement().isEmpty()
+                && Collections.disjoint(
+                        prediction.before().keySet(),
+                        prediction.finalPlacement().keySet());
+        return !replacesAll
+                ? Stream.empty()
+                : Predictions.left(prediction).stream()
+                        .flatMap(cluster -> risk(
+                                cluster,
+                                OwnedPods.UNWATCHED,
+                                new OwnedPods(binding, cluster, state.reader()).stopping(Map.of())));
+    }
+
+    /** Whoever accepts an unknown kind has accepted that its readiness may not be known either. */
+    private Stream<Risk> ofNewPods(Binding binding, Prediction prediction) {
+        boolean judgedByPods = !Predictions.has(prediction, Risk.Type.UNKNOWN_KIND)
+                && Predictions.left(prediction).stream()
+                        .map(cluster -> new Copy(binding, cluster))
+                        .anyMatch(old -> OwnedPods.decideReadiness(old)
+                                && old.saysReady().isEmpty()
+                                && state.isReady(old.cluster())
+                                && new OwnedPods(binding, old.cluster(), state.reader())
+                                        .running()
+                                        .match(pods -> true, () -> false, failure -> true));
+        return !judgedByPods
+                ? Stream.empty()
+                : Predictions.entered(prediction).stream()
+                        .flatMap(cluster -> risk(
+                                cluster, OwnedPods.UNREAD, new OwnedPods(binding, cluster, state.reader()).running()));
+    }
+
+    /** A file never shows a member, so that says nothing of whether the run will see it. */
+    private static Stream<Risk> risk(String cluster, String what, Answer<List<Resource>> pods) {
+        return pods.match(
+                found -> Stream.empty(),
+                Stream::empty,
+                failure -> failure.type() == ReadFailure.Type.NOT_SAVED
+                        ? Stream.empty()
+                        : Stream.of(new Risk(Risk.Type.UNVERIFIED, cluster, what + ": " + failure)));
+    }
+}

@@ -1,0 +1,50 @@
+package io.fedctl.karmada.health;
+
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Whether a workload runs as it is placed, by what its members report. */
+public final class Health {
+    private Health() {}
+
+    /**
+     * What is wrong with a workload, or with its copies on some clusters; empty if nothing is.
+     *
+     * @param strict whether a copy that has not reported yet counts as wrong
+     */
+    public static Optional<Cause> trouble(Binding binding, Predicate<String> on, FleetState state, boolean strict) {
+        if (binding.resource().isTerminating()) {
+            return Optional.empty();
+        }
+        if (isUnplaced(binding)) {
+            Cause unplaced =
+                    (binding.assigned().isEmpty() ? Cause.Type.NOT_PLACED : Cause.Type.NOT_PLACED_IN_FULL).of();
+            return Optional.of(binding.schedulingFailure()
+                    .map(why -> Cause.Type.BECAUSE.of(unplaced, why))
+                    .orElse(unplaced));
+        }
+        return binding.placement().keySet().stream()
+                .filter(on)
+                .sorted()
+                .map(cluster -> new Copy(binding, cluster))
+                .flatMap(copy -> copy
+                        .whyDown(state)
+                        .or(() -> copy.shortfall(state.reader()).filter(why -> strict || !why.is(Cause.Type.NO_STATUS)))
+                        .stream())
+                .findFirst();
+    }
+
+    /** Whether the scheduler owes it replicas, or any cluster at all. An object that only serves others may wait where it is held. */
+    public static boolean isUnplaced(Binding binding) {
+        if (binding.replicas() > 0) {
+            return binding.placed().total() < binding.replicas()
+                    && binding.whySkipped().isEmpty();
+        }
+        return binding.placement().isEmpty()
+                && binding.schedulingFailure().isPresent()
+                && !(binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn));
+    }
+}

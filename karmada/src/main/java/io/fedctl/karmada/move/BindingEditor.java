@@ -1,0 +1,280 @@
+package io.fedctl.karmada.move;
+
+import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
+import io.fedctl.karmada.data.LeftVolumes;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.Placement;
+import io.fedctl.karmada.model.Requirer;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** The only fields of a binding that fedctl writes. It changes no task of another producer, except by {@link #cancel}. */
+final class BindingEditor {
+    /** What a task names that is about no cluster, and only carries labels. */
+    static final String NO_CLUSTER = "fedctl.io/state";
+
+    static final String PRESERVED_STATE = "preservedLabelState";
+    private static final String HANDOVER = "Handover";
+
+    private final FleetState state;
+    private final List<EvictionTask> tasks;
+    private final SortedSet<String> updated = new TreeSet<>();
+    private Resource binding;
+
+    BindingEditor(Binding binding, FleetState state) {
+        this.binding = binding.resource();
+        this.tasks = new ArrayList<>(binding.tasks());
+        this.state = state;
+        this.binding
+                .at("spec", "requiredBy")
+                .valueStream()
+                .filter(BindingEditor::isOwnRequirer)
+                .forEach(own -> own.path("clusters").forEach(each -> updated.add(Json.text(each, "name"))));
+    }
+
+    BindingEditor place(Placement placement) {
+        if (!placement.equals(new Binding(binding).placed())) {
+            ArrayNode targets = Json.array(
+                    placement.replicas().entrySet(), each -> target(each.getKey(), each.getValue(), placement));
+            binding = binding.with(placement.isEmpty() ? null : targets, "spec", "clusters");
+        }
+        return this;
+    }
+
+    /** An entry keeps the fields that fedctl does not know, and a new one gets those of the entry that it replaces. */
+    private ObjectNode target(String name, int replicas, Placement next) {
+        List<JsonNode> entries = binding.at("spec", "clusters").valueStream().toList();
+        ObjectNode target = entries.stream()
+                .filter(each -> Json.text(each, "name").equals(name))
+                .findFirst()
+                .or(() -> entries.stream()
+                        .filter(each -> !next.has(Json.text(each, "name"))
+                                && each.path("replicas").asInt() == replicas)
+                        .findFirst())
+                .<ObjectNode>map(JsonNode::deepCopy)
+                .orElseGet(Json::object)
+                .put("name", name);
+        return replicas > 0 ? target.put("replicas", replicas) : target.without("replicas");
+    }
+
+    /** Keeps the copy on a cluster running, with no timeout, and the scheduler away from there. */
+    BindingEditor hold(String cluster, int replicas) {
+        ObjectNode task = task(cluster, HANDOVER, state.dialect().graceful()).put("suppressDeletion", true);
+        return put(replicas > 0 ? task.put("replicas", replicas) : task);
+    }
+
+    /** Deletes the copy on a cluster before any other is made, and keeps the scheduler away until fedctl lets go. */
+    BindingEditor bar(String cluster) {
+        return put(task(cluster, HANDOVER, state.dialect().direct()).put("suppressDeletion", true));
+    }
+
+    /** Keeps the scheduler from a cluster whose copy is being deleted, and lets Karmada update the others meanwhile. */
+    BindingEditor barWithoutWaiting(String cluster) {
+        return put(
+                task(cluster, EvictionTask.BARRED, state.dialect().graceful()).put("suppressDeletion", true));
+    }
+
+    /** Has Karmada go on updating a held copy, as it does for one that a workload requires. That ends with the hold. */
+    BindingEditor keepUpdating(String cluster) {
+        updated.add(cluster);
+        return this;
+    }
+
+    /** Has Karmada put these labels on the placed copy, until {@link #unfence}. */
+    BindingEditor carry(Map<String, String> labels) {
+        return put(task(NO_CLUSTER, EvictionTask.FENCE, state.dialect().direct())
+                        .put("suppressDeletion", true))
+                .preserve(NO_CLUSTER, labels, Set.of());
+    }
+
+    /** Keeps the scheduler from clusters that have no copy. Karmada would end a task that is not held at once, as the placed copies are healthy. */
+    BindingEditor fence(Collection<String> clusters) {
+        return fence(clusters, true);
+    }
+
+    /** Keeps a binding that is placed nowhere from being placed. Karmada ends that after ten minutes, should fedctl never come back. */
+    BindingEditor fenceForAWhile(Collection<String> clusters) {
+        return fence(clusters, false);
+    }
+
+    BindingEditor unfence() {
+        tasks.removeIf(BindingEditor::isFence);
+        return this;
+    }
+
+    static boolean isFence(EvictionTask task) {
+        return task.isFedctls(EvictionTask.FENCE);
+    }
+
+    BindingEditor letGo(String cluster) {
+        tasks.removeIf(task -> task.cluster().equals(cluster) && task.isFedctls());
+        return this;
+    }
+
+    /** Calls off an eviction by the taint manager. */
+    BindingEditor cancel(String cluster) {
+        tasks.removeIf(task -> task.cluster().equals(cluster) && task.producer().equals(EvictionTask.TAINT_MANAGER));
+        return this;
+    }
+
+    /** Sets the message of fedctl's task on a cluster. */
+    BindingEditor message(String cluster, String message) {
+        return amend(cluster, task -> task.put("message", message));
+    }
+
+    /** Has Karmada put these labels on the copy that replaces the one on a cluster. */
+    BindingEditor preserve(String cluster, Map<String, String> labels, Set<String> before) {
+        return labels.isEmpty()
+                ? this
+                : amend(cluster, task -> {
+                    task.set(PRESERVED_STATE, MoveJson.object(labels));
+                    task.set("clustersBeforeFailover", Records.names(before));
+                });
+    }
+
+    /** Whether a task has these labels for the copies of a placement. Karmada passes over a cluster that had one before. */
+    boolean preserves(Map<String, String> labels, Placement next) {
+        return tasks.stream()
+                .anyMatch(task ->
+                        Json.stringMap(task.json().path(PRESERVED_STATE)).equals(labels)
+                                && !next.hasAny(Json.strings(task.json().path("clustersBeforeFailover"))));
+    }
+
+    BindingEditor record(Move move) {
+        return annotate(Move.ANNOTATION, MoveJson.write(move));
+    }
+
+    BindingEditor record(MovedFrom record) {
+        return annotate(MovedFrom.ANNOTATION, record.toJson());
+    }
+
+    BindingEditor record(LeftVolumes volumes) {
+        return annotate(LeftVolumes.ANNOTATION, volumes.toJson());
+    }
+
+    BindingEditor endMove() {
+        return annotate(Move.ANNOTATION, MissingNode.getInstance());
+    }
+
+    /** Karmada reads the preserved state from the last task alone. */
+    Resource edited() {
+        List<EvictionTask> ordered = tasks.stream()
+                .sorted(comparing((EvictionTask task) ->
+                                task.isFedctls() && task.json().has(PRESERVED_STATE))
+                        .thenComparing(task -> task.cluster().equals(NO_CLUSTER)))
+                .toList();
+        return withOwnRequirer()
+                .with(
+                        ordered.isEmpty() ? null : Json.array(ordered, EvictionTask::json),
+                        "spec",
+                        "gracefulEvictionTasks");
+    }
+
+    private Resource withOwnRequirer() {
+        if (updated.isEmpty()) {
+            return binding;
+        }
+        ArrayNode requirers = Json.array(
+                binding.at("spec", "requiredBy")
+                        .valueStream()
+                        .filter(not(BindingEditor::isOwnRequirer))
+                        .toList(),
+                each -> each);
+        List<String> held = updated.stream()
+                .filter(cluster -> find(cluster)
+                        .filter(task -> task.isFedctls() && task.keepsCopy())
+                        .isPresent())
+                .toList();
+        if (!held.isEmpty()) {
+            requirers
+                    .addObject()
+                    .put("name", Requirer.HOLD)
+                    .set("clusters", Json.array(held, cluster -> Json.object().put("name", cluster)));
+        }
+        boolean same = requirers.size() == binding.at("spec", "requiredBy").size()
+                && binding.at("spec", "requiredBy")
+                        .valueStream()
+                        .allMatch(requirers.valueStream().toList()::contains);
+        return same ? binding : binding.with(requirers.isEmpty() ? null : requirers, "spec", "requiredBy");
+    }
+
+    private static boolean isOwnRequirer(JsonNode requirer) {
+        return Json.text(requirer, "name").equals(Requirer.HOLD);
+    }
+
+    /** A cluster that is down may have a Work that never goes, and a direct task there would stop every update. */
+    private BindingEditor fence(Collection<String> clusters, boolean held) {
+        boolean single = new Binding(binding).purgesDirectly();
+        Placement placed = new Binding(binding).placed();
+        clusters.stream()
+                .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
+                .map(cluster -> task(
+                        cluster,
+                        EvictionTask.FENCE,
+                        single || state.isReady(cluster)
+                                ? state.dialect().direct()
+                                : state.dialect().graceful()))
+                .forEach(task -> put(held ? task.put("suppressDeletion", true) : task));
+        return this;
+    }
+
+    private BindingEditor annotate(String key, JsonNode json) {
+        binding = binding.withAnnotation(key, json.isMissingNode() ? null : Json.compact(json));
+        return this;
+    }
+
+    /** Without a time of its own, the eviction controller would add one, and older ones do that with no lock. */
+    private ObjectNode task(String cluster, String reason, String purgeMode) {
+        return Json.object()
+                .put("fromCluster", cluster)
+                .put("producer", EvictionTask.FEDCTL)
+                .put("reason", reason)
+                .put("purgeMode", purgeMode)
+                .put(
+                        "creationTimestamp",
+                        state.now().truncatedTo(ChronoUnit.SECONDS).toString());
+    }
+
+    private BindingEditor put(ObjectNode task) {
+        EvictionTask added = new EvictionTask(task);
+        letGo(added.cluster());
+        if (find(added.cluster()).isEmpty()) {
+            tasks.add(added);
+        }
+        return this;
+    }
+
+    private BindingEditor amend(String cluster, Consumer<ObjectNode> change) {
+        tasks.replaceAll(task -> {
+            if (!task.isFedctls() || !task.cluster().equals(cluster)) {
+                return task;
+            }
+            ObjectNode json = task.json().deepCopy();
+            change.accept(json);
+            return new EvictionTask(json);
+        });
+        return this;
+    }
+
+    private Optional<EvictionTask> find(String cluster) {
+        return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
+    }
+}

@@ -1,0 +1,46 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.CopyStatus;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.Placement;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The sizes of the copies that a binding has in the members, placed or not. */
+final class Copies {
+    private Copies() {}
+
+    /** Those that are placed, and those that any eviction task keeps. */
+    static Placement of(Binding binding) {
+        Set<String> clusters = new TreeSet<>(binding.assigned().keySet());
+        binding.tasks().stream().filter(EvictionTask::keepsCopy).forEach(task -> clusters.add(task.cluster()));
+        return Placement.of(clusters, cluster -> size(binding, cluster));
+    }
+
+    /** Those that only a task of fedctl's keeps. */
+    static Placement held(Binding binding) {
+        return Placement.of(
+                binding.leaving().stream()
+                        .filter(cluster ->
+                                binding.isHeldOn(cluster) && !binding.placed().has(cluster))
+                        .toList(),
+                binding::replicasOn);
+    }
+
+    /** Those that a write of fedctl's can delete or shrink. */
+    static Placement own(Binding binding) {
+        return of(binding).where(cluster -> binding.placed().has(cluster) || binding.isHeldOn(cluster));
+    }
+
+    /** A copy that was held before Karmada had made it, or had passed its last growth on, never gets that. */
+    private static int size(Binding binding, String cluster) {
+        if (binding.placed().has(cluster)) {
+            return binding.placed().on(cluster);
+        }
+        CopyStatus status = binding.statusOn(cluster);
+        return status.isReported() && status.replicas() == 0
+                ? binding.replicasOn(cluster)
+                : Math.min(status.replicas(), binding.replicasOn(cluster));
+    }
+}

@@ -1,0 +1,257 @@
+package io.fedctl.karmada.move;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.taint.Toleration;
+import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Capacity;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.EvictionTask;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.Placement;
+import io.fedctl.karmada.model.PlacementRules;
+import io.fedctl.karmada.scheduler.Scheduler;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds where a binding can go today: exactly where it is wanted if that still fits, else what the scheduler makes of that. */
+record Destinations(Binding binding, FleetState state) {
+    /** A goal, or why there is none. */
+    sealed interface Found {}
+
+    /** It can go there. */
+    record Reachable(Goal goal) implements Found {}
+
+    /** Something is in the way. */
+    record Hindered(Cause why) implements Found {}
+
+    /** Where it goes once it is off some clusters. That is left to the scheduler, unless it would cost a copy that nothing holds. */
+    Goal off(Set<String> leaving) {
+        Placement survivors = binding.placed().without(leaving);
+        String affinity = Affinities.inForce(binding, state);
+        Set<String> usable = Copies.held(binding)
+                .where(name -> state.isReady(name) && !isBeingDrained(name))
+                .clusters();
+        Set<String> barred = Stream.concat(
+                        leaving.stream(),
+                        binding.tasks().stream().map(EvictionTask::cluster).filter(not(usable::contains)))
+                .collect(toSet());
+        Position predicted = Position.of(binding, survivors, affinity);
+        try {
+            if (binding.whySkipped().isEmpty()
+                    && isRescheduled(survivors)
+                    && schedule(survivors, affinity, barred) instanceof Reachable reachable) {
+                predicted = reachable.goal().position();
+            }
+        } catch (FedctlException notModelled) {
+            return new Goal(predicted, Goal.Route.SCHEDULED);
+        }
+        Optional<Position> detour = detour(predicted, survivors, affinity, barred);
+        if (detour.isPresent()) {
+            return goal(detour.get());
+        }
+        boolean written = predicted.placement().hasAny(usable) || survivors.exceeds(predicted.placement());
+        return written ? goal(predicted) : new Goal(predicted, Goal.Route.SCHEDULED);
+    }
+
+    /** Where divided replicas go instead, if the scheduler would send them to a cluster that is being drained. */
+    private Optional<Position> detour(Position predicted, Placement survivors, String affinity, Set<String> barred) {
+        if (!isDivided() || predicted.placement().clusters().stream().noneMatch(this::isBeingDrained)) {
+            return Optional.empty();
+        }
+        Set<String> avoided = Stream.concat(
+                        barred.stream(),
+                        state.clusters().stream().map(MemberCluster::name).filter(this::isBeingDrained))
+                .collect(toSet());
+        return schedule(survivors, affinity, avoided) instanceof Reachable reachable
+                ? Optional.of(reachable.goal().position())
+                : Optional.empty();
+    }
+
+    /**
+     * The nearest that it can get to a position.
+     *
+     * @param barred the clusters that it is to leave
+     * @param welcome the clusters whose taints do not count, since it never finished leaving them
+     */
+    Found towards(Position wanted, Set<String> barred, Set<String> welcome) {
+        Placement placement = wanted.placement();
+        Placement open = placement.where(cluster -> !barred.contains(cluster)
+                && isSelected(cluster, wanted.affinity())
+                && obstacle(cluster, placement.on(cluster), welcome.contains(cluster))
+                        .isEmpty());
+        boolean exact = wanted.stillFits(binding) && open.equals(placement) && !open.isEmpty();
+        if (exact && !isRescheduled(open)) {
+            return new Reachable(goal(wanted));
+        }
+        Set<String> closed = state.clusters().stream()
+                .map(MemberCluster::name)
+                .filter(name -> !open.has(name)
+                        && (barred.contains(name)
+                                || obstacle(name, Integer.MAX_VALUE, false).isPresent()))
+                .collect(toSet());
+        try {
+            return schedule(open, wanted.affinity(), closed);
+        } catch (FedctlException notModelled) {
+            return exact
+                    ? new Reachable(goal(wanted))
+                    : new Hindered(Cause.Type.NOT_MODELLED.of(notModelled.getMessage()));
+        }
+    }
+
+    /** Why the model has no place for it off some clusters; empty if it has, or cannot tell. */
+    Optional<Cause> whyStrandedOff(Set<String> leaving) {
+        Set<String> barred = Stream.concat(
+                        leaving.stream(),
+                        binding.tasks().stream()
+                                .filter(not(EvictionTask::isFedctls))
+                                .map(EvictionTask::cluster))
+                .collect(toSet());
+        try {
+            return schedule(binding.placed().without(leaving), Affinities.inForce(binding, state), barred)
+                            instanceof Hindered hindered
+                    ? Optional.of(hindered.why())
+                    : Optional.empty();
+        } catch (FedctlException notModelled) {
+            return Optional.empty();
+        }
+    }
+
+    /** The way back of a move. It needs every cluster that it has left, or it would be another move out. */
+    Found back(Move move) {
+        Position origin = move.origin();
+        Set<String> welcome = origin.placement().clusters();
+        Optional<Cause> lost = welcome.stream()
+                .filter(cluster -> !binding.placed().has(cluster)
+                        && binding.taskOn(cluster)
+                                .filter(EvictionTask::isFedctls)
+                                .isPresent())
+                .flatMap(cluster -> obstacle(cluster, 0, true)
+                        .or(() -> isSelected(cluster, origin.affinity())
+                                ? Optional.empty()
+                                : Optional.of(Cause.Type.NOT_SELECTED.of(cluster)))
+                        .stream())
+                .findFirst();
+        if (lost.isPresent()) {
+            return new Hindered(lost.get());
+        }
+        Set<String> barred = move.direction() == Move.Direction.RESTORE
+                ? move.clusters().stream().filter(not(welcome::contains)).collect(toSet())
+                : Set.of();
+        Position position = towards(origin, barred, welcome) instanceof Reachable reachable
+                ? reachable.goal().position()
+                : Position.of(binding, origin.placement(), origin.affinity());
+        return new Reachable(new Goal(position, Goal.Route.SURGED));
+    }
+
+    /** Why this many replicas cannot be on a cluster. Where the workload is already, only growth can be hindered. */
+    Optional<Cause> obstacle(String name, int replicas, boolean welcome) {
+        MemberCluster cluster = state.cluster(name).orElse(null);
+        if (cluster == null || cluster.isTerminating()) {
+            return Optional.of(Cause.Type.GONE.of(name));
+        }
+        Optional<Cause> down = new Copy(binding, name).whyDown(state);
+        if (binding.placed().has(name)) {
+            return down.filter(why -> replicas > binding.placed().on(name));
+        }
+        List<Toleration> tolerations = PlacementRules.tolerationsIn(binding.rules());
+        return down.or(() -> binding.taskOn(name)
+                        .filter(task -> !task.isReversible())
+                        .map(task -> Cause.Type.FOREIGN_TASK.of(task.producer(), name)))
+                .or(() -> cluster.taints().stream()
+                        .filter(taint -> !welcome
+                                && (tolerations.stream().noneMatch(each -> each.tolerates(taint))
+                                        || binding.eviction(List.of(taint), state.now())
+                                                .isPresent()))
+                        .findFirst()
+                        .or(() -> Optional.of(Cluster.DRAIN).filter(taint -> !welcome && isBeingDrained(name)))
+                        .map(taint -> Cause.Type.TAINTED.of(name, taint)));
+    }
+
+    /**
+     * A cluster that is being drained is no destination, even for what tolerates its cordon. Its gateways may be gone, and the
+     * drain's taint may come at any moment.
+     */
+    private boolean isBeingDrained(String name) {
+        return state.isCordoned(name)
+                && (binding.isHeldOn(name)
+                        || state.cluster(name)
+                                .flatMap(cluster -> OperationRecord.of(cluster.resource()))
+                                .isPresent())
+                && RetentionRules.wouldReturn(binding, name, state);
+    }
+
+    /** Whether the scheduler would choose again from this placement. It leaves divided replicas alone while they add up. */
+    boolean isRescheduled(Placement placement) {
+        return !isDivided() || placement.total() != binding.replicas();
+    }
+
+    boolean isDivided() {
+        return binding.replicas() > 0 && PlacementRules.divides(binding.rules());
+    }
+
+    /** Whether the scheduler, by the model, has nothing to change. False where the model cannot tell. */
+    boolean isAtRest() {
+        Placement placed = binding.placed();
+        try {
+            return !isRescheduled(placed)
+                    || (schedule(
+                                            placed,
+                                            binding.currentTerm(),
+                                            binding.tasks().stream()
+                                                    .map(EvictionTask::cluster)
+                                                    .collect(toSet()))
+                                    instanceof Reachable reachable
+                            ? binding.isScheduled()
+                                    && reachable.goal().placement().equals(placed)
+                            : binding.schedulingFailure().isPresent());
+        } catch (FedctlException notModelled) {
+            return false;
+        }
+    }
+
+    private boolean isSelected(String name, String affinity) {
+        return state.cluster(name)
+                .filter(cluster -> Affinities.selects(binding, affinity, cluster))
+                .isPresent();
+    }
+
+    private Found schedule(Placement from, String affinity, Set<String> barred) {
+        Scheduler scheduler = Scheduler.of(binding, state.version());
+        Scheduler.Outcome outcome = scheduler.schedule(
+                new Scheduler.Outcome(from.replicas(), scheduler.rules().termIndex(affinity), null),
+                barred,
+                state.clusters());
+        String failure = outcome.failure();
+        return failure != null
+                ? new Hindered(Cause.Type.NO_PLACEMENT.of(failure))
+                : new Reachable(goal(Position.of(
+                        binding,
+                        Placement.of(outcome.placement()),
+                        scheduler.rules().terms().get(outcome.term()).name())));
+    }
+
+    /** A workload that must never have more replicas than it asks for cannot surge either. */
+    private Goal goal(Position position) {
+        Placement copies = Copies.of(binding);
+        Placement goal = position.placement();
+        if (!isDivided() || SurgePlanner.donors(binding.placed(), goal).isEmpty()) {
+            return new Goal(position, Goal.Route.SURGED);
+        }
+        Placement surge = SurgePlanner.surge(copies, goal, true);
+        boolean room = surge.clusters().stream()
+                .allMatch(name -> state.cluster(name)
+                        .map(MemberCluster::capacity)
+                        .filter(Capacity::isKnown)
+                        .map(capacity -> capacity.freeReplicas(binding.request()) >= surge.on(name) - copies.on(name))
+                        .orElse(true));
+        return new Goal(position, room && !binding.purgesDirectly() ? Goal.Route.SURGED : Goal.Route.PACED);
+    }
+}

@@ -1,0 +1,216 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.impact.Departures;
+import io.fedctl.api.platform.Karmada;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Takes off some cordoned clusters every workload that the drain's taint would evict.
+ *
+ * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link OperationRecord} yet
+ * @param abandoned the keys of the bindings that may be stranded
+ * @param run its name in the history
+ * @param residents those that stay in the state that it is {@linkplain #on on}
+ */
+public record DrainOperation(
+        Set<String> clusters,
+        Scope scope,
+        Instant since,
+        Duration waitForJobs,
+        boolean permanent,
+        Set<String> abandoned,
+        String run,
+        Residents residents)
+        implements Operation {
+
+    public DrainOperation(
+            Set<String> clusters,
+            Scope scope,
+            Instant since,
+            Duration waitForJobs,
+            boolean permanent,
+            Set<String> abandoned,
+            String run) {
+        this(clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.NONE);
+    }
+
+    /** A plain drain. */
+    public static DrainOperation of(Set<String> clusters, Instant since) {
+        return new DrainOperation(clusters, Scope.ALL, since, Duration.ZERO, false, Set.of(), "");
+    }
+
+    /** What a drain is judged by. One that is run again still moves what is left, so its taints count as new. */
+    public static Change change(Resource cluster, TaintAttribution stamp) {
+        return Change.of(
+                Karmada.CORDON.off().apply(cluster).after(),
+                Karmada.CORDON.drain(stamp).apply(cluster).after(),
+                Result.DRAINED);
+    }
+
+    @Override
+    public DrainOperation on(FleetState state) {
+        return new DrainOperation(
+                clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.of(this, clusters, state));
+    }
+
+    @Override
+    public Move.Direction direction() {
+        return Move.Direction.DRAIN;
+    }
+
+    @Override
+    public Intent intent(Binding binding, FleetState state) {
+        if (!binding.placed().hasAny(clusters)) {
+            return permanent ? forget(binding, state) : Intent.NONE;
+        }
+        Departures departures = departures(binding, state);
+        if (departures.isEmpty()) {
+            return Intent.NONE;
+        }
+        if (binding.role().staysPut()) {
+            return binding.isFinished() ? new Intent.Tidy(FinishedWork.pinned(binding), List.of()) : Intent.NONE;
+        }
+        if (departures.due().isEmpty()) {
+            return new Intent.Later(Cause.Type.TOLERATION.of(
+                    departures.all().findFirst().orElseThrow().why()));
+        }
+        Set<String> leaving = departures.due().keySet();
+        return leaving.stream()
+                .filter(cluster -> binding.batchStatusOn(cluster).isRunning()
+                        && state.isReady(cluster)
+                        && state.now().isBefore(jobsEnd(cluster, state)))
+                .findFirst()
+                .<Intent>map(cluster -> new Intent.Later(Cause.Type.JOB_RUNNING.of(
+                        cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
+                .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
+    }
+
+    @Override
+    public boolean follows(Binding binding, Move move, FleetState state) {
+        return move.isAbout(clusters) || move.touches(binding, clusters);
+    }
+
+    @Override
+    public boolean concerns(Binding binding) {
+        return Copies.of(binding).hasAny(clusters);
+    }
+
+    @Override
+    public boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
+        return clusters.contains(cluster);
+    }
+
+    @Override
+    public boolean abandons(Binding binding) {
+        return abandoned.contains(binding.key());
+    }
+
+    /** What its scope leaves on one of its clusters, of all that a whole drain would move. */
+    public List<Binding> leftOut(String cluster, FleetState state) {
+        if (scope.equals(Scope.ALL)) {
+            return List.of();
+        }
+        Predicate<Binding> chosen = scope.in(state);
+        return state.bindings().stream()
+                .filter(binding -> Copies.own(binding).has(cluster)
+                        && !chosen.test(binding)
+                        && (departures(binding, state).from(cluster).isPresent()
+                                || Phase.of(binding) instanceof Phase.Moving))
+                .toList();
+    }
+
+    /**
+     * Whether the drain's taint would have Karmada evict something that is to stay on a cluster, which then gets only the cordon.
+     * A pin is no safeguard here, since any restart of Karmada's controllers takes it off.
+     */
+    public boolean mustNotEvict(String cluster, FleetState state) {
+        Residents staying = Residents.of(this, Set.of(cluster), state);
+        return state.bindings().stream()
+                .anyMatch(binding -> binding.placed().has(cluster)
+                        && (staying.of(binding).containsKey(cluster)
+                                || (binding.role().staysPut()
+                                        && (FinishedWork.isPinned(binding) || evicts(binding, cluster, state)))));
+    }
+
+    /** The workloads whose Pods run on in a cluster once they have left it, because their policy preserves them. */
+    public List<Binding> leftRunning(String cluster, FleetState state) {
+        Predicate<Binding> chosen = scope.in(state);
+        return state.bindings().stream()
+                .filter(binding -> binding.preservesResources()
+                        && binding.role().runsPods()
+                        && (Copies.own(binding).has(cluster)
+                                ? chosen.test(binding) && binding.isDrainable(state.now())
+                                : MovedFrom.of(binding).left().contains(cluster)))
+                .toList();
+    }
+
+    /** Whether the drain's taint drives a binding off one of its clusters, at once or later. */
+    boolean evicts(Binding binding, String cluster, FleetState state) {
+        return state.cluster(cluster)
+                .flatMap(member -> binding.eviction(member.taintsWhenDrained(since), state.now()))
+                .isPresent();
+    }
+
+    Departures departures(Binding binding, FleetState state) {
+        return Departures.of(
+                binding,
+                binding.assigned().keySet(),
+                name -> state.cluster(name)
+                        .filter(member -> clusters.contains(name)
+                                && !residents.of(binding).containsKey(name))
+                        .map(member -> member.taintsWhenDrained(since(name, state)))
+                        .orElse(List.of()),
+                state.now());
+    }
+
+    Proposal propose(Binding binding, Set<String> leaving, FleetState state) {
+        Position origin = Position.of(binding, state);
+        MovedFrom record = MovedFrom.of(binding);
+        Set<String> unready =
+                Baseline.of(binding, origin.placement().clusters()).unready();
+        MovedFrom away = permanent && !binding.servesOthers()
+                ? record.without(clusters)
+                : record.and(new MovedFrom.Departure(origin, leaving, unready, run));
+        Goal goal = new Destinations(binding, state).off(leaving);
+        Cause why = goal.placement().hasAny(Copies.held(binding).clusters())
+                ? Cause.Type.TAKES_UP_HELD_COPY.of()
+                : Cause.Type.EVICTED.of(Words.some(leaving));
+        return new Proposal(direction(), leaving, origin, goal, record, away, Set.of(), why);
+    }
+
+    /** A retired cluster is nobody's home, not even of what left it earlier. Only what is still held there may yet stay. */
+    private Intent forget(Binding binding, FleetState state) {
+        MovedFrom record = MovedFrom.of(binding);
+        return record.hasLeft(clusters) && clusters.stream().noneMatch(binding::isHeldOn)
+                ? new Intent.Tidy(
+                        new BindingEditor(binding, state)
+                                .record(record.without(clusters))
+                                .edited(),
+                        List.of())
+                : Intent.NONE;
+    }
+
+    private Instant jobsEnd(String cluster, FleetState state) {
+        return waitForJobs.isZero() ? Instant.MIN : since(cluster, state).plus(waitForJobs);
+    }
+
+    private Instant since(String cluster, FleetState state) {
+        return state.cluster(cluster)
+                .flatMap(member -> OperationRecord.of(member.resource()))
+                .map(OperationRecord::since)
+                .orElse(since);
+    }
+}

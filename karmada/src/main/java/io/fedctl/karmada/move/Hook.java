@@ -1,0 +1,36 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.api.impact.Workload;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One call of a user's own step in a move.
+ *
+ * @param from the clusters that the workload leaves
+ * @param to those that it is on afterwards
+ */
+public record Hook(
+        Point point, Workload.Id workload, Move.Direction direction, boolean back, Set<String> from, Set<String> to) {
+    /** When in a move it is called. */
+    public enum Point {
+        BEFORE_MOVE,
+        BEFORE_RELEASE;
+
+        /** As its flag. */
+        @Override
+        public String toString() {
+            return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /**
+     * How its calls have gone.
+     *
+     * @param failures how many have failed
+     * @param error what the last one said; empty if it succeeded
+     */
+    public record Result(Instant at, int failures, Optional<String> error) {}
+}

@@ -1,0 +1,213 @@
+package io.fedctl.karmada.move;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Placement;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+
+/**
+ * The annotation {@value #ANNOTATION}: all that any process needs to finish a move, or to take it back.
+ *
+ * @param id the same from its start to its end, and on the holds of its dependencies
+ * @param clusters those that it empties or fills
+ * @param origin where it goes back to
+ * @param atGoal what {@link MovedFrom} is to say if it arrives; likewise {@code atOrigin}
+ */
+public record Move(
+        String id,
+        Direction direction,
+        SortedSet<String> clusters,
+        Position origin,
+        MovedFrom atOrigin,
+        MovedFrom atGoal,
+        Leg leg,
+        Progress progress,
+        ReleaseHook releaseHook) {
+    public static final String ANNOTATION = "fedctl.io/moving";
+
+    /** The command that a move belongs to. */
+    public enum Direction {
+        DRAIN,
+        RESTORE;
+
+        /** As its command. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** How far a leg has come. Each is one write, and safe to stop in. */
+    public enum Stage {
+        /** It is decided, and its dependencies are held next. Its placement is as it was. */
+        DEPENDENCIES_HELD,
+        /** It must never run twice, so it is placed nowhere until its old Pods are gone. */
+        STOPPING,
+        /** The scheduler is fenced in, so that the status can name an earlier affinity. */
+        AFFINITY_SWITCHED,
+        /** All its replicas are where some are to go, and the copies that will shrink are held. */
+        SURGING,
+        /** Some of its replicas have shifted. */
+        PARTLY_RETURNED,
+        /** It is off the drained clusters, and its old copies there are held. */
+        LEAVING,
+        /** It is placed where it was before, and the copies that it leaves are held. */
+        RETURNING;
+
+        boolean isPlaced() {
+            return this == LEAVING || this == RETURNING;
+        }
+    }
+
+    /** What any process must know of {@code --before-release}, whose command is never stored. */
+    enum ReleaseHook {
+        NONE,
+        /** The move began with one, so its old copy is not deleted without. */
+        REQUIRED,
+        /** It may have shifted traffic, so neither copy is deleted without. */
+        CALLED
+    }
+
+    /**
+     * The way out, or the way back.
+     *
+     * @param setback why it goes back, unless that was asked for
+     */
+    record Leg(boolean back, Goal goal, Baseline baseline, String operator, Optional<Setback> setback) {}
+
+    /** What turned a move round, in the words of the process that did it. */
+    public record Setback(String why, boolean timedOut) {}
+
+    /**
+     * How far the leg is.
+     *
+     * @param since when its time began; empty in a record that an earlier release wrote
+     * @param sizes the copies before the last write of the placement
+     * @param revisions their statuses then, and those of copies that were being deleted
+     * @param podLabels what selects the old Pods, while it waits for them to stop
+     */
+    record Progress(
+            Stage stage,
+            Optional<Instant> since,
+            Placement sizes,
+            Map<String, String> revisions,
+            Map<String, String> podLabels) {
+        static Progress of(Binding binding, Stage stage, Optional<Instant> since) {
+            Map<String, String> revisions = Stream.concat(
+                            binding.whereabouts().stream(), binding.terminatingCopies().stream())
+                    .filter(cluster -> binding.statusOn(cluster).isReported())
+                    .collect(toMap(
+                            cluster -> cluster,
+                            cluster -> binding.statusOn(cluster).revision(),
+                            (first, second) -> first));
+            return new Progress(stage, since, Copies.of(binding), revisions, Map.of());
+        }
+    }
+
+    /** A binding's move, from its annotation. If that was lost, its held tasks still say enough. */
+    public static Optional<Move> of(Binding binding) {
+        return of(binding, Records.read(binding, ANNOTATION));
+    }
+
+    static Optional<Move> of(Binding binding, JsonNode json) {
+        if (json.isMissingNode()) {
+            return EarlierMoves.fromHolds(binding);
+        }
+        return Optional.of(
+                Records.version(json) == Records.VERSION
+                        ? MoveJson.read(json)
+                        : EarlierMoves.fromVersion1(json, binding));
+    }
+
+    public Stage stage() {
+        return progress.stage();
+    }
+
+    public Optional<Instant> since() {
+        return progress.since();
+    }
+
+    public String operator() {
+        return leg.operator();
+    }
+
+    public boolean isGoingBack() {
+        return leg.back();
+    }
+
+    public Optional<Setback> setback() {
+        return leg.setback();
+    }
+
+    /** Whether its present leg takes it off its clusters. */
+    public boolean empties() {
+        return (direction == Direction.DRAIN) != leg.back();
+    }
+
+    public boolean isAbout(Set<String> names) {
+        return !Collections.disjoint(clusters, names);
+    }
+
+    /** Where the binding ends up if this leg goes well. */
+    public Placement destination(Binding binding) {
+        return stage().isPlaced() ? binding.placed() : goal().placement();
+    }
+
+    /** Whether a binding that no longer has this move went back, which another process may have decided unseen. */
+    public boolean endedBack(Binding binding) {
+        return direction == Direction.DRAIN
+                ? binding.placed().hasAny(clusters)
+                : MovedFrom.of(binding).hasLeft(clusters) && !atGoal.hasLeft(clusters);
+    }
+
+    Goal goal() {
+        return leg.goal();
+    }
+
+    Baseline baseline() {
+        return leg.baseline();
+    }
+
+    /** Whether it may yet have a copy on one of these clusters, whichever way it ends. */
+    boolean touches(Binding binding, Set<String> names) {
+        return Copies.of(binding).hasAny(names)
+                || origin.placement().hasAny(names)
+                || destination(binding).hasAny(names);
+    }
+
+    Move with(Progress next) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, next, releaseHook);
+    }
+
+    Move with(ReleaseHook hook) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, leg, progress, hook);
+    }
+
+    /** Whether only a run with {@code --before-release} may take it on, or back. */
+    boolean needsReleaseHook(boolean back) {
+        return releaseHook == ReleaseHook.CALLED || (releaseHook == ReleaseHook.REQUIRED && !back);
+    }
+
+    Move with(Leg next) {
+        return new Move(id, direction, clusters, origin, atOrigin, atGoal, next, progress, releaseHook);
+    }
+
+    /** As it is stored by the write that takes the binding, as it is now, to a stage. */
+    Move at(Stage stage, Binding binding) {
+        return with(Progress.of(binding, stage, since()));
+    }
+
+    /** With a new leg, whose time begins now. */
+    Move setOut(Leg next, Binding binding, Instant now) {
+        return with(next).with(Progress.of(binding, Stage.DEPENDENCIES_HELD, Optional.of(now)));
+    }
+}

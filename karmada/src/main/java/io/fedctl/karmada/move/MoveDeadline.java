@@ -1,0 +1,101 @@
+package io.fedctl.karmada.move;
+
+import static java.util.function.Predicate.not;
+
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Ends a move that has waited too long: it goes back, unless that would be worse. */
+record MoveDeadline(ReconcileContext pass, Operation operation, Binding binding, Move move) {
+    /** How long a process must have watched a move, without a stall, before it calls that move unhealthy. */
+    private static final Duration FAIR_LOOK = Duration.ofSeconds(10);
+
+    /** What comes of a step that does not get the move any further. */
+    Step apply(Step next, MoveSteps steps) {
+        Step step = meetsUnmanagedCopy(next);
+        boolean late = isOverdue();
+        boolean hooksAreLate = pass.hasLasted(pass.limits().moveTimeout(), "hooks", move.id(), move.isGoingBack());
+        if (step instanceof Step.Write) {
+            return step;
+        }
+        Cause why = step.cause().orElseThrow();
+        // A proof and a hook start again with each process, so they get their time even if the move's own is up.
+        boolean overdue = late
+                && !why.is(Cause.Type.PROVING)
+                && (hooksAreLate || !(why.is(Cause.Type.HOOK_RUNNING) || why.is(Cause.Type.HOOK_FAILED)));
+        boolean hopeless = step instanceof Step.Blocked || why.is(Cause.Type.DEPENDENCY_NOT_HELD);
+        if (isAbandoned() && !hopeless && !why.is(Cause.Type.PROBING) && steps.isSettled()) {
+            ReleaseRule rule = new ReleaseRule(pass, binding, move, binding.placed());
+            if (rule.objection()
+                            .filter(not(cause -> cause.is(Cause.Type.PROBING)))
+                            .isPresent()
+                    && (overdue || rule.isHopeless())) {
+                return VolumeGuard.check(pass, binding, binding.placed())
+                        .orElseGet(() -> steps.finish(binding.placed(), List.of(Cause.Type.ABANDONED.of(why))));
+            }
+        }
+        if ((!overdue && !hopeless) || why.is(Cause.Type.PROBING) || why.is(Cause.Type.HOLDING_DEPENDENCIES)) {
+            return step;
+        }
+        pass.giveUpHooks(binding);
+        return move.isGoingBack()
+                ? Reversals.refused(move.setback(), why)
+                : goBack(new Move.Setback(why.toString(), !hopeless));
+    }
+
+    /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */
+    private Step meetsUnmanagedCopy(Step step) {
+        return step instanceof Step.Wait wait
+                        && wait.why().is(Cause.Type.REFUSED)
+                        && binding.preservesResources()
+                        && move.direction() == Move.Direction.RESTORE
+                        && !move.isGoingBack()
+                ? new Step.Blocked(Cause.Type.UNMANAGED_COPY.of(wait.why()))
+                : step;
+    }
+
+    private Step goBack(Move.Setback why) {
+        if (binding.role().runsPods()
+                && !binding.purgesDirectly()
+                && new ReleaseRule(pass, binding, move, move.origin().placement()).keepsNothingReady()) {
+            return Reversals.refused(Optional.of(why), Cause.Type.ONLY_NEW_COPY_RUNS.of());
+        }
+        // The scheduler would send it straight back to an open cluster, and so would it everything else.
+        List<String> open = move.clusters().stream()
+                .filter(cluster -> why.timedOut()
+                        && move.direction() == Move.Direction.RESTORE
+                        && operation instanceof RestoreOperation
+                        && operation.clusters().contains(cluster)
+                        && pass.state().cluster(cluster).isPresent()
+                        && !pass.state().isCordoned(cluster))
+                .toList();
+        open.forEach(pass::cordon);
+        return open.isEmpty()
+                ? Reversals.of(pass, binding, move, Optional.of(why))
+                : new Step.Wait(Cause.Type.CORDONING.of(Words.some(open)));
+    }
+
+    private boolean isAbandoned() {
+        return operation.abandons(binding) && move.stage() == Move.Stage.LEAVING && move.isAbout(operation.clusters());
+    }
+
+    /** What a member has reported stops counting when it goes down or comes back, so that starts the look again too. */
+    private boolean isOverdue() {
+        Duration timeout = pass.limits().moveTimeout();
+        List<String> up = Copies.of(binding).clusters().stream()
+                .filter(pass.state()::isReady)
+                .toList();
+        boolean watched = pass.hasLasted(
+                Collections.min(List.of(timeout, FAIR_LOOK)), "watched", move.id(), move.isGoingBack(), up);
+        return watched
+                && pass.limits()
+                        .deadlineOf(move)
+                        .filter(not(pass.state().now()::isBefore))
+                        .isPresent();
+    }
+}

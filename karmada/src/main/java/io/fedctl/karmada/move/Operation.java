@@ -1,0 +1,72 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What one command wants of some clusters. */
+public sealed interface Operation permits DrainOperation, RestoreOperation, UncordonOperation {
+    Set<String> clusters();
+
+    /** Which way it takes workloads. */
+    Move.Direction direction();
+
+    Scope scope();
+
+    /** The same operation, with what it must work out once for a whole state. */
+    default Operation on(FleetState state) {
+        return this;
+    }
+
+    /** Why a run with these hooks may not touch a move; empty if it may. */
+    default Optional<Cause> lacksHook(Move move, Set<Hook.Point> hooks) {
+        boolean back = move.isGoingBack() || reverses(move);
+        Move.Direction command =
+                back == (move.direction() == Move.Direction.DRAIN) ? Move.Direction.RESTORE : Move.Direction.DRAIN;
+        return move.needsReleaseHook(back) && !hooks.contains(Hook.Point.BEFORE_RELEASE)
+                ? Optional.of(
+                        Cause.Type.LACKS_HOOK.of("fedctl " + command + " " + Words.shell(List.copyOf(move.clusters()))))
+                : Optional.empty();
+    }
+
+    /** What it wants of a binding in its scope, leaving aside any move that the binding has. */
+    Intent intent(Binding binding, FleetState state);
+
+    /** The same, for a binding whose records may be unreadable. */
+    default Intent intent(Binding binding, Phase phase, FleetState state) {
+        if (phase instanceof Phase.Unreadable unreadable) {
+            return concerns(binding) ? new Intent.Blocked(unreadable.why()) : Intent.NONE;
+        }
+        return intent(binding, state);
+    }
+
+    /** What is said of a binding that it cannot move. */
+    default Cause setback(Cause why) {
+        return (direction() == Move.Direction.DRAIN ? Cause.Type.NOT_MOVED : Cause.Type.CANNOT_RETURN).of(why);
+    }
+
+    /** Whether it sees a move through that it does not reverse. It does so for another run's too, if it must move the binding next. */
+    boolean follows(Binding binding, Move move, FleetState state);
+
+    /** Whether a binding whose records cannot be read may be its business. */
+    boolean concerns(Binding binding);
+
+    /** Whether a move goes against it. */
+    default boolean reverses(Move move) {
+        return move.isAbout(clusters()) && move.direction() != direction() && !move.isGoingBack();
+    }
+
+    /** Whether {@code --delete-claims} is about a volume's copy on a cluster, once the volume is {@code placed} elsewhere. */
+    default boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
+        return false;
+    }
+
+    /** Whether the user has agreed that a workload goes even if nothing replaces it. */
+    default boolean abandons(Binding binding) {
+        return false;
+    }
+}

@@ -1,0 +1,87 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.karmada.model.Binding;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Which moves may begin. A request needs several objects in one member, so what serves workloads is copied before they
+ * move. Residents leave after the moving workloads, and return before them.
+ */
+final class StartOrder {
+    /** Objects that run nothing cost the members little, but each is a few writes. */
+    private static final int MOST_SERVING = 64;
+
+    /** The part that a binding plays in the order. */
+    enum Rank {
+        SERVING,
+        MOVING,
+        RESIDENT
+    }
+
+    private final Move.Direction direction;
+    private final Set<Optional<String>> unserved = new HashSet<>();
+    private final Set<Rank> unfinished = EnumSet.noneOf(Rank.class);
+    private final Map<String, Integer> narrowest = new HashMap<>();
+    private int servingSlots = MOST_SERVING;
+    private int slots;
+
+    StartOrder(Move.Direction direction, Limits limits) {
+        this.direction = direction;
+        this.slots = limits.maxMoving();
+    }
+
+    /** The ranks of workloads, in the order in which they go. */
+    List<Rank> workloads() {
+        return direction == Move.Direction.DRAIN
+                ? List.of(Rank.MOVING, Rank.RESIDENT)
+                : List.of(Rank.RESIDENT, Rank.MOVING);
+    }
+
+    /** Notes a binding that has yet to arrive, so that those after it wait. */
+    void await(Binding binding, Rank rank) {
+        unfinished.add(rank);
+        if (rank == Rank.RESIDENT) {
+            narrowest.merge(
+                    binding.resource().namespace(), binding.whereabouts().size(), Math::min);
+        }
+        if (rank == Rank.SERVING) {
+            unserved.add(WorkloadsByCluster.namespaceServedBy(binding));
+        }
+    }
+
+    void occupy(Rank rank) {
+        if (rank == Rank.SERVING) {
+            servingSlots--;
+        } else {
+            slots--;
+        }
+    }
+
+    boolean hasSlot() {
+        return slots > 0;
+    }
+
+    /** Whether a binding could begin if it had the first rank of its kind. */
+    boolean hasRoomFor(Binding binding) {
+        return binding.servesOthers()
+                ? servingSlots > 0
+                : slots > 0
+                        && !unserved.contains(Optional.<String>empty())
+                        && !unserved.contains(Optional.of(binding.resource().namespace()));
+    }
+
+    /** Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */
+    boolean isTurnOf(Binding binding, Rank rank) {
+        boolean wider = rank == Rank.RESIDENT
+                && binding.whereabouts().size()
+                        > narrowest.getOrDefault(binding.resource().namespace(), Integer.MAX_VALUE);
+        return rank != workloads().get(1)
+                || !(wider || unfinished.contains(workloads().get(0)));
+    }
+}

@@ -1,0 +1,30 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.model.Cause;
+import java.util.List;
+import java.util.Optional;
+
+/** What is next for one binding. */
+sealed interface Step {
+    /** One locked write. */
+    record Write(Resource after, List<Cause> remarks) implements Step {}
+
+    /** Nothing yet. */
+    record Wait(Cause why) implements Step {}
+
+    /** Nothing, and waiting will not help. */
+    record Blocked(Cause why) implements Step {}
+
+    /** Why nothing is written; empty for a write. */
+    default Optional<Cause> cause() {
+        if (this instanceof Wait wait) {
+            return Optional.of(wait.why());
+        }
+        return this instanceof Blocked blocked ? Optional.of(blocked.why()) : Optional.empty();
+    }
+
+    static Step write(BindingEditor editor) {
+        return new Write(editor.edited(), List.of());
+    }
+}

@@ -1,0 +1,147 @@
+package io.fedctl.karmada.roll;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.health.Health;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.CopyStatus;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.Role;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Waits until a cluster and its workloads are healthy, and then demands that they stay so. A workload that its owner changes
+ * meanwhile, by its template, an override or an autoscaler in the member, may be short of replicas for that reason. So it only
+ * has to be healthy again at the end.
+ */
+public final class Soak {
+    /**
+     * What is asked of a copy.
+     *
+     * @param binding the binding's generation, which neither an override nor the member changes
+     * @param member the generation of the copy's own spec; 0 if its status does not say
+     */
+    private record Spec(long binding, long member, int replicas) {
+        static Spec of(Binding binding, String cluster) {
+            CopyStatus copy = binding.statusOn(cluster);
+            JsonNode status = copy.json().path("status");
+            return new Spec(
+                    binding.resource().at("metadata", "generation").asLong(),
+                    status.path("generation")
+                            .asLong(status.path("observedGeneration").asLong()),
+                    copy.replicas());
+        }
+
+        /** With no generation to go by, more replicas are a change. Fewer may be Pods that have died. */
+        boolean isChangedInMemberSince(Spec earlier) {
+            return member == 0 ? replicas > earlier.replicas : member > earlier.member;
+        }
+    }
+
+    private final String name;
+    private final Duration length;
+    private final Set<String> excused;
+    private Optional<Instant> since = Optional.empty();
+    private Map<String, Spec> specs = Map.of();
+    private final Set<String> changed = new HashSet<>();
+
+    /** For a cluster whose workloads with these keys were unhealthy before the roll came to it. */
+    public Soak(String name, Duration length, Collection<String> excused) {
+        this.name = name;
+        this.length = length;
+        this.excused = Set.copyOf(excused);
+    }
+
+    /** The keys of the bindings whose copies on a cluster that is up are unhealthy. On one that is down, nothing is known. */
+    public static List<String> unhealthy(String name, FleetState state) {
+        return ReadyWait.whyDown(name, state).isPresent()
+                ? List.of()
+                : residents(name, state)
+                        .filter(binding -> trouble(binding, name, state).isPresent())
+                        .map(Binding::key)
+                        .toList();
+    }
+
+    /** Takes another look. */
+    public Observation look(FleetState state) {
+        Optional<String> down = ReadyWait.whyDown(name, state);
+        if (down.isPresent()) {
+            return since.isPresent() ? new Observation.Failed(down.get()) : new Observation.Lacking(down.get());
+        }
+        List<Binding> troubled = residents(name, state)
+                .filter(binding -> !excused.contains(binding.key())
+                        && !isResized(binding)
+                        && trouble(binding, name, state).isPresent())
+                .toList();
+        if (since.isEmpty() && troubled.isEmpty()) {
+            since = Optional.of(state.now());
+            specs = residents(name, state).collect(toMap(Binding::key, binding -> Spec.of(binding, name)));
+        }
+        residents(name, state).filter(this::isChanged).map(Binding::key).forEach(changed::add);
+        List<Binding> fallen = troubled.stream()
+                .filter(binding -> specs.containsKey(binding.key()) && !changed.contains(binding.key()))
+                .toList();
+        if (!fallen.isEmpty()) {
+            return new Observation.Failed(describe(fallen, state));
+        }
+        Duration left = since.map(start -> Duration.between(state.now(), start.plus(length)))
+                .orElse(Duration.ZERO);
+        if (left.compareTo(Duration.ZERO) > 0) {
+            return new Observation.Holding(left);
+        }
+        return troubled.isEmpty() ? new Observation.Passed() : new Observation.Lacking(describe(troubled, state));
+    }
+
+    /** Starts again, as after a time in which the fleet could not be seen. */
+    public void interrupt() {
+        since = Optional.empty();
+        specs = Map.of();
+        changed.clear();
+    }
+
+    private boolean isChanged(Binding binding) {
+        Spec then = specs.get(binding.key());
+        Spec now = Spec.of(binding, name);
+        return then != null && (now.binding() != then.binding() || now.isChangedInMemberSince(then));
+    }
+
+    /** Whether a copy is whole at a size that an override or an autoscaler has given it, below the binding's. */
+    private boolean isResized(Binding binding) {
+        Spec then = specs.get(binding.key());
+        Spec now = Spec.of(binding, name);
+        boolean meant = then != null && now.binding() == then.binding() && now.isChangedInMemberSince(then);
+        Copy copy = new Copy(binding, name);
+        return meant
+                && copy.status().isApplied()
+                && copy.steady().orElse(-1) >= now.replicas()
+                && !Health.isUnplaced(binding);
+    }
+
+    private String describe(List<Binding> bindings, FleetState state) {
+        return Words.some(bindings.stream()
+                .map(binding ->
+                        binding.id() + " (" + trouble(binding, name, state).orElseThrow() + ")")
+                .toList());
+    }
+
+    private static Stream<Binding> residents(String name, FleetState state) {
+        return state.bindings().stream()
+                .filter(binding -> binding.placement().containsKey(name) && binding.role() != Role.FINISHED);
+    }
+
+    private static Optional<Cause> trouble(Binding binding, String name, FleetState state) {
+        return Health.trouble(binding, name::equals, state, true);
+    }
+}

@@ -1,0 +1,44 @@
+package io.fedctl.patch.concurrent;
+
+import io.fedctl.patch.Cancellation;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** This machine's clock, and daemon threads. */
+final class SystemScheduler implements TaskScheduler {
+    private record ThreadJob(Thread thread) implements Job {
+        @Override
+        public boolean isDone() {
+            return !thread.isAlive();
+        }
+
+        @Override
+        public void interrupt() {
+            thread.interrupt();
+        }
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void sleep(Duration duration, Cancellation cancellation) {
+        cancellation.sleep(duration);
+    }
+
+    @Override
+    public Job start(String name, Runnable work) {
+        Thread thread = new Thread(work, "fedctl-" + name);
+        thread.setDaemon(true);
+        thread.start();
+        return new ThreadJob(thread);
+    }
+
+    @Override
+    public <T, R> List<R> map(List<T> items, int width, Function<T, R> task) {
+        return Parallel.map(items, width, task);
+    }
+}

@@ -1,0 +1,34 @@
+package io.fedctl.patch.concurrent;
+
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** The elapsed time and the threads of a run. A simulation replaces them, and so runs the real controller on a virtual clock. */
+public interface TaskScheduler {
+    /** Work on a thread of its own. */
+    interface Job {
+        boolean isDone();
+
+        void interrupt();
+    }
+
+    TaskScheduler SYSTEM = new SystemScheduler();
+
+    /** A reading of the monotonic clock. */
+    long nanoTime();
+
+    /** Sleeps, and throws as soon as the run is cancelled or the job is interrupted. */
+    void sleep(Duration duration, Cancellation cancellation);
+
+    Job start(String name, Runnable work);
+
+    /** As {@link Parallel#map}. */
+    <T, R> List<R> map(List<T> items, int width, Function<T, R> task);
+
+    default Deadline deadline(Duration fromNow) {
+        return Deadline.after(fromNow, this::nanoTime);
+    }
+}

@@ -1,0 +1,86 @@
+package io.fedctl.patch.controller;
+
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.health.Health;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.PlacementRules;
+import io.fedctl.karmada.model.TaskDialect;
+import io.fedctl.karmada.move.MovedFrom;
+import io.fedctl.patch.connect.ApiException;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Which of a Karmada fleet's workloads do not run as they are placed, at one moment. */
+public final class HealthCheck {
+    private final FleetState state;
+
+    public HealthCheck(Inventory watch, RunContext context) {
+        this.state = stateOf(watch, context, List.of());
+    }
+
+    /** A watch's bindings, with its clusters if it has them, else the fleet's, else just those that are known. */
+    static FleetState stateOf(Inventory watch, RunContext context, List<Resource> known) {
+        List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(() -> listOrNone(context.fleet()));
+        return new FleetState(
+                        Binding.all(watch).toList(),
+                        clusters.isEmpty() ? known : clusters,
+                        KarmadaVersion.ASSUMED,
+                        TaskDialect.CURRENT,
+                        context.clock().instant())
+                .reading(context.fleet());
+    }
+
+    /** Those of which it is known, anywhere in the fleet. */
+    public List<String> notRunning() {
+        return state.bindings().stream()
+                .flatMap(binding -> describe(binding, cluster -> state.isReady(cluster), false))
+                .toList();
+    }
+
+    /** Those on a cluster, and those that belong there; for the whole fleet, also those that belong nowhere, or on a cluster that is gone. */
+    public List<String> on(String cluster, boolean wholeFleet) {
+        return state.bindings().stream()
+                .flatMap(binding -> {
+                    boolean belongs = binding.leaving().contains(cluster)
+                            || MovedFrom.of(binding).left().contains(cluster)
+                            || (Health.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)))
+                            || (wholeFleet
+                                    && binding.assigned().keySet().stream()
+                                            .anyMatch(
+                                                    name -> state.cluster(name).isEmpty()));
+                    return belongs || binding.placement().containsKey(cluster)
+                            ? describe(binding, belongs ? any -> true : cluster::equals, true)
+                            : Stream.empty();
+                })
+                .toList();
+    }
+
+    private boolean mayGoTo(Binding binding, String name) {
+        return state.cluster(name)
+                .filter(cluster ->
+                        PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(cluster)))
+                .isPresent();
+    }
+
+    private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
+        return Health.trouble(binding, on, state, strict).map(why -> binding.id() + " (" + why + ")").stream();
+    }
+
+    private static List<Resource> listOrNone(Fleet fleet) {
+        try {
+            return fleet.list(Cluster.TYPE);
+        } catch (ApiException e) {
+            if (e.kind() != ApiException.Kind.REFUSED) {
+                throw e;
+            }
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.fedctl.patch.controller;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
+
+import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Query;
+import io.fedctl.api.resource.ReadFailure;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.model.FleetReader;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.Probe;
+import io.fedctl.karmada.model.Reader;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.concurrent.Parallel;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Answers a plan's probes, each from a fresh read. */
+final class Prober {
+    /** Asking a dead member takes long, and it is unlikely to be back in a moment. */
+    private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
+
+    private record Silence(ReadFailure why, Deadline until) {}
+
+    private final Fleet fleet;
+    private final Map<Probe, Silence> silent = new ConcurrentHashMap<>();
+
+    Prober(RunContext context) {
+        this.fleet = context.fleet();
+    }
+
+    /** The answers that outlast the look that asked for them. */
+    Map<Probe, Answer<List<Resource>>> remembered() {
+        silent.values().removeIf(each -> each.until().hasPassed());
+        return silent.entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        each -> Answer.unreadable(each.getValue().why())));
+    }
+
+    Map<Probe, Answer<List<Resource>>> answer(Set<Probe> probes, FleetState state) {
+        Reader reader = new FleetReader(fleet, state.clustersByName(), FleetReader.Reach.NARROW);
+        Map<Probe, Answer<List<Resource>>> answers = new ConcurrentHashMap<>();
+        Parallel.forEach(
+                List.copyOf(probes),
+                RunOptions.DEFAULTS.parallel(),
+                probe -> answers.put(
+                        probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)));
+        return answers;
+    }
+
+    /** A lasting failure says nothing of the member, so its Ready condition must then do. */
+    private Answer<List<Resource>> ask(Probe.Member probe, FleetState state) {
+        Answer<List<Resource>> down =
+                Answer.unreadable(new ReadFailure(ReadFailure.Type.TRANSIENT, probe.cluster() + " is not Ready"));
+        Answer<List<Resource>> answer = fleet.read(new Query("", Cluster.TYPE, "", probe.cluster(), Map.of()))
+                .match(
+                        found -> {
+                            MemberCluster member = new MemberCluster(found.get(0), state.version());
+                            return member.isReady()
+                                    ? member.proxy()
+                                            .ask(() -> fleet.ping(member.name()))
+                                            .map(version -> found)
+                                    : down;
+                        },
+                        () -> down,
+                        Answer::unreadable);
+        answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
+                .filter(not(ReadFailure::isLasting))
+                .ifPresent(why -> silent.put(probe, new Silence(why, Deadline.after(SILENCE_LASTS))));
+        return answer;
+    }
+}

@@ -1,0 +1,64 @@
+package io.fedctl.patch.history;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Transition;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Origin;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OutlinesTest {
+    @ParameterizedTest
+    @CsvSource({"https://k:6443, ''", "https://k:6443/apis/cluster.karmada.io/v1alpha1/clusters/foo/proxy, foo"})
+    void findsARunByTheMemberThatItWentThrough(String server, String names) {
+        Report report = new Report(
+                "id",
+                Instant.EPOCH,
+                "admin",
+                new Origin("karmada", server, false, ""),
+                DryRun.NONE,
+                List.of(),
+                "",
+                List.of(),
+                null,
+                List.of(),
+                "");
+
+        assertThat(Outlines.namesIn(report).collect(joining())).isEqualTo(names);
+    }
+
+    @Test
+    void keepsTheOutcomeOfADrainThatGotNoFurtherThanItsCordon() {
+        Report.Entry cordoned = new Report.Entry(
+                new Ref(Cluster.TYPE, "", "foo"),
+                "uid",
+                Result.CORDONED,
+                Transition.NONE,
+                MissingNode.getInstance(),
+                "timed out");
+        Report report = new Report(
+                "id",
+                Instant.EPOCH,
+                "admin",
+                new Origin("karmada", "https://k", false, ""),
+                DryRun.NONE,
+                List.of("drain"),
+                "",
+                List.of(cordoned),
+                null,
+                List.of(),
+                "");
+
+        assertThat(Outlines.of(report).outcome()).isEqualTo("1 not drained");
+    }
+}

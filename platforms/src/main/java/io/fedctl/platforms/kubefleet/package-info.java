@@ -1,0 +1,5 @@
+/** What KubeFleet's taints do. */
+@NullMarked
+package io.fedctl.platforms.kubefleet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Open Cluster Management's placement controller, behind {@code OcmModel}. */
+@NullMarked
+package io.fedctl.platforms.ocm;
+
+import org.jspecify.annotations.NullMarked;
