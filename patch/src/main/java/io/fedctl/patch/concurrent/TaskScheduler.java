@@ -15,7 +15,9 @@ public interface TaskScheduler {
         void interrupt();
     }
 
-    TaskScheduler SYSTEM = new SystemScheduler();
+    static TaskScheduler system() {
+        return new SystemScheduler();
+    }
 
     /** A reading of the monotonic clock. */
     long nanoTime();

@@ -41,7 +41,7 @@ public record RunContext(
     /** A context that runs in real time. */
     public RunContext(
             Fleet fleet, Clock clock, Cancellation cancellation, @Nullable History history, Listener listener) {
-        this(fleet, clock, cancellation, history, listener, TaskScheduler.SYSTEM);
+        this(fleet, clock, cancellation, history, listener, TaskScheduler.system());
     }
 
     /** A context with the system clock, no history and no messages. */
