@@ -38,6 +38,11 @@
       <property name="max" value="2"/>
     </module>
     <module name="MissingJavadocType"/>
+    <!-- Each cause has its sentence in causes.properties. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="MissingJavadocType"/>
+      <property name="files" value="Cause\.java"/>
+    </module>
     <module name="TodoComment">
       <property name="format" value="TODO|FIXME"/>
     </module>

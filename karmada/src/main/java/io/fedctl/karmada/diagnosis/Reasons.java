@@ -97,12 +97,12 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             return reason(name, String.join("; ", why), policy + ", and a drain", List.of());
         }
         if (binding.role().staysPut() && cluster.isCordoned()) {
-            why.add("no drain moves it, because " + DrainBlockers.whyPut(binding));
+            why.add("no drain moves it, because " + DrainBlockers.whyPut(binding).text());
         }
         Copy copy = new Copy(binding, name);
         Optional<Cause> trouble = copy.whyDown(state).or(() -> copy.trouble(state.reader()));
         trouble.ifPresent(
-                each -> why.add("its copy is not healthy: " + each.toString().replace(name + ": ", "")));
+                each -> why.add("its copy is not healthy: " + each.text().replace(name + ": ", "")));
         return eviction.isPresent()
                 ? reason(
                         name,
@@ -142,7 +142,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (task.isHeld() && !task.isFedctls()) {
             return reason(
                     name,
-                    task.whyItNeverEnds(),
+                    new Cause.EndlessTask(task.cluster(), task.producer()).text(),
                     "removing that task from the binding's spec.gracefulEvictionTasks",
                     List.of());
         }
@@ -155,7 +155,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         }
         Optional<Cause> staying = new RetentionRules(state).whyStaying(binding, name);
         if (staying.isPresent()) {
-            return reason(name, "fedctl holds its old copy there, because " + staying.get(), "", List.of());
+            return reason(name, "fedctl holds its old copy there, because " + staying.get().text(), "", List.of());
         }
         List<Taint> taints = SchedulingQuery.ask(
                         binding, state, each -> Optional.of(each.scheduler().untolerated(cluster)))

@@ -85,7 +85,7 @@ public final class StatusReader {
             List<Binding> there = residents.getOrDefault(name, List.of());
             members.add(member(cluster, there.size(), away.getOrDefault(name, 0)));
             there.forEach(binding -> whyStaying(binding, cluster, holds)
-                    .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.toString()))));
+                    .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.text()))));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
             Stream.of(
                             own.unready().stream(),
@@ -176,7 +176,7 @@ public final class StatusReader {
                 .map(each -> new Status.Stay(
                         binding.id(),
                         each.getKey(),
-                        Cause.Type.LEFT_VOLUMES.of(Words.some(each.getValue())).toString()));
+                        new Cause.LeftVolumes(each.getValue()).text()));
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {

@@ -6,6 +6,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.Health;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
@@ -79,7 +80,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
                 .filter(state::isReady)
                 .forEach(cluster -> new Copy(binding, cluster)
                         .trouble(state.reader())
-                        .ifPresent(why -> troubles.put(cluster, why.toString())));
+                        .ifPresent(why -> troubles.put(cluster, why.text())));
         return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
                 : Optional.of(problem(Problem.Type.UNHEALTHY, troubles.keySet(), Words.some(troubles.values()), why()));
@@ -137,7 +138,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
                 ? Optional.of(problem(
                         Problem.Type.UNREADABLE_NOTES,
                         List.of(),
-                        unreadable.why().toString(),
+                        unreadable.why().text(),
                         why()))
                 : Optional.empty();
     }
@@ -189,7 +190,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
                     Fixes.fedctl("wait clusters", List.of(cluster, "--for=drained")));
         }
         if (!task.isFedctls()) {
-            return problem(Problem.Type.HELD, List.of(cluster), task.whyItNeverEnds(), why());
+            return problem(Problem.Type.HELD, List.of(cluster), new Cause.EndlessTask(task.cluster(), task.producer()).text(), why());
         }
         return problem(
                 Problem.Type.HELD,
@@ -227,7 +228,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
 
     private String awaited() {
         return Health.trouble(binding, cluster -> true, state, true)
-                .map(why -> "; the replacement is not ready (" + why + ")")
+                .map(why -> "; the replacement is not ready (" + why.text() + ")")
                 .orElse("");
     }
 

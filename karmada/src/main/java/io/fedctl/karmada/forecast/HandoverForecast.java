@@ -132,7 +132,7 @@ public final class HandoverForecast {
                         Risk.Type.DATA_LOSS,
                         cluster,
                         "--delete-claims deletes it there with its data"
-                                + (why.is(Cause.Type.NEEDED) ? ", unless a workload that stays mounts it" : "")));
+                                + (why instanceof Cause.Needed ? ", unless a workload that stays mounts it" : "")));
             } else if (prediction.before().containsKey(cluster)) {
                 notes.add("fedctl holds it on " + cluster + " with its data");
             }
@@ -144,14 +144,14 @@ public final class HandoverForecast {
     private static Prediction staying(Binding binding, Prediction prediction, Map<String, Cause> kept) {
         kept.entrySet()
                 .removeIf(each -> !prediction.before().containsKey(each.getKey())
-                        || (binding.role().runsPods() && each.getValue().is(Cause.Type.NOWHERE_TO_GO)));
+                        || (binding.role().runsPods() && each.getValue() instanceof Cause.NowhereToGo));
         if (kept.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
         Map<String, Integer> after = new HashMap<>(prediction.finalPlacement());
         kept.keySet().forEach(cluster -> after.put(cluster, 0));
         List<String> why = kept.entrySet().stream()
-                .map(each -> "it stays on " + each.getKey() + ", because " + each.getValue())
+                .map(each -> "it stays on " + each.getKey() + ", because " + each.getValue().text())
                 .toList();
         return Predictions.withRisks(
                 Predictions.of(

@@ -14,6 +14,7 @@ import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.karmada.model.MemberCluster;
@@ -225,7 +226,7 @@ final class KarmadaForecast {
                 continue;
             }
             if (task.isHeld() && !task.isFedctls()) {
-                notes.add(task.whyItNeverEnds());
+                notes.add(new Cause.EndlessTask(task.cluster(), task.producer()).text());
             } else if (task.isFedctls() && binding.role().holdsData()) {
                 notes.add("fedctl holds it on " + task.cluster());
             } else {

@@ -56,24 +56,24 @@ public record Copy(Binding binding, String cluster) {
     public Optional<Cause> shortfall(int wanted) {
         CopyStatus status = status();
         if (!status.isReported()) {
-            return Optional.of(Cause.Type.NO_STATUS.of(cluster));
+            return Optional.of(new Cause.NoStatus(cluster));
         }
         if (!status.isApplied()) {
             return Optional.of(status.refusal()
-                    .map(message -> Cause.Type.REFUSED.of(cluster, message))
-                    .orElse(Cause.Type.NOT_APPLIED.of(cluster)));
+                    .<Cause>map(message -> new Cause.Refused(cluster, message))
+                    .orElse(new Cause.NotApplied(cluster)));
         }
         OptionalInt ready = counted();
         if (ready.orElse(wanted) < wanted) {
-            return Optional.of(Cause.Type.TOO_FEW_READY.of(cluster, ready.getAsInt(), wanted));
+            return Optional.of(new Cause.TooFewReady(cluster, ready.getAsInt(), wanted));
         }
         boolean enough = ready.isPresent() && wanted > 0 && wanted < size();
         if (enough || WAIT_FOR_PODS.contains(binding.id().kind())) {
             return Optional.empty();
         }
         return status.isHealthy()
-                ? ownObjection().filter(why -> !binding.isJob()).map(why -> Cause.Type.NOT_RUNNING.of(cluster, why))
-                : Optional.of(Cause.Type.UNHEALTHY.of(cluster, status.health()));
+                ? ownObjection().filter(why -> !binding.isJob()).map(why -> new Cause.NotRunning(cluster, why))
+                : Optional.of(new Cause.Unhealthy(cluster, status.health()));
     }
 
     /**
@@ -84,7 +84,7 @@ public record Copy(Binding binding, String cluster) {
     public Optional<Cause> shortfall(int wanted, Reader reader, BooleanSupplier unverified) {
         Optional<Cause> reported = shortfall(wanted);
         int ready = steady().orElse(-1);
-        if (reported.filter(why -> why.is(Cause.Type.TOO_FEW_READY)).isEmpty() || ready != status().replicas()) {
+        if (reported.filter(Cause.TooFewReady.class::isInstance).isEmpty() || ready != status().replicas()) {
             return reported;
         }
         return reader.workOf(binding, cluster)
@@ -102,7 +102,7 @@ public record Copy(Binding binding, String cluster) {
     /** Why it does not run at its own size. Work that has ended need not. Without its Work, Karmada's word that it is complete must do. */
     public Optional<Cause> shortfall(Reader reader) {
         return shortfall(size(), reader, () -> true)
-                .filter(why -> !(why.is(Cause.Type.NOT_RUNNING) && binding.isFinished()));
+                .filter(why -> !(why instanceof Cause.NotRunning && binding.isFinished()));
     }
 
     /** Its {@code Ready} or {@code Available} condition, by which most custom kinds tell; empty if it has neither. */
@@ -126,28 +126,28 @@ public record Copy(Binding binding, String cluster) {
     /** The same for a Job, which Karmada calls Healthy as soon as it exists. */
     public Optional<Cause> shortfall(BatchStatus job, int wanted) {
         if (job.isFinished()) {
-            return job.hasFailed() ? Optional.of(Cause.Type.JOB_FAILED.of(cluster)) : Optional.empty();
+            return job.hasFailed() ? Optional.of(new Cause.JobFailed(cluster)) : Optional.empty();
         }
         return job.pods() < wanted
-                ? Optional.of(Cause.Type.TOO_FEW_READY.of(cluster, job.pods(), wanted))
+                ? Optional.of(new Cause.TooFewReady(cluster, job.pods(), wanted))
                 : Optional.empty();
     }
 
     /** Why nothing that it reports can be relied on; empty if its cluster is up. */
     public Optional<Cause> whyDown(FleetState state) {
         if (!state.isReady(cluster)) {
-            return Optional.of((state.cluster(cluster).isEmpty() ? Cause.Type.GONE : Cause.Type.NOT_READY).of(cluster));
+            return Optional.of(state.cluster(cluster).isEmpty() ? new Cause.Gone(cluster) : new Cause.NotReady(cluster));
         }
         boolean needsNodes = binding.role().runsPods() && (size() > 0 || binding.replicas() == 0);
         return state.cluster(cluster)
                 .filter(member -> needsNodes && !member.hasReadyNodes())
-                .map(member -> Cause.Type.NO_READY_NODE.of(cluster));
+                .map(member -> new Cause.NoReadyNode(cluster));
     }
 
     /** What is wrong with it. One that has not reported yet gets the benefit of the doubt, unless nothing is sent there. */
     public Optional<Cause> trouble(Reader reader) {
         return binding.dispatchSuspension().test(cluster)
-                ? shortfall(reader).map(Cause.Type.SUSPENDED::of)
+                ? shortfall(reader).map(Cause.Suspended::new)
                 : shortfall(reader).filter(why -> status().isReported());
     }
 }

@@ -21,9 +21,9 @@ public final class Health {
         }
         if (isUnplaced(binding)) {
             Cause unplaced =
-                    (binding.assigned().isEmpty() ? Cause.Type.NOT_PLACED : Cause.Type.NOT_PLACED_IN_FULL).of();
+                    binding.assigned().isEmpty() ? new Cause.NotPlaced() : new Cause.NotPlacedInFull();
             return Optional.of(binding.schedulingFailure()
-                    .map(why -> Cause.Type.BECAUSE.of(unplaced, why))
+                    .<Cause>map(why -> new Cause.Because(unplaced, why))
                     .orElse(unplaced));
         }
         return binding.placement().keySet().stream()
@@ -32,7 +32,7 @@ public final class Health {
                 .map(cluster -> new Copy(binding, cluster))
                 .flatMap(copy -> copy
                         .whyDown(state)
-                        .or(() -> copy.shortfall(state.reader()).filter(why -> strict || !why.is(Cause.Type.NO_STATUS)))
+                        .or(() -> copy.shortfall(state.reader()).filter(why -> strict || !(why instanceof Cause.NoStatus)))
                         .stream())
                 .findFirst();
     }

@@ -54,10 +54,7 @@ public record EvictionTask(JsonNode json) {
         return isFedctls() && Json.text(json, "reason").equals(reason);
     }
 
-    /** Why another producer's held task blocks its cluster. */
-    public String whyItNeverEnds() {
-        return "its eviction task on " + cluster() + " never ends: " + producer() + " holds it with suppressDeletion";
-    }
+    
 
     static boolean isDirect(String purgeMode) {
         return purgeMode.equals("Directly") || purgeMode.equals("Immediately");

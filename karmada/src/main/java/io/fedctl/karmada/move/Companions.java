@@ -28,7 +28,7 @@ record Companions(ReconcileContext pass, Binding binding, Move move) {
                         && PolicyRef.of(other).equals(PolicyRef.of(binding)))
                 .filter(this::lags)
                 .findFirst()
-                .map(other -> Cause.Type.COMPANION_LAGS.of(other.id()));
+                .map(other -> new Cause.CompanionLags(other.id()));
     }
 
     private boolean lags(Binding other) {

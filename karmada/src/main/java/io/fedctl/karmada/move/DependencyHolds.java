@@ -44,12 +44,12 @@ final class DependencyHolds {
             for (String cluster : Copies.own(workload).clusters()) {
                 if ((dependency.isClaim() || !next.has(cluster)) && !isSafe(dependency, cluster, move)) {
                     if (pass.isUnwritable(dependency)) {
-                        return Optional.of(Cause.Type.DEPENDENCY_NOT_HELD.of());
+                        return Optional.of(new Cause.DependencyNotHeld());
                     }
                     wanted.computeIfAbsent(dependency.key(), key -> new TreeMap<>())
                             .computeIfAbsent(cluster, key -> new LinkedHashSet<>())
                             .add(move.id());
-                    missing = Optional.of(Cause.Type.HOLDING_DEPENDENCIES.of());
+                    missing = Optional.of(new Cause.HoldingDependencies());
                 }
             }
         }

@@ -102,7 +102,7 @@ record Destinations(Binding binding, FleetState state) {
         } catch (FedctlException notModelled) {
             return exact
                     ? new Reachable(goal(wanted))
-                    : new Hindered(Cause.Type.NOT_MODELLED.of(notModelled.getMessage()));
+                    : new Hindered(new Cause.NotModelled(notModelled.getMessage()));
         }
     }
 
@@ -136,7 +136,7 @@ record Destinations(Binding binding, FleetState state) {
                 .flatMap(cluster -> obstacle(cluster, 0, true)
                         .or(() -> isSelected(cluster, origin.affinity())
                                 ? Optional.empty()
-                                : Optional.of(Cause.Type.NOT_SELECTED.of(cluster)))
+                                : Optional.of(new Cause.NotSelected(cluster)))
                         .stream())
                 .findFirst();
         if (lost.isPresent()) {
@@ -155,7 +155,7 @@ record Destinations(Binding binding, FleetState state) {
     Optional<Cause> obstacle(String name, int replicas, boolean welcome) {
         MemberCluster cluster = state.cluster(name).orElse(null);
         if (cluster == null || cluster.isTerminating()) {
-            return Optional.of(Cause.Type.GONE.of(name));
+            return Optional.of(new Cause.Gone(name));
         }
         Optional<Cause> down = new Copy(binding, name).whyDown(state);
         if (binding.placed().has(name)) {
@@ -164,7 +164,7 @@ record Destinations(Binding binding, FleetState state) {
         List<Toleration> tolerations = PlacementRules.tolerationsIn(binding.rules());
         return down.or(() -> binding.taskOn(name)
                         .filter(task -> !task.isReversible())
-                        .map(task -> Cause.Type.FOREIGN_TASK.of(task.producer(), name)))
+                        .map(task -> new Cause.ForeignTask(task.producer(), name)))
                 .or(() -> cluster.taints().stream()
                         .filter(taint -> !welcome
                                 && (tolerations.stream().noneMatch(each -> each.tolerates(taint))
@@ -172,7 +172,7 @@ record Destinations(Binding binding, FleetState state) {
                                                 .isPresent()))
                         .findFirst()
                         .or(() -> Optional.of(Cluster.DRAIN).filter(taint -> !welcome && isBeingDrained(name)))
-                        .map(taint -> Cause.Type.TAINTED.of(name, taint)));
+                        .map(taint -> new Cause.Tainted(name, taint)));
     }
 
     /**
@@ -231,7 +231,7 @@ record Destinations(Binding binding, FleetState state) {
                 state.clusters());
         String failure = outcome.failure();
         return failure != null
-                ? new Hindered(Cause.Type.NO_PLACEMENT.of(failure))
+                ? new Hindered(new Cause.NoPlacement(failure))
                 : new Reachable(goal(Position.of(
                         binding,
                         Placement.of(outcome.placement()),

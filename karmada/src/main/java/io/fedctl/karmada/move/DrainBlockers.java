@@ -41,7 +41,7 @@ public record DrainBlockers(
         Residents residents = Residents.of(drain, drain.clusters(), state);
         drain.leftRunning(cluster, state).stream()
                 .filter(binding -> !binding.whereabouts().contains(cluster))
-                .forEach(binding -> occupancy.staying.put(binding.id(), Cause.Type.LEFT_RUNNING.of()));
+                .forEach(binding -> occupancy.staying.put(binding.id(), new Cause.LeftRunning()));
         for (Binding binding : state.bindings()) {
             boolean placed =
                     binding.placed().has(cluster) && !binding.resource().isTerminating();
@@ -49,7 +49,7 @@ public record DrainBlockers(
                 continue;
             }
             Optional<Cause> stays = holds.whyStaying(binding, cluster)
-                    .or(() -> chosen.test(binding) ? Optional.empty() : Optional.of(Cause.Type.LEFT_OUT.of()))
+                    .or(() -> chosen.test(binding) ? Optional.empty() : Optional.of(new Cause.LeftOut()))
                     .or(() -> Optional.ofNullable(residents.of(binding).get(cluster))
                             .filter(why -> placed));
             if (stays.isPresent()) {
@@ -65,30 +65,30 @@ public record DrainBlockers(
 
     /** Why no drain moves work that has ended, or that cannot be divided anew. */
     public static Cause whyPut(Binding binding) {
-        return (binding.isFinished() ? Cause.Type.FINISHED : Cause.Type.INDIVISIBLE).of();
+        return binding.isFinished() ? new Cause.Finished() : new Cause.Indivisible();
     }
 
     private void addPlaced(Binding binding, Optional<Eviction> eviction, Instant now) {
         if (binding.role().staysPut()) {
             staying.put(binding.id(), whyPut(binding));
         } else if (eviction.isEmpty()) {
-            staying.put(binding.id(), Cause.Type.TOLERATED.of());
+            staying.put(binding.id(), new Cause.Tolerated());
         } else if (eviction.get().isDue(now)) {
-            blockers.put(binding.id(), Cause.Type.NOT_EVICTED.of());
+            blockers.put(binding.id(), new Cause.NotEvicted());
             overdue.add(binding.id());
         } else {
-            blockers.put(binding.id(), Cause.Type.TOLERATION.of(eviction.get().why()));
+            blockers.put(binding.id(), new Cause.Toleration(eviction.get()));
         }
     }
 
     private void addTask(Binding binding, EvictionTask task) {
         if (task.isFedctls()) {
-            blockers.put(binding.id(), Cause.Type.STILL_HELD.of());
+            blockers.put(binding.id(), new Cause.StillHeld());
         } else if (task.isHeld()) {
-            blockers.put(binding.id(), Cause.Type.ENDLESS_TASK.of(task.whyItNeverEnds()));
+            blockers.put(binding.id(), new Cause.EndlessTask(task.cluster(), task.producer()));
             endless.add(binding.id());
         } else {
-            blockers.put(binding.id(), Cause.Type.EVICTING.of());
+            blockers.put(binding.id(), new Cause.Evicting());
         }
     }
 }

@@ -6,7 +6,6 @@ import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
@@ -84,8 +83,8 @@ public record DrainOperation(
             return binding.isFinished() ? new Intent.Tidy(FinishedWork.pinned(binding), List.of()) : Intent.NONE;
         }
         if (departures.due().isEmpty()) {
-            return new Intent.Later(Cause.Type.TOLERATION.of(
-                    departures.all().findFirst().orElseThrow().why()));
+            return new Intent.Later(new Cause.Toleration(
+                    departures.all().findFirst().orElseThrow()));
         }
         Set<String> leaving = departures.due().keySet();
         return leaving.stream()
@@ -93,7 +92,7 @@ public record DrainOperation(
                         && state.isReady(cluster)
                         && state.now().isBefore(jobsEnd(cluster, state)))
                 .findFirst()
-                .<Intent>map(cluster -> new Intent.Later(Cause.Type.JOB_RUNNING.of(
+                .<Intent>map(cluster -> new Intent.Later(new Cause.JobRunning(
                         cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
                 .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
     }
@@ -186,8 +185,8 @@ public record DrainOperation(
                 : record.and(new MovedFrom.Departure(origin, leaving, unready, run));
         Goal goal = new Destinations(binding, state).off(leaving);
         Cause why = goal.placement().hasAny(Copies.held(binding).clusters())
-                ? Cause.Type.TAKES_UP_HELD_COPY.of()
-                : Cause.Type.EVICTED.of(Words.some(leaving));
+                ? new Cause.TakesUpHeldCopy()
+                : new Cause.Evicted(leaving);
         return new Proposal(direction(), leaving, origin, goal, record, away, Set.of(), why);
     }
 

@@ -49,7 +49,7 @@ record HoldCollector(ReconcileContext pass, Operation operation, RetentionRules 
                 if (unneeded || isExpendable(binding, cluster)) {
                     whyNotYet(binding, cluster).ifPresentOrElse(waits::add, () -> {
                         RetentionRules.letGo(binding, cluster, editor, state);
-                        remarks.addAll(unneeded ? List.of() : List.of(Cause.Type.CLAIM_DELETED.of(cluster)));
+                        remarks.addAll(unneeded ? List.of() : List.of(new Cause.ClaimDeleted(cluster)));
                     });
                 } else if (isInService(binding, cluster)) {
                     editor.keepUpdating(cluster);
@@ -68,7 +68,7 @@ record HoldCollector(ReconcileContext pass, Operation operation, RetentionRules 
             if (deleting) {
                 editor.barWithoutWaiting(cluster);
             }
-            return Optional.of(Cause.Type.STILL_TERMINATING.of(cluster));
+            return Optional.of(new Cause.StillTerminating(cluster));
         };
         return pass.workOf(binding, cluster)
                 .match(
@@ -83,7 +83,7 @@ record HoldCollector(ReconcileContext pass, Operation operation, RetentionRules 
         return binding.rules().isObject()
                 && !binding.placed().has(cluster)
                 && holds.whyKept(binding, cluster)
-                        .filter(why -> why.is(Cause.Type.NEEDED) || why.is(Cause.Type.NOWHERE_TO_GO))
+                        .filter(why -> why instanceof Cause.Needed || why instanceof Cause.NowhereToGo)
                         .isPresent();
     }
 
@@ -92,23 +92,23 @@ record HoldCollector(ReconcileContext pass, Operation operation, RetentionRules 
         if (!holds.isRequired(binding, cluster)) {
             return holds.stoppingUser(binding, cluster)
                     .filter(user -> !pass.hasLasted(SHUTDOWN, "stopping", binding.key(), cluster))
-                    .map(user -> Cause.Type.USER_STOPPING.of(user.id(), cluster))
+                    .<Cause>map(user -> new Cause.UserStopping(user.id(), cluster))
                     .or(() -> holds.undecidedUser(binding)
                             .filter(user -> !pass.hasLasted(SCHEDULING, "undecided", binding.key(), cluster))
-                            .map(user -> Cause.Type.USER_BEING_SCHEDULED.of(user.id())));
+                            .map(user -> new Cause.UserBeingScheduled(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().containsKey(cluster)
                         || (binding.isClaim()
                                 && !pass.hasLasted(DISTRIBUTOR_SETTLES, "noted", binding.key(), binding.requirers())));
-        return lags ? Optional.of(Cause.Type.DEPENDENCY_LAG.of(cluster)) : Optional.empty();
+        return lags ? Optional.of(new Cause.DependencyLag(cluster)) : Optional.empty();
     }
 
     private boolean isAbandoned(Binding binding, String cluster) {
         return operation.abandons(binding)
                 && operation.clusters().contains(cluster)
                 && holds.whyKept(binding, cluster)
-                        .filter(why -> why.is(Cause.Type.NOWHERE_TO_GO))
+                        .filter(Cause.NowhereToGo.class::isInstance)
                         .isPresent();
     }
 

@@ -51,7 +51,7 @@ public record Memory(
                 operator,
                 timers,
                 followed,
-                with(failures, binding, Cause.Type.NOT_WRITTEN.of(error)),
+                with(failures, binding, new Cause.NotWritten(error)),
                 recordoned,
                 answers,
                 hooks);

@@ -2,7 +2,6 @@ package io.fedctl.karmada.move;
 
 import static java.util.function.Predicate.not;
 
-import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import java.time.Duration;
@@ -26,36 +25,36 @@ record MoveDeadline(ReconcileContext pass, Operation operation, Binding binding,
         Cause why = step.cause().orElseThrow();
         // A proof and a hook start again with each process, so they get their time even if the move's own is up.
         boolean overdue = late
-                && !why.is(Cause.Type.PROVING)
-                && (hooksAreLate || !(why.is(Cause.Type.HOOK_RUNNING) || why.is(Cause.Type.HOOK_FAILED)));
-        boolean hopeless = step instanceof Step.Blocked || why.is(Cause.Type.DEPENDENCY_NOT_HELD);
-        if (isAbandoned() && !hopeless && !why.is(Cause.Type.PROBING) && steps.isSettled()) {
+                && !(why instanceof Cause.Proving)
+                && (hooksAreLate || !(why instanceof Cause.HookRunning || why instanceof Cause.HookFailed));
+        boolean hopeless = step instanceof Step.Blocked || why instanceof Cause.DependencyNotHeld;
+        if (isAbandoned() && !hopeless && !(why instanceof Cause.Probing) && steps.isSettled()) {
             ReleaseRule rule = new ReleaseRule(pass, binding, move, binding.placed());
             if (rule.objection()
-                            .filter(not(cause -> cause.is(Cause.Type.PROBING)))
+                            .filter(not(Cause.Probing.class::isInstance))
                             .isPresent()
                     && (overdue || rule.isHopeless())) {
                 return VolumeGuard.check(pass, binding, binding.placed())
-                        .orElseGet(() -> steps.finish(binding.placed(), List.of(Cause.Type.ABANDONED.of(why))));
+                        .orElseGet(() -> steps.finish(binding.placed(), List.of(new Cause.Abandoned(why))));
             }
         }
-        if ((!overdue && !hopeless) || why.is(Cause.Type.PROBING) || why.is(Cause.Type.HOLDING_DEPENDENCIES)) {
+        if ((!overdue && !hopeless) || why instanceof Cause.Probing || why instanceof Cause.HoldingDependencies) {
             return step;
         }
         pass.giveUpHooks(binding);
         return move.isGoingBack()
                 ? Reversals.refused(move.setback(), why)
-                : goBack(new Move.Setback(why.toString(), !hopeless));
+                : goBack(new Move.Setback(why.text(), !hopeless));
     }
 
     /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */
     private Step meetsUnmanagedCopy(Step step) {
         return step instanceof Step.Wait wait
-                        && wait.why().is(Cause.Type.REFUSED)
+                        && wait.why() instanceof Cause.Refused
                         && binding.preservesResources()
                         && move.direction() == Move.Direction.RESTORE
                         && !move.isGoingBack()
-                ? new Step.Blocked(Cause.Type.UNMANAGED_COPY.of(wait.why()))
+                ? new Step.Blocked(new Cause.UnmanagedCopy(wait.why()))
                 : step;
     }
 
@@ -63,7 +62,7 @@ record MoveDeadline(ReconcileContext pass, Operation operation, Binding binding,
         if (binding.role().runsPods()
                 && !binding.purgesDirectly()
                 && new ReleaseRule(pass, binding, move, move.origin().placement()).keepsNothingReady()) {
-            return Reversals.refused(Optional.of(why), Cause.Type.ONLY_NEW_COPY_RUNS.of());
+            return Reversals.refused(Optional.of(why), new Cause.OnlyNewCopyRuns());
         }
         // The scheduler would send it straight back to an open cluster, and so would it everything else.
         List<String> open = move.clusters().stream()
@@ -77,7 +76,7 @@ record MoveDeadline(ReconcileContext pass, Operation operation, Binding binding,
         open.forEach(pass::cordon);
         return open.isEmpty()
                 ? Reversals.of(pass, binding, move, Optional.of(why))
-                : new Step.Wait(Cause.Type.CORDONING.of(Words.some(open)));
+                : new Step.Wait(new Cause.Cordoning(open));
     }
 
     private boolean isAbandoned() {

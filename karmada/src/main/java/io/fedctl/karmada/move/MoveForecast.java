@@ -34,7 +34,7 @@ public final class MoveForecast {
         boolean drained = operation.direction() == Move.Direction.DRAIN
                 && Copies.own(binding).hasAny(operation.clusters());
         if (!chosen.test(binding)) {
-            return drained && !binding.onlyFollows() ? staying(binding, Cause.Type.LEFT_OUT.of()) : Optional.empty();
+            return drained && !binding.onlyFollows() ? staying(binding, new Cause.LeftOut()) : Optional.empty();
         }
         Phase phase = Phase.of(binding);
         if (phase instanceof Phase.Moving moving) {
@@ -151,10 +151,7 @@ public final class MoveForecast {
 
     private Optional<Prediction> ofMove(Binding binding, Move move) {
         if (operation.reverses(move)) {
-            Cause why = (move.direction() == Move.Direction.DRAIN
-                            ? Cause.Type.DRAIN_TAKEN_BACK
-                            : Cause.Type.RETURN_TAKEN_BACK)
-                    .of();
+            Cause why = move.direction() == Move.Direction.DRAIN ? new Cause.DrainTakenBack() : new Cause.ReturnTakenBack();
             return new Destinations(binding, state).back(move) instanceof Destinations.Reachable back
                     ? Optional.of(onwards(binding, back.goal().position(), move.atOrigin(), why))
                     : Optional.empty();
@@ -182,7 +179,7 @@ public final class MoveForecast {
                         binding,
                         end,
                         move.isGoingBack() ? move.atOrigin() : move.atGoal(),
-                        Cause.Type.MOVE_FINISHED.of())));
+                        new Cause.MoveFinished())));
     }
 
     /** Once its present move has ended, the operation may move it again. */
@@ -220,7 +217,7 @@ public final class MoveForecast {
     private Prediction arriving(Binding binding, Proposal proposal, List<Cause> earlier) {
         Placement goal = proposal.goal().placement();
         Stream<Cause> paced =
-                proposal.goal().route() == Goal.Route.PACED ? Stream.of(Cause.Type.PACED.of()) : Stream.empty();
+                proposal.goal().route() == Goal.Route.PACED ? Stream.of(new Cause.Paced()) : Stream.empty();
         boolean stranded = proposal.goal().route() == Goal.Route.SCHEDULED
                 && (goal.isEmpty() || goal.total() < binding.replicas());
         return prediction(
@@ -250,7 +247,7 @@ public final class MoveForecast {
                 after.replicas(),
                 null,
                 stranded,
-                why.stream().map(Cause::toString).toList(),
+                why.stream().map(Cause::text).toList(),
                 List.of());
     }
 }

@@ -81,7 +81,7 @@ public final class MoveReconciler {
                         && state.isCordoned(cluster) != drains
                         && !pass.hasRecordoned(cluster))
                 .findFirst()
-                .map(cluster -> (drains ? Cause.Type.UNCORDONED : Cause.Type.CORDONED).of(cluster));
+                .map(cluster -> drains ? new Cause.Uncordoned(cluster) : new Cause.Cordoned(cluster));
     }
 
     private void visit(Binding binding, Phase phase) {
@@ -146,9 +146,8 @@ public final class MoveReconciler {
                 pass.fail(
                         binding,
                         move.setback()
-                                .map(setback -> (setback.timedOut() ? Cause.Type.TIMED_OUT : Cause.Type.TAKEN_BACK)
-                                        .of(setback.why()))
-                                .orElse(Cause.Type.TAKEN_BACK_BY_OTHERS.of()));
+                                .map(setback -> setback.timedOut() ? new Cause.TimedOut(setback.why()) : new Cause.TakenBack(setback.why()))
+                                .orElse(new Cause.TakenBackByOthers()));
             } else if (pass.failures().isEmpty() && operation.intent(binding, state) instanceof Intent.Start start) {
                 return begin(binding, start.proposal().get().resuming(move));
             }

@@ -3,8 +3,6 @@ package io.fedctl.karmada.move;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -69,8 +67,8 @@ final class MoveSteps {
         if (!isSettled()) {
             return new Step.Wait(binding.schedulingFailure()
                     .filter(failure -> scheduled)
-                    .map(Cause.Type.UNSCHEDULABLE::of)
-                    .orElse(Cause.Type.BEING_SCHEDULED.of()));
+                    .<Cause>map(Cause.Unschedulable::new)
+                    .orElse(new Cause.BeingScheduled()));
         }
         return scheduled ? release(placed) : towardsGoal();
     }
@@ -225,7 +223,7 @@ final class MoveSteps {
         new PreservedState(pass, binding, move).handOn(left, editor);
         return new Step.Write(
                 editor.edited(),
-                replacesAll && !pods.canBeWatched() ? List.of(Cause.Type.MAY_OVERLAP.of(Words.some(left))) : List.of());
+                replacesAll && !pods.canBeWatched() ? List.of(new Cause.MayOverlap(left)) : List.of());
     }
 
     /** These copies are deleted before any other is made, so all that guards them is asked now. */
@@ -244,7 +242,7 @@ final class MoveSteps {
                 .filter(cluster ->
                         state.isReady(cluster) && (anywhere ? !state.isCordoned(cluster) : next.has(cluster)))
                 .findFirst()
-                .map(Cause.Type.STILL_TERMINATING::of);
+                .map(Cause.StillTerminating::new);
     }
 
     /** Leaves the binding with just the target's copies, and ends the move. */
@@ -252,7 +250,7 @@ final class MoveSteps {
         Optional<Cause> unheld = dependencies.require(binding, move, placed);
         ReleaseRule rule = new ReleaseRule(pass, binding, move, target);
         Optional<Cause> objection = rule.objection().or(() -> new Companions(pass, binding, move).objection());
-        if (objection.filter(why -> !why.is(Cause.Type.PROBING)).isPresent()) {
+        if (objection.filter(why -> !(why instanceof Cause.Probing)).isPresent()) {
             return new Step.Wait(objection.get());
         }
         Hook hook = new Hook(
@@ -272,7 +270,7 @@ final class MoveSteps {
                 : pass.limits().minReady();
         Optional<Cause> early = pass.hasLasted(proof, "ready", move.id(), move.isGoingBack(), target)
                 ? objection
-                : objection.or(() -> Optional.of(Cause.Type.PROVING.of(Durations.format(proof))));
+                : objection.or(() -> Optional.of(new Cause.Proving(proof)));
         if (early.isPresent()) {
             return new Step.Wait(early.get());
         }
@@ -302,7 +300,7 @@ final class MoveSteps {
                 editor.record(VolumeGuard.after(pass, binding, left, target)).edited());
         left.forEach(cluster -> RetentionRules.letGo(after, cluster, editor, state));
         Stream<Cause> unmanaged = binding.preservesResources() && !left.isEmpty()
-                ? Stream.of(Cause.Type.LEFT_UNMANAGED.of(Words.some(left)))
+                ? Stream.of(new Cause.LeftUnmanaged(left))
                 : Stream.empty();
         return new Step.Write(
                 editor.edited(), Stream.concat(remarks.stream(), unmanaged).toList());

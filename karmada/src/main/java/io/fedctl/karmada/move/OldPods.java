@@ -46,7 +46,7 @@ record OldPods(ReconcileContext pass, Binding binding) {
                 .flatMap(cluster -> new OwnedPods(binding, cluster, pass)
                                 .stopping(move.progress().podLabels())
                                 .match(
-                                        pods -> Optional.of(Cause.Type.STILL_STOPPING.of(cluster)),
+                                        pods -> Optional.<Cause>of(new Cause.StillStopping(cluster)),
                                         Optional::<Cause>empty,
                                         failure -> pass.unverified(cluster, OwnedPods.UNWATCHED, failure)
                                                 .flatMap(Step::cause))

@@ -29,7 +29,7 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
                 back == (move.direction() == Move.Direction.DRAIN) ? Move.Direction.RESTORE : Move.Direction.DRAIN;
         return move.needsReleaseHook(back) && !hooks.contains(Hook.Point.BEFORE_RELEASE)
                 ? Optional.of(
-                        Cause.Type.LACKS_HOOK.of("fedctl " + command + " " + Words.shell(List.copyOf(move.clusters()))))
+                        new Cause.LacksHook(command.toString(),  Words.shell(List.copyOf(move.clusters()))))
                 : Optional.empty();
     }
 
@@ -46,7 +46,7 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
 
     /** What is said of a binding that it cannot move. */
     default Cause setback(Cause why) {
-        return (direction() == Move.Direction.DRAIN ? Cause.Type.NOT_MOVED : Cause.Type.CANNOT_RETURN).of(why);
+        return direction() == Move.Direction.DRAIN ? new Cause.NotMoved(why) : new Cause.CannotReturn(why);
     }
 
     /** Whether it sees a move through that it does not reverse. It does so for another run's too, if it must move the binding next. */

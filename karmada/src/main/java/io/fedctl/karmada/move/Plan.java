@@ -45,7 +45,7 @@ public record Plan(
     public record Note(Workload.Id workload, Cause cause) {
         @Override
         public String toString() {
-            return workload + " " + cause;
+            return workload + " " + cause.text();
         }
     }
 

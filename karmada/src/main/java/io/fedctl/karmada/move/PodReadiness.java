@@ -37,7 +37,7 @@ record PodReadiness(ReconcileContext pass, Move move, Copy copy, Set<String> old
                 && pass.hasLasted(pass.patience(STANDSTILL), "pods", move.id(), copy.cluster(), ready);
         return ready >= had || complete
                 ? Optional.empty()
-                : Optional.of(Cause.Type.TOO_FEW_PODS.of(
+                : Optional.of(new Cause.TooFewPods(
                         copy.cluster(), ready, had == UNKNOWN ? pods.size() : Math.max(had, pods.size())));
     }
 
@@ -52,7 +52,7 @@ record PodReadiness(ReconcileContext pass, Move move, Copy copy, Set<String> old
         }
         if (failure.isLasting()
                 && replaced.stream().anyMatch(each -> each.saysReady().isPresent())) {
-            return Optional.of(Cause.Type.NO_STATUS.of(copy.cluster()));
+            return Optional.of(new Cause.NoStatus(copy.cluster()));
         }
         return failure.isLasting() && pass.limits().allows(Risk.Type.UNKNOWN_KIND)
                 ? Optional.empty()

@@ -37,7 +37,7 @@ record PreservedState(ReconcileContext pass, Binding binding, Move move) {
         if (move.goal().placement().clusters().size() > 1
                 || binding.placed().clusters().size() > 1) {
             return Optional.of(new Step.Blocked(
-                    Cause.Type.STATE_NOT_HANDED_ON.of("Karmada hands them only to a workload on one cluster")));
+                    new Cause.StateOnSeveralClusters()));
         }
         return binding.placed().clusters().stream().findFirst().flatMap(cluster -> test(cluster, editor));
     }
@@ -74,8 +74,8 @@ record PreservedState(ReconcileContext pass, Binding binding, Move move) {
                         work -> carried().entrySet().stream()
                                 .filter(not(work.manifest().labels().entrySet()::contains))
                                 .findFirst()
-                                .map(label -> Cause.Type.STATE_MISSING.of(cluster, label.getKey())),
-                        () -> Optional.of(Cause.Type.NOT_APPLIED.of(cluster)),
+                                .map(label -> new Cause.StateMissing(cluster, label.getKey())),
+                        () -> Optional.of(new Cause.NotApplied(cluster)),
                         failure -> unverified(cluster, failure).flatMap(Step::cause));
     }
 
@@ -94,9 +94,8 @@ record PreservedState(ReconcileContext pass, Binding binding, Move move) {
                 binding.taskOn(BindingEditor.NO_CLUSTER).isEmpty()
                         ? Step.write(editor.carry(Map.of(TEST_LABEL, "1")))
                         : pass.hasLasted(pass.patience(TEST_TAKES), "state", move.id())
-                                ? new Step.Blocked(Cause.Type.STATE_NOT_HANDED_ON.of(
-                                        "karmada-controller-manager lacks the feature gate StatefulFailoverInjection"))
-                                : new Step.Wait(Cause.Type.TESTING_STATE.of()));
+                                ? new Step.Blocked(new Cause.StateGateOff())
+                                : new Step.Wait(new Cause.TestingState()));
         return pass.workOf(binding, cluster)
                 .match(
                         work -> work.manifest().labels().containsKey(TEST_LABEL) ? Optional.empty() : notYet.get(),

@@ -25,7 +25,7 @@ record Readiness(ReconcileContext pass, Move move, Copy copy) {
         String cluster = copy.cluster();
         Move.Progress noted = move.progress();
         String revision = noted.revisions().get(cluster);
-        Optional<Cause> stale = Optional.of(Cause.Type.STALE_STATUS.of(cluster));
+        Optional<Cause> stale = Optional.of(new Cause.StaleStatus(cluster));
         boolean unchanged =
                 revision != null && !revision.isEmpty() && copy.status().isAt(revision);
         boolean replaced = revision != null && !noted.sizes().has(cluster);
@@ -39,7 +39,7 @@ record Readiness(ReconcileContext pass, Move move, Copy copy) {
     /** A copy whose Work is being deleted is still called Healthy, even once it is placed there again. */
     Optional<Cause> terminating() {
         return work().match(
-                        work -> Optional.of(Cause.Type.STILL_TERMINATING.of(copy.cluster()))
+                        work -> Optional.<Cause>of(new Cause.StillTerminating(copy.cluster()))
                                 .filter(why -> work.resource().isTerminating()),
                         Optional::empty,
                         this::unlessLasting);
@@ -53,7 +53,7 @@ record Readiness(ReconcileContext pass, Move move, Copy copy) {
 
     /** Objects to replicas that Karmada has not asked for. */
     Optional<Cause> surplus() {
-        Optional<Cause> surplus = Optional.of(Cause.Type.SCALED_IN_MEMBER.of(copy.cluster(), copy.ready()));
+        Optional<Cause> surplus = Optional.of(new Cause.ScaledInMember(copy.cluster(), copy.ready()));
         return work().match(
                         work -> surplus.filter(why -> work.replicas().orElse(0) < copy.ready()),
                         () -> surplus,
@@ -73,7 +73,7 @@ record Readiness(ReconcileContext pass, Move move, Copy copy) {
                                         new BatchStatus(
                                                 binding.groupKind(), jobs.get(0).at("status")),
                                         wanted),
-                                () -> Optional.of(Cause.Type.NOT_APPLIED.of(copy.cluster())),
+                                () -> Optional.of(new Cause.NotApplied(copy.cluster())),
                                 this::unlessLasting));
     }
 

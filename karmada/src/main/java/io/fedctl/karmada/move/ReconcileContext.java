@@ -89,7 +89,7 @@ final class ReconcileContext implements Reader {
         Risk risk = new Risk(Risk.Type.UNVERIFIED, cluster, what + ": " + failure);
         return limits.allows(risk.type())
                 ? Optional.empty()
-                : Optional.of(new Step.Blocked(Cause.Type.AT_RISK.of(risk, risk.type())));
+                : Optional.of(new Step.Blocked(new Cause.AtRisk(risk, risk.type())));
     }
 
     /** Where no proof is to be had, how long something must stand still before it is believed. */
@@ -104,7 +104,7 @@ final class ReconcileContext implements Reader {
         Answer<List<Resource>> word = memory.answers().get(new Probe.Member(copy.cluster()));
         boolean silent = word != null && word.match(up -> false, () -> false, failure -> !failure.isLasting());
         return copy.whyDown(state)
-                .or(() -> Optional.of(Cause.Type.SILENT.of(copy.cluster())).filter(why -> silent));
+                .or(() -> Optional.of(new Cause.Silent(copy.cluster())).filter(why -> silent));
     }
 
     /** Says that a condition holds now, and tells whether it has for this long. One that a pass does not mention starts again. */
@@ -127,8 +127,8 @@ final class ReconcileContext implements Reader {
         }
         return Optional.of(
                 last == null
-                        ? Cause.Type.HOOK_RUNNING.of(hook.point())
-                        : Cause.Type.HOOK_FAILED.of(hook.point(), last.error().orElseThrow()));
+                        ? new Cause.HookRunning(hook.point().toString())
+                        : new Cause.HookFailed(hook.point().toString(), last.error().orElseThrow()));
     }
 
     /** Takes back the call of a hook whose time is up. */
@@ -173,7 +173,7 @@ final class ReconcileContext implements Reader {
 
     boolean isUnwritable(Binding binding) {
         return Optional.ofNullable(failures.get(binding.key()))
-                .filter(why -> why.is(Cause.Type.NOT_WRITTEN))
+                .filter(Cause.NotWritten.class::isInstance)
                 .isPresent();
     }
 

@@ -41,8 +41,8 @@ final class Records {
         }
         return Optional.of(
                 version(Json.tryParse(text)) > VERSION
-                        ? Cause.Type.LATER_RECORD.of(annotation)
-                        : Cause.Type.DAMAGED_RECORD.of(annotation, Words.shell(removal(binding, annotation))));
+                        ? new Cause.LaterRecord(annotation)
+                        : new Cause.DamagedRecord(annotation, Words.shell(removal(binding, annotation))));
     }
 
     static JsonNode names(Collection<String> names) {

@@ -78,9 +78,9 @@ final class ReleaseRule {
         }
         return binding.schedulingFailure()
                 .filter(why -> target.equals(binding.placed()) && !binding.isScheduled())
-                .map(Cause.Type.UNSCHEDULABLE::of)
+                .<Cause>map(Cause.Unschedulable::new)
                 .or(() -> target.total() < binding.replicas() || (target.isEmpty() && !isScaledToZero())
-                        ? Optional.of(Cause.Type.NOT_PLACED_IN_FULL.of())
+                        ? Optional.of(new Cause.NotPlacedInFull())
                         : Optional.empty());
     }
 
@@ -113,7 +113,7 @@ final class ReleaseRule {
                 return objection;
             }
             if (proof.isUnreadJob()) {
-                remarks.add(Cause.Type.JOB_UNREAD.of(copy.cluster()));
+                remarks.add(new Cause.JobUnread(copy.cluster()));
             }
         }
         return Optional.empty();
@@ -125,7 +125,7 @@ final class ReleaseRule {
         boolean explained = before.unready().stream()
                 .anyMatch(cluster -> cluster.equals(copy.cluster())
                         || move.origin().placement().exceeds(target, cluster));
-        if (!explained || !copy.status().isApplied() || shortfall.is(Cause.Type.PROBING)) {
+        if (!explained || !copy.status().isApplied() || shortfall instanceof Cause.Probing) {
             return false;
         }
         Set<String> gainers = awaited().map(Copy::cluster).collect(toSet());
@@ -149,7 +149,7 @@ final class ReleaseRule {
                         || pass.hasLasted(
                                 pass.patience(STANDSTILL), "short", move.id(), copy.cluster(), ready(copy.cluster())));
         if (excused && binding.role().runsPods()) {
-            remarks.add(Cause.Type.NO_WORSE.of(shortfall));
+            remarks.add(new Cause.NoWorse(shortfall));
         }
         return excused;
     }
@@ -161,7 +161,7 @@ final class ReleaseRule {
                                 .anyMatch(
                                         cluster -> dependency.statusOn(cluster).isApplied()))
                 .findFirst()
-                .map(dependency -> Cause.Type.DEPENDENCY_MISSING.of(copy.cluster(), dependency.id()));
+                .map(dependency -> new Cause.DependencyMissing(copy.cluster(), dependency.id()));
     }
 
     /** The old copies are not trusted: they must have as many ready as the workload had, or as the new ones have now. */
@@ -189,7 +189,7 @@ final class ReleaseRule {
         return remaining.stream()
                 .filter(copy -> pass.whyDown(copy).isEmpty())
                 .flatMap(copy -> (binding.purgesDirectly() && !copy.status().isReported()
-                                ? Optional.of(Cause.Type.NO_STATUS.of(copy.cluster()))
+                                ? Optional.<Cause>of(new Cause.NoStatus(copy.cluster()))
                                 : new Readiness(pass, move, copy).doubt())
                         .stream())
                 .findFirst();
@@ -209,7 +209,7 @@ final class ReleaseRule {
                 ? remaining.stream()
                         .flatMap(copy -> copy.shortfall(target.on(copy.cluster())).stream())
                         .findFirst()
-                        .or(() -> Optional.of(Cause.Type.WOULD_LOSE_REPLICAS.of(target, 0, running())))
+                        .or(() -> Optional.of(new Cause.WouldLoseReplicas(target, running())))
                 : Optional.empty();
     }
 
@@ -221,7 +221,7 @@ final class ReleaseRule {
                 && awaited().findAny().isEmpty();
         for (String cluster : target.where(each -> unchecked && ready(each) > 0).clusters()) {
             objection = new Readiness(pass, move, new Copy(binding, cluster)).terminating();
-            if (objection.filter(why -> why.is(Cause.Type.STILL_TERMINATING)).isEmpty()) {
+            if (objection.filter(Cause.StillTerminating.class::isInstance).isEmpty()) {
                 break;
             }
         }
@@ -272,7 +272,7 @@ final class ReleaseRule {
                 .filter(cluster ->
                         !binding.servesOthers() && pass.state().isReady(cluster) && pass.awaitsWordFrom(cluster))
                 .toList();
-        return open.stream().findFirst().map(Cause.Type.PROBING::of);
+        return open.stream().findFirst().map(Cause.Probing::new);
     }
 
     private long kept() {

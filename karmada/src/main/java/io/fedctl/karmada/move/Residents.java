@@ -43,7 +43,7 @@ record Residents(Map<String, Map<String, Cause>> kept) {
                                 staying,
                                 binding -> !stays(binding, cluster, drain, state) && isResident(binding, drain, state))
                         .forEach((resident, served) -> kept.computeIfAbsent(resident, key -> new TreeMap<>())
-                                .put(cluster, Cause.Type.SERVES.of(served.id())));
+                                .put(cluster, new Cause.Serves(served.id())));
             }
         }
         return new Residents(kept);

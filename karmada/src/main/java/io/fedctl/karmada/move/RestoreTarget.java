@@ -45,12 +45,12 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
                 own.left().stream().filter(restored::contains).sorted().toList();
         if (binding.role().staysPut()) {
             return binding.isFinished()
-                    ? forget(Cause.Type.FINISHED_AWAY.of())
-                    : forget(Cause.Type.DIVIDED_JOB_AWAY.of());
+                    ? forget(new Cause.FinishedAway())
+                    : forget(new Cause.DividedJobAway());
         }
         Destinations destinations = new Destinations(binding, state);
         Optional<Cause> obstacle = binding.whySkipped()
-                .map(Cause.Type.NO_PLACEMENT::of)
+                .<Cause>map(Cause.NoPlacement::new)
                 .or(() -> wanted.stream()
                                 .allMatch(cluster ->
                                         destinations.obstacle(cluster, 0, false).isPresent())
@@ -71,11 +71,11 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
             boolean selected = wanted.stream()
                     .flatMap(name -> state.cluster(name).stream())
                     .anyMatch(cluster -> Affinities.terms(binding).stream().anyMatch(term -> term.selects(cluster)));
-            return selected ? new Intent.Blocked(hindered.why()) : forget(Cause.Type.UNWANTED.of(Words.some(wanted)));
+            return selected ? new Intent.Blocked(hindered.why()) : forget(new Cause.Unwanted(wanted));
         }
         Goal goal = ((Destinations.Reachable) found).goal();
         if (!goal.placement().hasAny(wanted)) {
-            return forget(Cause.Type.UNWANTED.of(Words.some(wanted)));
+            return forget(new Cause.Unwanted(wanted));
         }
         Set<String> filled = goal.placement().where(restored::contains).clusters();
         MovedFrom atHome =
@@ -100,14 +100,14 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
 
     private Cause why(MovedFrom.Departure home, Position goal, List<String> wanted) {
         if (goal.equals(home.home())) {
-            return Cause.Type.RETURNS.of(home.run());
+            return new Cause.Returns(home.run());
         }
         if (!goal.affinity().equals(binding.currentTerm())) {
-            return Cause.Type.RETURNS_TO_AFFINITY.of(Words.quote(goal.affinity()));
+            return new Cause.ReturnsToAffinity(Words.quote(goal.affinity()));
         }
         return goal.placement().equals(home.home().placement())
-                ? Cause.Type.RETURNS_AFTER_EVICTION.of()
-                : Cause.Type.DIVIDED_ANEW.of(Words.some(wanted));
+                ? new Cause.ReturnsAfterEviction()
+                : new Cause.DividedAnew(wanted);
     }
 
     private Intent forget(Cause why) {

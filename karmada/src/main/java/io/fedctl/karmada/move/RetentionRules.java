@@ -46,7 +46,7 @@ public final class RetentionRules {
     /** Why the copy on a cluster must stay held; empty if it need not. */
     public Optional<Cause> whyKept(Binding held, String cluster) {
         return whyInUse(held, cluster)
-                .or(() -> tenantsOf(held, cluster).findFirst().map(tenant -> Cause.Type.NEEDED.of(tenant.id())))
+                .or(() -> tenantsOf(held, cluster).findFirst().map(tenant -> new Cause.Needed(tenant.id())))
                 .or(() -> whyKeptForItself(held, cluster));
     }
 
@@ -54,21 +54,21 @@ public final class RetentionRules {
     public Optional<Cause> whyStaying(Binding binding, String cluster) {
         Phase phase = Phase.of(binding);
         boolean atRest = binding.isHeldOn(cluster) && binding.servesOthers() && !(phase instanceof Phase.Moving);
-        return atRest ? whyKept(binding, cluster).filter(why -> !why.is(Cause.Type.IN_MOVE)) : Optional.empty();
+        return atRest ? whyKept(binding, cluster).filter(why -> !(why instanceof Cause.InMove)) : Optional.empty();
     }
 
     /** The workloads that it follows say that they need it. */
     Optional<Cause> whyInUse(Binding held, String cluster) {
         return state.requirersOf(held)
-                .flatMap(workload -> {
+                .<Cause>flatMap(workload -> {
                     Phase phase = Phase.of(workload);
                     if (phase instanceof Phase.Moving
                             || (phase instanceof Phase.Unreadable
                                     && !workload.tasks().isEmpty())) {
-                        return Stream.of(Cause.Type.IN_MOVE.of(workload.id()));
+                        return Stream.of(new Cause.InMove(workload.id()));
                     }
                     return workload.leaving().contains(cluster)
-                            ? Stream.of(Cause.Type.NEEDED.of(workload.id()))
+                            ? Stream.of(new Cause.Needed(workload.id()))
                             : Stream.empty();
                 })
                 .findFirst();
@@ -112,12 +112,12 @@ public final class RetentionRules {
             return Optional.empty();
         }
         if (held.role().holdsData()) {
-            return Optional.of((held.role() == Role.CONTAINER ? Cause.Type.CONTAINS_DATA : Cause.Type.HOLDS_DATA).of());
+            return Optional.of(held.role() == Role.CONTAINER ? new Cause.ContainsData() : new Cause.HoldsData());
         }
         boolean homeless = hasPolicy(held)
                 && held.placement().keySet().stream().noneMatch(state::isReady)
                 && isHome(held, cluster);
-        return homeless ? Optional.of(Cause.Type.NOWHERE_TO_GO.of()) : Optional.empty();
+        return homeless ? Optional.of(new Cause.NowhereToGo()) : Optional.empty();
     }
 
     /** Whether it has its place on the cluster without the hold. */

@@ -30,8 +30,8 @@ final class Reversals {
 
     static Step refused(Optional<Move.Setback> setback, Cause why) {
         return new Step.Blocked(setback.map(
-                        first -> (first.timedOut() ? Cause.Type.STUCK : Cause.Type.STUCK_AT_ONCE).of(first.why(), why))
-                .orElse(Cause.Type.NOT_TAKEN_BACK.of(why)));
+                        first -> first.timedOut() ? new Cause.Stuck(first.why(), why) : new Cause.StuckAtOnce(first.why(), why))
+                .orElse(new Cause.NotTakenBack(why)));
     }
 
     /** The better of how it ran before the move, and how it runs where it is placed now. */

@@ -35,7 +35,7 @@ record StateLabels(Map<String, String> labels, Optional<Cause> failure) {
             Optional<String> value =
                     evaluate(path, binding.statusOn(cluster).json().path("status"));
             if (value.isEmpty()) {
-                return new StateLabels(Map.of(), Optional.of(Cause.Type.STATE_UNREADABLE.of(path, cluster)));
+                return new StateLabels(Map.of(), Optional.of(new Cause.StateUnreadable(path, cluster)));
             }
             labels.put(Json.text(rule, "aliasLabelName"), value.get());
         }

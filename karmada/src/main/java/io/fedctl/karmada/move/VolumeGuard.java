@@ -74,9 +74,9 @@ final class VolumeGuard {
 
     private static Cause causeOf(Risk risk) {
         return switch (risk.type()) {
-            case DATA_LOSS -> Cause.Type.WOULD_DELETE_VOLUMES.of(risk.cluster());
-            case OWNER_RULE -> Cause.Type.OWNER_FORBIDS.of(risk.why());
-            default -> Cause.Type.AT_RISK.of(risk, risk.type());
+            case DATA_LOSS -> new Cause.WouldDeleteVolumes(risk.cluster());
+            case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
+            default -> new Cause.AtRisk(risk, risk.type());
         };
     }
 }

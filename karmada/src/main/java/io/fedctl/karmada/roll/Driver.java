@@ -106,7 +106,7 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
             return cluster;
         }
         if (done == RollPhase.DRAINING && !Karmada.CORDON.isOn(cluster)) {
-            throw new FedctlException(Cause.Type.UNCORDONED.of(cluster.name()).toString());
+            throw new FedctlException(new Cause.Uncordoned(cluster.name()).text());
         }
         RollPhase next =
                 switch (done) {

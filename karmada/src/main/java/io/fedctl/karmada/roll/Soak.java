@@ -132,7 +132,7 @@ public final class Soak {
     private String describe(List<Binding> bindings, FleetState state) {
         return Words.some(bindings.stream()
                 .map(binding ->
-                        binding.id() + " (" + trouble(binding, name, state).orElseThrow() + ")")
+                        binding.id() + " (" + trouble(binding, name, state).orElseThrow().text() + ")")
                 .toList());
     }
 

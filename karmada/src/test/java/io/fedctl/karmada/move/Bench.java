@@ -227,7 +227,7 @@ final class Bench {
     String why(String name) {
         return Stream.concat(plan.waits().stream(), plan.problems().stream())
                 .filter(note -> note.workload().name().equals(name))
-                .map(note -> note.cause().toString())
+                .map(note -> note.cause().text())
                 .collect(joining("; "));
     }
 

@@ -12,6 +12,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.Probe;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -113,6 +114,6 @@ class DirectPurgeTest {
                 .run(DRAIN);
 
         assertThat(bench.where("web")).isEqualTo("nowhere barred a");
-        assertThat(bench.remarks).containsExactly(Cause.Type.MAY_OVERLAP.of("a"));
+        assertThat(bench.remarks).containsExactly(new Cause.MayOverlap(Set.of("a")));
     }
 }

@@ -75,8 +75,8 @@ class ReleaseRuleTest {
                 .run(DRAIN, 10);
 
         assertThat(bench.where("web")).isEqualTo(released ? "b=4" : "b=4 held a");
-        assertThat(bench.remarks.stream().map(Cause::type))
-                .isEqualTo(released ? List.of(Cause.Type.NO_WORSE) : List.of());
+        assertThat(bench.remarks.stream().map(Cause.NoWorse.class::isInstance))
+                .isEqualTo(released ? List.of(true) : List.of());
     }
 
     @ParameterizedTest

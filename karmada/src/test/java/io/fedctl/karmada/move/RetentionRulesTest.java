@@ -12,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.karmada.health.Health;
-import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.Requirer;
 import java.time.Duration;
 import java.util.List;
@@ -69,18 +68,18 @@ class RetentionRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
     # kind                | a workload stays | it mounts | --delete-claims | stays because
-    Service               | true  |       | false | NEEDED
+    Service               | true  |       | false | Needed
     Service               | false |       | false |
-    DaemonSet             | true  |       | false | NEEDED
+    DaemonSet             | true  |       | false | Needed
     DaemonSet             | false |       | false |
-    Namespace             | false |       | true  | CONTAINS_DATA
-    PersistentVolumeClaim | false |       | false | HOLDS_DATA
+    Namespace             | false |       | true  | ContainsData
+    PersistentVolumeClaim | false |       | false | HoldsData
     PersistentVolumeClaim | false |       | true  |
-    PersistentVolumeClaim | true  | it    | true  | NEEDED
+    PersistentVolumeClaim | true  | it    | true  | Needed
     PersistentVolumeClaim | true  | other | true  |
     """)
     void keepsAnOldCopyForAsLongAsItHasAReason(
-            String kind, boolean tenant, String mounted, boolean deleteClaims, Cause.Type why) {
+            String kind, boolean tenant, String mounted, boolean deleteClaims, String why) {
         bench.limits = deleteClaims ? DELETING : PLAIN;
         bench.members = probe -> Bench.work("{spec: {volumes: [{claimName: " + mounted + "}]}}");
         if (tenant) {
@@ -91,7 +90,7 @@ class RetentionRulesTest {
         assertThat(bench.plan.isFinal()).isTrue();
         assertThat(new RetentionRules(bench.state())
                         .whyStaying(bench.get("it"), "a")
-                        .map(Cause::type))
+                        .map(cause -> cause.getClass().getSimpleName()))
                 .isEqualTo(Optional.ofNullable(why));
         assertThat(bench.get("it").isHeldOn("a")).isEqualTo(why != null);
         assertThat(DrainBlockers.of("a", List.of(Cluster.DRAIN), bench.state(), Scope.ALL)

@@ -66,7 +66,7 @@ final class DrainTurn {
     /** An edit that changes nothing, and refuses a cluster that is no longer cordoned. */
     static Change stillCordoned(Resource cluster) {
         if (!Karmada.CORDON.isOn(cluster)) {
-            throw new FedctlException(Cause.Type.UNCORDONED.of(cluster.name()).toString());
+            throw new FedctlException(new Cause.Uncordoned(cluster.name()).text());
         }
         return Change.of(cluster, cluster, Result.UNCHANGED);
     }
@@ -216,7 +216,7 @@ final class DrainTurn {
                                     || binding.placement().keySet().stream().noneMatch(state::isReady),
                             state,
                             false)
-                            .map(why -> binding.id() + " (" + why + ")")
+                            .map(why -> binding.id() + " (" + why.text() + ")")
                             .stream())
                     .toList();
             context.listener().waiting(unhealthy);
@@ -230,7 +230,7 @@ final class DrainTurn {
         return operation.clusters().stream()
                 .filter(not(state::isCordoned))
                 .findFirst()
-                .map(name -> Cause.Type.UNCORDONED.of(name).toString());
+                .map(name -> new Cause.Uncordoned(name).text());
     }
 
     private void fail(String why) {

@@ -100,12 +100,12 @@ public final class DrainWatch {
         List<Workload.Id> running = leftRunning.getOrDefault(cluster.name(), List.of());
         return running.isEmpty()
                 ? Optional.empty()
-                : Optional.of(cluster + " is not drained: " + remark(cluster, Cause.Type.LEFT_RUNNING, running));
+                : Optional.of(cluster + " is not drained: " + remark(cluster, new Cause.LeftRunning(), running));
     }
 
     private static List<Workload.Id> leftRunning(String cluster, DrainBlockers occupancy, FleetState state) {
         return occupancy.staying().entrySet().stream()
-                .filter(each -> each.getValue().is(Cause.Type.LEFT_RUNNING))
+                .filter(each -> each.getValue() instanceof Cause.LeftRunning)
                 .flatMap(each -> state.binding(Binding.key(each.getKey())).stream())
                 .filter(binding -> new OwnedPods(binding, cluster, state.reader())
                         .running()
@@ -136,8 +136,8 @@ public final class DrainWatch {
     public List<String> remarks(Resource cluster) {
         List<String> remarks = new ArrayList<>();
         occupancy(cluster).staying().entrySet().stream()
-                .collect(groupingBy(each -> each.getValue().type(), TreeMap::new, mapping(Map.Entry::getKey, toList())))
-                .forEach((why, workloads) -> remarks.add(remark(cluster, why, workloads)));
+                .collect(groupingBy(each -> each.getValue().heading(cluster.toString()), TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .forEach((heading, workloads) -> remarks.add(heading + ": " + Lists.all(workloads)));
         if (isDown(cluster) && !lingeringOn(cluster).isEmpty()) {
             remarks.add(cluster + " is down, so these are left running there until Karmada reaches it again: "
                     + Lists.all(lingeringOn(cluster)));
@@ -146,28 +146,8 @@ public final class DrainWatch {
     }
 
     /** Names all that stays on a cluster for one kind of reason. */
-    static String remark(Resource cluster, Cause.Type why, List<Workload.Id> workloads) {
-
-        return switch (why) {
-                    case LEFT_OUT -> "left out, and still on " + cluster;
-                    case FINISHED ->
-                        "left on " + cluster + ", because they have finished and a move would run them again";
-                    case INDIVISIBLE ->
-                        "left on " + cluster + " until they end, because a divided Job's shares cannot change";
-                    case SERVES ->
-                        "left on " + cluster + ", because workloads that stay there may be reached through them";
-                    case LEFT_RUNNING ->
-                        "left running on " + cluster + ", unmanaged, because of preserveResourcesOnDeletion";
-                    case NEEDED -> "held on " + cluster + " for workloads that stay there";
-                    case HOLDS_DATA ->
-                        "held on " + cluster
-                                + " with their data, until their workloads return or --delete-claims is given";
-                    case CONTAINS_DATA ->
-                        "held on " + cluster + ", because deleting them would delete all that is in them";
-                    case NOWHERE_TO_GO -> "held on " + cluster + ", because they have nowhere else to go";
-                    default -> "staying on " + cluster + ", because the taint is tolerated or cannot evict";
-                }
-                + ": " + Lists.all(workloads);
+    static String remark(Resource cluster, Cause why, List<Workload.Id> workloads) {
+        return why.heading(cluster.toString()) + ": " + Lists.all(workloads);
     }
 
     /** Why a cluster is not drained after the wait. */
@@ -193,7 +173,7 @@ public final class DrainWatch {
         return Stream.concat(
                         occupancy(cluster).blockers().entrySet().stream()
                                 .map(each -> each.getKey() + " of binding "
-                                        + each.getKey().binding() + " (" + each.getValue() + ")"),
+                                        + each.getKey().binding() + " (" + each.getValue().text() + ")"),
                         isDown(cluster)
                                 ? Stream.empty()
                                 : lingeringOn(cluster).stream()

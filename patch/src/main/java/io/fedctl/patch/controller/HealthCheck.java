@@ -70,7 +70,7 @@ public final class HealthCheck {
     }
 
     private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
-        return Health.trouble(binding, on, state, strict).map(why -> binding.id() + " (" + why + ")").stream();
+        return Health.trouble(binding, on, state, strict).map(why -> binding.id() + " (" + why.text() + ")").stream();
     }
 
     private static List<Resource> listOrNone(Fleet fleet) {

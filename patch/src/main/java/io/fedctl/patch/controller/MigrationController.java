@@ -216,7 +216,7 @@ final class MigrationController {
                         ? ""
                         : " waiting for "
                                 + Words.some(plan.waits().stream()
-                                        .map(wait -> wait.workload() + " (" + wait.cause() + ")")
+                                        .map(wait -> wait.workload() + " (" + wait.cause().text() + ")")
                                         .toList()))
                 + live.whyStale()
                         .or(() -> fault)
@@ -228,7 +228,7 @@ final class MigrationController {
         log.failed(plan.problems(), live.now());
         return new Ending(
                 Stream.of(
-                                plan.objection().stream().map(Cause::toString),
+                                plan.objection().stream().map(Cause::text),
                                 plan.problems().stream().map(Plan.Note::toString),
                                 more.stream())
                         .flatMap(lines -> lines)

@@ -80,13 +80,13 @@ final class MoveLog {
             if (!wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
                 context.listener()
                         .move(new MoveEvent.Waiting(
-                                wait.workload(), wait.cause().toString(), progress()));
+                                wait.workload(), wait.cause().text(), progress()));
             }
         }
         context.listener()
                 .waiting(plan.waits().stream()
-                        .filter(wait -> !wait.cause().is(Cause.Type.HOLDING_DEPENDENCIES))
-                        .map(wait -> wait.workload() + " (" + wait.cause() + ")" + timeLeft(wait, state, limits))
+                        .filter(wait -> !(wait.cause() instanceof Cause.HoldingDependencies))
+                        .map(wait -> wait.workload() + " (" + wait.cause().text() + ")" + timeLeft(wait, state, limits))
                         .toList());
     }
 
@@ -100,8 +100,8 @@ final class MoveLog {
 
     void wrote(Plan.Write write) {
         for (Cause remark : write.remarks()) {
-            if (remark.is(Cause.Type.ABANDONED)) {
-                reasons.put(write.binding().key(), remark.facts().get(0).toString());
+            if (remark instanceof Cause.Abandoned abandoned) {
+                reasons.put(write.binding().key(), abandoned.why().text());
             } else {
                 run.warn(new Plan.Note(write.binding().id(), remark).toString());
             }
@@ -115,7 +115,7 @@ final class MoveLog {
             state.binding(key)
                     .filter(binding -> inFlight.containsKey(key) || !moves.containsKey(key))
                     .ifPresent(binding -> {
-                        reasons.put(key, problem.cause().toString());
+                        reasons.put(key, problem.cause().text());
                         note(
                                 binding,
                                 binding.placed(),

@@ -48,9 +48,9 @@ record Remains(List<Workload.Id> leftOut, List<Workload.Id> leftRunning, boolean
         return Stream.concat(
                 leftOut.isEmpty()
                         ? Stream.empty()
-                        : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_OUT, leftOut)),
+                        : Stream.of(DrainWatch.remark(cluster, new Cause.LeftOut(), leftOut)),
                 leftRunning.isEmpty()
                         ? Stream.empty()
-                        : Stream.of(DrainWatch.remark(cluster, Cause.Type.LEFT_RUNNING, leftRunning)));
+                        : Stream.of(DrainWatch.remark(cluster, new Cause.LeftRunning(), leftRunning)));
     }
 }

@@ -201,7 +201,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
                 trouble = binding.isClaim() || onlyHeld
                         ? ""
                         : Health.trouble(binding, judged, state, true)
-                                .map(Cause::toString)
+                                .map(Cause::text)
                                 .orElse("");
             }
             return new Finding(actual, trouble, fromPrediction(expected, placement, workload, actual));
