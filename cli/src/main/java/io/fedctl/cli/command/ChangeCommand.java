@@ -23,9 +23,9 @@ import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.Oversight;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.ServerUser;
@@ -33,7 +33,6 @@ import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -71,7 +70,7 @@ abstract class ChangeCommand extends Subcommand {
                 changeFlags.diff,
                 changeFlags.impact);
         ReportPrinter whole = printer;
-        AtomicReference<Refusal> refused = new AtomicReference<>();
+        
         Outcome outcome;
         try (Fleet fleet = open(invocation, options.dryRun());
                 Archive archive = fleetFlags.archive(invocation.io(), fleet)) {
@@ -82,23 +81,21 @@ abstract class ChangeCommand extends Subcommand {
             Supplier<String> by = user == null ? fleet::verifiedUser : user;
             Instant now =
                     ttl == null && approval == null ? invocation.clock().instant() : serversTime(invocation, fleet, by);
-            RunHooks hooks = new RunHooks(
-                    invocation.terminal(),
+            Oversight oversight = new Oversight(
                     archive,
                     user,
                     approval,
                     changeFlags.interactive && options.dryRun() == DryRun.NONE
                             ? new Confirmation(invocation.io())
-                            : null,
-                    refused::set);
+                            : null);
             invocation.beginChanging();
             outcome = work.run(
-                    new RunContext(fleet, invocation.clock(), invocation.cancellation(), invocation.history(), hooks),
-                    options,
+                    invocation.contextOf(fleet),
+options.withOversight(oversight),
                     new TaintAttribution(by, now, options.reason(), ttl, ""));
         }
         Report report = outcome.report();
-        Refusal refusal = refused.get();
+        Refusal refusal = outcome.refusal().orElse(null);
         if (!(refusal instanceof Refusal.Declined) || whole.format() != Format.TEXT) {
             print(refusal == null ? requireNonNull(printer) : whole, outcome);
         }
@@ -189,18 +186,12 @@ abstract class ChangeCommand extends Subcommand {
 
     /** The same run, with its progress told to another listener than the terminal. */
     static RunContext telling(RunContext.Listener listener, RunContext context) {
-        RunHooks hooks = RunHooks.of(context).orElseThrow();
+        
         return new RunContext(
                 context.fleet(),
                 context.clock(),
                 context.cancellation(),
                 context.history(),
-                new RunHooks(
-                        listener,
-                        hooks.archive(),
-                        hooks.user(),
-                        hooks.approval(),
-                        hooks.confirmation(),
-                        hooks.refusals()));
+                listener);
     }
 }

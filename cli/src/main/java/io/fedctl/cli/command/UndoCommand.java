@@ -1,5 +1,7 @@
 package io.fedctl.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.report.Operations;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
@@ -11,7 +13,6 @@ import io.fedctl.cli.flags.RunArgument;
 import io.fedctl.karmada.model.Work;
 import io.fedctl.patch.controller.Reopening;
 import io.fedctl.patch.run.Replays;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.Task;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ final class UndoCommand extends ChangeCommand {
         Optional<Report> named = target.read(invocation.io());
         return (context, options, stamp) -> {
             Report report = named.orElseGet(() -> target.find(
-                    RunHooks.of(context).map(RunHooks::archive).orElseThrow(),
+                    requireNonNull(options.oversight().archive()),
                     context.fleet().origin(),
                     invocation.clock().instant(),
                     "undo"));

@@ -9,6 +9,7 @@ import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.run.Oversight;
 import io.fedctl.patch.run.RunOptions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -105,7 +106,7 @@ public final class ChangeFlags {
                 failOn.stream().map(ChangeFlags::gate).collect(toSet()),
                 words,
                 reason,
-                RecordedOptions.accepting(accept.accepted()));
+                RecordedOptions.accepting(accept.accepted()), Oversight.NONE);
     }
 
     @Nullable

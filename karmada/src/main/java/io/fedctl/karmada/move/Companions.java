@@ -12,7 +12,7 @@ import java.util.Optional;
  * The workloads of one policy that move together. A frontend may need its backend in the same cluster, so none gives up its
  * old copy until the others run where they go. If one of them cannot, the rest time out and go back with it.
  */
-record Companions(ReconcileContext pass, Binding binding, Move move) {
+record Companions(MoveContext pass, Binding binding, Move move) {
     /** Why the old copies must stay for now; empty if they need not. What has stopped already is nobody's loss. */
     Optional<Cause> objection() {
         if (move.isGoingBack()

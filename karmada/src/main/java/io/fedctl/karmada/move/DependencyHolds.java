@@ -27,10 +27,10 @@ final class DependencyHolds {
 
     private static final String PREFIX = "for moves ";
 
-    private final ReconcileContext pass;
+    private final MoveContext pass;
     private final Map<String, SortedMap<String, Set<String>>> wanted = new TreeMap<>();
 
-    DependencyHolds(ReconcileContext pass) {
+    DependencyHolds(MoveContext pass) {
         this.pass = pass;
     }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Drops the holds that have no reason left, whichever run made them. */
-record HoldCollector(ReconcileContext pass, Operation operation, RetentionRules holds) {
+record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds) {
     /** The dependency distributor works from a cache, and could still take a claim off the cluster that it has just noted. */
     private static final Duration DISTRIBUTOR_SETTLES = Duration.ofSeconds(3);
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Ends a move that has waited too long: it goes back, unless that would be worse. */
-record MoveDeadline(ReconcileContext pass, Operation operation, Binding binding, Move move) {
+record MoveDeadline(MoveContext pass, Operation operation, Binding binding, Move move) {
     /** How long a process must have watched a move, without a stall, before it calls that move unhealthy. */
     private static final Duration FAIR_LOOK = Duration.ofSeconds(10);
 

@@ -21,7 +21,7 @@ import java.util.function.Predicate;
  * same plan, and nothing but the objects says how far a move has come.
  */
 public final class MoveReconciler {
-    private final ReconcileContext pass;
+    private final MoveContext pass;
     private final FleetState state;
     private final Operation operation;
     private final DependencyHolds dependencies;
@@ -31,7 +31,7 @@ public final class MoveReconciler {
     private int queued;
 
     private MoveReconciler(FleetState state, Operation operation, Limits limits, Memory memory) {
-        this.pass = new ReconcileContext(state, limits, memory);
+        this.pass = new MoveContext(state, limits, memory);
         this.state = state;
         this.operation = operation.on(state);
         this.dependencies = new DependencyHolds(pass);

@@ -23,7 +23,7 @@ final class MoveSteps {
     /** How long a scheduler is given to finish a run that the model does not expect it to have finished. */
     static final Duration SCHEDULER_SETTLES = Duration.ofSeconds(10);
 
-    private final ReconcileContext pass;
+    private final MoveContext pass;
     private final DependencyHolds dependencies;
     private final Binding binding;
     private final Move move;
@@ -31,7 +31,7 @@ final class MoveSteps {
     private final Destinations destinations;
     private final Placement placed;
 
-    MoveSteps(ReconcileContext pass, DependencyHolds dependencies, Binding binding, Move move) {
+    MoveSteps(MoveContext pass, DependencyHolds dependencies, Binding binding, Move move) {
         this.pass = pass;
         this.dependencies = dependencies;
         this.binding = binding;

@@ -13,7 +13,7 @@ import java.util.Optional;
  * The Pods of a workload that must never run twice. Karmada waits only until the old Work is gone, and the Pods then still
  * have their grace period.
  */
-record OldPods(ReconcileContext pass, Binding binding) {
+record OldPods(MoveContext pass, Binding binding) {
 
     /** Why they may not be stopped yet; empty if they can be watched, or the user does without. */
     Optional<Step> obstacle() {

@@ -17,7 +17,7 @@ import java.util.Set;
  *
  * @param old the clusters whose copies are to go
  */
-record PodReadiness(ReconcileContext pass, Move move, Copy copy, Set<String> old) {
+record PodReadiness(MoveContext pass, Move move, Copy copy, Set<String> old) {
     /** An operator adds its Pods one at a time, so fewer than before are believed only once no more have come. */
     private static final Duration STANDSTILL = Duration.ofSeconds(30);
 

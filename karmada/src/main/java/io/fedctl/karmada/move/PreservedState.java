@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  * Hands a workload's {@link StateLabels} to its next copy. Karmada does that only behind the feature gate
  * {@code StatefulFailoverInjection}, which no API shows. So it is tried on the running copy first, with a label that means nothing.
  */
-record PreservedState(ReconcileContext pass, Binding binding, Move move) {
+record PreservedState(MoveContext pass, Binding binding, Move move) {
     private static final String TEST_LABEL = "fedctl.io/state-test";
     private static final Duration TEST_TAKES = Duration.ofSeconds(15);
 

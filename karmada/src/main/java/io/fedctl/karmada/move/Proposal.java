@@ -33,7 +33,7 @@ public record Proposal(
     }
 
     /** No two moves are decided on the same version of a binding, so that names it. */
-    Move begin(Binding binding, ReconcileContext pass) {
+    Move begin(Binding binding, MoveContext pass) {
         Baseline baseline = Baseline.of(
                         binding,
                         Copies.own(binding)
@@ -56,7 +56,7 @@ public record Proposal(
     }
 
     /** A move that takes the place of one on its way back must not forget that the hook was called. */
-    private static Move.ReleaseHook releaseHook(Binding binding, ReconcileContext pass) {
+    private static Move.ReleaseHook releaseHook(Binding binding, MoveContext pass) {
         if (Move.of(binding).filter(earlier -> earlier.needsReleaseHook(true)).isPresent()) {
             return Move.ReleaseHook.CALLED;
         }

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Whether one copy is known to run as a move needs it to. A status alone may be old, or about another copy. */
-record Readiness(ReconcileContext pass, Move move, Copy copy) {
+record Readiness(MoveContext pass, Move move, Copy copy) {
     /** Karmada passes a new spec on within a second or two, so a status that has not changed by now has no reason to. */
     private static final Duration STATUS_SETTLES = Duration.ofSeconds(10);
 

@@ -24,7 +24,7 @@ final class ReleaseRule {
     /** The old copy may have been short only for a moment, so a new one is waited for while it still gets better. */
     private static final Duration STANDSTILL = Duration.ofSeconds(10);
 
-    private final ReconcileContext pass;
+    private final MoveContext pass;
     private final Binding binding;
     private final Move move;
     private final Placement target;
@@ -32,7 +32,7 @@ final class ReleaseRule {
     private final List<Cause> remarks = new ArrayList<>();
 
     /** For a write after which the binding has just the target's copies. */
-    ReleaseRule(ReconcileContext pass, Binding binding, Move move, Placement target) {
+    ReleaseRule(MoveContext pass, Binding binding, Move move, Placement target) {
         this.pass = pass;
         this.binding = binding;
         this.move = move;

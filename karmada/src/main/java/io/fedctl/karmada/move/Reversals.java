@@ -9,7 +9,7 @@ final class Reversals {
     private Reversals() {}
 
     /** The write that turns it round, or why it cannot go back. */
-    static Step of(ReconcileContext pass, Binding binding, Move move, Optional<Move.Setback> setback) {
+    static Step of(MoveContext pass, Binding binding, Move move, Optional<Move.Setback> setback) {
         Destinations.Found found = new Destinations(binding, pass.state()).back(move);
         if (found instanceof Destinations.Hindered hindered) {
             return refused(setback, hindered.why());

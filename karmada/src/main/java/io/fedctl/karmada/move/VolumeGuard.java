@@ -22,7 +22,7 @@ final class VolumeGuard {
     private VolumeGuard() {}
 
     /** What stands in the way of leaving a binding with just the target's copies; empty if no volume goes, or they may. */
-    static Optional<Step> check(ReconcileContext pass, Binding binding, Placement target) {
+    static Optional<Step> check(MoveContext pass, Binding binding, Placement target) {
         if (!OwnVolumes.arePossible(binding)) {
             return Optional.empty();
         }
@@ -34,7 +34,7 @@ final class VolumeGuard {
     }
 
     /** The record of a binding's volumes once it has left some clusters, and has just the target's copies. */
-    static LeftVolumes after(ReconcileContext pass, Binding binding, Set<String> left, Placement target) {
+    static LeftVolumes after(MoveContext pass, Binding binding, Set<String> left, Placement target) {
         LeftVolumes volumes = LeftVolumes.of(binding).without(target.clusters());
         for (String cluster : OwnVolumes.arePossible(binding) ? left : Set.<String>of()) {
             List<String> kept = volumesOn(pass, pass, binding, cluster).outlivingIt();
@@ -43,7 +43,7 @@ final class VolumeGuard {
         return volumes;
     }
 
-    private static Optional<Step> check(ReconcileContext pass, Binding binding, String cluster, Placement target) {
+    private static Optional<Step> check(MoveContext pass, Binding binding, String cluster, Placement target) {
         List<ReadFailure> open = new ArrayList<>();
         Reader noting = probe -> pass.read(probe).match(Answer::found, Answer::absent, failure -> {
             open.add(failure);
@@ -63,12 +63,12 @@ final class VolumeGuard {
                         .orElseGet(() -> new Step.Blocked(causeOf(risk))));
     }
 
-    private static boolean wasMade(ReconcileContext pass, Binding binding, String cluster) {
+    private static boolean wasMade(MoveContext pass, Binding binding, String cluster) {
         return binding.statusOn(cluster).isReported()
                 || pass.workOf(binding, cluster).match(work -> true, () -> false, failure -> true);
     }
 
-    private static OwnVolumes volumesOn(ReconcileContext pass, Reader reader, Binding binding, String cluster) {
+    private static OwnVolumes volumesOn(MoveContext pass, Reader reader, Binding binding, String cluster) {
         return new OwnVolumes(binding, cluster, pass.state().isReady(cluster), new Manifests(reader, true));
     }
 

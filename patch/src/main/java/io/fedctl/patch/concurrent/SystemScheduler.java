@@ -3,13 +3,19 @@ package io.fedctl.patch.concurrent;
 import io.fedctl.patch.Cancellation;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** This machine's clock, and daemon threads. */
 final class SystemScheduler implements TaskScheduler {
     private record ThreadJob(Thread thread) implements Job {
         @Override
-        public boolean isDone() {
+        public boolean await(Duration longest) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(thread, longest.toNanos());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
             return !thread.isAlive();
         }
 

@@ -10,7 +10,8 @@ import java.util.function.Function;
 public interface TaskScheduler {
     /** Work on a thread of its own. */
     interface Job {
-        boolean isDone();
+        /** Waits for its end for at most this long, and says whether it has ended. Zero only asks. */
+        boolean await(Duration longest);
 
         void interrupt();
     }

@@ -15,7 +15,6 @@ import io.fedctl.patch.run.MoveRules;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Task;
 import java.time.Duration;
@@ -56,8 +55,7 @@ public final class ApprovedDrain {
                         object -> plan.edit().apply(replay.edit().apply(object).before())))
                 .toList();
         return DrainRun.execute(
-                RunHooks.boundTo(approval, context),
-                MoveRules.ofDrain(options.withReason(reason).withTerms(RecordedOptions.accepting(accept)), move),
+                context, MoveRules.ofDrain(options.withOversight(options.oversight().boundTo(approval)).withReason(reason).withTerms(RecordedOptions.accepting(accept)), move),
                 plan,
                 tasks);
     }

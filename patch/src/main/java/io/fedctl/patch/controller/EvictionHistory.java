@@ -9,7 +9,7 @@ import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.roll.EvictedPlacements;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
+import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -29,19 +30,19 @@ final class EvictionHistory {
     private EvictionHistory() {}
 
     /** The same, and before that what a roll has noted on the clusters themselves. */
-    static Map<String, Position> of(RunContext context, Set<String> clusters, List<Task> tasks) {
-        Map<String, Position> placements = new HashMap<>(of(context, clusters));
+    static Map<String, Position> of(RunContext context, RunOptions options, Set<String> clusters, List<Task> tasks) {
+        Map<String, Position> placements = new HashMap<>(of(context, options, clusters));
         placements.putAll(EvictedPlacements.of(
                 tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object()))));
         return placements;
     }
 
     /** By binding key, from the latest such run since each cluster was last restored. */
-    static Map<String, Position> of(RunContext context, Set<String> clusters) {
+    static Map<String, Position> of(RunContext context, RunOptions options, Set<String> clusters) {
         Map<String, Position> placements = new HashMap<>();
         Set<String> open = new HashSet<>(clusters);
         if (!clusters.isEmpty()) {
-            recentRuns(context, clusters)
+            recentRuns(context, options, clusters)
                     .limit(MOST_RUNS)
                     .takeWhile(report -> !open.isEmpty())
                     .filter(report -> report.isReal()
@@ -66,10 +67,9 @@ final class EvictionHistory {
         return placements;
     }
 
-    private static Stream<Report> recentRuns(RunContext context, Set<String> clusters) {
+    private static Stream<Report> recentRuns(RunContext context, RunOptions options, Set<String> clusters) {
         Instant oldest = context.clock().instant().minus(REMEMBERED_FOR);
-        return RunHooks.of(context)
-                .map(RunHooks::archive)
+        return Optional.ofNullable(options.oversight().archive())
                 .map(archive -> archive.asMadeHereSince(oldest, clusters))
                 .orElseGet(() -> Stream.ofNullable(context.history())
                         .flatMap(history -> history.since(oldest, context.listener()::warning)));

@@ -81,7 +81,7 @@ public final class Reopening {
                     found.stream()
                             .filter(cluster -> names.contains(cluster.name()) && Karmada.CORDON.isOn(cluster))
                             .forEach(cluster -> Turns.clear(context, cluster));
-                    reverse(context, run, names, options.terms().accept());
+                    reverse(context, options, run, names, options.terms().accept());
                 } catch (FedctlException e) {
                     unchecked(
                             run,
@@ -138,8 +138,8 @@ public final class Reopening {
         return others.isEmpty() ? opened : opened.and(rest);
     }
 
-    private static void reverse(RunContext context, ActiveRun run, Set<String> names, Accepted accepted) {
-        Map<String, Position> remembered = EvictionHistory.of(context, names);
+    private static void reverse(RunContext context, RunOptions options, ActiveRun run, Set<String> names, Accepted accepted) {
+        Map<String, Position> remembered = EvictionHistory.of(context, options, names);
         if (Binding.TYPES.stream()
                 .flatMap(type -> context.fleet().find(type).orElse(List.of()).stream())
                 .map(Binding::new)

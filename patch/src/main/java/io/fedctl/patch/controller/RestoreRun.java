@@ -114,7 +114,7 @@ public final class RestoreRun {
                         options,
                         tasks,
                         move,
-                        names -> EvictionHistory.of(context, names, tasks),
+                        names -> EvictionHistory.of(context, options, names, tasks),
                         NextSteps.GIVEN)
                 .execute(preview);
     }

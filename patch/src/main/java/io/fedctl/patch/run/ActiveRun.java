@@ -57,7 +57,7 @@ public final class ActiveRun {
     }
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
-        RunHooks.of(context).map(RunHooks::user).ifPresent(ServerUser::ask);
+        Optional.ofNullable(options.oversight().user()).ifPresent(ServerUser::ask);
         this.context = context;
         this.options = options;
         this.tasks = tasks;
@@ -66,7 +66,7 @@ public final class ActiveRun {
                 tasks.stream().map(ObjectProgress::of).toArray(ObjectProgress[]::new));
         this.gate = new ImpactGate(context, options, predictor);
         this.journal = new Journal(
-                context,
+context, options.oversight().archive(),
                 options.dryRun() == DryRun.NONE && context.fleet().origin().keepsWrites(),
                 started);
     }
@@ -107,7 +107,7 @@ public final class ActiveRun {
         all().map(ObjectProgress::pending)
                 .filter(Objects::nonNull)
                 .forEach(write -> changes.put(write.ref(), write.change()));
-        evicts = RunHooks.of(context).isPresent()
+        evicts = options.oversight().archive() != null
                 && options.dryRun() == DryRun.NONE
                 && !context.fleet().origin().offline()
                 && changes.values().stream().anyMatch(EvictionWarning::addsEvictingTaint);
@@ -136,8 +136,7 @@ public final class ActiveRun {
     }
 
     private boolean isConfirmed() {
-        return RunHooks.of(context)
-                .map(RunHooks::confirmation)
+        return Optional.ofNullable(options.oversight().confirmation())
                 .map(user -> !gate.answer(user.test(report(ObjectProgress::settled, true)))
                         .refuses())
                 .orElse(true);
@@ -164,7 +163,7 @@ public final class ActiveRun {
 
     /** Who runs it. */
     public String user() {
-        return RunHooks.of(context).map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user);
+        return options.oversight().userOn(context.fleet());
     }
 
     public void warn(String warning) {
@@ -213,16 +212,13 @@ public final class ActiveRun {
                     warnings.addAll(EvictionWarning.warnings(impact, journal.isRecorded() ? journal.id() : "")));
         }
         journal.close(this::report);
-        Refusal refusal = gate.judgement().refusal();
-        if (refusal != null) {
-            RunHooks.of(context).ifPresent(hooks -> hooks.refusals().accept(refusal));
-        }
+        
         List<Resource> results = all().filter(each ->
                         each.entry().result().isSuccess() && each.entry().result() != Result.DELETED)
                 .map(ObjectProgress::object)
                 .filter(Objects::nonNull)
                 .toList();
-        return new Outcome(report(ObjectProgress::entry, !gate.isUnasked()), results, journal.isRecorded());
+        return new Outcome(report(ObjectProgress::entry, !gate.isUnasked()), results, journal.isRecorded(), Optional.ofNullable(gate.judgement().refusal()));
     }
 
     void halt(String why) {
@@ -251,7 +247,7 @@ public final class ActiveRun {
     }
 
     private Report report(Function<ObjectProgress, Report.Entry> entries, boolean withImpact) {
-        Optional<RunHooks> hooks = RunHooks.of(context);
+        
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
         List<String> allWarnings = Stream.of(
@@ -275,7 +271,7 @@ public final class ActiveRun {
                 allWarnings,
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
-                hooks.map(RunHooks::approval).orElse(null),
+                options.oversight().approval(),
                 options.terms());
     }
 }

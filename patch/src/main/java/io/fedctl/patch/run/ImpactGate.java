@@ -101,8 +101,8 @@ public final class ImpactGate {
         this.context = context;
         this.options = options;
         this.consent = MoveTerms.consent(options.gates(), options.terms()).where(this::isDown);
-        this.approval = RunHooks.of(context).map(RunHooks::approval).orElse(null);
-        this.interactive = RunHooks.of(context).map(RunHooks::confirmation).isPresent();
+        this.approval = options.oversight().approval();
+        this.interactive = options.oversight().confirmation() != null;
     }
 
     synchronized List<String> warnings() {

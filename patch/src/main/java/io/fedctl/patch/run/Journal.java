@@ -20,10 +20,10 @@ final class Journal {
     private boolean begun;
     private int revision;
 
-    Journal(RunContext context, boolean real, Instant started) {
+    Journal(RunContext context, @Nullable Archive archive, boolean real, Instant started) {
         this.context = context;
         this.history = real ? context.history() : null;
-        this.archive = RunHooks.of(context).filter(unused -> real).map(RunHooks::archive);
+        this.archive = Optional.ofNullable(real ? archive : null);
         this.started = started;
     }
 

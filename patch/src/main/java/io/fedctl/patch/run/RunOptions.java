@@ -28,47 +28,41 @@ public record RunOptions(
         Set<Gate> gates,
         List<String> command,
         String reason,
-        RecordedOptions terms) {
-    public static final RunOptions DEFAULTS = new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "");
+        RecordedOptions terms,
+        Oversight oversight) {
+    public static final RunOptions DEFAULTS =
+            new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "", RecordedOptions.NONE, Oversight.NONE);
 
     public RunOptions {
         gates = Set.copyOf(gates);
         command = List.copyOf(command);
     }
 
-    /** Options with no terms. */
-    public RunOptions(
-            DryRun dryRun,
-            boolean atomic,
-            int parallel,
-            boolean impact,
-            Set<Gate> gates,
-            List<String> command,
-            String reason) {
-        this(dryRun, atomic, parallel, impact, gates, command, reason, RecordedOptions.NONE);
+    public RunOptions withOversight(Oversight newOversight) {
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, reason, terms, newOversight);
     }
 
     public RunOptions withTerms(RecordedOptions newTerms) {
-        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, reason, newTerms);
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, reason, newTerms, oversight);
     }
 
     public RunOptions withDryRun(DryRun newDryRun) {
-        return new RunOptions(newDryRun, atomic, parallel, impact, gates, command, reason, terms);
+        return new RunOptions(newDryRun, atomic, parallel, impact, gates, command, reason, terms, oversight);
     }
 
     public RunOptions withAtomic(boolean newAtomic) {
-        return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason, terms);
+        return new RunOptions(dryRun, newAtomic, parallel, impact, gates, command, reason, terms, oversight);
     }
 
     public RunOptions withParallel(int most) {
         if (most < 1) {
             throw new FedctlException("parallel must be at least 1");
         }
-        return new RunOptions(dryRun, atomic, most, impact, gates, command, reason, terms);
+        return new RunOptions(dryRun, atomic, most, impact, gates, command, reason, terms, oversight);
     }
 
     public RunOptions withImpact(boolean newImpact) {
-        return new RunOptions(dryRun, atomic, parallel, newImpact, gates, command, reason, terms);
+        return new RunOptions(dryRun, atomic, parallel, newImpact, gates, command, reason, terms, oversight);
     }
 
     public RunOptions withGate(Gate gate) {
@@ -79,11 +73,10 @@ public record RunOptions(
                 impact,
                 Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet()),
                 command,
-                reason,
-                terms);
+                reason, terms, oversight);
     }
 
     public RunOptions withReason(String newReason) {
-        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, newReason, terms);
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, command, newReason, terms, oversight);
     }
 }

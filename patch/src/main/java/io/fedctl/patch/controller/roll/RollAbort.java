@@ -20,9 +20,7 @@ import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.ServerUser;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -60,13 +58,13 @@ public final class RollAbort {
                         || roll.unfinished().contains(name))
                 .toList();
         String user =
-                RunHooks.of(context).map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user);
+                options.oversight().userOn(context.fleet());
         if (live && header.isPresent()) {
             forget(roll, clusters, LeaseAcquirer.driver(user, header.get(), roll));
         }
         Optional<RollJournal> journal = Optional.of(context)
                 .filter(unused -> live && header.isPresent())
-                .map(each -> new RollJournal(each, Optional.empty()));
+                .map(each -> new RollJournal(each, options, Optional.empty()));
         Instant now = context.clock().instant();
         Report report = new Report(
                 journal.map(RollJournal::id).orElse(History.idAt(now)),
@@ -94,10 +92,9 @@ public final class RollAbort {
                 "");
         journal.ifPresent(each -> each.store(report, true));
         return new Outcome(
-                report, List.of(), journal.filter(RollJournal::isRecorded).isPresent());
-    }
+                report, List.of(), journal.filter(RollJournal::isRecorded).isPresent(), Optional.empty()); }
 
-    /** The clusters that are under way go last, so that an abort that is cut off can still name them. */
+/** The clusters that are under way go last, so that an abort that is cut off can still name them. */
     private void forget(Roll roll, List<String> clusters, Driver driver) {
         HeldLease lease = LeaseAcquirer.take(store, driver, roll, clusters);
         try (lease) {

@@ -6,7 +6,7 @@ import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
+import io.fedctl.patch.run.RunOptions;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
@@ -34,9 +34,9 @@ final class RollJournal {
     private int revision;
 
     /** Goes on with the run that a roll's records name, or begins one. */
-    RollJournal(RunContext context, Optional<RollRecord.Header> earlier) {
+    RollJournal(RunContext context, RunOptions options, Optional<RollRecord.Header> earlier) {
         this.context = context;
-        this.archive = RunHooks.of(context).map(RunHooks::archive);
+        this.archive = Optional.ofNullable(options.oversight().archive());
         Optional<Instant> begun = earlier.flatMap(header -> timeOf(header.run()));
         this.started = begun.orElseGet(context.clock()::instant);
         this.earlierId = History.idAt(started);

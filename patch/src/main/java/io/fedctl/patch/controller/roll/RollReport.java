@@ -22,9 +22,7 @@ import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.ServerUser;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -62,7 +60,7 @@ final class RollReport {
         this.context = context;
         this.options = options;
         this.user =
-                RunHooks.of(context).map(RunHooks::user).map(ServerUser::get).orElseGet(context.fleet()::user);
+                options.oversight().userOn(context.fleet());
         this.roll = roll;
         this.started = context.clock().instant();
         this.id = History.idAt(started);
@@ -163,8 +161,9 @@ final class RollReport {
 
     synchronized void refuse(Refusal why) {
         refusal = Optional.of(why);
-        RunHooks.of(context).ifPresent(hooks -> hooks.refusals().accept(why));
-    }
+        }
+
+synchronized Optional<Refusal> refusal() { return refusal; }
 
     synchronized void fail(StepFailure why) {
         failure = Optional.of(why);

@@ -17,7 +17,6 @@ import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.MoveRules;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
-import io.fedctl.patch.run.RunHooks;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.write.ObjectWriter;
 import io.fedctl.patch.write.PlannedWrite;
@@ -102,14 +101,14 @@ public final class RollRun {
         boolean live = options.dryRun() == DryRun.NONE;
         RollReport report = new RollReport(context, options, roll, members);
         if (isFinished(roll, members)) {
-            return new Outcome(report.asDone(), report.finished(), false);
+            return new Outcome(report.asDone(), report.finished(), false, report.refusal());
         }
         StepChooser steps = new StepChooser(context, plan, plan.rules(options), report, members);
         Optional<Refusal> refusal =
                 lacking.or(() -> steps.judgeAhead(roll, live)).or(() -> live ? declined(report) : Optional.empty());
         if (refusal.isPresent()) {
             report.refuse(refusal.get());
-            return new Outcome(report.asDone(), List.of(), false);
+            return new Outcome(report.asDone(), List.of(), false, report.refusal());
         }
         if (live) {
             return drive(roll, members, steps, report);
@@ -118,11 +117,11 @@ public final class RollRun {
             askServer(roll, report);
         }
         return new Outcome(
-                report.asPlanned(), members.stream().map(roll::cluster).toList(), false);
+                report.asPlanned(), members.stream().map(roll::cluster).toList(), false, report.refusal());
     }
 
     private Outcome drive(Roll roll, NavigableSet<String> members, StepChooser steps, RollReport report) {
-        RollJournal journal = new RollJournal(context, roll.header());
+        RollJournal journal = new RollJournal(context, options, roll.header());
         report.keptIn(journal);
         Driver driver = LeaseAcquirer.driver(
                 report.user(),
@@ -159,7 +158,7 @@ public final class RollRun {
             }
         }
         journal.store(report.asWhole(true), lease.whyLost().isEmpty());
-        return new Outcome(report.asDone(), report.finished(), journal.isRecorded());
+        return new Outcome(report.asDone(), report.finished(), journal.isRecorded(), report.refusal());
     }
 
     private void takeSteps(
@@ -216,8 +215,7 @@ public final class RollRun {
     }
 
     private Optional<Refusal> declined(RollReport report) {
-        return RunHooks.of(context)
-                .map(RunHooks::confirmation)
+        return Optional.ofNullable(options.oversight().confirmation())
                 .filter(user -> !user.test(report.asPlanned()))
                 .map(user -> new Refusal.Declined());
     }

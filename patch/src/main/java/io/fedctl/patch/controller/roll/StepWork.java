@@ -30,6 +30,7 @@ import io.fedctl.patch.controller.DrainPlan;
 import io.fedctl.patch.controller.DrainRun;
 import io.fedctl.patch.controller.NextSteps;
 import io.fedctl.patch.controller.RestoreRun;
+import io.fedctl.patch.run.Oversight;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
@@ -63,7 +64,7 @@ final class StepWork {
             RollProgress progress,
             RollReport report) {
         this.context = context;
-        this.options = options;
+        this.options = options.withOversight(Oversight.NONE);
         this.plan = plan;
         this.driver = driver;
         this.progress = progress;
@@ -186,8 +187,7 @@ final class StepWork {
                 false,
                 Set.of(),
                 options.command(),
-                options.reason(),
-                options.terms());
+                options.reason(), options.terms(), Oversight.NONE);
         List<Task> tasks = tasks(clusters, cluster -> {
             if (isKept(cluster)) {
                 throw new FedctlException("a colleague has cordoned " + cluster);

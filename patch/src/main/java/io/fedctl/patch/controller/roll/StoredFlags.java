@@ -129,7 +129,7 @@ final class StoredFlags {
                     "--max-moving",
                     s -> s.move().maxMoving(),
                     (s, v) -> s.with(s.move().withMaxMoving(Integer.parseInt(v)))),
-            value("--parallel", s -> s.run().parallel(), (s, v) -> s.with(withParallel(s.run(), Integer.parseInt(v)))),
+            value("--parallel", s -> s.run().parallel(), (s, v) -> s.with(s.run().withParallel(Integer.parseInt(v)))),
             duration(
                     "--ttl",
                     s -> s.ttl().orElse(Duration.ZERO),
@@ -283,20 +283,7 @@ final class StoredFlags {
         return duration.toMillisPart() == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
     }
 
-    private static RunOptions withParallel(RunOptions run, int parallel) {
-        if (parallel < 1) {
-            throw new IllegalArgumentException("parallel must be at least 1");
-        }
-        return new RunOptions(
-                run.dryRun(),
-                run.atomic(),
-                parallel,
-                run.impact(),
-                run.gates(),
-                run.command(),
-                run.reason(),
-                run.terms());
-    }
+    
 
     private static RunOptions accepting(RunOptions run, String word) {
         return run.withTerms(

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the reconciler: its inputs, and what the rules ask for besides the steps that they return. */
-final class ReconcileContext implements Reader {
+final class MoveContext implements Reader {
     private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
 
     private static final ReadFailure UNASKED = new ReadFailure(ReadFailure.Type.PENDING, "it is being asked for");
@@ -45,7 +45,7 @@ final class ReconcileContext implements Reader {
     private @Nullable List<Binding> inMotion;
     private final Map<String, Cause> failures;
 
-    ReconcileContext(FleetState state, Limits limits, Memory memory) {
+    MoveContext(FleetState state, Limits limits, Memory memory) {
         this.state = state;
         this.limits = limits;
         this.memory = memory;
