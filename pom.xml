@@ -21,6 +21,7 @@
     <module>api</module>
     <module>karmada</module>
     <module>platforms</module>
+    <module>kube</module>
     <module>patch</module>
     <module>cli</module>
   </modules>

@@ -23,22 +23,10 @@
       <artifactId>fedctl-platforms</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- fabric8's client core over the JDK's HTTP client, which leaves Vert.x out. -->
     <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client-api</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-httpclient-jdk</artifactId>
-      <version>${fabric8.version}</version>
-    </dependency>
-    <!-- For socks5:// and https:// proxies, which the JDK's client cannot use. -->
-    <dependency>
-      <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-client</artifactId>
-      <version>12.1.15</version>
+      <groupId>io.fedctl</groupId>
+      <artifactId>fedctl-kube</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.java-json-tools</groupId>

@@ -1,151 +1,112 @@
 package io.fedctl.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Node;
+import io.fedctl.api.resource.Taintable;
+import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.Deadline;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.fleet.ApiServerFleet;
+import java.nio.file.Files;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the code to docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses CLASSES = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("io.fedctl");
-    /** The machinery behind a layer, and its answers, which count as part of it. */
-    private static final Map<String, List<String>> MACHINERY = Map.of(
-            "api.impact",
-            List.of("api.internal", "api.diagnosis"),
-            "patch.run",
-            List.of("patch.internal.migration", "patch.internal.roll"));
+    private static final JavaClasses CLASSES =
+            new ClassFileImporter().importPackages("io.fedctl").that(describe("are shipped", ArchitectureTest::isShipped));
+    private static final String[] PURE = {"io.fedctl.api..", "io.fedctl.karmada..", "io.fedctl.platforms.."};
 
-    private static final List<String> LAYERS = List.of(
-            "api.text",
-            "api.taint",
-            "api.resource",
-            "api.edit",
-            "api.impact",
-            "api.platform",
-            "api.plan",
-            "api.report",
-            "patch.merge",
-            "patch.connect",
-            "patch.fleet",
-            "patch.history",
-            "patch.move",
-            "patch.run",
-            "cli.output",
-            "cli.internal.process",
-            "cli.internal.args",
-            "cli.internal.shell",
-            "cli.command");
-
-    @Test
-    void eachPackageUsesOnlyThoseBeforeIt() {
-        for (int i = 0; i < LAYERS.size() - 1; i++) {
-            String[] later = LAYERS.stream()
-                    .skip(i + 1L)
-                    .flatMap(ArchitectureTest::packagesOf)
-                    .toArray(String[]::new);
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(packagesOf(LAYERS.get(i)).toArray(String[]::new))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(later)
-                    .check(CLASSES);
-        }
-    }
-
-    private static Stream<String> packagesOf(String layer) {
-        return Stream.concat(Stream.of(layer), MACHINERY.getOrDefault(layer, List.of()).stream())
-                .map(name -> "io.fedctl." + name + "..");
-    }
-
-    /** A package and its own internals may use each other, as the facade may use all of its module. */
-    @Test
-    void theRoomsInsideAPackageFormNoCycle() {
-        slices().matching("io.fedctl.(*).(*).internal.(**)")
-                .should()
-                .beFreeOfCycles()
-                .check(CLASSES);
-        slices().matching("io.fedctl.api.internal.(**)")
-                .should()
-                .beFreeOfCycles()
-                .check(CLASSES);
+    @ParameterizedTest
+    @CsvSource({
+        "api,       api",
+        "karmada,   api|karmada",
+        "platforms, api|platforms",
+        "kube,      api|kube",
+        "patch,     api|karmada|platforms|kube|patch"
+    })
+    void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
         noClasses()
                 .that()
-                .resideInAPackage("io.fedctl.patch")
-                .and()
-                .haveNameNotMatching(".*\\.(FleetClient|ChangeRequest).*")
-                .should()
-                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("io.fedctl.patch.*..")
-                        .and(JavaClass.Predicates.resideOutsideOfPackage("io.fedctl.patch.internal")))
-                .check(CLASSES);
-    }
-
-    @Test
-    void theCommandsThatTheFacadeHasCallNothingBelowIt() {
-        noClasses()
-                .that()
-                .haveNameMatching(".*\\.(Drain|Restore|Roll|Uncordon|Status|Why|Resilience|Names|Question)Command.*")
+                .resideInAPackage("io.fedctl." + module + "..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(
-                        "io\\.fedctl\\.(api\\.internal\\..*|api\\.impact\\.internal\\..*|patch\\.(run\\.)?internal\\..*|patch\\.run\\.(Run|Task|Drain|Replays))")
+                .haveNameMatching("io\\.fedctl\\.(?!(" + allowed + ")\\.).*")
                 .check(CLASSES);
-        noClasses()
-                .that()
-                .resideInAPackage("io.fedctl.cli..")
-                .should()
-                .dependOnClassesThat()
-                .haveNameMatching(
-                        ".*\\.(DrainRun|RestoreRun|ApprovedDrain|MigrationController|StatusReader|Explainer|Outages)")
-                .check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"api", "karmada", "platforms", "kube", "patch", "cli"})
+    void thePackagesOfAModuleFormNoCycle(String module) {
+        slices().assignedFrom(new PackagesOf(module)).should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noPackageIsCalledInternal() {
+        noClasses().should().resideInAPackage("..internal..").check(CLASSES);
     }
 
     @Test
     void noPlatformsModelKnowsAnother() {
-        slices().matching("io.fedctl.api.internal.(*)..")
+        slices().matching("io.fedctl.platforms.(*)..")
                 .should()
                 .notDependOnEachOther()
                 .check(CLASSES);
     }
 
     @Test
-    void theApiIsPure() {
+    void valuesAndRulesTouchNoNetworkFileClockOrThread() {
         noClasses()
                 .that()
-                .resideInAPackage("io.fedctl.api..")
+                .resideInAnyPackage(PURE)
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(
-                        "java\\.net\\..*|java\\.nio\\.file\\..*|java\\.io\\.File.*|java\\.time\\.Clock|java\\.lang\\.System")
+                .haveNameMatching("java\\.(net\\..*|nio\\.file\\..*|io\\.File.*|time\\.Clock|lang\\.(System|Thread|Process.*))")
                 .orShould()
                 .callMethod(Instant.class, "now")
                 .check(CLASSES);
     }
 
     @Test
-    void onlyTheConnectPackageKnowsFabric8AndOnlyCommandsKnowPicocli() {
+    void theKubernetesClientKnowsNothingOfTaints() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..patch.connect..")
-                .and()
-                .haveNameNotMatching(".*\\.(ApiServerFleet|FleetClient)")
+                .resideInAPackage("io.fedctl.kube..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("io.fedctl.api.*..")
+                        .and(not(resideInAnyPackage("io.fedctl.api.text", "io.fedctl.api.resource")))
+                        .or(belongToAnyOf(Cluster.class, Node.class, Taintable.class)))
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheKubernetesClientUsesFabric8AndOnlyTheCommandLinePicocli() {
+        noClasses()
+                .that(not(resideInAnyPackage("io.fedctl.kube..")))
+                .and(not(belongToAnyOf(ApiServerFleet.class, FleetClient.class)))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
                 .check(CLASSES);
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..cli.command", "..cli.internal..")
+                .resideOutsideOfPackages("io.fedctl.cli.command", "io.fedctl.cli.flags", "io.fedctl.cli.completion")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")
@@ -170,5 +131,29 @@ class ArchitectureTest {
                 .orShould()
                 .accessField(System.class, "err")
                 .check(CLASSES);
+    }
+
+    /** Whether its source is in the module that its package names, and not among the tests. */
+    private static boolean isShipped(JavaClass type) {
+        String name = type.getName().replaceFirst("\\$.*", "");
+        return Files.exists(Checkout.ROOT.resolve(
+                name.split("\\.", -1)[2] + "/src/main/java/" + name.replace('.', '/') + ".java"));
+    }
+
+    /** Programs find {@code Cancellation} and {@code Deadline} beside the facade, but they are a leaf of their own. */
+    private record PackagesOf(String module) implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            if (!type.getName().startsWith("io.fedctl." + module + ".")) {
+                return SliceIdentifier.ignore();
+            }
+            return SliceIdentifier.of(
+                    belongToAnyOf(Cancellation.class, Deadline.class).test(type) ? "time" : type.getPackageName());
+        }
+
+        @Override
+        public String getDescription() {
+            return "the packages of " + module;
+        }
     }
 }

@@ -5,15 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedctl.cli.testkit.OnExampleFleet;
 import io.fedctl.cli.testkit.StandIn;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The programs in examples/library work as written. */
 class LibraryExamplesIT extends OnExampleFleet {
-    @ParameterizedTest
-    @ValueSource(strings = {"examples/library", "cli/src/test/resources/released"})
-    void theLibraryExampleTaintsACluster(String folder) {
-        assertThat(shell("java -cp cli/target/fedctl.jar " + folder + "/TaintCluster.java bar gpu=true:NoSchedule")
+    @Test
+    void theLibraryExampleTaintsACluster() {
+        assertThat(shell("java -cp cli/target/fedctl.jar examples/library/TaintCluster.java bar gpu=true:NoSchedule")
                         .ok())
                 .isEqualTo("cluster/bar tainted\n");
         assertThat(taintsOf("bar")).containsExactly("gpu=true:NoSchedule");

@@ -7,7 +7,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
-import io.fedctl.patch.internal.Drafts;
+import io.fedctl.kube.UserFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -183,8 +183,8 @@ class RealFilesTest {
     @Test
     void removesTheTemporaryFileOfAKilledRunAndNoOther() throws IOException {
         Path file = fedctl.file("node.yaml", NODE);
-        Path abandoned = Drafts.create(file);
-        Path ofAnotherFile = Drafts.create(home.resolve("other.yaml"));
+        Path abandoned = UserFiles.createDraft(file);
+        Path ofAnotherFile = UserFiles.createDraft(home.resolve("other.yaml"));
 
         fedctl.run("--in-place --offline " + file + " cordon node/w1").ok();
 

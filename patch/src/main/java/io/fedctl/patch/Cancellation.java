@@ -1,37 +1,24 @@
 package io.fedctl.patch;
 
-import io.fedctl.api.FedctlException;
+import io.fedctl.kube.CancellationSignal;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** A request to stop, as Ctrl-C makes. From then on nothing new is sent. */
-public final class Cancellation {
-    /** Work was given up because of a cancellation. */
-    public static final class CancelledException extends FedctlException {
-        public CancelledException() {
-            super("interrupted");
-        }
-    }
-
+public final class Cancellation implements CancellationSignal {
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
     public void cancel() {
         cancelled.countDown();
     }
 
+    @Override
     public boolean isCancelled() {
         return cancelled.getCount() == 0;
     }
 
-    /** Throws if this has been cancelled. */
-    public void check() {
-        if (isCancelled()) {
-            throw new CancelledException();
-        }
-    }
-
-    /** Sleeps, and throws as soon as this is cancelled or the thread is interrupted. */
+    @Override
     public void sleep(Duration duration) {
         try {
             if (cancelled.await(duration.toNanos(), TimeUnit.NANOSECONDS)) {

@@ -24,7 +24,7 @@ import io.fedctl.karmada.diagnosis.StatusReader;
 import io.fedctl.karmada.diagnosis.WorkloadName;
 import io.fedctl.karmada.forecast.Outages;
 import io.fedctl.karmada.model.Work;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.controller.ApprovedDrain;
 import io.fedctl.patch.controller.DrainPlan;

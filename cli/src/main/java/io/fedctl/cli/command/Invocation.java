@@ -2,8 +2,8 @@ package io.fedctl.cli.command;
 
 import io.fedctl.cli.flags.ProcessIo;
 import io.fedctl.cli.view.Terminal;
+import io.fedctl.kube.Environment;
 import io.fedctl.patch.Cancellation;
-import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.RunContext;

@@ -10,7 +10,7 @@ import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Source;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.karmada.model.Work;
-import io.fedctl.patch.UserFiles;
+import io.fedctl.kube.UserFiles;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.Run;

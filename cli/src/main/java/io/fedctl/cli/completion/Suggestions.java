@@ -10,7 +10,7 @@ import io.fedctl.cli.flags.FleetFlags;
 import io.fedctl.cli.flags.ProcessIo;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.WorkloadPattern;
-import io.fedctl.patch.connect.Kubeconfig;
+import io.fedctl.kube.config.Kubeconfig;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
@@ -30,7 +30,7 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     private static final int MOST_RUNS = 20;
 
     Stream<String> contexts() {
-        return Kubeconfig.load(fleetFlags.connection(), io.environment()).contextNames().stream();
+        return Kubeconfig.load(fleetFlags.connection().overrides(), io.environment()).contextNames().stream();
     }
 
     /** The words of a comma-separated value: what is typed up to its last comma, and one that it lacks. */

@@ -2,9 +2,9 @@ package io.fedctl.cli.flags;
 
 import io.fedctl.api.text.Source;
 import io.fedctl.cli.view.Terminal;
+import io.fedctl.kube.Environment;
+import io.fedctl.kube.UserFiles;
 import io.fedctl.patch.Cancellation;
-import io.fedctl.patch.UserFiles;
-import io.fedctl.patch.connect.Environment;
 import io.fedctl.patch.history.History;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.cli.process.ShellTask;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
 import java.util.List;

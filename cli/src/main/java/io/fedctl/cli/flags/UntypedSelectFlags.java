@@ -6,7 +6,7 @@ import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Selection;
 import java.util.List;

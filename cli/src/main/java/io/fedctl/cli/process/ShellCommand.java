@@ -2,7 +2,7 @@ package io.fedctl.cli.process;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Redaction;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package io.fedctl.cli.process;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.ClusterTask;
 import java.util.List;
 import java.util.Map;

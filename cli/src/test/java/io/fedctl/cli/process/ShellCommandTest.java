@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.MoveHook;
 import java.nio.file.Path;
 import java.util.List;

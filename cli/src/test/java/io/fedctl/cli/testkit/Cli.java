@@ -6,7 +6,7 @@ import io.fedctl.cli.command.Fedctl;
 import io.fedctl.cli.command.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.cli.view.Ttys;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;

@@ -4,7 +4,9 @@ import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.random.RandomGenerator;
 
 /** The elapsed time and the threads of a run. A simulation replaces them, and so runs the real controller on a virtual clock. */
 public interface TaskScheduler {
@@ -30,6 +32,11 @@ public interface TaskScheduler {
 
     /** As {@link Parallel#map}. */
     <T, R> List<R> map(List<T> items, int width, Function<T, R> task);
+
+    /** The jitter of pauses. A simulation seeds it. */
+    default RandomGenerator random() {
+        return new Random();
+    }
 
     default Deadline deadline(Duration fromNow) {
         return Deadline.after(fromNow, this::nanoTime);

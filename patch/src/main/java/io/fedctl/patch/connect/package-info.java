@@ -1,4 +1,4 @@
-/** From a kubeconfig to an authenticated client that behaves as kubectl does. */
+/** How a program says which server to connect to, and as whom. */
 @NullMarked
 package io.fedctl.patch.connect;
 

@@ -6,7 +6,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.run.RunContext;
 import java.util.Collection;
 import java.util.Collections;

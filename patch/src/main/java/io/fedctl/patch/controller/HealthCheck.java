@@ -10,7 +10,7 @@ import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.MovedFrom;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;

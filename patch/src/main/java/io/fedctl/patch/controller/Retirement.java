@@ -19,7 +19,7 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.run.ActiveRun;
 import io.fedctl.patch.run.RunContext;
 import java.util.List;

@@ -8,7 +8,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.OperationRecord;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.run.RunContext;
 import java.time.Instant;
 import java.util.Map;

@@ -17,13 +17,16 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.api.text.Json;
+import io.fedctl.kube.ApiException;
+import io.fedctl.kube.ApiException.Kind;
+import io.fedctl.kube.Environment;
+import io.fedctl.kube.client.ApiClient;
+import io.fedctl.kube.client.ApiPaths;
+import io.fedctl.kube.client.ApiRequest;
+import io.fedctl.kube.watch.ListWatchCache;
+import io.fedctl.kube.watch.Pager;
 import io.fedctl.patch.Cancellation;
-import io.fedctl.patch.connect.ApiClient;
-import io.fedctl.patch.connect.ApiException;
-import io.fedctl.patch.connect.ApiException.Kind;
-import io.fedctl.patch.connect.ApiRequest;
 import io.fedctl.patch.connect.ConnectionOptions;
-import io.fedctl.patch.connect.Environment;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +65,7 @@ public final class ApiServerFleet implements Fleet {
     public static Fleet connect(
             ConnectionOptions options, String member, Environment environment, Cancellation cancellation) {
         ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
-        return new ApiServerFleet(new ApiClient(options, environment, cancellation), paths, cancellation);
+        return new ApiServerFleet(new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation), paths, cancellation);
     }
 
     /**
@@ -71,12 +74,12 @@ public final class ApiServerFleet implements Fleet {
      */
     public static Fleet of(KubernetesClient client) {
         Cancellation cancellation = new Cancellation();
-        return new ApiServerFleet(new ApiClient(client, cancellation), ApiPaths.DIRECT, cancellation);
+        return new ApiServerFleet(new ApiClient(client, ConnectionOptions.DEFAULTS.requestTimeout(), cancellation), ApiPaths.DIRECT, cancellation);
     }
 
     @Override
     public Origin origin() {
-        return new Origin(client.origin().context(), client.origin().server() + paths.prefix(), false, "");
+        return new Origin(client.context(), client.server() + paths.prefix(), false, "");
     }
 
     @Override
@@ -266,12 +269,12 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Watch watch(List<ResourceType> types) {
-        return new ListWatchCache(
+        return new ServerWatch(new ListWatchCache(
                 types,
                 client,
                 paths,
                 cancellation,
-                type -> served(type, () -> pager.list(type, paths.collection(type), object -> true)));
+                type -> served(type, () -> pager.list(type, paths.collection(type), object -> true))));
     }
 
     @Override

@@ -3,10 +3,9 @@ package io.fedctl.patch.fleet;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Source;
+import io.fedctl.kube.UserFiles;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.UserFiles;
-import io.fedctl.patch.internal.Drafts;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -45,7 +44,7 @@ final class LockedFile implements AutoCloseable {
             for (Deadline deadline = Deadline.after(PATIENCE); !deadline.hasPassed(); cancellation.sleep(PAUSE)) {
                 LockedFile locked = HELD_HERE.add(path) ? tryLock(path) : null;
                 if (locked != null) {
-                    Drafts.removeAbandoned(path);
+                    UserFiles.removeAbandonedDrafts(path);
                     return locked;
                 }
             }

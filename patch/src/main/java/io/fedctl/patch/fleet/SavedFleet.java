@@ -12,6 +12,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Manifest;
 import io.fedctl.api.text.Source;
 import io.fedctl.api.text.Words;
+import io.fedctl.kube.watch.Pager;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

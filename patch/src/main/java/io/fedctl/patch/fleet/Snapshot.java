@@ -11,7 +11,7 @@ import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.CachedLister;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

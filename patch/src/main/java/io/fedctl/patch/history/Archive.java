@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Report;
+import io.fedctl.kube.Environment;
 import io.fedctl.patch.Cancellation;
-import io.fedctl.patch.connect.Environment;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.fedctl.patch.history;
 
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import java.nio.file.Path;
 
 /** Where fedctl keeps a user's files, by the XDG base directories. */

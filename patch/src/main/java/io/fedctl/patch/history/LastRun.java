@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
-import io.fedctl.patch.connect.Environment;
+import io.fedctl.kube.Environment;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -9,7 +9,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.UserFiles;
+import io.fedctl.kube.UserFiles;
 import io.fedctl.patch.fleet.Fleet;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

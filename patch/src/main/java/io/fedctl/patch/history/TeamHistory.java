@@ -13,7 +13,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import java.time.Duration;
 import java.time.Instant;

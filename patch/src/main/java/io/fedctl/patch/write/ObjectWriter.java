@@ -6,11 +6,11 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.patch.Backoff;
+import io.fedctl.kube.ApiException;
+import io.fedctl.kube.ApiException.Kind;
+import io.fedctl.kube.Backoff;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.connect.ApiException;
-import io.fedctl.patch.connect.ApiException.Kind;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
@@ -31,8 +31,8 @@ public final class ObjectWriter {
     private final Fleet fleet;
     private final Cancellation cancellation;
     private final boolean dryRun;
-    private final Backoff conflicts = Backoff.forConflicts();
-    private final Backoff faults = Backoff.forFaults();
+    private final Backoff conflicts;
+    private final Backoff faults;
     private @Nullable Deadline patience;
 
     /** The fault after which the write may have been applied; null while it is not in doubt. */
@@ -42,6 +42,8 @@ public final class ObjectWriter {
         this.fleet = context.fleet();
         this.cancellation = context.cancellation();
         this.dryRun = dryRun;
+        this.conflicts = Backoff.forConflicts(context.scheduler().random());
+        this.faults = Backoff.forFaults(context.scheduler().random());
     }
 
     /** Never throws: a failure is a result too. */

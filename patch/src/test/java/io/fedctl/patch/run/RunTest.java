@@ -20,7 +20,7 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
-import io.fedctl.patch.connect.ApiException;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.fleet.Fleet;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

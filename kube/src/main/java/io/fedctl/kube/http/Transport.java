@@ -1,0 +1,39 @@
+package io.fedctl.kube.http;
+
+import io.fedctl.kube.tls.ClientCertificate;
+import io.fedctl.kube.tls.ServerTrust;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An HTTP client that sends each request exactly once. */
+public interface Transport extends AutoCloseable {
+    /** The status and the headers of an answer. */
+    record Head(int code, Function<String, List<String>> headers) {}
+
+    /**
+     * What a transport is made for.
+     *
+     * @param multiplexed whether HTTP/2 is offered, which spares parallel requests a handshake each
+     */
+    record Settings(@Nullable ClientCertificate certificate, boolean multiplexed) {}
+
+    Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    /** The JDK's client wherever that will do, since it starts soonest. */
+    static Transport open(ServerTrust trust, @Nullable URI proxy, Settings settings) {
+        return proxy == null || JdkClients.canUse(proxy)
+                ? JdkClients.open(trust.context(settings.certificate()), proxy, settings.multiplexed())
+                : JettyTransport.open(trust, proxy, settings.certificate());
+    }
+
+    /** Hands over the body as it arrives, and completes at its end. Cancelling the result drops the request. */
+    CompletableFuture<Head> send(HttpCall call, Consumer<byte[]> body);
+
+    @Override
+    void close();
+}
