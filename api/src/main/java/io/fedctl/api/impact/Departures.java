@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** The clusters that one workload must leave, split into those it leaves at once and those it leaves later. */
 public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> pending) {
     public static Departures of(Workload workload, Function<String, List<Taint>> taintsOf, Instant now) {
-        return of(workload, workload.placement().keySet(), taintsOf, now);
+        return of(workload, workload.placement().clusters(), taintsOf, now);
     }
 
     /** The departures that a workload would face on these clusters. */
@@ -65,9 +65,9 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
     }
 
     /** The pending evictions, which must not be none, and the placement that they lead to. */
-    public Prediction.Later later(Map<String, Integer> after) {
+    public Prediction.Later later(Placement after) {
         return new Prediction.Later(
-                Evictions.earliest(pending.values().stream()).orElseThrow().at(), List.copyOf(pending.keySet()), after);
+                Eviction.earliest(pending.values().stream()).orElseThrow().at(), List.copyOf(pending.keySet()), after);
     }
 
     /** The {@code tolerate} command for a policy that would keep the workload on all these clusters. */
@@ -117,9 +117,7 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
 
     /** The added taints on the objects where a workload is placed. */
     public static List<Taint> reaching(Workload workload, Map<String, List<Taint>> added) {
-        return workload.placement().keySet().stream()
-                .sorted()
-                .flatMap(name -> added.getOrDefault(name, List.of()).stream())
+        return workload.placement().clusters().stream().flatMap(name -> added.getOrDefault(name, List.of()).stream())
                 .toList();
     }
 }

@@ -15,7 +15,7 @@ public final class NotModelledException extends FedctlException {
         try {
             return prediction.get();
         } catch (FedctlException e) {
-            return Optional.of(Predictions.inPlace(workload, Verdict.UNKNOWN, e.getMessage()));
+            return Optional.of(Prediction.inPlace(workload, Verdict.UNKNOWN, e.getMessage()));
         }
     }
 }

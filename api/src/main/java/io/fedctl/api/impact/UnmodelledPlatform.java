@@ -6,7 +6,6 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.ResourceType;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 
 /** Stands in where there is no model, so that silence is never taken for "no impact". */
 public record UnmodelledPlatform(String what) implements PlacementModel {
@@ -25,16 +24,7 @@ public record UnmodelledPlatform(String what) implements PlacementModel {
         List<Prediction> unknown = changes.stream()
                 .map(Change::after)
                 .map(object -> new Workload.Id(object.name(), object.namespace(), object.kind(), object.name()))
-                .map(id -> new Prediction(
-                        id,
-                        Verdict.UNKNOWN,
-                        List.of(),
-                        Map.of(),
-                        Map.of(),
-                        null,
-                        false,
-                        "impact is not modelled for " + what,
-                        List.of()))
+                .map(id -> Prediction.inPlace(id, Placement.NOWHERE, Verdict.UNKNOWN, "impact is not modelled for " + what))
                 .toList();
         return new Impact(unknown, List.of(), List.of(), false);
     }

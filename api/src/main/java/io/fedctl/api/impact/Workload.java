@@ -3,7 +3,6 @@ package io.fedctl.api.impact;
 import io.fedctl.api.taint.Taint;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,7 +29,7 @@ public interface Workload {
     Id id();
 
     /** The replicas on each cluster or node; 0 for a workload that has none. */
-    Map<String, Integer> placement();
+    Placement placement();
 
     /** The clusters that it has been evicted from but has not left yet. */
     default Set<String> leaving() {

@@ -4,7 +4,6 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Cluster;
 import java.time.Duration;
@@ -69,11 +68,9 @@ public final class Approvals {
     /** Those releases had no risk for a deletion, and showed the claim as leaving its cluster. */
     private static Impact withDeletions(Impact impact) {
         List<Prediction> predictions = impact.predictions().stream()
-                .map(each -> !each.workload().isClaim() || Predictions.has(each, Risk.Type.DATA_LOSS)
+                .map(each -> !each.workload().isClaim() || each.has(Risk.Type.DATA_LOSS)
                         ? each
-                        : Predictions.withRisks(
-                                each,
-                                Predictions.left(each).stream()
+                        : each.withRisks(each.left().stream()
                                         .map(cluster ->
                                                 new Risk(Risk.Type.DATA_LOSS, cluster, "the claim is deleted there"))
                                         .toList()))

@@ -3,7 +3,7 @@ package io.fedctl.api.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.fedctl.api.impact.Placements;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.impact.Risk;
@@ -20,13 +20,13 @@ public final class PredictionJson {
         ObjectNode json = toJson(prediction.workload())
                 .put("verdict", prediction.verdict().toString());
         json.set("evictedFrom", Json.array(prediction.evictedFrom(), TextNode::valueOf));
-        json.set("before", Placements.toJson(prediction.before()));
-        json.set("after", Placements.toJson(prediction.after()));
+        json.set("before", prediction.before().toJson());
+        json.set("after", prediction.after().toJson());
         Prediction.Later later = prediction.later();
         if (later != null) {
             ObjectNode then = json.put("evictsAt", later.at().toString()).putObject("later");
             then.set("evictedFrom", Json.array(later.evictedFrom(), TextNode::valueOf));
-            then.set("after", Placements.toJson(later.after()));
+            then.set("after", later.after().toJson());
         }
         json.put("stranded", prediction.stranded()).put("why", prediction.why());
         if (!prediction.risks().isEmpty()) {
@@ -45,20 +45,10 @@ public final class PredictionJson {
 
     public static Prediction fromJson(JsonNode json) {
         JsonNode then = json.path("later");
-        return new Prediction(
-                workload(json),
-                JsonFields.constant(Verdict.values(), json, "verdict"),
-                Json.strings(json.path("evictedFrom")),
-                Placements.fromJson(json.path("before")),
-                Placements.fromJson(json.path("after")),
-                Json.time(json.path("evictsAt"))
+        return new Prediction(workload(json), JsonFields.constant(Verdict.values(), json, "verdict"), Json.strings(json.path("evictedFrom")), Placement.fromJson(json.path("before")), Placement.fromJson(json.path("after")), Json.time(json.path("evictsAt"))
                         .map(at -> new Prediction.Later(
-                                at, Json.strings(then.path("evictedFrom")), Placements.fromJson(then.path("after"))))
-                        .orElse(null),
-                json.path("stranded").asBoolean(),
-                Json.text(json, "why"),
-                Json.strings(json.path("remedy")),
-                Json.list(
+                                at, Json.strings(then.path("evictedFrom")), Placement.fromJson(then.path("after"))))
+                        .orElse(null), json.path("stranded").asBoolean(), Json.text(json, "why"), Json.strings(json.path("remedy")), Json.list(
                         json.path("risks"),
                         risk -> new Risk(
                                 JsonFields.constant(Risk.Type.values(), risk, "type"),
@@ -86,8 +76,8 @@ public final class PredictionJson {
 
     public static JsonNode toJson(Report.Move move) {
         ObjectNode json = toJson(move.workload());
-        json.set("before", Placements.toJson(move.before()));
-        json.set("after", Placements.toJson(move.after()));
+        json.set("before", move.before().toJson());
+        json.set("after", move.after().toJson());
         JsonFields.putUnlessEmpty(json.put("outcome", move.outcome().toString()), "why", move.why());
         return json;
     }
@@ -95,8 +85,8 @@ public final class PredictionJson {
     public static Report.Move move(JsonNode json) {
         return new Report.Move(
                 workload(json),
-                Placements.fromJson(json.path("before")),
-                Placements.fromJson(json.path("after")),
+                Placement.fromJson(json.path("before")),
+                Placement.fromJson(json.path("after")),
                 JsonFields.constant(Report.Move.Outcome.values(), json, "outcome"),
                 Json.text(json, "why"));
     }

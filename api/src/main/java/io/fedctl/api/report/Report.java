@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
@@ -85,8 +86,8 @@ public record Report(
      */
     public record Move(
             Workload.Id workload,
-            Map<String, Integer> before,
-            Map<String, Integer> after,
+            Placement before,
+            Placement after,
             Outcome outcome,
             String why) {
         /** How a move ended. */
@@ -105,10 +106,7 @@ public record Report(
             }
         }
 
-        public Move {
-            before = Map.copyOf(before);
-            after = Map.copyOf(after);
-        }
+        
     }
 
     /**

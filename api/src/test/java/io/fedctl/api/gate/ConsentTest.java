@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,17 +46,7 @@ class ConsentTest {
                 cluster -> false);
         Workload.Id id = new Workload.Id("web-deployment", "shop", "Deployment", "web");
         List<String> facts = words(workload);
-        Prediction prediction = new Prediction(
-                id,
-                facts.contains("unknown") ? Verdict.UNKNOWN : Verdict.EVICTED,
-                List.of(),
-                Map.of(),
-                Map.of(),
-                null,
-                facts.contains("stranded"),
-                "",
-                List.of(),
-                Stream.of(Risk.Type.values())
+        Prediction prediction = new Prediction(id, facts.contains("unknown") ? Verdict.UNKNOWN : Verdict.EVICTED, List.of(), Placement.NOWHERE, Placement.NOWHERE, null, facts.contains("stranded"), "", List.of(), Stream.of(Risk.Type.values())
                         .filter(type -> facts.contains(type.toString()))
                         .map(type -> new Risk(type, "b", ""))
                         .toList());

@@ -3,6 +3,7 @@ package io.fedctl.api.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
@@ -53,17 +54,7 @@ class ImpactDriftTest {
                 .filter(type -> type.name().equals(fate))
                 .map(type -> new Risk(type, "b", ""))
                 .toList();
-        Prediction prediction = new Prediction(
-                new Workload.Id("web-deployment", "shop", "Deployment", "web"),
-                verdict,
-                List.of(),
-                Map.of(),
-                Map.of(),
-                null,
-                fate.equals("stranded"),
-                "",
-                List.of(),
-                risks);
+        Prediction prediction = new Prediction(new Workload.Id("web-deployment", "shop", "Deployment", "web"), verdict, List.of(), Placement.NOWHERE, Placement.NOWHERE, null, fate.equals("stranded"), "", List.of(), risks);
         return new Impact(fate.equals("absent") ? List.of() : List.of(prediction), List.of(), List.of(), false);
     }
 }

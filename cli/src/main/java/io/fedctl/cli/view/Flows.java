@@ -38,21 +38,13 @@ public final class Flows {
         return flows.replicas.isEmpty() || impact.karmadaVersion().isEmpty() ? List.of() : flows.lines();
     }
 
-    /** The clusters that have a copy or more replicas in one placement than in another, with how many more. */
-    static SortedMap<String, Integer> surplus(Map<String, Integer> placement, Map<String, Integer> other) {
-        SortedMap<String, Integer> surplus = new TreeMap<>();
-        placement.forEach((cluster, count) -> {
-            if (count > other.getOrDefault(cluster, -1)) {
-                surplus.put(cluster, count - other.getOrDefault(cluster, 0));
-            }
-        });
-        return surplus;
-    }
+    
 
     /** Replicas are all alike, so those that leave are paired with those that arrive in the order of their clusters. */
     private void add(Prediction prediction) {
-        SortedMap<String, Integer> arriving = surplus(prediction.finalPlacement(), prediction.before());
-        surplus(prediction.before(), prediction.finalPlacement()).forEach((from, leaving) -> {
+        SortedMap<String, Integer> arriving = new TreeMap<>();
+        prediction.finalPlacement().surplusOver(prediction.before()).forEach(arriving::put);
+        prediction.before().surplusOver(prediction.finalPlacement()).forEach((from, leaving) -> {
             int rest = leaving;
             for (Map.Entry<String, Integer> to : arriving.entrySet()) {
                 int moved = Math.min(rest, to.getValue());

@@ -67,9 +67,9 @@ record ImpactGroup(String label, Colour colour, boolean trouble, String route, S
 
     private static String route(Prediction prediction) {
         Set<String> from =
-                Flows.surplus(prediction.before(), prediction.finalPlacement()).keySet();
+                prediction.before().surplusOver(prediction.finalPlacement()).clusters();
         Set<String> to =
-                Flows.surplus(prediction.finalPlacement(), prediction.before()).keySet();
+                prediction.finalPlacement().surplusOver(prediction.before()).clusters();
         if (from.isEmpty()) {
             return to.isEmpty() ? "" : "onto " + Words.some(to);
         }

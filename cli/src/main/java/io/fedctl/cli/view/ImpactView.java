@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
@@ -87,7 +87,7 @@ public final class ImpactView {
     }
 
     public static List<String> cells(Prediction prediction) {
-        Map<String, Integer> after = prediction.finalPlacement();
+        Placement after = prediction.finalPlacement();
         return List.of(
                 prediction.verdict()
                         + (prediction.stranded()
@@ -120,7 +120,7 @@ public final class ImpactView {
             consequences.add("leaves " + Words.some(later.evictedFrom()) + " at " + later.at());
         }
         if (prediction.lostReplicas() > 0 && !prediction.finalPlacement().isEmpty()) {
-            consequences.add("loses " + prediction.lostReplicas() + " of " + Predictions.total(prediction.before())
+            consequences.add("loses " + prediction.lostReplicas() + " of " + prediction.before().total()
                     + " replicas");
         }
         return consequences;
@@ -153,12 +153,11 @@ public final class ImpactView {
                 .toList();
     }
 
-    private static String placement(Map<String, Integer> placement, Map<String, Integer> other) {
+    private static String placement(Placement placement, Placement other) {
         boolean brief = Math.max(placement.size(), other.size()) > MOST_CLUSTERS;
-        List<String> shown = placement.entrySet().stream()
-                .filter(each -> !brief || !each.getValue().equals(other.get(each.getKey())))
-                .sorted(Map.Entry.comparingByKey())
-                .map(each -> each.getKey() + (each.getValue() == 0 ? "" : "=" + each.getValue()))
+        List<String> shown = placement.clusters().stream()
+                .filter(cluster -> !brief || !other.has(cluster) || placement.on(cluster) != other.on(cluster))
+                .map(placement::describe)
                 .limit(MOST_CLUSTERS)
                 .collect(toCollection(ArrayList::new));
         if (shown.size() < placement.size()) {

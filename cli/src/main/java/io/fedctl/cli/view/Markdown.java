@@ -1,7 +1,6 @@
 package io.fedctl.cli.view;
 
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Placements;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
@@ -78,8 +77,8 @@ final class Markdown extends MarkdownWriter {
                             .map(move -> List.of(
                                     move.workload().toString(),
                                     move.outcome().toString(),
-                                    Placements.describe(move.before()),
-                                    Placements.describe(move.after()),
+                                    move.before().toString(),
+                                    move.after().toString(),
                                     move.why())));
         }
     }

@@ -2,8 +2,6 @@ package io.fedctl.cli.view;
 
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Placements;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
@@ -52,7 +50,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             ahead.predictions().stream()
                     .filter(each -> !each.stranded())
                     .forEach(each -> Stream.concat(
-                                    each.risks().stream().map(Risk::toString), Predictions.shrinking(each).stream())
+                                    each.risks().stream().map(Risk::toString), each.shrinking().stream())
                             .forEach(why -> terminal.warning(each.workload() + ": " + why)));
         }
         return new ReportPrinter(terminal, format, diff, false);
@@ -80,7 +78,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                             + (entry.error().isEmpty() ? "" : ": " + entry.error())));
             report.moves()
                     .forEach(move -> out.line(move.workload() + " " + move.outcome() + ": "
-                            + Placements.describe(move.before()) + " to " + Placements.describe(move.after())
+                            + move.before().toString() + " to " + move.after().toString()
                             + (move.why().isEmpty() ? "" : " (" + move.why() + ")")));
             if (HistoryView.isUnfulfilled(report)) {
                 out.line(HistoryView.ONLY_PREDICTED);

@@ -2,14 +2,13 @@ package io.fedctl.cli.view;
 
 import static java.util.stream.Collectors.joining;
 
-import io.fedctl.api.impact.Placements;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.history.Verification;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,8 +93,8 @@ public final class VerificationView {
                 + (prediction.stranded() ? ",STRANDED" : prediction.risks().isEmpty() ? "" : ",AT-RISK");
     }
 
-    private static String placement(Map<String, Integer> placement) {
-        return Placements.describe(placement).replace(", ", ",");
+    private static String placement(Placement placement) {
+        return placement.toString().replace(", ", ",");
     }
 
     private static Stream<List<String>> facts(Verification verification) {

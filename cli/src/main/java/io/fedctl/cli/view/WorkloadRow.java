@@ -61,7 +61,7 @@ public record WorkloadRow(
             ResourceType type, List<Resource> objects, List<Workload> workloads, Instant now) {
         Map<String, List<Workload>> byPlace = new HashMap<>();
         for (Workload workload : workloads) {
-            Stream.concat(workload.placement().keySet().stream(), workload.leaving().stream())
+            Stream.concat(workload.placement().clusters().stream(), workload.leaving().stream())
                     .distinct()
                     .forEach(name -> byPlace.computeIfAbsent(name, unused -> new ArrayList<>())
                             .add(workload));
@@ -71,7 +71,7 @@ public record WorkloadRow(
             Ref place = Ref.of(type, object);
             List<Taint> taints = object.taints();
             for (Workload workload : byPlace.getOrDefault(object.name(), List.of())) {
-                Integer replicas = workload.placement().get(object.name());
+                Integer replicas = workload.placement().has(object.name()) ? workload.placement().on(object.name()) : null;
                 Eviction eviction =
                         replicas == null ? null : workload.eviction(taints, now).orElse(null);
                 rows.add(
@@ -97,7 +97,7 @@ public record WorkloadRow(
                 place,
                 binding.id(),
                 binding.replicasOn(place.name()),
-                !binding.placement().containsKey(place.name()),
+                !binding.placement().has(place.name()),
                 eviction,
                 stale || ready.isEmpty() ? null : ready.getAsInt(),
                 stale ? "Unknown" : status.health());

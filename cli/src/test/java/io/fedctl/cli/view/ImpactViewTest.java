@@ -2,8 +2,8 @@ package io.fedctl.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Workload;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +14,11 @@ class ImpactViewTest {
     @ParameterizedTest
     @CsvSource({"Placement, false, ?", "Placement, true, nowhere", "ConfigMap, false, nowhere"})
     void aReplacementThatIsLeftOpenIsNotCalledNowhere(String kind, boolean stranded, String after) {
-        Prediction evicted = Predictions.of(
+        Prediction evicted = Prediction.of(
                 new Workload.Id("app", "default", kind, "app"),
-                Map.of("foo", 0),
+                Placement.of(Map.of("foo", 0)),
                 List.of("foo"),
-                Map.of(),
+                Placement.NOWHERE,
                 null,
                 stranded,
                 List.of(),

@@ -55,7 +55,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                 Problem.Type.UNREADY_CLUSTER,
                 cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail,
                 residents.stream()
-                                .anyMatch(each -> each.assigned().containsKey(cluster.name())
+                                .anyMatch(each -> each.placed().has(cluster.name())
                                         && drains.moves(each, List.of(cluster.name())))
                         ? drains.command(List.of(cluster.name()))
                         : cluster.isReady()
@@ -124,7 +124,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         .isPresent())
                 .toList();
         List<Eviction> overdue = residents.stream()
-                .filter(binding -> binding.assigned().containsKey(cluster.name())
+                .filter(binding -> binding.placed().has(cluster.name())
                         && !binding.role().staysPut())
                 .flatMap(binding -> binding.eviction(standing, then).stream())
                 .filter(eviction -> eviction.isDue(then))

@@ -53,7 +53,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (cluster == null) {
             return reason(name, "its binding names this cluster, which no longer exists", "", List.of());
         }
-        if (binding.placement().containsKey(name)) {
+        if (binding.placement().has(name)) {
             return present(cluster);
         }
         if (binding.taskOn(name).isPresent()) {
@@ -75,11 +75,11 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     private Reason present(MemberCluster cluster) {
         String name = cluster.name();
         List<String> why = new ArrayList<>(List.of(
-                binding.assigned().containsKey(name)
+                binding.placed().has(name)
                         ? chosen(cluster)
                         : "it is needed by "
                                 + needing(requirer -> requirer.clusters().contains(name))));
-        Optional<Eviction> eviction = binding.assigned().containsKey(name)
+        Optional<Eviction> eviction = binding.placed().has(name)
                 ? binding.eviction(cluster.taints(), state.now())
                 : Optional.empty();
         eviction.ifPresent(each -> why.add((each.isDue(state.now())
@@ -256,14 +256,14 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             return reason(
                     name, "the cluster fits, but " + failure, "more clusters or room, or a looser policy", List.of());
         }
-        if (query.afresh().placement().containsKey(name)) {
+        if (query.afresh().placement().has(name)) {
             return divided && !Health.isUnplaced(binding)
                     ? reason(
                             name,
                             "the cluster fits now, but Karmada does not move replicas that are placed",
                             "a WorkloadRebalancer, which divides them anew",
                             List.of())
-                    : rules.spread().isEmpty() || binding.assigned().isEmpty()
+                    : rules.spread().isEmpty() || binding.placed().isEmpty()
                             ? reason(
                                     name,
                                     "the cluster fits, and the scheduler has not acted on that yet",
@@ -342,7 +342,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
 
     private Reason reason(String cluster, String why, String change, List<String> commands) {
         return new Reason(
-                cluster, binding.placement().containsKey(cluster), binding.replicasOn(cluster), why, change, commands);
+                cluster, binding.placement().has(cluster), binding.replicasOn(cluster), why, change, commands);
     }
 
     private static String affinity(SchedulingQuery query, int term) {

@@ -3,6 +3,7 @@ package io.fedctl.karmada.diagnosis;
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.EvictionTask;
@@ -68,12 +69,12 @@ final class SchedulingQuery {
 
     /** The scheduler's next run. */
     Scheduler.Outcome next() {
-        return run(binding.assigned(), term, barred(), state.clusters());
+        return run(binding.placed(), term, barred(), state.clusters());
     }
 
     /** Where it would go if nothing were placed yet. */
     Scheduler.Outcome afresh() {
-        return run(Map.of(), term, barred(), state.clusters());
+        return run(Placement.NOWHERE, term, barred(), state.clusters());
     }
 
     /** The command that would put it on a cluster; empty if removing taints and restoring it would not. */
@@ -84,7 +85,7 @@ final class SchedulingQuery {
                 || MovedFrom.of(binding).left().contains(cluster.name());
         if (!cluster.isReady()
                 || termOf(cluster) < 0
-                || binding.assigned().containsKey(cluster.name())
+                || binding.placed().has(cluster.name())
                 || binding.taskOn(cluster.name())
                         .filter(task -> !task.isReversible())
                         .isPresent()
@@ -94,15 +95,15 @@ final class SchedulingQuery {
         MemberCluster open = new MemberCluster(cluster.resource().withTaints(List.of()), state.version());
         Set<String> barred = barred();
         barred.remove(cluster.name());
-        boolean anew = restoring || scheduler.reruns(binding.assigned(), Map.of());
+        boolean anew = restoring || scheduler.reruns(binding.placed(), Map.of());
         Scheduler.Outcome outcome = run(
-                restoring ? Map.of() : binding.assigned(),
+                restoring ? Placement.NOWHERE : binding.placed(),
                 Math.min(term, termOf(cluster)),
                 barred,
                 state.clusters().stream()
                         .map(each -> each.name().equals(cluster.name()) ? open : each)
                         .toList());
-        return anew && outcome.failure() == null && outcome.placement().containsKey(cluster.name())
+        return anew && outcome.failure() == null && outcome.placement().has(cluster.name())
                 ? Optional.of(Fixes.opening(cluster.name(), taints, restoring))
                 : Optional.empty();
     }
@@ -112,7 +113,7 @@ final class SchedulingQuery {
     }
 
     private Scheduler.Outcome run(
-            Map<String, Integer> placement, int from, Set<String> barred, Collection<MemberCluster> clusters) {
+            Placement placement, int from, Set<String> barred, Collection<MemberCluster> clusters) {
         return scheduler.schedule(new Scheduler.Outcome(placement, from, null), barred, clusters);
     }
 }

@@ -1,7 +1,6 @@
 package io.fedctl.karmada.diagnosis;
 
 import io.fedctl.api.diagnosis.Problem;
-import io.fedctl.api.impact.Placements;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.Health;
@@ -52,9 +51,9 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
                         || (binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn)))) {
             return Optional.empty();
         }
-        String placed = binding.assigned().isEmpty()
+        String placed = binding.placed().isEmpty()
                 ? "it is placed nowhere"
-                : "it has only " + Placements.describe(binding.assigned());
+                : "it has only " + binding.placed().toString();
         String cause = ask(query -> Optional.ofNullable(query.next().failure()))
                 .or(() -> failure.map(message -> "the scheduler says: " + message))
                 .orElse("the scheduler has not answered");
@@ -76,7 +75,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
     /** During a move, the problem of that move says what is not ready yet. */
     private Optional<Problem> unhealthy() {
         SortedMap<String, String> troubles = new TreeMap<>();
-        binding.placement().keySet().stream()
+        binding.placement().clusters().stream()
                 .filter(state::isReady)
                 .forEach(cluster -> new Copy(binding, cluster)
                         .trouble(state.reader())
@@ -87,7 +86,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
     }
 
     private Optional<Problem> onUnreadyCluster() {
-        List<String> down = binding.assigned().keySet().stream()
+        List<String> down = binding.placed().clusters().stream()
                 .filter(cluster -> !state.isReady(cluster))
                 .sorted()
                 .toList();
@@ -99,7 +98,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
         return Optional.of(problem(
                 Problem.Type.ON_UNREADY_CLUSTER,
                 down,
-                "it is placed " + (down.size() == binding.assigned().size() ? "only" : "partly") + " on "
+                "it is placed " + (down.size() == binding.placed().size() ? "only" : "partly") + " on "
                         + Words.some(down) + ", which " + (down.size() == 1 ? "is" : "are") + " not Ready"
                         + (movable ? "" : "; a drain would not move it" + drains.risks(binding, down)),
                 movable ? drains.command(down) : why()));
@@ -107,7 +106,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
 
     /** Not while it is still on its way there, when that move is the problem. */
     private Optional<Problem> onFallback() {
-        if (binding.currentTerm().isEmpty() || binding.assigned().isEmpty() || isUnderWay()) {
+        if (binding.currentTerm().isEmpty() || binding.placed().isEmpty() || isUnderWay()) {
             return Optional.empty();
         }
         return ask(query -> {
@@ -123,7 +122,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
             boolean allDown = primaries.stream().noneMatch(MemberCluster::isReady);
             return Optional.of(problem(
                     Problem.Type.ON_FALLBACK,
-                    Stream.concat(names(primaries).stream(), binding.assigned().keySet().stream())
+                    Stream.concat(names(primaries).stream(), binding.placed().clusters().stream())
                             .toList(),
                     "it is on its fallback affinity " + Words.quote(binding.currentTerm())
                             + ", and Karmada never returns to " + Words.some(names(primaries))

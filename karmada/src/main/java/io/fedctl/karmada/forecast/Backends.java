@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.text.Words;
@@ -53,15 +52,15 @@ final class Backends {
                     .collect(toMap(each -> each.id().name(), each -> each, (first, second) -> first));
             if (!staying.isEmpty()) {
                 application.forEach(workload -> predictions.computeIfPresent(
-                        workload.key(), (key, each) -> Predictions.withRisks(each, risks(workload, each, staying))));
+                        workload.key(), (key, each) -> each.withRisks(risks(workload, each, staying))));
             }
         }
     }
 
     /** Without its manifest nothing speaks against the move, which is taken back if the new copy does not get ready. */
     private List<Risk> risks(Binding workload, Prediction prediction, Map<String, Binding> staying) {
-        List<String> entered = Predictions.entered(prediction);
-        List<String> left = Predictions.left(prediction);
+        List<String> entered = prediction.entered();
+        List<String> left = prediction.left();
         if (entered.isEmpty() || left.isEmpty()) {
             return List.of();
         }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Resource;
@@ -63,7 +62,7 @@ final class ClaimRisks {
         workloads
                 .values()
                 .forEach(all -> all.forEach(workload -> predictions.computeIfPresent(
-                        workload.key(), (key, each) -> Predictions.withRisks(each, ofManifest(workload, each)))));
+                        workload.key(), (key, each) -> each.withRisks(ofManifest(workload, each)))));
     }
 
     /**
@@ -71,7 +70,7 @@ final class ClaimRisks {
      * annotation is invalid. Most workloads have neither, so one whose manifest cannot be read is not held up for it.
      */
     private List<Risk> ofManifest(Binding workload, Prediction prediction) {
-        boolean judged = prediction.verdict() == Verdict.STAYS || Predictions.has(prediction, Risk.Type.OWNER_RULE);
+        boolean judged = prediction.verdict() == Verdict.STAYS || prediction.has(Risk.Type.OWNER_RULE);
         return judged
                 ? List.of()
                 : abandoned(workload, prediction).stream()
@@ -86,7 +85,7 @@ final class ClaimRisks {
 
     private Optional<Risk> ofManifest(Binding workload, Prediction prediction, String cluster, Resource manifest) {
         List<String> local = Manifests.volumesOf(manifest).stream()
-                .filter(name -> !Predictions.arrivals(prediction).isEmpty() || prediction.verdict() == Verdict.UNKNOWN)
+                .filter(name -> !prediction.arrivals().isEmpty() || prediction.verdict() == Verdict.UNKNOWN)
                 .filter(not(workload.kind().claims(manifest).names()::contains))
                 .filter(name -> claims.getOrDefault(workload.id().namespace(), List.of()).stream()
                         .noneMatch(claim -> claim.id().name().equals(name)
@@ -110,12 +109,12 @@ final class ClaimRisks {
         if (prediction.verdict() == Verdict.UNKNOWN) {
             return new TreeSet<>(forecast.mayEvict(binding));
         }
-        return isTakenBack(binding, prediction) ? Set.of() : new TreeSet<>(Predictions.left(prediction));
+        return isTakenBack(binding, prediction) ? Set.of() : new TreeSet<>(prediction.left());
     }
 
     /** Whether a workload only goes back to copies that never stopped. */
     static boolean isTakenBack(Binding binding, Prediction prediction) {
-        List<String> entered = Predictions.entered(prediction);
+        List<String> entered = prediction.entered();
         return binding.role().runsPods()
                 && !entered.isEmpty()
                 && entered.stream()
@@ -129,7 +128,7 @@ final class ClaimRisks {
                 ? claim.requirers().stream().flatMap(each -> Stream.ofNullable(moving.get(each.key())))
                 : moving.values().stream();
         Prediction own = predictions.get(claim.key());
-        boolean ownerless = own != null && !Predictions.left(own).isEmpty() && !hasKnownUser(claim);
+        boolean ownerless = own != null && !own.left().isEmpty() && !hasKnownUser(claim);
         boolean used = false;
         boolean endangered = false;
         for (Binding workload : candidates.toList()) {
@@ -138,23 +137,21 @@ final class ClaimRisks {
                 List<Risk> risks = risks(claim, workload, prediction);
                 predictions.put(
                         workload.key(),
-                        Predictions.withRisks(
-                                Predictions.withRisks(prediction, risks),
-                                partings(claim, predictions.get(claim.key()), prediction)));
+                        prediction.withRisks(risks).withRisks(partings(claim, predictions.get(claim.key()), prediction)));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
         }
         if (own != null && claim.role() == Role.VOLUME && (endangered || !(used || isUnusedGuest(claim, own)))) {
-            predictions.put(claim.key(), Predictions.withRisks(own, risks(claim, claim, own)));
+            predictions.put(claim.key(), own.withRisks(risks(claim, claim, own)));
         }
     }
 
     /** Where a workload arrives without a claim that it mounts, its Pods stay Pending. One that follows it is never missing. */
     private static List<Risk> partings(Binding claim, @Nullable Prediction own, Prediction workload) {
         Set<String> there =
-                own == null ? claim.placement().keySet() : own.finalPlacement().keySet();
-        return Predictions.entered(workload).stream()
+                own == null ? claim.placement().clusters() : own.finalPlacement().clusters();
+        return workload.entered().stream()
                 .filter(cluster -> claim.requirers().isEmpty()
                         && !there.contains(cluster)
                         && !claim.isHeldOn(cluster)
@@ -165,11 +162,11 @@ final class ClaimRisks {
 
     /** A claim is copied ahead of its workloads. If none of them followed, it comes home with nothing new in it. */
     private boolean isUnusedGuest(Binding claim, Prediction prediction) {
-        List<String> left = Predictions.left(prediction);
+        List<String> left = prediction.left();
         return returns(claim, prediction)
                 && workloads.getOrDefault(claim.id().namespace(), List.of()).stream()
                         .filter(each -> left.stream().anyMatch(each.whereabouts()::contains))
-                        .noneMatch(each -> mayMount(each, Predictions.inPlace(each, Verdict.STAYS, ""), claim, true));
+                        .noneMatch(each -> mayMount(each, Prediction.inPlace(each, Verdict.STAYS, ""), claim, true));
     }
 
     private boolean hasKnownUser(Binding claim) {
@@ -192,7 +189,7 @@ final class ClaimRisks {
         if (claim.requirers().stream().anyMatch(each -> each.key().equals(workload.key()))) {
             return true;
         }
-        return prediction.before().keySet().stream()
+        return prediction.before().clusters().stream()
                 .filter(claim.whereabouts()::contains)
                 .min(String::compareTo)
                 .map(cluster -> manifests
@@ -202,7 +199,7 @@ final class ClaimRisks {
                                 () -> false,
                                 failure -> ownerless
                                         || PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
-                                        || Predictions.entered(prediction).stream()
+                                        || prediction.entered().stream()
                                                 .anyMatch(claim.whereabouts()::contains)))
                 .orElse(false);
     }
@@ -212,8 +209,8 @@ final class ClaimRisks {
         String why =
                 "the data in " + (claim.isClaim() ? "the claim " + claim.id().name() : claim.id()) + " does not move; "
                         + (returns(claim, prediction)
-                                ? "it returns to its earlier data on " + Words.some(Predictions.entered(prediction))
-                                : Predictions.arrivals(prediction).isEmpty()
+                                ? "it returns to its earlier data on " + Words.some(prediction.entered())
+                                : prediction.arrivals().isEmpty()
                                         ? "the copies that remain have their own"
                                         : "elsewhere it starts empty");
         List<Risk> risks = new ArrayList<>();
@@ -235,7 +232,7 @@ final class ClaimRisks {
     }
 
     private static boolean returns(Binding claim, Prediction prediction) {
-        List<String> entered = Predictions.entered(prediction);
+        List<String> entered = prediction.entered();
         return !entered.isEmpty() && entered.stream().allMatch(claim::isHeldOn);
     }
 }

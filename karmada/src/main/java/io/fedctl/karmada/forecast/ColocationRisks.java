@@ -2,8 +2,8 @@ package io.fedctl.karmada.forecast;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +35,13 @@ final class ColocationRisks {
      */
     private record Route(Set<String> before, Set<String> held, Set<String> after, Set<String> refusing, boolean kept) {
         static Route of(Binding binding, @Nullable Prediction prediction, boolean kept) {
-            Set<String> refusing = binding.placement().keySet().stream()
+            Set<String> refusing = binding.placement().clusters().stream()
                     .filter(cluster -> binding.statusOn(cluster).refusal().isPresent())
                     .collect(toSet());
             Set<String> before =
-                    new HashSet<>((prediction == null ? binding.placement() : prediction.before()).keySet());
+                    new HashSet<>((prediction == null ? binding.placement() : prediction.before()).clusters());
             Set<String> after =
-                    new HashSet<>((prediction == null ? binding.placement() : prediction.finalPlacement()).keySet());
+                    new HashSet<>((prediction == null ? binding.placement() : prediction.finalPlacement()).clusters());
             before.removeAll(refusing);
             after.removeAll(refusing);
             return new Route(before, Set.copyOf(binding.leaving()), after, refusing, kept);
@@ -50,16 +49,16 @@ final class ColocationRisks {
 
         /** Whether a workload that had this object somewhere is on a cluster without it, and worse off for that. */
         boolean fails(Prediction workload, String cluster) {
-            Map<String, Integer> was = workload.before();
-            if (remainsOn(cluster, workload) || was.keySet().stream().noneMatch(this::wasOn)) {
+            Placement was = workload.before();
+            if (remainsOn(cluster, workload) || was.clusters().stream().noneMatch(this::wasOn)) {
                 return false;
             }
-            boolean arrives = !was.containsKey(cluster)
+            boolean arrives = !was.has(cluster)
                     || (refusing.contains(cluster)
-                            && Predictions.arrivals(workload).containsKey(cluster));
+                            && workload.arrivals().has(cluster));
             return before.contains(cluster)
-                    || (arrives && !Collections.disjoint(before, was.keySet()))
-                    || workload.finalPlacement().keySet().stream().noneMatch(each -> remainsOn(each, workload));
+                    || (arrives && !Collections.disjoint(before, was.clusters()))
+                    || workload.finalPlacement().clusters().stream().noneMatch(each -> remainsOn(each, workload));
         }
 
         private boolean wasOn(String cluster) {
@@ -69,7 +68,7 @@ final class ColocationRisks {
         private boolean remainsOn(String cluster, Prediction workload) {
             return after.contains(cluster)
                     || held.contains(cluster)
-                    || (kept && before.contains(cluster) && workload.before().containsKey(cluster));
+                    || (kept && before.contains(cluster) && workload.before().has(cluster));
         }
     }
 
@@ -127,7 +126,7 @@ final class ColocationRisks {
                     .toList();
             if (!serving.isEmpty()) {
                 predictions.computeIfPresent(
-                        workload.key(), (key, each) -> Predictions.withRisks(each, risks(workload, each, serving)));
+                        workload.key(), (key, each) -> each.withRisks(risks(workload, each, serving)));
             }
         }
     }
@@ -138,7 +137,7 @@ final class ColocationRisks {
             return List.of();
         }
         List<Risk> risks = new ArrayList<>();
-        new TreeMap<>(workload.finalPlacement()).forEach((cluster, replicas) -> {
+        workload.finalPlacement().forEach((cluster, replicas) -> {
             if (replicas == 0 && binding.replicas() > 0) {
                 return;
             }

@@ -1,7 +1,6 @@
 package io.fedctl.karmada.forecast;
 
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
@@ -54,7 +53,7 @@ final class DataRisks {
             if (prediction != null) {
                 boolean volume = holder.role().holdsData();
                 List<Risk> risks = volume ? deletions(holder, prediction) : ofOwnVolumes(holder, prediction);
-                predictions.put(holder.key(), Predictions.withRisks(prediction, risks));
+                predictions.put(holder.key(), prediction.withRisks(risks));
                 if (!volume) {
                     shareWithRequirers(holder, risks, predictions);
                 }
@@ -79,7 +78,7 @@ final class DataRisks {
                 .requirers()
                 .forEach(requirer -> predictions.computeIfPresent(
                         requirer.key(),
-                        (key, each) -> each.verdict() == Verdict.STAYS ? each : Predictions.withRisks(each, shared)));
+                        (key, each) -> each.verdict() == Verdict.STAYS ? each : each.withRisks(shared)));
     }
 
     private List<Risk> deletions(Binding holder, Prediction prediction) {
@@ -105,14 +104,14 @@ final class DataRisks {
                 .forEach(cluster ->
                         fates.put(cluster, deletesCopies(workload) ? OwnVolumes.Fate.DELETED : OwnVolumes.Fate.LEFT));
         prediction.finalPlacement().forEach((cluster, keeps) -> {
-            if (keeps < prediction.before().getOrDefault(cluster, 0)) {
+            if (keeps < prediction.before().on(cluster)) {
                 fates.put(cluster, OwnVolumes.Fate.SHRUNK);
             }
         });
-        List<String> entered = Predictions.entered(prediction);
+        List<String> entered = prediction.entered();
         String elsewhere = !entered.isEmpty() && MovedFrom.of(workload).left().containsAll(entered)
                 ? "it returns to its earlier data on " + Words.some(entered)
-                : Predictions.arrivals(prediction).isEmpty()
+                : prediction.arrivals().isEmpty()
                                 && !prediction.finalPlacement().isEmpty()
                         ? "the copies that remain have their own"
                         : "elsewhere it starts empty";
@@ -135,9 +134,9 @@ final class DataRisks {
         if (prediction.verdict() == Verdict.UNKNOWN) {
             return new TreeSet<>(forecast.mayEvict(binding));
         }
-        SortedSet<String> emptied = new TreeSet<>(prediction.before().keySet());
+        SortedSet<String> emptied = new TreeSet<>(prediction.before().clusters());
         emptied.addAll(prediction.evictedFrom());
-        emptied.removeAll(prediction.finalPlacement().keySet());
+        emptied.removeAll(prediction.finalPlacement().clusters());
         return emptied;
     }
 

@@ -1,7 +1,7 @@
 package io.fedctl.karmada.forecast;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.text.Words;
@@ -9,7 +9,6 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Requirer;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,15 +34,15 @@ final class Dependencies {
                 .toList();
         List<Prediction> all =
                 Stream.concat(Stream.ofNullable(own), workloads.stream()).toList();
-        Map<String, Integer> soon = placement(dependency, predictions, Prediction::after);
-        Map<String, Integer> last = placement(dependency, predictions, Prediction::finalPlacement);
+        Placement soon = placement(dependency, predictions, Prediction::after);
+        Placement last = placement(dependency, predictions, Prediction::finalPlacement);
         List<Workload.Id> moving = workloads.stream()
                 .filter(each -> each.verdict() != Verdict.STAYS || !each.after().equals(each.before()))
                 .map(Prediction::workload)
                 .toList();
         String follows = "follows " + Words.some(moving);
         if (all.stream().anyMatch(each -> each.verdict() == Verdict.UNKNOWN)) {
-            return Optional.of(Predictions.inPlace(
+            return Optional.of(Prediction.inPlace(
                     dependency,
                     Verdict.UNKNOWN,
                     own != null && own.verdict() == Verdict.UNKNOWN ? own.why() : follows));
@@ -54,7 +53,7 @@ final class Dependencies {
                             ? dependency.requirers().stream().map(Requirer::key).toList()
                             : workloads.stream().map(Prediction::workload).toList());
             return touched
-                    ? Optional.of(Predictions.inPlace(dependency, Verdict.STAYS, "still required by " + needing))
+                    ? Optional.of(Prediction.inPlace(dependency, Verdict.STAYS, "still required by " + needing))
                     : Optional.empty();
         }
         List<String> evicted = gone(all.stream().flatMap(each -> each.evictedFrom().stream()), soon);
@@ -74,8 +73,7 @@ final class Dependencies {
         if (own != null && own.verdict() != Verdict.STAYS) {
             why.add(own.why());
         }
-        return Optional.of(Predictions.of(
-                dependency,
+        return Optional.of(Prediction.of(dependency.id(), dependency.placement(),
                 evicted,
                 soon,
                 later,
@@ -84,22 +82,19 @@ final class Dependencies {
                 own == null ? List.of() : own.remedy()));
     }
 
-    private static Map<String, Integer> placement(
-            Binding dependency, Map<String, Prediction> predictions, Function<Prediction, Map<String, Integer>> when) {
-        Map<String, Integer> placement = new HashMap<>(
-                Optional.ofNullable(predictions.get(dependency.key())).map(when).orElse(dependency.assigned()));
-        for (Requirer requirer : dependency.requirers()) {
-            Optional.ofNullable(predictions.get(requirer.key()))
-                    .map(when)
-                    .map(Map::keySet)
-                    .orElse(requirer.clusters())
-                    .forEach(cluster -> placement.putIfAbsent(cluster, 0));
-        }
-        return placement;
+    private static Placement placement(
+            Binding dependency, Map<String, Prediction> predictions, Function<Prediction, Placement> when) {
+        List<String> needed = dependency.requirers().stream()
+                .flatMap(requirer -> Optional.ofNullable(predictions.get(requirer.key()))
+                        .map(when.andThen(Placement::clusters))
+                        .orElse(requirer.clusters())
+                        .stream())
+                .toList();
+        return Optional.ofNullable(predictions.get(dependency.key())).map(when).orElse(dependency.placed()).with(needed, cluster -> 0);
     }
 
-    private static List<String> gone(Stream<String> clusters, Map<String, Integer> placement) {
-        return clusters.filter(cluster -> !placement.containsKey(cluster))
+    private static List<String> gone(Stream<String> clusters, Placement placement) {
+        return clusters.filter(cluster -> !placement.has(cluster))
                 .distinct()
                 .sorted()
                 .toList();

@@ -2,8 +2,8 @@ package io.fedctl.karmada.forecast;
 
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.impact.NotModelledException;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Affinity;
@@ -16,7 +16,6 @@ import io.fedctl.karmada.model.Schedulability;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ final class EvictionSimulation {
     private final Set<String> barred = new HashSet<>();
     private final SortedSet<String> evicted = new TreeSet<>();
     private @Nullable Scheduler scheduler;
-    private Map<String, Integer> placement;
+    private Placement placement;
     private @Nullable Integer term;
     private boolean stranded;
 
@@ -55,7 +54,7 @@ final class EvictionSimulation {
         this.clusters = clusters;
         this.version = version;
         this.now = now;
-        this.placement = binding.assigned();
+        this.placement = binding.placed();
         this.departures = departuresFrom(placement);
         this.why = departures.why();
         binding.tasks().forEach(task -> barred.add(task.cluster()));
@@ -84,9 +83,9 @@ final class EvictionSimulation {
             evicted.addAll(next.due().keySet());
             evict(next.due().keySet());
         }
-        Map<String, Integer> soon = placement;
+        Placement soon = placement;
         Departures remaining = new Departures(departures.due(), new TreeMap<>(departures.pending()));
-        remaining.pending().keySet().retainAll(soon.keySet());
+        remaining.pending().keySet().retainAll(soon.clusters());
         Prediction.Later later = null;
         if (!remaining.pending().isEmpty()) {
             for (Set<String> next = remaining.pending().keySet();
@@ -95,12 +94,12 @@ final class EvictionSimulation {
                 evict(next);
             }
             later = remaining.later(placement);
-        } else if (!soon.equals(binding.assigned())) {
+        } else if (!soon.equals(binding.placed())) {
             departuresFrom(soon)
                     .clusters()
                     .forEach(name -> why.add(name + " will evict it in turn, when its toleration there runs out"));
         }
-        return Predictions.of(binding.id(), binding.assigned(), evicted, soon, later, stranded, why, remedy(remaining));
+        return Prediction.of(binding.id(), binding.placed(), evicted, soon, later, stranded, why, remedy(remaining));
     }
 
     /** A toleration that keeps a workload on a dead cluster is no remedy. */
@@ -118,12 +117,10 @@ final class EvictionSimulation {
             throw new NotModelledException("rescheduling on Karmada " + version);
         }
         Schedulability.requireModelled(binding);
-        Map<String, Integer> survivors = new HashMap<>(placement);
-        survivors.keySet().removeAll(from);
         barred.addAll(from);
-        placement = survivors;
+        placement = placement.without(from);
         Optional<String> failure = binding.whySkipped().map(reason -> "it is not placed again: " + reason);
-        if (failure.isEmpty() && scheduler().reruns(survivors, clusters)) {
+        if (failure.isEmpty() && scheduler().reruns(placement, clusters)) {
             failure = schedule();
         }
         if (failure.isPresent()) {
@@ -152,8 +149,7 @@ final class EvictionSimulation {
         if (isInPlace()) {
             return;
         }
-        SortedSet<String> gained = new TreeSet<>(placement.keySet());
-        gained.removeAll(binding.assigned().keySet());
+        Set<String> gained = placement.without(binding.placed().clusters()).clusters();
         if (!gained.isEmpty()) {
             why.add(Words.some(gained) + " can take it now"
                     + (Collections.disjoint(gained, binding.leaving()) ? "" : ", once its eviction task there ends"));
@@ -186,12 +182,12 @@ final class EvictionSimulation {
         }
         Scheduler.Outcome first = scheduler()
                 .schedule(
-                        new Scheduler.Outcome(Map.of(), 0, null),
+                        new Scheduler.Outcome(Placement.NOWHERE, 0, null),
                         barred,
                         clusters.values().stream()
                                 .filter(MemberCluster::isReady)
                                 .toList());
-        List<String> home = first.placement().keySet().stream().sorted().toList();
+        List<String> home = List.copyOf(first.placement().clusters());
         return first.failure() != null || first.term() >= term || home.isEmpty()
                 ? Optional.empty()
                 : Optional.of("its earlier affinity "
@@ -202,7 +198,7 @@ final class EvictionSimulation {
     }
 
     private boolean isInPlace() {
-        return placement.equals(binding.assigned());
+        return placement.equals(binding.placed());
     }
 
     private Scheduler scheduler() {
@@ -216,10 +212,10 @@ final class EvictionSimulation {
         return term == null ? scheduler().rules().termIndex(binding.currentTerm()) : term;
     }
 
-    private Departures departuresFrom(Map<String, Integer> where) {
+    private Departures departuresFrom(Placement where) {
         return evicting.size() < where.size()
-                ? Departures.of(binding, evicting, name -> where.containsKey(name) ? taintsOf(name) : List.of(), now)
-                : Departures.of(binding, where.keySet(), this::taintsOf, now);
+                ? Departures.of(binding, evicting, name -> where.has(name) ? taintsOf(name) : List.of(), now)
+                : Departures.of(binding, where.clusters(), this::taintsOf, now);
     }
 
     private List<Taint> taintsOf(String name) {

@@ -4,8 +4,8 @@ import static java.util.function.Predicate.not;
 
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
@@ -14,7 +14,6 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
 import io.fedctl.karmada.move.DrainOperation;
@@ -24,7 +23,6 @@ import io.fedctl.karmada.move.RetentionRules;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,17 +81,17 @@ public final class HandoverForecast {
         }
         FleetState end = expectation.after(binding -> Optional.ofNullable(predictions.get(binding.id()))
                 .filter(each -> each.verdict() != Verdict.UNKNOWN)
-                .map(each -> Placement.of(each.finalPlacement())));
+                .map(Prediction::finalPlacement));
         RetentionRules holds = new RetentionRules(end);
         for (Binding binding : serving) {
-            Prediction own = predictions.getOrDefault(binding.id(), Predictions.inPlace(binding, Verdict.STAYS, ""));
+            Prediction own = predictions.getOrDefault(binding.id(), Prediction.inPlace(binding, Verdict.STAYS, ""));
             Binding after = end.binding(binding.key()).orElseThrow();
             Map<String, Cause> kept = new TreeMap<>();
             binding.whereabouts().stream()
-                    .filter(cluster -> !own.finalPlacement().containsKey(cluster) || own.verdict() == Verdict.UNKNOWN)
-                    .filter(cluster -> binding.placement().containsKey(cluster) || binding.isHeldOn(cluster))
+                    .filter(cluster -> !own.finalPlacement().has(cluster) || own.verdict() == Verdict.UNKNOWN)
+                    .filter(cluster -> binding.placement().has(cluster) || binding.isHeldOn(cluster))
                     .forEach(cluster -> holds.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
-            Prediction spared = binding.role().holdsData() ? Predictions.without(own, Risk.Type.DATA_LOSS) : own;
+            Prediction spared = binding.role().holdsData() ? own.without(Risk.Type.DATA_LOSS) : own;
             Prediction amended = binding.role() == Role.VOLUME
                     ? ofVolume(binding, spared, kept, end)
                     : staying(binding, spared, kept);
@@ -108,12 +106,8 @@ public final class HandoverForecast {
     private Prediction withPatience(Prediction prediction) {
         return operation instanceof DrainOperation drain
                         && !drain.waitForJobs().isZero()
-                        && Predictions.has(prediction, Risk.Type.RESTARTS_WORK)
-                ? Predictions.amended(
-                        prediction,
-                        prediction.stranded(),
-                        List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"),
-                        List.of())
+                        && prediction.has(Risk.Type.RESTARTS_WORK)
+                ? prediction.amended(prediction.stranded(), List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"), List.of())
                 : prediction;
     }
 
@@ -125,7 +119,7 @@ public final class HandoverForecast {
             if (deleteClaims
                     && operation.leavesBehind(
                             end.binding(volume.key()).orElseThrow(),
-                            prediction.finalPlacement().keySet(),
+                            prediction.finalPlacement().clusters(),
                             cluster,
                             end)) {
                 risks.add(new Risk(
@@ -133,28 +127,26 @@ public final class HandoverForecast {
                         cluster,
                         "--delete-claims deletes it there with its data"
                                 + (why instanceof Cause.Needed ? ", unless a workload that stays mounts it" : "")));
-            } else if (prediction.before().containsKey(cluster)) {
+            } else if (prediction.before().has(cluster)) {
                 notes.add("fedctl holds it on " + cluster + " with its data");
             }
         });
-        return Predictions.amended(prediction, false, notes, risks);
+        return prediction.amended(false, notes, risks);
     }
 
     /** A DaemonSet runs Pods, so one with nowhere to go is stranded like any workload. */
     private static Prediction staying(Binding binding, Prediction prediction, Map<String, Cause> kept) {
         kept.entrySet()
-                .removeIf(each -> !prediction.before().containsKey(each.getKey())
+                .removeIf(each -> !prediction.before().has(each.getKey())
                         || (binding.role().runsPods() && each.getValue() instanceof Cause.NowhereToGo));
         if (kept.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
-        Map<String, Integer> after = new HashMap<>(prediction.finalPlacement());
-        kept.keySet().forEach(cluster -> after.put(cluster, 0));
+        Placement after = prediction.finalPlacement().without(kept.keySet()).with(kept.keySet(), cluster -> 0);
         List<String> why = kept.entrySet().stream()
                 .map(each -> "it stays on " + each.getKey() + ", because " + each.getValue().text())
                 .toList();
-        return Predictions.withRisks(
-                Predictions.of(
+        return Prediction.of(
                         binding.id(),
                         prediction.before(),
                         prediction.evictedFrom().stream()
@@ -164,9 +156,8 @@ public final class HandoverForecast {
                         null,
                         false,
                         why,
-                        List.of()),
-                prediction.risks().stream()
-                        .filter(risk -> after.containsKey(risk.cluster()) && !kept.containsKey(risk.cluster()))
+                        List.of()).withRisks(prediction.risks().stream()
+                        .filter(risk -> after.has(risk.cluster()) && !kept.containsKey(risk.cluster()))
                         .toList());
     }
 }

@@ -2,8 +2,8 @@ package io.fedctl.karmada.forecast;
 
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.NotModelledException;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Inventory;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -95,25 +94,24 @@ final class ImpactBuilder {
         partings.assess(predictions);
         providers.assess(predictions);
         backends.assess(predictions);
-        predictions.replaceAll((key, prediction) -> Predictions.withRisks(prediction, ledger.risks(prediction)));
+        predictions.replaceAll((key, prediction) -> prediction.withRisks(ledger.risks(prediction)));
         List<Room> room = ledger.room();
         return new Impact(List.copyOf(predictions.values()), caveats(room), warnings, false, room, version.toString());
     }
 
     private Prediction assess(Binding binding, Prediction scheduled, boolean handedOver) {
         Prediction placed = quotas.admit(binding, scheduled, handedOver);
-        SortedMap<String, Integer> arrivals = Predictions.arrivals(placed);
+        Placement arrivals = placed.arrivals();
         Prediction prediction = overrides.assess(
                 binding,
-                workReplicas.explain(binding, running.assess(binding, placed, arrivals.keySet(), handedOver)),
+                workReplicas.explain(binding, running.assess(binding, placed, arrivals.clusters(), handedOver)),
                 running);
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {
             caveats.add("The policy " + PolicyRef.of(binding).name()
                     + " is Lazy, so tolerate keeps its workloads in place only after they next change.");
-            return Predictions.amended(
-                    prediction, prediction.stranded(), List.of(LazyPolicies.NO_EFFECT_YET), List.of());
+            return prediction.amended(prediction.stranded(), List.of(LazyPolicies.NO_EFFECT_YET), List.of());
         }
         return prediction;
     }

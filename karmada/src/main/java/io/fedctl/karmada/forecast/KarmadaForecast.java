@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Departures;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
@@ -23,7 +23,6 @@ import io.fedctl.karmada.scheduler.Scheduler;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,17 +98,17 @@ final class KarmadaForecast {
 
     /** Whether the change is about this binding, or about a cluster where it has a copy. */
     boolean touches(Binding binding) {
-        return !Collections.disjoint(binding.placement().keySet(), added.keySet())
+        return !Collections.disjoint(binding.placement().clusters(), added.keySet())
                 || !Collections.disjoint(added.keySet(), binding.leaving())
                 || policyOf(binding).isPresent();
     }
 
     /** The clusters that the change may drive a binding off, although it cannot be told where it goes. */
     List<String> mayEvict(Binding binding) {
-        return binding.placement().keySet().stream()
+        return binding.placement().clusters().stream()
                 .filter(cluster -> {
                     List<Taint> taints = added.getOrDefault(cluster, List.of());
-                    return binding.assigned().containsKey(cluster)
+                    return binding.placed().has(cluster)
                             ? binding.eviction(taints, now).isPresent()
                             : taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
                 })
@@ -180,16 +179,7 @@ final class KarmadaForecast {
         }
         String why = "its eviction from " + Words.some(without.departures().clusters())
                 + " is pending anyway, and now ends differently: " + with.why();
-        return Optional.of(new Prediction(
-                with.workload(),
-                Verdict.MOVES,
-                List.of(),
-                with.before(),
-                with.finalPlacement(),
-                null,
-                with.stranded() && !anyway.stranded(),
-                why,
-                List.of()));
+        return Optional.of(new Prediction(with.workload(), Verdict.MOVES, List.of(), with.before(), with.finalPlacement(), null, with.stranded() && !anyway.stranded(), why, List.of(), List.of()));
     }
 
     /** Whether a change that does not evict a binding which cannot be modelled may still move it. */
@@ -199,13 +189,13 @@ final class KarmadaForecast {
         }
         try {
             Scheduler scheduler = Scheduler.of(binding, version);
-            return scheduler.reruns(binding.assigned(), after)
+            return scheduler.reruns(binding.placed(), after)
                     && reshaped.stream()
                             .anyMatch(cluster -> isCandidate(scheduler, binding, cluster)
                                     != isCandidate(scheduler, binding, requireNonNull(before.get(cluster.name()))));
         } catch (FedctlException notEvenThat) {
             return reshaped.stream()
-                    .anyMatch(cluster -> !binding.assigned().containsKey(cluster.name())
+                    .anyMatch(cluster -> !binding.placed().has(cluster.name())
                             || !cluster.labels()
                                     .equals(requireNonNull(before.get(cluster.name()))
                                             .labels()));
@@ -214,7 +204,7 @@ final class KarmadaForecast {
 
     private static boolean isCandidate(Scheduler scheduler, Binding binding, MemberCluster cluster) {
         return scheduler.rules().terms().stream().anyMatch(term -> scheduler.tierOf(term, cluster) >= 0)
-                && scheduler.rejection(cluster, binding.assigned().containsKey(cluster.name())) == null;
+                && scheduler.rejection(cluster, binding.placed().has(cluster.name())) == null;
     }
 
     /** A workload in mid-eviction still runs on its old cluster, so a change that empties that cluster concerns it. */
@@ -238,14 +228,14 @@ final class KarmadaForecast {
         if (emptied.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
             return notes.isEmpty()
                     ? prediction
-                    : Predictions.amended(prediction, prediction.stranded(), notes, List.of());
+                    : prediction.amended(prediction.stranded(), notes, List.of());
         }
         boolean unplaced = prediction.finalPlacement().isEmpty()
-                || Predictions.total(prediction.finalPlacement()) < binding.replicas();
+                || prediction.finalPlacement().total() < binding.replicas();
         boolean stranded = unplaced && !canBePlaced(binding);
-        Map<String, Integer> running = new HashMap<>(prediction.before());
+        Placement running = prediction.before();
         if (unplaced) {
-            running.putAll(emptied);
+            running = running.without(emptied.keySet()).with(emptied.keySet(), Placement.of(emptied)::on);
             notes.add(binding.schedulingFailure()
                     .map(why -> "the scheduler says: " + why)
                     .orElse("it is not placed again yet"));
@@ -254,8 +244,7 @@ final class KarmadaForecast {
                 .distinct()
                 .sorted()
                 .toList();
-        return Predictions.amended(
-                Predictions.of(
+        return Prediction.of(
                         binding.id(),
                         running,
                         from,
@@ -263,17 +252,14 @@ final class KarmadaForecast {
                         prediction.later(),
                         false,
                         List.of(prediction.why()),
-                        prediction.remedy()),
-                stranded || prediction.stranded(),
-                notes,
-                List.of());
+                        prediction.remedy()).amended(stranded || prediction.stranded(), notes, List.of());
     }
 
     private boolean canBePlaced(Binding binding) {
         try {
             Scheduler scheduler = Scheduler.of(binding, version);
             Scheduler.Outcome from =
-                    new Scheduler.Outcome(binding.assigned(), scheduler.rules().termIndex(binding.currentTerm()), null);
+                    new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
             return binding.whySkipped().isEmpty()
                     && Quotas.lastRefusal(binding).isEmpty()
                     && scheduler
@@ -293,7 +279,7 @@ final class KarmadaForecast {
         if (!without.isEmpty()) {
             return "this calls off its eviction from " + Words.some(without.clusters());
         }
-        if (policies.isEmpty() && binding.assigned().keySet().stream().noneMatch(added::containsKey)) {
+        if (policies.isEmpty() && binding.placed().clusters().stream().noneMatch(added::containsKey)) {
             return "";
         }
         return binding.whyNeverEvicted()
@@ -310,11 +296,10 @@ final class KarmadaForecast {
     }
 
     private static Prediction staying(Binding binding, String why) {
-        return Predictions.of(
-                binding.id(), binding.assigned(), List.of(), binding.assigned(), null, false, List.of(why), List.of());
+        return Prediction.inPlace(binding.id(), binding.placed(), Verdict.STAYS, why);
     }
 
     private static Prediction unknown(Binding binding, FedctlException notModelled) {
-        return Predictions.inPlace(binding, Verdict.UNKNOWN, notModelled.getMessage());
+        return Prediction.inPlace(binding, Verdict.UNKNOWN, notModelled.getMessage());
     }
 }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Cluster;
@@ -106,45 +106,25 @@ final class OutageForecast {
             return placed;
         }
         Prediction.Later later = placed.later();
-        Map<String, Integer> last = without(lost, placed.finalPlacement());
+        Placement last = placed.finalPlacement().without(lost);
         List<Risk> risks = lost.stream()
-                .filter(each -> placed.after().getOrDefault(each, 0) > 0)
+                .filter(each -> placed.after().on(each) > 0)
                 .sorted()
                 .map(each -> new Risk(
                         Risk.Type.NOT_READY,
                         each,
-                        "it is lost, and keeps " + Words.count(placed.after().getOrDefault(each, 0), "replica")
-                                + (placed.finalPlacement().containsKey(each) ? "" : " until the toleration runs out")))
+                        "it is lost, and keeps " + Words.count(placed.after().on(each), "replica")
+                                + (placed.finalPlacement().has(each) ? "" : " until the toleration runs out")))
                 .toList();
         boolean nothingRuns = last.size() < placed.finalPlacement().size()
                 && binding.requirers().isEmpty()
-                && last.keySet().stream()
+                && last.clusters().stream()
                         .allMatch(each -> !clusters.containsKey(each)
                                 || survivors.whyIdle(binding, each, lost).isPresent());
-        return Predictions.amended(
-                new Prediction(
-                        placed.workload(),
-                        placed.verdict(),
-                        placed.evictedFrom(),
-                        placed.before(),
-                        without(lost, placed.after()),
-                        later == null ? null : new Prediction.Later(later.at(), later.evictedFrom(), last),
-                        placed.stranded(),
-                        placed.why(),
-                        List.of()),
-                placed.stranded() || nothingRuns,
-                nothingRuns ? List.of("it stays bound to what is lost, and runs nowhere") : List.of(),
-                risks);
+        return new Prediction(placed.workload(), placed.verdict(), placed.evictedFrom(), placed.before(), placed.after().without(lost), later == null ? null : new Prediction.Later(later.at(), later.evictedFrom(), last), placed.stranded(), placed.why(), List.of(), List.of()).amended(placed.stranded() || nothingRuns, nothingRuns ? List.of("it stays bound to what is lost, and runs nowhere") : List.of(), risks);
     }
 
-    private static Map<String, Integer> without(Set<String> lost, Map<String, Integer> placement) {
-        if (lost.stream().noneMatch(placement::containsKey)) {
-            return placement;
-        }
-        Map<String, Integer> rest = new HashMap<>(placement);
-        rest.keySet().removeAll(lost);
-        return rest;
-    }
+    
 
     private static void file(Map<String, List<Binding>> index, String key, Binding binding) {
         index.computeIfAbsent(key, unused -> new ArrayList<>()).add(binding);

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Resource;
@@ -52,25 +51,25 @@ final class Overrides {
 
     /** It throws if the outcome depends on labels that cannot be read. */
     Prediction assess(Binding binding, Prediction prediction, RunningRisks running) {
-        List<String> left = Predictions.left(prediction);
-        Set<String> arrivals = Predictions.arrivals(prediction).keySet();
+        List<String> left = prediction.left();
+        Set<String> arrivals = prediction.arrivals().clusters();
         if (prediction.verdict() == Verdict.UNKNOWN || (left.isEmpty() && arrivals.isEmpty()) || !mayApplyTo(binding)) {
             return prediction;
         }
         SortedMap<String, String> stopped = new TreeMap<>();
-        prediction.finalPlacement().keySet().stream()
+        prediction.finalPlacement().clusters().stream()
                 .filter(cluster -> new Copy(binding, cluster).counted().orElse(0) == 0)
                 .forEach(cluster -> whyStopped(binding, running.clusters().get(cluster))
                         .ifPresent(why -> stopped.put(cluster, why)));
         if (stopped.isEmpty()
-                || prediction.before().keySet().stream()
+                || prediction.before().clusters().stream()
                         .allMatch(
                                 cluster -> whyStopped(binding, running.before().get(cluster))
                                         .isPresent())) {
             return prediction;
         }
         boolean nothingRuns = !prediction.stranded()
-                && prediction.finalPlacement().keySet().stream()
+                && prediction.finalPlacement().clusters().stream()
                         .allMatch(cluster -> stopped.containsKey(cluster)
                                 || running.whyIdle(binding, cluster, left).isPresent());
         List<String> reasons = new ArrayList<>();
@@ -81,11 +80,7 @@ final class Overrides {
                 risks.add(new Risk(Risk.Type.NOT_DISPATCHED, cluster, why + " there, so what arrives does not run"));
             }
         });
-        return Predictions.amended(
-                prediction,
-                prediction.stranded() || nothingRuns,
-                nothingRuns ? List.of("it would run nowhere: " + Words.some(reasons)) : List.of(),
-                risks);
+        return prediction.amended(prediction.stranded() || nothingRuns, nothingRuns ? List.of("it would run nowhere: " + Words.some(reasons)) : List.of(), risks);
     }
 
     private Optional<String> whyStopped(Binding binding, @Nullable MemberCluster cluster) {

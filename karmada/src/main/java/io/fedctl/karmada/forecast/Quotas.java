@@ -1,8 +1,8 @@
 package io.fedctl.karmada.forecast;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Resource;
@@ -45,16 +45,16 @@ final class Quotas {
     Prediction admit(Binding binding, Prediction prediction, boolean handedOver) {
         if (prediction.verdict() == Verdict.UNKNOWN
                 || prediction.stranded()
-                || Predictions.arrivals(prediction).isEmpty()) {
+                || prediction.arrivals().isEmpty()) {
             return prediction;
         }
-        long growth = Predictions.total(prediction.finalPlacement()) - Predictions.total(binding.assigned());
+        long growth = prediction.finalPlacement().total() - binding.placed().total();
         // An eviction takes two writes, so the second is judged even if it only gives back what the first took.
         boolean judged = growth != 0 || prediction.isEvicted();
         return lastRefusal(binding)
                 .filter(said -> growth > 0)
                 .map(said ->
-                        "a quota refuses its " + Predictions.total(prediction.finalPlacement()) + " replicas: " + said)
+                        "a quota refuses its " + prediction.finalPlacement().total() + " replicas: " + said)
                 .or(() -> judged ? charge(binding, growth) : Optional.empty())
                 .map(why -> refused(prediction, why, prediction.isEvicted() || handedOver))
                 .orElse(prediction);
@@ -92,15 +92,12 @@ final class Quotas {
 
     /** It loses the copies that are evicted, and gains none. */
     private static Prediction refused(Prediction prediction, String why, boolean stranded) {
-        Map<String, Integer> soon = new HashMap<>(prediction.before());
-        soon.keySet().removeAll(prediction.evictedFrom());
+        Placement soon = prediction.before().without(prediction.evictedFrom());
         Prediction.Later later = prediction.later();
         if (later != null) {
-            Map<String, Integer> last = new HashMap<>(soon);
-            last.keySet().removeAll(later.evictedFrom());
-            later = new Prediction.Later(later.at(), later.evictedFrom(), last);
+            later = new Prediction.Later(later.at(), later.evictedFrom(), soon.without(later.evictedFrom()));
         }
-        return Predictions.of(
+        return Prediction.of(
                 prediction.workload(),
                 prediction.before(),
                 prediction.evictedFrom(),

@@ -3,6 +3,7 @@ package io.fedctl.karmada.forecast;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.impact.Risk;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -36,7 +38,7 @@ final class RoomLedger {
 
     private final Map<String, MemberCluster> clusters;
     private final Map<JsonNode, Shape> shapes = new HashMap<>();
-    private final Map<Workload.Id, Map.Entry<Shape, List<String>>> workloads = new HashMap<>();
+    private final Map<Workload.Id, Map.Entry<Shape, Set<String>>> workloads = new HashMap<>();
     private final Map<String, List<Room>> room = new HashMap<>();
 
     RoomLedger(Map<String, MemberCluster> clusters) {
@@ -44,17 +46,12 @@ final class RoomLedger {
     }
 
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
-    void add(Binding binding, SortedMap<String, Integer> arrivals) {
-        List<String> gaining = new ArrayList<>();
-        arrivals.forEach((cluster, replicas) -> {
-            if (replicas > 0) {
-                gaining.add(cluster);
-            }
-        });
+    void add(Binding binding, Placement arrivals) {
+        Set<String> gaining = arrivals.where(cluster -> arrivals.on(cluster) > 0).clusters();
         if (!gaining.isEmpty()) {
             Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
             gaining.forEach(
-                    cluster -> shape.arriving.merge(cluster, (long) arrivals.getOrDefault(cluster, 0), Long::sum));
+                    cluster -> shape.arriving.merge(cluster, (long) arrivals.on(cluster), Long::sum));
             workloads.put(binding.id(), Map.entry(shape, gaining));
         }
     }
@@ -70,7 +67,7 @@ final class RoomLedger {
 
     /** Any of the workloads that compete for too little room may be the one whose Pods stay Pending. */
     List<Risk> risks(Prediction prediction) {
-        Map.Entry<Shape, List<String>> arrival = workloads.get(prediction.workload());
+        Map.Entry<Shape, Set<String>> arrival = workloads.get(prediction.workload());
         if (arrival == null) {
             return List.of();
         }

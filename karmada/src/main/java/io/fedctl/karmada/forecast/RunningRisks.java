@@ -2,8 +2,8 @@ package io.fedctl.karmada.forecast;
 
 import static java.util.Comparator.comparing;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.text.Words;
@@ -33,9 +33,9 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
         }
-        Map<String, Integer> placement = prediction.finalPlacement();
+        Placement placement = prediction.finalPlacement();
 
-        List<String> left = Predictions.left(prediction);
+        List<String> left = prediction.left();
         Predicate<String> suspended = binding.dispatchSuspension();
         boolean direct = binding.purgesDirectly() && (prediction.isEvicted() || handedOver);
         // Karmada creates nothing until a directly purged copy is gone, and a dead cluster never confirms that.
@@ -66,13 +66,13 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         }
         risks.addAll(WorkRisks.of(binding, prediction, left, arrivals));
 
-        List<String> notes = new ArrayList<>(handedOver ? List.of() : Predictions.shrinking(prediction));
+        List<String> notes = new ArrayList<>(handedOver ? List.of() : prediction.shrinking());
         Optional<String> nothingRuns = prediction.isEvicted() || !left.isEmpty()
                 ? whyNothingRuns(
-                        placement.keySet(),
+                        placement.clusters(),
                         cluster -> whyIdle(binding, cluster, left)
                                 .or(() ->
-                                        prediction.before().containsKey(cluster) || !(stuck || suspended.test(cluster))
+                                        prediction.before().has(cluster) || !(stuck || suspended.test(cluster))
                                                 ? Optional.empty()
                                                 : Optional.of(
                                                         stuck
@@ -89,7 +89,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
             notes.add("its old Pods on " + Words.some(left)
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");
         }
-        return Predictions.amended(prediction, prediction.stranded() || nothingRuns.isPresent(), notes, risks);
+        return prediction.amended(prediction.stranded() || nothingRuns.isPresent(), notes, risks);
     }
 
     /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
@@ -138,7 +138,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         }
         List<Risk> risks = new ArrayList<>();
         for (String cluster : left) {
-            int given = prediction.before().getOrDefault(cluster, 0);
+            int given = prediction.before().on(cluster);
             int ready = new Copy(binding, cluster).steady().orElse(0);
             if (ready > given && wasRunning(binding, cluster)) {
                 risks.add(new Risk(

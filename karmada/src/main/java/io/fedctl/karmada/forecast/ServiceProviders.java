@@ -2,8 +2,8 @@ package io.fedctl.karmada.forecast;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Answer;
@@ -79,7 +79,7 @@ final class ServiceProviders {
 
     void add(Binding binding, Optional<Prediction> own) {
         if (binding.role().runsPods()) {
-            own.filter(each -> !Predictions.left(each).isEmpty()).ifPresent(each -> workloads.add(binding));
+            own.filter(each -> !each.left().isEmpty()).ifPresent(each -> workloads.add(binding));
         } else if (binding.resource()
                 .text("metadata", "labels", "binding.karmada.io/managed-by")
                 .equals(TYPE.kind())) {
@@ -97,7 +97,7 @@ final class ServiceProviders {
                     workload.key(),
                     (key, each) -> each.verdict() == Verdict.UNKNOWN
                             ? each
-                            : Predictions.withRisks(each, risks(workload, each)));
+                            : each.withRisks(risks(workload, each)));
         }
     }
 
@@ -110,7 +110,7 @@ final class ServiceProviders {
                     .filter(why -> backs(
                             workload,
                             export.name(),
-                            Predictions.left(prediction).stream().findFirst().orElse("")))
+                            prediction.left().stream().findFirst().orElse("")))
                     .ifPresent(why -> after.stream()
                             .sorted()
                             .forEach(cluster -> risks.add(new Risk(
@@ -121,9 +121,9 @@ final class ServiceProviders {
         return risks;
     }
 
-    private static Set<String> withPods(Binding workload, Map<String, Integer> placement) {
-        return placement.keySet().stream()
-                .filter(cluster -> workload.replicas() == 0 || placement.getOrDefault(cluster, 0) > 0)
+    private static Set<String> withPods(Binding workload, Placement placement) {
+        return placement.clusters().stream()
+                .filter(cluster -> workload.replicas() == 0 || placement.on(cluster) > 0)
                 .collect(toSet());
     }
 

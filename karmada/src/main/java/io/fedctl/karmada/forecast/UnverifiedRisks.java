@@ -3,7 +3,6 @@ package io.fedctl.karmada.forecast;
 import static java.util.function.Predicate.not;
 
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Answer;
@@ -26,9 +25,7 @@ record UnverifiedRisks(FleetState state) {
         }
         return state.binding(Binding.key(prediction.workload()))
                 .filter(not(Binding::servesOthers))
-                .map(binding -> Predictions.withRisks(
-                        prediction,
-                        Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
+                .map(binding -> prediction.withRisks(Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
                                 .toList()))
                 .orElse(prediction);
     }
@@ -37,11 +34,11 @@ record UnverifiedRisks(FleetState state) {
         boolean replacesAll = binding.purgesDirectly()
                 && !prediction.finalPlacement().isEmpty()
                 && Collections.disjoint(
-                        prediction.before().keySet(),
-                        prediction.finalPlacement().keySet());
+                        prediction.before().clusters(),
+                        prediction.finalPlacement().clusters());
         return !replacesAll
                 ? Stream.empty()
-                : Predictions.left(prediction).stream()
+                : prediction.left().stream()
                         .flatMap(cluster -> risk(
                                 cluster,
                                 OwnedPods.UNWATCHED,
@@ -50,8 +47,8 @@ record UnverifiedRisks(FleetState state) {
 
     /** Whoever accepts an unknown kind has accepted that its readiness may not be known either. */
     private Stream<Risk> ofNewPods(Binding binding, Prediction prediction) {
-        boolean judgedByPods = !Predictions.has(prediction, Risk.Type.UNKNOWN_KIND)
-                && Predictions.left(prediction).stream()
+        boolean judgedByPods = !prediction.has(Risk.Type.UNKNOWN_KIND)
+                && prediction.left().stream()
                         .map(cluster -> new Copy(binding, cluster))
                         .anyMatch(old -> OwnedPods.decideReadiness(old)
                                 && old.saysReady().isEmpty()
@@ -61,7 +58,7 @@ record UnverifiedRisks(FleetState state) {
                                         .match(pods -> true, () -> false, failure -> true));
         return !judgedByPods
                 ? Stream.empty()
-                : Predictions.entered(prediction).stream()
+                : prediction.entered().stream()
                         .flatMap(cluster -> risk(
                                 cluster, OwnedPods.UNREAD, new OwnedPods(binding, cluster, state.reader()).running()));
     }

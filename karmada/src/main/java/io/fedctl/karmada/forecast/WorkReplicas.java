@@ -2,7 +2,6 @@ package io.fedctl.karmada.forecast;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -23,18 +22,11 @@ final class WorkReplicas {
 
     /** The prediction without the risks that the Works explain. If they cannot be read, they stand. */
     Prediction explain(Binding binding, Prediction prediction) {
-        if (!Predictions.has(prediction, Risk.Type.SCALED_IN_MEMBER)) {
-            return prediction;
-        }
-        return Predictions.withRisks(
-                Predictions.without(prediction, Risk.Type.SCALED_IN_MEMBER),
-                prediction.risks().stream()
-                        .filter(risk -> risk.type() == Risk.Type.SCALED_IN_MEMBER
-                                && new Copy(binding, risk.cluster()).ready()
-                                        > byCluster
-                                                .computeIfAbsent(risk.cluster(), this::replicasOn)
-                                                .getOrDefault(binding.key(), 0))
-                        .toList());
+        return !prediction.has(Risk.Type.SCALED_IN_MEMBER)
+                ? prediction
+                : prediction.without(risk -> risk.type() == Risk.Type.SCALED_IN_MEMBER
+                        && new Copy(binding, risk.cluster()).ready()
+                                <= byCluster.computeIfAbsent(risk.cluster(), this::replicasOn).getOrDefault(binding.key(), 0));
     }
 
     private Map<String, Integer> replicasOn(String cluster) {

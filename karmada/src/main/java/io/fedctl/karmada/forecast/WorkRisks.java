@@ -18,7 +18,7 @@ final class WorkRisks {
         List<Risk> risks = new ArrayList<>();
         if (role == Role.FINISHED) {
             arrivals.stream()
-                    .filter(cluster -> !prediction.before().containsKey(cluster))
+                    .filter(cluster -> !prediction.before().has(cluster))
                     .forEach(cluster -> risks.add(new Risk(
                             Risk.Type.RESTARTS_WORK, cluster, "it has finished, and runs again where it arrives")));
             return risks;
@@ -31,7 +31,7 @@ final class WorkRisks {
         }
         if (role == Role.INDIVISIBLE) {
             arrivals.stream()
-                    .filter(prediction.before()::containsKey)
+                    .filter(prediction.before()::has)
                     .forEach(cluster -> risks.add(new Risk(
                             Risk.Type.NOT_DISPATCHED,
                             cluster,

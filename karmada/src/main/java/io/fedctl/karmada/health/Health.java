@@ -21,12 +21,12 @@ public final class Health {
         }
         if (isUnplaced(binding)) {
             Cause unplaced =
-                    binding.assigned().isEmpty() ? new Cause.NotPlaced() : new Cause.NotPlacedInFull();
+                    binding.placed().isEmpty() ? new Cause.NotPlaced() : new Cause.NotPlacedInFull();
             return Optional.of(binding.schedulingFailure()
                     .<Cause>map(why -> new Cause.Because(unplaced, why))
                     .orElse(unplaced));
         }
-        return binding.placement().keySet().stream()
+        return binding.placement().clusters().stream()
                 .filter(on)
                 .sorted()
                 .map(cluster -> new Copy(binding, cluster))

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Cluster;
@@ -18,7 +19,7 @@ import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +42,7 @@ public final class Binding implements Workload {
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
-    private final Map<String, Integer> assigned;
+    private final Placement placed;
     private final List<EvictionTask> tasks;
     private final List<Requirer> requirers;
     private @Nullable List<Toleration> appliedTolerations;
@@ -50,7 +51,7 @@ public final class Binding implements Workload {
     private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
-    private @Nullable Placement placed;
+    
     private final String key;
     private final Id id;
     private final String groupKind;
@@ -67,7 +68,7 @@ public final class Binding implements Workload {
                 Json.text(template, "name"));
         this.groupKind = KindNames.groupKindOf(template).intern();
         this.replicas = resource.at(SPEC, "replicas").asInt();
-        this.assigned = targets(resource.at(SPEC, "clusters"));
+        this.placed = targets(resource.at(SPEC, "clusters"));
         this.tasks = Json.list(resource.at(SPEC, "gracefulEvictionTasks"), EvictionTask::new);
         this.requirers = Requirer.in(resource.at(SPEC, "requiredBy"));
     }
@@ -122,19 +123,18 @@ public final class Binding implements Workload {
     }
 
     /** Where the scheduler has put it: {@code spec.clusters}. */
-    public Map<String, Integer> assigned() {
-        return assigned;
+    public Placement placed() {
+        return placed;
     }
 
     /** Where the scheduler has put it, and where it follows the workloads that need it. */
     @Override
-    public Map<String, Integer> placement() {
-        if (requirers.isEmpty()) {
-            return assigned;
+    public Placement placement() {
+        Placement all = placed;
+        for (Requirer requirer : requirers) {
+            all = all.with(requirer.clusters(), cluster -> 0);
         }
-        Map<String, Integer> placement = new HashMap<>(assigned);
-        requirers.forEach(requirer -> requirer.clusters().forEach(cluster -> placement.putIfAbsent(cluster, 0)));
-        return placement;
+        return all;
     }
 
     /** A task of fedctl's that keeps no copy only bars its cluster, so it does not count. */
@@ -150,15 +150,14 @@ public final class Binding implements Workload {
 
     /** The clusters that have a copy of it: those where it is placed, and those that it is leaving. */
     public Set<String> whereabouts() {
-        Set<String> clusters = new TreeSet<>(placement().keySet());
+        Set<String> clusters = new TreeSet<>(placement().clusters());
         clusters.addAll(leaving());
         return clusters;
     }
 
     /** The replicas that are placed on a cluster, or those of the old copy that still runs there. */
     public int replicasOn(String cluster) {
-        return placement().containsKey(cluster)
-                ? assigned.getOrDefault(cluster, 0)
+        return placement().has(cluster) ? placed.on(cluster)
                 : taskOn(cluster)
                         .filter(EvictionTask::keepsCopy)
                         .map(task -> task.replicas() > 0
@@ -189,7 +188,7 @@ public final class Binding implements Workload {
 
     /** Whether it has no policy of its own, and only follows other workloads. */
     public boolean onlyFollows() {
-        return !requirers.isEmpty() && assigned.isEmpty() && rules().isMissingNode();
+        return !requirers.isEmpty() && placed.isEmpty() && rules().isMissingNode();
     }
 
     public boolean isClaim() {
@@ -232,13 +231,7 @@ public final class Binding implements Workload {
         return !requirers.isEmpty() || role().servesOthers();
     }
 
-    /** {@link #assigned}, as a value to compute with. */
-    public Placement placed() {
-        if (placed == null) {
-            placed = Placement.of(assigned);
-        }
-        return placed;
-    }
+    
 
     boolean declaresReplicas() {
         return replicas() > 0
@@ -383,10 +376,10 @@ public final class Binding implements Workload {
         return all;
     }
 
-    static Map<String, Integer> targets(JsonNode clusters) {
-        Map<String, Integer> targets = new HashMap<>();
+    static Placement targets(JsonNode clusters) {
+        Map<String, Integer> targets = new LinkedHashMap<>();
         clusters.forEach(target -> targets.put(
                 Json.text(target, "name").intern(), target.path("replicas").asInt()));
-        return Map.copyOf(targets);
+        return Placement.of(targets);
     }
 }

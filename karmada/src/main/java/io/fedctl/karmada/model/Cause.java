@@ -1,6 +1,7 @@
 package io.fedctl.karmada.model;
 
 import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.ReadFailure;

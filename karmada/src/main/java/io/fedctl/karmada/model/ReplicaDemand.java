@@ -42,6 +42,6 @@ public record ReplicaDemand(
                 request,
                 Capacity.keyOf(request),
                 rebalancing,
-                binding.assigned().containsValue(0));
+                !binding.placed().where(cluster -> binding.placed().on(cluster) == 0).isEmpty());
     }
 }

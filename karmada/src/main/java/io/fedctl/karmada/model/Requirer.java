@@ -19,7 +19,7 @@ public record Requirer(String key, Set<String> clusters) {
                         .filter(each -> !Json.text(each, "name").equals(HOLD))
                         .map(each -> new Requirer(
                                 Binding.key(Json.text(each, "namespace"), Json.text(each, "name")),
-                                Binding.targets(each.path("clusters")).keySet()))
+                                Binding.targets(each.path("clusters")).clusters()))
                         .toList();
     }
 }

@@ -30,13 +30,13 @@ public enum Role {
     }
 
     private static Role ofWorkOrService(Binding binding) {
-        if (!binding.assigned().isEmpty()
+        if (!binding.placed().isEmpty()
                 && (binding.kind().ends() || binding.kind().category() == Kind.Category.UNKNOWN)
-                && binding.assigned().keySet().stream()
+                && binding.placed().clusters().stream()
                         .allMatch(cluster -> binding.batchStatusOn(cluster).isFinished())) {
             return FINISHED;
         }
-        if (binding.isJob() && binding.assigned().size() > 1 && PlacementRules.divides(binding.rules())) {
+        if (binding.isJob() && binding.placed().size() > 1 && PlacementRules.divides(binding.rules())) {
             return INDIVISIBLE;
         }
         return binding.kind().category() == Kind.Category.PASSIVE && !binding.declaresReplicas()

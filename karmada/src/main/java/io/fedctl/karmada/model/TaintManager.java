@@ -1,7 +1,6 @@
 package io.fedctl.karmada.model;
 
 import io.fedctl.api.impact.Eviction;
-import io.fedctl.api.impact.Evictions;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
@@ -35,9 +34,9 @@ final class TaintManager {
             if (picked.get().seconds() != null) {
                 evicting.stream()
                         .filter(picked.get()::tolerates)
-                        .forEach(each -> timed.add(Evictions.after(picked.get(), each, now)));
+                        .forEach(each -> timed.add(Eviction.after(picked.get(), each, now)));
             }
         }
-        return Evictions.earliest(timed.stream());
+        return Eviction.earliest(timed.stream());
     }
 }

@@ -2,10 +2,10 @@ package io.fedctl.karmada.move;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.BatchStatus;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import java.util.Set;
 import java.util.stream.Stream;
 

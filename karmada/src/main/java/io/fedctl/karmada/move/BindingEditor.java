@@ -7,13 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.Requirer;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class BindingEditor {
     BindingEditor place(Placement placement) {
         if (!placement.equals(new Binding(binding).placed())) {
             ArrayNode targets = Json.array(
-                    placement.replicas().entrySet(), each -> target(each.getKey(), each.getValue(), placement));
+                    placement.clusters(), cluster -> target(cluster, placement.on(cluster), placement));
             binding = binding.with(placement.isEmpty() ? null : targets, "spec", "clusters");
         }
         return this;

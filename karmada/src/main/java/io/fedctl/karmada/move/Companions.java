@@ -1,9 +1,9 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.PolicyRef;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,10 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CopyStatus;
 import io.fedctl.karmada.model.EvictionTask;
-import io.fedctl.karmada.model.Placement;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.List;
 
 /** The sizes of the copies that a binding has in the members, placed or not. */
 final class Copies {
@@ -13,9 +12,8 @@ final class Copies {
 
     /** Those that are placed, and those that any eviction task keeps. */
     static Placement of(Binding binding) {
-        Set<String> clusters = new TreeSet<>(binding.assigned().keySet());
-        binding.tasks().stream().filter(EvictionTask::keepsCopy).forEach(task -> clusters.add(task.cluster()));
-        return Placement.of(clusters, cluster -> size(binding, cluster));
+        List<String> kept = binding.tasks().stream().filter(EvictionTask::keepsCopy).map(EvictionTask::cluster).toList();
+        return binding.placed().with(kept, cluster -> size(binding, cluster));
     }
 
     /** Those that only a task of fedctl's keeps. */
@@ -35,9 +33,7 @@ final class Copies {
 
     /** A copy that was held before Karmada had made it, or had passed its last growth on, never gets that. */
     private static int size(Binding binding, String cluster) {
-        if (binding.placed().has(cluster)) {
-            return binding.placed().on(cluster);
-        }
+        
         CopyStatus status = binding.statusOn(cluster);
         return status.isReported() && status.replicas() == 0
                 ? binding.replicasOn(cluster)

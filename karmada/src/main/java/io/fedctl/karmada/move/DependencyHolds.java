@@ -3,11 +3,11 @@ package io.fedctl.karmada.move;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
-import io.fedctl.karmada.model.Placement;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;

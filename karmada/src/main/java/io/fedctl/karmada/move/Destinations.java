@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.karmada.health.Copy;
@@ -13,7 +14,6 @@ import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.util.List;
@@ -226,7 +226,7 @@ record Destinations(Binding binding, FleetState state) {
     private Found schedule(Placement from, String affinity, Set<String> barred) {
         Scheduler scheduler = Scheduler.of(binding, state.version());
         Scheduler.Outcome outcome = scheduler.schedule(
-                new Scheduler.Outcome(from.replicas(), scheduler.rules().termIndex(affinity), null),
+                new Scheduler.Outcome(from, scheduler.rules().termIndex(affinity), null),
                 barred,
                 state.clusters());
         String failure = outcome.failure();
@@ -234,7 +234,7 @@ record Destinations(Binding binding, FleetState state) {
                 ? new Hindered(new Cause.NoPlacement(failure))
                 : new Reachable(goal(Position.of(
                         binding,
-                        Placement.of(outcome.placement()),
+                        outcome.placement(),
                         scheduler.rules().terms().get(outcome.term()).name())));
     }
 

@@ -166,7 +166,7 @@ public record DrainOperation(
     Departures departures(Binding binding, FleetState state) {
         return Departures.of(
                 binding,
-                binding.assigned().keySet(),
+                binding.placed().clusters(),
                 name -> state.cluster(name)
                         .filter(member -> clusters.contains(name)
                                 && !residents.of(binding).containsKey(name))

@@ -1,9 +1,9 @@
 package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.PlacementRules;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.fedctl.karmada.move;
 
-import io.fedctl.karmada.model.Placement;
+import io.fedctl.api.impact.Placement;
 
 /** Where a move is to end, and how it gets there. */
 record Goal(Position position, Route route) {

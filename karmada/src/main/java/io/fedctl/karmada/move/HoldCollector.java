@@ -98,7 +98,7 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
                             .map(user -> new Cause.UserBeingScheduled(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
-                && (!binding.placement().containsKey(cluster)
+                && (!binding.placement().has(cluster)
                         || (binding.isClaim()
                                 && !pass.hasLasted(DISTRIBUTOR_SETTLES, "noted", binding.key(), binding.requirers())));
         return lags ? Optional.of(new Cause.DependencyLag(cluster)) : Optional.empty();
@@ -117,7 +117,7 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
         return pass.limits().deleteClaims()
                 && binding.role() == Role.VOLUME
                 && !holds.isRequired(binding, cluster)
-                && operation.leavesBehind(binding, binding.placement().keySet(), cluster, pass.state())
+                && operation.leavesBehind(binding, binding.placement().clusters(), cluster, pass.state())
                 && holds.neighboursOf(binding, cluster)
                         .filter(tenant -> mayMount(tenant, binding, cluster))
                         .toList()

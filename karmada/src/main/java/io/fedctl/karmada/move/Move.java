@@ -3,8 +3,8 @@ package io.fedctl.karmada.move;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Locale;

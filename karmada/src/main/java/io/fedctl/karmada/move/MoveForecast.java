@@ -1,13 +1,12 @@
 package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.karmada.health.Health;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.Role;
 import java.util.List;
 import java.util.Optional;
@@ -240,11 +239,11 @@ public final class MoveForecast {
                         .where(operation.clusters()::contains)
                         .clusters()
                 : Set.of();
-        return Predictions.of(
+        return Prediction.of(
                 binding.id(),
-                binding.assigned(),
+                binding.placed(),
                 evicted,
-                after.replicas(),
+                after,
                 null,
                 stranded,
                 why.stream().map(Cause::text).toList(),

@@ -2,8 +2,8 @@ package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Json;
-import io.fedctl.karmada.model.Placement;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;

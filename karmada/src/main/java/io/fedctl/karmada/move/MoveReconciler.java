@@ -2,10 +2,10 @@ package io.fedctl.karmada.move;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -3,13 +3,13 @@ package io.fedctl.karmada.move;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
-import io.fedctl.karmada.model.Placement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -338,7 +338,7 @@ final class MoveSteps {
             return new Step.Wait(early.get());
         }
         BindingEditor editor = editor().place(kept);
-        placed.without(kept.clusters()).replicas().forEach(editor::hold);
+        placed.without(kept.clusters()).forEach(editor::hold);
         return Step.write(editor.fence(fence).record(move.at(Move.Stage.AFFINITY_SWITCHED, binding)));
     }
 

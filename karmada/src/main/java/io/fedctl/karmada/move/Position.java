@@ -2,10 +2,10 @@ package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import java.util.UUID;
 
 /**

@@ -3,12 +3,12 @@ package io.fedctl.karmada.move;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.OwnedPods;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
-import io.fedctl.karmada.model.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

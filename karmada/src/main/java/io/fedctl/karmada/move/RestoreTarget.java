@@ -4,15 +4,14 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.scheduler.Webster;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -144,18 +143,15 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
 
     /** The evicted copies as they still run, and the rest of the replicas where they are now, in proportion. */
     private Placement withRoomFor(Placement evicting) {
-        Map<String, Integer> home = new HashMap<>(evicting.replicas());
+        Placement placed = binding.placed();
         long rest = binding.replicas() - evicting.total();
-        if (rest > 0 && !binding.assigned().isEmpty()) {
-            Webster.divide(
-                            (int) rest,
-                            binding.assigned().entrySet().stream()
-                                    .collect(toMap(Map.Entry::getKey, each -> (long) each.getValue())),
-                            "")
-                    .forEach(home::putIfAbsent);
-            home.values().removeIf(replicas -> replicas == 0);
+        if (rest <= 0 || placed.isEmpty()) {
+            return evicting;
         }
-        return Placement.of(home);
+        Map<String, Long> weights = placed.clusters().stream().collect(toMap(name -> name, name -> (long) placed.on(name)));
+        Placement shares = Placement.of(Webster.divide((int) rest, weights, ""));
+        Placement home = evicting.with(shares.clusters(), shares::on);
+        return home.where(cluster -> home.on(cluster) > 0);
     }
 
     /** A workload on a later affinity belongs on an earlier one, however it got there. */

@@ -115,7 +115,7 @@ public final class RetentionRules {
             return Optional.of(held.role() == Role.CONTAINER ? new Cause.ContainsData() : new Cause.HoldsData());
         }
         boolean homeless = hasPolicy(held)
-                && held.placement().keySet().stream().noneMatch(state::isReady)
+                && held.placement().clusters().stream().noneMatch(state::isReady)
                 && isHome(held, cluster);
         return homeless ? Optional.of(new Cause.NowhereToGo()) : Optional.empty();
     }
@@ -132,7 +132,7 @@ public final class RetentionRules {
     }
 
     static boolean hasPolicy(Binding binding) {
-        return !binding.rules().isMissingNode() || !binding.assigned().isEmpty();
+        return !binding.rules().isMissingNode() || !binding.placed().isEmpty();
     }
 
     private static boolean isGuest(Binding tenant, String cluster) {

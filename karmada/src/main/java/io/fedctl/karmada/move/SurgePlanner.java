@@ -1,6 +1,6 @@
 package io.fedctl.karmada.move;
 
-import io.fedctl.karmada.model.Placement;
+import io.fedctl.api.impact.Placement;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +58,6 @@ final class SurgePlanner {
             free -= given;
         }
         next.entrySet().removeIf(each -> each.getValue() == 0 && goal.on(each.getKey()) > 0);
-        return new Placement(next);
+        return Placement.of(next);
     }
 }

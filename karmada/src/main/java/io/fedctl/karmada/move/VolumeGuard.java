@@ -2,6 +2,7 @@ package io.fedctl.karmada.move;
 
 import static java.util.function.Predicate.not;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
@@ -10,7 +11,6 @@ import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.OwnVolumes;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.Reader;
 import java.util.ArrayList;
 import java.util.List;

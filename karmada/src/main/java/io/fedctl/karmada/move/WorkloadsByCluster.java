@@ -72,7 +72,7 @@ final class WorkloadsByCluster {
 
     private Map<String, List<Binding>> byNamespace(String cluster) {
         return state.bindings().stream()
-                .filter(each -> (each.assigned().containsKey(cluster)
+                .filter(each -> (each.placed().has(cluster)
                                 || each.taskOn(cluster)
                                         .filter(EvictionTask::keepsCopy)
                                         .isPresent())

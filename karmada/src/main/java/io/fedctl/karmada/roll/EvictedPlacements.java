@@ -9,7 +9,6 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.move.Position;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +51,7 @@ public final class EvictedPlacements {
         return evicted(impact)
                 .collect(toMap(
                         each -> Binding.key(each.workload()),
-                        each -> Position.bare(Placement.of(each.before())),
+                        each -> Position.bare(each.before()),
                         (first, second) -> first));
     }
 

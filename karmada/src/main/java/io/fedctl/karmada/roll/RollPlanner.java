@@ -10,7 +10,6 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.karmada.model.FleetState;
@@ -159,7 +158,7 @@ public final class RollPlanner {
     private static boolean isSafe(PlannedStep step) {
         return step.refusal().isEmpty()
                 && step.impact()
-                        .where(each -> each.stranded() || Predictions.has(each, Risk.Type.NO_ROOM))
+                        .where(each -> each.stranded() || each.has(Risk.Type.NO_ROOM))
                         .isEmpty();
     }
 

@@ -138,7 +138,7 @@ public final class Soak {
 
     private static Stream<Binding> residents(String name, FleetState state) {
         return state.bindings().stream()
-                .filter(binding -> binding.placement().containsKey(name) && binding.role() != Role.FINISHED);
+                .filter(binding -> binding.placement().has(name) && binding.role() != Role.FINISHED);
     }
 
     private static Optional<Cause> trouble(Binding binding, String name, FleetState state) {

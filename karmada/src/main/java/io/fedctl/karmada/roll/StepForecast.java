@@ -20,7 +20,6 @@ import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.karmada.model.MemberCluster;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.model.Work;
@@ -154,11 +153,11 @@ final class StepForecast {
                         EvictedPlacements.of(clusters.stream()
                                 .map(name -> state.cluster(name).orElseThrow().resource()))),
                 opened);
-        FleetState restored = home.after(binding -> home.of(binding).map(each -> Placement.of(each.finalPlacement())));
+        FleetState restored = home.after(binding -> home.of(binding).map(each -> each.finalPlacement()));
         // What the members report is about the placement that has been left.
         state = restored.withBindings(restored.bindings().stream()
                 .map(binding ->
-                        opened.binding(binding.key()).orElseThrow().assigned().equals(binding.assigned())
+                        opened.binding(binding.key()).orElseThrow().placed().equals(binding.placed())
                                 ? binding
                                 : new Binding(binding.resource().with(null, "status", "aggregatedStatus")))
                 .toList());
@@ -173,7 +172,7 @@ final class StepForecast {
         for (Binding binding : List.copyOf(found)) {
             found.addAll(state.dependenciesOf(binding));
             if (!servers.isEmpty() && binding.role().runsPods()) {
-                for (String name : binding.placement().keySet()) {
+                for (String name : binding.placement().clusters()) {
                     sites.add(new Site(policyOf(binding), binding.id().namespace(), name));
                     sites.add(new Site(policyOf(binding), "", name));
                 }
@@ -201,7 +200,7 @@ final class StepForecast {
                             .add(binding));
             if (binding.servesOthers() && !binding.onlyFollows()) {
                 binding.placement()
-                        .keySet()
+                        .clusters()
                         .forEach(name -> servers.computeIfAbsent(
                                         new Site(policyOf(binding), binding.id().namespace(), name),
                                         unused -> new ArrayList<>())

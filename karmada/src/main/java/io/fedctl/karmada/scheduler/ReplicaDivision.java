@@ -10,6 +10,7 @@ import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.ReplicaDemand;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,7 +21,7 @@ import java.util.stream.Collectors;
 /** Divides a Karmada binding's replicas over the chosen clusters. */
 record ReplicaDivision(PlacementRules rules, ReplicaDemand demand, KarmadaVersion version) {
     Map<String, Integer> assign(List<Candidate> chosen) throws NoPlacementException {
-        Map<String, Integer> placement = new HashMap<>(2 * chosen.size());
+        Map<String, Integer> placement = new LinkedHashMap<>(2 * chosen.size());
         if (!demand.hasReplicas()
                 || (rules.strategy() == PlacementRules.Strategy.DUPLICATED && demand.replicas() > 0)) {
             chosen.forEach(each -> placement.put(each.name(), demand.hasReplicas() ? demand.replicas() : 0));

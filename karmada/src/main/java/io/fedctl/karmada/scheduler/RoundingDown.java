@@ -2,7 +2,6 @@ package io.fedctl.karmada.scheduler;
 
 import static java.util.Comparator.comparingLong;
 
-import io.fedctl.api.impact.Predictions;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,9 +20,13 @@ final class RoundingDown {
                 .sorted(comparingLong((String name) -> -weights.getOrDefault(name, 0L))
                         .thenComparingInt(name -> -earlier.getOrDefault(name, 0))
                         .thenComparing(name -> name))
-                .limit(replicas - Predictions.total(shares))
+                .limit(replicas - total(shares))
                 .forEach(name -> shares.merge(name, 1, Integer::sum));
         return shares;
+    }
+
+    static int total(Map<String, Integer> shares) {
+        return shares.values().stream().mapToInt(share -> share).sum();
     }
 
     /** Each exact share, rounded down. If no weight is positive, all count alike. */

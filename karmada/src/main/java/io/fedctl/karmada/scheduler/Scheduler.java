@@ -3,7 +3,7 @@ package io.fedctl.karmada.scheduler;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.impact.NotModelledException;
-import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Words;
@@ -29,7 +29,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
      * @param failure why the last run found no valid placement; null if it did
      */
     public record Outcome(
-            Map<String, Integer> placement,
+            Placement placement,
             int term,
             @Nullable String failure) {}
 
@@ -40,12 +40,12 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
     }
 
     /** Whether a run would look at the clusters at all. A divided binding with all its replicas placed is left alone. */
-    public boolean reruns(Map<String, Integer> placement, Map<String, MemberCluster> clusters) {
+    public boolean reruns(Placement placement, Map<String, MemberCluster> clusters) {
         return !demand.hasReplicas()
                 || rules.strategy() == PlacementRules.Strategy.DUPLICATED
                 || demand.fresh()
-                || Predictions.total(placement) != demand.replicas()
-                || anyIsTerminating(placement.keySet(), clusters);
+                || placement.total() != demand.replicas()
+                || anyIsTerminating(placement.clusters(), clusters);
     }
 
     private static boolean anyIsTerminating(Set<String> names, Map<String, MemberCluster> clusters) {
@@ -74,8 +74,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
             try {
                 List<Candidate> candidates = filter(rules.terms().get(term), from.placement(), barred, clusters);
                 return new Outcome(
-                        new ReplicaDivision(rules, demand, version)
-                                .assign(new ClusterSpreading(rules, demand).select(candidates)),
+                        Placement.of(new ReplicaDivision(rules, demand, version).assign(new ClusterSpreading(rules, demand).select(candidates))),
                         term,
                         null);
             } catch (NoPlacementException e) {
@@ -84,14 +83,14 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
         }
         String fallbacks = from.term() < rules.terms().size() - 1 ? ", and its fallback affinities fail too" : "";
         return new Outcome(
-                requireNonNull(first).clearsPlacement() ? Map.of() : from.placement(),
+                requireNonNull(first).clearsPlacement() ? Placement.NOWHERE : from.placement(),
                 from.term(),
                 first.why() + fallbacks);
     }
 
     private List<Candidate> filter(
             PlacementRules.Term term,
-            Map<String, Integer> current,
+            Placement current,
             Set<String> barred,
             Collection<MemberCluster> clusters)
             throws NoPlacementException {
@@ -102,11 +101,11 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
             if (tier < 0) {
                 continue;
             }
-            Integer assigned = current.get(cluster.name());
-            String rejection = barred.contains(cluster.name()) ? "evicts it" : rejection(cluster, assigned != null);
+            boolean there = current.has(cluster.name());
+            String rejection = barred.contains(cluster.name()) ? "evicts it" : rejection(cluster, there);
             if (rejection == null) {
                 candidates.add(
-                        new Candidate(cluster, tier, assigned != null, assigned == null ? 0 : assigned, free(cluster)));
+                        new Candidate(cluster, tier, there, there ? current.on(cluster.name()) : 0, free(cluster)));
             } else if (candidates.isEmpty()) {
                 rejections.add(cluster.name() + " " + rejection);
             }

@@ -3,7 +3,6 @@ package io.fedctl.karmada.scheduler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import io.fedctl.api.impact.Predictions;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -34,7 +33,7 @@ public final class Webster {
         Map<String, Integer> certain =
                 replicas > weights.size() ? RoundingDown.shares(replicas - weights.size(), weights) : Map.of();
         weights.forEach((name, weight) -> parties.add(new Party(name, weight, certain.getOrDefault(name, 0))));
-        for (long seat = Predictions.total(certain); seat < replicas; seat++) {
+        for (long seat = RoundingDown.total(certain); seat < replicas; seat++) {
             Party winner = parties.remove();
             parties.add(new Party(winner.name(), winner.weight(), winner.seats() + 1));
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
@@ -15,7 +16,6 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.KarmadaVersion;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.TaskDialect;
 import java.time.Duration;
@@ -112,7 +112,7 @@ final class Bench {
             set(name, "p", "status", "schedulerObservingAffinityName");
         }
         place(name, placement);
-        placement(placement).replicas().forEach((cluster, size) -> reports(name, cluster, size, size));
+        placement(placement).forEach((cluster, size) -> reports(name, cluster, size, size));
         return this;
     }
 

@@ -11,6 +11,7 @@ import static io.fedctl.karmada.move.Bench.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.Samples;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Json;
@@ -297,8 +298,8 @@ class MoveReconcilerTest {
                 .orElseThrow();
 
         assertThat(prediction.finalPlacement())
-                .isEqualTo(bench.run(UNCORDON).get("web").assigned())
-                .containsOnlyKeys("a");
+                .isEqualTo(bench.run(UNCORDON).get("web").placed())
+                .extracting(Placement::clusters).isEqualTo(Set.of("a"));
     }
 
     @Test

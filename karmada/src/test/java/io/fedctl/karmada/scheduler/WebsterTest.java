@@ -2,7 +2,7 @@ package io.fedctl.karmada.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.api.impact.Predictions;
+import io.fedctl.api.impact.Placement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -21,7 +21,7 @@ class WebsterTest {
 
             Map<String, Integer> seats = Webster.divide(replicas, weights, "uid");
 
-            assertThat(Predictions.total(seats)).isEqualTo(replicas);
+            assertThat(Placement.of(seats).total()).isEqualTo(replicas);
             weights.forEach((winner, weight) ->
                     weights.forEach((rival, rivals) -> assertThat(weight * (2L * seats.get(rival) + 1))
                             .isGreaterThanOrEqualTo(rivals * (2L * seats.get(winner) - 1))));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -107,8 +107,8 @@ final class Controllers {
         }
         Scheduler scheduler = Scheduler.of(binding, KarmadaVersion.ASSUMED);
         Scheduler.Outcome from =
-                new Scheduler.Outcome(binding.assigned(), scheduler.rules().termIndex(binding.currentTerm()), null);
-        Scheduler.Outcome outcome = scheduler.reruns(binding.assigned(), Map.of())
+                new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
+        Scheduler.Outcome outcome = scheduler.reruns(binding.placed(), Map.of())
                 ? scheduler.schedule(
                         from,
                         binding.tasks().stream().map(EvictionTask::cluster).collect(toSet()),
@@ -120,13 +120,13 @@ final class Controllers {
                         binding,
                         outcome,
                         scheduler.rules().terms().get(outcome.term()).name(),
-                        scheduler.reruns(binding.assigned(), Map.of()),
+                        scheduler.reruns(binding.placed(), Map.of()),
                         world.now.plusSeconds(world.random.nextInt(4) == 0 ? 3 : 0)));
     }
 
     private void patch(Binding now, Decision decision) {
         Binding patched = decision.read();
-        if (!decision.outcome().placement().equals(decision.read().assigned())) {
+        if (!decision.outcome().placement().equals(decision.read().placed())) {
             patched = server.put(
                     now.resource().with(targets(decision.outcome().placement()), "spec", "clusters"), SCHEDULER);
         }
@@ -153,7 +153,7 @@ final class Controllers {
     private void distribute(Binding dependency) {
         if (dependency.requirers().stream()
                 .allMatch(each -> each.clusters()
-                        .equals(server.binding(each.key()).assigned().keySet()))) {
+                        .equals(server.binding(each.key()).placed().clusters()))) {
             return;
         }
         server.put(
@@ -167,7 +167,7 @@ final class Controllers {
                                                     "namespace",
                                                     workload.resource().namespace())
                                             .put("name", workload.resource().name())
-                                            .set("clusters", targets(workload.assigned()));
+                                            .set("clusters", targets(workload.placed()));
                                 }),
                                 "spec",
                                 "requiredBy"),
@@ -177,10 +177,10 @@ final class Controllers {
     /** No Work is created or updated while a directly purged one is still there. */
     private void dispatch(Binding binding) {
         SortedMap<String, Members.Running> copies = world.members.of(binding.key());
-        Map<String, Integer> placement = binding.placement();
+        Placement placement = binding.placement();
         for (Members.Running copy : copies.values()) {
             if (!copy.terminating
-                    && !placement.containsKey(copy.cluster)
+                    && !placement.has(copy.cluster)
                     && binding.taskOn(copy.cluster)
                             .filter(task -> !task.purgesDirectly())
                             .isEmpty()) {
@@ -191,10 +191,10 @@ final class Controllers {
         if (binding.tasks().stream()
                 .anyMatch(task -> task.purgesDirectly()
                         && copies.containsKey(task.cluster())
-                        && !placement.containsKey(task.cluster()))) {
+                        && !placement.has(task.cluster()))) {
             return;
         }
-        new TreeMap<>(placement).forEach((cluster, size) -> {
+        placement.forEach((cluster, size) -> {
             Members.Running copy = copies.get(cluster);
             if (copy == null) {
                 world.invariants.creating(binding, cluster);
@@ -223,7 +223,7 @@ final class Controllers {
             return;
         }
         boolean healthy = binding.isScheduled()
-                && binding.assigned().keySet().stream()
+                && binding.placed().clusters().stream()
                         .allMatch(cluster -> binding.statusOn(cluster).isHealthy());
         setTasks(
                 binding,
@@ -255,8 +255,7 @@ final class Controllers {
                         binding.resource()
                                 .with(
                                         targets(binding.placed()
-                                                .without(Set.of(cluster.name()))
-                                                .replicas()),
+                                                .without(Set.of(cluster.name()))),
                                         "spec",
                                         "clusters"),
                         Stream.concat(
@@ -275,12 +274,12 @@ final class Controllers {
                 "eviction");
     }
 
-    static JsonNode targets(Map<String, Integer> placement) {
+    static JsonNode targets(Placement placement) {
         return placement.isEmpty()
                 ? null
-                : Json.array(new TreeMap<>(placement).entrySet(), each -> {
-                    ObjectNode target = Json.object().put("name", each.getKey());
-                    return each.getValue() > 0 ? target.put("replicas", each.getValue()) : target;
+                : Json.array(placement.clusters(), cluster -> {
+                    ObjectNode target = Json.object().put("name", cluster);
+                    return placement.on(cluster) > 0 ? target.put("replicas", placement.on(cluster)) : target;
                 });
     }
 }

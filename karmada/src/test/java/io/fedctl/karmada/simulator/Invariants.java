@@ -1,11 +1,11 @@
 package io.fedctl.karmada.simulator;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.EvictionTask;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.model.Role;
 import io.fedctl.karmada.move.Hook;
 import io.fedctl.karmada.move.Move;

@@ -2,9 +2,9 @@ package io.fedctl.karmada.simulator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -88,7 +88,7 @@ final class Members {
     /** Gives a binding just these copies, all ready. */
     void replace(String key, Placement sizes) {
         of(key).clear();
-        sizes.replicas()
+        sizes
                 .forEach((cluster, size) ->
                         of(key).computeIfAbsent(cluster, unused -> new Running(cluster, size, Instant.MIN)).ready =
                                 size);

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.Samples;
 import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.Phase;
@@ -91,7 +91,7 @@ class ReleasedMovesTest {
         String returning = Json.compact(record.put("returning", true));
         Placement copies = placement(row.getString(4));
         String held = row.getString(5);
-        web = web.with(Controllers.targets(placement(row.getString(2)).replicas()), "spec", "clusters")
+        web = web.with(Controllers.targets(placement(row.getString(2))), "spec", "clusters")
                 .with(divided ? null : TextNode.valueOf(row.getString(3)), "status", "schedulerObservingAffinityName")
                 .with(
                         held == null ? null : hold(held, ",'replicas':" + copies.on(held)),

@@ -180,7 +180,7 @@ final class Simulation {
                 process.exit == Fedctl.Exit.DONE ? process.predicted.predictions() : List.<Prediction>of()) {
             Binding binding = world.server.binding(Binding.key(prediction.workload()));
             boolean asSaid = binding.servesOthers() && binding.role() != Role.VOLUME
-                    ? binding.whereabouts().equals(prediction.finalPlacement().keySet())
+                    ? binding.whereabouts().equals(prediction.finalPlacement().clusters())
                     : binding.placement().equals(prediction.finalPlacement());
             Invariants.require(
                     asSaid, 4, "predicted " + prediction.finalPlacement() + ", but " + World.describe(binding));

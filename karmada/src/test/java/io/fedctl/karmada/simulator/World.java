@@ -4,11 +4,11 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.edit.Edit;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.MemberCluster;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovedFrom;
 import java.time.Duration;
@@ -128,7 +128,7 @@ final class World {
     }
 
     static String describe(Binding binding) {
-        return binding.key() + " on " + Placement.of(binding.placement())
+        return binding.key() + " on " + binding.placement()
                 + (binding.currentTerm().isEmpty() ? "" : " (" + binding.currentTerm() + ")")
                 + binding.tasks().stream()
                         .map(task -> (task.isFedctls() ? task.keepsCopy() ? " held:" : " barred:" : " evicting:")

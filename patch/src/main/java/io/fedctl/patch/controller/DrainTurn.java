@@ -208,12 +208,12 @@ final class DrainTurn {
             List<String> unhealthy = state.bindings().stream()
                     .filter(binding -> keys.contains(binding.key())
                             && !binding.isClaim()
-                            && Collections.disjoint(binding.placement().keySet(), operation.clusters())
+                            && Collections.disjoint(binding.placement().clusters(), operation.clusters())
                             && operation.clusters().stream().noneMatch(binding::isHeldOn))
                     .flatMap(binding -> Health.trouble(
                             binding,
                             cluster -> state.isReady(cluster)
-                                    || binding.placement().keySet().stream().noneMatch(state::isReady),
+                                    || binding.placement().clusters().stream().noneMatch(state::isReady),
                             state,
                             false)
                             .map(why -> binding.id() + " (" + why.text() + ")")

@@ -1,10 +1,8 @@
 package io.fedctl.patch.controller;
 
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.report.Report;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.roll.EvictedPlacements;
 import io.fedctl.patch.run.Replays;
@@ -59,9 +57,9 @@ final class EvictionHistory {
                                 .flatMap(impact -> impact.predictions().stream())
                                 .filter(each -> report.moves().isEmpty()
                                         && each.isEvicted()
-                                        && !Collections.disjoint(Predictions.left(each), open))
+                                        && !Collections.disjoint(each.left(), open))
                                 .forEach(each -> placements.putIfAbsent(
-                                        Binding.key(each.workload()), Position.bare(Placement.of(each.before()))));
+                                        Binding.key(each.workload()), Position.bare(each.before())));
                     });
         }
         return placements;

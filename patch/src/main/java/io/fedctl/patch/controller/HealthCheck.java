@@ -52,10 +52,10 @@ public final class HealthCheck {
                             || MovedFrom.of(binding).left().contains(cluster)
                             || (Health.isUnplaced(binding) && (wholeFleet || mayGoTo(binding, cluster)))
                             || (wholeFleet
-                                    && binding.assigned().keySet().stream()
+                                    && binding.placed().clusters().stream()
                                             .anyMatch(
                                                     name -> state.cluster(name).isEmpty()));
-                    return belongs || binding.placement().containsKey(cluster)
+                    return belongs || binding.placement().has(cluster)
                             ? describe(binding, belongs ? any -> true : cluster::equals, true)
                             : Stream.empty();
                 })

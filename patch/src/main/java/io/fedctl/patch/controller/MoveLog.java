@@ -1,13 +1,12 @@
 package io.fedctl.patch.controller;
 
-import io.fedctl.api.impact.Placements;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.Placement;
 import io.fedctl.karmada.move.Limits;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.Operation;
@@ -206,7 +205,7 @@ final class MoveLog {
                         ? "let go, now placed "
                         : binding.placement().isEmpty() ? "placed " : "ready on ";
         context.listener()
-                .status(binding.id() + ": " + how + Placements.describe(binding.placement())
+                .status(binding.id() + ": " + how + binding.placement().toString()
                         + (ended.why().isEmpty() ? "" : " (" + ended.why() + ")")
                         + (progress.total() > 1 ? " [" + progress.done() + " of " + progress.total() + "]" : ""));
     }
@@ -215,8 +214,8 @@ final class MoveLog {
         Report.Move earlier = moves.get(binding.key());
         Report.Move move = new Report.Move(
                 binding.id(),
-                earlier == null ? from.replicas() : earlier.before(),
-                binding.assigned(),
+                earlier == null ? from : earlier.before(),
+                binding.placed(),
                 outcome,
                 reasons.getOrDefault(binding.key(), ""));
         moves.put(binding.key(), move);

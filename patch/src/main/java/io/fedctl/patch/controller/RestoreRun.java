@@ -238,7 +238,7 @@ public final class RestoreRun {
                 .flatMap(claim -> claim.leaving().stream()
                         .filter(cluster -> claim.isHeldOn(cluster)
                                 && operation.leavesBehind(
-                                        claim, claim.placement().keySet(), cluster, state))
+                                        claim, claim.placement().clusters(), cluster, state))
                         .map(cluster -> claim.id() + " on " + cluster))
                 .toList();
         if (!held.isEmpty()) {

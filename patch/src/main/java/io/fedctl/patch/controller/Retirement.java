@@ -3,7 +3,6 @@ package io.fedctl.patch.controller;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Karmada;
@@ -49,10 +48,10 @@ record Retirement(RunContext context, ActiveRun run, String cluster, Accepted ac
 
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
-                || (OwnVolumes.arePossible(binding) && Predictions.has(prediction, Risk.Type.DATA_LEFT_BEHIND));
-        return prediction.finalPlacement().containsKey(cluster)
+                || (OwnVolumes.arePossible(binding) && prediction.has(Risk.Type.DATA_LEFT_BEHIND));
+        return prediction.finalPlacement().has(cluster)
                 || binding.preservesResources()
-                || (ownsData && !Predictions.has(prediction, Risk.Type.DATA_LOSS));
+                || (ownsData && !prediction.has(Risk.Type.DATA_LOSS));
     }
 
     private Optional<String> obstacle(List<?> left) {

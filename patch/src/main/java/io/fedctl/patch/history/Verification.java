@@ -8,8 +8,8 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.gate.Objection;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.ImpactDrift;
@@ -63,7 +63,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
             Workload.Id workload,
             @Nullable Prediction approved,
             @Nullable Prediction predicted,
-            @Nullable Map<String, Integer> actual,
+            @Nullable Placement actual,
             String trouble,
             List<String> differences) {
         public boolean differs() {
@@ -72,7 +72,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
     }
 
     /** What became of a workload, and how that departs from its prediction. */
-    private record Finding(@Nullable Map<String, Integer> placement, String trouble, Optional<String> difference) {}
+    private record Finding(@Nullable Placement placement, String trouble, Optional<String> difference) {}
 
     /** Reads what runs where, and holds it against a report. */
     public static Verification of(Report report, Inventory fleet, Instant now) {
@@ -158,11 +158,11 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
             if (move == null) {
                 return new Finding(null, "", Optional.empty());
             }
-            Map<String, Integer> placement = expected.finalPlacement();
+            Placement placement = expected.finalPlacement();
             boolean placed = expected.verdict() == Verdict.UNKNOWN
                     || move.after().equals(placement)
-                    || (Predictions.total(placement) == 0
-                            && placement.keySet().containsAll(move.after().keySet()));
+                    || (placement.total() == 0
+                            && placement.clusters().containsAll(move.after().clusters()));
             Optional<String> difference =
                     switch (move.outcome()) {
                         case TAKEN_BACK -> Optional.of("its move was taken back");
@@ -180,24 +180,21 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
         return expected -> {
             boolean over =
                     expected.later() == null || !now.isBefore(expected.later().at());
-            Map<String, Integer> placement = over ? expected.finalPlacement() : expected.after();
+            Placement placement = over ? expected.finalPlacement() : expected.after();
             Workload workload = live.get(expected.workload());
             if (workload == null) {
                 return new Finding(null, "", placement.isEmpty() ? Optional.empty() : Optional.of("no longer exists"));
             }
-            Map<String, Integer> actual = new HashMap<>(workload.placement());
+            Placement actual = workload.placement();
             String trouble = "";
             if (workload instanceof Binding binding) {
-                placement.forEach((cluster, replicas) -> {
-                    if (expected.before().containsKey(cluster) && binding.isHeldOn(cluster)) {
-                        actual.putIfAbsent(cluster, replicas);
-                    }
-                });
+                Placement held = placement.where(cluster -> expected.before().has(cluster) && binding.isHeldOn(cluster));
+                actual = actual.with(held.clusters(), held::on);
                 boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
                 // An outage elsewhere says nothing about a run that left the workload alone.
                 Predicate<String> judged = cluster -> expected.verdict() != Verdict.STAYS
                         || state.isReady(cluster)
-                        || binding.placement().keySet().stream().noneMatch(state::isReady);
+                        || binding.placement().clusters().stream().noneMatch(state::isReady);
                 trouble = binding.isClaim() || onlyHeld
                         ? ""
                         : Health.trouble(binding, judged, state, true)
@@ -209,16 +206,16 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
     }
 
     private static Optional<String> fromPrediction(
-            Prediction expected, Map<String, Integer> placement, Workload workload, Map<String, Integer> actual) {
+            Prediction expected, Placement placement, Workload workload, Placement actual) {
         if (expected.verdict() == Verdict.UNKNOWN) {
             return Optional.empty();
         }
-        Set<String> left = new TreeSet<>(expected.before().keySet());
-        left.removeAll(placement.keySet());
+        Set<String> left = new TreeSet<>(expected.before().clusters());
+        left.removeAll(placement.clusters());
         // Only Karmada's model names every destination.
         boolean placed = workload instanceof Binding
                 ? actual.equals(placement)
-                : actual.keySet().containsAll(placement.keySet()) && Collections.disjoint(actual.keySet(), left);
+                : actual.clusters().containsAll(placement.clusters()) && Collections.disjoint(actual.clusters(), left);
         if (!placed) {
             return Optional.of(MISPLACED);
         }
@@ -254,10 +251,10 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
                 .collect(toSet());
         for (Report.Move move : report.moves()) {
             Set<String> home = Optional.ofNullable(homes.get(move.workload()))
-                    .map(each -> each.before().keySet())
+                    .map(each -> each.before().clusters())
                     .orElse(Set.of());
             if (!Collections.disjoint(home, closed)
-                    || move.after().keySet().stream().anyMatch(name -> rolled.contains(name) && !home.contains(name))) {
+                    || move.after().clusters().stream().anyMatch(name -> rolled.contains(name) && !home.contains(name))) {
                 homes.remove(move.workload());
             }
         }
@@ -265,16 +262,7 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
     }
 
     private static Prediction intentOf(Report.Move move) {
-        return new Prediction(
-                move.workload(),
-                move.before().equals(move.after()) ? Verdict.STAYS : Verdict.MOVES,
-                List.of(),
-                move.before(),
-                move.after(),
-                null,
-                false,
-                move.why(),
-                List.of());
+        return new Prediction(move.workload(), move.before().equals(move.after()) ? Verdict.STAYS : Verdict.MOVES, List.of(), move.before(), move.after(), null, false, move.why(), List.of(), List.of());
     }
 
     private static Map<Workload.Id, Workload> workloads(Report report, Inventory fleet) {

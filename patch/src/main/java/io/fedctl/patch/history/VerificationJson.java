@@ -3,7 +3,6 @@ package io.fedctl.patch.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.fedctl.api.impact.Placements;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
@@ -36,13 +35,13 @@ public final class VerificationJson {
                 .put("name", id.name());
         BiConsumer<String, @Nullable Prediction> put = (field, prediction) -> {
             if (prediction != null && prediction.verdict() != Verdict.UNKNOWN) {
-                json.set(field, Placements.toJson(prediction.finalPlacement()));
+                json.set(field, prediction.finalPlacement().toJson());
             }
         };
         put.accept("approved", row.approved());
         put.accept("predicted", row.predicted());
         if (row.actual() != null) {
-            json.set("actual", Placements.toJson(row.actual()));
+            json.set("actual", row.actual().toJson());
         }
         if (!row.trouble().isEmpty()) {
             json.put("trouble", row.trouble());

@@ -2,6 +2,7 @@ package io.fedctl.platforms.kubefleet;
 
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.UnmodelledPlatform;
@@ -54,16 +55,10 @@ public final class KubeFleetModel implements PlacementModel {
     }
 
     private static Prediction keeps(Resource cluster) {
-        Map<String, Integer> there = Map.of(cluster.name(), 0);
-        return new Prediction(
+        return Prediction.inPlace(
                 new Workload.Id(cluster.name(), "", cluster.kind(), cluster.name()),
+                Placement.of(Map.of(cluster.name(), 0)),
                 Verdict.STAYS,
-                List.of(),
-                there,
-                there,
-                null,
-                false,
-                "KubeFleet's taints evict nothing: a placement stays until its policy changes",
-                List.of());
+                "KubeFleet's taints evict nothing: a placement stays until its policy changes");
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Comparator.naturalOrder;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.impact.Eviction;
-import io.fedctl.api.impact.Evictions;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
@@ -27,8 +27,8 @@ record Pod(Resource resource) implements Workload {
     }
 
     @Override
-    public Map<String, Integer> placement() {
-        return Map.of(node(), isFinished() ? 0 : 1);
+    public Placement placement() {
+        return Placement.of(Map.of(node(), isFinished() ? 0 : 1));
     }
 
     @Override
@@ -36,7 +36,7 @@ record Pod(Resource resource) implements Workload {
         if (isStatic()) {
             return Optional.empty();
         }
-        return Evictions.earliest(taints.stream()
+        return Eviction.earliest(taints.stream()
                 .filter(taint -> taint.effect().equals(Effect.NO_EXECUTE))
                 .flatMap(taint -> eviction(taint, now).stream()));
     }
@@ -85,7 +85,7 @@ record Pod(Resource resource) implements Workload {
             return Optional.of(new Eviction(now, taint, null));
         }
         return first.filter(toleration -> toleration.seconds() != null)
-                .map(toleration -> Evictions.after(toleration, taint.untimed(), timerStart(taint, now)))
+                .map(toleration -> Eviction.after(toleration, taint.untimed(), timerStart(taint, now)))
                 .map(eviction -> new Eviction(eviction.at(), taint, eviction.toleration()));
     }
 

@@ -8,9 +8,9 @@ import io.fedctl.api.impact.Departures;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.NotModelledException;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Inventory;
@@ -83,10 +83,10 @@ public final class PodModel implements PlacementModel {
 
     private static Prediction predict(Pod pod, Change change, List<Taint> added, Instant now) {
         if (pod.isStatic()) {
-            return Predictions.inPlace(pod, Verdict.STAYS, "the kubelet keeps a static Pod running");
+            return Prediction.inPlace(pod, Verdict.STAYS, "the kubelet keeps a static Pod running");
         }
         if (pod.resource().isTerminating()) {
-            return Predictions.inPlace(pod, Verdict.STAYS, "it is already being deleted");
+            return Prediction.inPlace(pod, Verdict.STAYS, "it is already being deleted");
         }
         if (change.result() == Result.DELETED) {
             return deleted(pod, "its node is deleted", now, now);
@@ -103,7 +103,7 @@ public final class PodModel implements PlacementModel {
                 .filter(eviction -> anyway.filter(other -> !other.isDue(now) && other.isDue(eviction.at()))
                         .isEmpty())
                 .map(eviction -> deleted(pod, eviction.why(), eviction.at(), now))
-                .orElseGet(() -> Predictions.inPlace(
+                .orElseGet(() -> Prediction.inPlace(
                         pod,
                         Verdict.STAYS,
                         anyway.map(other -> alreadyDue(other, now))
@@ -134,15 +134,9 @@ public final class PodModel implements PlacementModel {
             why.add("no controller will replace it");
         }
         List<String> node = List.of(pod.node());
+        Placement before = pod.placement();
         return at.isAfter(now)
-                ? Predictions.of(
-                        pod,
-                        List.of(),
-                        pod.placement(),
-                        new Prediction.Later(at, node, Map.of()),
-                        false,
-                        why,
-                        List.of())
-                : Predictions.of(pod, node, Map.of(), null, false, why, List.of());
+                ? Prediction.of(pod.id(), before, List.of(), before, new Prediction.Later(at, node, Placement.NOWHERE), false, why, List.of())
+                : Prediction.of(pod.id(), before, node, Placement.NOWHERE, null, false, why, List.of());
     }
 }

@@ -7,6 +7,7 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.UnmodelledPlatform;
@@ -57,10 +58,10 @@ public final class OcmModel implements PlacementModel {
 
     @Override
     public List<Workload> workloads(Inventory fleet) {
-        Map<Key, Map<String, Integer>> decisions = decisions(fleet);
+        Map<Key, Placement> decisions = decisions(fleet);
         return fleet.list(PLACEMENTS).stream()
                 .<Workload>map(
-                        placement -> new OcmPlacement(placement, decisions.getOrDefault(Key.of(placement), Map.of())))
+                        placement -> new OcmPlacement(placement, decisions.getOrDefault(Key.of(placement), Placement.NOWHERE)))
                 .toList();
     }
 
@@ -82,19 +83,19 @@ public final class OcmModel implements PlacementModel {
     }
 
     private static Impact predict(Inventory fleet, List<Change> toClusters, List<Change> toPlacements, Instant now) {
-        Map<Key, Map<String, Integer>> decisions = decisions(fleet);
-        Stream<String> decided = decisions.values().stream().flatMap(clusters -> clusters.keySet().stream());
+        Map<Key, Placement> decisions = decisions(fleet);
+        Stream<String> decided = decisions.values().stream().flatMap(clusters -> clusters.clusters().stream());
         HubChange change = HubChange.of(fleet.list(CLUSTERS), decided, toClusters, OcmClusterSets.read(fleet), now);
         Map<Key, Change> edits = toPlacements.stream().collect(toMap(edit -> Key.of(edit.after()), edit -> edit));
         List<Prospects> all = new ArrayList<>();
         for (Resource placement : fleet.list(PLACEMENTS)) {
             Change edit = edits.getOrDefault(Key.of(placement), Change.of(placement, placement, Result.UNCHANGED));
-            Map<String, Integer> selected = Objects.requireNonNullElse(decisions.remove(Key.of(placement)), Map.of());
+            Placement selected = Objects.requireNonNullElse(decisions.remove(Key.of(placement)), Placement.NOWHERE);
             all.add(Prospects.of(
                     change, new OcmPlacement(edit.before(), selected), new OcmPlacement(edit.after(), selected)));
         }
         List<Bounds> orphaned = decisions.values().stream()
-                .map(clusters -> change.after().numbers(clusters.keySet()))
+                .map(clusters -> change.after().numbers(clusters.clusters()))
                 .toList();
         Map<String, List<Taint>> added = Departures.addedTaints(toClusters);
         List<Prediction> predictions = OcmForecast.of(change.after().size(), all, orphaned).stream()
@@ -107,7 +108,7 @@ public final class OcmModel implements PlacementModel {
 
     private static Optional<Prediction> prediction(Outcome outcome, Set<Key> edited, Map<String, List<Taint>> added) {
         OcmPlacement placement = outcome.prospects().placement();
-        Set<String> selected = placement.placement().keySet();
+        Set<String> selected = placement.placement().clusters();
         if (edited.contains(Key.of(placement.resource()))) {
             Hub hub = outcome.prospects().change().after();
             return outcome.prediction(
@@ -121,13 +122,13 @@ public final class OcmModel implements PlacementModel {
                 selected.stream().anyMatch(added::containsKey), Departures.reaching(placement, added));
     }
 
-    private static Map<Key, Map<String, Integer>> decisions(Inventory fleet) {
-        Map<Key, Map<String, Integer>> decided = new HashMap<>();
+    private static Map<Key, Placement> decisions(Inventory fleet) {
+        Map<Key, Placement> decided = new HashMap<>();
         for (Resource decision : fleet.list(DECISIONS)) {
             Key owner = new Key(
                     decision.namespace(), decision.labels().getOrDefault(GROUP + "/placement", "/" + decision.name()));
-            Map<String, Integer> clusters = decided.computeIfAbsent(owner, key -> new HashMap<>());
-            decision.at("status", "decisions").forEach(each -> clusters.put(Json.text(each, "clusterName"), 0));
+            List<String> names = Json.list(decision.at("status", "decisions"), each -> Json.text(each, "clusterName"));
+            decided.put(owner, decided.getOrDefault(owner, Placement.NOWHERE).with(names, name -> 0));
         }
         return decided;
     }

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
-import io.fedctl.api.impact.Evictions;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.resource.Resource;
@@ -16,13 +16,12 @@ import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** An Open Cluster Management Placement with the clusters in its PlacementDecisions. */
-record OcmPlacement(Resource resource, Map<String, Integer> placement) implements Workload {
+record OcmPlacement(Resource resource, Placement placement) implements Workload {
     private static final String DISABLED = OcmModel.GROUP + "/experimental-scheduling-disable";
 
     @Override
@@ -34,7 +33,7 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
     public Optional<Eviction> eviction(List<Taint> taints, Instant now) {
         return whyUnscheduled().isPresent()
                 ? Optional.empty()
-                : Evictions.earliest(taints.stream()
+                : Eviction.earliest(taints.stream()
                         .filter(taint -> taint.effect().equals(Effect.NO_SELECT))
                         .flatMap(taint -> expiry(taint, now).stream()));
     }
@@ -118,7 +117,7 @@ record OcmPlacement(Resource resource, Map<String, Integer> placement) implement
         if (matching.stream().anyMatch(each -> each.seconds() == null)) {
             return Optional.empty();
         }
-        return matching.stream().map(each -> Evictions.after(each, taint, now)).max(comparing(Eviction::at));
+        return matching.stream().map(each -> Eviction.after(each, taint, now)).max(comparing(Eviction::at));
     }
 
     private List<Toleration> tolerations() {

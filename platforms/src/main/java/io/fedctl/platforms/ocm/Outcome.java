@@ -1,18 +1,15 @@
 package io.fedctl.platforms.ocm;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.impact.Eviction;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,7 +33,7 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
         OcmPlacement placement = prospects.placement();
         if (prospects.problem().isPresent() && prospects.choosesAgain()) {
             return touched || !soon.equals(prospects.selected())
-                    ? Optional.of(Predictions.inPlace(
+                    ? Optional.of(Prediction.inPlace(
                             placement, Verdict.UNKNOWN, prospects.problem().get()))
                     : Optional.empty();
         }
@@ -44,7 +41,7 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
         boolean stranded = isShort(last.possible().cardinality()) && isWorseOff(departures);
         if (departures.isEmpty() && !stranded && soon.equals(prospects.selected())) {
             return touched
-                    ? Optional.of(Predictions.inPlace(placement, Verdict.STAYS, whyItStays(taints)))
+                    ? Optional.of(Prediction.inPlace(placement, Verdict.STAYS, whyItStays(taints)))
                     : Optional.empty();
         }
         Set<String> why = departures.why();
@@ -62,10 +59,9 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
                             : "fewer clusters qualify than its numberOfClusters");
         }
         if (!stranded && isUndecided(departures)) {
-            return Optional.of(Predictions.inPlace(placement, Verdict.UNKNOWN, String.join("; ", why)));
+            return Optional.of(Prediction.inPlace(placement, Verdict.UNKNOWN, String.join("; ", why)));
         }
-        return Optional.of(Predictions.of(
-                placement,
+        return Optional.of(Prediction.of(placement.id(), placement.placement(),
                 departures.due().keySet(),
                 certain(soon),
                 departures.pending().isEmpty() ? null : departures.later(certain(last)),
@@ -94,7 +90,7 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
     }
 
     private Optional<Eviction> evictionAnyway(String cluster) {
-        return prospects.was().placement().containsKey(cluster)
+        return prospects.was().placement().has(cluster)
                 ? prospects.was().eviction(prospects.change().before().taints(cluster), now())
                 : Optional.empty();
     }
@@ -131,7 +127,7 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
         }
         List<String> overdue = leavingAnyway(now());
         boolean onlyReplacesOverdue = !overdue.isEmpty()
-                && prospects.placement().placement().keySet().stream()
+                && prospects.placement().placement().clusters().stream()
                         .allMatch(cluster ->
                                 overdue.contains(cluster) || soon.certain().get(hub().number(cluster)));
         return !soon.isExact() && !onlyReplacesOverdue;
@@ -209,8 +205,8 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
         return hub().names(clusters.certain().stream().filter(test));
     }
 
-    private Map<String, Integer> certain(Bounds decision) {
-        return hub().names(decision.certain().stream()).stream().collect(toMap(name -> name, name -> 0));
+    private Placement certain(Bounds decision) {
+        return Placement.of(hub().names(decision.certain().stream()), name -> 0);
     }
 
     private Hub hub() {

@@ -29,7 +29,7 @@ record Prospects(
         Optional<String> problem) {
 
     static Prospects of(HubChange change, OcmPlacement was, OcmPlacement placement) {
-        Bounds selected = change.after().numbers(placement.placement().keySet());
+        Bounds selected = change.after().numbers(placement.placement().clusters());
         Bounds offeredBefore = offered(change, change.before(), was, selected);
         Bounds offered = offered(change, change.after(), was, selected);
         boolean choosesAgain = placement.whyUnscheduled().isEmpty()

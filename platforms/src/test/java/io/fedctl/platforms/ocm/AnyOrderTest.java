@@ -97,9 +97,9 @@ class AnyOrderTest {
                 if (!isOpen(prediction)) {
                     assertThat(got)
                             .as("%s", prediction)
-                            .isEqualTo(prediction.after().keySet());
+                            .isEqualTo(prediction.after().clusters());
                 } else if (prediction.verdict() != Verdict.UNKNOWN) {
-                    assertThat(got.containsAll(prediction.after().keySet()))
+                    assertThat(got.containsAll(prediction.after().clusters()))
                             .as("%s", prediction)
                             .isTrue();
                 }

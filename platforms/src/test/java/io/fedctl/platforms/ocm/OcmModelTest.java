@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
@@ -130,9 +131,9 @@ class OcmModelTest {
         Prediction prediction =
                 hub.predict(hub.taint("a", "NoSelect")).predictions().get(0);
 
-        assertThat(prediction.after()).containsOnlyKeys("a");
+        assertThat(prediction.after().clusters()).containsExactly("a");
         assertThat(prediction.later())
-                .isEqualTo(new Prediction.Later(SampleHub.NOW.plusSeconds(60), List.of("a"), Map.of("b", 0)));
+                .isEqualTo(new Prediction.Later(SampleHub.NOW.plusSeconds(60), List.of("a"), Placement.of(Map.of("b", 0))));
     }
 
     @ParameterizedTest
@@ -199,7 +200,7 @@ class OcmModelTest {
     private static String summary(Impact impact) {
         return impact.predictions().stream()
                 .map(each -> each.workload().name() + " " + each.verdict() + " "
-                        + new TreeSet<>(each.after().keySet()))
+                        + new TreeSet<>(each.after().clusters()))
                 .collect(joining("; "));
     }
 }

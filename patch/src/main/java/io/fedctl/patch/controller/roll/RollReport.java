@@ -140,7 +140,7 @@ final class RollReport {
                     .forEach(binding -> moves.computeIfPresent(
                             binding.id(),
                             (id, move) -> move.outcome() == Report.Move.Outcome.MOVED
-                                            && move.before().equals(binding.assigned())
+                                            && move.before().equals(binding.placed())
                                     ? null
                                     : move));
         }

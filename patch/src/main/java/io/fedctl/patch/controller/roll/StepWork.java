@@ -7,7 +7,6 @@ import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.SharedCordons;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Impact;
-import io.fedctl.api.impact.Predictions;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.DryRun;
@@ -161,7 +160,7 @@ final class StepWork {
     private void warnOfShortages(Impact impact) {
         for (Risk.Type type :
                 List.of(Risk.Type.NO_ROOM, Risk.Type.NOT_READY, Risk.Type.NOT_DISPATCHED, Risk.Type.DOWNTIME)) {
-            List<Workload.Id> struck = impact.where(each -> Predictions.has(each, type));
+            List<Workload.Id> struck = impact.where(each -> each.has(type));
             if (!struck.isEmpty() && !options.terms().accept().risks().contains(type)) {
                 context.listener().warning("at risk (" + type + ") in this step: " + Words.some(struck));
             }
