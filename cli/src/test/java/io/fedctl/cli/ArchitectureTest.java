@@ -13,15 +13,26 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Taintable;
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.kube.config.Kubeconfig;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.concurrent.Background;
 import io.fedctl.patch.fleet.ApiServerFleet;
+import io.fedctl.patch.fleet.FileFleet;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.run.Found;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.Selection;
+import io.fedctl.patch.run.Wait;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +103,27 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAnyPackage("io.fedctl.api.*..")
                         .and(not(resideInAnyPackage("io.fedctl.api.text", "io.fedctl.api.resource")))
                         .or(belongToAnyOf(Cluster.class, Node.class, Taintable.class)))
+                .check(CLASSES);
+    }
+
+    /** It opens a fleet, gives the facade its options, and shows the values that come back. */
+    @Test
+    void theCommandLineWorksOnAFleetOnlyThroughTheFacade() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.fedctl.cli..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("io.fedctl.patch.*..", "io.fedctl.kube.*..")
+                        .and(not(resideInAnyPackage("..patch.connect", "..patch.move", "..patch.history")))
+                        .and(not(belongToAnyOf(Fleet.class, ApiServerFleet.class, FileFleet.class, Kubeconfig.class)))
+                        .and(not(belongToAnyOf(RunContext.class, Selection.class, Background.class)))
+                        .and(not(belongToAnyOf(Outcome.class, Found.class, Wait.Ended.class))))
+                .orShould()
+                .callMethodWhere(describe(
+                        "reads or writes a fleet",
+                        call -> call.getTargetOwner().isAssignableTo(Inventory.class)
+                                && !List.of("connect", "of", "inPlace", "warnings")
+                                        .contains(call.getName())))
                 .check(CLASSES);
     }
 

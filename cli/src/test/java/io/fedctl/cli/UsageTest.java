@@ -43,7 +43,7 @@ class UsageTest {
             cordon foo --parallel 0                      | --parallel must be
             cordon foo --parallel many                   | not an int
             cordon foo -o table                          | unknown output format
-            cordon foo --fail-on moved                   | evicted or stranded
+            cordon foo --fail-on moved                   | evicted, stranded or at-risk
             cordon @file                                 | "@file" not found
             drain node/foo                               | kubectl drain
             delete clusters foo                          | deletes only nodes

@@ -1,62 +1,60 @@
 package io.fedctl.patch;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.diagnosis.Status;
-import io.fedctl.api.edit.Edit;
-import io.fedctl.api.edit.TaintEdit;
+import io.fedctl.api.edit.TolerationEdit;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.plan.Reconciler;
+import io.fedctl.api.plan.TaintPlan;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
-import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.karmada.diagnosis.Explainer;
 import io.fedctl.karmada.diagnosis.StatusReader;
 import io.fedctl.karmada.diagnosis.WorkloadName;
+import io.fedctl.karmada.forecast.LazyPolicies;
 import io.fedctl.karmada.forecast.Outages;
 import io.fedctl.karmada.model.Work;
 import io.fedctl.kube.ApiException;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.controller.ApprovedDrain;
-import io.fedctl.patch.controller.DrainPlan;
-import io.fedctl.patch.controller.DrainRun;
-import io.fedctl.patch.controller.Reopening;
-import io.fedctl.patch.controller.RestoreRun;
 import io.fedctl.patch.controller.roll.RollAbort;
-import io.fedctl.patch.controller.roll.RollPlan;
-import io.fedctl.patch.controller.roll.RollRun;
 import io.fedctl.patch.fleet.ApiServerFleet;
+import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.move.ClusterTask;
+import io.fedctl.patch.fleet.PlacementModels;
+import io.fedctl.patch.fleet.Snapshot;
+import io.fedctl.patch.history.Archive;
+import io.fedctl.patch.history.Verification;
 import io.fedctl.patch.move.MoveOptions;
-import io.fedctl.patch.move.RollOptions;
-import io.fedctl.patch.run.Drainable;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
-import io.fedctl.patch.run.MoveRules;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.Run;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.SecondCordon;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Task;
+import io.fedctl.patch.run.TolerationWait;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The door to fedctl for programs.
@@ -70,144 +68,12 @@ import java.util.function.Predicate;
  * It is thread-safe and prints nothing. It keeps no history, unless its {@link RunContext} has one.
  */
 public final class FleetClient implements AutoCloseable {
-    /** Some objects of a fleet. Nothing is sent until a change to them is applied or tried, or their status is asked for. */
-    public static final class Targets {
-        private final RunContext context;
-        private final Selection selection;
-        private final boolean ignoreNotFound;
-
-        private Targets(RunContext context, Selection selection, boolean ignoreNotFound) {
-            this.context = context;
-            this.selection = selection;
-            this.ignoreNotFound = ignoreNotFound;
-        }
-
-        /** The same objects, where a name that does not exist is no error. */
-        public Targets ignoreNotFound() {
-            return new Targets(context, selection, true);
-        }
-
-        /** Adds and removes taints, written as on the command line: {@code key=value:Effect}, {@code key-}. */
-        public ChangeRequest taint(String... updates) {
-            if (updates.length == 0) {
-                throw new FedctlException("at least one taint update is required, such as key=value:NoSchedule");
-            }
-            Map<ResourceType, TaintChanges> changes = selection.types().stream()
-                    .collect(toMap(
-                            type -> type,
-                            type -> TaintChanges.parse(
-                                    List.of(updates), Platforms.owning(type).rules())));
-            return new ChangeRequest(
-                    context,
-                    (run, options, stamp, manner) -> Run.execute(
-                            run,
-                            options,
-                            tasks(
-                                    options,
-                                    type -> new TaintEdit(
-                                            requireNonNull(changes.get(type)),
-                                            manner.overwrite(),
-                                            manner.idempotent(),
-                                            stamp))));
-        }
-
-        public ChangeRequest cordon() {
-            return new ChangeRequest(context, (run, options, stamp, manner) -> {
-                SecondCordon cordon = new SecondCordon(run, stamp);
-                return Run.execute(run, options, tasks(options, type -> cordon.on(Platforms.owning(type))));
-            });
-        }
-
-        /** Opens them again, and takes back the moves of a drain that are still in flight. */
-        public ChangeRequest uncordon() {
-            return new ChangeRequest(context, (run, options, stamp, manner) -> {
-                List<Task> tasks =
-                        tasks(options, type -> Platforms.owning(type).cordon().off());
-                return Reopening.execute(
-                        run,
-                        options,
-                        tasks,
-                        tasks.stream().map(task -> task.found().ref()).toList());
-            });
-        }
-
-        /** Moves the workloads off Karmada clusters, and deletes each old copy only once its replacement is ready. */
-        public ChangeRequest drain(MoveOptions move) {
-            MoveRules.check(move);
-            Drainable.platformOf(selection);
-            return new ChangeRequest(context, (run, options, stamp, manner) -> {
-                DrainPlan plan = new DrainPlan(move, stamp, manner.preview());
-                return DrainRun.execute(
-                        run, MoveRules.ofDrain(options, move), plan, tasks(options, type -> plan.edit()));
-            });
-        }
-
-        /** Opens Karmada clusters again, and brings their workloads home. */
-        public ChangeRequest restore(MoveOptions move) {
-            requireKarmada("restore is for Karmada's clusters; open any other type with fedctl uncordon");
-            return new ChangeRequest(
-                    context,
-                    (run, options, stamp, manner) -> RestoreRun.execute(
-                            run,
-                            MoveRules.ofRestore(options, move),
-                            tasks(options, type -> RestoreRun::open),
-                            move,
-                            manner.preview()));
-        }
-
-        /**
-         * Maintains Karmada clusters a few at a time: drains them, runs the command, and restores them. The request needs a
-         * {@link ChangeRequest#reason reason}, under which its progress is stored, so that the same request goes on after a failure.
-         */
-        public ChangeRequest roll(RollOptions roll, ClusterTask command) {
-            requireKarmada("roll is for Karmada's clusters");
-            MoveRules.check(roll.move());
-            return new ChangeRequest(
-                    context,
-                    (run, options, stamp, manner) -> RollRun.execute(
-                            run, options, new RollPlan(roll, command, stamp, selection), read(options)));
-        }
-
-        /** The state of these Karmada clusters, and what is wrong on them. */
-        public Status status() {
-            requireKarmada("status is for Karmada's clusters; fedctl get lists the other types");
-            Set<String> names = new HashSet<>();
-            for (Found found : read(RunOptions.DEFAULTS)) {
-                if (found.object() == null) {
-                    throw new FedctlException(found.error());
-                }
-                names.add(found.ref().name());
-            }
-            return statusOf(context, names::contains);
-        }
-
-        private List<Found> read(RunOptions options) {
-            return Lookup.read(context.fleet(), selection, options.parallel()).stream()
-                    .filter(this::isKept)
-                    .toList();
-        }
-
-        private List<Task> tasks(RunOptions options, Function<ResourceType, Edit> edits) {
-            return Task.of(context.fleet(), selection, options.parallel(), edits).stream()
-                    .filter(task -> isKept(task.found()))
-                    .toList();
-        }
-
-        private boolean isKept(Found found) {
-            return !(ignoreNotFound && found.absent());
-        }
-
-        private void requireKarmada(String otherwise) {
-            if (!selection.types().stream().allMatch(Cluster.TYPE::equals)) {
-                throw new FedctlException(otherwise);
-            }
-        }
-    }
-
     private final RunContext context;
+    private final @Nullable Archive archive;
 
-    private FleetClient(RunContext context) {
+    private FleetClient(RunContext context, @Nullable Archive archive) {
         this.context = context;
+        this.archive = archive;
     }
 
     /** Connects to the current context of this process's kubeconfig, as kubectl would. */
@@ -227,7 +93,12 @@ public final class FleetClient implements AutoCloseable {
 
     /** The same for a context's fleet, with its clock, cancellation, history and listener. */
     public static FleetClient of(RunContext context) {
-        return new FleetClient(context);
+        return new FleetClient(context, null);
+    }
+
+    /** The same with the user's and the team's past runs, to which each real change is added. It closes them too. */
+    public static FleetClient of(RunContext context, Archive archive) {
+        return new FleetClient(context, archive);
     }
 
     /** Karmada clusters by name. */
@@ -255,7 +126,63 @@ public final class FleetClient implements AutoCloseable {
 
     /** Any selection, such as clusters by their region. */
     public Targets select(Selection selection) {
-        return new Targets(context, selection, false);
+        return new Targets(this, new SelectionReader(context.fleet(), selection, false, false, () -> {}));
+    }
+
+    /**
+     * Edits the tolerations of a policy. On Karmada it returns once the bindings carry them, or warns after five seconds.
+     *
+     * @param namespace empty for the context's
+     */
+    public ChangeRequest tolerate(ResourceType type, String namespace, String name, TolerationEdit tolerations) {
+        Ref policy = new Ref(type, type.namespaced() ? orDefault(namespace) : "", name);
+        return request(run -> {
+            Outcome outcome = Run.execute(
+                    run.context(), run.options(), new Selection.Named(List.of(policy)), LazyPolicies.warning(tolerations));
+            if (outcome.report().isReal() && !outcome.report().origin().offline()) {
+                outcome.objects().forEach(new TolerationWait(run.context())::until);
+            }
+            return outcome;
+        });
+    }
+
+    /**
+     * Brings the fleet in line with some plans. A dry run shows the drift.
+     *
+     * @param prune whether each plan also removes the taints that it added earlier and no longer lists
+     * @param ignoreNotFound whether a name that matches nothing is only a warning
+     */
+    public ChangeRequest reconcile(List<TaintPlan> plans, boolean prune, boolean ignoreNotFound) {
+        return request(run -> run.edit(new Reconciler(plans, run.attribution(), prune, ignoreNotFound)
+                .assign(run.fleet(), run.listener()::warning).stream()
+                        .map(each -> new Task(Found.of(each.type(), each.object()), each.edit()))
+                        .toList()));
+    }
+
+    /** Makes exactly the change in a dry run's Report, or nothing. {@link ChangeRequest#approvedBy} holds it to its impact too. */
+    public ChangeRequest replay(Report report) {
+        return request(run -> {
+            RunOptions options = run.options();
+            return Run.execute(
+                    run.context(),
+                    options.withAtomic(true).withReason(options.reason().isEmpty() ? report.reason() : options.reason()),
+                    Replays.apply(run.fleet(), report, run.attribution(), options.parallel()));
+        });
+    }
+
+    /** Takes back what one run changed, and nothing else. */
+    public ChangeRequest undo(Report report) {
+        return request(run -> UndoRun.execute(run, report));
+    }
+
+    /**
+     * Removes the taints whose time to live has passed, from the objects of every platform that the fleet has.
+     *
+     * @param unreadable is told of the objects whose notes cannot be read, if there are any
+     */
+    public ChangeRequest expire(Consumer<List<Ref>> unreadable) {
+        return request(
+                run -> ExpireRun.execute(run, Lookup.everything(run.fleet(), run.listener()::warning), unreadable));
     }
 
     /**
@@ -265,51 +192,117 @@ public final class FleetClient implements AutoCloseable {
      */
     public ChangeRequest drain(Report approved, MoveOptions move) {
         ApprovedDrain drain = new ApprovedDrain(approved, move);
-        return new ChangeRequest(
-                context, (run, options, stamp, manner) -> drain.execute(run, options, stamp, manner.preview()));
+        return request(run -> drain.execute(run.context(), run.options(), run.attribution(), run.preview()));
     }
 
     /** Forgets the roll that has the request's {@link ChangeRequest#reason reason}. What it has drained stays drained. */
     public ChangeRequest abortRoll() {
-        return new ChangeRequest(context, (run, options, stamp, manner) -> new RollAbort(run, options).execute());
+        return request(run -> new RollAbort(run.context(), run.options()).execute());
     }
 
     /** The state of all of Karmada's clusters, and what is wrong. */
     public Status status() {
-        return statusOf(context, name -> true);
+        return status(name -> true);
     }
 
     /**
      * Why a workload is or is not on each Karmada cluster.
      *
      * @param kind as kubectl takes it, such as {@code Deployment} or {@code sts}
+     * @param namespace empty for the context's
      */
     public Explanation why(String kind, String namespace, String name) {
-        return Explainer.explain(context.fleet(), context.clock().instant(), new WorkloadName(kind, name), namespace);
+        return Explainer.explain(context.fleet(), context.clock().instant(), new WorkloadName(kind, name), orDefault(namespace));
     }
 
     /** What the loss of each Karmada cluster, region, zone or provider would do. */
     public Resilience resilience(Resilience.Domain by) {
-        return Outages.play(context.fleet(), by, context.clock().instant().truncatedTo(ChronoUnit.SECONDS));
+        return Outages.play(context.fleet(), by, thisSecond());
+    }
+
+    /** What a platform has placed, and where. */
+    public List<Workload> workloads(Platform platform) {
+        return PlacementModels.of(platform).workloads(context.fleet());
+    }
+
+    /** A platform's objects and all that predicting their impact needs, as a document that {@link FileFleet} reads. */
+    public JsonNode snapshot(Platform platform) {
+        return Snapshot.take(context.fleet(), platform, thisSecond(), context.listener()::warning);
+    }
+
+    /** Sets a past run's workloads as approved, as predicted and as they are side by side. */
+    public Verification verify(Report report) {
+        Origin here = context.fleet().origin();
+        if (!report.origin().server().equals(here.server())) {
+            throw new FedctlException("run " + report.id() + " was on another server: " + report.origin() + ", not "
+                    + here + "; choose its server with --context");
+        }
+        return Verification.of(report, context.fleet(), thisSecond());
+    }
+
+    /** A run from the user's or the team's history, for {@link #undo} or {@link #verify}. */
+    public Report pastRun(String id) {
+        return archive().getAsMadeHere(id);
+    }
+
+    /** The user's last write to this fleet. It fails rather than give an older one. */
+    public Optional<Report> lastRun() {
+        Origin here = origin();
+        return archive()
+                .lastRun()
+                .find(
+                        here,
+                        report -> report.mayHaveChanged()
+                                && Replays.canUndoOn(here, report)
+                                && (!here.keepsWrites() || report.origin().offline() == here.offline()),
+                        context.clock().instant());
+    }
+
+    /** Which server or file this is. */
+    public Origin origin() {
+        return context.fleet().origin();
     }
 
     @Override
     public void close() {
+        if (archive != null) {
+            archive.close();
+        }
         context.fleet().close();
     }
 
-    private static Status statusOf(RunContext context, Predicate<String> selected) {
+    RunContext context() {
+        return context;
+    }
+
+    ChangeRequest request(Function<RunRequest, Outcome> work) {
+        return new ChangeRequest(context, archive, work);
+    }
+
+    Status status(Predicate<String> clusters) {
         return StatusReader.read(
-                context.fleet(),
-                context.fleet().savedAt().orElseGet(context.clock()::instant),
-                selected,
-                cluster -> works(context.fleet(), cluster));
+                context.fleet(), context.fleet().savedAt().orElseGet(context.clock()::instant), clusters, this::works);
+    }
+
+    private Archive archive() {
+        if (archive == null) {
+            throw new FedctlException("this client knows no past runs; make it with FleetClient.of(context, archive)");
+        }
+        return archive;
+    }
+
+    private String orDefault(String namespace) {
+        return namespace.isEmpty() ? context.fleet().defaultNamespace() : namespace;
+    }
+
+    private Instant thisSecond() {
+        return context.clock().instant().truncatedTo(ChronoUnit.SECONDS);
     }
 
     /** Works hold Secrets, so neither the auditor's role nor a snapshot has them. */
-    private static Optional<List<Resource>> works(Fleet fleet, String cluster) {
+    private Optional<List<Resource>> works(String cluster) {
         try {
-            return Optional.of(fleet.listIn(Work.TYPE, Work.namespaceFor(cluster)));
+            return Optional.of(context.fleet().listIn(Work.TYPE, Work.namespaceFor(cluster)));
         } catch (Inventory.MissingTypeException | ApiException unreadable) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.gate.Objection;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.gate.WaysOn;
@@ -7,8 +8,12 @@ import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
+import io.fedctl.cli.view.Terminal;
 import io.fedctl.karmada.model.WorkloadPattern;
+import io.fedctl.patch.run.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +29,25 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
     private static final Objection.Harm DATA_LOSS = new Objection.AtRisk(Risk.Type.DATA_LOSS);
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
+    void print(Refusal refusal, Outcome outcome, Terminal terminal) {
+        terminal.error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + on(refusal));
+        commands(refusal).forEach(terminal::status);
+    }
+
+    private static String whatWasWritten(Outcome outcome) {
+        if (outcome.wasRefused()) {
+            return "Nothing was written";
+        }
+        List<Ref> takenBack = outcome.report().changes().stream()
+                .filter(entry ->
+                        entry.result() == Result.REVERTED && entry.transition().isEmpty())
+                .map(Report.Entry::ref)
+                .toList();
+        return takenBack.isEmpty() ? "No more was written" : "Written, and taken back: " + Words.some(takenBack);
+    }
+
     /** The end of the error's sentence; empty if no flag would help. */
-    String on(Refusal refusal) {
+    private String on(Refusal refusal) {
         if (refusal instanceof Refusal.OfSteps steps) {
             return onObjections(steps)
                     + (steps.maxUnavailable() == 0
@@ -53,7 +75,7 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
     }
 
     /** The lines that end the refusal of a drain, a restore or a roll: a sentence, and the commands to paste. */
-    List<String> commands(Refusal refusal) {
+    private List<String> commands(Refusal refusal) {
         WaysOn ways = refusal.ways();
         if (ways.risky().isEmpty()) {
             return List.of();

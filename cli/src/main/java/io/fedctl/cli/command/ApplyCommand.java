@@ -1,8 +1,11 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.report.Report;
 import io.fedctl.cli.flags.ApprovalFlags;
-import org.jspecify.annotations.Nullable;
+import io.fedctl.cli.flags.PlanFlags;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -18,16 +21,19 @@ import picocli.CommandLine.Mixin;
             "  fedctl cordon foo --dry-run -o report > change.json",
             "  fedctl apply -f change.json"
         })
-final class ApplyCommand extends PlanCommand {
+final class ApplyCommand extends ChangeCommand {
+    @Mixin
+    final PlanFlags planFlags = new PlanFlags();
     @Mixin
     final ApprovalFlags approvalFlags = new ApprovalFlags();
 
     @Override
-    void approved(@Nullable Report report) {
-        if (report == null) {
-            approvalFlags.refuse();
-        } else {
-            carryOut(approvalFlags.approvalOf(report));
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
+        PlanFlags.Input input = planFlags.read(invocation);
+        if (input instanceof PlanFlags.Approved approved) {
+            return fleet -> input.requestOn(fleet).approvedBy(approved.report(), approvalFlags.acceptNewImpact);
         }
+        approvalFlags.refuse();
+        return input::requestOn;
     }
 }

@@ -2,6 +2,7 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.process.Invocation;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

@@ -1,8 +1,10 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.karmada.model.Work;
-import io.fedctl.patch.run.SecondCordon;
-import io.fedctl.patch.run.Selection;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -17,12 +19,7 @@ import picocli.CommandLine.Command;
         })
 final class CordonCommand extends NamesCommand {
     @Override
-    Work prepare(Invocation invocation) {
-        Selection selection = select.untyped(names, false);
-        return (context, options, stamp) -> {
-            SecondCordon cordon = new SecondCordon(context, stamp);
-            return editing(invocation, select, selection, (platform, unused) -> cordon.on(platform))
-                    .run(context, options, stamp);
-        };
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
+        return targets(invocation).andThen(Targets::cordon);
     }
 }

@@ -1,15 +1,17 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Edit;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Node;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.SelectFlags;
-import io.fedctl.karmada.model.Work;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,7 +32,7 @@ final class DeleteCommand extends ChangeCommand {
     boolean ignoreNotFound;
 
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         changeFlags.refuseTtl();
         if (arguments.size() < 2 && arguments.stream().noneMatch(word -> word.contains("/"))) {
             throw new FedctlException("name the nodes to delete, as in: fedctl delete nodes worker-1");
@@ -38,10 +40,7 @@ final class DeleteCommand extends ChangeCommand {
         SelectFlags select = new SelectFlags();
         select.ignoreNotFound = ignoreNotFound;
         Selection selection = select.typed(arguments, false);
-        if (!selection.types().equals(List.of(Node.TYPE))) {
-            throw new FedctlException("fedctl deletes only nodes; remove a cluster with its platform's own tool");
-        }
-        return editing(invocation, select, selection, (platform, stamp) -> Edit.deletion());
+        return fleet -> select.of(fleet, selection, invocation.terminal()).delete();
     }
 
     @Override

@@ -2,14 +2,15 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Approvals;
-import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.cli.flags.ApprovalFlags;
 import io.fedctl.cli.flags.DrainFlags;
-import io.fedctl.karmada.model.Work;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.move.MoveOptions;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,31 +54,25 @@ final class DrainCommand extends NamesCommand {
     String file;
 
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         if (file != null) {
             return approved(invocation, file);
         }
-        MoveOptions move = drainFlags.options(invocation.io()).withPermanent(permanent);
+        MoveOptions move = drainFlags.options(invocation).withPermanent(permanent);
         approvalFlags.refuse();
-        return onSelected(invocation, select.untyped(names, false), clusters -> clusters.drain(move));
+        return targets(invocation).andThen(clusters -> clusters.drain(move));
     }
 
-    private Work approved(Invocation invocation, String name) {
+    private Function<FleetClient, ChangeRequest> approved(Invocation invocation, String name) {
         if (!names.isEmpty() || select.isGiven()) {
             throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
         }
-        Report report = ReportJson.read(invocation.io().read(name))
+        Report report = ReportJson.read(invocation.read(name))
                 .filter(Approvals::isOfDrain)
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
-        Report.Approval approval = approvalFlags.approvalOf(report);
-        carryOut(approval);
-        MoveOptions move = drainFlags.options(invocation.io(), approval.terms(), permanent);
-        return calling(fleet -> fleet.drain(report, move));
-    }
-
-    @Override
-    public Stream<String> valuesOf(String flag) {
-        return flag.equals("--method") ? Stream.of(RecordedOptions.Method.values()).map(RecordedOptions.Method::toString) : Stream.empty();
+        MoveOptions move =
+                drainFlags.options(invocation, Approvals.of(report, false).terms(), permanent);
+        return fleet -> fleet.drain(report, move).approvedBy(report, approvalFlags.acceptNewImpact);
     }
 }

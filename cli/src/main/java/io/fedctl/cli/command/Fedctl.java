@@ -5,6 +5,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.cli.completion.Completer;
 import io.fedctl.cli.completion.ManPage;
 import io.fedctl.cli.flags.CommandWords;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.Cancellation;
 import java.nio.file.InvalidPathException;
@@ -62,7 +63,7 @@ public final class Fedctl {
 
     private int dispatch(List<String> line) {
         if (!line.isEmpty() && line.get(0).equals(Completer.COMMAND)) {
-            new Completer(invocation.io(), Commands.ALL)
+            new Completer(invocation, Commands.ALL)
                     .complete(line.subList(1, line.size()))
                     .forEach(terminal.out()::line);
             return Exit.DONE;

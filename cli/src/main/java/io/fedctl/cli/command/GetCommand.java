@@ -7,18 +7,19 @@ import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.Listings;
 import io.fedctl.cli.view.TaintRow;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.cli.view.WorkloadRow;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.fleet.PlacementModels;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
 import java.time.Instant;
@@ -93,8 +94,8 @@ final class GetCommand extends Subcommand {
         Terminal terminal = invocation.terminal();
         Instant now = invocation.clock().instant();
         Listings listings = new Listings(terminal.out(), Format.parse(output, formats()), !noHeaders, now);
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            List<Found> found = select.read(fleet, selection, terminal);
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            List<Found> found = select.of(fleet, selection, terminal).get();
             List<Resource> read =
                     found.stream().map(Found::object).filter(Objects::nonNull).toList();
             List<Resource> objects = read.stream()
@@ -107,7 +108,7 @@ final class GetCommand extends Subcommand {
                                     .flatMap(object -> TaintRow.of(Ref.of(platform.type(), object), object, now))
                                     .filter(row -> wanted.test(row.taint()))
                                     .toList());
-                        case WORKLOADS -> listings.workloads(workloads(platform, objects, fleet, now));
+                        case WORKLOADS -> listings.workloads(workloads(fleet.workloads(platform), selection, objects, now));
                         default ->
                             listings.objects(
                                     platform,
@@ -146,13 +147,14 @@ final class GetCommand extends Subcommand {
     }
 
     /** What is placed nowhere comes last, and only when the whole fleet is asked for. */
-    private List<WorkloadRow> workloads(Platform platform, List<Resource> objects, Fleet fleet, Instant now) {
-        List<Workload> workloads = PlacementModels.of(platform).workloads(fleet).stream()
+    private List<WorkloadRow> workloads(List<Workload> all, Selection selection, List<Resource> objects, Instant now) {
+        ResourceType type = selection.types().get(0);
+        List<Workload> workloads = all.stream()
                 .filter(each -> namespace.isEmpty() || each.id().namespace().equals(namespace))
                 .toList();
-        List<WorkloadRow> rows = new ArrayList<>(WorkloadRow.of(platform.type(), objects, workloads, now));
-        if (arguments.size() == 1 && taint == null && (select.all || !select.isGiven())) {
-            rows.addAll(WorkloadRow.nowhere(platform.type(), workloads));
+        List<WorkloadRow> rows = new ArrayList<>(WorkloadRow.of(type, objects, workloads, now));
+        if (selection.isAll() && taint == null) {
+            rows.addAll(WorkloadRow.nowhere(type, workloads));
         }
         return rows;
     }

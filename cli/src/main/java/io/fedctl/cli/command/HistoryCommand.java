@@ -7,6 +7,7 @@ import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.HistoryView;
 import io.fedctl.cli.view.ReportPrinter;
@@ -79,7 +80,7 @@ final class HistoryCommand extends Subcommand {
     int run(Invocation invocation, List<String> words) {
         Format format = Format.parse(output, formats());
         Terminal terminal = invocation.terminal();
-        try (Archive archive = fleetFlags.archive(invocation.io(), null)) {
+        try (Archive archive = fleetFlags.archive(invocation, null)) {
             if (prune != null) {
                 prune(archive, prune).forEach(run -> terminal.out().line("run " + run + " deleted"));
             } else if (id != null) {

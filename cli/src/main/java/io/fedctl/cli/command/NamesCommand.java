@@ -2,10 +2,9 @@ package io.fedctl.cli.command;
 
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
-import io.fedctl.karmada.model.Work;
-import io.fedctl.patch.ChangeRequest;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.FleetClient;
-import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.Targets;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,19 +26,9 @@ abstract class NamesCommand extends ChangeCommand {
         return suggestions.names(select.platform());
     }
 
-    /** The work of one request to the library about the selected objects. */
-    final Work onSelected(
-            Invocation invocation, Selection selection, Function<FleetClient.Targets, ChangeRequest> request) {
-        Work work = calling(fleet -> {
-            FleetClient.Targets targets = fleet.select(selection);
-            return request.apply(select.ignoreNotFound ? targets.ignoreNotFound() : targets);
-        });
-        return (context, options, stamp) -> {
-            Outcome outcome = work.run(context, options, stamp);
-            if (outcome.report().changes().isEmpty()) {
-                select.sayNoneMatched(selection, invocation.terminal());
-            }
-            return outcome;
-        };
+    /** What finds the objects that the names or the flags select. */
+    final Function<FleetClient, Targets> targets(Invocation invocation) {
+        Selection selection = select.untyped(names, false);
+        return fleet -> select.of(fleet, selection, invocation.terminal());
     }
 }

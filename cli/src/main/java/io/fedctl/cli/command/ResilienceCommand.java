@@ -1,23 +1,19 @@
 package io.fedctl.cli.command;
 
-import static java.util.stream.Collectors.toSet;
-
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
-import io.fedctl.api.report.AnswerJson;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.flags.AcceptFlag;
 import io.fedctl.cli.flags.ChangeFlags;
-import io.fedctl.cli.view.ResilienceView;
+import io.fedctl.cli.flags.Choices;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.cli.view.AnswerPrinter;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.FleetClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,20 +48,15 @@ final class ResilienceCommand extends QuestionCommand {
 
     @Override
     int run(Invocation invocation, List<String> words) {
-        Resilience.Domain domain = Stream.of(Resilience.Domain.values())
-                .filter(each -> each.toString().equals(by))
-                .findFirst()
-                .orElseThrow(() -> new FedctlException(
-                        "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider"));
-        Set<Gate> gates = failOn.stream().map(ChangeFlags::gate).collect(toSet());
+        Resilience.Domain domain = Choices.parse("--by", by, Resilience.Domain.values());
+        Set<Gate> gates = ChangeFlags.gates(failOn);
         Accepted accepted = accept.accepted();
-        Consumer<Resilience> printer =
-                printer(invocation, ResilienceView::print, ResilienceView::markdown, AnswerJson::of);
+        AnswerPrinter printer = printer(invocation);
         Resilience resilience;
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            resilience = client(fleet, invocation).resilience(domain);
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            resilience = fleet.resilience(domain);
         }
-        printer.accept(resilience);
+        printer.print(resilience);
         Terminal terminal = invocation.terminal();
         if (!resilience.unassigned().isEmpty()) {
             terminal.warning(
@@ -79,8 +70,5 @@ final class ResilienceCommand extends QuestionCommand {
         return objections.isEmpty() ? Exit.DONE : Exit.REFUSED;
     }
 
-    @Override
-    public Stream<String> valuesOf(String flag) {
-        return flag.equals("--by") ? Stream.of(Resilience.Domain.values()).map(Object::toString) : Stream.empty();
-    }
+    
 }

@@ -1,9 +1,11 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.cli.flags.MoveFlags;
-import io.fedctl.karmada.model.Work;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.move.MoveOptions;
-import io.fedctl.patch.run.Selection;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,10 +23,9 @@ final class RestoreCommand extends NamesCommand {
     final MoveFlags moveFlags = new MoveFlags();
 
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         changeFlags.refuseTtl();
-        Selection selection = select.untyped(names, false);
-        MoveOptions move = moveFlags.options(invocation.io());
-        return onSelected(invocation, selection, clusters -> clusters.restore(move));
+        MoveOptions move = moveFlags.options(invocation);
+        return targets(invocation).andThen(clusters -> clusters.restore(move));
     }
 }

@@ -1,6 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.cli.process.Invocation;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

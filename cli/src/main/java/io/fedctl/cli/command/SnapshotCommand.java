@@ -3,9 +3,9 @@ package io.fedctl.cli.command;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.fleet.Snapshot;
+import io.fedctl.patch.FleetClient;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,10 +37,8 @@ final class SnapshotCommand extends Subcommand {
     int run(Invocation invocation, List<String> words) {
         Platform platform = Platforms.named(type);
         Format format = Format.parse(output, formats());
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            format.print(
-                    Snapshot.take(fleet, platform, invocation.clock().instant(), invocation.terminal()::warning),
-                    invocation.terminal().out());
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            format.print(fleet.snapshot(platform), invocation.terminal().out());
         }
         return Exit.DONE;
     }

@@ -1,22 +1,16 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Status;
-import io.fedctl.api.report.AnswerJson;
-import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Ref;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.cli.view.AnswerPrinter;
 import io.fedctl.cli.view.Format;
-import io.fedctl.cli.view.StatusMetrics;
-import io.fedctl.cli.view.StatusView;
+import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.FleetClient;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,29 +48,17 @@ final class StatusCommand extends Subcommand {
     @Override
     int run(Invocation invocation, List<String> words) {
         Selection selection = select.untyped(names, true);
-        if (!selection.types().equals(List.of(Cluster.TYPE))) {
-            throw new FedctlException("status is for Karmada's clusters; fedctl get lists the other types");
-        }
-        Consumer<Status> printer = printer(invocation);
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            List<Found> found = select.read(fleet, selection, invocation.terminal());
-            List<Found> failed =
-                    found.stream().filter(each -> each.object() == null).toList();
-            List<Ref> chosen = found.stream()
-                    .filter(each -> each.object() != null)
-                    .map(Found::ref)
-                    .toList();
-            boolean whole = names.isEmpty() && (select.all || !select.isGiven());
-            if (whole || !chosen.isEmpty() || output != null) {
-                FleetClient client = QuestionCommand.client(fleet, invocation);
-                printer.accept(
-                        whole
-                                ? client.status()
-                                : client.select(new Selection.Named(chosen)).status());
+        Terminal terminal = invocation.terminal();
+        AnswerPrinter printer = new AnswerPrinter(terminal.out(), Format.parse(output, formats()));
+        List<String> errors = new ArrayList<>();
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            Status status = select.of(fleet, selection, terminal).status(errors::add);
+            if (selection.isAll() || !status.clusters().isEmpty() || output != null) {
+                printer.print(status);
             }
-            failed.forEach(each -> invocation.terminal().error(each.error()));
-            return failed.isEmpty() ? Exit.DONE : Exit.ERROR;
         }
+        errors.forEach(terminal::error);
+        return errors.isEmpty() ? Exit.DONE : Exit.ERROR;
     }
 
     @Override
@@ -89,10 +71,5 @@ final class StatusCommand extends Subcommand {
         return List.of(Format.JSON, Format.YAML, Format.MARKDOWN, Format.PROMETHEUS);
     }
 
-    private Consumer<Status> printer(Invocation invocation) {
-        Format format = Format.parse(output, formats());
-        return format == Format.PROMETHEUS
-                ? status -> invocation.terminal().out().verbatim(StatusMetrics.text(status))
-                : QuestionCommand.printer(format, invocation, StatusView::print, StatusView::markdown, AnswerJson::of);
-    }
+    
 }

@@ -3,6 +3,7 @@ package io.fedctl.cli.command;
 import io.fedctl.cli.completion.Completable;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.FleetFlags;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,20 +1,17 @@
 package io.fedctl.cli.command;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
-import io.fedctl.api.edit.TaintEdit;
 import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.SelectFlags;
 import io.fedctl.cli.flags.TaintArguments;
-import io.fedctl.karmada.model.Work;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,23 +52,21 @@ final class TaintCommand extends ChangeCommand {
     final SelectFlags select = new SelectFlags();
 
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         TaintArguments split = TaintArguments.split(arguments);
         Selection selection = select.typed(split.resources(), false);
-        Map<ResourceType, TaintChanges> changes = selection.types().stream()
-                .collect(toMap(
-                        type -> type,
-                        type -> TaintChanges.parse(
-                                split.taints(), Platforms.owning(type).rules())));
-        if (changes.values().stream().allMatch(each -> each.additions().isEmpty())) {
+        List<TaintChanges> changes = selection.types().stream()
+                .map(type -> TaintChanges.parse(split.taints(), Platforms.owning(type).rules()))
+                .toList();
+        if (changes.get(0).additions().isEmpty()) {
             changeFlags.refuseTtl();
         }
-        return editing(
-                invocation,
-                select,
-                selection,
-                (platform, stamp) ->
-                        new TaintEdit(requireNonNull(changes.get(platform.type())), overwrite, idempotent, stamp));
+        return fleet -> {
+            ChangeRequest request = select.of(fleet, selection, invocation.terminal())
+                    .taint(split.taints().toArray(String[]::new));
+            request = overwrite ? request.overwrite() : request;
+            return idempotent ? request.idempotent() : request;
+        };
     }
 
     @Override

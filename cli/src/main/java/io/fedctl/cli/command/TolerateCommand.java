@@ -1,21 +1,18 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.TolerationEdit;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.cli.completion.Suggestions;
-import io.fedctl.karmada.forecast.LazyPolicies;
-import io.fedctl.karmada.model.Work;
-import io.fedctl.patch.run.Outcome;
-import io.fedctl.patch.run.Run;
-import io.fedctl.patch.run.Selection;
-import io.fedctl.patch.run.TolerationWait;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,7 +47,7 @@ final class TolerateCommand extends ChangeCommand {
     Long seconds;
 
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         changeFlags.refuseTtl();
         List<String> words = new ArrayList<>(arguments);
         if (!words.isEmpty()) {
@@ -66,20 +63,9 @@ final class TolerateCommand extends ChangeCommand {
         ResourceType type = Platforms.policyType(words.get(0));
         String name = Ref.requireSegment("name", words.get(1));
         Platform platform = Platforms.owning(type);
-        Edit edit = LazyPolicies.warning(
-                TolerationEdit.parse(words.subList(2, words.size()), seconds, platform.rules(), platform.policies()));
-        return (context, options, stamp) -> {
-            String home = namespace.isEmpty() ? context.fleet().defaultNamespace() : namespace;
-            Outcome outcome = Run.execute(
-                    context,
-                    options,
-                    new Selection.Named(List.of(new Ref(type, type.namespaced() ? home : "", name))),
-                    edit);
-            if (outcome.report().isReal() && !outcome.report().origin().offline()) {
-                outcome.objects().forEach(new TolerationWait(context)::until);
-            }
-            return outcome;
-        };
+        TolerationEdit tolerations =
+                TolerationEdit.parse(words.subList(2, words.size()), seconds, platform.rules(), platform.policies());
+        return fleet -> fleet.tolerate(type, namespace, name, tolerations);
     }
 
     @Override

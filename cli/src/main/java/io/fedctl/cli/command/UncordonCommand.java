@@ -1,6 +1,10 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -12,8 +16,8 @@ import picocli.CommandLine.Command;
         footer = {"  fedctl uncordon foo", "  fedctl uncordon --all --dry-run --impact"})
 final class UncordonCommand extends NamesCommand {
     @Override
-    Work prepare(Invocation invocation) {
+    Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         changeFlags.refuseTtl();
-        return onSelected(invocation, select.untyped(names, false), FleetClient.Targets::uncordon);
+        return targets(invocation).andThen(Targets::uncordon);
     }
 }

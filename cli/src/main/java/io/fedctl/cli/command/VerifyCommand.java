@@ -1,19 +1,15 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.RunArgument;
-import io.fedctl.cli.view.VerificationView;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.history.Archive;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.cli.view.AnswerPrinter;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.history.Verification;
-import io.fedctl.patch.history.VerificationJson;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,19 +28,11 @@ final class VerifyCommand extends QuestionCommand {
 
     @Override
     int run(Invocation invocation, List<String> words) {
-        Consumer<Verification> printer =
-                printer(invocation, VerificationView::print, VerificationView::markdown, VerificationJson::toJson);
-        Optional<Report> named = target.read(invocation.io());
-        Instant now = invocation.clock().instant().truncatedTo(ChronoUnit.SECONDS);
-        try (Fleet fleet = fleetFlags.open(invocation.io());
-                Archive archive = fleetFlags.archive(invocation.io(), fleet)) {
-            Report report = named.orElseGet(() -> target.find(archive, fleet.origin(), now, "verify"));
-            if (!report.origin().server().equals(fleet.origin().server())) {
-                throw new FedctlException("run " + report.id() + " was on another server: " + report.origin() + ", not "
-                        + fleet.origin() + "; choose its server with --context");
-            }
-            Verification verification = Verification.of(report, fleet, now);
-            printer.accept(verification);
+        AnswerPrinter printer = printer(invocation);
+        Function<FleetClient, Report> run = target.finder(invocation, "verify");
+        try (FleetClient fleet = fleetFlags.connect(invocation, DryRun.CLIENT)) {
+            Verification verification = fleet.verify(run.apply(fleet));
+            printer.print(verification);
             return verification.holds() ? Exit.DONE : Exit.ERROR;
         }
     }

@@ -1,5 +1,6 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.cli.process.Invocation;
 import java.util.List;
 import picocli.CommandLine.Command;
 

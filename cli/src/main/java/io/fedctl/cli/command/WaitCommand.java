@@ -1,16 +1,14 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.SelectFlags;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Drainable;
-import io.fedctl.patch.run.Found;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
 import io.fedctl.patch.run.Selection;
 import io.fedctl.patch.run.Wait;
 import java.time.Duration;
@@ -34,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  fedctl wait clusters --all --for=healthy --stable 1m"
         })
 final class WaitCommand extends Subcommand {
-    static final List<String> STATES = List.of("ready", "drained", "healthy");
+    
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
@@ -62,44 +60,27 @@ final class WaitCommand extends Subcommand {
     @Override
     int run(Invocation invocation, List<String> words) {
         Selection selection = select.typed(arguments, false);
-        if (!STATES.contains(state)) {
-            throw new FedctlException("say what to wait for: --for=healthy, --for=ready or --for=drained");
-        }
+        Targets.Condition condition = Stream.of(Targets.Condition.values())
+                .filter(each -> each.toString().equals(state))
+                .findFirst()
+                .orElseThrow(
+                        () -> new FedctlException("say what to wait for: --for=healthy, --for=ready or --for=drained"));
         Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
         Duration steady = Field.at("--stable", () -> Durations.parse(stable));
-        if (state.equals("drained")) {
-            Drainable.platformOf(selection);
-        } else if (state.equals("healthy") && !selection.types().equals(List.of(Cluster.TYPE))) {
-            throw new FedctlException(
-                    "--for=healthy is for Karmada's clusters; wait for any other type with --for=ready");
-        }
         Terminal terminal = invocation.terminal();
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            Wait wait = new Wait(invocation.contextOf(fleet), limit, steady);
-            List<Wait.Ended> ended;
-            if (state.equals("ready") && selection instanceof Selection.Named named && !select.ignoreNotFound) {
-                ended = wait.untilReady(named.refs());
-            } else {
-                List<Found> found = select.read(fleet, selection, terminal);
-                if (found.isEmpty()) {
-                    return select.ignoreNotFound ? Exit.DONE : Exit.ERROR;
-                }
-                ended = switch (state) {
-                    case "drained" -> wait.untilDrained(Platforms.KARMADA, found);
-                    case "healthy" -> wait.untilHealthy(found, select.all);
-                    default -> wait.untilReady(found.stream().map(Found::ref).toList());
-                };
-            }
-            ended.stream()
-                    .filter(each -> each.error().isEmpty())
-                    .forEach(each -> terminal.out()
-                            .line(each.ref() + " " + state + (fleet.origin().offline() ? " (offline)" : "")));
-            ended.stream()
-                    .map(Wait.Ended::error)
-                    .filter(error -> !error.isEmpty())
-                    .forEach(terminal::error);
-            return ended.stream().allMatch(each -> each.error().isEmpty()) ? Exit.DONE : Exit.ERROR;
+        List<Wait.Ended> ended;
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            ended = select.of(fleet, selection, terminal).await(condition, limit, steady);
         }
+        String suffix = " " + condition + (fleetFlags.offline == null ? "" : " (offline)");
+        ended.stream().filter(each -> each.error().isEmpty()).forEach(each -> terminal.out()
+                .line(each.ref() + suffix));
+        List<String> errors = ended.stream()
+                .map(Wait.Ended::error)
+                .filter(error -> !error.isEmpty())
+                .toList();
+        errors.forEach(terminal::error);
+        return errors.isEmpty() && (!ended.isEmpty() || select.ignoreNotFound) ? Exit.DONE : Exit.ERROR;
     }
 
     @Override
@@ -107,8 +88,5 @@ final class WaitCommand extends Subcommand {
         return suggestions.typeThenNames(arguments);
     }
 
-    @Override
-    public Stream<String> valuesOf(String flag) {
-        return flag.equals("--for") ? STATES.stream() : Stream.empty();
-    }
+    
 }

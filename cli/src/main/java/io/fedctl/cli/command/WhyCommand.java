@@ -1,13 +1,11 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.diagnosis.Explanation;
-import io.fedctl.api.report.AnswerJson;
-import io.fedctl.cli.view.ExplanationView;
-import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.cli.view.AnswerPrinter;
+import io.fedctl.patch.FleetClient;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,11 +33,9 @@ final class WhyCommand extends QuestionCommand {
         if (parts.size() != 2 || parts.contains("")) {
             throw new FedctlException("name one workload as KIND/NAME, as in: deployment/web -n shop");
         }
-        Consumer<Explanation> printer =
-                printer(invocation, ExplanationView::print, ExplanationView::markdown, AnswerJson::of);
-        try (Fleet fleet = fleetFlags.open(invocation.io())) {
-            printer.accept(client(fleet, invocation)
-                    .why(parts.get(0), namespace.isEmpty() ? fleet.defaultNamespace() : namespace, parts.get(1)));
+        AnswerPrinter printer = printer(invocation);
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
+            printer.print(fleet.why(parts.get(0), namespace, parts.get(1)));
         }
         return Exit.DONE;
     }

@@ -15,8 +15,5 @@ public interface Completable {
     /** The formats that {@code -o} takes. */
     List<Format> formats();
 
-    /** The values of a flag that only this command has. */
-    default Stream<String> valuesOf(String flag) {
-        return Stream.empty();
-    }
+    
 }

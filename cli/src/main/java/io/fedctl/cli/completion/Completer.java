@@ -1,14 +1,18 @@
 package io.fedctl.cli.completion;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.cli.flags.Choices;
 import io.fedctl.cli.flags.CommandTable;
 import io.fedctl.cli.flags.CommandWords;
-import io.fedctl.cli.flags.ProcessIo;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
+import io.fedctl.patch.Targets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -19,7 +23,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** The hidden command behind shell completion. It is given the words so far, the last being the one to complete. */
-public record Completer(ProcessIo io, CommandTable commands) {
+public record Completer(Invocation invocation, CommandTable commands) {
     public static final String COMMAND = "__complete";
 
     /** Tells the script to let the shell complete a file name. */
@@ -52,7 +56,7 @@ public record Completer(ProcessIo io, CommandTable commands) {
         String flag = valueIsNext ? arguments.remove(arguments.size() - 1) : current.replaceFirst("=.*", "");
         parser.setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
         Completable command = parser.getCommand();
-        Suggestions suggestions = new Suggestions(io, command.fleetFlags(), current);
+        Suggestions suggestions = new Suggestions(invocation, command.fleetFlags(), current);
         OptionSpec option = spec.optionsMap().get(flag);
         if (option != null && (valueIsNext || current.contains("="))) {
             return values(option, command, suggestions)
@@ -71,8 +75,11 @@ public record Completer(ProcessIo io, CommandTable commands) {
         return switch (option.longestName()) {
             case "--karmada-context" -> suggestions.contexts();
             case "--output" -> command.formats().stream().map(Format::toString);
-            case "--dry-run" -> Stream.of(DryRun.values()).map(DryRun::toString);
-            case "--fail-on" -> Stream.of(Gate.values()).map(Gate::toString);
+            case "--dry-run" -> Choices.words(DryRun.values());
+            case "--fail-on" -> Choices.words(Gate.values());
+            case "--by" -> Choices.words(Resilience.Domain.values());
+            case "--for" -> Choices.words(Targets.Condition.values());
+            case "--method" -> Choices.words(RecordedOptions.Method.values());
             case "--accept" -> suggestions.listOf(Accepted.EVERYTHING.words());
             case "--label-policy" -> Stream.of("enforce", "rancher");
             case "--only", "--skip" -> suggestions.patterns();
@@ -81,7 +88,7 @@ public record Completer(ProcessIo io, CommandTable commands) {
             default ->
                 List.of("FILE", "REPORT").contains(option.paramLabel())
                         ? Stream.of(FILES)
-                        : command.valuesOf(option.longestName());
+                        : Stream.empty();
         };
     }
 }

@@ -2,19 +2,18 @@ package io.fedctl.cli.completion;
 
 import static java.util.stream.Collectors.joining;
 
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.cli.flags.FleetFlags;
-import io.fedctl.cli.flags.ProcessIo;
-import io.fedctl.karmada.model.Binding;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.karmada.model.WorkloadPattern;
 import io.fedctl.kube.config.Kubeconfig;
-import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.Found;
-import io.fedctl.patch.run.Lookup;
-import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import java.util.List;
 import java.util.Objects;
@@ -26,11 +25,11 @@ import java.util.stream.Stream;
  *
  * @param current the word as typed so far
  */
-public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
+public record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current) {
     private static final int MOST_RUNS = 20;
 
     Stream<String> contexts() {
-        return Kubeconfig.load(fleetFlags.connection().overrides(), io.environment()).contextNames().stream();
+        return Kubeconfig.load(fleetFlags.connection().overrides(), invocation.environment()).contextNames().stream();
     }
 
     /** The words of a comma-separated value: what is typed up to its last comma, and one that it lacks. */
@@ -42,7 +41,7 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     }
 
     public Stream<String> runs() {
-        return io.history().ids().stream().limit(MOST_RUNS);
+        return History.of(invocation.environment()).ids().stream().limit(MOST_RUNS);
     }
 
     /** The types for a first argument, and after it the names of that type. */
@@ -68,8 +67,10 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     /** The namespaces that have bindings and, once a slash is typed, their kinds and then their workloads. */
     Stream<String> patterns() {
         long parts = 1 + current.chars().filter(each -> each == '/').count();
-        return read(fleet -> fleet.list(Binding.TYPES.get(0)).stream())
-                .map(binding -> WorkloadPattern.of(new Binding(binding).id()))
+        return read(fleet -> fleet.workloads(Platforms.KARMADA).stream())
+                .map(Workload::id)
+                .filter(id -> !id.namespace().isEmpty())
+                .map(WorkloadPattern::of)
                 .map(pattern -> Stream.of(pattern.split("/", -1)).limit(parts).collect(joining("/")))
                 .sorted();
     }
@@ -85,17 +86,17 @@ public record Suggestions(ProcessIo io, FleetFlags fleetFlags, String current) {
     }
 
     private Stream<Resource> read(Selection selection) {
-        return read(fleet -> Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()).stream()
+        return read(fleet -> fleet.select(selection).get().stream()
                 .map(Found::object)
                 .filter(Objects::nonNull));
     }
 
-    private Stream<Resource> read(Function<Fleet, Stream<Resource>> objects) {
+    private <T> Stream<T> read(Function<FleetClient, Stream<T>> objects) {
         fleetFlags.requestTimeout = "2s";
         if ("-".equals(fleetFlags.offline)) {
             return Stream.empty();
         }
-        try (Fleet fleet = fleetFlags.open(io)) {
+        try (FleetClient fleet = fleetFlags.connect(invocation)) {
             return objects.apply(fleet);
         }
     }

@@ -1,8 +1,6 @@
 package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.Approvals;
-import io.fedctl.api.report.Report;
 import picocli.CommandLine.Option;
 
 /** The flag of the commands that carry out an approved Report. */
@@ -11,11 +9,7 @@ public final class ApprovalFlags {
             names = "--accept-new-impact",
             order = 9,
             description = "Go on although the impact is worse than the approved one. This is recorded.")
-    boolean acceptNewImpact;
-
-    public Report.Approval approvalOf(Report approved) {
-        return Approvals.of(approved, acceptNewImpact);
-    }
+    public boolean acceptNewImpact;
 
     /** For a run that carries out no approval. */
     public void refuse() {

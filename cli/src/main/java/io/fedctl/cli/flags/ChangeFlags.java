@@ -3,18 +3,19 @@ package io.fedctl.cli.flags;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.run.Oversight;
-import io.fedctl.patch.run.RunOptions;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.ChangeRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,7 +47,7 @@ public final class ChangeFlags {
             hideParamSyntax = true,
             paramLabel = "WHAT",
             description = "Exit 3 and write nothing if a workload would be evicted, stranded or at-risk.")
-    public List<String> failOn = new ArrayList<>();
+    List<String> failOn = new ArrayList<>();
 
     @Mixin
     final AcceptFlag accept = new AcceptFlag();
@@ -55,7 +56,7 @@ public final class ChangeFlags {
             names = {"-i", "--interactive"},
             order = 24,
             description = "Show the diff and the impact, and ask before writing.")
-    public boolean interactive;
+    boolean interactive;
 
     @Option(names = "--atomic", order = 24, description = "Change every object or none.")
     boolean atomic;
@@ -80,7 +81,7 @@ public final class ChangeFlags {
             order = 27,
             paramLabel = "N",
             description = "How many objects to change at once. Default 16.")
-    int parallel = RunOptions.DEFAULTS.parallel();
+    int parallel = 16;
 
     @Option(
             names = {"-o", "--output"},
@@ -90,7 +91,8 @@ public final class ChangeFlags {
     @Nullable
     public String output;
 
-    public RunOptions options(List<String> words) {
+    /** Checks the flags, and returns what gives them to a request. */
+    public UnaryOperator<ChangeRequest> options(Invocation invocation) {
         if (parallel < 1 || parallel > MOST_PARALLEL) {
             throw new FedctlException("--parallel must be from 1 to " + MOST_PARALLEL);
         }
@@ -98,19 +100,26 @@ public final class ChangeFlags {
             throw new FedctlException("--reason has " + reason.length() + " characters, and the limit is "
                     + LONGEST_REASON + "; name a ticket instead");
         }
-        return new RunOptions(
-                mode(),
-                atomic,
-                parallel,
-                impact,
-                failOn.stream().map(ChangeFlags::gate).collect(toSet()),
-                words,
-                reason,
-                RecordedOptions.accepting(accept.accepted()), Oversight.NONE);
+        Set<Gate> gates = gates();
+        Accepted accepted = accept.accepted();
+        Duration timeToLive = timeToLive();
+        return plain -> {
+            ChangeRequest request = plain.parallel(parallel).reason(reason).accept(accepted);
+            for (Gate gate : gates) {
+                request = request.failOn(gate);
+            }
+            request = atomic ? request.atomic() : request;
+            request = impact ? request.withImpact() : request;
+            request = interactive ? request.confirmedBy(new Confirmation(invocation)) : request;
+            return timeToLive == null ? request : request.ttl(timeToLive);
+        };
     }
 
-    @Nullable
-    public Duration timeToLive() {
+    public Set<Gate> gates() {
+        return gates(failOn);
+    }
+
+    private @Nullable Duration timeToLive() {
         String text = ttl;
         Duration duration = text == null ? null : Field.at("--ttl", () -> Durations.parse(text));
         if (duration != null && duration.toSeconds() < 1) {
@@ -126,7 +135,7 @@ public final class ChangeFlags {
         }
     }
 
-    private DryRun mode() {
+    public DryRun dryRun() {
         return switch (dryRun) {
             case "none", "false", "False", "FALSE", "f", "F", "0" -> DryRun.NONE;
             case "client", "true", "True", "TRUE", "t", "T", "1" -> DryRun.CLIENT;
@@ -137,11 +146,9 @@ public final class ChangeFlags {
         };
     }
 
-    public static Gate gate(String name) {
-        return Stream.of(Gate.values())
-                .filter(gate -> gate.toString().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new FedctlException(
-                        "invalid --fail-on value " + Words.quote(name) + "; it is at-risk, evicted or stranded"));
+    public static Set<Gate> gates(List<String> failOn) {
+        return failOn.stream()
+                .map(word -> Choices.parse("--fail-on", word, Gate.values()))
+                .collect(toSet());
     }
 }

@@ -2,11 +2,10 @@ package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.RecordedOptions;
-import io.fedctl.api.text.Words;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.move.MoveOptions;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,17 +41,17 @@ public final class DrainFlags extends MoveFlags {
     String waitForJobs;
 
     @Override
-    public MoveOptions options(ProcessIo io) {
-        return super.options(io)
+    public MoveOptions options(Invocation invocation) {
+        return super.options(invocation)
                 .withMaxUnavailable(atLeastOne("--max-unavailable", maxUnavailable))
                 .withAllowStranded(allowStranded)
-                .withMethod(method == null ? MoveOptions.DEFAULTS.method() : parse(method))
+                .withMethod(method == null ? MoveOptions.DEFAULTS.method() : Choices.parse("--method", method, RecordedOptions.Method.values()))
                 .withWaitForJobs(duration("--wait-for-jobs", waitForJobs));
     }
 
     /** The options for an approved drain. A flag that contradicts the approval is an error. */
-    public MoveOptions options(ProcessIo io, RecordedOptions approved, boolean permanent) {
-        MoveOptions given = options(io);
+    public MoveOptions options(Invocation invocation, RecordedOptions approved, boolean permanent) {
+        MoveOptions given = options(invocation);
         requireSame("--only", !only.isEmpty(), Set.copyOf(only), Set.copyOf(approved.only()));
         requireSame("--skip", !skip.isEmpty(), Set.copyOf(skip), Set.copyOf(approved.skip()));
         requireSame("--min-ready", minReady != null, given.minReady(), approved.minReady());
@@ -69,11 +68,5 @@ public final class DrainFlags extends MoveFlags {
         }
     }
 
-    private static RecordedOptions.Method parse(String method) {
-        return Stream.of(RecordedOptions.Method.values())
-                .filter(each -> each.toString().equals(method))
-                .findFirst()
-                .orElseThrow(() ->
-                        new FedctlException("invalid --method " + Words.quote(method) + "; it is handover or taint"));
-    }
+    
 }

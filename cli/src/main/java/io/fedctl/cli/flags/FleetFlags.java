@@ -5,18 +5,21 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.kube.Environment;
 import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.connect.ConnectionOptions.Flag;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.fleet.VersionedFleet;
 import io.fedctl.patch.history.Archive;
+import io.fedctl.patch.history.History;
 import io.fedctl.patch.history.TeamHistory;
+import io.fedctl.patch.run.RunContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,17 +120,22 @@ public final class FleetFlags {
             description = "Log each request to stderr. A bare -v will do.")
     int verbosity;
 
-    /** The fleet, for reading only. */
-    public Fleet open(ProcessIo io) {
-        return open(io, DryRun.CLIENT);
+    /** A client that only reads. */
+    public FleetClient connect(Invocation invocation) {
+        return FleetClient.of(
+                context(invocation, open(invocation, DryRun.CLIENT, invocation.cancellation()), invocation.terminal()));
     }
 
-    /** The fleet, for a change. A file is locked only if it is going to be written. */
-    public Fleet open(ProcessIo io, DryRun dryRun) {
-        String stated = karmadaVersion == null
-                ? null
-                : KarmadaVersion.parse(karmadaVersion).toString();
-        return stated == null ? serverOrFile(io, dryRun) : new VersionedFleet(serverOrFile(io, dryRun), stated);
+    /** A client that knows the history, and adds to it. A file is locked only if it is going to be written. */
+    public FleetClient connect(Invocation invocation, DryRun dryRun) {
+        return connect(invocation, dryRun, invocation.terminal(), invocation.cancellation());
+    }
+
+    /** The same, with another listener than the terminal, and with a cancellation of its own for the connection. */
+    public FleetClient connect(
+            Invocation invocation, DryRun dryRun, RunContext.Listener listener, Cancellation connection) {
+        Fleet fleet = open(invocation, dryRun, connection);
+        return FleetClient.of(context(invocation, fleet, listener), archive(invocation, fleet));
     }
 
     /**
@@ -136,21 +144,28 @@ public final class FleetFlags {
      * @param open the fleet that the command has opened, if any. Its connection is used unless it leads to a member, or
      *     has been interrupted: an interrupted run belongs in the history too.
      */
-    public Archive archive(ProcessIo io, @Nullable Fleet open) {
+    public Archive archive(Invocation invocation, @Nullable Fleet open) {
         String namespace =
-                historyNamespace == null ? io.environment().variable("FEDCTL_HISTORY_NAMESPACE") : historyNamespace;
+                historyNamespace == null ? invocation.environment().variable("FEDCTL_HISTORY_NAMESPACE") : historyNamespace;
         TeamHistory team = namespace.isEmpty() || offline != null
                 ? null
                 : new TeamHistory(
                         Ref.requireSegment("history namespace", namespace),
                         () -> Optional.ofNullable(open)
                                 .filter(fleet ->
-                                        member == null && !io.cancellation().isCancelled()),
-                        () -> ApiServerFleet.connect(connection(), "", environment(io), new Cancellation()));
-        return new Archive(io.environment(), team, io.terminal()::warning);
+                                        member == null && !invocation.cancellation().isCancelled()),
+                        () -> ApiServerFleet.connect(connection(), "", Optional.empty(),  environment(invocation), new Cancellation()));
+        return new Archive(invocation.environment(), team, invocation.terminal()::warning);
     }
 
-    private Fleet serverOrFile(ProcessIo io, DryRun dryRun) {
+    private static RunContext context(Invocation invocation, Fleet fleet, RunContext.Listener listener) {
+        return new RunContext(
+                fleet, invocation.clock(), invocation.cancellation(), History.of(invocation.environment()), listener);
+    }
+
+    private Fleet open(Invocation invocation, DryRun dryRun, Cancellation cancellation) {
+        Optional<String> version = Optional.ofNullable(karmadaVersion)
+                .map(given -> KarmadaVersion.parse(given).toString());
         if (offline == null) {
             if (inPlace) {
                 throw new FedctlException("--in-place needs --offline FILE");
@@ -160,7 +175,7 @@ public final class FleetFlags {
                         "--dry-run=server does not go with --member, because Karmada's proxy refuses dry runs; use --dry-run=client, or the member's own kubeconfig");
             }
             String through = member == null ? "" : Ref.requireSegment("--member", member);
-            return ApiServerFleet.connect(connection(), through, environment(io), io.cancellation());
+            return ApiServerFleet.connect(connection(), through, version, environment(invocation), cancellation);
         }
         if (offline.isEmpty()) {
             throw new FedctlException("--offline needs a file name; is a shell variable unset?");
@@ -169,10 +184,11 @@ public final class FleetFlags {
             throw new FedctlException((member != null ? "--member" : "--dry-run=server")
                     + " needs a server, so it does not go with --offline");
         }
+        FileFleet.Options options = new FileFleet.Options(/* advanceVersions= */ false, version);
         Fleet fleet = inPlace && dryRun == DryRun.NONE
-                ? FileFleet.inPlace(Path.of(offline), FileFleet.Versions.KEEP, io.cancellation())
-                : FileFleet.of(io.read(offline), FileFleet.Versions.KEEP);
-        fleet.warnings().forEach(io.terminal()::warning);
+                ? FileFleet.inPlace(Path.of(offline), options, cancellation)
+                : FileFleet.of(invocation.read(offline), options);
+        fleet.warnings().forEach(invocation.terminal()::warning);
         return fleet;
     }
 
@@ -197,9 +213,9 @@ public final class FleetFlags {
                                 requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout)));
     }
 
-    private Environment environment(ProcessIo io) {
-        Terminal terminal = io.terminal();
-        Environment process = io.environment();
+    private Environment environment(Invocation invocation) {
+        Terminal terminal = invocation.terminal();
+        Environment process = invocation.environment();
         return new Environment(
                 process.variables(),
                 process.serviceAccount(),

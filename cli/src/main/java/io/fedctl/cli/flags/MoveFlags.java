@@ -3,6 +3,7 @@ package io.fedctl.cli.flags;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.cli.process.ShellHook;
 import io.fedctl.patch.move.MoveHook;
@@ -81,7 +82,7 @@ public class MoveFlags {
     @Nullable
     String beforeRelease;
 
-    public MoveOptions options(ProcessIo io) {
+    public MoveOptions options(Invocation invocation) {
         return (timeout == null
                         ? MoveOptions.DEFAULTS
                         : MoveOptions.DEFAULTS.withTimeout(duration("--timeout", timeout)))
@@ -91,8 +92,8 @@ public class MoveFlags {
                 .withOnly(only)
                 .withSkip(skip)
                 .withMinReady(duration("--min-ready", minReady))
-                .withBeforeMove(hook("--before-move", beforeMove, io))
-                .withBeforeRelease(hook("--before-release", beforeRelease, io));
+                .withBeforeMove(hook("--before-move", beforeMove, invocation))
+                .withBeforeRelease(hook("--before-release", beforeRelease, invocation));
     }
 
     static Duration duration(String flag, @Nullable String text) {
@@ -106,10 +107,10 @@ public class MoveFlags {
         return number;
     }
 
-    private static @Nullable MoveHook hook(String flag, @Nullable String script, ProcessIo io) {
+    private static @Nullable MoveHook hook(String flag, @Nullable String script, Invocation invocation) {
         return script == null
                 ? null
                 : new ShellHook(ShellCommand.script(
-                        ShellCommand.requireScript(flag, script), io.environment(), io.terminal()::status));
+                        ShellCommand.requireScript(flag, script), invocation.environment(), invocation.terminal()::status));
     }
 }

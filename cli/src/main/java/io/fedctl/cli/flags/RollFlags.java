@@ -1,21 +1,43 @@
 package io.fedctl.cli.flags;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
-import io.fedctl.api.text.Words;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.cli.process.ShellTask;
 import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The flags of a roll, beside those of its drains. */
 public final class RollFlags {
+    /** Says what the drain's flags mean in a roll, where that differs. */
+    public static final class Wording implements CommandLine.IModelTransformer {
+        private static final Map<String, String> DESCRIPTIONS = Map.of(
+                "--timeout",
+                "Give up a drain, a restore, a wait or the check after this long. Default 15m plus the waits that you ask for; 0 is never.",
+                "--max-unavailable",
+                "How many clusters may be down or drained at once. Default 1, or the largest of --by.",
+                "--reason",
+                "The roll's name, under which its progress is stored. Required.",
+                "--parallel",
+                "How many of a step's commands to run at once. Default 16.");
+
+        @Override
+        public CommandSpec transform(CommandSpec spec) {
+            DESCRIPTIONS.forEach((flag, text) -> {
+                OptionSpec option = spec.findOption(flag);
+                spec.remove(option).addOption(option.toBuilder().description(text).build());
+            });
+            return spec;
+        }
+    }
     @Option(
             names = "--by",
             order = -4,
@@ -51,11 +73,7 @@ public final class RollFlags {
                 : new ShellTask(List.of("sh", "-c", ShellCommand.requireScript("--check", check)), environment, output);
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
-                .withBy(Stream.of(Resilience.Domain.values())
-                        .filter(each -> each.toString().equals(by))
-                        .findFirst()
-                        .orElseThrow(() -> new FedctlException(
-                                "invalid --by value " + Words.quote(by) + "; it is cluster, region, zone or provider")))
+                .withBy(Choices.parse("--by", by, Resilience.Domain.values()))
                 .withSoak(MoveFlags.duration("--soak", soak))
                 .withCheck(task);
         return limited ? options.withMaxUnavailable(move.maxUnavailable()) : options;

@@ -1,13 +1,11 @@
 package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
-import io.fedctl.patch.history.Archive;
-import io.fedctl.patch.run.Replays;
-import java.time.Instant;
-import java.util.Optional;
+import io.fedctl.cli.process.Invocation;
+import io.fedctl.patch.FleetClient;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -25,32 +23,22 @@ public final class RunArgument {
     @Nullable
     String file;
 
-    /** The run in the file, if one is named. */
-    public Optional<Report> read(ProcessIo io) {
+    /** Reads the file, if one is named, and returns what finds the run once there is a fleet. */
+    public Function<FleetClient, Report> finder(Invocation invocation, String verb) {
         if (file == null) {
-            return Optional.empty();
+            return fleet -> id != null
+                    ? fleet.pastRun(id)
+                    : fleet.lastRun()
+                            .orElseThrow(() -> new FedctlException(
+                                    "nothing to " + verb + ": your history has no write to " + fleet.origin()
+                                            + "; for a colleague's run, give its ID or -f REPORT"));
         }
         if (id != null) {
             throw new FedctlException("give either an ID or -f REPORT, not both");
         }
-        return Optional.of(ReportJson.read(io.read(file))
+        Report report = ReportJson.read(invocation.read(file))
                 .orElseThrow(() ->
-                        new FedctlException(file + " is not a Report; make one with: fedctl history ID -o report")));
-    }
-
-    /** The run with the ID, or else the user's own last write to this fleet. */
-    public Report find(Archive archive, Origin fleet, Instant now, String verb) {
-        if (id != null) {
-            return archive.getAsMadeHere(id);
-        }
-        return archive.lastRun()
-                .find(
-                        fleet,
-                        report -> report.mayHaveChanged()
-                                && Replays.canUndoOn(fleet, report)
-                                && (!fleet.keepsWrites() || report.origin().offline() == fleet.offline()),
-                        now)
-                .orElseThrow(() -> new FedctlException("nothing to " + verb + ": your history has no write to " + fleet
-                        + "; for a colleague's run, give its ID or -f REPORT"));
+                        new FedctlException(file + " is not a Report; make one with: fedctl history ID -o report"));
+        return fleet -> report;
     }
 }

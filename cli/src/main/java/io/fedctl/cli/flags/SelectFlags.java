@@ -3,25 +3,17 @@ package io.fedctl.cli.flags;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Edit;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.Found;
-import io.fedctl.patch.run.Lookup;
-import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
 import io.fedctl.patch.run.Selection;
-import io.fedctl.patch.run.Task;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -94,43 +86,10 @@ public class SelectFlags {
         return new Selection.Matching(type, Selector.parse(type, labels, fields));
     }
 
-    /** Reads the selected objects, and says so if there are none. */
-    public List<Found> read(Fleet fleet, Selection selection, Terminal terminal) {
-        List<Found> found =
-                advised(fleet, selection, () -> Lookup.read(fleet, selection, RunOptions.DEFAULTS.parallel()));
-        return kept(found.stream().map(each -> advised(fleet, each)).toList(), each -> each, selection, terminal);
-    }
-
-    /** Reads the selected objects, each with the edit for its type. */
-    public List<Task> tasks(Fleet fleet, Selection selection, int parallel, Function<ResourceType, Edit> edits) {
-        return advised(fleet, selection, () -> Task.of(fleet, selection, parallel, edits)).stream()
-                .map(task -> new Task(advised(fleet, task.found()), task.edit()))
-                .toList();
-    }
-
-    /** What may have been meant by the name of an object that does not exist. */
-    Optional<Ref> meant(Fleet fleet, Ref missing) {
-        return Optional.empty();
-    }
-
-    private Found advised(Fleet fleet, Found found) {
-        return !found.absent() || ignoreNotFound
-                ? found
-                : meant(fleet, found.ref())
-                        .map(ref -> new Found(found.ref(), null, found.error() + "; did you mean " + ref + "?", true))
-                        .orElse(found);
-    }
-
-    private <T> T advised(Fleet fleet, Selection selection, Supplier<T> read) {
-        try {
-            return read.get();
-        } catch (Inventory.MissingTypeException e) {
-            throw (selection instanceof Selection.Named named
-                            ? meant(fleet, named.refs().get(0))
-                            : Optional.<Ref>empty())
-                    .map(ref -> new Inventory.MissingTypeException(e.getMessage() + "; did you mean " + ref + "?"))
-                    .orElse(e);
-        }
+    /** The selected objects of a fleet. The terminal is told if a selector matches nothing. */
+    public Targets of(FleetClient fleet, Selection selection, Terminal terminal) {
+        Targets targets = fleet.select(selection).onNoMatch(() -> sayNoneMatched(selection, terminal));
+        return ignoreNotFound ? targets.ignoreNotFound() : targets;
     }
 
     /** People take a cluster's region, zone and provider for labels. */
@@ -152,17 +111,7 @@ public class SelectFlags {
                                 .collect(joining(","))));
     }
 
-    /** Drops what {@code --ignore-not-found} excuses, and says so if a selector matched nothing. */
-    public <T> List<T> kept(List<T> items, Function<T, Found> found, Selection selection, Terminal terminal) {
-        if (items.isEmpty()) {
-            sayNoneMatched(selection, terminal);
-        }
-        return items.stream()
-                .filter(item -> !(ignoreNotFound && found.apply(item).absent()))
-                .toList();
-    }
-
-    public void sayNoneMatched(Selection selection, Terminal terminal) {
+    private void sayNoneMatched(Selection selection, Terminal terminal) {
         if (selection instanceof Selection.Matching matching) {
             String selector = matching.selector().toString();
             terminal.status("No " + matching.type().plural() + " found"

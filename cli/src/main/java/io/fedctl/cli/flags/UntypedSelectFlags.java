@@ -3,14 +3,12 @@ package io.fedctl.cli.flags;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.resource.Inventory;
-import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
-import io.fedctl.kube.ApiException;
-import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.cli.view.Terminal;
+import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
 import io.fedctl.patch.run.Selection;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,24 +38,9 @@ public final class UntypedSelectFlags extends SelectFlags {
 
     /** A bare name is a Karmada cluster, and the fleet may have a node or another platform's cluster of that name. */
     @Override
-    Optional<Ref> meant(Fleet fleet, Ref missing) {
-        if (type != null || !missing.type().equals(Platforms.KARMADA.type())) {
-            return Optional.empty();
-        }
-        return Platforms.all().stream()
-                .filter(other ->
-                        !other.equals(Platforms.KARMADA) && !other.type().namespaced())
-                .map(other -> new Ref(other.type(), "", missing.name()))
-                .filter(ref -> exists(fleet, ref))
-                .findFirst();
-    }
-
-    private static boolean exists(Fleet fleet, Ref ref) {
-        try {
-            return fleet.get(ref).name().equals(ref.name());
-        } catch (Inventory.MissingTypeException | ApiException absent) {
-            return false;
-        }
+    public Targets of(FleetClient fleet, Selection selection, Terminal terminal) {
+        Targets targets = super.of(fleet, selection, terminal);
+        return type == null ? targets.suggestOtherTypes() : targets;
     }
 
     private static boolean isType(String word) {

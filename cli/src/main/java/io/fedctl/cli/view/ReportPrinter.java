@@ -66,6 +66,15 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         problems(outcome.report());
     }
 
+    /** Prints, for people, that a roll was forgotten. */
+    public void printAbort(Report report) {
+        if (!report.changes().isEmpty()) {
+            terminal.out()
+                    .line("roll " + Words.quote(report.reason()) + " aborted" + (report.isReal() ? "" : " (dry run)"));
+        }
+        report.warnings().forEach(terminal::warning);
+    }
+
     /** Prints a run from the history, which has no objects: JSON and YAML give the report itself. */
     public void printStored(Report report) {
         Page out = terminal.out();

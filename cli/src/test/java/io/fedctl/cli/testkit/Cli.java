@@ -3,7 +3,7 @@ package io.fedctl.cli.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedctl.cli.command.Fedctl;
-import io.fedctl.cli.command.Invocation;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.cli.view.Ttys;
 import io.fedctl.kube.Environment;

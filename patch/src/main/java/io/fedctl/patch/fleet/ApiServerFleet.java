@@ -42,10 +42,12 @@ public final class ApiServerFleet implements Fleet {
     private final Cancellation cancellation;
     private final ApiPaths paths;
     private final Pager pager;
+    private final Optional<String> statedVersion;
     private final Map<String, Answer<JsonNode>> openApi = new ConcurrentHashMap<>();
     private volatile @Nullable String verifiedUser;
 
-    private ApiServerFleet(ApiClient client, ApiPaths paths, Cancellation cancellation) {
+    private ApiServerFleet(ApiClient client, ApiPaths paths, Optional<String> statedVersion, Cancellation cancellation) {
+        this.statedVersion = statedVersion;
         this.client = client;
         this.cancellation = cancellation;
         this.paths = paths;
@@ -54,18 +56,19 @@ public final class ApiServerFleet implements Fleet {
 
     /** The fleet of the current context in this process's kubeconfig. */
     public static Fleet connect(ConnectionOptions options) {
-        return connect(options, "", Environment.system(), new Cancellation());
+        return connect(options, "", Optional.empty(),  Environment.system(), new Cancellation());
     }
 
     /**
      * The fleet of a server.
      *
      * @param member a Karmada member cluster to reach through that server's proxy; empty for the server itself
+     * @param karmadaVersion the one to predict for, in place of the one that is detected
      */
     public static Fleet connect(
-            ConnectionOptions options, String member, Environment environment, Cancellation cancellation) {
+            ConnectionOptions options, String member, Optional<String> karmadaVersion, Environment environment, Cancellation cancellation) {
         ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
-        return new ApiServerFleet(new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation), paths, cancellation);
+        return new ApiServerFleet(new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation), paths, karmadaVersion, cancellation);
     }
 
     /**
@@ -74,12 +77,17 @@ public final class ApiServerFleet implements Fleet {
      */
     public static Fleet of(KubernetesClient client) {
         Cancellation cancellation = new Cancellation();
-        return new ApiServerFleet(new ApiClient(client, ConnectionOptions.DEFAULTS.requestTimeout(), cancellation), ApiPaths.DIRECT, cancellation);
+        return new ApiServerFleet(new ApiClient(client, ConnectionOptions.DEFAULTS.requestTimeout(), cancellation), ApiPaths.DIRECT, Optional.empty(), cancellation);
     }
 
     @Override
     public Origin origin() {
         return new Origin(client.context(), client.server() + paths.prefix(), false, "");
+    }
+
+    @Override
+    public Optional<String> statedVersion() {
+        return statedVersion;
     }
 
     @Override

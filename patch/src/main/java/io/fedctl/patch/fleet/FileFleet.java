@@ -37,12 +37,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The fleet in a saved file. Writes stay in memory, unless it was opened in place. */
 public final class FileFleet implements Fleet {
-    /** What a write does to an object's {@code resourceVersion} in memory. In the file, it never changes. */
-    public enum Versions {
-        /** It advances, as on a server, so a write that was made from an earlier state is refused. */
-        ADVANCE,
-        /** It stays as the file has it. For a single writer that shows the objects as they will be saved. */
-        KEEP
+    /**
+     * How a file is opened.
+     *
+     * @param advanceVersions whether a write advances the object's {@code resourceVersion} in memory, as on a server, so
+     *     that one made from an earlier state is refused. In the file it never changes.
+     * @param karmadaVersion the one to predict for, in place of a snapshot's own
+     */
+    public record Options(boolean advanceVersions, Optional<String> karmadaVersion) {
+        public static final Options DEFAULTS = new Options(true, Optional.empty());
     }
 
     /** A file that is written back, and its content as it was read. */
@@ -55,11 +58,11 @@ public final class FileFleet implements Fleet {
     private final SavedFleet saved;
     private final Origin origin;
     private final @Nullable InPlace inPlace;
-    private final Versions versions;
+    private final Options options;
     private final Map<String, Resource> objects = new LinkedHashMap<>();
 
-    private FileFleet(Source source, Path path, @Nullable InPlace inPlace, Versions versions) {
-        this.versions = versions;
+    private FileFleet(Source source, Path path, @Nullable InPlace inPlace, Options options) {
+        this.options = options;
         this.name = source.name();
         this.saved = SavedFleet.read(source);
         this.inPlace = inPlace;
@@ -73,23 +76,23 @@ public final class FileFleet implements Fleet {
 
     /** A fleet whose file is only read. */
     public static Fleet of(Source source) {
-        return of(source, Versions.ADVANCE);
+        return of(source, Options.DEFAULTS);
     }
 
-    public static Fleet of(Source source, Versions versions) {
-        return new FileFleet(source, Path.of(source.name()), null, versions);
+    public static Fleet of(Source source, Options options) {
+        return new FileFleet(source, Path.of(source.name()), null, options);
     }
 
     /** A fleet whose file is locked until it is closed, and replaced atomically by {@link #commit}. */
     public static Fleet inPlace(Path path, Cancellation cancellation) {
-        return inPlace(path, Versions.ADVANCE, cancellation);
+        return inPlace(path, Options.DEFAULTS, cancellation);
     }
 
-    public static Fleet inPlace(Path path, Versions versions, Cancellation cancellation) {
+    public static Fleet inPlace(Path path, Options options, Cancellation cancellation) {
         LockedFile file = LockedFile.acquire(path, cancellation);
         try {
             Source source = file.read(path.toString());
-            return new FileFleet(source, file.path(), new InPlace(file, source), versions);
+            return new FileFleet(source, file.path(), new InPlace(file, source), options);
         } catch (RuntimeException e) {
             file.close();
             throw e;
@@ -123,7 +126,9 @@ public final class FileFleet implements Fleet {
 
     @Override
     public Optional<String> statedVersion() {
-        return Optional.ofNullable(saved.header().path(Snapshot.KARMADA_VERSION).textValue());
+        return options.karmadaVersion()
+                .or(() -> Optional.ofNullable(
+                        saved.header().path(Snapshot.KARMADA_VERSION).textValue()));
     }
 
     @Override
@@ -173,7 +178,7 @@ public final class FileFleet implements Fleet {
         if (dryRun || written.equals(current)) {
             return written;
         }
-        if (versions == Versions.ADVANCE && !current.resourceVersion().isEmpty()) {
+        if (options.advanceVersions() && !current.resourceVersion().isEmpty()) {
             written = written.with(TextNode.valueOf(next(current.resourceVersion())), VERSION);
         }
         Resource stored = requireNonNull(objects.get(key(ref)));

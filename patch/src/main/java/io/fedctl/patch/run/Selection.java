@@ -22,6 +22,12 @@ public sealed interface Selection {
         return new Named(names.stream().map(name -> new Ref(type, "", name)).toList());
     }
 
+    /** Whether it is every object of a type. */
+    default boolean isAll() {
+        return this instanceof Matching matching
+                && matching.selector().toString().isEmpty();
+    }
+
     /** The types among the objects. */
     default List<ResourceType> types() {
         return this instanceof Matching matching

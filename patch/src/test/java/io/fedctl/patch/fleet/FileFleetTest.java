@@ -17,12 +17,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class FileFleetTest {
     private static final Ref FOO = new Ref(Cluster.TYPE, "", "foo");
@@ -52,9 +52,9 @@ class FileFleetTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void refusesAnotherVersionOrUid(FileFleet.Versions versions) {
-        Fleet saved = FileFleet.of(source(FILE), versions);
+    @CsvSource({"true", "false"})
+    void refusesAnotherVersionOrUid(boolean advance) {
+        Fleet saved = FileFleet.of(source(FILE), new FileFleet.Options(advance, Optional.empty()));
         Resource read = saved.get(FOO);
 
         for (String field : List.of("uid", "resourceVersion")) {
@@ -86,12 +86,12 @@ class FileFleetTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"ADVANCE, 8", "KEEP, 7"})
-    void leavesTheVersionInTheFileAsItWas(FileFleet.Versions versions, String inMemory, @TempDir Path folder)
+    @CsvSource({"true, 8", "false, 7"})
+    void leavesTheVersionInTheFileAsItWas(boolean advance, String inMemory, @TempDir Path folder)
             throws IOException {
         Path file = Files.writeString(folder.resolve("fleet.yaml"), FILE);
 
-        try (Fleet inPlace = FileFleet.inPlace(file, versions, new Cancellation())) {
+        try (Fleet inPlace = FileFleet.inPlace(file, new FileFleet.Options(advance, Optional.empty()), new Cancellation())) {
             assertThat(inPlace.update(FOO, inPlace.get(FOO).withLabel("a", "b"), false)
                             .resourceVersion())
                     .isEqualTo(inMemory);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fedctl.api.Samples;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
+import io.fedctl.api.gate.Consent;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Placement;
@@ -13,6 +15,7 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,7 +67,7 @@ class OcmModelTest {
 
         assertThat(summary(impact)).isEqualTo("p evicted []; q evicted []");
         assertThat(impact.predictions().get(0).why()).contains("among b, c", "order");
-        assertThat(Gate.STRANDED.objection(impact)).isEmpty();
+        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact)).isEmpty();
     }
 
     @Test
@@ -108,7 +111,7 @@ class OcmModelTest {
         Impact impact = hub.predict(hub.taint("b", "NoSelectIfNew"));
 
         assertThat(impact.predictions()).hasSize(2).allMatch(each -> each.why().contains("already due to leave a"));
-        assertThat(Gate.EVICTED.objection(impact)).isEmpty();
+        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact)).isEmpty();
     }
 
     @Test
@@ -120,8 +123,8 @@ class OcmModelTest {
 
         Impact impact = hub.predict(hub.taint("b", "NoSelectIfNew"));
 
-        assertThat(Gate.EVICTED.objection(impact)).isEmpty();
-        assertThat(Gate.STRANDED.objection(impact)).isPresent();
+        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact)).isEmpty();
+        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact)).isPresent();
     }
 
     @Test

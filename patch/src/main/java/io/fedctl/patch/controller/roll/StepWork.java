@@ -29,6 +29,7 @@ import io.fedctl.patch.controller.DrainPlan;
 import io.fedctl.patch.controller.DrainRun;
 import io.fedctl.patch.controller.NextSteps;
 import io.fedctl.patch.controller.RestoreRun;
+import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.Oversight;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -225,8 +226,8 @@ final class StepWork {
     /** Each write to a cluster is planned on its latest state, so none is made once another driver has claimed it. */
     private List<Task> tasks(List<String> clusters, Edit edit) {
         progress.moving(clusters);
-        return Task.of(
-                context.fleet(), Selection.named(Cluster.TYPE, clusters), options.parallel(), type -> cluster -> {
+        Selection selection = Selection.named(Cluster.TYPE, clusters);
+        return Task.of(Lookup.read(context.fleet(), selection, options.parallel()), selection, type -> cluster -> {
                     driver.own(cluster);
                     return edit.apply(cluster);
                 });

@@ -1,20 +1,17 @@
-package io.fedctl.cli.command;
+package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.plan.LabelPolicy;
-import io.fedctl.api.plan.Reconciler;
 import io.fedctl.api.plan.TaintPlan;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Source;
+import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.karmada.model.Work;
 import io.fedctl.kube.UserFiles;
-import io.fedctl.patch.run.Found;
-import io.fedctl.patch.run.Replays;
-import io.fedctl.patch.run.Run;
-import io.fedctl.patch.run.Task;
+import io.fedctl.patch.ChangeRequest;
+import io.fedctl.patch.FleetClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,11 +20,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What {@code apply} and {@code diff} share: reading plans or a report, and bringing the fleet in line. */
-abstract class PlanCommand extends ChangeCommand {
+/** The flags of {@code apply} and {@code diff}, which name plans or a Report. */
+public final class PlanFlags {
+    /** What the files hold. */
+    public interface Input {
+        ChangeRequest requestOn(FleetClient fleet);
+    }
+
+    /** A dry run's Report. */
+    public record Approved(Report report) implements Input {
+        @Override
+        public ChangeRequest requestOn(FleetClient fleet) {
+            return fleet.replay(report);
+        }
+    }
     private static final Pattern PLAN_FILE = Pattern.compile("[^.].*\\.(yaml|yml|json)|Clusterfile");
 
     @Option(
@@ -56,8 +64,7 @@ abstract class PlanCommand extends ChangeCommand {
             description = "A name in a plan that does not exist is only a warning.")
     boolean ignoreNotFound;
 
-    @Override
-    final Work prepare(Invocation invocation) {
+    public Input read(Invocation invocation) {
         if (files.isEmpty() || files.contains("")) {
             throw new FedctlException("name a plan or a report with -f FILE");
         }
@@ -67,10 +74,9 @@ abstract class PlanCommand extends ChangeCommand {
             boolean folder = Files.isDirectory(Path.of(file));
             int before = plans.size();
             for (Source source :
-                    folder ? filesIn(Path.of(file)) : List.of(invocation.io().read(file))) {
+                    folder ? filesIn(Path.of(file)) : List.of(invocation.read(file))) {
                 Optional<Report> report = folder || files.size() > 1 ? Optional.empty() : ReportJson.read(source);
                 if (report.isPresent()) {
-                    approved(report.get());
                     return replay(report.get(), invocation.terminal());
                 }
                 if (!plans.addAll(TaintPlan.read(source, policy)) && folder) {
@@ -82,14 +88,10 @@ abstract class PlanCommand extends ChangeCommand {
                         + " holds no TaintPlan, Report, sealer taints or RKE nodes");
             }
         }
-        approved(null);
-        return reconcile(plans, invocation.terminal());
+        return fleet -> fleet.reconcile(plans, prune, ignoreNotFound);
     }
 
-    /** Hears which Report is to be carried out; null if the files are plans. */
-    void approved(@Nullable Report report) {}
-
-    private Work replay(Report approved, Terminal terminal) {
+    private Input replay(Report approved, Terminal terminal) {
         if (prune) {
             throw new FedctlException("--prune is for plans; a report is applied exactly as it is");
         }
@@ -102,20 +104,7 @@ abstract class PlanCommand extends ChangeCommand {
                 .anyMatch(entry -> entry.result() == Result.RESTORED || entry.result() == Result.PARTLY_RESTORED)) {
             terminal.warning("apply only opens the clusters of a restore; fedctl restore brings their workloads home");
         }
-        return (context, options, stamp) -> Run.execute(
-                context,
-                options.withAtomic(true).withReason(options.reason().isEmpty() ? approved.reason() : options.reason()),
-                Replays.apply(context.fleet(), approved, stamp, options.parallel()));
-    }
-
-    private Work reconcile(List<TaintPlan> plans, Terminal terminal) {
-        return (context, options, stamp) -> Run.execute(
-                context,
-                options,
-                new Reconciler(plans, stamp, prune, ignoreNotFound)
-                        .assign(context.fleet(), terminal::warning).stream()
-                                .map(each -> new Task(Found.of(each.type(), each.object()), each.edit()))
-                                .toList());
+        return new Approved(approved);
     }
 
     private static List<Source> filesIn(Path folder) {
