@@ -28,7 +28,7 @@ import io.fedctl.karmada.model.Work;
 import io.fedctl.kube.ApiException;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.controller.ApprovedDrain;
-import io.fedctl.patch.controller.roll.RollAbort;
+import io.fedctl.patch.controller.RollAbort;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
@@ -197,7 +197,7 @@ public final class FleetClient implements AutoCloseable {
 
     /** Forgets the roll that has the request's {@link ChangeRequest#reason reason}. What it has drained stays drained. */
     public ChangeRequest abortRoll() {
-        return request(run -> new RollAbort(run.context(), run.options()).execute());
+        return request(run -> RollAbort.execute(run.context(), run.options()));
     }
 
     /** The state of all of Karmada's clusters, and what is wrong. */

@@ -3,7 +3,7 @@ package io.fedctl.patch;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.resource.Ref;
-import io.fedctl.patch.controller.Reopening;
+import io.fedctl.patch.controller.ClusterRun;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Run;
@@ -40,6 +40,6 @@ record RunRequest(
 
     /** Makes each task's edit, and then takes back the moves that were emptying the clusters that this opens. */
     Outcome reopen(List<Task> tasks, List<Ref> opened) {
-        return Reopening.execute(context, options, tasks, opened);
+        return ClusterRun.uncordon(context, options, attribution, tasks, opened);
     }
 }

@@ -14,11 +14,11 @@ import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.TaintChanges;
-import io.fedctl.patch.controller.DrainPlan;
-import io.fedctl.patch.controller.DrainRun;
-import io.fedctl.patch.controller.RestoreRun;
-import io.fedctl.patch.controller.roll.RollPlan;
-import io.fedctl.patch.controller.roll.RollRun;
+import io.fedctl.karmada.drain.Drain;
+import io.fedctl.karmada.drain.Restore;
+import io.fedctl.patch.controller.ClusterRun;
+import io.fedctl.patch.controller.RollPlan;
+import io.fedctl.patch.controller.RollRun;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
@@ -123,22 +123,14 @@ public final class Targets {
     public ChangeRequest drain(MoveOptions move) {
         MoveRules.check(move);
         Drainable.platformOf(selection);
-        return client.request(run -> {
-            DrainPlan plan = new DrainPlan(move, run.attribution(), run.preview());
-            return DrainRun.execute(
-                    run.context(), MoveRules.ofDrain(run.options(), move), plan, tasks(run, platform -> plan.edit()));
-        });
+        return client.request(run -> ClusterRun.drain(
+                run.context(), run.options(), move, run.attribution(), tasks(run, platform -> Drain.edit(run.attribution())), run.preview()));
     }
 
     /** Opens Karmada clusters again, and brings their workloads home. */
     public ChangeRequest restore(MoveOptions move) {
         require(Cluster.TYPE, "restore is for Karmada's clusters; open any other type with fedctl uncordon");
-        return client.request(run -> RestoreRun.execute(
-                run.context(),
-                MoveRules.ofRestore(run.options(), move),
-                tasks(run, platform -> RestoreRun::open),
-                move,
-                run.preview()));
+        return client.request(run -> ClusterRun.restore(run.context(), run.options(), move, run.attribution(), tasks(run, platform -> Restore::open), run.preview()));
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.fedctl.cli.benchmark;
 
+import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
@@ -12,11 +14,14 @@ import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.DrainOperation;
-import io.fedctl.karmada.move.Limits;
-import io.fedctl.karmada.move.Memory;
-import io.fedctl.karmada.move.MoveReconciler;
+import io.fedctl.karmada.move.Handover;
+import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.move.Phase;
-import io.fedctl.karmada.move.Plan;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Observations;
+import io.fedctl.karmada.reconcile.Plan;
+import io.fedctl.karmada.reconcile.ReconcileContext;
+import io.fedctl.patch.move.MoveOptions;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -35,8 +40,8 @@ final class ReconcileBenchmark {
     private static final int MOVES = 10;
     private static final int ROUNDS = 11;
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
-    private static final Limits LIMITS =
-            new Limits(MOVES, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of());
+    private static final MoveRequest REQUEST =
+            new MoveRequest(MoveOptions.DEFAULTS.withMaxMoving(MOVES), Accepted.NOTHING, TaintAttribution.NONE);
     private static final DrainOperation DRAIN = DrainOperation.of(Set.of("member-0"), NOW);
 
     private final Map<String, Binding> bindings = new TreeMap<>();
@@ -47,7 +52,7 @@ final class ReconcileBenchmark {
                             : Fixtures.cluster("member-" + i)))
             .toList();
     private final Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
-    private Memory memory = Memory.of("benchmark");
+    private final Observations observations = new Observations();
 
     /** Each workload is on two clusters, so a fiftieth of them is on the one that is drained. */
     private ReconcileBenchmark(int size) {
@@ -58,22 +63,16 @@ final class ReconcileBenchmark {
                     "{replicaScheduling: {replicaSchedulingType: Divided}}",
                     "{member-%d: 1, member-%d: 1}".formatted(i % CLUSTERS, (i + 1) % CLUSTERS))));
         }
-        Plan plan;
+        List<Action.WriteBinding> writes;
         do {
-            plan = reconcile();
-            plan.probes()
-                    .forEach(probe -> answers.put(
-                            probe, probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
-            if (plan.probes().isEmpty()) {
-                memory = plan.memory();
-                plan.writes().forEach(write -> store(write.after()));
-            }
-        } while (!plan.probes().isEmpty() || !plan.writes().isEmpty());
+            writes = reconcile().actions(Action.WriteBinding.class);
+            writes.forEach(write -> store(write.after()));
+        } while (!writes.isEmpty());
         long moving = bindings.values().stream()
                 .filter(binding -> Phase.of(binding) instanceof Phase.Moving)
                 .count();
         if (moving != MOVES) {
-            throw new IllegalStateException(moving + " moves are running: " + plan.problems());
+            throw new IllegalStateException(moving + " moves are running: " + reconcile().waitingFor());
         }
     }
 
@@ -95,10 +94,19 @@ final class ReconcileBenchmark {
     }
 
     /** As in a real drain, each pass gets a new state of the bindings that it has seen before. */
-    private Plan reconcile() {
+    private Plan<Handover> reconcile() {
         FleetState state =
                 new FleetState(bindings.values(), clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, NOW);
-        return MoveReconciler.reconcile(state, DRAIN, LIMITS, memory.withAnswers(answers));
+        return observations.plan(
+                Handover.begin(DRAIN, REQUEST, Duration.ZERO, Duration.ZERO),
+                state,
+                Duration.ZERO,
+                ReconcileContext.View.JUST_LISTED,
+                Set.of(),
+                probes -> {
+                    probes.forEach(probe -> answers.put(probe, probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
+                    return answers;
+                });
     }
 
     private void store(Resource resource) {

@@ -53,6 +53,9 @@ public final class FleetReader implements Reader {
                     reach == Reach.WIDE ? Map.of() : work.labels());
             return pick(query, each -> new Work(each).binding().orElse(""), work.binding());
         }
+        if (probe instanceof Probe.Works works) {
+            return fleet.read(Query.list(Work.TYPE, Work.namespaceFor(works.cluster())));
+        }
         if (probe instanceof Probe.Template template) {
             ResourceType type = typeOf(
                     template.apiVersion(),

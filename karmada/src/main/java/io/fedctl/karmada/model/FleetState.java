@@ -59,12 +59,12 @@ public final class FleetState {
         return readingBy(new FleetReader(fleet, clusters, FleetReader.Reach.WIDE));
     }
 
-    /** For questions about the state. The reconciler, which is pure, asks through its plan instead. */
+    /** Answers from a fleet; or, while the state is reconciled, through the plan. */
     public Reader reader() {
         return reader;
     }
 
-    private FleetState readingBy(Reader source) {
+    public FleetState readingBy(Reader source) {
         reader = source;
         return this;
     }

@@ -18,6 +18,9 @@ public sealed interface Probe {
         }
     }
 
+    /** All the Works for a cluster. */
+    record Works(String cluster) implements Probe {}
+
     /** An object on the control plane. */
     record Template(String apiVersion, String kind, String namespace, String name) implements Probe {
         public Template(Binding binding) {

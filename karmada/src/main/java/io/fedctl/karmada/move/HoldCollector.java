@@ -75,7 +75,7 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
                         work -> once.apply(work.resource().isTerminating()),
                         Optional::empty,
                         failure -> once.apply(
-                                failure.isLasting() && pass.hasLasted(SCHEDULING, "barred", binding.key(), cluster)));
+                                failure.isLasting() && pass.timer("barred", binding.key(), cluster).hasLasted(SCHEDULING)));
     }
 
     /** Whether a copy that stays held is still used, so that it must not miss a change, such as a Secret's rotation. */
@@ -91,16 +91,16 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
     private Optional<Cause> whyNotYet(Binding binding, String cluster) {
         if (!holds.isRequired(binding, cluster)) {
             return holds.stoppingUser(binding, cluster)
-                    .filter(user -> !pass.hasLasted(SHUTDOWN, "stopping", binding.key(), cluster))
+                    .filter(user -> !pass.timer("stopping", binding.key(), cluster).hasLasted(SHUTDOWN))
                     .<Cause>map(user -> new Cause.UserStopping(user.id(), cluster))
                     .or(() -> holds.undecidedUser(binding)
-                            .filter(user -> !pass.hasLasted(SCHEDULING, "undecided", binding.key(), cluster))
+                            .filter(user -> !pass.timer("undecided", binding.key(), cluster).hasLasted(SCHEDULING))
                             .map(user -> new Cause.UserBeingScheduled(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().has(cluster)
                         || (binding.isClaim()
-                                && !pass.hasLasted(DISTRIBUTOR_SETTLES, "noted", binding.key(), binding.requirers())));
+                                && !pass.timer("noted", binding.key(), binding.requirers()).hasLasted(DISTRIBUTOR_SETTLES)));
         return lags ? Optional.of(new Cause.DependencyLag(cluster)) : Optional.empty();
     }
 
@@ -114,7 +114,7 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
 
     /** Under {@code --delete-claims}, a volume goes unless a workload there may mount it. */
     private boolean isExpendable(Binding binding, String cluster) {
-        return pass.limits().deleteClaims()
+        return pass.options().deleteClaims()
                 && binding.role() == Role.VOLUME
                 && !holds.isRequired(binding, cluster)
                 && operation.leavesBehind(binding, binding.placement().clusters(), cluster, pass.state())

@@ -1,6 +1,7 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.karmada.reconcile.Command;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import java.util.Set;
  * @param to those that it is on afterwards
  */
 public record Hook(
-        Point point, Workload.Id workload, Move.Direction direction, boolean back, Set<String> from, Set<String> to) {
+        Point point, Workload.Id workload, Move.Direction direction, boolean back, Set<String> from, Set<String> to) implements Command {
     /** When in a move it is called. */
     public enum Point {
         BEFORE_MOVE,

@@ -1,6 +1,6 @@
 package io.fedctl.karmada.move;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
@@ -12,14 +12,14 @@ import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
+import io.fedctl.karmada.reconcile.Plan;
+import io.fedctl.karmada.reconcile.ReconcileContext;
+import io.fedctl.karmada.reconcile.Timer;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,57 +28,56 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of the reconciler: its inputs, and what the rules ask for besides the steps that they return. */
+/** One look at the bindings: what the rules may go by, and what they ask for besides the steps that they return. */
 final class MoveContext implements Reader {
     private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
 
-    private static final ReadFailure UNASKED = new ReadFailure(ReadFailure.Type.PENDING, "it is being asked for");
-
+    private final ReconcileContext given;
     private final FleetState state;
-    private final Limits limits;
-    private final Memory memory;
-    private final Set<Probe> probes = new LinkedHashSet<>();
+    private final Plan.Builder plan;
+    private final MoveRequest request;
+    private final Attempts earlier;
     private final List<Hook> hooks = new ArrayList<>();
     private final Set<String> cordons = new TreeSet<>();
-    private final Map<Memory.Timer, Instant> timers = new HashMap<>();
     private final Set<String> followed;
-    private @Nullable List<Binding> inMotion;
     private final Map<String, Cause> failures;
+    private @Nullable List<Binding> inMotion;
 
-    MoveContext(FleetState state, Limits limits, Memory memory) {
-        this.state = state;
-        this.limits = limits;
-        this.memory = memory;
-        this.followed = new HashSet<>(memory.followed());
-        this.failures = new LinkedHashMap<>(memory.failures());
+    MoveContext(ReconcileContext given, Plan.Builder plan, MoveRequest request, Attempts earlier) {
+        this.given = given;
+        this.state = given.state();
+        this.plan = plan;
+        this.request = request;
+        this.earlier = earlier;
+        this.followed = new HashSet<>(earlier.followed());
+        this.failures = new LinkedHashMap<>(earlier.failures());
     }
 
     FleetState state() {
         return state;
     }
 
-    Limits limits() {
-        return limits;
+    MoveRequest request() {
+        return request;
+    }
+
+    MoveSettings options() {
+        return request.options();
     }
 
     String operator() {
-        return memory.operator();
+        return request.operator();
     }
 
     /** The answer to a probe. If there is none yet, the plan asks for it. */
     @Override
     public Answer<List<Resource>> read(Probe probe) {
-        Answer<List<Resource>> answer = memory.answers().get(probe);
-        if (answer == null) {
-            probes.add(probe);
-            return Answer.unreadable(UNASKED);
-        }
-        return answer;
+        return plan.read(probe);
     }
 
     /** Asks a member whether it is up, and says whether its answer is still to come. */
     boolean awaitsWordFrom(String cluster) {
-        return read(new Probe.Member(cluster)).match(up -> false, () -> false, failure -> failure.equals(UNASKED));
+        return read(new Probe.Member(cluster)).match(up -> false, () -> false, failure -> failure.equals(Plan.Builder.UNASKED));
     }
 
     /** What a guard does when it cannot make its read: it waits if that may pass, and else needs the user's word. */
@@ -87,38 +86,35 @@ final class MoveContext implements Reader {
             return Optional.of(new Step.Wait(Cause.unread(cluster, failure)));
         }
         Risk risk = new Risk(Risk.Type.UNVERIFIED, cluster, what + ": " + failure);
-        return limits.allows(risk.type())
+        return request.allows(risk.type())
                 ? Optional.empty()
                 : Optional.of(new Step.Blocked(new Cause.AtRisk(risk, risk.type())));
     }
 
     /** Where no proof is to be had, how long something must stand still before it is believed. */
     Duration patience(Duration most) {
-        return limits.moveTimeout().isZero()
+        return options().moveTimeout().isZero()
                 ? most
-                : Collections.min(List.of(most, limits.moveTimeout().dividedBy(2)));
+                : Collections.min(List.of(most, options().moveTimeout().dividedBy(2)));
     }
 
     /** Why a copy cannot be relied on, by the state and by what its member has just said, if it was asked. */
     Optional<Cause> whyDown(Copy copy) {
-        Answer<List<Resource>> word = memory.answers().get(new Probe.Member(copy.cluster()));
+        Answer<List<Resource>> word = given.answers().get(new Probe.Member(copy.cluster()));
         boolean silent = word != null && word.match(up -> false, () -> false, failure -> !failure.isLasting());
         return copy.whyDown(state)
                 .or(() -> Optional.of(new Cause.Silent(copy.cluster())).filter(why -> silent));
     }
 
-    /** Says that a condition holds now, and tells whether it has for this long. One that a pass does not mention starts again. */
-    boolean hasLasted(Duration duration, Object... condition) {
-        Memory.Timer timer = new Memory.Timer(List.of(condition));
-        Instant since = memory.timers().getOrDefault(timer, state.now());
-        timers.put(timer, since);
-        return !state.now().isBefore(since.plus(duration));
+    /** As {@link Plan.Builder#timer}. */
+    Timer timer(Object... condition) {
+        return plan.timer(condition);
     }
 
     /** Why a hook has yet to succeed; empty if it has, or the run has no such hook. It is called when it is due. */
     Optional<Cause> await(Hook hook) {
-        Hook.Result last = memory.hooks().get(hook);
-        if (!limits.hooks().contains(hook.point())
+        Hook.Result last = earlier.hooks().get(hook);
+        if (!options().hooks().contains(hook.point())
                 || (last != null && last.error().isEmpty())) {
             return Optional.empty();
         }
@@ -141,7 +137,7 @@ final class MoveContext implements Reader {
         if (inMotion == null) {
             inMotion = state.bindings().stream()
                     .filter(binding -> !binding.annotation(Move.ANNOTATION).isEmpty()
-                            || memory.failures().containsKey(binding.key()))
+                            || earlier.failures().containsKey(binding.key()))
                     .toList();
         }
         return inMotion;
@@ -152,7 +148,7 @@ final class MoveContext implements Reader {
     }
 
     boolean hasRecordoned(String cluster) {
-        return memory.recordoned().contains(cluster);
+        return earlier.recordoned().contains(cluster);
     }
 
     void follow(Move move) {
@@ -177,25 +173,17 @@ final class MoveContext implements Reader {
                 .isPresent();
     }
 
-    Plan plan(
-            List<Plan.Write> writes,
-            List<Plan.Note> waits,
-            List<Plan.Note> problems,
-            int queued,
-            Optional<Cause> objection) {
-        Set<String> recordoned =
-                Stream.concat(memory.recordoned().stream(), cordons.stream()).collect(toSet());
-        return new Plan(
-                probes,
-                writes,
-                cordons,
-                hooks,
-                waits,
-                problems,
-                queued,
-                objection,
-                new Memory(
-                        memory.operator(), timers, followed, failures, recordoned, memory.answers(), memory.hooks()));
+    List<Hook> hooksDue() {
+        return hooks;
+    }
+
+    Set<String> cordons() {
+        return cordons;
+    }
+
+    Attempts attempts() {
+        Set<String> recordoned = Stream.concat(earlier.recordoned().stream(), cordons.stream()).collect(toCollection(TreeSet::new));
+        return new Attempts(followed, failures, recordoned, earlier.hooks());
     }
 
     private static Duration backoff(int failures) {

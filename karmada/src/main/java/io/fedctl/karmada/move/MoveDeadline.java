@@ -18,7 +18,7 @@ record MoveDeadline(MoveContext pass, Operation operation, Binding binding, Move
     Step apply(Step next, MoveSteps steps) {
         Step step = meetsUnmanagedCopy(next);
         boolean late = isOverdue();
-        boolean hooksAreLate = pass.hasLasted(pass.limits().moveTimeout(), "hooks", move.id(), move.isGoingBack());
+        boolean hooksAreLate = pass.timer("hooks", move.id(), move.isGoingBack()).hasLasted(pass.options().moveTimeout());
         if (step instanceof Step.Write) {
             return step;
         }
@@ -85,15 +85,13 @@ record MoveDeadline(MoveContext pass, Operation operation, Binding binding, Move
 
     /** What a member has reported stops counting when it goes down or comes back, so that starts the look again too. */
     private boolean isOverdue() {
-        Duration timeout = pass.limits().moveTimeout();
+        Duration timeout = pass.options().moveTimeout();
         List<String> up = Copies.of(binding).clusters().stream()
                 .filter(pass.state()::isReady)
                 .toList();
-        boolean watched = pass.hasLasted(
-                Collections.min(List.of(timeout, FAIR_LOOK)), "watched", move.id(), move.isGoingBack(), up);
+        boolean watched = pass.timer("watched", move.id(), move.isGoingBack(), up).hasLasted(Collections.min(List.of(timeout, FAIR_LOOK)));
         return watched
-                && pass.limits()
-                        .deadlineOf(move)
+                && pass.request().deadlineOf(move)
                         .filter(not(pass.state().now()::isBefore))
                         .isPresent();
     }

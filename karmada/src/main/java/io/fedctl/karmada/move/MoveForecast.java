@@ -65,12 +65,12 @@ public final class MoveForecast {
     }
 
     /** What can be told now to keep the operation from succeeding. */
-    public List<Plan.Note> problems(Set<Hook.Point> hooks) {
+    public List<WorkloadNote> problems(Set<Hook.Point> hooks) {
         return state.bindings().stream()
                 .filter(chosen)
                 .flatMap(binding ->
                         obstacle(binding, hooks)
-                                .map(why -> new Plan.Note(binding.id(), operation.setback(why)))
+                                .map(why -> new WorkloadNote(binding.id(), operation.setback(why)))
                                 .stream())
                 .toList();
     }
@@ -86,11 +86,11 @@ public final class MoveForecast {
     }
 
     /** What the operation will remark on without moving it. */
-    public List<Plan.Note> remarks() {
+    public List<WorkloadNote> remarks() {
         return state.bindings().stream()
                 .filter(binding -> chosen.test(binding) && Phase.of(binding) instanceof Phase.Away)
                 .flatMap(binding -> operation.intent(binding, state) instanceof Intent.Tidy tidy
-                        ? tidy.remarks().stream().map(remark -> new Plan.Note(binding.id(), remark))
+                        ? tidy.remarks().stream().map(remark -> new WorkloadNote(binding.id(), remark))
                         : Stream.empty())
                 .toList();
     }

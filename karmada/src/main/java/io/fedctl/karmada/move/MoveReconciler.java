@@ -6,6 +6,7 @@ import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.reconcile.Action;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,7 +21,7 @@ import java.util.function.Predicate;
  * Decides all that a drain, a restore or an uncordon does next. It is pure and level-triggered: the same inputs give the
  * same plan, and nothing but the objects says how far a move has come.
  */
-public final class MoveReconciler {
+final class MoveReconciler {
     private final MoveContext pass;
     private final FleetState state;
     private final Operation operation;
@@ -30,22 +31,22 @@ public final class MoveReconciler {
     private final Map<Binding, Intent.Start> starts = new LinkedHashMap<>();
     private int queued;
 
-    private MoveReconciler(FleetState state, Operation operation, Limits limits, Memory memory) {
-        this.pass = new MoveContext(state, limits, memory);
-        this.state = state;
+    private MoveReconciler(MoveContext pass, Operation operation) {
+        this.pass = pass;
+        this.state = pass.state();
         this.operation = operation.on(state);
         this.dependencies = new DependencyHolds(pass);
-        this.order = new StartOrder(operation.direction(), limits);
+        this.order = new StartOrder(operation.direction(), pass.options().maxMoving());
     }
 
-    public static Plan reconcile(FleetState state, Operation operation, Limits limits, Memory memory) {
-        return new MoveReconciler(state, operation, limits, memory).plan();
+    static MoveStatus reconcile(MoveContext context, Operation operation) {
+        return new MoveReconciler(context, operation).reconcile();
     }
 
-    private Plan plan() {
+    private MoveStatus reconcile() {
         Optional<Cause> objection = objection();
         if (objection.isPresent()) {
-            return pass.plan(List.of(), List.of(), List.of(), 0, objection);
+            return new MoveStatus(operation, List.of(), List.of(), List.of(), List.of(), 0, objection);
         }
         Predicate<Binding> chosen = operation.scope().in(state);
         List<Binding> holding = new ArrayList<>();
@@ -122,7 +123,7 @@ public final class MoveReconciler {
     }
 
     private Step advance(Binding binding, Move move) {
-        Optional<Cause> lacking = operation.lacksHook(move, pass.limits().hooks());
+        Optional<Cause> lacking = operation.lacksHook(move, pass.options().hooks());
         if (lacking.isPresent()) {
             return new Step.Blocked(operation.setback(lacking.get()));
         }
@@ -223,7 +224,7 @@ public final class MoveReconciler {
                             .noneMatch(state::isReady);
             if (down && !pass.failures().containsKey(binding.key())) {
                 Intent.Start start = requireNonNull(starts.remove(binding));
-                if (pass.limits().hooks().isEmpty() || binding.servesOthers() || order.hasSlot()) {
+                if (pass.options().hooks().isEmpty() || binding.servesOthers() || order.hasSlot()) {
                     Proposal proposal = start.proposal().get();
                     start(
                             binding,
@@ -253,8 +254,8 @@ public final class MoveReconciler {
 
     /** The hook's time is this process's own, since nothing is written until it has succeeded. */
     private Step beforeMove(Binding binding, Cause why) {
-        Duration timeout = pass.limits().moveTimeout();
-        if (timeout.isZero() || !pass.hasLasted(timeout, "before-move", binding.key())) {
+        Duration timeout = pass.options().moveTimeout();
+        if (timeout.isZero() || !pass.timer("before-move", binding.key()).hasLasted(timeout)) {
             return new Step.Wait(why);
         }
         pass.giveUpHooks(binding);
@@ -287,27 +288,27 @@ public final class MoveReconciler {
         return moves ? StartOrder.Rank.MOVING : StartOrder.Rank.RESIDENT;
     }
 
-    private Plan assemble() {
-        List<Plan.Write> writes = new ArrayList<>();
-        List<Plan.Note> waits = new ArrayList<>();
+    private MoveStatus assemble() {
+        List<Action.WriteBinding> writes = new ArrayList<>();
+        List<WorkloadNote> waits = new ArrayList<>();
         Map<String, Cause> problems = new LinkedHashMap<>(pass.failures());
         steps.forEach((key, step) -> {
             Binding binding = state.binding(key).orElseThrow();
             if (step instanceof Step.Write write) {
-                writes.add(new Plan.Write(binding, write.after(), write.remarks()));
+                writes.add(new Action.WriteBinding(binding, write.after(), write.remarks()));
             } else if (step instanceof Step.Wait wait) {
-                waits.add(new Plan.Note(binding.id(), wait.why()));
+                waits.add(new WorkloadNote(binding.id(), wait.why()));
             } else {
                 problems.put(key, ((Step.Blocked) step).why());
             }
         });
-        List<Plan.Note> notes = problems.entrySet().stream()
+        List<WorkloadNote> notes = problems.entrySet().stream()
                 .flatMap(
                         problem -> state
                                 .binding(problem.getKey())
-                                .map(binding -> new Plan.Note(binding.id(), problem.getValue()))
+                                .map(binding -> new WorkloadNote(binding.id(), problem.getValue()))
                                 .stream())
                 .toList();
-        return pass.plan(writes, waits, notes, queued, Optional.empty());
+        return new MoveStatus(operation, writes, pass.hooksDue(), waits, notes, queued, Optional.empty());
     }
 }

@@ -80,11 +80,9 @@ final class MoveSteps {
         }
         return (binding.isScheduled() || binding.schedulingFailure().isPresent())
                 && ((destinations.isAtRest() && (binding.isScheduled() || destinations.isRescheduled(placed)))
-                        || pass.hasLasted(
-                                SCHEDULER_SETTLES,
-                                "spec",
+                        || pass.timer("spec",
                                 binding.key(),
-                                binding.resource().at("metadata", "generation")));
+                                binding.resource().at("metadata", "generation")).hasLasted(SCHEDULER_SETTLES));
     }
 
     /** Whether a task only bars a cluster for an earlier move, and so keeps the scheduler from a place that it may need. */
@@ -267,8 +265,8 @@ final class MoveSteps {
                                 && move.origin().placement().exceeds(target));
         Duration proof = binding.servesOthers() || (move.isGoingBack() && !moves)
                 ? Duration.ZERO
-                : pass.limits().minReady();
-        Optional<Cause> early = pass.hasLasted(proof, "ready", move.id(), move.isGoingBack(), target)
+                : pass.options().minReady();
+        Optional<Cause> early = pass.timer("ready", move.id(), move.isGoingBack(), target).hasLasted(proof)
                 ? objection
                 : objection.or(() -> Optional.of(new Cause.Proving(proof)));
         if (early.isPresent()) {
@@ -282,7 +280,7 @@ final class MoveSteps {
 
     /** The hook may shift traffic, so the move says that it was called before it is. */
     private Optional<Step> call(Hook hook) {
-        return pass.limits().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
+        return pass.options().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
                 ? Optional.of(Step.write(editor().record(move.with(Move.ReleaseHook.CALLED))))
                 : pass.await(hook).map(Step.Wait::new);
     }

@@ -71,23 +71,20 @@ public record OperationRecord(
     public static final Duration RENEWED_EVERY = Duration.ofSeconds(15);
     private static final int VERSION = 1;
 
-    public static OperationRecord of(
-            Move.Direction operation, String operator, String reason, Scope scope, boolean permanent, Instant now) {
+    /** That of a run which begins now. */
+    public static OperationRecord of(Move.Direction operation, MoveRequest request, Instant now) {
+        MoveSettings options = request.options();
         return new OperationRecord(
                 operation,
-                operator,
-                reason,
-                scope.only().stream().map(WorkloadPattern::toString).toList(),
-                scope.skip().stream().map(WorkloadPattern::toString).toList(),
-                permanent,
-                Steering.NONE,
+                request.operator(),
+                request.attribution().reason(),
+                request.scope().only().stream().map(WorkloadPattern::toString).toList(),
+                request.scope().skip().stream().map(WorkloadPattern::toString).toList(),
+                operation == Move.Direction.DRAIN && options.permanent(),
+                new Steering(options.minReady(), options.waitForJobs(), options.hooks(), request.accepted().words()),
                 now,
                 Optional.of(now),
                 false);
-    }
-
-    public OperationRecord steered(Steering how) {
-        return new OperationRecord(operation, operator, reason, only, skip, permanent, how, since, renewed, done);
     }
 
     /** A cluster's turn. One that the cluster's cordon contradicts was overtaken by another tool, and does not count. */

@@ -34,7 +34,7 @@ record PodReadiness(MoveContext pass, Move move, Copy copy, Set<String> old) {
         long ready = pods.stream().filter(OwnedPods::isReady).count();
         boolean complete = ready == pods.size()
                 && (ready > 0 || had == UNKNOWN)
-                && pass.hasLasted(pass.patience(STANDSTILL), "pods", move.id(), copy.cluster(), ready);
+                && pass.timer("pods", move.id(), copy.cluster(), ready).hasLasted(pass.patience(STANDSTILL));
         return ready >= had || complete
                 ? Optional.empty()
                 : Optional.of(new Cause.TooFewPods(
@@ -54,7 +54,7 @@ record PodReadiness(MoveContext pass, Move move, Copy copy, Set<String> old) {
                 && replaced.stream().anyMatch(each -> each.saysReady().isPresent())) {
             return Optional.of(new Cause.NoStatus(copy.cluster()));
         }
-        return failure.isLasting() && pass.limits().allows(Risk.Type.UNKNOWN_KIND)
+        return failure.isLasting() && pass.request().allows(Risk.Type.UNKNOWN_KIND)
                 ? Optional.empty()
                 : pass.unverified(copy.cluster(), OwnedPods.UNREAD, failure).flatMap(Step::cause);
     }

@@ -31,7 +31,7 @@ record PreservedState(MoveContext pass, Binding binding, Move move) {
         Optional<Cause> unreadable = left.stream()
                 .flatMap(cluster -> StateLabels.of(binding, cluster).failure().stream())
                 .findFirst();
-        if (unreadable.isPresent() || pass.limits().allows(Risk.Type.RESTARTS_WORK)) {
+        if (unreadable.isPresent() || pass.request().allows(Risk.Type.RESTARTS_WORK)) {
             return unreadable.map(Step.Blocked::new);
         }
         if (move.goal().placement().clusters().size() > 1
@@ -66,7 +66,7 @@ record PreservedState(MoveContext pass, Binding binding, Move move) {
 
     /** Objects to a new copy that was made without them. */
     Optional<Cause> missingFrom(String cluster) {
-        if (carried().isEmpty() || pass.limits().allows(Risk.Type.RESTARTS_WORK)) {
+        if (carried().isEmpty() || pass.request().allows(Risk.Type.RESTARTS_WORK)) {
             return Optional.empty();
         }
         return pass.workOf(binding, cluster)
@@ -93,7 +93,7 @@ record PreservedState(MoveContext pass, Binding binding, Move move) {
         Supplier<Optional<Step>> notYet = () -> Optional.of(
                 binding.taskOn(BindingEditor.NO_CLUSTER).isEmpty()
                         ? Step.write(editor.carry(Map.of(TEST_LABEL, "1")))
-                        : pass.hasLasted(pass.patience(TEST_TAKES), "state", move.id())
+                        : pass.timer("state", move.id()).hasLasted(pass.patience(TEST_TAKES))
                                 ? new Step.Blocked(new Cause.StateGateOff())
                                 : new Step.Wait(new Cause.TestingState()));
         return pass.workOf(binding, cluster)

@@ -60,7 +60,7 @@ public record Proposal(
         if (Move.of(binding).filter(earlier -> earlier.needsReleaseHook(true)).isPresent()) {
             return Move.ReleaseHook.CALLED;
         }
-        return !binding.servesOthers() && pass.limits().hooks().contains(Hook.Point.BEFORE_RELEASE)
+        return !binding.servesOthers() && pass.options().hooks().contains(Hook.Point.BEFORE_RELEASE)
                 ? Move.ReleaseHook.REQUIRED
                 : Move.ReleaseHook.NONE;
     }

@@ -83,13 +83,11 @@ record Readiness(MoveContext pass, Move move, Copy copy) {
     }
 
     private boolean hasSettled() {
-        return pass.hasLasted(
-                STATUS_SETTLES,
-                "status",
+        return pass.timer("status",
                 move.id(),
                 copy.cluster(),
                 copy.size(),
-                copy.status().revision());
+                copy.status().revision()).hasLasted(STATUS_SETTLES);
     }
 
     private Answer<Work> work() {

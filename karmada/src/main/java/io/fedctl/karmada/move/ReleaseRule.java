@@ -146,8 +146,7 @@ final class ReleaseRule {
                 .sum();
         boolean excused = gained >= Math.min(givenUp, room)
                 && (!binding.role().runsPods()
-                        || pass.hasLasted(
-                                pass.patience(STANDSTILL), "short", move.id(), copy.cluster(), ready(copy.cluster())));
+                        || pass.timer("short", move.id(), copy.cluster(), ready(copy.cluster())).hasLasted(pass.patience(STANDSTILL)));
         if (excused && binding.role().runsPods()) {
             remarks.add(new Cause.NoWorse(shortfall));
         }
@@ -249,7 +248,7 @@ final class ReleaseRule {
 
     /** An autoscaler in the member may have grown the old copy since the gate looked. */
     private Optional<Cause> scaledInMember() {
-        if (pass.limits().allows(Risk.Type.SCALED_IN_MEMBER)
+        if (pass.request().allows(Risk.Type.SCALED_IN_MEMBER)
                 || binding.replicas() == 0
                 || move.isGoingBack()
                 || awaited().findAny().isEmpty()) {

@@ -31,9 +31,9 @@ final class StartOrder {
     private int servingSlots = MOST_SERVING;
     private int slots;
 
-    StartOrder(Move.Direction direction, Limits limits) {
+    StartOrder(Move.Direction direction, int maxMoving) {
         this.direction = direction;
-        this.slots = limits.maxMoving();
+        this.slots = maxMoving;
     }
 
     /** The ranks of workloads, in the order in which they go. */

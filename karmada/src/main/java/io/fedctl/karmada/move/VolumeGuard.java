@@ -54,7 +54,7 @@ final class VolumeGuard {
                 : binding.preservesResources() ? OwnVolumes.Fate.LEFT : OwnVolumes.Fate.DELETED;
         return volumesOn(pass, noting, binding, cluster).risks(fate, "").stream()
                 .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND
-                        && !pass.limits().allows(risk.type()))
+                        && !pass.request().allows(risk.type()))
                 .findFirst()
                 .map(risk -> open.stream()
                         .filter(not(ReadFailure::isLasting))

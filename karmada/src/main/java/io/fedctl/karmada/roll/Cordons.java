@@ -2,7 +2,6 @@ package io.fedctl.karmada.roll;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
-import io.fedctl.api.edit.Cordon;
 import io.fedctl.api.edit.Note;
 import io.fedctl.api.edit.Notes;
 import io.fedctl.api.edit.SharedCordons;
@@ -35,7 +34,7 @@ public final class Cordons {
         if (note == null) {
             return Optional.of("somebody");
         }
-        // A restore that fails cordons again under the roll's reason, with a plain note.
+        // In earlier releases, a restore that failed cordoned again under the roll's reason, with a plain note.
         boolean own = SharedCordons.isOfRoll(note, reason)
                 || (note.reason().equals(reason)
                         && RollRecord.of(cluster)
@@ -47,19 +46,7 @@ public final class Cordons {
         return Optional.of(note.by() + (note.reason().isEmpty() ? "" : " (" + note.reason() + ")"));
     }
 
-    /** Notes a cordon that the roll's own restore has set as the roll's, so that a colleague's leaves a trace on it. */
-    public static Resource adopt(Resource cluster, TaintAttribution stamp) {
-        boolean plain = Notes.of(cluster)
-                .on(Cluster.CORDON)
-                .filter(note -> !SharedCordons.isOfRoll(note, stamp.reason()))
-                .isPresent();
-        Cordon cordon = new Cordon.ByTaint(Karmada.CORDON.rules(), Cluster.CORDON, null);
-        return plain
-                        && cordon.isOn(cluster)
-                        && colleagues(cluster, stamp.reason()).isEmpty()
-                ? cordon.on(stamp).apply(cordon.off().apply(cluster).after()).after()
-                : cluster;
-    }
+    
 
     /** Refuses an open cluster on which the roll's cordon cannot be noted, since it would pass for a colleague's. */
     public static void requireNotable(Resource cluster, TaintAttribution stamp) {

@@ -5,6 +5,7 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.move.Position;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -123,6 +124,11 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
                 };
         boolean home = done == RollPhase.RESTORING && !Karmada.CORDON.isOn(cluster);
         return record.in(next, now).storedOn(home ? EvictedPlacements.removedFrom(cluster) : cluster);
+    }
+
+    /** Notes where the workloads are that Karmada is about to evict from the cluster. */
+    public Resource noteEvictions(Resource cluster, Map<String, Position> homes) {
+        return EvictedPlacements.noting(homes, own(cluster).reason(), cluster);
     }
 
     /** The cluster's record, which must still be this driver's. */

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.Position;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -46,7 +48,14 @@ public final class EvictedPlacements {
                 .collect(toMap(Binding::key, binding -> Position.of(binding, state)));
     }
 
-    /** The same for a drain that is past, of which only the prediction is left. */
+    /** The clusters that a release which kept these only in its history has evicted from, and that a restore has yet to refill. */
+    public static List<String> unnoted(Roll roll) {
+        return roll.where(phase -> phase.isUnderWay() && phase != RollPhase.SOAKING).stream()
+                .filter(name -> !isOn(roll.cluster(name)) && (roll.phase(name) != RollPhase.DRAINING || Cluster.DRAIN.isAmong(roll.cluster(name).taints())))
+                .toList();
+    }
+
+    /** As {@link #ahead} for a drain that is past, of which only the prediction is left. */
     public static Map<String, Position> asPredicted(Impact impact) {
         return evicted(impact)
                 .collect(toMap(

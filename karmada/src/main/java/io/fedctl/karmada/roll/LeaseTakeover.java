@@ -1,37 +1,70 @@
 package io.fedctl.karmada.roll;
 
-import java.time.Duration;
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Notice;
+import io.fedctl.karmada.reconcile.Plan;
+import io.fedctl.karmada.reconcile.ReconcileContext;
+import io.fedctl.karmada.reconcile.Reconciler;
+import io.fedctl.karmada.reconcile.Timer;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/** Whether a process may become a roll's driver. It goes by two readings and its own clock, never by the holder's. */
-public sealed interface LeaseTakeover {
-    /** Nobody drives the roll. */
-    record Free() implements LeaseTakeover {}
+/**
+ * Waits until nobody drives a roll, which takes a while if a driver has died. It goes by its own readings and its own clock,
+ * never by the holder's, and fails if a driver shows that it lives.
+ *
+ * @param since when the first reading was answered
+ * @param asked when the latest was requested
+ */
+public record LeaseTakeover(Roll first, Instant since, Roll latest, Instant asked, Optional<Action.Forecast<Roll>> reading)
+        implements Reconciler<LeaseTakeover> {
+    public static LeaseTakeover begin(Roll first, Instant now) {
+        return new LeaseTakeover(first, now, first, now, Optional.empty());
+    }
 
-    /** There is a lease, and it is too early to tell whether its holder lives. */
-    record Undecided(String holder) implements LeaseTakeover {}
-
-    /** A driver has written since the first reading. */
-    record Held(String holder) implements LeaseTakeover {}
-
-    /** Judges by the time between the answer to the first reading and the request for the latest. */
-    static LeaseTakeover of(Roll first, Roll latest, Duration between) {
-        Optional<Lease> lease = latest.lease();
-        if (lease.isEmpty()) {
-            return new Free();
+    @Override
+    public LeaseTakeover reconcile(ReconcileContext context, Plan.Builder plan) {
+        if (reading.isEmpty()) {
+            if (latest == first) {
+                plan.tell(new Notice.Status(holder(first) + " holds the roll's lease; watching for a renewal, for up to " + Durations.format(Lease.TAKEN_OVER_AFTER)));
+            }
+            return new LeaseTakeover(first, since, latest, context.now(), Optional.of(plan.forecast(fleet -> new Roll(first.reason(), fleet.list(Cluster.TYPE)))));
         }
-        if (!signsOfLife(first).equals(signsOfLife(latest))) {
-            return new Held(lease.get().holder());
+        Roll read = context.valueOf(reading.get());
+        if (read.lease().isPresent() && !signsOfLife(first).equals(signsOfLife(read))) {
+            throw new FedctlException("the roll " + Words.quote(read.reason()) + " is being driven by " + holder(read) + ", and is "
+                    + read.progress() + ". Follow it with fedctl status, or stop that process first");
         }
-        return between.compareTo(Lease.TAKEN_OVER_AFTER) < 0
-                ? new Undecided(lease.get().holder())
-                : new Free();
+        plan.pause(Plan.Pause.A_SECOND);
+        return new LeaseTakeover(first, since, read, asked, Optional.empty());
+    }
+
+    @Override
+    public LeaseTakeover stop(FedctlException cause, Consumer<Action> lastWrites) {
+        throw cause;
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return reading.isEmpty() && (latest.lease().isEmpty() || new Timer(since, asked).hasLasted(Lease.TAKEN_OVER_AFTER));
+    }
+
+    @Override
+    public boolean watchesFleet() {
+        return false;
+    }
+
+    private static String holder(Roll roll) {
+        return roll.lease().orElseThrow().holder();
     }
 
     private static List<List<Object>> signsOfLife(Roll roll) {
-        return roll.records().values().stream()
-                .map(record -> List.<Object>of(record.driver(), record.lease(), record.phase()))
-                .toList();
+        return roll.records().values().stream().map(record -> List.<Object>of(record.driver(), record.lease(), record.phase())).toList();
     }
 }

@@ -3,7 +3,7 @@ package io.fedctl.karmada.roll;
 import java.time.Duration;
 
 /** What one look at a cluster says of a wait. */
-public sealed interface Observation {
+sealed interface Observation {
     /** The wait is over. */
     record Passed() implements Observation {}
 

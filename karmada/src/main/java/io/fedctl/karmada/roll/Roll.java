@@ -113,6 +113,11 @@ public final class Roll {
         return ofThisRun().stream().filter(record -> record.step() > 0).max(comparingInt(RollRecord::step));
     }
 
+    /** The number of the latest step that has begun; 0 if none has. */
+    int lastStep() {
+        return latestStep().map(RollRecord::step).orElse(0);
+    }
+
     public Optional<Lease> lease() {
         return records.values().stream()
                 .flatMap(record -> record.lease().stream())

@@ -1,6 +1,7 @@
 package io.fedctl.karmada.roll;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.text.Words;
@@ -14,7 +15,6 @@ import io.fedctl.karmada.model.Role;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,15 +25,20 @@ import java.util.stream.Stream;
  * Waits until a cluster and its workloads are healthy, and then demands that they stay so. A workload that its owner changes
  * meanwhile, by its template, an override or an autoscaler in the member, may be short of replicas for that reason. So it only
  * has to be healthy again at the end.
+ *
+ * @param excused the keys of the workloads that were unhealthy before the roll came to the cluster
+ * @param since when all was first healthy; {@code specs} are those of that time
+ * @param changed the keys of the workloads whose owners have changed them since
  */
-public final class Soak {
+record Soak(String name, Duration length, Set<String> excused, Optional<Instant> since, Map<String, Spec> specs, Set<String> changed)
+        implements ClusterWait {
     /**
      * What is asked of a copy.
      *
      * @param binding the binding's generation, which neither an override nor the member changes
      * @param member the generation of the copy's own spec; 0 if its status does not say
      */
-    private record Spec(long binding, long member, int replicas) {
+    record Spec(long binding, long member, int replicas) {
         static Spec of(Binding binding, String cluster) {
             CopyStatus copy = binding.statusOn(cluster);
             JsonNode status = copy.json().path("status");
@@ -50,22 +55,12 @@ public final class Soak {
         }
     }
 
-    private final String name;
-    private final Duration length;
-    private final Set<String> excused;
-    private Optional<Instant> since = Optional.empty();
-    private Map<String, Spec> specs = Map.of();
-    private final Set<String> changed = new HashSet<>();
-
-    /** For a cluster whose workloads with these keys were unhealthy before the roll came to it. */
-    public Soak(String name, Duration length, Collection<String> excused) {
-        this.name = name;
-        this.length = length;
-        this.excused = Set.copyOf(excused);
+    static Soak of(String name, Duration length, Collection<String> excused) {
+        return new Soak(name, length, Set.copyOf(excused), Optional.empty(), Map.of(), Set.of());
     }
 
     /** The keys of the bindings whose copies on a cluster that is up are unhealthy. On one that is down, nothing is known. */
-    public static List<String> unhealthy(String name, FleetState state) {
+    static List<String> unhealthy(String name, FleetState state) {
         return ReadyWait.whyDown(name, state).isPresent()
                 ? List.of()
                 : residents(name, state)
@@ -74,22 +69,24 @@ public final class Soak {
                         .toList();
     }
 
-    /** Takes another look. */
-    public Observation look(FleetState state) {
+    @Override
+    public Soak after(FleetState state) {
+        if (since.isPresent()) {
+            Set<String> more = Stream.concat(changed.stream(), residents(name, state).filter(this::isChanged).map(Binding::key)).collect(toSet());
+            return new Soak(name, length, excused, since, specs, more);
+        }
+        return ReadyWait.whyDown(name, state).isPresent() || !troubled(state).isEmpty()
+                ? this
+                : new Soak(name, length, excused, Optional.of(state.now()), residents(name, state).collect(toMap(Binding::key, binding -> Spec.of(binding, name))), Set.of());
+    }
+
+    @Override
+    public Observation observation(FleetState state) {
         Optional<String> down = ReadyWait.whyDown(name, state);
         if (down.isPresent()) {
             return since.isPresent() ? new Observation.Failed(down.get()) : new Observation.Lacking(down.get());
         }
-        List<Binding> troubled = residents(name, state)
-                .filter(binding -> !excused.contains(binding.key())
-                        && !isResized(binding)
-                        && trouble(binding, name, state).isPresent())
-                .toList();
-        if (since.isEmpty() && troubled.isEmpty()) {
-            since = Optional.of(state.now());
-            specs = residents(name, state).collect(toMap(Binding::key, binding -> Spec.of(binding, name)));
-        }
-        residents(name, state).filter(this::isChanged).map(Binding::key).forEach(changed::add);
+        List<Binding> troubled = troubled(state);
         List<Binding> fallen = troubled.stream()
                 .filter(binding -> specs.containsKey(binding.key()) && !changed.contains(binding.key()))
                 .toList();
@@ -104,11 +101,20 @@ public final class Soak {
         return troubled.isEmpty() ? new Observation.Passed() : new Observation.Lacking(describe(troubled, state));
     }
 
-    /** Starts again, as after a time in which the fleet could not be seen. */
-    public void interrupt() {
-        since = Optional.empty();
-        specs = Map.of();
-        changed.clear();
+    @Override
+    public Soak interrupted() {
+        return of(name, length, excused);
+    }
+
+    @Override
+    public String ending() {
+        return "the soak to end at ";
+    }
+
+    private List<Binding> troubled(FleetState state) {
+        return residents(name, state)
+                .filter(binding -> !excused.contains(binding.key()) && !isResized(binding) && trouble(binding, name, state).isPresent())
+                .toList();
     }
 
     private boolean isChanged(Binding binding) {

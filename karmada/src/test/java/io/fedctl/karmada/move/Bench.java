@@ -21,7 +21,6 @@ import io.fedctl.karmada.model.TaskDialect;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,10 +73,10 @@ final class Bench {
 
     Instant now = START;
     Limits limits = PLAIN;
-    Memory memory = Memory.of("ann");
+    TestProcess process = new TestProcess("ann");
     Function<Probe, Answer<List<Resource>>> members =
             probe -> probe instanceof Probe.Member ? Answer.absent() : Bench.FORBIDDEN;
-    Plan plan;
+    MoveStatus plan;
     final List<Cause> remarks = new ArrayList<>();
     private final Map<String, Resource> clusters = new TreeMap<>();
     private final Map<String, Binding> bindings = new TreeMap<>();
@@ -195,18 +194,13 @@ final class Bench {
     /** Reconciles and writes until no write is due. */
     Bench run(Operation operation) {
         for (int round = 0; round < 30; round++) {
-            Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
-            do {
-                plan = MoveReconciler.reconcile(state(), operation, limits, memory.withAnswers(answers));
-                plan.probes().forEach(probe -> answers.put(probe, members.apply(probe)));
-            } while (!plan.probes().isEmpty());
-            memory = plan.memory();
-            plan.cordons().forEach(cluster -> taint(cluster, Cluster.CORDON.toString()));
+            plan = process.reconcile(state(), operation, limits, members);
+process.cordons.forEach(cluster -> taint(cluster, Cluster.CORDON.toString()));
             plan.writes().forEach(write -> {
                 store(write.after());
                 remarks.addAll(write.remarks());
             });
-            if (plan.writes().isEmpty() && plan.cordons().isEmpty()) {
+            if (plan.writes().isEmpty() && process.cordons.isEmpty()) {
                 return this;
             }
         }

@@ -43,7 +43,7 @@ class MoveReconcilerTest {
 
     @Test
     void goesOnWithAnEarlierProcessesClockButLooksBeforeItJudges() {
-        leaving(0).later(3600).memory = Memory.of("bob");
+        leaving(0).later(3600).process = new TestProcess("bob");
 
         assertThat(bench.run(DRAIN, 9).where("web")).isEqualTo("b=4 held a");
         assertThat(bench.later(1).run(DRAIN).where("web")).isEqualTo("a=4");
@@ -61,7 +61,7 @@ class MoveReconcilerTest {
 
     @Test
     void takesNothingBackOnAStatusFromBeforeAStall() {
-        leaving(0).later(400).memory = bench.memory.afterStall();
+        leaving(0).later(400).process.stall();
 
         assertThat(bench.run(DRAIN).where("web")).isEqualTo("b=4 held a");
     }
@@ -159,7 +159,7 @@ class MoveReconcilerTest {
                         "a",
                         cluster -> cluster.withAnnotation(
                                 OperationRecord.ANNOTATION,
-                                OperationRecord.of(Move.Direction.DRAIN, "bob", "", Scope.ALL, false, START)
+                                TestProcess.drainRecord("bob", false, START)
                                         .text()));
 
         assertThat(bench.run(DrainOperation.of(Set.of("a"), bench.now)).where("web"))
@@ -169,7 +169,7 @@ class MoveReconcilerTest {
     @ParameterizedTest
     @CsvSource({"true, c=4 held a", "false, nowhere held a"})
     void sendsNoReplicaToAnotherClusterThatIsBeingDrained(boolean drained, String where) {
-        String turn = OperationRecord.of(Move.Direction.DRAIN, "bob", "", Scope.ALL, false, START)
+        String turn = TestProcess.drainRecord("bob", false, START)
                 .text();
         bench.web(
                         4,
@@ -352,19 +352,19 @@ class MoveReconcilerTest {
                 new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.values()));
         Binding untouched = bench.web(4, BACKUP, "{a: 4}").get("web");
         Hook beforeMove = bench.run(DRAIN).plan.hooks().get(0);
-        bench.memory = bench.memory.called(beforeMove, Optional.of("no"), bench.now);
+        bench.process.called(beforeMove, Optional.of("no"));
 
         assertThat(List.of(beforeMove.from(), beforeMove.to())).containsExactly(Set.of("a"), Set.of("b"));
         assertThat(bench.run(DRAIN).plan.hooks()).isEmpty();
         assertThat(bench.later(1).run(DRAIN).plan.hooks()).containsExactly(beforeMove);
         assertThat(bench.get("web")).isSameAs(untouched);
 
-        bench.memory = bench.memory.called(beforeMove, Optional.empty(), bench.now);
+        bench.process.called(beforeMove, Optional.empty());
         assertThat(bench.run(DRAIN).place("web", "{b: 4}").run(DRAIN).plan.hooks())
                 .isEmpty();
         Hook beforeRelease =
                 bench.reports("web", "b", 4, 4).run(DRAIN).plan.hooks().get(0);
-        bench.memory = bench.memory.called(beforeRelease, Optional.of("lagging"), bench.now);
+        bench.process.called(beforeRelease, Optional.of("lagging"));
 
         assertThat(bench.run(DRAIN, 300).plan.hooks()).singleElement().matches(Hook::back);
         assertThat(bench.run(DRAIN, 300).why("web")).contains("--before-release failed: lagging", "is not taken back");

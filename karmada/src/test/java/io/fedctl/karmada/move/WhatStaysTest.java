@@ -127,7 +127,7 @@ class WhatStaysTest {
         assertThat(bench.plan.hooks()).hasSize(1);
 
         bench.limits = PLAIN;
-        bench.memory = Memory.of("bob");
+        bench.process = new TestProcess("bob");
 
         assertThat(bench.settle(DRAIN).where("web")).isEqualTo("b=4 held a");
         assertThat(bench.taint("a", null).settle(UNCORDON).where("web")).isEqualTo("b=4 held a");

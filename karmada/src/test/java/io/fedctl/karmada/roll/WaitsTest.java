@@ -3,15 +3,17 @@ package io.fedctl.karmada.roll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.Samples;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.Probe;
+import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.model.TaskDialect;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,10 +34,9 @@ class WaitsTest {
             0:sick 60:sick              | true  | Passed
             """)
     void aSoakDemandsUnbrokenHealth(String looks, boolean unhealthyBefore, String expected) {
-        Soak soak = new Soak(
-                "a", Duration.ofMinutes(1), Soak.unhealthy("a", state(unhealthyBefore ? "0:sick" : "0:up", "Push")));
+        Soak soak = Soak.of("a", Duration.ofMinutes(1), Soak.unhealthy("a", state(unhealthyBefore ? "0:sick" : "0:up", "Push")));
 
-        assertThat(last(looks, "Push", soak::look)).isEqualTo(expected);
+        assertThat(last(looks, "Push", soak, false)).isEqualTo(expected);
     }
 
     /** Each look is {@code SECOND:GENERATION:READY:REPLICAS} of the copy in the member. The binding stays at 2 replicas. */
@@ -53,7 +54,7 @@ class WaitsTest {
             it is wiped and made anew      | 0:5:2:2 30:1:0:2          | Failed
             """)
     void aChangeInTheMemberIsItsOwners(String what, String looks, String expected) {
-        Soak soak = new Soak("a", Duration.ofMinutes(1), List.of());
+        Soak soak = Soak.of("a", Duration.ofMinutes(1), List.of());
         Observation last = null;
         for (String look : looks.split(" ", -1)) {
             String[] parts = look.split(":", -1);
@@ -63,9 +64,11 @@ class WaitsTest {
                     """
                     {apiVersion: v1, kind: Status, metadata: {name: web}, status: {aggregatedStatus: [{clusterName: a, applied: true,
                      health: %s, status: {generation: %s, readyReplicas: %s, replicas: %s}}]}}""".formatted(parts[2].equals(parts[3]) ? "Healthy" : "Unhealthy", parts[1], parts[2], parts[3]));
-            last = soak.look(state.withBindings(state.bindings().stream()
+            FleetState changed = state.withBindings(state.bindings().stream()
                     .map(binding -> new Binding(binding.resource().with(reported.at("status"), "status")))
-                    .toList()));
+                    .toList());
+            soak = soak.after(changed);
+            last = soak.observation(changed);
         }
 
         assertThat(last.getClass().getSimpleName()).as(what).isEqualTo(expected);
@@ -83,15 +86,19 @@ class WaitsTest {
             """)
     void readyIsBelievedOnceTheMemberAnswersOrItsLagIsOver(
             String looks, String mode, boolean answers, String expected) {
-        ReadyWait wait = new ReadyWait("a");
-
-        assertThat(last(looks, mode, state -> wait.look(state, () -> answers))).isEqualTo(expected);
+        assertThat(last(looks, mode, ReadyWait.of("a"), answers)).isEqualTo(expected);
     }
 
-    private static String last(String looks, String mode, Function<FleetState, Observation> wait) {
+    private static String last(String looks, String mode, ClusterWait first, boolean answers) {
+ClusterWait wait = first;
         String last = "";
         for (String look : looks.split(" ", -1)) {
-            last = wait.apply(state(look, mode)).getClass().getSimpleName();
+            FleetState state = state(look, mode);
+            state.readingBy(probe -> answers && probe instanceof Probe.Member
+                    ? Answer.found(List.of(state.cluster("a").orElseThrow().resource()))
+                    : Reader.NONE.read(probe));
+            wait = wait.after(state);
+            last = wait.observation(state).getClass().getSimpleName();
         }
         return last;
     }

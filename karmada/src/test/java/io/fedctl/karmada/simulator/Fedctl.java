@@ -20,15 +20,16 @@ import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.Hook;
 import io.fedctl.karmada.move.Limits;
-import io.fedctl.karmada.move.Memory;
 import io.fedctl.karmada.move.Move;
-import io.fedctl.karmada.move.MoveReconciler;
+import io.fedctl.karmada.move.MoveStatus;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.OperationRecord;
-import io.fedctl.karmada.move.Plan;
 import io.fedctl.karmada.move.RestoreOperation;
 import io.fedctl.karmada.move.Scope;
+import io.fedctl.karmada.move.TestProcess;
 import io.fedctl.karmada.move.UncordonOperation;
+import io.fedctl.karmada.move.WorkloadNote;
+import io.fedctl.karmada.reconcile.Action;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -78,17 +79,17 @@ final class Fedctl {
     final Command command;
     final String name;
     Exit exit = Exit.RUNNING;
-    List<Plan.Note> problems = List.of();
-    List<Plan.Note> waits = List.of();
+    List<WorkloadNote> problems = List.of();
+    List<WorkloadNote> waits = List.of();
     Impact predicted = Impact.NONE;
-    Memory memory;
+    final TestProcess memory;
 
     private final World world;
     private final boolean unlucky;
     private final Operation operation;
     private final Map<String, Binding> bindings = new HashMap<>();
     private final Map<String, Resource> clusters = new HashMap<>();
-    private final List<Plan.Write> unanswered = new ArrayList<>();
+    private final List<Action.WriteBinding> unanswered = new ArrayList<>();
     private int bindingsSeen;
     private int clustersSeen;
     private Instant stalledUntil = Instant.MIN;
@@ -101,7 +102,7 @@ final class Fedctl {
         this.name = name;
         this.command = command;
         this.unlucky = unlucky;
-        this.memory = Memory.of(name);
+        this.memory = new TestProcess(name);
         this.operation = switch (command.verb()) {
             case "drain" ->
                 new DrainOperation(
@@ -123,7 +124,7 @@ final class Fedctl {
         world.invariants.warned(predicted);
         for (String cluster : command.clusters()) {
             OperationRecord turn =
-                    OperationRecord.of(Move.Direction.DRAIN, name, "", command.scope(), command.permanent(), world.now);
+                    TestProcess.drainRecord(name, command.permanent(), world.now);
             String text = drains()
                     ? OperationRecord.of(world.server.clusters.get(cluster))
                             .map(turn::continuing)
@@ -158,7 +159,7 @@ final class Fedctl {
         if (seen == bindingsSeen + clustersSeen && world.now.isBefore(idleUntil)) {
             return;
         }
-        Plan plan = reconcile();
+        MoveStatus plan = reconcile();
         idleUntil = plan.writes().isEmpty() && plan.hooks().isEmpty() ? world.now.plusSeconds(4) : world.now;
         if (plan.isFinal()) {
             catchUp(true);
@@ -174,7 +175,7 @@ final class Fedctl {
 
     void end(Exit how) {
         exit = how;
-        List<Plan.Note> said = problems;
+        List<WorkloadNote> said = problems;
         world.log(() -> name + " ends: " + how + " " + said);
     }
 
@@ -197,35 +198,25 @@ final class Fedctl {
                         && !command.clusters().stream().allMatch(world.server.state(world.now)::isReady);
     }
 
-    private Plan reconcile() {
+    private MoveStatus reconcile() {
         FleetState state = new FleetState(
                 bindings.values(), clusters.values(), KarmadaVersion.ASSUMED, TaskDialect.CURRENT, world.now);
-        Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
-        while (true) {
-            Plan plan = MoveReconciler.reconcile(state, operation, command.limits(), memory.withAnswers(answers));
-            if (plan.probes().isEmpty()) {
-                memory = plan.memory();
-                return plan;
-            }
-            plan.probes().forEach(probe -> answers.put(probe, answer(probe)));
-        }
-    }
+        return memory.reconcile(state, operation, command.limits(), this::answer); }
 
-    private void carryOut(Plan plan) {
-        for (String cluster : plan.cordons()) {
+    private void carryOut(MoveStatus plan) {
+        for (String cluster : memory.cordons) {
             world.log(() -> name + " cordons " + cluster + " again");
             world.edit(cluster, Karmada.CORDON.on(TaintAttribution.NONE));
         }
         plan.hooks().forEach(world.invariants::called);
         plan.hooks()
-                .forEach(hook -> memory =
-                        memory.called(hook, happens(4) ? Optional.of("exit status 1") : Optional.empty(), world.now));
-        List<Plan.Write> writes = new ArrayList<>(plan.writes());
+                .forEach(hook -> memory.called(hook, happens(4) ? Optional.of("exit status 1") : Optional.empty()));
+        List<Action.WriteBinding> writes = new ArrayList<>(plan.writes());
         Collections.shuffle(writes, world.random);
-        for (Plan.Write write : writes) {
+        for (Action.WriteBinding write : writes) {
             if (happens(40)) {
                 unanswered.add(write);
-                memory = memory.afterStall();
+                memory.stall();
             } else {
                 send(write, false).ifPresent(stored -> bindings.put(stored.key(), stored));
             }
@@ -236,11 +227,11 @@ final class Fedctl {
         }
     }
 
-    private Optional<Binding> send(Plan.Write write, boolean late) {
+    private Optional<Binding> send(Action.WriteBinding write, boolean late) {
         return world.invariants.during(this, late, () -> world.server.update(write.binding(), write.after(), name));
     }
 
-    private void conclude(Plan plan) {
+    private void conclude(MoveStatus plan) {
         problems = plan.problems();
         if (!problems.isEmpty() || plan.objection().isPresent()) {
             end(Exit.FAILED);
@@ -325,7 +316,7 @@ final class Fedctl {
 
     private void stall() {
         stalledUntil = world.now.plusSeconds(40);
-        memory = memory.afterStall();
+        memory.stall();
         world.log(() -> name + " stalls");
     }
 

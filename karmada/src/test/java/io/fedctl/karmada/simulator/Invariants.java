@@ -323,7 +323,7 @@ final class Invariants {
                 && from.exceeds(to)
                 && to.exceeds(from)
                 && writer.command.limits().hooks().contains(point)
-                && writer.memory.hooks().entrySet().stream()
+                && writer.memory.attempts.hooks().entrySet().stream()
                         .noneMatch(call -> call.getKey().point() == point
                                 && call.getKey().workload().equals(binding.id())
                                 && call.getValue().error().isEmpty());

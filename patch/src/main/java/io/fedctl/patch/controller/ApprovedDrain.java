@@ -10,6 +10,7 @@ import io.fedctl.api.report.Approvals;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.karmada.drain.Drain;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.MoveRules;
 import io.fedctl.patch.run.Outcome;
@@ -48,16 +49,16 @@ public final class ApprovedDrain {
         Accepted accept = Accepted.of(Stream.of(options.terms(), approval.terms())
                 .flatMap(terms -> terms.accept().words().stream())
                 .toList());
-        DrainPlan plan = new DrainPlan(move, stamp, preview);
+        
         List<Task> tasks = Replays.apply(context.fleet(), withoutNotes(report), stamp, options.parallel()).stream()
                 .map(replay -> new Task(
                         replay.found(),
-                        object -> plan.edit().apply(replay.edit().apply(object).before())))
+                        object -> Drain.edit(stamp).apply(replay.edit().apply(object).before())))
                 .toList();
-        return DrainRun.execute(
-                context, MoveRules.ofDrain(options.withOversight(options.oversight().boundTo(approval)).withReason(reason).withTerms(RecordedOptions.accepting(accept)), move),
-                plan,
-                tasks);
+        return ClusterRun.drain(
+                context,
+                options.withOversight(options.oversight().boundTo(approval)).withReason(reason).withTerms(RecordedOptions.accepting(accept)),
+                move, stamp, tasks, preview);
     }
 
     private @Nullable Duration approvedTtl() {

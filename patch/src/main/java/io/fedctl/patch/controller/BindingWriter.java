@@ -1,92 +1,110 @@
 package io.fedctl.patch.controller;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.TaskDialect;
-import io.fedctl.karmada.move.Plan;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.ActionResult;
+import io.fedctl.karmada.reconcile.Observations;
 import io.fedctl.kube.ApiException;
-import io.fedctl.patch.concurrent.Parallel;
 import io.fedctl.patch.merge.MergePatch;
-import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.write.ObjectWriter;
+import io.fedctl.patch.write.FleetWriter;
 import io.fedctl.patch.write.PlannedWrite;
 import io.fedctl.patch.write.WriteResult;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /** Writes the steps of moves, each locked to the version of the binding that it was decided on. */
-record BindingWriter(RunContext context) {
+final class BindingWriter {
+    private final FleetWriter writer;
+    private final FleetCache cache;
+    private final Observations observations;
+    private final MoveLog log;
+    private Optional<String> unanswered = Optional.empty();
 
-    /** Why this account or this server cannot hand these bindings over; empty if it can. Nothing is written. */
-    Optional<String> obstacle(Collection<Binding> bindings) {
-        if (!bindings.isEmpty()
-                && context.fleet()
-                        .openApi(Binding.TYPES.get(0))
-                        .match(schema -> TaskDialect.of(schema).isEmpty(), () -> false, failure -> false)) {
-            return Optional.of("this Karmada's bindings cannot hold an eviction task");
-        }
-        Collection<Binding> samples = bindings.stream()
-                .collect(toMap(
-                        each -> List.of(
-                                each.resource().namespace(), each.currentTerm().isEmpty()),
-                        each -> each,
-                        (first, second) -> first))
-                .values();
-        return Parallel.map(List.copyOf(samples), RunOptions.DEFAULTS.parallel(), this::refusal).stream()
-                .flatMap(Optional::stream)
-                .findFirst();
+    BindingWriter(FleetWriter writer, FleetCache cache, Observations observations, MoveLog log) {
+        this.writer = writer;
+        this.cache = cache;
+        this.observations = observations;
+        this.log = log;
     }
 
-    WriteResult write(Plan.Write write) {
+    /** The error of the last write, if that may land yet. */
+    Optional<String> unanswered() {
+        return unanswered;
+    }
+
+    /** Says whether anything was stored. */
+    boolean write(List<Action.WriteBinding> writes) {
+        if (writes.isEmpty()) {
+            return false;
+        }
+        log.beforeWriting();
+        cache.age();
+        List<WriteResult> results = writer.scheduler().map(writes, RunOptions.DEFAULTS.parallel(), this::send);
+        // A write in the wrong dialect is refused, so that is no failure while the right one has yet to be learnt.
+        boolean guessed = results.stream().anyMatch(WriteResult.GivenUp.class::isInstance) && cache.learnDialect();
+        boolean stored = false;
+        for (int i = 0; i < results.size(); i++) {
+            stored |= settle(writes.get(i), results.get(i), guessed);
+        }
+        return stored;
+    }
+
+    private WriteResult send(Action.WriteBinding write) {
         Binding binding = write.binding();
         if (!write.isOfStatus()) {
-            return new ObjectWriter(context, false)
-                    .write(PlannedWrite.of(
-                            binding.ref(), Change.of(binding.resource(), write.after(), Result.CONFIGURED)));
+            return writer.forOneObject(false).write(PlannedWrite.of(binding.ref(), Change.of(binding.resource(), write.after(), Result.CONFIGURED)));
         }
         try {
-            return new WriteResult.Stored(context.fleet().patchStatus(binding.ref(), statusPatch(write), false));
+            writer.fence().run();
+            return new WriteResult.Stored(writer.fleet().patchStatus(binding.ref(), statusPatch(write), false));
         } catch (ApiException e) {
             return e.kind() == ApiException.Kind.CONFLICT
                     ? new WriteResult.Overtaken(binding.resource())
-                    : new WriteResult.GivenUp(
-                            e.kind() == ApiException.Kind.REFUSED ? Result.FAILED : Result.UNKNOWN,
-                            e.getMessage(),
-                            false);
+                    : new WriteResult.GivenUp(e.kind() == ApiException.Kind.REFUSED ? Result.FAILED : Result.UNKNOWN, e.getMessage(), false);
         }
     }
 
-    private Optional<String> refusal(Binding binding) {
-        try {
-            context.fleet().patch(binding.ref(), Json.object(), true);
-            if (!binding.currentTerm().isEmpty()) {
-                context.fleet().patchStatus(binding.ref(), Json.object(), true);
+    /** A write that was not answered may land yet. It is locked, so the next look either shows it or can safely make it again. */
+    private boolean settle(Action.WriteBinding write, WriteResult result, boolean guessed) {
+        Binding binding = write.binding();
+        if (result instanceof WriteResult.GivenUp givenUp) {
+            if (givenUp.result() == Result.UNKNOWN || givenUp.serverFault() || guessed) {
+                unanswered = Optional.of(givenUp.error());
+                observations.interrupt();
+            } else if (!writer.cancellation().isCancelled() && exists(binding)) {
+                observations.add(new ActionResult.BindingRejected(binding.key(), givenUp.error()));
             }
-            return Optional.empty();
+        }
+        result.written().ifPresent(stored -> {
+            unanswered = Optional.empty();
+            cache.wrote(binding.ref(), stored);
+            log.wrote(write);
+        });
+        return result.written().filter(stored -> !stored.resourceVersion().equals(binding.resource().resourceVersion())).isPresent();
+    }
+
+    private boolean exists(Binding binding) {
+        try {
+            writer.fleet().get(binding.ref());
+            return true;
         } catch (ApiException e) {
-            return e.kind() == ApiException.Kind.REFUSED
-                    ? Optional.of("this account may not patch bindings (" + e.getMessage() + ")")
-                    : Optional.empty();
+            return e.kind() != ApiException.Kind.NOT_FOUND;
         }
     }
 
     /** A {@link MergePatch} leaves the status out. */
-    private static ObjectNode statusPatch(Plan.Write write) {
+    private static ObjectNode statusPatch(Action.WriteBinding write) {
         Resource before = write.binding().resource();
         ObjectNode patch = Json.object();
         patch.putObject("metadata").put("resourceVersion", before.resourceVersion());
         ObjectNode status = patch.putObject("status");
-        write.after()
-                .at("status")
-                .propertyStream()
+        write.after().at("status").propertyStream()
                 .filter(field -> !field.getValue().equals(before.at("status", field.getKey())))
                 .forEach(field -> status.set(field.getKey(), field.getValue()));
         return patch;

@@ -1,14 +1,16 @@
 package io.fedctl.patch.controller;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.roll.EvictedPlacements;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import io.fedctl.patch.run.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -27,16 +29,15 @@ final class EvictionHistory {
 
     private EvictionHistory() {}
 
-    /** The same, and before that what a roll has noted on the clusters themselves. */
-    static Map<String, Position> of(RunContext context, RunOptions options, Set<String> clusters, List<Task> tasks) {
-        Map<String, Position> placements = new HashMap<>(of(context, options, clusters));
-        placements.putAll(EvictedPlacements.of(
-                tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object()))));
+    /** By binding key: what a roll has noted on the clusters themselves, and else what the history has. */
+    static Map<String, Position> of(RunContext context, RunOptions options, List<Resource> clusters) {
+        Map<String, Position> placements = remembered(context, options, clusters.stream().map(Resource::name).collect(toSet()));
+        placements.putAll(EvictedPlacements.of(clusters.stream()));
         return placements;
     }
 
-    /** By binding key, from the latest such run since each cluster was last restored. */
-    static Map<String, Position> of(RunContext context, RunOptions options, Set<String> clusters) {
+    /** From the latest such run since each cluster was last restored. */
+    private static Map<String, Position> remembered(RunContext context, RunOptions options, Set<String> clusters) {
         Map<String, Position> placements = new HashMap<>();
         Set<String> open = new HashSet<>(clusters);
         if (!clusters.isEmpty()) {

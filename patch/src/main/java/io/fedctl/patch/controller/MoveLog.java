@@ -1,5 +1,7 @@
 package io.fedctl.patch.controller;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
@@ -7,15 +9,15 @@ import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.move.Limits;
+import io.fedctl.karmada.move.Handover;
 import io.fedctl.karmada.move.Move;
+import io.fedctl.karmada.move.MoveStatus;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.Phase;
-import io.fedctl.karmada.move.Plan;
+import io.fedctl.karmada.move.WorkloadNote;
+import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.patch.move.MoveEvent;
-import io.fedctl.patch.run.ActiveRun;
 import io.fedctl.patch.run.RunContext;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,13 +26,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a run has seen of each move, whoever wrote it. It tells the user, and keeps the Report's {@code moves}. */
 final class MoveLog {
-    private final RunContext context;
-    private final ActiveRun run;
+    private final RunContext.Listener listener;
+    private final Ledger run;
     private final Map<String, Report.Move> moves = new LinkedHashMap<>();
     private final Map<String, Move> inFlight = new LinkedHashMap<>();
     private final Set<String> watched = new LinkedHashSet<>();
@@ -40,27 +42,21 @@ final class MoveLog {
     private final Set<String> doubled = new HashSet<>();
     private final Map<String, String> reasons = new HashMap<>();
     private final Map<Workload.Id, Cause> waiting = new HashMap<>();
-    private Predicate<Move> opposed = move -> false;
+    private @Nullable Operation operation;
     private int done;
     private int queued;
     private boolean recorded;
 
-    MoveLog(RunContext context, ActiveRun run) {
-        this.context = context;
+    MoveLog(RunContext.Listener listener, Ledger run) {
+        this.listener = listener;
         this.run = run;
     }
 
-    String operator() {
-        return run.user();
-    }
-
-    boolean knows(String key) {
-        return moves.containsKey(key);
-    }
-
-    /** Follows the moves that a plan is about, and closes those that have ended. */
-    void observe(FleetState state, Plan plan, Operation operation, Limits limits) {
-        opposed = operation::reverses;
+    /** Follows the moves that a plan is about, and closes those that have ended. A roll counts each way by itself. */
+    void observe(FleetState state, Handover.Progress progress) {
+        MoveStatus plan = progress.status();
+        done = operation == null || operation.getClass() == plan.operation().getClass() ? done : 0;
+        operation = plan.operation();
         queued = plan.queued();
         Stream.concat(plan.waits().stream(), plan.problems().stream())
                 .forEach(note -> watched.add(Binding.key(note.workload())));
@@ -75,18 +71,18 @@ final class MoveLog {
                 .forEach(open::add);
         update(state);
         plan.writes().forEach(write -> watched.add(write.binding().key()));
-        for (Plan.Note wait : plan.waits()) {
+        for (WorkloadNote wait : plan.waits()) {
             if (!wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
-                context.listener()
+                listener
                         .move(new MoveEvent.Waiting(
                                 wait.workload(), wait.cause().text(), progress()));
             }
         }
-        context.listener()
-                .waiting(plan.waits().stream()
-                        .filter(wait -> !(wait.cause() instanceof Cause.HoldingDependencies))
-                        .map(wait -> wait.workload() + " (" + wait.cause().text() + ")" + timeLeft(wait, state, limits))
-                        .toList());
+        if (progress.last()) {
+            failed(plan.problems(), state);
+            open.clear();
+            update(state);
+        }
     }
 
     /** Puts the run into the history before its first write to a binding. */
@@ -97,19 +93,19 @@ final class MoveLog {
         }
     }
 
-    void wrote(Plan.Write write) {
+    void wrote(Action.WriteBinding write) {
         for (Cause remark : write.remarks()) {
             if (remark instanceof Cause.Abandoned abandoned) {
                 reasons.put(write.binding().key(), abandoned.why().text());
             } else {
-                run.warn(new Plan.Note(write.binding().id(), remark).toString());
+                run.warn(new WorkloadNote(write.binding().id(), remark).toString());
             }
         }
     }
 
     /** Notes the moves that could not be made or finished. */
-    void failed(List<Plan.Note> problems, FleetState state) {
-        for (Plan.Note problem : problems) {
+    private void failed(List<WorkloadNote> problems, FleetState state) {
+        for (WorkloadNote problem : problems) {
             String key = Binding.key(problem.workload());
             state.binding(key)
                     .filter(binding -> inFlight.containsKey(key) || !moves.containsKey(key))
@@ -123,14 +119,10 @@ final class MoveLog {
         }
     }
 
-    void close(FleetState state) {
-        open.clear();
-        update(state);
-        context.listener().waiting(List.of());
-    }
-
     /** Says what a run that ends early leaves in mid-move. */
-    void warnOfUnfinished() {
+    void close(Optional<FleetState> latest) {
+        open.clear();
+        latest.ifPresent(this::update);
         List<Workload.Id> twice = moves.entrySet().stream()
                 .filter(each -> doubled.contains(each.getKey()))
                 .map(each -> each.getValue().workload())
@@ -177,11 +169,11 @@ final class MoveLog {
         boolean begun = move.stage() != Move.Stage.DEPENDENCIES_HELD || move.isGoingBack();
         note(binding, begun ? move.origin().placement() : binding.placed(), Report.Move.Outcome.HELD);
         if (isNew) {
-            context.listener().move(new MoveEvent.Started(binding.id(), progress()));
+            listener.move(new MoveEvent.Started(binding.id(), progress()));
             if (!move.isGoingBack()
-                    && !opposed.test(move)
+                    && !requireNonNull(operation).reverses(move)
                     && (begun || !move.destination(binding).equals(binding.placed()))) {
-                context.listener()
+                listener
                         .status(binding.id() + ": moving " + (move.empties() ? "off " : "back to ")
                                 + Words.some(move.clusters()));
             }
@@ -198,13 +190,13 @@ final class MoveLog {
         done++;
         waiting.remove(binding.id());
         MoveEvent.Progress progress = progress();
-        context.listener().move(new MoveEvent.Finished(ended, progress));
+        listener.move(new MoveEvent.Finished(ended, progress));
         String how = back
                 ? "taken back to "
                 : !ended.why().isEmpty()
                         ? "let go, now placed "
                         : binding.placement().isEmpty() ? "placed " : "ready on ";
-        context.listener()
+        listener
                 .status(binding.id() + ": " + how + binding.placement().toString()
                         + (ended.why().isEmpty() ? "" : " (" + ended.why() + ")")
                         + (progress.total() > 1 ? " [" + progress.done() + " of " + progress.total() + "]" : ""));
@@ -222,20 +214,7 @@ final class MoveLog {
         return move;
     }
 
-    /** In whole minutes, so that a log gets a line a minute. */
-    private String timeLeft(Plan.Note wait, FleetState state, Limits limits) {
-        return Optional.ofNullable(inFlight.get(Binding.key(wait.workload())))
-                .filter(move -> !move.isGoingBack()
-                        && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
-                .flatMap(limits::deadlineOf)
-                .map(deadline -> "; goes back within "
-                        + Math.max(
-                                1,
-                                Duration.between(state.now(), deadline)
-                                        .plusSeconds(59)
-                                        .toMinutes()) + "m")
-                .orElse("");
-    }
+    
 
     private MoveEvent.Progress progress() {
         return new MoveEvent.Progress(

@@ -1,7 +1,6 @@
 package io.fedctl.patch.controller;
 
 import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
@@ -14,11 +13,12 @@ import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.concurrent.Parallel;
+import io.fedctl.patch.concurrent.TaskScheduler;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,29 +33,23 @@ final class Prober {
     private record Silence(ReadFailure why, Deadline until) {}
 
     private final Fleet fleet;
+    private final TaskScheduler scheduler;
     private final Map<Probe, Silence> silent = new ConcurrentHashMap<>();
 
     Prober(RunContext context) {
         this.fleet = context.fleet();
+        this.scheduler = context.scheduler();
     }
 
-    /** The answers that outlast the look that asked for them. */
-    Map<Probe, Answer<List<Resource>>> remembered() {
-        silent.values().removeIf(each -> each.until().hasPassed());
-        return silent.entrySet().stream()
-                .collect(toMap(
-                        Map.Entry::getKey,
-                        each -> Answer.unreadable(each.getValue().why())));
-    }
-
+    /** With the answers that outlast the look that asked for them. */
     Map<Probe, Answer<List<Resource>>> answer(Set<Probe> probes, FleetState state) {
+        silent.values().removeIf(each -> each.until().hasPassed());
+        Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
+        silent.forEach((probe, silence) -> answers.put(probe, Answer.unreadable(silence.why())));
         Reader reader = new FleetReader(fleet, state.clustersByName(), FleetReader.Reach.NARROW);
-        Map<Probe, Answer<List<Resource>>> answers = new ConcurrentHashMap<>();
-        Parallel.forEach(
-                List.copyOf(probes),
-                RunOptions.DEFAULTS.parallel(),
-                probe -> answers.put(
-                        probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)));
+        scheduler
+                .map(List.copyOf(probes), RunOptions.DEFAULTS.parallel(), probe -> Map.entry(probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)))
+                .forEach(each -> answers.put(each.getKey(), each.getValue()));
         return answers;
     }
 
@@ -77,7 +71,7 @@ final class Prober {
                         Answer::unreadable);
         answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
                 .filter(not(ReadFailure::isLasting))
-                .ifPresent(why -> silent.put(probe, new Silence(why, Deadline.after(SILENCE_LASTS))));
+                .ifPresent(why -> silent.put(probe, new Silence(why, scheduler.deadline(SILENCE_LASTS))));
         return answer;
     }
 }

@@ -2,9 +2,13 @@ package io.fedctl.patch.move;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.karmada.move.Hook;
+import io.fedctl.karmada.move.MoveSettings;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * MoveOptions.DEFAULTS.withOnly(List.of("shop")).withMinReady(Duration.ofSeconds(30))
  * }</pre>
  */
-public final class MoveOptions {
+public final class MoveOptions implements MoveSettings {
     public static final MoveOptions DEFAULTS = new MoveOptions(new Values());
 
     /** Never changed once a {@code MoveOptions} holds it. */
@@ -82,6 +86,7 @@ public final class MoveOptions {
     }
 
     /** Deletes an old copy only once its replacement has been good for this long without a break. */
+    @Override
     public MoveOptions withMinReady(Duration minReady) {
         return with(next -> next.minReady = notNegative("minReady", minReady));
     }
@@ -112,6 +117,7 @@ public final class MoveOptions {
     }
 
     /** For a drain: lets running Jobs, Pods and CronJob runs end where they are, for at most this long. */
+    @Override
     public MoveOptions withWaitForJobs(Duration waitForJobs) {
         return with(next -> next.waitForJobs = notNegative("waitForJobs", waitForJobs));
     }
@@ -121,31 +127,38 @@ public final class MoveOptions {
         return with(next -> next.permanent = permanent);
     }
 
+    @Override
     public Duration timeout() {
         return values.timeout.orElse(
                 Duration.ofMinutes(15).plus(values.waitForJobs).plus(values.minReady));
     }
 
+    @Override
     public Duration moveTimeout() {
         return values.moveTimeout;
     }
 
+    @Override
     public int maxMoving() {
         return values.maxMoving;
     }
 
+    @Override
     public boolean deleteClaims() {
         return values.deleteClaims;
     }
 
+    @Override
     public List<String> only() {
         return values.only;
     }
 
+    @Override
     public List<String> skip() {
         return values.skip;
     }
 
+    @Override
     public Duration minReady() {
         return values.minReady;
     }
@@ -158,24 +171,37 @@ public final class MoveOptions {
         return values.beforeRelease;
     }
 
+    @Override
     public RecordedOptions.Method method() {
         return values.method;
     }
 
+    @Override
     public int maxUnavailable() {
         return values.maxUnavailable;
     }
 
+    @Override
     public boolean allowStranded() {
         return values.allowStranded;
     }
 
+    @Override
     public Duration waitForJobs() {
         return values.waitForJobs;
     }
 
+    @Override
     public boolean permanent() {
         return values.permanent;
+    }
+
+    @Override
+    public Set<Hook.Point> hooks() {
+        Set<Hook.Point> points = EnumSet.noneOf(Hook.Point.class);
+        values.beforeMove.ifPresent(hook -> points.add(Hook.Point.BEFORE_MOVE));
+        values.beforeRelease.ifPresent(hook -> points.add(Hook.Point.BEFORE_RELEASE));
+        return points;
     }
 
     private MoveOptions with(Consumer<Values> change) {

@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -96,41 +97,32 @@ context, options.oversight().archive(),
         gate.refuse(refusal);
     }
 
-    /** Decides, before any write, whether the run goes ahead. */
-    public boolean admit() {
-        return admit(false);
-    }
-
-    /** The same, for a run that may go on to move workloads although it has no write pending. */
-    public boolean admit(boolean mayMove) {
+    /**
+     * Decides, before any write, whether the run goes ahead.
+     *
+     * @param moved what the gates judge for the clusters whose workloads it may move, with or without a pending write
+     */
+    public boolean admit(Map<Ref, Change> moved) {
         Map<Ref, Change> changes = new LinkedHashMap<>();
-        all().map(ObjectProgress::pending)
-                .filter(Objects::nonNull)
-                .forEach(write -> changes.put(write.ref(), write.change()));
+        all().filter(each -> each.isPending() || moved.containsKey(each.ref()))
+                .forEach(each -> changes.put(each.ref(), moved.containsKey(each.ref()) ? moved.get(each.ref()) : requireNonNull(each.pending()).change()));
         evicts = options.oversight().archive() != null
+                && options.terms().operation() == null
                 && options.dryRun() == DryRun.NONE
                 && !context.fleet().origin().offline()
                 && changes.values().stream().anyMatch(EvictionWarning::addsEvictingTaint);
-        return admit(changes, mayMove || !changes.isEmpty());
-    }
-
-    /** The same, where the gates are to judge other changes than the pending writes. */
-    public boolean admit(Map<Ref, Change> changes) {
-        return admit(changes, !changes.isEmpty());
-    }
-
-    private boolean admit(Map<Ref, Change> changes, boolean acts) {
         if (gate.judge(changes).refuses()) {
             halted = "refused";
         } else if (options.atomic() && all().anyMatch(ObjectProgress::isFailed)) {
             halted = "the change is atomic, and another object cannot take it";
-        } else if (acts && !isConfirmed()) {
+        } else if (!changes.isEmpty() && !isConfirmed()) {
             halted = "refused";
         } else if (evicts) {
             gate.look(changes);
         }
         if (isHalted()) {
-            where(ObjectProgress::isPending).forEach(index -> update(index, this::skipped));
+            boolean drains = options.terms().operation() == RecordedOptions.Operation.DRAIN;
+            where(each -> each.isPending() || (drains && !each.isFailed())).forEach(index -> update(index, this::skipped));
         }
         return !isHalted();
     }

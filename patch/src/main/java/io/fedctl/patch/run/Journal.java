@@ -1,17 +1,23 @@
 package io.fedctl.patch.run;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.Origin;
 import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.history.History;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A run's entry in the user's history and the team's. One that cannot be written costs a warning, never the change. */
-final class Journal {
+public final class Journal {
+    private static final Pattern ID = Pattern.compile("([0-9]{8}T[0-9]{6}Z)-([0-9a-f]{4})");
+    private static final long TICKS_A_SECOND = 0x10000;
     private final RunContext context;
     private final Instant started;
     private final Optional<Archive> archive;
@@ -27,34 +33,55 @@ final class Journal {
         this.started = started;
     }
 
-    synchronized String id() {
+    /**
+     * Goes on with a run that other processes have worked on, as a later revision of it; or begins one, if the ID is none.
+     *
+     * @param revisions how many of them they have shared at most
+     */
+    public static Journal continuing(RunContext context, @Nullable Archive archive, String id, int revisions) {
+        Optional<Instant> begun = timeOf(id);
+        Journal journal = new Journal(context, archive, true, begun.orElseGet(context.clock()::instant));
+        journal.revision = revisions;
+        journal.keep(own -> journal.reserved = begun.isPresent() && own.ids().contains(journal.id()) ? journal.id() : own.reserve(journal.started));
+        return journal;
+    }
+
+    public Instant started() {
+        return started;
+    }
+
+    /** The run as an earlier process stored it; empty if no history here has it. */
+    public Optional<Report> earlier() {
+        try {
+            return archive.map(each -> each.get(History.idAt(started))).or(() -> Optional.ofNullable(history).map(own -> own.get(History.idAt(started))));
+        } catch (FedctlException unknown) {
+            return Optional.empty();
+        }
+    }
+
+    /** Leaves no empty entry of a run that never began. */
+    public void discard() {
+        keep(own -> own.release(id()));
+    }
+
+    public synchronized String id() {
         return reserved == null ? History.idAt(started) : reserved;
     }
 
-    synchronized boolean isRecorded() {
+    public synchronized boolean isRecorded() {
         return history != null && reserved != null;
     }
 
     /** Puts the run on disk as it stands now. */
-    synchronized void record(Supplier<Report> report) {
-        begun = true;
-        if (history == null) {
-            return;
-        }
-        Origin fleet = context.fleet().origin();
-        try {
-            if (reserved == null) {
-                reserved = history.reserve(started);
-                archive.ifPresent(each -> each.lastRun().recorded(id(), fleet));
+    public synchronized void record(Supplier<Report> report) {
+        keep(own -> {
+            reserved = reserved == null ? own.reserve(started) : reserved;
+            if (!begun) {
+                archive.ifPresent(each -> each.lastRun().recorded(id(), context.fleet().origin()));
             }
-            history.save(report.get());
-        } catch (FedctlException e) {
-            history = null;
-            archive.ifPresent(each -> each.lastRun().unrecorded(fleet));
-            context.listener()
-                    .warning("this run is not recorded in the history, so fedctl undo will not know it: "
-                            + e.getMessage());
-        }
+            own.save(report.get());
+        });
+        begun = true;
     }
 
     /** Lets the team see a long run that is under way, and still see it if it is killed. */
@@ -72,7 +99,31 @@ final class Journal {
         }
     }
 
-    private void share(Supplier<Report> report) {
+    private void keep(Consumer<History> work) {
+        try {
+            Optional.ofNullable(history).ifPresent(work);
+        } catch (FedctlException e) {
+            history = null;
+            archive.ifPresent(each -> each.lastRun().unrecorded(context.fleet().origin()));
+            context.listener().warning("this run is not recorded in the history, so fedctl undo will not know it: " + e.getMessage());
+        }
+    }
+
+    /** The first moment that has this ID. Anyone may have edited it, so it never reaches a file name as it is. */
+    private static Optional<Instant> timeOf(String id) {
+        Matcher parts = ID.matcher(id);
+        try {
+            return parts.matches()
+                    ? Optional.of(DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX").parse(parts.group(1), Instant::from)
+                            .plusNanos(Long.parseLong(parts.group(2), 16) * 1_000_000_000 / TICKS_A_SECOND + 1))
+                    : Optional.empty();
+        } catch (DateTimeParseException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    /** Stores the run as it stands in the team's history. */
+    public synchronized void share(Supplier<Report> report) {
         archive.map(Archive::team).ifPresent(team -> {
             try {
                 revision++;

@@ -1,10 +1,10 @@
 package io.fedctl.patch.run;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.karmada.move.Hook;
+import io.fedctl.karmada.move.MoveSettings;
 import io.fedctl.patch.move.MoveOptions;
 import java.time.Duration;
 import java.util.Set;
@@ -13,26 +13,23 @@ import java.util.Set;
 public final class MoveRules {
     private MoveRules() {}
 
-    public static RunOptions ofDrain(RunOptions options, MoveOptions move) {
+    public static RunOptions ofDrain(RunOptions options, MoveSettings move) {
         return gated(options, move).withTerms(terms(RecordedOptions.Operation.DRAIN, options, move));
     }
 
-    public static RunOptions ofRoll(RunOptions options, MoveOptions move) {
+    public static RunOptions ofRoll(RunOptions options, MoveSettings move) {
         return gated(options, move).withTerms(terms(RecordedOptions.Operation.ROLL, options, move));
     }
 
-    private static RunOptions gated(RunOptions options, MoveOptions move) {
+    private static RunOptions gated(RunOptions options, MoveSettings move) {
         return move.allowStranded() ? options : options.withGate(Gate.STRANDED);
     }
 
-    public static RunOptions ofRestore(RunOptions options, MoveOptions move) {
+    public static RunOptions ofRestore(RunOptions options, MoveSettings move) {
         return options.withTerms(terms(RecordedOptions.Operation.RESTORE, options, move));
     }
 
-    /** The same run, with the waits of the unfinished one that it goes on with. */
-    public static RunOptions resumed(RunOptions options, MoveOptions move) {
-        return options.withTerms(terms(requireNonNull(options.terms().operation()), options, move));
-    }
+    
 
     /** Refuses options that cannot take effect together. */
     public static void check(MoveOptions move) {
@@ -76,8 +73,7 @@ public final class MoveRules {
                 || move.beforeRelease().isPresent();
     }
 
-    private static RecordedOptions terms(RecordedOptions.Operation operation, RunOptions options, MoveOptions move) {
-        return new RecordedOptions(
+    private static RecordedOptions terms(RecordedOptions.Operation operation, RunOptions options, MoveSettings move) { return new RecordedOptions(
                 move.method(),
                 move.allowStranded(),
                 move.deleteClaims(),
@@ -87,8 +83,7 @@ public final class MoveRules {
                 move.minReady(),
                 move.waitForJobs(),
                 move.permanent(),
-                move.beforeMove().isPresent(),
-                move.beforeRelease().isPresent(),
+                move.hooks().contains(Hook.Point.BEFORE_MOVE), move.hooks().contains(Hook.Point.BEFORE_RELEASE),
                 operation);
     }
 }

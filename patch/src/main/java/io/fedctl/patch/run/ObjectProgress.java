@@ -73,15 +73,7 @@ public record ObjectProgress(
         return new ObjectProgress(edit, object, null, settled, earlier, warnings).plannedOn(requireNonNull(object));
     }
 
-    /** Takes note of a fresher object. It fails if an edit, which is not made, refuses that object. */
-    public ObjectProgress checkedOn(Resource fresh, Edit check) {
-        try {
-            check.apply(fresh);
-            return settledAs(settled, fresh);
-        } catch (FedctlException refused) {
-            return settledAs(settled.with(settled.result(), refused.getMessage()), fresh);
-        }
-    }
+    
 
     /** Folds in what became of the pending write. */
     ObjectProgress after(WriteResult result) {

@@ -52,7 +52,7 @@ record Rollback(RunContext context) {
     }
 
     private ObjectProgress write(Task task) {
-        ObjectWriter writer = new ObjectWriter(context, false);
+        ObjectWriter writer = context.writer().forOneObject(false);
         ObjectProgress progress = ObjectProgress.of(task);
         while (progress.pending() != null) {
             progress = progress.after(writer.write(progress.pending()));

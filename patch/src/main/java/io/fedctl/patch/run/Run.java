@@ -2,6 +2,7 @@ package io.fedctl.patch.run;
 
 import io.fedctl.api.edit.Edit;
 import java.util.List;
+import java.util.Map;
 
 /** One change to a fleet, from its planned edits to its Report. */
 public final class Run {
@@ -15,7 +16,7 @@ public final class Run {
     /** Makes each task's edit. An object that fails does not stop the others, unless the run is atomic. */
     public static Outcome execute(RunContext context, RunOptions options, List<Task> tasks) {
         ActiveRun run = new ActiveRun(context, options, tasks);
-        if (run.admit()) {
+        if (run.admit(Map.of())) {
             run.write();
         }
         return run.finish();

@@ -5,6 +5,7 @@ import io.fedctl.patch.concurrent.TaskScheduler;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.move.MoveEvent;
+import io.fedctl.patch.write.FleetWriter;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,15 @@ public record RunContext(
     public RunContext(
             Fleet fleet, Clock clock, Cancellation cancellation, @Nullable History history, Listener listener) {
         this(fleet, clock, cancellation, history, listener, TaskScheduler.system());
+    }
+
+    /** The same, with its progress told to another listener. */
+    public RunContext telling(Listener other) {
+        return new RunContext(fleet, clock, cancellation, history, other, scheduler);
+    }
+
+    public FleetWriter writer() {
+        return new FleetWriter(fleet, cancellation, scheduler, () -> {});
     }
 
     /** A context with the system clock, no history and no messages. */

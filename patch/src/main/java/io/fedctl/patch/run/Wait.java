@@ -1,21 +1,27 @@
 package io.fedctl.patch.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.diagnosis.HealthCheck;
+import io.fedctl.karmada.drain.EvictionWait;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.KarmadaVersion;
+import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.Scope;
+import io.fedctl.kube.ApiException;
 import io.fedctl.patch.Deadline;
-import io.fedctl.patch.controller.DrainWatch;
-import io.fedctl.patch.controller.HealthCheck;
 import io.fedctl.patch.fleet.Fleet;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -54,28 +61,29 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
         List<Resource> clusters =
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
-            DrainWatch drain = new DrainWatch(context, watch, clusters, Scope.ALL);
+            List<String> names = clusters.stream().map(Resource::name).toList();
+            AtomicReference<EvictionWait> latest = new AtomicReference<>(EvictionWait.begin(names, Scope.ALL, context.clock().instant()));
             List<Ended> ended = await(
                     watch,
                     () -> {
-                        drain.look();
+                        FleetState state = stateOf(watch, clusters);
+                        EvictionWait drain = latest.updateAndGet(last -> last.after(state, watch.whyStale()));
+                        context.listener().waiting(drain.blockers());
                         return found.stream()
                                 .map(each -> new Ended(
                                         each.ref(),
                                         each.object() == null
                                                 ? each.error()
-                                                : drain.isDrained(each.object())
-                                                        ? drain.whyStillRunning(each.object())
-                                                                .orElse("")
-                                                        : drain.explain(each.object(), timeout, true)))
+                                                : drain.isDrained(each.ref().name())
+                                                        ? drain.whyStillRunning(each.ref().name(), state).orElse("")
+                                                        : drain.explain(each.ref().name(), timeout, true)))
                                 .toList();
                     },
                     found);
-            clusters.stream()
-                    .flatMap(cluster -> drain.remarks(cluster).stream())
-                    .forEach(context.listener()::warning);
-            List<String> troubled = new HealthCheck(watch, context).notRunning();
-            if (!troubled.isEmpty() && clusters.stream().anyMatch(drain::isDrained)) {
+            EvictionWait drain = requireNonNull(latest.get());
+            names.stream().flatMap(name -> drain.remarks(name).stream()).forEach(context.listener()::warning);
+            List<String> troubled = new HealthCheck(stateOf(watch, clusters)).notRunning();
+            if (!troubled.isEmpty() && names.stream().anyMatch(drain::isDrained)) {
                 context.listener().warning("drained is not healthy, and these do not run: " + Words.some(troubled));
             }
             return ended;
@@ -94,8 +102,8 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
             return await(
                     watch,
                     () -> {
-                        HealthCheck check = new HealthCheck(watch, context);
-                        Map<Ref, List<String>> troubles = found.stream()
+                        HealthCheck check = new HealthCheck(stateOf(watch, List.of()));
+Map<Ref, List<String>> troubles = found.stream()
                                 .collect(toMap(
                                         Found::ref,
                                         each -> check.on(each.ref().name(), wholeFleet),
@@ -137,6 +145,24 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                                 .toList();
                     },
                     List.of());
+        }
+    }
+
+    /** A watch's bindings, with its clusters if it has them, else the fleet's, else just those that are known. */
+    private FleetState stateOf(Inventory watch, List<Resource> known) {
+        List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(this::clustersOrNone);
+        return new FleetState(Binding.all(watch).toList(), clusters.isEmpty() ? known : clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, context.clock().instant())
+                .reading(context.fleet());
+    }
+
+    private List<Resource> clustersOrNone() {
+        try {
+            return context.fleet().list(Cluster.TYPE);
+        } catch (ApiException e) {
+            if (e.kind() != ApiException.Kind.REFUSED) {
+                throw e;
+            }
+            return List.of();
         }
     }
 

@@ -32,7 +32,7 @@ final class WriteRounds {
     private final List<Task> tasks;
     private final ActiveRun run;
     private final ImpactGate gate;
-    private volatile long lastSuccess = System.nanoTime();
+    private volatile long lastSuccess;
 
     WriteRounds(RunContext context, RunOptions options, List<Task> tasks, ActiveRun run, ImpactGate gate) {
         this.context = context;
@@ -40,6 +40,7 @@ final class WriteRounds {
         this.tasks = tasks;
         this.run = run;
         this.gate = gate;
+        this.lastSuccess = context.scheduler().nanoTime();
     }
 
     /**
@@ -54,7 +55,7 @@ final class WriteRounds {
             SortedMap<Integer, ObjectProgress> waiting = Collections.synchronizedSortedMap(new TreeMap<>());
             Parallel.forEach(round, options.parallel(), index -> {
                 ObjectWriter writer = writers.computeIfAbsent(
-                        index, unused -> new ObjectWriter(context, options.dryRun() == DryRun.SERVER));
+                        index, unused -> context.writer().forOneObject(options.dryRun() == DryRun.SERVER));
                 Optional<ObjectProgress> outdated = settle(index, writer);
                 if (outdated.isPresent() && !reviewed.getAndSet(true)) {
                     review(Map.of(index, outdated.get()));
@@ -81,7 +82,7 @@ final class WriteRounds {
             run.update(index, run::skipped);
             return Optional.empty();
         }
-        long began = System.nanoTime();
+        long began = context.scheduler().nanoTime();
         for (PlannedWrite write = run.get(index).pending();
                 write != null;
                 write = run.get(index).pending()) {
@@ -98,7 +99,7 @@ final class WriteRounds {
             }
         }
         if (!run.get(index).isFailed()) {
-            lastSuccess = System.nanoTime();
+            lastSuccess = context.scheduler().nanoTime();
         } else if (options.atomic() && !run.isHalted()) {
             run.halt("the change is atomic, and another object failed");
         }

@@ -12,7 +12,6 @@ import io.fedctl.kube.Backoff;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
-import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +28,7 @@ public final class ObjectWriter {
             List.of(Kind.UNREACHABLE, Kind.FAULT, Kind.UNANSWERED, Kind.THROTTLED);
 
     private final Fleet fleet;
-    private final Cancellation cancellation;
+    private final FleetWriter run;
     private final boolean dryRun;
     private final Backoff conflicts;
     private final Backoff faults;
@@ -38,12 +37,12 @@ public final class ObjectWriter {
     /** The fault after which the write may have been applied; null while it is not in doubt. */
     private @Nullable ApiException doubt;
 
-    public ObjectWriter(RunContext context, boolean dryRun) {
-        this.fleet = context.fleet();
-        this.cancellation = context.cancellation();
+    ObjectWriter(FleetWriter run, boolean dryRun) {
+        this.run = run;
+        this.fleet = run.fleet();
         this.dryRun = dryRun;
-        this.conflicts = Backoff.forConflicts(context.scheduler().random());
-        this.faults = Backoff.forFaults(context.scheduler().random());
+        this.conflicts = Backoff.forConflicts(run.scheduler().random());
+        this.faults = Backoff.forFaults(run.scheduler().random());
     }
 
     /** Never throws: a failure is a result too. */
@@ -69,6 +68,7 @@ public final class ObjectWriter {
     }
 
     private Resource send(PlannedWrite write) {
+        run.fence().run();
         Change change = write.change();
         if (change.result() == Result.DELETED) {
             fleet.delete(write.ref(), change.before().uid(), dryRun);
@@ -98,7 +98,7 @@ public final class ObjectWriter {
     private Optional<WriteResult> recover(PlannedWrite write, ApiException failure) {
         switch (failure.kind()) {
             case CONFLICT -> {
-                cancellation.sleep(conflicts.next().orElseThrow(() -> {
+                sleep(conflicts.next().orElseThrow(() -> {
                     doubt = null;
                     return new FedctlException(write.ref()
                             + " kept being changed by others, so every write ended in a conflict; try again. "
@@ -108,9 +108,9 @@ public final class ObjectWriter {
             }
             case FAULT -> {
                 doubt = dryRun ? null : failure;
-                patience = Objects.requireNonNullElseGet(patience, () -> Deadline.after(FAULT_PATIENCE));
+                patience = Objects.requireNonNullElseGet(patience, () -> run.scheduler().deadline(FAULT_PATIENCE));
                 Optional<Duration> pause = faults.next().map(failure::atLeast).filter(patience::allows);
-                cancellation.sleep(pause.orElse(Duration.ZERO));
+                sleep(pause.orElse(Duration.ZERO));
                 Optional<WriteResult> result = reread(write);
                 if (pause.isEmpty()
                         && result.filter(WriteResult.Confirmed.class::isInstance)
@@ -128,6 +128,10 @@ public final class ObjectWriter {
             }
             default -> throw failure;
         }
+    }
+
+    private void sleep(Duration pause) {
+        run.scheduler().sleep(pause, run.cancellation());
     }
 
     private Optional<WriteResult> reread(PlannedWrite write) {

@@ -2,9 +2,18 @@ package io.fedctl.patch.write;
 
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.resource.Resource;
+import java.util.Optional;
 
 /** What became of one write. */
 public sealed interface WriteResult {
+    /** The object with the write on it; empty unless that is known to be stored. */
+    default Optional<Resource> written() {
+        if (this instanceof Stored stored) {
+            return Optional.of(stored.object());
+        }
+        return this instanceof Confirmed confirmed ? Optional.of(confirmed.object()) : Optional.empty();
+    }
+
     /** The server stored it, and answered with the object. */
     record Stored(Resource object) implements WriteResult {}
 

@@ -1,0 +1,71 @@
+package io.fedctl.karmada.drain;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Result;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.move.DrainOperation;
+import io.fedctl.karmada.move.MoveRequest;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Plan;
+import io.fedctl.karmada.reconcile.ReconcileContext;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The few cordoned clusters that a drain is emptying now.
+ *
+ * @param remains by cluster, what stays there
+ */
+record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operation, Heartbeat heartbeat, Map<String, Remains> remains) {
+    MoveRequest request() {
+        return queue.request();
+    }
+
+    Duration timeout() {
+        return request().options().timeout();
+    }
+
+    DrainTurn beating(ReconcileContext context, Plan.Builder plan) {
+        return new DrainTurn(queue, clusters, operation, heartbeat.beat(context.now(), plan::add), remains);
+    }
+
+    /** With what stays as of now. */
+    DrainTurn reviewed(FleetState state) {
+        Map<String, Remains> now = new HashMap<>(Remains.of(operation, request(), state));
+        now.replaceAll((name, later) -> later.after(remainsOn(name)));
+        return new DrainTurn(queue, clusters, operation, heartbeat, now);
+    }
+
+    Remains remainsOn(String cluster) {
+        return requireNonNull(remains.get(cluster));
+    }
+
+    /** A cluster that is retired, or is drained although it has no such taint, keeps its record as the only sign of that. */
+    ClusterPhase end(List<Conclusion> conclusions, Plan.Builder plan) {
+        for (Conclusion each : conclusions) {
+            boolean kept = operation.permanent()
+                    || (each.result().equals(Optional.of(Result.DRAINED)) && !remainsOn(each.cluster()).allowsEviction());
+            if (each.isFailure()) {
+                heartbeat.abandon(each.cluster(), plan::add);
+            } else {
+                heartbeat.finish(each.cluster(), kept, plan::add);
+            }
+        }
+        return queue.after(conclusions);
+    }
+
+    ClusterPhase fail(String error, String advice, Plan.Builder plan) {
+        return end(clusters.stream().map(name -> Conclusion.failure(name, error, advice)).toList(), plan);
+    }
+
+    ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
+        clusters.forEach(name -> heartbeat.abandon(name, lastWrites));
+        return queue.giveUp(cause.getMessage());
+    }
+}

@@ -1,0 +1,72 @@
+package io.fedctl.karmada.roll;
+
+import io.fedctl.api.text.Durations;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.ActionResult;
+import io.fedctl.karmada.reconcile.Notice;
+import io.fedctl.karmada.reconcile.Plan;
+import io.fedctl.karmada.reconcile.ReconcileContext;
+import io.fedctl.karmada.reconcile.Timer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Runs COMMAND or the check for the clusters of a step, side by side. After a failure it starts no more, but lets those that
+ * run end.
+ *
+ * @param started since when each cluster's has been running
+ */
+record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<String, Instant> started, List<RollReconciler.Failure> failures)
+        implements RollReconciler {
+    static CommandPhase of(Shift shift, Roll.Work work) {
+        return new CommandPhase(shift, work.phase(), work.clusters(), Map.of(), List.of());
+    }
+
+    @Override
+    public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
+        if (phase == RollPhase.CHECKING && !shift.request().checks()) {
+            return shift.finish(phase, queued, context.now(), plan).idle();
+        }
+        Map<String, Instant> running = new TreeMap<>(started);
+        List<Failure> failed = new ArrayList<>(failures);
+        started.forEach((cluster, since) -> outcomeOn(cluster, since, context).ifPresent(error -> {
+            running.remove(cluster);
+            if (error.isEmpty()) {
+                shift.finish(phase, List.of(cluster), context.now(), plan);
+            } else {
+                failed.add(new Failure(cluster, error, false));
+            }
+        }));
+        Deque<String> rest = new ArrayDeque<>(failed.isEmpty() ? queued : List.of());
+        while (!rest.isEmpty() && running.size() < shift.request().parallel()) {
+            running.put(rest.remove(), context.now());
+        }
+        if (running.isEmpty()) {
+            failed.stream().skip(1).forEach(other -> plan.tell(new Notice.Warning(other.message())));
+            return failed.isEmpty() ? shift.idle() : new Ended(shift, Optional.of(failed.get(0)));
+        }
+        running.keySet().forEach(cluster -> plan.add(new Action.RunCommand(new ClusterCommand(phase, cluster))));
+        plan.pause(Plan.Pause.A_SECOND);
+        return new CommandPhase(shift, phase, List.copyOf(rest), running, failed);
+    }
+
+    /** The error of a cluster's command, which is the empty string if it has succeeded; nothing while it runs. */
+    private Optional<String> outcomeOn(String cluster, Instant since, ReconcileContext context) {
+        ClusterCommand command = new ClusterCommand(phase, cluster);
+        Duration limit = phase == RollPhase.CHECKING ? shift.request().timeout() : Duration.ZERO;
+        return context.results(ActionResult.CommandEnded.class)
+                .filter(ended -> ended.command().equals(command))
+                .findFirst()
+                .map(ended -> ended.error().map(error -> command.title() + " failed on cluster " + cluster + ": " + error).orElse(""))
+                .or(() -> !limit.isZero() && new Timer(since, context.now()).hasLasted(limit)
+                        ? Optional.of(command.title() + " on cluster " + cluster + " was stopped after " + Durations.format(limit))
+                        : Optional.empty());
+    }
+}

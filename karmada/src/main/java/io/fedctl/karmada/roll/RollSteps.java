@@ -1,0 +1,117 @@
+package io.fedctl.karmada.roll;
+
+import io.fedctl.api.gate.Refusal;
+import io.fedctl.api.gate.WaysOn;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.model.CachedLister;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/**
+ * A roll's clusters, and its steps as they were last judged.
+ *
+ * @param members by name, as they were when this process began
+ * @param allJudged whether every step has been judged, and not only the one that was under way
+ */
+public record RollSteps(
+        RollRequest request,
+        NavigableMap<String, Resource> members,
+        NavigableMap<Integer, Report.Step> steps,
+        boolean allJudged,
+        List<String> warnings,
+        Optional<Refusal> refusal) {
+    public static RollSteps of(RollRequest request, Roll roll, Collection<String> names) {
+        NavigableMap<String, Resource> members = new TreeMap<>();
+        names.forEach(name -> members.put(name, roll.cluster(name)));
+        return new RollSteps(request, members, new TreeMap<>(), false, List.of(), Optional.empty());
+    }
+
+    /**
+     * Judges before the first write. A step that is under way is better finished than left, so a real run judges the later ones
+     * only once it is.
+     */
+    public RollSteps judgedAhead(Inventory fleet, Roll roll, boolean live, Instant now) {
+        RollSteps selected = withoutUnselected(roll);
+        boolean underWay = roll.work().isPresent();
+        RollPlanner planner = selected.planner(fleet, roll, request.rules(), now);
+        List<PlannedStep> planned = live && underWay ? planner.underWay().stream().toList() : planner.all();
+        planned.forEach(step -> step.clusters().forEach(name -> Cordons.requireNotable(roll.cluster(name), request.moves().attribution())));
+        RollSteps judged = selected.replanned(planned, roll.lastStep() + (underWay ? 0 : 1), !(live && underWay));
+        // A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round.
+        return judged.refusal.filter(why -> !underWay && roll.lastStep() == 0)
+                .map(why -> judged.refused(judged.withWaysOn(why, fleet, roll, now)))
+                .orElse(judged);
+    }
+
+    public RollSteps refused(Refusal why) {
+        return new RollSteps(request, members, steps, allJudged, warnings, Optional.of(why));
+    }
+
+    public List<Report.Step> all() {
+        return List.copyOf(steps.values());
+    }
+
+    public boolean isFinished(Roll roll) {
+        return members.keySet().stream().allMatch(name -> roll.phase(name) == RollPhase.DONE);
+    }
+
+    /** A colleague takes a cluster out of a roll by changing its labels before its step. */
+    RollSteps withoutUnselected(Roll roll) {
+        NavigableMap<String, Resource> kept = new TreeMap<>(members);
+        List<String> told = new ArrayList<>(warnings);
+        for (String name : members.keySet()) {
+            Resource cluster = roll.fleet().get(name);
+            if (cluster == null || (roll.phase(name) == RollPhase.PENDING && !request.selects().test(cluster))) {
+                kept.remove(name);
+                told.add("cluster " + name + (cluster == null ? " was deleted" : " no longer matches the selector") + ", and is not rolled");
+            }
+        }
+        return new RollSteps(request, kept, steps, allJudged, told, refusal);
+    }
+
+    RollPlanner planner(Inventory fleet, Roll roll, RollRules rules, Instant now) {
+        return new RollPlanner(fleet, roll, members.keySet(), rules, now.truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** With steps that were judged just now, the first of which has this number, in place of those that they outdate. */
+    RollSteps replanned(List<PlannedStep> planned, int first, boolean all) {
+        NavigableMap<Integer, Report.Step> next = new TreeMap<>(steps);
+        List<String> told = new ArrayList<>(warnings);
+        int number = first;
+        for (PlannedStep step : planned) {
+            next.tailMap(number, false).values().removeIf(later -> !allJudged || step.clusters().containsAll(later.clusters()));
+            next.put(number, new Report.Step(number, step.clusters(), step.domain(), step.impact(), step.whyRefused()));
+            told.addAll(step.impact().warnings());
+            number++;
+        }
+        return new RollSteps(request, members, next, all, told, PlannedStep.refusalOf(planned, first));
+    }
+
+    /** How many steps the roll has, as far as is known, if this one is next. */
+    int countWith(PlannedStep step, int number, Roll roll) {
+        Predicate<String> later = name -> members.containsKey(name) && roll.phase(name) == RollPhase.PENDING && !step.clusters().contains(name);
+        long more = steps.values().stream().filter(each -> each.clusters().stream().anyMatch(later)).count();
+        return number + (int) Math.max(more, members.keySet().stream().anyMatch(later) ? 1 : 0);
+    }
+
+    private Refusal withWaysOn(Refusal why, Inventory fleet, Roll roll, Instant now) {
+        if (!(why instanceof Refusal.OfSteps refused) || refused.objections().isEmpty() || refused.maxUnavailable() > 0) {
+            return why;
+        }
+        Inventory reading = new CachedLister(fleet);
+        WaysOn ways = WaysOn.find(skip -> PlannedStep.refusalOf(planner(reading, roll, request.rules().skipping(skip), now).all(), 1)
+                .map(Refusal::objections)
+                .orElse(List.of()));
+        return new Refusal.OfSteps(
+                refused.message(), refused.objections(), 0, request.moves().evicts() ? ways.insteadOfEviction(refused.objections()) : ways);
+    }
+}

@@ -1,0 +1,125 @@
+package io.fedctl.karmada.roll;
+
+import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fedctl.api.edit.Result;
+import io.fedctl.api.edit.Transition;
+import io.fedctl.api.platform.Karmada;
+import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What a roll's Report says of each cluster.
+ *
+ * @param roll as it was last seen
+ * @param rolled the clusters that this process has finished
+ */
+public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Optional<RollReconciler.Failure> failure) {
+    /** That of a process which has not driven the roll. */
+    public static RollSummary of(Roll roll, RollSteps steps) {
+        return new RollSummary(roll, steps, Set.of(), Optional.empty());
+    }
+
+    /** What this process did. A cluster that an earlier one rolled is unchanged. */
+    public List<Report.Entry> done() {
+        return entries(rolled::contains, "not begun");
+    }
+
+    /** What all the drivers of a run did, for the history. */
+    public List<Report.Entry> whole(String run, boolean ended) {
+        return entries(
+                name -> Optional.ofNullable(roll.records().get(name)).filter(record -> record.header().run().equals(run)).isPresent(),
+                ended ? "not begun" : "the run has not ended: it is under way, or was killed");
+    }
+
+    /** What it would do. */
+    public List<Report.Entry> planned() {
+        return names().stream().map(name -> entry(name, isDone(name) ? Result.UNCHANGED : Result.ROLLED, Transition.NONE, "")).toList();
+    }
+
+    /** Those of its steps, and one for each cluster that it maintains, or would, and must leave cordoned. */
+    public List<String> warnings(boolean planned) {
+        Stream<String> kept = steps.members().keySet().stream()
+                .filter(name -> planned ? !isDone(name) : rolled.contains(name))
+                .flatMap(name -> Cordons.colleagues(cluster(name), roll.reason()).stream()
+                        .map(who -> "cluster " + name + " is maintained but stays cordoned, and is not refilled, because " + who
+                                + " has cordoned it. Once they are done, run: fedctl restore " + Words.shell(List.of(name))));
+        return Stream.concat(steps.warnings().stream(), kept).toList();
+    }
+
+    public List<Resource> clusters(boolean onlyDone) {
+        return steps.members().keySet().stream().filter(name -> !onlyDone || isDone(name)).map(this::cluster).toList();
+    }
+
+    /** The words that follow the cause of a failure. */
+    public String whereItStopped() {
+        List<String> closed = roll.where(RollPhase::isUnderWay).stream().filter(name -> Karmada.CORDON.isOn(roll.cluster(name))).toList();
+        return ". The roll stopped" + (roll.header().isPresent() ? " " + roll.progress() : "")
+                + (closed.isEmpty() ? "" : "; " + Words.some(closed) + (closed.size() == 1 ? " stays" : " stay") + " out of service");
+    }
+
+    private List<Report.Entry> entries(Predicate<String> isRolled, String ofTheRest) {
+        List<String> names = names();
+        String culprit = failure.map(RollReconciler.Failure::cluster)
+                .filter(names::contains)
+                .or(() -> names.stream().filter(not(this::isDone)).findFirst())
+                .orElse(names.isEmpty() ? "" : names.get(names.size() - 1));
+        return names.stream()
+                .map(name -> {
+                    Optional<String> error = failure.filter(unused -> name.equals(culprit)).map(RollReconciler.Failure::message);
+                    if (isDone(name)) {
+                        return entry(name, isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED, Transition.NONE, error.orElse(""));
+                    }
+                    if (roll.phase(name).isUnderWay() && (steps.refusal().isEmpty() || failure.isPresent())) {
+                        return underWay(name, error.orElse(failure.isPresent() ? "cluster " + name + " was " + roll.phase(name) + " when the roll stopped" : ofTheRest));
+                    }
+                    return entry(name, error.isPresent() ? Result.FAILED : Result.SKIPPED, Transition.NONE, error.orElse(ofTheRest));
+                })
+                .toList();
+    }
+
+    /** Its change is the roll's own taints, which {@code undo} may remove unless a colleague wants them too. */
+    private Report.Entry underWay(String name, String error) {
+        Resource cluster = cluster(name);
+        if (!Karmada.CORDON.isOn(cluster)) {
+            return entry(name, Result.FAILED, Transition.NONE, error);
+        }
+        Transition own = Cordons.colleagues(cluster, roll.reason()).isPresent()
+                ? Transition.NONE
+                : Transition.between(Karmada.CORDON.off().apply(cluster).after(), cluster, Platforms.KARMADA.policies());
+        return entry(name, Cluster.DRAIN.isAmong(cluster.taints()) ? Result.DRAINED : Result.CORDONED, own, error);
+    }
+
+    private Report.Entry entry(String name, Result result, Transition transition, String error) {
+        return new Report.Entry(new Ref(Cluster.TYPE, "", name), cluster(name).uid(), result, transition, MissingNode.getInstance(), error);
+    }
+
+    private Resource cluster(String name) {
+        return roll.fleet().getOrDefault(name, steps.members().get(name));
+    }
+
+    private boolean isDone(String name) {
+        return roll.phase(name) == RollPhase.DONE;
+    }
+
+    private List<String> names() {
+        return steps.members().keySet().stream().sorted(comparing(this::placeOf)).toList();
+    }
+
+    private int placeOf(String name) {
+        return roll.phase(name) != RollPhase.PENDING
+                ? Optional.ofNullable(roll.records().get(name)).map(RollRecord::step).orElse(0)
+                : steps.all().stream().filter(step -> step.clusters().contains(name)).mapToInt(Report.Step::number).max().orElse(Integer.MAX_VALUE);
+    }
+}

@@ -1,0 +1,264 @@
+package io.fedctl.patch.controller;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.edit.Edit;
+import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.drain.ClusterOperation;
+import io.fedctl.karmada.drain.ClusterPhase;
+import io.fedctl.karmada.drain.Conclusion;
+import io.fedctl.karmada.drain.Drain;
+import io.fedctl.karmada.drain.Judgement;
+import io.fedctl.karmada.drain.Restore;
+import io.fedctl.karmada.drain.Resumption;
+import io.fedctl.karmada.drain.Uncordon;
+import io.fedctl.karmada.model.CachedLister;
+import io.fedctl.karmada.move.Move;
+import io.fedctl.karmada.move.MoveRequest;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.run.ActiveRun;
+import io.fedctl.patch.run.ImpactGate;
+import io.fedctl.patch.run.MoveRules;
+import io.fedctl.patch.run.ObjectProgress;
+import io.fedctl.patch.run.Outcome;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.run.RunOptions;
+import io.fedctl.patch.run.Task;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A run that changes clusters and then moves workloads: a drain, a restore or an uncordon. It is judged, its first edits are made,
+ * and the {@link Controller} does the rest. Where nothing would react, in a dry run or a file, the rest is only foreseen.
+ */
+public final class ClusterRun {
+    private interface OperationFactory {
+        ClusterOperation of(ClusterRun run, MoveRequest request, List<Resource> clusters);
+    }
+
+    private final RunContext context;
+    private final RunOptions options;
+    private final List<Task> tasks;
+    private final ActiveRun run;
+    private final Map<String, Integer> indexes = new LinkedHashMap<>();
+    private final ClusterOperation operation;
+    private CachedLister reading;
+    private boolean predicted;
+
+    private ClusterRun(RunContext context, RunOptions options, MoveRequest request, List<Task> tasks, Predicate<Ref> moved, OperationFactory factory) {
+        this.context = context;
+        this.options = options;
+        this.tasks = tasks;
+        this.reading = new CachedLister(context.fleet());
+        this.run = new ActiveRun(context, options.withImpact(options.impact() || isJudgedAlways()), tasks, new Forecasts());
+        run.where(each -> !each.isFailed() && each.ref().type().equals(Cluster.TYPE) && moved.test(each.ref()))
+                .forEach(index -> indexes.put(run.get(index).ref().name(), index));
+        this.operation = factory.of(this, request, indexes.values().stream().map(index -> requireNonNull(run.get(index).object())).toList());
+    }
+
+    /**
+     * Drains clusters.
+     *
+     * @param tasks each with {@link Drain#edit}, behind whatever refuses a cluster that is no longer the one meant
+     * @param preview is shown the impact before the first write of a real run
+     */
+    public static Outcome drain(RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, Consumer<Impact> preview) {
+        return resuming(Move.Direction.DRAIN, context, options, move, attribution, tasks, (run, request, clusters) ->
+                        new Drain(request, clusters, move.maxUnavailable(), run::judgeRest, cluster -> run.editOf(cluster.name()).apply(cluster)))
+                .execute(Move.Direction.DRAIN, move, preview);
+    }
+
+    /** Restores clusters, whose tasks have {@link Restore#open}. */
+    public static Outcome restore(RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, Consumer<Impact> preview) {
+        return resuming(Move.Direction.RESTORE, context, options, move, attribution, tasks, (run, request, clusters) ->
+                        new Restore(request, clusters, EvictionHistory.of(context, options, clusters)))
+                .execute(Move.Direction.RESTORE, move, preview);
+    }
+
+    /**
+     * Makes the tasks' edits, then takes back the moves in flight and says what is away.
+     *
+     * @param opened the objects to do that for; those that are not Karmada's clusters are passed over
+     */
+    public static Outcome uncordon(RunContext context, RunOptions options, TaintAttribution attribution, List<Task> tasks, Collection<Ref> opened) {
+        MoveRequest request = new MoveRequest(MoveOptions.DEFAULTS, options.terms().accept(), attribution);
+        return new ClusterRun(context, options, request, tasks, opened::contains, (run, same, clusters) ->
+                        new Uncordon(request, clusters, some -> EvictionHistory.of(context, options, some)))
+                .execute(Move.Direction.RESTORE, MoveOptions.DEFAULTS, impact -> {});
+    }
+
+    private static ClusterRun resuming(
+            Move.Direction direction, RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, OperationFactory factory) {
+        Resumption resumed = Resumption.of(tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object())).toList(), direction);
+        MoveRequest request = resumed.applyTo(new MoveRequest(move, options.terms().accept(), attribution));
+        RunOptions recorded = direction == Move.Direction.DRAIN ? MoveRules.ofDrain(options, request.options()) : MoveRules.ofRestore(options, request.options());
+        ClusterRun run = new ClusterRun(context, recorded, request, tasks, ref -> true, factory);
+        resumed.refusal(request).ifPresent(run.run::refuse);
+        return run;
+    }
+
+    private Outcome execute(Move.Direction direction, MoveOptions move, Consumer<Impact> preview) {
+        if (indexes.isEmpty()) {
+            if (run.admit(Map.of())) {
+                run.write();
+            }
+            return run.finish();
+        }
+        boolean live = options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
+        operation.check(reading);
+        if (live) {
+            new Preflight(context).requireRights(direction, operation.clusters().get(0), operation.bindingsToWrite(reading));
+        } else {
+            operation.editsAtOnce(reading).forEach(this::editInstead);
+        }
+        Map<Ref, Change> judged = new LinkedHashMap<>();
+        operation.clusters().forEach(cluster -> judged.put(Ref.of(Cluster.TYPE, cluster), operation.judged(editOf(cluster.name()).apply(cluster))));
+        if (!run.admit(judged)) {
+            return run.finish();
+        }
+        operation.warnings(reading).forEach(run::warn);
+        if (live) {
+            run.impact().ifPresent(preview);
+            operation.firstEdit().ifPresent(edit -> indexes.keySet().forEach(name -> editInstead(name, edit)));
+        }
+        if (live || direction == Move.Direction.RESTORE) {
+            Resumption.reversals(operation.clusters(), direction, context.clock().instant()).forEach(context.listener()::warning);
+        }
+        run.write();
+        (live ? follow(move) : operation.foresee(reading, run.impact().orElse(Impact.NONE))).forEach(this::conclude);
+        return run.finish();
+    }
+
+    private List<Conclusion> follow(MoveOptions move) {
+        Set<String> unedited = indexes.keySet().stream().filter(name -> progressOf(name).isFailed()).collect(toSet());
+        ClusterPhase first = operation.start(reading, run::record, unedited);
+        reading = new CachedLister(context.fleet());
+        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, CommandRunner.hooksOf(move)));
+        return ((ClusterPhase.Ended) controller.run(first)).conclusions();
+    }
+
+    private void conclude(Conclusion conclusion) {
+        conclusion.remarks().forEach(run::warn);
+        run.update(indexOf(conclusion.cluster()), each -> each.isFailed()
+                ? each
+                : each.concluded(conclusion.result().orElse(each.entry().result()), conclusion.isFailure() ? conclusion.error() + conclusion.advice() : ""));
+    }
+
+    private void editInstead(String name, Edit edit) {
+        run.update(indexOf(name), each -> each.insteadOf(cluster -> {
+            editOf(name).apply(cluster);
+            return edit.apply(cluster);
+        }));
+    }
+
+    private Judgement judgeRest(Drain drain, Inventory fleet, List<Change> rest) {
+        Map<Ref, Change> changes = new LinkedHashMap<>();
+        rest.forEach(change -> changes.put(Ref.of(Cluster.TYPE, change.after()), change));
+        ImpactGate.Judgement judgement = run.judgeRest(changes);
+        return new Judgement(Objects.requireNonNullElse(judgement.impact(), Impact.NONE), Optional.ofNullable(judgement.refusal()));
+    }
+
+    /** A real restore keeps its impact for {@code verify}. */
+    private boolean isJudgedAlways() {
+        return options.terms().operation() == RecordedOptions.Operation.DRAIN
+                || (options.terms().operation() == RecordedOptions.Operation.RESTORE && options.dryRun() == DryRun.NONE);
+    }
+
+    private Edit editOf(String cluster) {
+        return tasks.get(indexOf(cluster)).edit();
+    }
+
+    private ObjectProgress progressOf(String cluster) {
+        return run.get(indexOf(cluster));
+    }
+
+    private int indexOf(String cluster) {
+        return requireNonNull(indexes.get(cluster));
+    }
+
+    /** Each prediction after the first reads the fleet afresh. */
+    private final class Forecasts implements ImpactGate.Predictor {
+        @Override
+        public Impact predict(Map<Ref, Change> changes, Instant now) {
+            reading = predicted ? new CachedLister(context.fleet()) : reading;
+            predicted = true;
+            Map<Ref, Change> others = new LinkedHashMap<>(changes);
+            others.keySet().removeIf(ref -> ref.type().equals(Cluster.TYPE) && !indexes.isEmpty());
+            Impact rest = ImpactGate.Predictor.of(context.fleet()).predict(others, now);
+            if (indexes.isEmpty()) {
+                return rest;
+            }
+            try {
+                Impact own = operation.predict(reading, ofClusters(changes), now);
+                return others.isEmpty() ? own : own.and(rest);
+            } catch (FedctlException unreadable) {
+                // With no gate and no impact asked for, a file without bindings can still be drained.
+                if (options.impact() || !options.gates().isEmpty() || !context.fleet().origin().offline()) {
+                    throw unreadable;
+                }
+                return new Impact(List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
+            }
+        }
+
+        @Override
+        public Optional<Function<List<Workload.Id>, Impact>> skipping(Map<Ref, Change> changes, Instant now) {
+            return operation instanceof Uncordon ? Optional.empty() : Optional.of(skipped -> operation.predictSkipping(skipped, reading, ofClusters(changes), now));
+        }
+
+        private static List<Change> ofClusters(Map<Ref, Change> changes) {
+            return changes.entrySet().stream().filter(each -> each.getKey().type().equals(Cluster.TYPE)).map(Map.Entry::getValue).toList();
+        }
+    }
+
+    /** Each later edit of a cluster adds up with the earlier ones to one entry. */
+    private final class RunLedger implements Ledger {
+        @Override
+        public void record() {
+            run.record();
+        }
+
+        @Override
+        public void warn(String warning) {
+            run.warn(warning);
+        }
+
+        @Override
+        public void setMoves(List<Report.Move> moves) {
+            run.setMoves(moves);
+        }
+
+        @Override
+        public List<Edited> edit(List<Action.EditCluster> edits) {
+            edits.forEach(step -> run.update(indexOf(step.cluster()), each -> each.nextStep(step.edit(), context.fleet().get(each.ref()))));
+            run.write();
+            run.record();
+            return edits.stream()
+                    .map(step -> progressOf(step.cluster()))
+                    .map(each -> new Edited(each.ref().name(), Optional.ofNullable(each.isFailed() ? null : each.object()), each.entry().error()))
+                    .toList();
+        }
+    }
+}

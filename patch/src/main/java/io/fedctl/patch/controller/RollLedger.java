@@ -1,0 +1,170 @@
+package io.fedctl.patch.controller;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Change;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Ref;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Notice;
+import io.fedctl.karmada.roll.Driver;
+import io.fedctl.karmada.roll.Roll;
+import io.fedctl.karmada.roll.RollPhase;
+import io.fedctl.karmada.roll.RollReconciler;
+import io.fedctl.karmada.roll.RollRecord;
+import io.fedctl.karmada.roll.RollSteps;
+import io.fedctl.patch.move.MoveEvent;
+import io.fedctl.patch.move.RollEvent;
+import io.fedctl.patch.run.RunContext;
+import io.fedctl.patch.write.FleetWriter;
+import io.fedctl.patch.write.WriteResult;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Gathers what a roll's drains and restores do, and turns it into {@link RollEvent}s. */
+final class RollLedger implements Ledger, RunContext.Listener {
+    private final RunContext context;
+    private final Driver driver;
+    private final FleetWriter writer;
+    private final Consumer<RollEvent> events;
+    private final Map<String, RollEvent> latest = new HashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private List<Report.Move> moves = List.of();
+    private List<String> moving = List.of();
+    private Roll roll;
+    private int steps;
+
+    RollLedger(RunContext context, Driver driver, FleetWriter writer, Roll roll, Consumer<RollEvent> events) {
+        this.context = context;
+        this.driver = driver;
+        this.writer = writer;
+        this.roll = roll;
+        this.events = events;
+    }
+
+    /** Tells where each cluster stands, in the order of the steps. */
+    void start(Roll claimed, RollSteps planned) {
+        roll = claimed;
+        Map<String, Integer> numbers = new HashMap<>();
+        roll.records().forEach((name, record) -> numbers.put(name, record.step()));
+        planned.all().forEach(step -> step.clusters().forEach(name -> numbers.put(name, step.number())));
+        steps = Math.max(roll.latestStep().map(RollRecord::steps).orElse(0), planned.steps().isEmpty() ? 0 : planned.steps().lastKey());
+        planned.members().keySet().stream()
+                .sorted(comparing((String name) -> roll.phase(name) == RollPhase.PENDING).thenComparing(name -> numbers.getOrDefault(name, 0)))
+                .forEach(name -> announce(name, phaseOf(roll.phase(name)), numbers.getOrDefault(name, 0), ""));
+    }
+
+    /** The roll as this process last wrote it. */
+    Roll roll() {
+        return roll;
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    List<Report.Move> moves() {
+        return moves;
+    }
+
+    @Override
+    public void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    @Override
+    public void setMoves(List<Report.Move> all) {
+        moves = all;
+    }
+
+    /** Each is planned on the cluster's latest state, so none is made once another driver has claimed it. */
+    @Override
+    public List<Edited> edit(List<Action.EditCluster> edits) {
+        return edits.stream().map(this::edit).toList();
+    }
+
+    private Edited edit(Action.EditCluster step) {
+        Ref ref = new Ref(Cluster.TYPE, "", step.cluster());
+        try {
+            WriteResult result = writer.update(ref, context.fleet().get(ref), cluster -> {
+                driver.own(cluster);
+                Change change = step.edit().apply(cluster);
+                warnings.addAll(change.warnings());
+                return change;
+            });
+            result.written().ifPresent(this::stored);
+            return new Edited(step.cluster(), result.written(), result instanceof WriteResult.GivenUp givenUp ? givenUp.error() : "");
+        } catch (FedctlException e) {
+            return new Edited(step.cluster(), Optional.empty(), e.getMessage());
+        }
+    }
+
+    @Override
+    public void stored(Resource cluster) {
+        RollPhase before = roll.phase(cluster.name());
+        roll = new Roll(roll.reason(), Stream.concat(roll.fleet().values().stream(), Stream.of(cluster)).toList());
+        RollRecord record = roll.records().get(cluster.name());
+        if (record != null && record.phase() != before) {
+            steps = record.steps();
+            moving = List.of();
+            announce(cluster.name(), phaseOf(record.phase()), record.step(), "");
+        }
+    }
+
+    @Override
+    public void tell(Notice notice) {
+        if (notice instanceof RollReconciler.Waits waits) {
+            waits(waits.cluster(), waits.what());
+        } else if (notice instanceof RollReconciler.Moving some) {
+            moving = some.clusters();
+        }
+    }
+
+    @Override
+    public void waiting(List<String> lines) {
+        String what = lines.isEmpty() ? "" : lines.get(0) + (lines.size() > 1 ? " [and " + (lines.size() - 1) + " more]" : "");
+        moving.forEach(cluster -> waits(cluster, what));
+    }
+
+    @Override
+    public void status(String message) {
+        context.listener().status(message);
+    }
+
+    @Override
+    public void warning(String message) {
+        context.listener().warning(message);
+    }
+
+    @Override
+    public void move(MoveEvent event) {
+        context.listener().move(event);
+    }
+
+    private void waits(String cluster, String what) {
+        RollEvent last = requireNonNull(latest.get(cluster));
+        announce(cluster, last.phase(), last.step(), what);
+    }
+
+    private void announce(String cluster, RollEvent.Phase phase, int step, String what) {
+        RollEvent event = new RollEvent(context.clock().instant(), cluster, phase, step, steps, what);
+        RollEvent last = latest.put(cluster, event);
+        if (last == null || last.phase() != phase || !last.waitingFor().equals(what)) {
+            events.accept(event);
+        }
+    }
+
+    private static RollEvent.Phase phaseOf(RollPhase phase) {
+        return RollEvent.Phase.valueOf(phase.name());
+    }
+}
