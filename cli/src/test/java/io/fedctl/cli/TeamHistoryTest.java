@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Origin;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Node;
 import io.fedctl.api.resource.Ref;
@@ -198,8 +199,7 @@ class TeamHistoryTest extends OnRealServer {
                 "",
                 changes,
                 null,
-                List.of(warning),
-                "");
+                List.of(warning), "", List.of(), null, RecordedOptions.NONE, List.of());
     }
 
     private void store(Report... reports) {

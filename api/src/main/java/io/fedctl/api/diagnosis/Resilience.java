@@ -6,11 +6,8 @@ import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Room;
-import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,10 +55,6 @@ public record Resilience(
             return Consent.of(gates, accepted).judge(impact).map(Refusal::message);
         }
 
-        /** The resource of a destination that ends up fullest; empty if nothing arrives anywhere. */
-        public Optional<Room> tightest() {
-            return impact.room().stream()
-                    .max(Comparator.comparingDouble(room -> Usage.after(room).share()));
-        }
+        
     }
 }

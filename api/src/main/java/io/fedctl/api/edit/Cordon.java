@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Cordon {
     boolean isOn(Resource object);
 
-    Edit on(TaintAttribution stamp);
+    Edit on(TaintAttribution attribution);
 
     Edit off();
 
@@ -32,8 +32,8 @@ public sealed interface Cordon {
         }
 
         @Override
-        public Edit on(TaintAttribution stamp) {
-            return adding(List.of(taint), stamp, Result.CORDONED);
+        public Edit on(TaintAttribution attribution) {
+            return adding(List.of(taint), attribution, Result.CORDONED);
         }
 
         @Override
@@ -50,11 +50,11 @@ public sealed interface Cordon {
         }
 
         /** Cordons and adds the drain taint. */
-        public Edit drain(TaintAttribution stamp) {
-            return adding(List.of(requireNonNull(drain), taint), stamp, Result.TAINTED);
+        public Edit drain(TaintAttribution attribution) {
+            return adding(List.of(requireNonNull(drain), taint), attribution, Result.TAINTED);
         }
 
-        private Edit adding(List<Taint> wanted, TaintAttribution stamp, Result result) {
+        private Edit adding(List<Taint> wanted, TaintAttribution attribution, Result result) {
             return object -> {
                 List<Taint> missing = wanted.stream()
                         .filter(each -> object.taints().stream().noneMatch(present -> marks(each, present)))
@@ -63,16 +63,16 @@ public sealed interface Cordon {
                         .filter(each -> wanted.stream().anyMatch(mark -> marks(mark, each)))
                         .toList();
                 Change change = Notes.askAgain(
-                        new TaintEdit(TaintChanges.of(rules, missing, List.of()), false, true, stamp).apply(object),
-                        stamp,
-                        SharedCordons.isOfRoll(stamp) ? List.of() : present);
+                        new TaintEdit(new TaintChanges(rules, missing, List.of()), false, true, attribution).apply(object),
+                        attribution,
+                        SharedCordons.isOfRoll(attribution) ? List.of() : present);
                 Change worded = change.needsWrite() ? change.withResult(result) : change;
                 return present.stream()
                         .filter(each -> marks(taint, each)
                                 && !each.effect().equals(Effect.NO_EXECUTE)
-                                && !SharedCordons.isOfRoll(stamp))
+                                && !SharedCordons.isOfRoll(attribution))
                         .findFirst()
-                        .map(cordon -> SharedCordons.join(worded, cordon, stamp))
+                        .map(cordon -> SharedCordons.join(worded, cordon, attribution))
                         .orElse(worded);
             };
         }
@@ -90,11 +90,11 @@ public sealed interface Cordon {
         }
 
         @Override
-        public Edit on(TaintAttribution stamp) {
+        public Edit on(TaintAttribution attribution) {
             return node -> {
                 Change cordoned = Notes.track(
-                        Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), stamp, List.of());
-                Change change = Notes.askAgain(cordoned, stamp, List.of(Node.CORDON));
+                        Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), attribution, List.of());
+                Change change = Notes.askAgain(cordoned, attribution, List.of(Node.CORDON));
                 return change.needsWrite() ? change.withResult(Result.CORDONED) : change;
             };
         }

@@ -21,14 +21,14 @@ import java.util.function.Predicate;
  * What one plan wants of one object. It overwrites and is idempotent, and it leaves alone what it does not name.
  *
  * @param labels an empty value removes the label; likewise {@code annotations}
- * @param stamp names the plan, which owns the taints that it adds
+ * @param attribution names the plan, which owns the taints that it adds
  * @param prune which of the taints that the plan added earlier are to go
  */
 public record EndState(
         TaintChanges taints,
         Map<String, Optional<String>> labels,
         Map<String, Optional<String>> annotations,
-        TaintAttribution stamp,
+        TaintAttribution attribution,
         Predicate<Taint> prune)
         implements Edit {
     @Override
@@ -48,17 +48,17 @@ public record EndState(
         Map<String, Optional<String>> labels = new LinkedHashMap<>();
         Map<String, Optional<String>> annotations = new LinkedHashMap<>();
         for (EndState state : states) {
-            pruning.put(state.stamp.plan(), state.prune);
+            pruning.put(state.attribution.plan(), state.prune);
             additions.addAll(
                     0,
                     state.taints.additions().stream()
-                            .filter(taint -> owners.putIfAbsent(taint.untimed(), state.stamp) == null)
+                            .filter(taint -> owners.putIfAbsent(taint.untimed(), state.attribution) == null)
                             .toList());
             removals.addAll(state.taints.removals());
             labels.putAll(state.labels);
             annotations.putAll(state.annotations);
         }
-        TaintChanges taints = TaintChanges.of(states.get(0).taints.rules(), additions, List.copyOf(removals));
+        TaintChanges taints = new TaintChanges(states.get(0).taints.rules(), additions, List.copyOf(removals));
         return before -> {
             Notes notes = Notes.of(before);
             List<Taint> kept = before.taints().stream()

@@ -1,6 +1,7 @@
 package io.fedctl.api.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Json;
@@ -21,23 +22,23 @@ public final class Note {
         this.json = json;
     }
 
-    static Note of(Taint taint, TaintAttribution stamp) {
-        Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
+    static Note of(Taint taint, TaintAttribution attribution) {
+        Instant at = attribution.at().truncatedTo(ChronoUnit.SECONDS);
         ObjectNode json = Json.object()
                 .put("key", taint.key())
                 .put("value", taint.value())
                 .put("effect", taint.effect().name())
-                .put("by", stamp.by().get())
+                .put("by", attribution.by().get())
                 .put("at", at.toString());
-        if (!stamp.reason().isEmpty()) {
-            json.put("reason", stamp.reason());
+        if (!attribution.reason().isEmpty()) {
+            json.put("reason", attribution.reason());
         }
-        if (stamp.ttl() != null) {
+        if (attribution.ttl() != null) {
             json.put(
                     "expires",
-                    at.plus(stamp.ttl()).truncatedTo(ChronoUnit.SECONDS).toString());
+                    at.plus(attribution.ttl()).truncatedTo(ChronoUnit.SECONDS).toString());
         }
-        return new Note(stamp.plan().isEmpty() ? json : json.put("plan", stamp.plan()));
+        return new Note(attribution.plan().isEmpty() ? json : json.put("plan", attribution.plan()));
     }
 
     public Taint taint() {
@@ -64,13 +65,27 @@ public final class Note {
         return Json.text(json, "plan");
     }
 
+    /** Those who have asked for the taint since it was noted. */
+    List<String> joiners() {
+        return Json.list(json.path("also"), each -> Json.text(each, "by"));
+    }
+
+    Note joinedBy(TaintAttribution attribution) {
+        ObjectNode joined = json.deepCopy();
+        ArrayNode also = joined.get("also") instanceof ArrayNode listed ? listed : joined.putArray("also");
+        also.addObject()
+                .put("by", attribution.by().get())
+                .put("at", attribution.at().truncatedTo(ChronoUnit.SECONDS).toString());
+        return new Note(joined);
+    }
+
     public boolean hasExpired(Instant now) {
         return expires().filter(expiry -> !expiry.isAfter(now)).isPresent();
     }
 
-    /** This note as made now by the stamp's user. The time to live starts again, unless the stamp has its own. */
-    Note restamped(TaintAttribution stamp) {
-        return of(taint(), asked(stamp));
+    /** This note as made now by the attribution's user. The time to live starts again, unless the attribution has its own. */
+    Note reattributed(TaintAttribution attribution) {
+        return of(taint(), asked(attribution));
     }
 
     /** Whether it names an expiry that is no time. */
@@ -78,24 +93,24 @@ public final class Note {
         return json.hasNonNull("expires") && expires().isEmpty();
     }
 
-    /** What this note asks for, as a stamp's user would ask for it now. */
-    TaintAttribution asked(TaintAttribution stamp) {
+    /** What this note asks for, as an attribution's user would ask for it now. */
+    TaintAttribution asked(TaintAttribution attribution) {
         return new TaintAttribution(
-                stamp.by(),
-                stamp.at(),
-                stamp.reason().isEmpty() ? reason() : stamp.reason(),
-                stamp.ttl() == null ? ttl() : stamp.ttl(),
+                attribution.by(),
+                attribution.at(),
+                attribution.reason().isEmpty() ? reason() : attribution.reason(),
+                attribution.ttl() == null ? ttl() : attribution.ttl(),
                 plan());
     }
 
     /** The note on a taint that is there, and is asked for again: the later expiry holds, and none beats any. */
-    static Optional<Note> askedAgain(Taint taint, Optional<Note> present, TaintAttribution stamp) {
-        Instant at = stamp.at().truncatedTo(ChronoUnit.SECONDS);
+    static Optional<Note> askedAgain(Taint taint, Optional<Note> present, TaintAttribution attribution) {
+        Instant at = attribution.at().truncatedTo(ChronoUnit.SECONDS);
         Optional<Instant> had = present.flatMap(Note::expires);
-        Optional<Instant> expiry = had.flatMap(old -> Optional.ofNullable(stamp.ttl())
+        Optional<Instant> expiry = had.flatMap(old -> Optional.ofNullable(attribution.ttl())
                 .map(ttl -> Collections.max(List.of(old, at.plus(ttl).truncatedTo(ChronoUnit.SECONDS)))));
         String oldReason = present.map(Note::reason).orElse("");
-        String reason = stamp.reason().isEmpty() ? oldReason : stamp.reason();
+        String reason = attribution.reason().isEmpty() ? oldReason : attribution.reason();
         if (reason.equals(oldReason) && expiry.equals(had)) {
             return present;
         }
@@ -103,7 +118,7 @@ public final class Note {
         return Optional.of(of(
                 taint,
                 new TaintAttribution(
-                        stamp.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
+                        attribution.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
     }
 
     /** Whether the notes differ at most in who made them and when. */
@@ -115,7 +130,8 @@ public final class Note {
         return json;
     }
 
-    private @Nullable Duration ttl() {
+    /** Null if it never expires. */
+    public @Nullable Duration ttl() {
         return at().flatMap(at -> expires().map(expiry -> Duration.between(at, expiry)))
                 .orElse(null);
     }

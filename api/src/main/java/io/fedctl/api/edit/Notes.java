@@ -46,7 +46,7 @@ public final class Notes {
     }
 
     /** Reads the annotation's text, which is empty where the object has none. */
-    public static Notes parse(String annotation) {
+    static Notes parse(String annotation) {
         JsonNode document = annotation.isEmpty() ? Json.object().put("version", VERSION) : Json.tryParse(annotation);
         return new Notes(document, isReadable(document) ? Json.list(document.path("notes"), Note::new) : List.of());
     }
@@ -61,16 +61,16 @@ public final class Notes {
     }
 
     /**
-     * Keeps the notes in step with a change: drops those of the taints that came or went, and stamps those that came.
+     * Keeps the notes in step with a change: drops those of the taints that came or went, and notes those that came.
      *
-     * @param renewed taints to stamp although they were there before
+     * @param renewed taints to note again although they were there before
      */
-    static Change track(Change change, TaintAttribution stamp, List<Taint> renewed) {
-        return track(change, taint -> stamp, renewed);
+    static Change track(Change change, TaintAttribution attribution, List<Taint> renewed) {
+        return track(change, taint -> attribution, renewed);
     }
 
-    /** As {@link #track(Change, Stamp, List)}, with a stamp for each taint. */
-    static Change track(Change change, Function<Taint, TaintAttribution> stamps, List<Taint> renewed) {
+    /** As {@link #track(Change, TaintAttribution, List)}, with an attribution for each taint. */
+    static Change track(Change change, Function<Taint, TaintAttribution> attributions, List<Taint> renewed) {
         Set<Taint> before = untimed(notable(change.before()));
         Set<Taint> after = untimed(notable(change.after()));
         List<Taint> came =
@@ -82,24 +82,24 @@ public final class Notes {
                 .without(taint -> after.contains(taint)
                         ? !before.contains(taint)
                         : touched.getOrDefault(taint.key(), List.of()).stream().anyMatch(taint::sameKeyAndEffect));
-        List<Note> stamped = new ArrayList<>();
+        List<Note> noted = new ArrayList<>();
         for (Taint taint :
                 untimed(Stream.concat(came.stream(), renewed.stream()).toList())) {
-            TaintAttribution stamp = stamps.apply(taint);
-            if (!stamp.isBlank()) {
+            TaintAttribution attribution = attributions.apply(taint);
+            if (!attribution.isBlank()) {
                 String owner = kept.on(taint)
                         .map(Note::plan)
                         .filter(plan -> !plan.isEmpty())
-                        .orElse(stamp.plan());
-                stamped.add(Note.of(taint, stamp.forPlan(owner)));
+                        .orElse(attribution.plan());
+                noted.add(Note.of(taint, attribution.forPlan(owner)));
             }
         }
-        return (stamped.isEmpty() ? kept : kept.with(stamped).without(taint -> !after.contains(taint)))
+        return (noted.isEmpty() ? kept : kept.with(noted).without(taint -> !after.contains(taint)))
                 .writeInto(change);
     }
 
     /** Notes that taints are asked for again, which never shortens their lives. Those that the change adds are passed over. */
-    static Change askAgain(Change change, TaintAttribution stamp, List<Taint> asked) {
+    static Change askAgain(Change change, TaintAttribution attribution, List<Taint> asked) {
         Set<Taint> kept = untimed(asked);
         kept.retainAll(untimed(notable(change.before())));
         kept.retainAll(untimed(notable(change.after())));
@@ -110,12 +110,12 @@ public final class Notes {
         List<Note> renewed = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         for (Taint taint : kept) {
-            Note.askedAgain(taint, notes.on(taint), stamp).ifPresent(renewed::add);
-            if (stamp.ttl() == null && notes.on(taint).flatMap(Note::expires).isPresent()) {
+            Note.askedAgain(taint, notes.on(taint), attribution).ifPresent(renewed::add);
+            if (attribution.ttl() == null && notes.on(taint).flatMap(Note::expires).isPresent()) {
                 warnings.add(
                         taint + " on " + change.after() + " no longer expires, as it is asked for again without --ttl");
             }
-            if (stamp.ttl() != null && notes.on(taint).flatMap(Note::expires).isEmpty()) {
+            if (attribution.ttl() != null && notes.on(taint).flatMap(Note::expires).isEmpty()) {
                 warnings.add(
                         taint + " is on " + change.after() + " with no expiry, and --ttl does not shorten its life");
             }

@@ -12,7 +12,6 @@ import io.fedctl.api.resource.Taintable;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintRules;
 import io.fedctl.api.taint.Toleration;
-import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +34,7 @@ record Replay(
         Transition transition,
         TaintRules rules,
         PolicyRules policy,
-        TaintAttribution stamp,
+        TaintAttribution attribution,
         UnaryOperator<Note> renew,
         Result result)
         implements Edit {
@@ -71,7 +70,7 @@ record Replay(
             object = Taintable.of(object).withUnschedulable(to.unschedulable());
         }
         Change change =
-                moveNotes(Notes.track(new Change(live, object, result, List.of()), stamp, List.of()), conflicts);
+                moveNotes(Notes.track(new Change(live, object, result, List.of()), attribution, List.of()), conflicts);
         conflicts.addAll(takeovers(change));
         if (!conflicts.isEmpty()) {
             throw new FedctlException(
@@ -101,7 +100,7 @@ record Replay(
 
     /** A taint that is to be added, and that somebody has added meanwhile for other ends, is asked for again. */
     private Change askAgain(Change change) {
-        if (stamp.equals(TaintAttribution.NONE)) {
+        if (attribution.equals(TaintAttribution.NONE)) {
             return change;
         }
         Set<Taint> added = Notes.untimed(transition.after().taints());
@@ -117,14 +116,14 @@ record Replay(
             Optional<Note> goal = goals.on(taint);
             if (!sameIntent(live.on(taint), goal.map(renew))) {
                 asked = Notes.askAgain(
-                        asked, goal.map(note -> note.asked(stamp)).orElse(stamp), List.of(taint));
+                        asked, goal.map(note -> note.asked(attribution)).orElse(attribution), List.of(taint));
             }
         }
         return asked;
     }
 
     private static String noteConflict(Taint taint, Optional<Note> actual) {
-        List<String> joiners = actual.map(note -> Json.list(note.json().path("also"), each -> Json.text(each, "by")))
+        List<String> joiners = actual.map(Note::joiners)
                 .orElse(List.of());
         return !joiners.isEmpty()
                 ? Words.some(joiners) + " asked for " + taint + " too"

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param overwrite whether an addition may replace a taint, and renew the note of one that it repeats
  * @param idempotent whether a taint that is already there, or already gone, is no error. Asking for one again never shortens its life.
  */
-public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, TaintAttribution stamp)
+public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempotent, TaintAttribution attribution)
         implements Edit {
     @Override
     public Change apply(Resource object) {
@@ -27,11 +27,11 @@ public record TaintEdit(TaintChanges changes, boolean overwrite, boolean idempot
         TaintChanges.Reorganized outcome = changes.reorganizeTaints(object.toString(), current, overwrite, idempotent);
         Change change =
                 new Change(object, target.withTaints(outcome.taints()), result(outcome), warnings(object, outcome));
-        change = Notes.track(change, stamp, overwrite && !idempotent ? changes.additions() : List.of());
+        change = Notes.track(change, attribution, overwrite && !idempotent ? changes.additions() : List.of());
         if (!idempotent) {
             return change;
         }
-        Change asked = Notes.askAgain(change, stamp, changes.additions());
+        Change asked = Notes.askAgain(change, attribution, changes.additions());
         return change.needsWrite() ? asked : asked.withResult(asked.needsWrite() ? Result.MODIFIED : Result.UNCHANGED);
     }
 

@@ -14,17 +14,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds, updates and removes the tolerations of a policy. It is idempotent. */
-public final class TolerationEdit implements Edit {
-    private final List<String> path;
-    private final List<Toleration> additions;
-    private final List<TaintPattern> removals;
-
-    private TolerationEdit(List<String> path, List<Toleration> additions, List<TaintPattern> removals) {
-        this.path = path;
-        this.additions = additions;
-        this.removals = removals;
-    }
+/**
+ * Adds, updates and removes the tolerations of a policy. It is idempotent.
+ *
+ * @param path where the policy keeps them
+ */
+public record TolerationEdit(List<String> path, List<Toleration> additions, List<TaintPattern> removals) implements Edit {
 
     /** Parses arguments of the form {@code KEY[=VALUE][:EFFECT][-]}, whose additions all get the same time limit. */
     public static TolerationEdit parse(

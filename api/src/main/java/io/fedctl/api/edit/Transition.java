@@ -20,8 +20,8 @@ public record Transition(State before, State after) {
         return before.equals(after);
     }
 
-    /** Makes this change again. Its notes get the stamp's user and time, and their time to live starts anew. */
-    public Edit replay(TaintRules rules, PolicyRules policy, TaintAttribution stamp) {
+    /** Makes this change again. Its notes get the attribution's user and time, and their time to live starts anew. */
+    public Edit replay(TaintRules rules, PolicyRules policy, TaintAttribution attribution) {
         // A report is a file that anyone may have edited, so what it adds is checked like an argument.
         Set<Taint> held = Notes.untimed(before.taints());
         TaintChanges.parse(
@@ -30,12 +30,12 @@ public record Transition(State before, State after) {
                         .map(Taint::toString)
                         .toList(),
                 rules);
-        return new Replay(this, rules, policy, stamp, note -> note.restamped(stamp), Result.CONFIGURED);
+        return new Replay(this, rules, policy, attribution, note -> note.reattributed(attribution), Result.CONFIGURED);
     }
 
     /** Takes this change back. Notes come back as they were. */
-    public Edit undo(TaintRules rules, PolicyRules policy, TaintAttribution stamp) {
-        return new Replay(new Transition(after, before), rules, policy, stamp, note -> note, Result.REVERTED);
+    public Edit undo(TaintRules rules, PolicyRules policy, TaintAttribution attribution) {
+        return new Replay(new Transition(after, before), rules, policy, attribution, note -> note, Result.REVERTED);
     }
 
     /** Whether an object shows this change as made, notes and all. */

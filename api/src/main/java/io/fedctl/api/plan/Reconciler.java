@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  * @param prune whether each plan also removes the taints that it added earlier and no longer lists
  * @param ignoreNotFound whether a name that matches nothing is only a warning
  */
-public record Reconciler(List<TaintPlan> plans, TaintAttribution stamp, boolean prune, boolean ignoreNotFound) {
+public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, boolean prune, boolean ignoreNotFound) {
     /** An object that the plans speak of, and the edit that brings it in line. */
     public record Assignment(ResourceType type, Resource object, Edit edit) {}
 
@@ -147,7 +147,7 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution stamp, boolean 
                 .distinct()
                 .filter(plan -> byPlan.containsKey(plan) || owners.contains(plan))
                 .map(plan ->
-                        endState(platform, before, byPlan.getOrDefault(plan, List.of()), stamp.forPlan(plan), listed))
+                        endState(platform, before, byPlan.getOrDefault(plan, List.of()), attribution.forPlan(plan), listed))
                 .toList();
         List<Edit> steps = new ArrayList<>(List.of(EndState.together(states)));
         claims.stream()
@@ -156,7 +156,7 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution stamp, boolean 
                 .findFirst()
                 .ifPresent(cordoned -> steps.add(
                         cordoned
-                                ? platform.cordon().on(stamp)
+                                ? platform.cordon().on(attribution)
                                 : platform.cordon().off()));
         Resource object = before;
         List<String> warnings = new ArrayList<>();
@@ -189,7 +189,7 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution stamp, boolean 
                 annotations.putAll(rule.annotations());
             }
         }
-        TaintChanges taints = TaintChanges.of(
+        TaintChanges taints = new TaintChanges(
                 platform.rules(),
                 rules.stream()
                         .flatMap(rule -> rule.taints().additions().stream())

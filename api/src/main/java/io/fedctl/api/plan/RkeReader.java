@@ -118,7 +118,7 @@ final class RkeReader {
                 removals.add(new TaintPattern(taint.key(), null, taint.effect()));
             }
         }
-        return TaintChanges.of(rules, additions, removals);
+        return new TaintChanges(rules, additions, removals);
     }
 
     private static String textOr(Field field, String fallback) {

@@ -7,7 +7,6 @@ import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
-import java.util.Set;
 
 /** KubeAdmiral's FederatedCluster. Its server checks nothing, so fedctl holds it to a node's rules. */
 final class KubeAdmiral {
@@ -20,7 +19,7 @@ final class KubeAdmiral {
                 TaintRules.Syntax.LABEL,
                 TaintRules.Uniqueness.KEY_AND_EFFECT,
                 Integer.MAX_VALUE,
-                Set.of());
+                List.of());
         return new Platform(
                 new ResourceType("core.kubeadmiral.io", "v1alpha1", "FederatedCluster", "federatedclusters", false),
                 new Platform.Names("a KubeAdmiral control plane", List.of("fcluster"), null),

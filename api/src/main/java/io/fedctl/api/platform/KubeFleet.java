@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** KubeFleet's MemberCluster. The cordon is the taint that KubeFleet's own drain tool sets. */
 final class KubeFleet {
@@ -29,7 +28,7 @@ final class KubeFleet {
                 TaintRules.Syntax.LABEL,
                 TaintRules.Uniqueness.KEY_VALUE_AND_EFFECT,
                 MAX_TAINTS,
-                Set.of());
+                List.of());
         return new Platform(
                 new ResourceType("cluster.kubernetes-fleet.io", "v1beta1", "MemberCluster", "memberclusters", false),
                 new Platform.Names("a KubeFleet hub", List.of(), null),

@@ -1,16 +1,14 @@
 package io.fedctl.api.report;
 
-import static io.fedctl.api.report.JsonFields.putUnlessEmpty;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.diagnosis.Explanation;
 import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.impact.Quantities;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Document;
 import io.fedctl.api.text.Json;
 
 /** What {@code status}, {@code why} and {@code resilience} print for programs. Each has a schema in docs/schemas. */
@@ -18,86 +16,84 @@ public final class AnswerJson {
     private AnswerJson() {}
 
     public static JsonNode of(Status status) {
-        ObjectNode json = document("Status");
-        status.karmadaVersion().ifPresent(version -> json.put("karmadaVersion", version));
-        json.set("clusters", Json.array(status.clusters(), AnswerJson::member));
-        json.set("problems", Json.lazyArray(status.problems(), AnswerJson::problem));
-        if (!status.staying().isEmpty()) {
-            json.set("staying", Json.array(status.staying(), AnswerJson::stay));
-        }
-        putUnlessEmpty(json, "caveats", status.caveats());
-        return json;
+        return Document.ofKind("Status")
+                .putIfSet("karmadaVersion", status.karmadaVersion().orElse(""))
+                .putEach("clusters", status.clusters(), AnswerJson::member)
+                .putEach("problems", status.problems(), AnswerJson::problem)
+                .putEachIfAny("staying", status.staying(), AnswerJson::stay)
+                .putIfSet("caveats", status.caveats())
+                .json();
     }
 
     public static JsonNode of(Explanation explanation) {
-        ObjectNode json = document("Explanation");
-        json.set("workload", PredictionJson.toJson(explanation.workload()));
-        putUnlessEmpty(json, "policy", explanation.policy());
-        json.put("summary", explanation.summary());
-        return json.set("clusters", Json.array(explanation.clusters(), AnswerJson::reason));
+        return Document.ofKind("Explanation")
+                .put("workload", PredictionJson.write(explanation.workload()))
+                .putIfSet("policy", explanation.policy())
+                .put("summary", explanation.summary())
+                .putEach("clusters", explanation.clusters(), AnswerJson::reason)
+                .json();
     }
 
     public static JsonNode of(Resilience resilience) {
-        ObjectNode json = document("Resilience")
-                .put("by", resilience.by().toString())
-                .put("karmadaVersion", resilience.karmadaVersion());
-        json.set("outages", Json.lazyArray(resilience.outages(), AnswerJson::outage));
-        putUnlessEmpty(json, "unassigned", resilience.unassigned());
-        putUnlessEmpty(json, "caveats", resilience.caveats());
-        return json;
+        return Document.ofKind("Resilience")
+                .put("by", resilience.by())
+                .put("karmadaVersion", resilience.karmadaVersion())
+                .putEach("outages", resilience.outages(), AnswerJson::outage)
+                .putIfSet("unassigned", resilience.unassigned())
+                .putIfSet("caveats", resilience.caveats())
+                .json();
     }
 
-    private static JsonNode member(Status.Member member) {
-        ObjectNode json = Json.object()
+    private static Document member(Status.Member member) {
+        Document resources = new Document();
+        member.usage().forEach((resource, usage) -> resources.put(resource, usage(resource, usage)));
+        return new Document()
                 .put("name", member.name())
                 .put("ready", member.ready())
                 .put("cordoned", member.cordoned())
                 .put("workloads", member.workloads())
-                .put("away", member.away());
-        json.set("taints", Json.array(member.taints(), Taint::toJson));
-        ObjectNode resources = json.putObject("resources");
-        member.usage()
-                .forEach((resource, usage) -> resources
-                        .putObject(resource)
-                        .put("requested", Quantities.canonical(resource, usage.requested()))
-                        .put("allocatable", Quantities.canonical(resource, usage.allocatable())));
-        return json;
+                .put("away", member.away())
+                .put("taints", Json.array(member.taints(), Taint::toJson))
+                .put("resources", resources);
     }
 
-    private static JsonNode problem(Problem problem) {
-        ObjectNode json = Json.object().put("type", problem.type().toString());
-        json.setAll(PredictionJson.toJson(problem.subject()));
-        if (problem.subject().binding().isEmpty()) {
-            json.remove("binding");
-        }
-        json.set("clusters", Json.array(problem.clusters(), TextNode::valueOf));
-        return json.put("why", problem.why()).put("fix", problem.fix());
+    private static Document usage(String resource, Usage usage) {
+        return new Document()
+                .put("requested", Quantities.canonical(resource, usage.requested()))
+                .put("allocatable", Quantities.canonical(resource, usage.allocatable()));
     }
 
-    private static JsonNode stay(Status.Stay stay) {
-        ObjectNode json = Json.object().setAll(PredictionJson.toJson(stay.workload()));
-        return json.put("cluster", stay.cluster()).put("why", stay.why());
+    private static Document problem(Problem problem) {
+        return new Document()
+                .put("type", problem.type())
+                .putIfSet("binding", problem.subject().binding())
+                .putIfSet("namespace", problem.subject().namespace())
+                .put("kind", problem.subject().kind())
+                .put("name", problem.subject().name())
+                .put("clusters", problem.clusters())
+                .put("why", problem.why())
+                .put("fix", problem.fix());
     }
 
-    private static JsonNode reason(Explanation.Reason reason) {
-        ObjectNode json = Json.object()
+    private static Document stay(Status.Stay stay) {
+        return PredictionJson.write(stay.workload()).put("cluster", stay.cluster()).put("why", stay.why());
+    }
+
+    private static Document reason(Explanation.Reason reason) {
+        return new Document()
                 .put("name", reason.cluster())
                 .put("placed", reason.placed())
                 .put("replicas", reason.replicas())
-                .put("why", reason.why());
-        putUnlessEmpty(json, "change", reason.change());
-        putUnlessEmpty(json, "commands", reason.commands());
-        return json;
+                .put("why", reason.why())
+                .putIfSet("change", reason.change())
+                .putIfSet("commands", reason.commands());
     }
 
-    private static JsonNode outage(Resilience.Outage outage) {
-        ObjectNode json = Json.object().put("name", outage.name());
-        json.set("clusters", Json.array(outage.clusters(), TextNode::valueOf));
-        json.set("impact", Json.lazyArray(outage.impact().predictions(), PredictionJson::toJson));
-        return json.set("room", Json.array(outage.impact().room(), PredictionJson::toJson));
-    }
-
-    private static ObjectNode document(String kind) {
-        return Json.object().put("apiVersion", "fedctl.io/v1").put("kind", kind);
+    private static Document outage(Resilience.Outage outage) {
+        return new Document()
+                .put("name", outage.name())
+                .put("clusters", outage.clusters())
+                .putEach("impact", outage.impact().predictions(), PredictionJson::write)
+                .putEach("room", outage.impact().room(), PredictionJson::write);
     }
 }

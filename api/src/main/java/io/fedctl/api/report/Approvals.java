@@ -6,7 +6,6 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Cluster;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
@@ -39,19 +38,7 @@ public final class Approvals {
 
     /** Those releases handed on nothing but the leave to strand. */
     private static RecordedOptions earlierTerms(List<String> command) {
-        return new RecordedOptions(
-                RecordedOptions.Method.HANDOVER,
-                command.contains("--allow-stranded"),
-                false,
-                Accepted.NOTHING,
-                List.of(),
-                List.of(),
-                Duration.ZERO,
-                Duration.ZERO,
-                false,
-                false,
-                false,
-                null);
+        return RecordedOptions.of(RecordedOptions.Method.HANDOVER, command.contains("--allow-stranded"), Accepted.NOTHING);
     }
 
     private static boolean deletesClaims(List<String> command) {

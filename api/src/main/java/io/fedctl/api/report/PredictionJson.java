@@ -1,8 +1,6 @@
 package io.fedctl.api.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Quantities;
@@ -10,54 +8,35 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.text.Document;
 import io.fedctl.api.text.Json;
+import java.util.List;
 
 /** The entries of a Report's {@code impact}, {@code room} and {@code moves}. */
-public final class PredictionJson {
+final class PredictionJson {
     private PredictionJson() {}
 
-    public static JsonNode toJson(Prediction prediction) {
-        ObjectNode json = toJson(prediction.workload())
-                .put("verdict", prediction.verdict().toString());
-        json.set("evictedFrom", Json.array(prediction.evictedFrom(), TextNode::valueOf));
-        json.set("before", prediction.before().toJson());
-        json.set("after", prediction.after().toJson());
+    static Document write(Prediction prediction) {
+        Document json = write(prediction.workload())
+                .put("verdict", prediction.verdict())
+                .put("evictedFrom", prediction.evictedFrom())
+                .put("before", prediction.before().toJson())
+                .put("after", prediction.after().toJson());
         Prediction.Later later = prediction.later();
         if (later != null) {
-            ObjectNode then = json.put("evictsAt", later.at().toString()).putObject("later");
-            then.set("evictedFrom", Json.array(later.evictedFrom(), TextNode::valueOf));
-            then.set("after", later.after().toJson());
+            Document then = new Document()
+                    .put("evictedFrom", later.evictedFrom())
+                    .put("after", later.after().toJson());
+            json.put("evictsAt", later.at()).put("later", then);
         }
-        json.put("stranded", prediction.stranded()).put("why", prediction.why());
-        if (!prediction.risks().isEmpty()) {
-            json.set(
-                    "risks",
-                    Json.array(
-                            prediction.risks(),
-                            risk -> Json.object()
-                                    .put("type", risk.type().toString())
-                                    .put("cluster", risk.cluster())
-                                    .put("why", risk.why())));
-        }
-        JsonFields.putUnlessEmpty(json, "remedy", prediction.remedy());
-        return json;
+        return json.put("stranded", prediction.stranded())
+                .put("why", prediction.why())
+                .putEachIfAny("risks", prediction.risks(), PredictionJson::write)
+                .putIfSet("remedy", prediction.remedy());
     }
 
-    public static Prediction fromJson(JsonNode json) {
-        JsonNode then = json.path("later");
-        return new Prediction(workload(json), JsonFields.constant(Verdict.values(), json, "verdict"), Json.strings(json.path("evictedFrom")), Placement.fromJson(json.path("before")), Placement.fromJson(json.path("after")), Json.time(json.path("evictsAt"))
-                        .map(at -> new Prediction.Later(
-                                at, Json.strings(then.path("evictedFrom")), Placement.fromJson(then.path("after"))))
-                        .orElse(null), json.path("stranded").asBoolean(), Json.text(json, "why"), Json.strings(json.path("remedy")), Json.list(
-                        json.path("risks"),
-                        risk -> new Risk(
-                                JsonFields.constant(Risk.Type.values(), risk, "type"),
-                                Json.text(risk, "cluster"),
-                                Json.text(risk, "why"))));
-    }
-
-    public static JsonNode toJson(Room room) {
-        return Json.object()
+    static Document write(Room room) {
+        return new Document()
                 .put("cluster", room.cluster())
                 .put("resource", room.resource())
                 .put("allocatable", Quantities.canonical(room.resource(), room.allocatable()))
@@ -65,43 +44,81 @@ public final class PredictionJson {
                 .put("needed", Quantities.canonical(room.resource(), room.needed()));
     }
 
-    public static Room room(JsonNode json) {
-        return new Room(
-                Json.text(json, "cluster"),
-                Json.text(json, "resource"),
-                Quantities.parse(json.path("allocatable")),
-                Quantities.parse(json.path("free")),
-                Quantities.parse(json.path("needed")));
+    static Document write(Report.Move move) {
+        return write(move.workload())
+                .put("before", move.before().toJson())
+                .put("after", move.after().toJson())
+                .put("outcome", move.outcome())
+                .putIfSet("why", move.why());
     }
 
-    public static JsonNode toJson(Report.Move move) {
-        ObjectNode json = toJson(move.workload());
-        json.set("before", move.before().toJson());
-        json.set("after", move.after().toJson());
-        JsonFields.putUnlessEmpty(json.put("outcome", move.outcome().toString()), "why", move.why());
-        return json;
+    static Document write(Workload.Id id) {
+        return new Document()
+                .put("binding", id.binding())
+                .putIfSet("namespace", id.namespace())
+                .put("kind", id.kind())
+                .put("name", id.name());
     }
 
-    public static Report.Move move(JsonNode json) {
+    private static Document write(Risk risk) {
+        return new Document().put("type", risk.type()).put("cluster", risk.cluster()).put("why", risk.why());
+    }
+
+    /** The impact in a Report, in its approval or in one of its steps. */
+    static Impact impact(StoredFields parent) {
+        return new Impact(
+                parent.list("impact", PredictionJson::prediction),
+                parent.strings("caveats"),
+                List.of(),
+                false,
+                parent.list("room", PredictionJson::room),
+                parent.text("karmadaVersion"));
+    }
+
+    static Report.Move move(StoredFields move) {
         return new Report.Move(
-                workload(json),
-                Placement.fromJson(json.path("before")),
-                Placement.fromJson(json.path("after")),
-                JsonFields.constant(Report.Move.Outcome.values(), json, "outcome"),
-                Json.text(json, "why"));
+                workload(move),
+                placement(move, "before"),
+                placement(move, "after"),
+                move.constant("outcome", Report.Move.Outcome.values()),
+                move.text("why"));
     }
 
-    static ObjectNode toJson(Workload.Id id) {
-        ObjectNode json = Json.object().put("binding", id.binding());
-        JsonFields.putUnlessEmpty(json, "namespace", id.namespace());
-        return json.put("kind", id.kind()).put("name", id.name());
+    private static Prediction prediction(StoredFields prediction) {
+        StoredFields then = prediction.object("later");
+        return new Prediction(
+                workload(prediction),
+                prediction.constant("verdict", Verdict.values()),
+                prediction.strings("evictedFrom"),
+                placement(prediction, "before"),
+                placement(prediction, "after"),
+                Json.time(prediction.json().path("evictsAt"))
+                        .map(at -> new Prediction.Later(at, then.strings("evictedFrom"), placement(then, "after")))
+                        .orElse(null),
+                prediction.flag("stranded"),
+                prediction.text("why"),
+                prediction.strings("remedy"),
+                prediction.list("risks", PredictionJson::risk));
     }
 
-    private static Workload.Id workload(JsonNode json) {
-        return new Workload.Id(
-                Json.text(json, "binding"),
-                Json.text(json, "namespace"),
-                Json.text(json, "kind"),
-                Json.text(json, "name"));
+    private static Risk risk(StoredFields risk) {
+        return new Risk(risk.constant("type", Risk.Type.values()), risk.text("cluster"), risk.text("why"));
+    }
+
+    private static Room room(StoredFields room) {
+        return new Room(
+                room.text("cluster"),
+                room.text("resource"),
+                Quantities.parse(room.json().path("allocatable")),
+                Quantities.parse(room.json().path("free")),
+                Quantities.parse(room.json().path("needed")));
+    }
+
+    private static Workload.Id workload(StoredFields id) {
+        return new Workload.Id(id.text("binding"), id.text("namespace"), id.text("kind"), id.text("name"));
+    }
+
+    private static Placement placement(StoredFields parent, String field) {
+        return Placement.fromJson(parent.json().path(field));
     }
 }

@@ -66,18 +66,11 @@ public record RecordedOptions(
 
     /** The terms of a run that is no drain or restore. */
     public static RecordedOptions accepting(Accepted accept) {
+        return of(null, false, accept);
+    }
+
+    static RecordedOptions of(@Nullable Method method, boolean allowStranded, Accepted accept) {
         return new RecordedOptions(
-                null,
-                false,
-                false,
-                accept,
-                List.of(),
-                List.of(),
-                Duration.ZERO,
-                Duration.ZERO,
-                false,
-                false,
-                false,
-                null);
+                method, allowStranded, false, accept, List.of(), List.of(), Duration.ZERO, Duration.ZERO, false, false, false, null);
     }
 }

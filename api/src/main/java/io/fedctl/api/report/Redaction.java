@@ -46,7 +46,7 @@ public final class Redaction {
     }
 
     /** A stored Report whose messages quote no command and no output, as those did whose command line was stored in full. */
-    public static JsonNode ofStored(JsonNode report) {
+    static JsonNode ofStored(JsonNode report) {
         List<String> command = Json.strings(report.path("command"));
         if (commandLine(command).equals(command)) {
             return report;

@@ -72,12 +72,7 @@ public record Report(
             Instant time,
             @Nullable Impact impact,
             boolean acceptNewImpact,
-            RecordedOptions terms) {
-        /** An approval with no terms. */
-        public Approval(String id, String user, Instant time, @Nullable Impact impact, boolean acceptNewImpact) {
-            this(id, user, time, impact, acceptNewImpact, RecordedOptions.NONE);
-        }
-    }
+            RecordedOptions terms) {}
 
     /**
      * What became of one workload.
@@ -138,90 +133,18 @@ public record Report(
         steps = List.copyOf(steps);
     }
 
-    /** The report of a run that is no roll. */
-    public Report(
-            String id,
-            Instant time,
-            String user,
-            Origin origin,
-            DryRun dryRun,
-            List<String> command,
-            String reason,
-            List<Entry> changes,
-            @Nullable Impact impact,
-            List<String> warnings,
-            String refusal,
-            List<Move> moves,
-            @Nullable Approval approval,
-            RecordedOptions terms) {
-        this(
-                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
+    /** The same run with other entries, and without its impact, warnings, moves, approval and steps. */
+    public Report outline(List<Entry> entries) {
+        return new Report(
+                id, time, user, origin, dryRun, command, reason, entries, null, List.of(), refusal, List.of(), null,
                 terms, List.of());
     }
 
-    /** The report of a run with no terms. */
-    public Report(
-            String id,
-            Instant time,
-            String user,
-            Origin origin,
-            DryRun dryRun,
-            List<String> command,
-            String reason,
-            List<Entry> changes,
-            @Nullable Impact impact,
-            List<String> warnings,
-            String refusal,
-            List<Move> moves,
-            @Nullable Approval approval) {
-        this(
-                id,
-                time,
-                user,
-                origin,
-                dryRun,
-                command,
-                reason,
-                changes,
-                impact,
-                warnings,
-                refusal,
-                moves,
-                approval,
-                RecordedOptions.NONE);
-    }
-
-    /** The report of a run that carried out no approval. */
-    public Report(
-            String id,
-            Instant time,
-            String user,
-            Origin origin,
-            DryRun dryRun,
-            List<String> command,
-            String reason,
-            List<Entry> changes,
-            @Nullable Impact impact,
-            List<String> warnings,
-            String refusal,
-            List<Move> moves) {
-        this(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, null);
-    }
-
-    /** The report of a run that moved no workload itself. */
-    public Report(
-            String id,
-            Instant time,
-            String user,
-            Origin origin,
-            DryRun dryRun,
-            List<String> command,
-            String reason,
-            List<Entry> changes,
-            @Nullable Impact impact,
-            List<String> warnings,
-            String refusal) {
-        this(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, List.of());
+    /** The same run, on a fleet that is reached by another address. */
+    public Report on(Origin fleet) {
+        return new Report(
+                id, time, user, fleet, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
+                terms, steps);
     }
 
     /** Whether the run's writes were meant to last. */

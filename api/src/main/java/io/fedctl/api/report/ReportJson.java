@@ -1,13 +1,9 @@
 package io.fedctl.api.report;
 
-import static io.fedctl.api.report.JsonFields.constant;
-import static io.fedctl.api.report.JsonFields.damaged;
-import static io.fedctl.api.report.JsonFields.putUnlessEmpty;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.State;
@@ -18,6 +14,7 @@ import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
+import io.fedctl.api.text.Document;
 import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Manifest;
@@ -26,51 +23,40 @@ import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The Report's stored format, {@code fedctl.io/v1}. Later releases may add fields, which this one passes over. */
 public final class ReportJson {
-    private static final String API_VERSION = "fedctl.io/v1";
     private static final String KIND = "Report";
 
     private ReportJson() {}
 
     /** The report as a tree for printing. */
     public static JsonNode toJson(Report report) {
-        ObjectNode json = Json.object()
-                .put("apiVersion", API_VERSION)
-                .put("kind", KIND)
+        Document json = Document.ofKind(KIND)
                 .put("id", report.id())
-                .put("time", report.time().toString())
+                .put("time", report.time())
                 .put("user", report.user())
                 .put("context", report.origin().context())
                 .put("server", report.origin().server())
-                .put("offline", report.origin().offline());
-        putUnlessEmpty(json, "file", report.origin().file());
-        json.put("dryRun", report.dryRun().toString());
-        json.set("command", Json.array(report.command(), TextNode::valueOf));
-        putUnlessEmpty(json, "reason", report.reason());
-        TermsJson.put(json, report.terms());
-        putUnlessEmpty(json, "refused", report.refusal());
-        json.set("changes", Json.lazyArray(report.changes(), ReportJson::toJson));
+                .put("offline", report.origin().offline())
+                .putIfSet("file", report.origin().file())
+                .put("dryRun", report.dryRun())
+                .put("command", report.command())
+                .putIfSet("reason", report.reason());
+        OptionsJson.write(json, report.terms());
+        json.putIfSet("refused", report.refusal()).putEach("changes", report.changes(), ReportJson::write);
         if (report.impact() != null) {
-            putUnlessEmpty(json, "karmadaVersion", report.impact().karmadaVersion());
-            json.set("impact", Json.lazyArray(report.impact().predictions(), PredictionJson::toJson));
-            if (!report.impact().room().isEmpty()) {
-                json.set("room", Json.array(report.impact().room(), PredictionJson::toJson));
-            }
-            putUnlessEmpty(json, "caveats", report.impact().caveats());
+            json.putIfSet("karmadaVersion", report.impact().karmadaVersion())
+                    .putEach("impact", report.impact().predictions(), PredictionJson::write)
+                    .putEachIfAny("room", report.impact().room(), PredictionJson::write)
+                    .putIfSet("caveats", report.impact().caveats());
         }
-        if (!report.moves().isEmpty()) {
-            json.set("moves", Json.lazyArray(report.moves(), PredictionJson::toJson));
-        }
-        if (!report.steps().isEmpty()) {
-            json.set("steps", Json.lazyArray(report.steps(), StepJson::toJson));
-        }
-        if (report.approval() != null) {
-            json.set("approval", toJson(report.approval()));
-        }
-        putUnlessEmpty(json, "warnings", report.warnings());
-        return json;
+        return json.putEachIfAny("moves", report.moves(), PredictionJson::write)
+                .putEachIfAny("steps", report.steps(), ReportJson::write)
+                .putIfSet("approval", report.approval() == null ? null : write(report.approval()))
+                .putIfSet("warnings", report.warnings())
+                .json();
     }
 
     /** The report in a file; empty if the file holds anything but one Report. */
@@ -79,104 +65,25 @@ public final class ReportJson {
         if (documents.size() != 1 || !Json.text(documents.get(0), "kind").equals(KIND)) {
             return Optional.empty();
         }
-        return Optional.of(Field.at(source.name(), () -> fromJson(Redaction.ofStored(documents.get(0)))));
+        StoredFields stored = new StoredFields(Redaction.ofStored(documents.get(0)));
+        return Optional.of(Field.at(source.name(), () -> report(stored)));
     }
 
-    private static Report fromJson(JsonNode json) {
-        if (!Json.text(json, "apiVersion").equals(API_VERSION)) {
-            throw new FedctlException("this fedctl reads a Report of apiVersion " + API_VERSION + ", not "
-                    + Words.quote(Json.text(json, "apiVersion")) + "; upgrade fedctl");
-        }
-        JsonNode impact = json.path("impact");
-        return new Report(
-                Json.text(json, "id"),
-                Json.time(json.path("time")).orElseThrow(() -> damaged("time")),
-                Json.text(json, "user"),
-                new Origin(
-                        Json.text(json, "context"),
-                        Json.text(json, "server"),
-                        json.path("offline").asBoolean(),
-                        Json.text(json, "file")),
-                constant(DryRun.values(), json, "dryRun"),
-                Json.strings(json.path("command")),
-                Json.text(json, "reason"),
-                Json.list(array(json, "changes"), ReportJson::entry),
-                impact.isArray()
-                        ? new Impact(
-                                Json.list(impact, PredictionJson::fromJson),
-                                Json.strings(json.path("caveats")),
-                                List.of(),
-                                false,
-                                Json.list(json.path("room"), PredictionJson::room),
-                                Json.text(json, "karmadaVersion"))
-                        : null,
-                Json.strings(json.path("warnings")),
-                Json.text(json, "refused"),
-                Json.list(json.path("moves"), PredictionJson::move),
-                json.hasNonNull("approval") ? approval(json.path("approval")) : null,
-                TermsJson.read(json),
-                Json.list(json.path("steps"), StepJson::fromJson));
-    }
-
-    private static JsonNode toJson(Report.Approval approval) {
-        ObjectNode json = Json.object()
-                .put("id", approval.id())
-                .put("user", approval.user())
-                .put("time", approval.time().toString());
-        if (approval.acceptNewImpact()) {
-            json.put("acceptNewImpact", true);
-        }
-        TermsJson.put(json, approval.terms());
-        return approval.impact() == null
-                ? json
-                : json.set("impact", Json.lazyArray(approval.impact().predictions(), PredictionJson::toJson));
-    }
-
-    private static Report.Approval approval(JsonNode json) {
-        JsonNode impact = json.path("impact");
-        return new Report.Approval(
-                Json.text(json, "id"),
-                Json.text(json, "user"),
-                Json.time(json.path("time")).orElseThrow(() -> damaged("time")),
-                impact.isArray()
-                        ? new Impact(Json.list(impact, PredictionJson::fromJson), List.of(), List.of(), false)
-                        : null,
-                json.path("acceptNewImpact").asBoolean(),
-                TermsJson.read(json));
-    }
-
-    private static JsonNode toJson(Report.Entry entry) {
-        Ref ref = entry.ref();
-        ObjectNode json = Json.object()
-                .put("apiVersion", ref.type().apiVersion())
-                .put("kind", ref.type().kind());
-        putUnlessEmpty(json, "namespace", ref.namespace());
-        json.put("name", ref.name())
+    private static Document write(Report.Entry entry) {
+        Document json = new Document()
+                .put("apiVersion", entry.ref().type().apiVersion())
+                .put("kind", entry.ref().type().kind())
+                .putIfSet("namespace", entry.ref().namespace())
+                .put("name", entry.ref().name())
                 .put("uid", entry.uid())
-                .put("result", entry.result().toString());
-        putUnlessEmpty(json, "error", entry.error());
-        json.set("before", toJson(entry.transition().before()));
-        json.set("after", toJson(entry.transition().after()));
-        return entry.patch().isMissingNode() ? json : json.set("patch", entry.patch());
+                .put("result", entry.result())
+                .putIfSet("error", entry.error())
+                .put("before", write(entry.transition().before()))
+                .put("after", write(entry.transition().after()));
+        return entry.patch().isMissingNode() ? json : json.put("patch", entry.patch());
     }
 
-    private static Report.Entry entry(JsonNode json) {
-        ResourceType type = Platforms.editableType(Json.text(json, "apiVersion"), Json.text(json, "kind"))
-                .orElseThrow(() -> damaged("kind"));
-        Result result = constant(Result.values(), json, "result");
-        boolean stateless = !json.has("before")
-                && !json.has("after")
-                && (!result.isSuccess() || result == Result.UNCHANGED || result == Result.DELETED);
-        return new Report.Entry(
-                new Ref(type, Json.text(json, "namespace"), Json.text(json, "name")),
-                Json.text(json, "uid"),
-                result,
-                stateless ? Transition.NONE : new Transition(state(json.path("before")), state(json.path("after"))),
-                json.path("patch"),
-                Json.text(json, "error"));
-    }
-
-    private static JsonNode toJson(State state) {
+    private static JsonNode write(State state) {
         ObjectNode json = Json.object();
         json.set("taints", Json.array(state.taints(), Taint::toJson));
         state.labels().forEach((key, value) -> json.withObjectProperty("labels").put(key, value.orElse(null)));
@@ -190,30 +97,110 @@ public final class ReportJson {
                 : json.set("tolerations", Json.array(state.tolerations(), Toleration::toJson));
     }
 
-    private static State state(JsonNode json) {
-        List<Taint> taints = Json.list(array(json, "taints"), Taint::fromJson);
-        if (taints.stream().anyMatch(taint -> taint.key().isEmpty())) {
-            throw damaged("key");
+    private static Document write(Report.Step step) {
+        return new Document()
+                .put("number", step.number())
+                .put("clusters", step.clusters())
+                .putIfSet("domain", step.domain())
+                .putIfSet("refused", step.refusal())
+                .putEach("impact", step.impact().predictions(), PredictionJson::write)
+                .putEach("room", step.impact().room(), PredictionJson::write)
+                .put("caveats", step.impact().caveats());
+    }
+
+    private static Document write(Report.Approval approval) {
+        Document json = new Document()
+                .put("id", approval.id())
+                .put("user", approval.user())
+                .put("time", approval.time())
+                .putIfSet("acceptNewImpact", approval.acceptNewImpact());
+        OptionsJson.write(json, approval.terms());
+        return approval.impact() == null
+                ? json
+                : json.putEach("impact", approval.impact().predictions(), PredictionJson::write);
+    }
+
+    private static Report report(StoredFields report) {
+        if (!report.text("apiVersion").equals(Document.API_VERSION)) {
+            throw new FedctlException("this fedctl reads a Report of apiVersion " + Document.API_VERSION + ", not "
+                    + Words.quote(report.text("apiVersion")) + "; upgrade fedctl");
         }
+        return new Report(
+                report.text("id"),
+                report.time("time"),
+                report.text("user"),
+                new Origin(report.text("context"), report.text("server"), report.flag("offline"), report.text("file")),
+                report.constant("dryRun", DryRun.values()),
+                report.strings("command"),
+                report.text("reason"),
+                report.require("changes", JsonNode::isArray).list("changes", ReportJson::entry),
+                impactIfAny(report),
+                report.strings("warnings"),
+                report.text("refused"),
+                report.list("moves", PredictionJson::move),
+                report.json().hasNonNull("approval") ? approval(report.object("approval")) : null,
+                OptionsJson.read(report),
+                report.list("steps", ReportJson::step));
+    }
+
+    private static Report.Entry entry(StoredFields entry) {
+        ResourceType type = Platforms.editableType(entry.text("apiVersion"), entry.text("kind"))
+                .orElseThrow(() -> StoredFields.damaged("kind"));
+        Result result = entry.constant("result", Result.values());
+        boolean stateless = !entry.json().has("before")
+                && !entry.json().has("after")
+                && (!result.isSuccess() || result == Result.UNCHANGED || result == Result.DELETED);
+        return new Report.Entry(
+                new Ref(type, entry.text("namespace"), entry.text("name")),
+                entry.text("uid"),
+                result,
+                stateless ? Transition.NONE : new Transition(state(entry.object("before")), state(entry.object("after"))),
+                entry.json().path("patch"),
+                entry.text("error"));
+    }
+
+    private static State state(StoredFields state) {
+        JsonNode json = state.require("taints", JsonNode::isArray).json();
+        List<Taint> taints = Json.list(json.path("taints"), Taint::fromJson);
+        if (taints.stream().anyMatch(taint -> taint.key().isEmpty())) {
+            throw StoredFields.damaged("key");
+        }
+        state.require("tolerations", list -> list.isMissingNode() || list.isArray());
         return new State(
                 taints,
                 entries(json.path("labels")),
                 entries(json.path("annotations")),
-                json.has("unschedulable") ? json.path("unschedulable").asBoolean() : null,
-                json.has("tolerations") ? Json.list(array(json, "tolerations"), Toleration::fromJson) : null);
+                json.has("unschedulable") ? state.flag("unschedulable") : null,
+                json.has("tolerations") ? Json.list(json.path("tolerations"), Toleration::fromJson) : null);
     }
 
     private static Map<String, Optional<String>> entries(JsonNode object) {
-        return object.properties().stream()
+        return object.propertyStream()
                 .collect(toMap(
                         Map.Entry::getKey,
                         entry -> Optional.ofNullable(entry.getValue().asText(null))));
     }
 
-    private static JsonNode array(JsonNode json, String field) {
-        if (!json.path(field).isArray()) {
-            throw damaged(field);
-        }
-        return json.path(field);
+    private static Report.Step step(StoredFields step) {
+        return new Report.Step(
+                step.json().path("number").asInt(),
+                step.strings("clusters"),
+                step.text("domain"),
+                PredictionJson.impact(step),
+                step.text("refused"));
+    }
+
+    private static Report.Approval approval(StoredFields approval) {
+        return new Report.Approval(
+                approval.text("id"),
+                approval.text("user"),
+                approval.time("time"),
+                impactIfAny(approval),
+                approval.flag("acceptNewImpact"),
+                OptionsJson.read(approval));
+    }
+
+    private static @Nullable Impact impactIfAny(StoredFields parent) {
+        return parent.json().path("impact").isArray() ? PredictionJson.impact(parent) : null;
     }
 }

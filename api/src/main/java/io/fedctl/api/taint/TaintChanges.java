@@ -16,19 +16,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The taints that one command adds and removes, checked against a platform's rules. */
-public final class TaintChanges {
+public record TaintChanges(TaintRules rules, List<Taint> additions, List<TaintPattern> removals) {
     /** An object's taints after the changes, with those that came and went. */
     public record Reorganized(List<Taint> taints, List<Taint> added, List<Taint> removed) {}
 
-    private final TaintRules rules;
-    private final List<Taint> additions;
-    private final List<TaintPattern> removals;
-
-    private TaintChanges(TaintRules rules, List<Taint> additions, List<TaintPattern> removals) {
-        this.rules = rules;
-        this.additions = List.copyOf(additions);
-        this.removals = List.copyOf(removals);
-    }
+    
 
     /** Whether a command-line argument is a taint rather than a resource. */
     public static boolean isTaint(String argument) {
@@ -46,11 +38,13 @@ public final class TaintChanges {
                 additions.add(TaintGrammar.addition(argument, rules));
             }
         }
-        return of(rules, additions, removals);
+        return new TaintChanges(rules, additions, removals);
     }
 
-    /** Changes from their parts, which must not contradict each other. */
-    public static TaintChanges of(TaintRules rules, List<Taint> additions, List<TaintPattern> removals) {
+    /** The additions must contradict neither each other nor the removals. */
+    public TaintChanges {
+        additions = List.copyOf(additions);
+        removals = List.copyOf(removals);
         Map<String, Taint> slots = new HashMap<>();
         Map<String, List<TaintPattern>> removalsByKey = removals.stream().collect(groupingBy(TaintPattern::key));
         List<String> contradictions = new ArrayList<>();
@@ -72,20 +66,7 @@ public final class TaintChanges {
             throw new FedctlException("can not both modify and remove the following taint(s) in the same command: "
                     + String.join(", ", contradictions) + "; to replace a value, add the taint with --overwrite");
         }
-        return new TaintChanges(rules, additions, removals);
-    }
-
-    public TaintRules rules() {
-        return rules;
-    }
-
-    public List<Taint> additions() {
-        return additions;
-    }
-
-    public List<TaintPattern> removals() {
-        return removals;
-    }
+        }
 
     /**
      * The overwrite check: refuses additions whose place is taken.

@@ -1,13 +1,11 @@
 package io.fedctl.api.taint;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * What one platform accepts as taints.
@@ -56,29 +54,7 @@ public record TaintRules(
         controllerTaints = List.copyOf(controllerTaints);
     }
 
-    /** Rules where the controllers own some keys with every effect. */
-    public TaintRules(
-            String platform,
-            List<Effect> effects,
-            Syntax syntax,
-            Uniqueness uniqueness,
-            int maxTaints,
-            Set<String> controllerKeys) {
-        this(
-                platform,
-                effects,
-                syntax,
-                uniqueness,
-                maxTaints,
-                controllerKeys.stream()
-                        .map(key -> new TaintPattern(key, null, null))
-                        .toList());
-    }
-
-    /** The keys of {@link #controllerTaints}. */
-    public Set<String> controllerKeys() {
-        return controllerTaints.stream().map(TaintPattern::key).collect(toUnmodifiableSet());
-    }
+    
 
     public boolean isControllerOwned(Taint taint) {
         return controllerTaints.stream().anyMatch(pattern -> pattern.matches(taint));

@@ -50,7 +50,7 @@ class NotesTrackingTest {
     void aNodesCordonExpiresLikeATaint() {
         Resource node = Samples.resource("{apiVersion: v1, kind: Node, metadata: {name: n1}, spec: {}}");
         Resource cordoned =
-                Platforms.NODES.cordon().on(stamp("why")).apply(node).after();
+                Platforms.NODES.cordon().on(attribution("why")).apply(node).after();
 
         Change expired = new Expiry(NOON.plusSeconds(3600)).apply(cordoned);
 
@@ -84,8 +84,8 @@ class NotesTrackingTest {
         List<Function<TaintAttribution, Edit>> ways = List.of(
                 Platforms.KARMADA.cordon()::on,
                 Platforms.KARMADA.drainableCordon().orElseThrow()::drain,
-                stamp -> new TaintEdit(taint, false, true, stamp),
-                stamp -> new TaintEdit(taint, true, true, stamp));
+                attribution -> new TaintEdit(taint, false, true, attribution),
+                attribution -> new TaintEdit(taint, true, true, attribution));
 
         for (Function<TaintAttribution, Edit> way : ways) {
             Resource after = way.apply(second)
@@ -104,12 +104,12 @@ class NotesTrackingTest {
                         TaintChanges.parse(words(updates), RULES),
                         true,
                         false,
-                        reason == null ? TaintAttribution.NONE : stamp(reason))
+                        reason == null ? TaintAttribution.NONE : attribution(reason))
                 .apply(object)
                 .after();
     }
 
-    private static TaintAttribution stamp(String reason) {
+    private static TaintAttribution attribution(String reason) {
         return new TaintAttribution(() -> "ops", NOON, reason, Duration.ofHours(1), "");
     }
 }

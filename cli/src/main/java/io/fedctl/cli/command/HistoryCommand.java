@@ -1,11 +1,8 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.Report;
-import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
-import io.fedctl.api.text.Json;
 import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
@@ -85,23 +82,8 @@ final class HistoryCommand extends Subcommand {
                 prune(archive, prune).forEach(run -> terminal.out().line("run " + run + " deleted"));
             } else if (id != null) {
                 new ReportPrinter(terminal, format, format == Format.TEXT, true).printStored(archive.get(id));
-            } else if (format == Format.NAME) {
-                runs(archive, invocation)
-                        .forEach(run -> terminal.out().line(run.outline().id()));
-            } else if (format.isDocument()) {
-                List<Report> reports = runs(archive, invocation)
-                        .flatMap(run -> run.whole().get().stream())
-                        .toList();
-                format.print(
-                        Json.object()
-                                .put("apiVersion", "v1")
-                                .put("kind", "List")
-                                .set("items", Json.lazyArray(reports, ReportJson::toJson)),
-                        terminal.out());
-            } else if (HistoryView.printList(
-                            runs(archive, invocation).map(Archive.Listed::outline), !noHeaders, terminal.out())
-                    == 0) {
-                terminal.status("No runs found.");
+            } else {
+                HistoryView.printList(runs(archive, invocation), format, !noHeaders, terminal);
             }
         }
         return Exit.DONE;

@@ -9,7 +9,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.cli.flags.DrainFlags;
 import io.fedctl.cli.flags.RollFlags;
 import io.fedctl.cli.process.Invocation;
-import io.fedctl.cli.process.ShellTask;
+import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.ReportPrinter;
 import io.fedctl.cli.view.RollBoard;
@@ -100,12 +100,12 @@ final class RollCommand extends NamesCommand {
                         invocation.environment(),
                         shown::status)
                 .withEvents(shown);
-        ShellTask task = new ShellTask(command, invocation.environment(), shown::status);
+        ShellCommand task = new ShellCommand(command, invocation.environment(), shown::status);
         if (dryRun() == DryRun.NONE && !command.isEmpty()) {
             task.requireProgram();
         }
         return fleet -> select.of(fleet, selection, invocation.terminal())
-                .roll(roll, command.isEmpty() ? ClusterTask.MISSING : task);
+                .roll(roll, command.isEmpty() ? ClusterTask.MISSING : task.asTask());
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Field;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
-import io.fedctl.cli.process.ShellHook;
 import io.fedctl.patch.move.MoveHook;
 import io.fedctl.patch.move.MoveOptions;
 import java.time.Duration;
@@ -110,7 +109,6 @@ public class MoveFlags {
     private static @Nullable MoveHook hook(String flag, @Nullable String script, Invocation invocation) {
         return script == null
                 ? null
-                : new ShellHook(ShellCommand.script(
-                        ShellCommand.requireScript(flag, script), invocation.environment(), invocation.terminal()::status));
+                : ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status).asHook();
     }
 }

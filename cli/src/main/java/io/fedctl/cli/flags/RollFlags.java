@@ -2,11 +2,10 @@ package io.fedctl.cli.flags;
 
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.cli.process.ShellCommand;
-import io.fedctl.cli.process.ShellTask;
 import io.fedctl.kube.Environment;
+import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -68,9 +67,7 @@ public final class RollFlags {
      * @param output receives each line that the check prints
      */
     public RollOptions options(MoveOptions move, boolean limited, Environment environment, Consumer<String> output) {
-        ShellTask task = check == null
-                ? null
-                : new ShellTask(List.of("sh", "-c", ShellCommand.requireScript("--check", check)), environment, output);
+        ClusterTask task = check == null ? null : ShellCommand.script("--check", check, environment, output).asTask();
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
                 .withBy(Choices.parse("--by", by, Resilience.Domain.values()))

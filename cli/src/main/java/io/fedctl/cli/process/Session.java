@@ -6,12 +6,17 @@ import static java.util.Objects.requireNonNull;
 import io.fedctl.api.FedctlException;
 import io.fedctl.karmada.roll.Lease;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -45,7 +50,7 @@ final class Session {
         // Unlike dash, bash hands on exported functions, and variables whose names have dots. With -p it reads no
         // start-up file.
         List<String> shell =
-                Programs.find("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
+                findProgram("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
         Process leader = builder.command(concat(launcher(), shell, List.of("-c", GATE, "fedctl"), builder.command()))
                 .start();
         try (OutputStream gate = leader.getOutputStream()) {
@@ -63,11 +68,22 @@ final class Session {
 
     /** The words that run a program in a new session, which Java cannot do itself. macOS has no setsid, but has perl. */
     static List<String> launcher() {
-        return Programs.find("setsid")
+        return findProgram("setsid")
                 .map(List::of)
-                .or(() -> Programs.find("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", "setsid; exec @ARGV")))
+                .or(() -> findProgram("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", "setsid; exec @ARGV")))
                 .orElseThrow(() -> new FedctlException(
                         "fedctl needs setsid to make sure that a command ends when fedctl does; install util-linux"));
+    }
+
+    /** Finds a program as a shell does. */
+    static Optional<String> findProgram(String program) {
+        String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+        Stream<Path> places = program.contains("/")
+                ? Stream.of(Path.of(program))
+                : Stream.of(path.split(File.pathSeparator, -1)).map(folder -> Path.of(folder, program));
+        return places.filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .map(file -> file.toAbsolutePath().toString())
+                .findFirst();
     }
 
     BufferedReader output() {

@@ -2,7 +2,10 @@ package io.fedctl.cli.process;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Redaction;
+import io.fedctl.api.text.Words;
 import io.fedctl.kube.Environment;
+import io.fedctl.patch.move.ClusterTask;
+import io.fedctl.patch.move.MoveHook;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,40 +19,19 @@ import java.util.stream.Stream;
 /**
  * A user's command. Facts from the fleet reach it only as environment variables, so a name is never read as shell syntax.
  * Its standard input is empty. It may be run from several threads at once.
+ *
+ * @param argv a program and its arguments, run as given
+ * @param output receives each line of its standard output and standard error
  */
-public final class ShellCommand {
+public record ShellCommand(List<String> argv, Environment environment, Consumer<String> output) {
     /** A child that the command left running in the background keeps the pipe open, so its end may never come. */
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(1);
 
     /** What fedctl prints in place of a command that it does not know. */
     private static final Set<String> PLACEHOLDERS = Set.of("CMD", "COMMAND", Redaction.REDACTED);
 
-    private final List<String> argv;
-    private final Environment environment;
-    private final Consumer<String> output;
-
-    private ShellCommand(List<String> argv, Environment environment, Consumer<String> output) {
-        this.argv = List.copyOf(argv);
-        this.environment = environment;
-        this.output = output;
-    }
-
-    /**
-     * A program and its arguments, run as given.
-     *
-     * @param output receives each line of its standard output and standard error
-     */
-    public static ShellCommand of(List<String> argv, Environment environment, Consumer<String> output) {
-        return new ShellCommand(argv, environment, output);
-    }
-
-    /** A command line for {@code sh -c}. */
-    public static ShellCommand script(String script, Environment environment, Consumer<String> output) {
-        return of(List.of("sh", "-c", script), environment, output);
-    }
-
-    /** Refuses a flag's value that cannot be meant, before anything is drained. */
-    public static String requireScript(String flag, String script) {
+    /** A flag's command line for {@code sh -c}. One that cannot be meant is refused, before anything is drained. */
+    public static ShellCommand script(String flag, String script, Environment environment, Consumer<String> output) {
         // An unset shell variable would otherwise pass for a check that succeeded.
         if (script.isBlank()) {
             throw new FedctlException(flag + " is empty; give a command, or leave the flag out");
@@ -57,7 +39,35 @@ public final class ShellCommand {
         if (PLACEHOLDERS.contains(script)) {
             throw new FedctlException(flag + " " + script + " is a placeholder; put your own command in its place");
         }
-        return script;
+        return new ShellCommand(List.of("sh", "-c", script), environment, output);
+    }
+
+    /** As the command of {@code --before-move} or {@code --before-release}. */
+    public MoveHook asHook() {
+        return call -> run(Map.of(
+                "FEDCTL_OPERATION", call.operation().toString(),
+                "FEDCTL_KIND", call.workload().kind(),
+                "FEDCTL_NAMESPACE", call.workload().namespace(),
+                "FEDCTL_NAME", call.workload().name(),
+                "FEDCTL_FROM", String.join(",", call.from()),
+                "FEDCTL_TO", String.join(",", call.to())));
+    }
+
+    /** As a roll's COMMAND or check. Each line of its output starts with the cluster's name, as several may run at once. */
+    public ClusterTask asTask() {
+        return cluster -> new ShellCommand(argv, environment, line -> output.accept("[" + cluster + "] " + line))
+                .run(Map.of("FEDCTL_CLUSTER", cluster));
+    }
+
+    /** Refuses a program that is not there, so that a typing error does not show only once a cluster is drained. */
+    public void requireProgram() {
+        String program = argv.get(0);
+        if (Session.findProgram(program).isEmpty()) {
+            throw new FedctlException("cannot run " + Words.quote(program) + ": there is no such executable file"
+                    + (program.contains("/") ? "" : " on the PATH")
+                    + ". COMMAND is run as given; for shell syntax, write: -- sh -c 'SCRIPT'");
+        }
+        var unused = Session.launcher();
     }
 
     /**
@@ -67,7 +77,7 @@ public final class ShellCommand {
      * @throws FedctlException if it cannot start or exits with another status than 0
      * @throws InterruptedException once all that it started is ended
      */
-    public void run(Map<String, String> facts) throws InterruptedException {
+    void run(Map<String, String> facts) throws InterruptedException {
         Session session = start(facts);
         Thread pump = new Thread(() -> passOn(session.output()), "fedctl-command-output");
         pump.setDaemon(true);

@@ -33,11 +33,11 @@ public record AnswerPrinter(Page page, Format format) {
     }
 
     private <T> void print(
-            T answer, BiConsumer<T, TextLayout> text, BiConsumer<T, TextLayout> markdown, Function<T, JsonNode> json) {
+            T answer, BiConsumer<T, Page> text, BiConsumer<T, Page> markdown, Function<T, JsonNode> json) {
         if (format.isDocument()) {
             format.print(json.apply(answer), page);
         } else {
-            (format == Format.MARKDOWN ? markdown : text).accept(answer, page.layout());
+            (format == Format.MARKDOWN ? markdown : text).accept(answer, page);
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.fedctl.cli.view;
 
 /** The few colours that output uses. */
-public enum Colour {
+enum Colour {
     PLAIN(""),
     BOLD("1"),
     DIM("2"),

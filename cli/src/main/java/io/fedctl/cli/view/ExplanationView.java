@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Why a workload is where it is, for people. Clusters with the same answer are told together. */
-public final class ExplanationView {
+final class ExplanationView {
     private ExplanationView() {}
 
-    public static void print(Explanation explanation, TextLayout layout) {
-        layout.paragraph(0, Colour.BOLD, explanation.workload() + policy(explanation));
-        layout.paragraph(0, Colour.PLAIN, explanation.summary());
+    static void print(Explanation explanation, Page page) {
+        page.paragraph(0, Colour.BOLD, explanation.workload() + policy(explanation));
+        page.paragraph(0, Colour.PLAIN, explanation.summary());
         Map<List<Object>, List<Explanation.Reason>> alike = explanation.clusters().stream()
                 .collect(groupingBy(
                         each -> List.of(each.placed(), each.why(), each.change(), each.commands()),
@@ -24,22 +24,22 @@ public final class ExplanationView {
                         toList()));
         for (List<Explanation.Reason> reasons : alike.values()) {
             Explanation.Reason reason = reasons.get(0);
-            layout.line("");
-            layout.entry(
+            page.line("");
+            page.entry(
                     reason.placed() ? Colour.GREEN : Colour.YELLOW,
                     reason.placed() ? "placed on" : "not placed on",
                     reasons.stream().map(ExplanationView::cluster).collect(joining(", ")));
-            layout.paragraph(2, Colour.PLAIN, reason.why());
+            page.paragraph(2, Colour.PLAIN, reason.why());
             if (!reason.change().isEmpty()) {
-                layout.paragraph(2, Colour.PLAIN, "What would change it: " + reason.change());
+                page.paragraph(2, Colour.PLAIN, "What would change it: " + reason.change());
             }
-            reason.commands().forEach(command -> layout.command(2, command));
+            reason.commands().forEach(command -> page.command(2, command));
         }
     }
 
-    public static void markdown(Explanation explanation, TextLayout layout) {
-        MarkdownWriter markdown = new MarkdownWriter(layout);
-        layout.line("## " + MarkdownWriter.escape(explanation.workload() + policy(explanation)));
+    static void markdown(Explanation explanation, Page page) {
+        MarkdownWriter markdown = new MarkdownWriter(page);
+        page.line("## " + MarkdownWriter.escape(explanation.workload() + policy(explanation)));
         markdown.paragraph(MarkdownWriter.escape(explanation.summary()));
         markdown.table(
                 List.of("Cluster", "Placed", "Why", "What would change it", "Commands"),

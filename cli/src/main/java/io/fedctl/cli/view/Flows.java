@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** The replicas that flow between clusters, as a Mermaid diagram that stays small however many clusters there are. */
-public final class Flows {
+final class Flows {
     /** The ends of a flow. A name with a space, which no cluster can have, stands for none or for several. */
     private record Flow(String from, String to) {}
 
@@ -30,7 +30,7 @@ public final class Flows {
     private Flows() {}
 
     /** The diagram's lines; none if no replica moves, or the model does not say where to. */
-    public static List<String> diagram(Impact impact) {
+    static List<String> diagram(Impact impact) {
         Flows flows = new Flows();
         if (!impact.strandingUnknown()) {
             impact.predictions().forEach(flows::add);
@@ -123,7 +123,7 @@ public final class Flows {
     static String node(String name) {
         return "[\""
                 + NOT_PLAIN
-                        .matcher(TextLayout.printable(name))
+                        .matcher(Page.printable(name))
                         .replaceAll(found -> "#" + found.group().codePointAt(0) + ";")
                 + "\"]";
     }

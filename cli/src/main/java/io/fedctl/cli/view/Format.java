@@ -2,7 +2,9 @@ package io.fedctl.cli.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import io.fedctl.api.text.Yaml;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +40,14 @@ public enum Format {
     /** Prints a document as YAML if this is {@link #YAML}, and otherwise as JSON. */
     public void print(JsonNode document, Page page) {
         if (this == YAML) {
-            page.yaml(document);
+            Yaml.print(document, page.writer());
         } else {
-            page.json(document);
+            Json.print(document, "    ", page.writer());
+            page.verbatim("\n");
         }
     }
 
-    public boolean isDocument() {
+    boolean isDocument() {
         return this == JSON || this == YAML;
     }
 

@@ -1,7 +1,10 @@
 package io.fedctl.cli.view;
 
 import io.fedctl.api.report.Report;
+import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.history.Archive;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,27 +13,31 @@ public final class HistoryView {
     static final String ONLY_PREDICTED =
             "The run did not finish, so its impact is only a prediction, and not what happened.";
 
+    private static final List<String> HEADINGS =
+            List.of("ID", "TIME", "USER", "CONTEXT", "OUTCOME", "REASON", "COMMAND");
+
     private HistoryView() {}
 
-    /** Prints a row a run, and says how many there were. Each report is dropped once its row is made. */
-    public static int printList(Stream<Report> reports, boolean headings, Page page) {
-        Table table = new Table(List.of("ID", "TIME", "USER", "CONTEXT", "OUTCOME", "REASON", "COMMAND"), headings);
-        List<List<Table.Cell>> rows = reports.map(report -> Stream.of(
-                                report.id(),
-                                report.time().toString(),
-                                report.user(),
-                                place(report),
-                                report.outcome(),
-                                report.reason(),
-                                Words.shell(report.command()))
-                        .map(Table.Cell::of)
-                        .toList())
-                .toList();
-        if (!rows.isEmpty()) {
-            rows.forEach(table::add);
-            table.print(page.layout());
+    /** Prints some runs in a format. For a table, each is dropped once its row is made. */
+    public static void printList(Stream<Archive.Listed> runs, Format format, boolean headings, Terminal terminal) {
+        Page page = terminal.out();
+        if (format == Format.NAME) {
+            runs.forEach(run -> page.line(run.outline().id()));
+            return;
         }
-        return rows.size();
+        if (format.isDocument()) {
+            List<Report> reports = runs.flatMap(run -> run.whole().get().stream()).toList();
+            Listings.printList("v1", "List", Json.lazyArray(reports, ReportJson::toJson), format, page);
+            return;
+        }
+        List<List<String>> rows = runs.map(run -> cells(run.outline())).toList();
+        if (rows.isEmpty()) {
+            terminal.status("No runs found.");
+            return;
+        }
+        Table table = new Table(headings ? HEADINGS : List.of());
+        rows.forEach(row -> table.add(Colour.PLAIN, row));
+        table.print(page);
     }
 
     static void printHead(Report report, Page page) {
@@ -54,9 +61,14 @@ public final class HistoryView {
         return report.isReal() && report.impact() != null && !report.succeeded();
     }
 
-    private static String place(Report report) {
-        return report.origin().offline()
-                ? report.origin().file()
-                : report.origin().context();
+    private static List<String> cells(Report report) {
+        return List.of(
+                report.id(),
+                report.time().toString(),
+                report.user(),
+                report.origin().offline() ? report.origin().file() : report.origin().context(),
+                report.outcome(),
+                report.reason(),
+                Words.shell(report.command()));
     }
 }

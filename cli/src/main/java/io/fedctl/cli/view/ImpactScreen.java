@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** An impact on a terminal. What is printed last stays in sight, so it ends with the trouble and then the summary. */
 final class ImpactScreen {
@@ -24,14 +23,14 @@ final class ImpactScreen {
     private static final int MOST_DESTINATIONS = 6;
 
     private final Impact impact;
-    private final TextLayout layout;
+    private final Page page;
     private final String understood;
     private final Map<ImpactGroup, List<Prediction>> fates;
     private final int labelWidth;
 
-    ImpactScreen(Impact impact, TextLayout layout) {
+    ImpactScreen(Impact impact, Page page) {
         this.impact = impact;
-        this.layout = layout;
+        this.page = page;
         this.understood = ImpactGroup.commonReason(impact);
         this.fates = ImpactGroup.group(impact, understood);
         this.labelWidth = fates.keySet().stream()
@@ -46,32 +45,32 @@ final class ImpactScreen {
         List<ImpactGroup> trouble =
                 fates.keySet().stream().filter(ImpactGroup::trouble).toList();
         if (!impact.caveats().isEmpty()) {
-            impact.caveats().forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
-            layout.line("");
+            impact.caveats().forEach(caveat -> page.paragraph(0, Colour.DIM, caveat));
+            page.line("");
         }
         if (!understood.isEmpty()) {
-            layout.paragraph(0, Colour.PLAIN, "What is evicted " + understood + ", unless it follows a workload.");
-            layout.line("");
+            page.paragraph(0, Colour.PLAIN, "What is evicted " + understood + ", unless it follows a workload.");
+            page.line("");
         }
         if (!calm.isEmpty()) {
             calm(calm);
-            layout.line("");
+            page.line("");
         }
         if (!impact.room().isEmpty()) {
             room();
-            layout.line("");
+            page.line("");
         }
         for (int i = trouble.size() - 1; i >= 0; i--) {
             print(trouble.get(i));
-            layout.line("");
+            page.line("");
         }
         Colour colour = trouble.stream().anyMatch(fate -> fate.colour() == Colour.RED) ? Colour.BOLD_RED : Colour.BOLD;
         String summary = "Impact: " + ImpactView.summary(impact);
-        int lastSentence = summary.length() > layout.width() ? summary.lastIndexOf(". ") : -1;
+        int lastSentence = summary.length() > page.width() ? summary.lastIndexOf(". ") : -1;
         if (lastSentence > 0) {
-            layout.paragraph(0, colour, summary.substring(0, lastSentence + 1));
+            page.paragraph(0, colour, summary.substring(0, lastSentence + 1));
         }
-        layout.paragraph(0, colour, summary.substring(lastSentence + 1).strip());
+        page.paragraph(0, colour, summary.substring(lastSentence + 1).strip());
     }
 
     /** Of many fates, those of the most workloads. */
@@ -90,14 +89,14 @@ final class ImpactScreen {
                 .mapToInt(fate -> workloads(fate).size())
                 .sum();
         if (rest > 0) {
-            layout.paragraph(
+            page.paragraph(
                     labelWidth + 2, Colour.PLAIN, "and " + rest + " more, of which none is stranded or at risk");
         }
         if (rest > 0
                 || shown.stream()
                         .flatMap(fate -> workloads(fate).stream())
                         .anyMatch(each -> !each.remedy().isEmpty())) {
-            layout.paragraph(
+            page.paragraph(
                     0,
                     Colour.DIM,
                     "Pipe this output to get a row for each workload, with the command that keeps it in place.");
@@ -112,25 +111,25 @@ final class ImpactScreen {
                 fate.trouble() ? MOST_TROUBLED_NAMES : MOST_CALM_NAMES);
         String label = fate.label() + " ".repeat(labelWidth - fate.label().length());
         String subject = workloads.size() == 1 ? names : Words.count(workloads.size(), "workload");
-        layout.entry(fate.colour(), label, subject + (fate.route().isEmpty() ? "" : ": " + fate.route()));
+        page.entry(fate.colour(), label, subject + (fate.route().isEmpty() ? "" : ": " + fate.route()));
         if (workloads.size() > 1) {
-            layout.paragraph(indent, Colour.PLAIN, names);
+            page.paragraph(indent, Colour.PLAIN, names);
         }
         if (!fate.why().isEmpty()) {
-            layout.paragraph(indent, fate.trouble() ? Colour.PLAIN : Colour.DIM, fate.why());
+            page.paragraph(indent, fate.trouble() ? Colour.PLAIN : Colour.DIM, fate.why());
         }
-        fate.risks().forEach(risk -> layout.paragraph(indent, Colour.RED, risk.toString()));
+        fate.risks().forEach(risk -> page.paragraph(indent, Colour.RED, risk.toString()));
         List<List<String>> remedies = workloads.stream()
                 .map(Prediction::remedy)
                 .filter(remedy -> fate.trouble() && !remedy.isEmpty())
                 .distinct()
                 .toList();
         if (!remedies.isEmpty() && remedies.size() <= MOST_REMEDIES) {
-            layout.paragraph(
+            page.paragraph(
                     indent,
                     Colour.PLAIN,
                     "To keep " + (workloads.size() == 1 ? "it" : "them") + " in place, first run:");
-            remedies.forEach(remedy -> layout.command(indent, "fedctl " + Words.shell(remedy)));
+            remedies.forEach(remedy -> page.command(indent, "fedctl " + Words.shell(remedy)));
         }
     }
 
@@ -144,25 +143,20 @@ final class ImpactScreen {
                 .limit(Math.max(MOST_DESTINATIONS, shortOfRoom))
                 .map(Map.Entry::getKey)
                 .collect(toSet());
-        int cells = layout.width() < 100 ? 12 : 20;
-        Table table = new Table(List.of("DESTINATION", "RESOURCE", "█ NOW ▒ NEW", "IN USE", "ROOM"), true);
+        int cells = page.width() < 100 ? 12 : 20;
+        Table table = new Table(List.of("DESTINATION", "RESOURCE", "█ NOW ▒ NEW", "IN USE", "ROOM"));
         for (Room room : impact.room()) {
             if (shown.contains(room.cluster())) {
                 double before = Usage.before(room).share();
                 double after = Usage.after(room).share();
-                table.add(Stream.of(
-                                room.cluster(),
-                                room.resource(),
-                                Bar.of(before, after, cells),
-                                Bar.percent(before) + " → " + Bar.percent(after),
-                                ImpactView.left(room))
-                        .map(text -> new Table.Cell(text, Bar.colour(after)))
-                        .toList());
+                String bar = Bar.of(before, after, cells);
+                String inUse = Bar.percent(before) + " → " + Bar.percent(after);
+                table.add(Bar.colour(after), List.of(room.cluster(), room.resource(), bar, inUse, ImpactView.left(room)));
             }
         }
-        table.fit(layout);
+        table.fit(page);
         if (shown.size() < fullest.size()) {
-            layout.paragraph(
+            page.paragraph(
                     0,
                     Colour.DIM,
                     "and " + Words.count(fullest.size() - shown.size(), "destination") + " with more room");

@@ -1,5 +1,6 @@
 package io.fedctl.cli.view;
 
+import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -9,7 +10,9 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Quantities;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Room;
+import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.text.Words;
@@ -17,54 +20,43 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** An impact for people: a summary, then a row a workload, the worst first. A terminal gets {@link ImpactScreen}. */
-public final class ImpactView {
-    public static final List<String> HEADINGS = List.of("VERDICT", "WORKLOAD", "BEFORE", "AFTER", "WHY");
+final class ImpactView {
+    static final List<String> HEADINGS = List.of("VERDICT", "WORKLOAD", "BEFORE", "AFTER", "WHY");
 
-    public static final List<String> ROOM_HEADINGS = List.of("DESTINATION", "RESOURCE", "FREE", "NEEDED", "FITS");
+    static final List<String> ROOM_HEADINGS = List.of("DESTINATION", "RESOURCE", "FREE", "NEEDED", "FITS");
 
     /** A longer placement shows only the clusters that change. */
     private static final int MOST_CLUSTERS = 4;
 
     private ImpactView() {}
 
-    public static void print(Impact impact, TextLayout layout) {
-        if (layout.isTerminal()) {
-            new ImpactScreen(impact, layout).print();
+    static void print(Impact impact, Page page) {
+        if (page.isTerminal()) {
+            new ImpactScreen(impact, page).print();
             return;
         }
-        layout.line("Impact: " + summary(impact));
-        if (!impact.predictions().isEmpty()) {
-            Table table = new Table(HEADINGS, true);
-            impact.predictions()
-                    .forEach(each ->
-                            table.add(cells(each).stream().map(Table.Cell::of).toList()));
-            layout.line("");
-            table.print(layout);
-        }
-        if (!impact.room().isEmpty()) {
-            Table table = new Table(ROOM_HEADINGS, true);
-            impact.room()
-                    .forEach(room ->
-                            table.add(cells(room).stream().map(Table.Cell::of).toList()));
-            layout.line("");
-            table.print(layout);
-        }
+        page.line("Impact: " + summary(impact));
+        printTable(HEADINGS, impact.predictions(), ImpactView::cells, page);
+        printTable(ROOM_HEADINGS, impact.room(), ImpactView::cells, page);
         List<String> remedies = remedies(impact);
         if (!remedies.isEmpty()) {
-            layout.line("");
-            layout.line("To keep an evicted workload where it is, first run its line:");
-            remedies.forEach(remedy -> layout.line("  " + remedy));
+            page.line("");
+            page.line("To keep an evicted workload where it is, first run its line:");
+            remedies.forEach(remedy -> page.line("  " + remedy));
         }
         if (!impact.caveats().isEmpty()) {
-            layout.line("");
-            impact.caveats().forEach(layout::line);
+            page.line("");
+            impact.caveats().forEach(page::line);
         }
     }
 
-    public static String summary(Impact impact) {
+    static String summary(Impact impact) {
         List<Prediction> all = impact.predictions();
         if (all.isEmpty()) {
             return "no workload is affected.";
@@ -73,9 +65,8 @@ public final class ImpactView {
                 all.stream().collect(groupingBy(Prediction::verdict, TreeMap::new, counting())).entrySet().stream()
                         .map(count -> count.getValue() + " " + count.getKey())
                         .collect(joining(", "));
-        int stranded = impact.where(Prediction::stranded).size();
-        int atRisk = impact.where(each -> !each.stranded() && !each.risks().isEmpty())
-                .size();
+        int stranded = stranded(impact);
+        int atRisk = atRisk(impact);
         int shrinking = impact.where(each -> !each.stranded()
                         && each.lostReplicas() > 0
                         && !each.finalPlacement().isEmpty())
@@ -86,7 +77,7 @@ public final class ImpactView {
                 + Words.count(all.size(), "workload") + " in all: " + verdicts + ".";
     }
 
-    public static List<String> cells(Prediction prediction) {
+    static List<String> cells(Prediction prediction) {
         Placement after = prediction.finalPlacement();
         return List.of(
                 prediction.verdict()
@@ -103,7 +94,7 @@ public final class ImpactView {
                         + prediction.risks().stream().map(risk -> "; " + risk).collect(joining()));
     }
 
-    public static List<String> cells(Room room) {
+    static List<String> cells(Room room) {
         return List.of(
                 room.cluster(),
                 room.resource(),
@@ -134,6 +125,43 @@ public final class ImpactView {
                 && !prediction.stranded();
     }
 
+    static int stranded(Impact impact) {
+        return impact.where(Prediction::stranded).size();
+    }
+
+    static int atRisk(Impact impact) {
+        return impact.where(each -> !each.stranded() && !each.risks().isEmpty()).size();
+    }
+
+    /** What is stranded, at risk or cannot be judged. */
+    static Stream<Prediction> troubled(Impact impact) {
+        return impact.predictions().stream()
+                .filter(each -> each.stranded() || !each.risks().isEmpty() || each.verdict() == Verdict.UNKNOWN);
+    }
+
+    static String whyTroubled(Prediction prediction) {
+        return prediction.stranded() || prediction.risks().isEmpty()
+                ? prediction.why()
+                : prediction.risks().stream().map(Risk::toString).collect(joining("; "));
+    }
+
+    static Colour colour(Impact impact) {
+        return stranded(impact) > 0 ? Colour.RED : troubled(impact).findAny().isPresent() ? Colour.YELLOW : Colour.PLAIN;
+    }
+
+    /** The resource of a destination that ends up fullest; empty if nothing arrives anywhere. */
+    static Optional<Room> tightest(Impact impact) {
+        return impact.room().stream().max(comparingDouble(room -> Usage.after(room).share()));
+    }
+
+    /** As {@code bar cpu 85%, 1.2 left}. */
+    static String describeTightest(Impact impact) {
+        return tightest(impact)
+                .map(room -> room.cluster() + " " + room.resource() + " "
+                        + Bar.percent(Usage.after(room).share()) + ", " + left(room))
+                .orElse("nothing arrives");
+    }
+
     /** What is free once everything has arrived, or by how much that falls short. */
     static String left(Room room) {
         return Quantities.rounded(
@@ -142,7 +170,7 @@ public final class ImpactView {
     }
 
     /** One command a policy, each with the workloads that it would keep. */
-    public static List<String> remedies(Impact impact) {
+    static List<String> remedies(Impact impact) {
         Map<List<String>, List<Workload.Id>> kept = new LinkedHashMap<>();
         impact.predictions().stream()
                 .filter(prediction -> !prediction.remedy().isEmpty())
@@ -151,6 +179,15 @@ public final class ImpactView {
         return kept.entrySet().stream()
                 .map(each -> "fedctl " + Words.shell(each.getKey()) + "  # " + Words.some(each.getValue()))
                 .toList();
+    }
+
+    private static <T> void printTable(List<String> headings, List<T> rows, Function<T, List<String>> cells, Page page) {
+        if (!rows.isEmpty()) {
+            Table table = new Table(headings);
+            rows.forEach(row -> table.add(Colour.PLAIN, cells.apply(row)));
+            page.line("");
+            table.print(page);
+        }
     }
 
     private static String placement(Placement placement, Placement other) {

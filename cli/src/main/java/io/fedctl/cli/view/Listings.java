@@ -8,6 +8,7 @@ import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Document;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.view.Table.Cell;
 import java.time.Instant;
@@ -34,7 +35,7 @@ public record Listings(Page page, Format format, boolean headings, Instant now) 
         } else if (format.isDocument() && single) {
             objects.forEach(object -> format.print(forPrinting(object), page));
         } else if (format.isDocument()) {
-            printList("v1", "List", Json.lazyArray(objects, Listings::forPrinting));
+            printList("v1", "List", Json.lazyArray(objects, Listings::forPrinting), format, page);
         } else {
             List<Platform.Column> columns = platform.columns().stream()
                     .filter(column -> !column.wide() || format == Format.WIDE)
@@ -107,21 +108,21 @@ public record Listings(Page page, Format format, boolean headings, Instant now) 
             List<String> names,
             Function<T, List<Cell>> toCells) {
         if (format.isDocument()) {
-            printList("fedctl.io/v1", kind, Json.lazyArray(rows, toJson));
+            printList(Document.API_VERSION, kind, Json.lazyArray(rows, toJson), format, page);
         } else {
             printTable(names, rows.stream().map(toCells).toList());
         }
         return rows.size();
     }
 
-    private void printList(String apiVersion, String kind, JsonNode items) {
+    static void printList(String apiVersion, String kind, JsonNode items, Format format, Page page) {
         format.print(
                 Json.object().put("apiVersion", apiVersion).put("kind", kind).set("items", items), page);
     }
 
     private void printTable(List<String> names, List<List<Cell>> rows) {
-        Table table = new Table(names, headings && !rows.isEmpty());
+        Table table = new Table(headings && !rows.isEmpty() ? names : List.of());
         rows.forEach(table::add);
-        table.print(page.layout());
+        table.print(page);
     }
 }

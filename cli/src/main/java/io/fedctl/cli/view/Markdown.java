@@ -9,11 +9,8 @@ import java.util.stream.Stream;
 
 /** A report for a change ticket. */
 final class Markdown extends MarkdownWriter {
-    private final Page page;
-
     private Markdown(Page page) {
-        super(page.layout());
-        this.page = page;
+        super(page);
     }
 
     static void print(Report report, Page page) {
@@ -23,7 +20,7 @@ final class Markdown extends MarkdownWriter {
         if (report.steps().isEmpty()) {
             markdown.impact(report);
         } else {
-            RollView.markdown(report.steps(), page.layout());
+            RollView.markdown(report.steps(), page);
         }
         if (!report.warnings().isEmpty()) {
             markdown.paragraph("### Warnings");

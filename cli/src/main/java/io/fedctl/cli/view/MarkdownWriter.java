@@ -8,29 +8,29 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes Markdown. Text from users and servers is escaped, so it never becomes markup. */
-public class MarkdownWriter {
+class MarkdownWriter {
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|#~&$]");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-    private final TextLayout layout;
+    final Page page;
 
-    public MarkdownWriter(TextLayout layout) {
-        this.layout = layout;
+    MarkdownWriter(Page page) {
+        this.page = page;
     }
 
-    public void paragraph(String markup) {
-        layout.line("");
-        layout.line(markup);
+    void paragraph(String markup) {
+        page.line("");
+        page.line(markup);
     }
 
-    public void table(List<String> headings, Stream<List<String>> rows) {
+    void table(List<String> headings, Stream<List<String>> rows) {
         paragraph(row(headings));
-        layout.line("|" + "---|".repeat(headings.size()));
-        rows.map(MarkdownWriter::row).forEach(layout::line);
+        page.line("|" + "---|".repeat(headings.size()));
+        rows.map(MarkdownWriter::row).forEach(page::line);
     }
 
     /** The fence is longer than any run of backticks inside it. */
-    public void code(String language, List<String> lines) {
+    void code(String language, List<String> lines) {
         if (lines.isEmpty()) {
             return;
         }
@@ -41,19 +41,19 @@ public class MarkdownWriter {
                 .orElse(0);
         String fence = "`".repeat(Math.max(3, longest + 1));
         paragraph(fence + language);
-        lines.forEach(layout::line);
-        layout.line(fence);
+        lines.forEach(page::line);
+        page.line(fence);
     }
 
     private static String row(List<String> cells) {
         return cells.stream().map(MarkdownWriter::escape).collect(joining(" | ", "| ", " |"));
     }
 
-    public static String escape(String text) {
-        return MARKUP.matcher(TextLayout.printable(text)).replaceAll("\\\\$0");
+    static String escape(String text) {
+        return MARKUP.matcher(Page.printable(text)).replaceAll("\\\\$0");
     }
 
-    public static List<String> capitalised(List<String> headings) {
+    static List<String> capitalised(List<String> headings) {
         return headings.stream()
                 .map(each -> each.charAt(0) + each.substring(1).toLowerCase(Locale.ROOT))
                 .toList();

@@ -42,7 +42,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
     public ReportPrinter printAhead(Impact ahead) {
         if (impact) {
             Page page = format == Format.TEXT ? terminal.out() : terminal.err();
-            ImpactView.print(ahead, page.layout());
+            ImpactView.print(ahead, page);
             page.line("");
             terminal.flush();
         } else if (!ahead.predictions().isEmpty()) {
@@ -103,7 +103,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         Stream<Report.Entry> done =
                 report.changes().stream().filter(entry -> entry.result().isSuccess());
         switch (format) {
-            case REPORT -> out.json(ReportJson.toJson(report));
+            case REPORT -> Format.JSON.print(ReportJson.toJson(report), out);
             case MARKDOWN -> Markdown.print(report, out);
             case NAME -> done.forEach(entry -> out.line(entry.ref().toString()));
             case PATCH ->
@@ -133,13 +133,13 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         if (!report.steps().isEmpty()
                 && format != Format.REPORT
                 && (impact || !report.isReal() || !report.refusal().isEmpty())) {
-            RollView.print(report.steps(), impact, page.layout());
+            RollView.print(report.steps(), impact, page);
         }
         if (report.impact() != null
                 && format != Format.REPORT
                 && (impact || !report.refusal().isEmpty())) {
             page.verbatim(report.refusal().isEmpty() || diff ? "\n" : "");
-            ImpactView.print(report.impact(), page.layout());
+            ImpactView.print(report.impact(), page);
         }
     }
 
@@ -182,10 +182,10 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         Diff.print(planned, page);
         if (planned.impact() != null) {
             page.line("");
-            ImpactView.print(planned.impact(), page.layout());
+            ImpactView.print(planned.impact(), page);
         }
         if (!planned.steps().isEmpty()) {
-            RollView.print(planned.steps(), false, page.layout());
+            RollView.print(planned.steps(), false, page);
         }
         planned.warnings().forEach(terminal::warning);
         page.line("");

@@ -6,6 +6,7 @@ import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.run.RunContext;
+import java.io.StringWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,17 +100,12 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
                 .count();
         int first = Math.max(0, Math.min(done - 2, all.size() - MOST_ROWS));
         List<Row> shown = all.subList(first, Math.min(all.size(), first + MOST_ROWS));
-        Table table = new Table(List.of("CLUSTER", "STEP", "PHASE", "TIME", "WAITING FOR"), true);
-        shown.forEach(row -> table.add(cells(row)
-                .map(text -> Table.Cell.of(text.isEmpty() ? "-" : text))
-                .toList()));
-        StringBuilder text = new StringBuilder();
-        table.print(new TextLayout(text::append, false, Map.of()));
-        text.append(done)
-                .append(" of ")
-                .append(Words.count(all.size(), "cluster"))
-                .append(" done")
-                .append(shown.size() < all.size() ? "; " + (all.size() - shown.size()) + " not shown" : "");
+        Table table = new Table(List.of("CLUSTER", "STEP", "PHASE", "TIME", "WAITING FOR"));
+        shown.forEach(row -> table.add(Colour.PLAIN, cells(row).map(text -> text.isEmpty() ? "-" : text).toList()));
+        StringWriter text = new StringWriter();
+        table.print(new Page(text, false, Map.of()));
+        text.append(done + " of " + Words.count(all.size(), "cluster") + " done"
+                + (shown.size() < all.size() ? "; " + (all.size() - shown.size()) + " not shown" : ""));
         terminal.show(text.toString().lines().toList());
     }
 

@@ -1,16 +1,12 @@
 package io.fedctl.cli.view;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
-import io.fedctl.api.impact.Risk;
-import io.fedctl.api.impact.Room;
 import io.fedctl.api.impact.Usage;
-import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
@@ -19,12 +15,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A roll's steps for people: their order, what each does to the workloads, and how tight it gets. */
-public final class RollView {
+final class RollView {
     private static final List<String> HEADINGS =
             List.of("STEP", "CLUSTERS", "WORKLOADS", "STRANDED", "AT RISK", "TIGHTEST ROOM");
     private static final int MOST_NAMES = 8;
@@ -35,36 +30,34 @@ public final class RollView {
     private RollView() {}
 
     /** Prints a row a step, and then the workloads in trouble or, if asked for, each step's whole impact. */
-    public static void print(List<Report.Step> steps, boolean whole, TextLayout layout) {
-        Table table = new Table(HEADINGS, true);
-        steps.forEach(step -> table.add(cells(step).stream()
-                .map(text -> new Table.Cell(text, colour(step)))
-                .toList()));
-        layout.line("");
-        table.fit(layout);
-        layout.line("");
+    static void print(List<Report.Step> steps, boolean whole, Page page) {
+        Table table = new Table(HEADINGS);
+        steps.forEach(step -> table.add(colour(step), cells(step)));
+        page.line("");
+        table.fit(page);
+        page.line("");
         for (Report.Step step : steps) {
             if (whole || colour(step) != Colour.PLAIN) {
-                layout.paragraph(
+                page.paragraph(
                         0,
                         Colour.BOLD,
                         title(step) + (step.refusal().isEmpty() ? ":" : " is refused: " + step.refusal()));
                 if (whole) {
-                    ImpactView.print(step.impact(), layout);
+                    ImpactView.print(step.impact(), page);
                 } else {
-                    printTrouble(step, layout);
+                    printTrouble(step, page);
                 }
-                layout.line("");
+                page.line("");
             }
         }
         if (!whole) {
-            caveats(steps).forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
+            caveats(steps).forEach(caveat -> page.paragraph(0, Colour.DIM, caveat));
         }
-        layout.paragraph(0, Colour.BOLD, summary(steps));
+        page.paragraph(0, Colour.BOLD, summary(steps));
     }
 
-    public static void markdown(List<Report.Step> steps, TextLayout layout) {
-        MarkdownWriter markdown = new MarkdownWriter(layout);
+    static void markdown(List<Report.Step> steps, Page page) {
+        MarkdownWriter markdown = new MarkdownWriter(page);
         markdown.paragraph("### Steps");
         markdown.paragraph("**" + MarkdownWriter.escape(summary(steps)) + "**");
         markdown.code("mermaid", diagram(steps));
@@ -109,20 +102,16 @@ public final class RollView {
         return lines;
     }
 
-    private static void printTrouble(Report.Step step, TextLayout layout) {
-        Map<String, List<Workload.Id>> causes = troubled(step)
-                .collect(groupingBy(
-                        each -> each.stranded() || each.risks().isEmpty()
-                                ? each.why()
-                                : each.risks().stream().map(Risk::toString).collect(joining("; ")),
-                        LinkedHashMap::new,
+    private static void printTrouble(Report.Step step, Page page) {
+        Map<String, List<Workload.Id>> causes = ImpactView.troubled(step.impact())
+                .collect(groupingBy(ImpactView::whyTroubled, LinkedHashMap::new,
                         mapping(Prediction::workload, toList())));
         causes.entrySet().stream()
                 .limit(MOST_CAUSES)
-                .forEach(cause -> layout.paragraph(
+                .forEach(cause -> page.paragraph(
                         2, Colour.PLAIN, Names.of(cause.getValue(), MOST_NAMES) + ": " + cause.getKey()));
         if (causes.size() > MOST_CAUSES) {
-            layout.paragraph(2, Colour.DIM, "and more; --impact lists them all");
+            page.paragraph(2, Colour.DIM, "and more; --impact lists them all");
         }
     }
 
@@ -132,36 +121,26 @@ public final class RollView {
                 Integer.toString(step.number()),
                 clusters(step),
                 Integer.toString(impact.predictions().size()),
-                Integer.toString(impact.where(Prediction::stranded).size()),
-                Integer.toString(
-                        impact.where(each -> !each.stranded() && !each.risks().isEmpty())
-                                .size()),
-                tightest(step).map(RollView::describe).orElse("nothing arrives"));
+                Integer.toString(ImpactView.stranded(impact)),
+                Integer.toString(ImpactView.atRisk(impact)),
+                ImpactView.describeTightest(impact));
     }
 
     private static String summary(List<Report.Step> steps) {
         long refused = steps.stream().filter(step -> !step.refusal().isEmpty()).count();
-        return Words.count(
-                        steps.stream().mapToInt(step -> step.clusters().size()).sum(), "cluster") + " in "
-                + Words.count(steps.size(), "step")
-                + (refused == 0 ? "." : ", " + refused + " of them refused.")
-                + steps.stream()
-                        .flatMap(step -> tightest(step).stream().map(room -> Map.entry(step, room)))
-                        .max(Comparator.comparingDouble(
-                                each -> Usage.after(each.getValue()).share()))
-                        .map(each -> " Room is tightest in step "
-                                + each.getKey().number() + ": " + describe(each.getValue()) + ".")
-                        .orElse("");
+        int clusters = steps.stream().mapToInt(step -> step.clusters().size()).sum();
+        String tightest = steps.stream()
+                .filter(step -> !step.impact().room().isEmpty())
+                .max(Comparator.comparingDouble(RollView::fullestShare))
+                .map(step -> " Room is tightest in step " + step.number() + ": "
+                        + ImpactView.describeTightest(step.impact()) + ".")
+                .orElse("");
+        return Words.count(clusters, "cluster") + " in " + Words.count(steps.size(), "step")
+                + (refused == 0 ? "." : ", " + refused + " of them refused.") + tightest;
     }
 
-    private static Optional<Room> tightest(Report.Step step) {
-        return step.impact().room().stream()
-                .max(Comparator.comparingDouble(room -> Usage.after(room).share()));
-    }
-
-    private static String describe(Room room) {
-        return room.cluster() + " " + room.resource() + " "
-                + Bar.percent(Usage.after(room).share()) + ", " + ImpactView.left(room);
+    private static double fullestShare(Report.Step step) {
+        return Usage.after(ImpactView.tightest(step.impact()).orElseThrow()).share();
     }
 
     private static String title(Report.Step step) {
@@ -176,15 +155,7 @@ public final class RollView {
         return steps.stream().flatMap(step -> step.impact().caveats().stream()).distinct();
     }
 
-    private static Stream<Prediction> troubled(Report.Step step) {
-        return step.impact().predictions().stream()
-                .filter(each -> each.stranded() || !each.risks().isEmpty() || each.verdict() == Verdict.UNKNOWN);
-    }
-
     private static Colour colour(Report.Step step) {
-        return !step.refusal().isEmpty()
-                        || !step.impact().where(Prediction::stranded).isEmpty()
-                ? Colour.RED
-                : troubled(step).findAny().isPresent() ? Colour.YELLOW : Colour.PLAIN;
+        return step.refusal().isEmpty() ? ImpactView.colour(step.impact()) : Colour.RED;
     }
 }

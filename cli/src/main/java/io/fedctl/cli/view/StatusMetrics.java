@@ -101,7 +101,7 @@ public final class StatusMetrics {
                 help,
                 status.clusters().stream()
                         .map(each -> point(
-                                Labels.of("cluster", TextLayout.printable(each.name())), value.applyAsDouble(each))));
+                                Labels.of("cluster", Page.printable(each.name())), value.applyAsDouble(each))));
     }
 
     private static GaugeSnapshot gauge(String name, String help, Stream<GaugeDataPointSnapshot> points) {

@@ -22,18 +22,18 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A fleet's status for people: a row a cluster, then the problems, the worst first. */
-public final class StatusView {
+final class StatusView {
     /** What problems that are told as one have in common. */
-    private record Cause(Problem.Type type, String why, String fix) {}
+    private record Cause(String why, String fix) {}
 
     private static final int MOST_CAUSES_OF_A_TYPE = 4;
     private static final int MOST_NAMES = 8;
 
     private StatusView() {}
 
-    public static void print(Status status, TextLayout layout) {
-        int cells = layout.width() < 100 ? 5 : 10;
-        Table table = new Table(List.of("CLUSTER", "READY", "CORDONED", "WORKLOADS", "CPU", "MEMORY", "TAINTS"), true);
+    static void print(Status status, Page page) {
+        int cells = page.width() < 100 ? 5 : 10;
+        Table table = new Table(List.of("CLUSTER", "READY", "CORDONED", "WORKLOADS", "CPU", "MEMORY", "TAINTS"));
         for (Status.Member member : status.clusters()) {
             List<Table.Cell> row = new ArrayList<>(List.of(
                     Table.Cell.of(member.name()),
@@ -46,19 +46,19 @@ public final class StatusView {
             row.add(Table.Cell.of(taints(member)));
             table.add(row);
         }
-        table.fit(layout);
-        layout.line("");
+        table.fit(page);
+        page.line("");
         Map<Problem.Type, List<Problem>> byType =
                 status.problems().stream().collect(groupingBy(Problem::type, TreeMap::new, toList()));
-        byType.forEach((type, problems) -> print(type, problems, layout));
+        byType.forEach((type, problems) -> print(type, problems, page));
         Stream.concat(staying(status), status.caveats().stream())
-                .forEach(caveat -> layout.paragraph(0, Colour.DIM, caveat));
-        layout.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
+                .forEach(caveat -> page.paragraph(0, Colour.DIM, caveat));
+        page.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
     }
 
-    public static void markdown(Status status, TextLayout layout) {
-        MarkdownWriter markdown = new MarkdownWriter(layout);
-        layout.line("## fedctl status");
+    static void markdown(Status status, Page page) {
+        MarkdownWriter markdown = new MarkdownWriter(page);
+        page.line("## fedctl status");
         markdown.paragraph(summary(status));
         markdown.table(
                 List.of("Cluster", "Ready", "Cordoned", "Workloads", "CPU", "Memory", "Taints"),
@@ -82,35 +82,35 @@ public final class StatusView {
     }
 
     /** A terminal gets the first few causes of each type, so that one type cannot push the others off the screen. */
-    private static void print(Problem.Type type, List<Problem> problems, TextLayout layout) {
+    private static void print(Problem.Type type, List<Problem> problems, Page page) {
         Map<Cause, List<Workload.Id>> causes = problems.stream()
                 .collect(groupingBy(
-                        each -> new Cause(type, each.why(), each.fix()),
+                        each -> new Cause( each.why(), each.fix()),
                         LinkedHashMap::new,
                         mapping(Problem::subject, toList())));
         int shown = 0;
         for (Map.Entry<Cause, List<Workload.Id>> cause : causes.entrySet().stream()
-                .limit(layout.isTerminal() ? MOST_CAUSES_OF_A_TYPE : Long.MAX_VALUE)
+                .limit(page.isTerminal() ? MOST_CAUSES_OF_A_TYPE : Long.MAX_VALUE)
                 .toList()) {
             List<Workload.Id> subjects = cause.getValue();
-            layout.entry(
+            page.entry(
                     type.isOutage() ? Colour.RED : Colour.YELLOW,
                     type.toString(),
-                    Names.of(subjects, layout.isTerminal() ? MOST_NAMES : subjects.size()));
-            layout.paragraph(
+                    Names.of(subjects, page.isTerminal() ? MOST_NAMES : subjects.size()));
+            page.paragraph(
                     2,
                     Colour.PLAIN,
                     (subjects.size() > 1 ? "each: " : "") + cause.getKey().why());
-            layout.command(2, cause.getKey().fix());
+            page.command(2, cause.getKey().fix());
             shown += subjects.size();
         }
         if (shown < problems.size()) {
-            layout.paragraph(
+            page.paragraph(
                     0,
                     Colour.DIM,
                     "and " + (problems.size() - shown) + " more " + type + "; piped, this lists them all");
         }
-        layout.line("");
+        page.line("");
     }
 
     private static Stream<String> staying(Status status) {

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Columns aligned as kubectl aligns them. An empty cell shows as {@code <none>}, so that awk finds every field. */
-public final class Table {
+final class Table {
     /** One field of a row. */
-    public record Cell(String text, Colour colour) {
+    record Cell(String text, Colour colour) {
         public Cell {
-            text = text.isEmpty() ? "<none>" : TextLayout.printable(text);
+            text = text.isEmpty() ? "<none>" : Page.printable(text);
         }
 
-        public static Cell of(String text) {
+        static Cell of(String text) {
             return new Cell(text, Colour.PLAIN);
         }
     }
@@ -22,32 +22,35 @@ public final class Table {
 
     private final List<List<Cell>> rows = new ArrayList<>();
 
-    public Table(List<String> headings, boolean showHeadings) {
-        if (showHeadings) {
-            rows.add(headings.stream()
-                    .map(heading -> new Cell(heading, Colour.BOLD))
-                    .toList());
+    /** With no headings, the table has only its rows. */
+    Table(List<String> headings) {
+        if (!headings.isEmpty()) {
+            add(Colour.BOLD, headings);
         }
     }
 
-    public void add(List<Cell> row) {
+    void add(List<Cell> row) {
         rows.add(row);
     }
 
-    public void print(TextLayout layout) {
-        print(layout, GAP, Integer.MAX_VALUE);
+    void add(Colour colour, List<String> row) {
+        add(row.stream().map(text -> new Cell(text, colour)).toList());
+    }
+
+    void print(Page page) {
+        print(page, GAP, Integer.MAX_VALUE);
     }
 
     /** Prints within the layout's width. The last column wraps, or goes below the others if they leave it little room. */
-    void fit(TextLayout layout) {
+    void fit(Page page) {
         int[] widths = widths();
         print(
-                layout,
-                Arrays.stream(widths).sum() + GAP * (widths.length - 1L) <= layout.width() ? GAP : GAP - 1,
-                layout.width());
+                page,
+                Arrays.stream(widths).sum() + GAP * (widths.length - 1L) <= page.width() ? GAP : GAP - 1,
+                page.width());
     }
 
-    private void print(TextLayout layout, int gap, int width) {
+    private void print(Page page, int gap, int width) {
         int[] widths = widths();
         int last = widths.length - 1;
         int start = Arrays.stream(widths).sum() + gap * last - (last < 0 ? 0 : widths[last]);
@@ -55,16 +58,16 @@ public final class Table {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < last; column++) {
                 Cell cell = row.get(column);
-                line.append(layout.paint(cell.colour(), cell.text()));
-                line.append(" ".repeat(widths[column] - TextLayout.length(cell.text()) + gap));
+                line.append(page.paint(cell.colour(), cell.text()));
+                line.append(" ".repeat(widths[column] - Page.length(cell.text()) + gap));
             }
             Cell cell = row.get(last);
-            boolean beside = TextLayout.length(cell.text()) <= width - start
-                    || Stream.of(cell.text().split(" ", -1)).allMatch(word -> TextLayout.length(word) <= width - start);
+            boolean beside = Page.length(cell.text()) <= width - start
+                    || Stream.of(cell.text().split(" ", -1)).allMatch(word -> Page.length(word) <= width - start);
             int indent = beside ? start : GAP;
             String lead = beside ? line.toString() : line.toString().stripTrailing() + "\n" + " ".repeat(indent);
-            for (String part : TextLayout.wrap(cell.text(), width - indent)) {
-                layout.verbatim(lead + layout.paint(cell.colour(), part) + "\n");
+            for (String part : Page.wrap(cell.text(), width - indent)) {
+                page.verbatim(lead + page.paint(cell.colour(), part) + "\n");
                 lead = " ".repeat(indent);
             }
         }
@@ -76,7 +79,7 @@ public final class Table {
             Arrays.setAll(
                     widths,
                     column -> Math.max(
-                            widths[column], TextLayout.length(row.get(column).text())));
+                            widths[column], Page.length(row.get(column).text())));
         }
         return widths;
     }

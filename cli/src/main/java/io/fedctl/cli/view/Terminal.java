@@ -1,9 +1,12 @@
 package io.fedctl.cli.view;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.patch.run.RunContext;
+import java.io.BufferedWriter;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,8 +42,8 @@ public final class Terminal implements RunContext.Listener {
         this.clock = clock;
         this.nextProgress = clock.instant().plus(PROGRESS_INTERVAL);
         boolean capable = !"dumb".equals(variables.get("TERM"));
-        this.out = new Page(out, ttys.out(), variables);
-        this.err = new Page(err, ttys.err(), variables);
+        this.out = new Page(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), ttys.out(), variables);
+        this.err = new Page(new BufferedWriter(new OutputStreamWriter(err, UTF_8)), ttys.err(), variables);
         this.ttys = ttys;
         this.redraws = capable && ttys.err();
     }
@@ -74,7 +77,7 @@ public final class Terminal implements RunContext.Listener {
             flush();
         } else if (redraws && !clock.instant().isBefore(nextProgress)) {
             err.verbatim("\r" + done + "/" + total + " written");
-            err.flush();
+            err.writer().flush();
             progressShown = true;
             nextProgress = clock.instant().plus(PROGRESS_INTERVAL);
         }
@@ -99,7 +102,7 @@ public final class Terminal implements RunContext.Listener {
     }
 
     /** Where lines can be redrawn, keeps these below the messages in place of the last ones. */
-    public synchronized void show(List<String> lines) {
+    synchronized void show(List<String> lines) {
         shown = lines;
         flush();
         drawBoard();
@@ -119,9 +122,9 @@ public final class Terminal implements RunContext.Listener {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");
         }
         err.verbatim("\033[?7l");
-        board.forEach(line -> err.line(Colour.CYAN, err.layout().fit(line)));
+        board.forEach(line -> err.line(Colour.CYAN, err.fit(line)));
         err.verbatim("\033[?7h");
-        err.flush();
+        err.writer().flush();
         boardHeight = board.size();
     }
 
@@ -134,8 +137,8 @@ public final class Terminal implements RunContext.Listener {
             err.verbatim(ERASE_LINE);
             progressShown = false;
         }
-        err.flush();
-        out.flush();
+        err.writer().flush();
+        out.writer().flush();
     }
 
     Page err() {
@@ -145,7 +148,7 @@ public final class Terminal implements RunContext.Listener {
     private synchronized void say(Colour colour, String message) {
         flush();
         err.line(colour, message);
-        err.flush();
+        err.writer().flush();
         drawBoard();
     }
 }

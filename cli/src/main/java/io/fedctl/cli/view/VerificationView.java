@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A past run's workloads for people: as approved, as predicted and as they are. */
-public final class VerificationView {
+final class VerificationView {
     private static final List<String> HEADINGS =
             List.of("RESULT", "WORKLOAD", "APPROVED", "PREDICTED", "ACTUAL", "WHY");
 
     private VerificationView() {}
 
     /** Which approval a run carried out, and whose; empty if none. */
-    public static String approvalOf(Report report) {
+    static String approvalOf(Report report) {
         Report.Approval approval = report.approval();
         return approval == null
                 ? ""
@@ -28,26 +28,24 @@ public final class VerificationView {
                         + (approval.acceptNewImpact() ? ", with --accept-new-impact" : "");
     }
 
-    public static void print(Verification verification, TextLayout layout) {
-        facts(verification).forEach(fact -> layout.line("%-10s%s".formatted(fact.get(0) + ":", fact.get(1))));
-        layout.line("");
+    static void print(Verification verification, Page page) {
+        facts(verification).forEach(fact -> page.line("%-10s%s".formatted(fact.get(0) + ":", fact.get(1))));
+        page.line("");
         if (!verification.rows().isEmpty()) {
-            Table table = new Table(HEADINGS, true);
-            verification
-                    .rows()
-                    .forEach(row -> table.add(cells(verification, row).stream()
-                            .map(text -> new Table.Cell(text, row.differs() ? Colour.RED : Colour.PLAIN))
-                            .toList()));
-            table.fit(layout);
-            layout.line("");
+            Table table = new Table(HEADINGS);
+            for (Verification.Row row : verification.rows()) {
+                table.add(row.differs() ? Colour.RED : Colour.PLAIN, cells(verification, row));
+            }
+            table.fit(page);
+            page.line("");
         }
-        layout.line(verification.holds() ? Colour.GREEN : Colour.BOLD, summary(verification));
+        page.line(verification.holds() ? Colour.GREEN : Colour.BOLD, summary(verification));
     }
 
-    public static void markdown(Verification verification, TextLayout layout) {
+    static void markdown(Verification verification, Page page) {
 
-        MarkdownWriter markdown = new MarkdownWriter(layout);
-        layout.line("## fedctl verification of "
+        MarkdownWriter markdown = new MarkdownWriter(page);
+        page.line("## fedctl verification of "
                 + MarkdownWriter.escape(verification.report().id()));
         markdown.paragraph("**" + summary(verification) + "**");
         markdown.table(List.of("Field", "Value"), facts(verification));

@@ -1,15 +1,14 @@
 package io.fedctl.cli.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
+import io.fedctl.api.text.Document;
 import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Json;
 import io.fedctl.cli.view.Table.Cell;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CopyStatus;
@@ -43,16 +42,13 @@ public record WorkloadRow(
     /** No object can have this name. */
     private static final String NOWHERE = "<none>";
 
-    /** A row that says nothing of health. */
-    public WorkloadRow(Ref place, Workload.Id workload, int replicas, boolean leaving, @Nullable Eviction eviction) {
-        this(place, workload, replicas, leaving, eviction, null, "");
-    }
+    
 
     /** The rows of the workloads that are on no object at all. */
     public static List<WorkloadRow> nowhere(ResourceType type, List<Workload> workloads) {
         return workloads.stream()
                 .filter(each -> each.placement().isEmpty() && each.leaving().isEmpty())
-                .map(each -> new WorkloadRow(new Ref(type, "", NOWHERE), each.id(), 0, false, null))
+                .map(each -> new WorkloadRow(new Ref(type, "", NOWHERE), each.id(), 0, false, null, null, ""))
                 .toList();
     }
 
@@ -71,25 +67,19 @@ public record WorkloadRow(
             Ref place = Ref.of(type, object);
             List<Taint> taints = object.taints();
             for (Workload workload : byPlace.getOrDefault(object.name(), List.of())) {
-                Integer replicas = workload.placement().has(object.name()) ? workload.placement().on(object.name()) : null;
-                Eviction eviction =
-                        replicas == null ? null : workload.eviction(taints, now).orElse(null);
-                rows.add(
-                        workload instanceof Binding binding
-                                ? of(place, binding, object, eviction)
-                                : new WorkloadRow(
-                                        place,
-                                        workload.id(),
-                                        replicas == null ? 0 : replicas,
-                                        replicas == null,
-                                        eviction));
+                rows.add(of(place, workload, object, taints, now));
             }
         }
         return rows;
     }
 
     /** What a cluster that is down last reported says nothing of now. */
-    private static WorkloadRow of(Ref place, Binding binding, Resource cluster, @Nullable Eviction eviction) {
+    private static WorkloadRow of(Ref place, Workload workload, Resource cluster, List<Taint> taints, Instant now) {
+        boolean leaving = !workload.placement().has(place.name());
+        Eviction eviction = leaving ? null : workload.eviction(taints, now).orElse(null);
+        if (!(workload instanceof Binding binding)) {
+            return new WorkloadRow(place, workload.id(), workload.placement().on(place.name()), leaving, eviction, null, "");
+        }
         CopyStatus status = binding.statusOn(place.name());
         boolean stale = List.of("False", "Unknown").contains(cluster.condition("Ready"));
         OptionalInt ready = status.readyReplicas(binding.id().kind());
@@ -97,7 +87,7 @@ public record WorkloadRow(
                 place,
                 binding.id(),
                 binding.replicasOn(place.name()),
-                !binding.placement().has(place.name()),
+                leaving,
                 eviction,
                 stale || ready.isEmpty() ? null : ready.getAsInt(),
                 stale ? "Unknown" : status.health());
@@ -138,25 +128,18 @@ public record WorkloadRow(
     }
 
     JsonNode toJson() {
-        ObjectNode json = Json.object()
+        return new Document()
                 .put("on", place.name().equals(NOWHERE) ? "" : place.name())
                 .put("binding", workload.binding())
                 .put("namespace", workload.namespace())
                 .put("kind", workload.kind())
                 .put("name", workload.name())
                 .put("replicas", replicas)
-                .put("leaving", leaving);
-        if (ready != null) {
-            json.put("readyReplicas", ready);
-        }
-        if (!health.isEmpty()) {
-            json.put("health", health);
-        }
-        return eviction == null
-                ? json
-                : json.put(
-                                "evictsAt",
-                                eviction.at().truncatedTo(ChronoUnit.SECONDS).toString())
-                        .put("why", eviction.why());
+                .put("leaving", leaving)
+                .putIfSet("readyReplicas", ready)
+                .putIfSet("health", health)
+                .putIfSet("evictsAt", eviction == null ? null : eviction.at().truncatedTo(ChronoUnit.SECONDS))
+                .putIfSet("why", eviction == null ? null : eviction.why())
+                .json();
     }
 }

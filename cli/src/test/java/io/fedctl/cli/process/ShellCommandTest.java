@@ -35,7 +35,7 @@ class ShellCommandTest {
 
     @Test
     void runsAnArgumentListWithoutAShell() throws InterruptedException {
-        ShellCommand.of(List.of("echo", "$TEAM; *"), ENVIRONMENT, output::add).run(Map.of());
+        new ShellCommand(List.of("echo", "$TEAM; *"), ENVIRONMENT, output::add).run(Map.of());
 
         assertThat(output).containsExactly("$TEAM; *");
     }
@@ -50,7 +50,7 @@ class ShellCommandTest {
 
     @Test
     void namesAProgramThatCannotStartOnlyInTheOutput() {
-        assertThatThrownBy(() -> ShellCommand.of(List.of("./no-such-program"), ENVIRONMENT, output::add)
+        assertThatThrownBy(() -> new ShellCommand(List.of("./no-such-program"), ENVIRONMENT, output::add)
                         .run(Map.of()))
                 .hasMessage("the command exited with status 127");
         assertThat(output).anyMatch(line -> line.contains("no-such-program"));
@@ -58,7 +58,7 @@ class ShellCommandTest {
 
     @Test
     void handsOnExportedFunctionsAndVariablesOfAnyName() throws InterruptedException {
-        ShellCommand.of(List.of("bash", "-c", "upgrade"), ENVIRONMENT, output::add)
+        new ShellCommand(List.of("bash", "-c", "upgrade"), ENVIRONMENT, output::add)
                 .run(Map.of("BASH_FUNC_upgrade%%", "() { printenv a.b; }", "a.b", "kept"));
 
         assertThat(output).containsExactly("kept");
@@ -107,8 +107,8 @@ class ShellCommandTest {
     }
 
     @Test
-    void aHookGetsItsMoveAsTextInTheEnvironment() throws InterruptedException {
-        new ShellHook(script("env | grep ^FEDCTL_ | sort"))
+    void aHookGetsItsMoveAsTextInTheEnvironment() throws Exception {
+        script("env | grep ^FEDCTL_ | sort").asHook()
                 .run(new MoveHook.Call(
                         MoveHook.Operation.ROLLBACK,
                         new Workload.Id("binding", "shop", "Deployment", "$(exit 1); 'web'"),
@@ -126,7 +126,7 @@ class ShellCommandTest {
     }
 
     private ShellCommand script(String script) {
-        return ShellCommand.script(script, ENVIRONMENT, output::add);
+        return ShellCommand.script("--check", script, ENVIRONMENT, output::add);
     }
 
     /** Where nothing reaps orphans, as in many containers, a dead one stays listed, but with no program. */

@@ -1,5 +1,6 @@
 package io.fedctl.kube.auth;
 
+import io.fedctl.kube.http.HttpCall;
 import io.fedctl.kube.tls.ClientCertificate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ public interface Credentials {
     /** The value of the {@code Authorization} header and the client certificate. Either may be absent. */
     record Proof(@Nullable String authorization, @Nullable ClientCertificate key) {
         static @Nullable String bearer(String token) {
-            return token.isEmpty() ? null : "Bearer " + HeaderText.require("the token", token);
+            return token.isEmpty() ? null : "Bearer " + HttpCall.requireHeaderText("the token", token);
         }
 
         /** Blanks the secret out of a text, for servers that echo a request. */

@@ -6,6 +6,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Field;
 import io.fedctl.kube.config.ConfigOverrides;
 import io.fedctl.kube.config.KubeconfigEntry;
+import io.fedctl.kube.http.HttpCall;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class Impersonation {
     private static void put(Map<String, List<String>> headers, String name, List<String> values) {
         List<String> given = values.stream()
                 .filter(value -> !value.isEmpty())
-                .map(value -> HeaderText.require("the identity to impersonate", value))
+                .map(value -> HttpCall.requireHeaderText("the identity to impersonate", value))
                 .toList();
         if (!given.isEmpty()) {
             headers.put("Impersonate-" + name, given);

@@ -16,7 +16,6 @@ import io.fedctl.kube.tls.Pem;
 import io.fedctl.kube.tls.ServerTrust;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,19 +28,13 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The issuer that an {@code auth-provider: oidc} names. It has its own CA, and only the proxy variables apply to it. */
-final class OidcIssuer {
+record OidcIssuer(Map<String, String> config, Environment environment) {
     private record Reply(int code, JsonNode body) {}
 
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int OK = 200;
 
-    private final Map<String, String> config;
-    private final Environment environment;
-
-    OidcIssuer(Map<String, String> config, Environment environment) {
-        this.config = config;
-        this.environment = environment;
-    }
+    
 
     /** The token response, which has an {@code id_token}. */
     JsonNode refresh(String refreshToken) {
@@ -136,18 +129,9 @@ final class OidcIssuer {
     }
 
     private static URI url(String what, String text) {
-        try {
-            URI url = new URI(text);
-            if (List.of("http", "https").contains(String.valueOf(url.getScheme()))
-                    && url.getHost() != null
-                    && url.getPort() <= 0xFFFF
-                    && url.getUserInfo() == null) {
-                return url;
-            }
-        } catch (URISyntaxException malformed) {
-            // Reported below, like any other address that cannot be used.
-        }
-        throw new FedctlException(what + " is not a URL such as https://HOST/PATH");
+        return HttpCall.parseUrl(text)
+                .filter(url -> url.getScheme().matches("https?") && url.getUserInfo() == null)
+                .orElseThrow(() -> new FedctlException(what + " is not a URL such as https://HOST/PATH"));
     }
 
     private static String escape(String text) {

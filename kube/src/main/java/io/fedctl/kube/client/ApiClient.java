@@ -196,8 +196,7 @@ public final class ApiClient implements AutoCloseable {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         CompletableFuture<Transport.Head> answer = start(call, proof, stream == null ? body::writeBytes : stream);
         try {
-            Transport.Head head = await(answer, request, limit);
-            ApiResponse response = new ApiResponse(head.code(), head.headers(), body.toByteArray());
+            ApiResponse response = new ApiResponse(await(answer, request, limit), body.toByteArray());
             outcome = Integer.toString(response.code());
             latestDate = response.date();
             response.warnings().stream().filter(warned::add).map(proof::scrub).forEach(environment.warnings());

@@ -39,8 +39,9 @@ public record ApiPaths(List<String> root) {
         return ApiRequest.get(segments(type, type.plural()));
     }
 
+    /** The objects in one namespace, or in all if it is empty. */
     public ApiRequest collection(ResourceType type, String namespace) {
-        return ApiRequest.get(segments(type, "namespaces", namespace, type.plural()));
+        return namespace.isEmpty() ? collection(type) : ApiRequest.get(segments(type, "namespaces", namespace, type.plural()));
     }
 
     /** An object, or one of its subresources. */

@@ -14,30 +14,26 @@ import org.jspecify.annotations.Nullable;
 
 /** One request to an API server. Users' text enters its URL only escaped. */
 public final class ApiRequest {
-    private static final String JSON = "application/json";
-
     private final String method;
     private final String target;
-    private final String contentType;
     private final @Nullable JsonNode body;
 
-    private ApiRequest(String method, String target, String contentType, @Nullable JsonNode body) {
+    private ApiRequest(String method, String target, @Nullable JsonNode body) {
         this.method = method;
         this.target = target;
-        this.contentType = contentType;
         this.body = body;
     }
 
     /** A GET of the path with these segments. */
-    public static ApiRequest get(List<String> segments) {
+    static ApiRequest get(List<String> segments) {
         return new ApiRequest(
-                "GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), JSON, null);
+                "GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), null);
     }
 
     /** The same target with another method and a JSON body. A PATCH is a merge patch. */
     public ApiRequest as(String newMethod, JsonNode newBody) {
         return new ApiRequest(
-                newMethod, target, newMethod.equals("PATCH") ? "application/merge-patch+json" : JSON, newBody);
+                newMethod, target,  newBody);
     }
 
     /** Adds a query parameter, unless its value is empty. */
@@ -47,7 +43,6 @@ public final class ApiRequest {
                 : new ApiRequest(
                         method,
                         target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value),
-                        contentType,
                         body);
     }
 
@@ -57,6 +52,7 @@ public final class ApiRequest {
 
     /** This request to a server, with the headers that say who sends it. */
     HttpCall to(URI server, Map<String, List<String>> headers) {
+        String contentType = method.equals("PATCH") ? "application/merge-patch+json" : "application/json";
         return new HttpCall(
                 method, URI.create(server + target), headers, contentType, body == null ? null : Json.compact(body));
     }

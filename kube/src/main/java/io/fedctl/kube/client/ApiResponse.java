@@ -8,6 +8,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.kube.ApiException;
 import io.fedctl.kube.ApiException.Kind;
 import io.fedctl.kube.auth.Credentials;
+import io.fedctl.kube.http.Transport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +20,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
@@ -31,13 +31,13 @@ final class ApiResponse {
     private static final Pattern WARNING = Pattern.compile("299 \\S+ \"((?:[^\"\\\\]++|\\\\.)*+)\"");
     private static final int LONGEST_EXCERPT = 200;
 
+    private final Transport.Head head;
     private final int code;
-    private final Function<String, List<String>> headers;
     private final byte[] body;
 
-    ApiResponse(int code, Function<String, List<String>> headers, byte[] body) {
-        this.code = code;
-        this.headers = headers;
+    ApiResponse(Transport.Head head, byte[] body) {
+        this.head = head;
+        this.code = head.code();
         this.body = body;
     }
 
@@ -74,7 +74,7 @@ final class ApiResponse {
     }
 
     List<String> warnings() {
-        return headers.apply("Warning").stream()
+        return head.headers().apply("Warning").stream()
                 .flatMap(header -> WARNING.matcher(header).results())
                 .map(warning -> new String(
                         warning.group(1).replaceAll("\\\\(.)", "$1").getBytes(StandardCharsets.ISO_8859_1), UTF_8))
@@ -144,6 +144,6 @@ final class ApiResponse {
     }
 
     private String header(String name) {
-        return headers.apply(name).stream().findFirst().orElse("");
+        return head.headers().apply(name).stream().findFirst().orElse("");
     }
 }

@@ -17,13 +17,12 @@ import io.fedctl.kube.auth.UserCredentials;
 import io.fedctl.kube.config.ConfigOverrides;
 import io.fedctl.kube.config.Kubeconfig;
 import io.fedctl.kube.config.KubeconfigEntry;
-import io.fedctl.kube.http.BorrowedClients;
+import io.fedctl.kube.http.HttpCall;
 import io.fedctl.kube.http.ProxyRules;
 import io.fedctl.kube.http.Transport;
 import io.fedctl.kube.tls.Pem;
 import io.fedctl.kube.tls.ServerTrust;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -94,7 +93,7 @@ record Endpoint(
     static Endpoint of(KubernetesClient client) {
         Config config = client.getConfiguration();
         Optional<NamedContext> context = Optional.ofNullable(config.getCurrentContext());
-        Transport transport = BorrowedClients.transport(client);
+        Transport transport = Transport.borrow(client);
         return new Endpoint(
                 context.map(NamedContext::getName).orElse(""),
                 serverUrl(client.getMasterUrl().toString()),
@@ -183,19 +182,10 @@ record Endpoint(
             throw new FedctlException(
                     "a user or password in the server URL is not supported; put the credential in the kubeconfig's user");
         }
-        try {
-            URI url = new URI(address.replaceFirst("/+$", ""));
-            if (List.of("http", "https").contains(String.valueOf(url.getScheme()))
-                    && url.getHost() != null
-                    && url.getPort() <= 0xFFFF
-                    && url.getRawQuery() == null
-                    && url.getRawFragment() == null) {
-                return url;
-            }
-        } catch (URISyntaxException malformed) {
-            // Reported below, like any other address that cannot be used.
-        }
-        throw new FedctlException("the server " + Words.quote(address)
-                + " is not a URL with a scheme and a host; write it as https://HOST:PORT");
+        return HttpCall.parseUrl(address.replaceFirst("/+$", ""))
+                .filter(url -> List.of("http", "https").contains(url.getScheme()))
+                .filter(url -> url.getRawQuery() == null && url.getRawFragment() == null)
+                .orElseThrow(() -> new FedctlException("the server " + Words.quote(address)
+                        + " is not a URL with a scheme and a host; write it as https://HOST:PORT"));
     }
 }

@@ -2,6 +2,7 @@ package io.fedctl.kube.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfig;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
@@ -15,13 +16,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Sends through one of fabric8's HTTP clients, whose own retries must be off. */
-final class Fabric8Transport implements Transport {
-    private final HttpClient client;
-    private final Runnable release;
-
-    Fabric8Transport(HttpClient client, Runnable release) {
-        this.client = client;
-        this.release = release;
+record Fabric8Transport(HttpClient client, Runnable release) implements Transport {
+    /** Retries are turned off in a derived client, so the application's keeps them. Neither is ever closed. */
+    static Transport borrow(KubernetesClient client) {
+        RequestConfig own = client.getConfiguration().getRequestConfig();
+        RequestConfig once = noRetries();
+        once.setImpersonateUsername(own.getImpersonateUsername());
+        once.setImpersonateGroups(own.getImpersonateGroups());
+        once.setImpersonateExtras(own.getImpersonateExtras());
+        return new Fabric8Transport(client.getHttpClient().newBuilder().tag(once).build(), () -> {});
     }
 
     /** The tag that turns a client's retries and time limits off. */

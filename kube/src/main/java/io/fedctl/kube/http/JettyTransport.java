@@ -26,14 +26,8 @@ import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.jspecify.annotations.Nullable;
 
 /** Jetty's client, for the proxies that the JDK's cannot use. It is loaded only for those. */
-final class JettyTransport implements Transport {
+record JettyTransport(HttpClient client) implements Transport {
     private static final int MAX_HEADER_BYTES = 1 << 20;
-
-    private final HttpClient client;
-
-    private JettyTransport(HttpClient client) {
-        this.client = client;
-    }
 
     static Transport open(ServerTrust trust, URI proxy, @Nullable ClientCertificate certificate) {
         QueuedThreadPool threads = new QueuedThreadPool();

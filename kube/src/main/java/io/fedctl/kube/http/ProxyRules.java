@@ -5,7 +5,6 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.IpLiteral;
 import io.fedctl.kube.Environment;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,15 +52,8 @@ public final class ProxyRules {
 
     /** Errors never quote the URL, which may hold a password. */
     private static URI parse(String setting, String url) {
-        URI proxy;
-        try {
-            proxy = new URI(url);
-        } catch (URISyntaxException e) {
-            proxy = URI.create("");
-        }
-        if (proxy.getScheme() == null || proxy.getHost() == null || proxy.getPort() > 0xFFFF) {
-            throw new FedctlException(setting + " is not a valid URL; write it as http://HOST:PORT");
-        }
+        URI proxy = HttpCall.parseUrl(url)
+                .orElseThrow(() -> new FedctlException(setting + " is not a valid URL; write it as http://HOST:PORT"));
         if (!List.of("http", "https", "socks5", "socks5h").contains(proxy.getScheme())) {
             throw new FedctlException(setting + ": a proxy with the scheme " + proxy.getScheme()
                     + " is not supported; use http://, https:// or socks5://");

@@ -1,5 +1,6 @@
 package io.fedctl.kube.http;
 
+import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fedctl.kube.tls.ClientCertificate;
 import io.fedctl.kube.tls.ServerTrust;
 import java.net.URI;
@@ -29,6 +30,11 @@ public interface Transport extends AutoCloseable {
         return proxy == null || JdkClients.canUse(proxy)
                 ? JdkClients.open(trust.context(settings.certificate()), proxy, settings.multiplexed())
                 : JettyTransport.open(trust, proxy, settings.certificate());
+    }
+
+    /** An application's own client, with its connections, credentials and impersonation. */
+    static Transport borrow(KubernetesClient client) {
+        return Fabric8Transport.borrow(client);
     }
 
     /** Hands over the body as it arrives, and completes at its end. Cancelling the result drops the request. */

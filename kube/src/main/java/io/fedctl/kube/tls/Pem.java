@@ -12,30 +12,19 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** One block of a PEM file. Java reads certificates, but no key, and no file that has both. */
-public final class Pem {
+public record Pem(String label, String body, String text) {
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----([^-]*(?:-[^-]+)*)-----END \\1-----");
-
-    private final String label;
-    private final String body;
-    private final String text;
-
-    private Pem(MatchResult block) {
-        this.label = block.group(1);
-        this.body = block.group(2);
-        this.text = block.group();
-    }
 
     public static byte[] read(Path file) {
         return UserFiles.read(file).text().getBytes(UTF_8);
     }
 
     static List<Pem> blocks(byte[] pem) {
-        return BLOCK.matcher(new String(pem, UTF_8)).results().map(Pem::new).toList();
+        return BLOCK.matcher(new String(pem, UTF_8)).results().map(block -> new Pem(block.group(1), block.group(2), block.group())).toList();
     }
 
     /** The certificates in a file, of which there must be one at least. */
@@ -57,7 +46,9 @@ public final class Pem {
         return certificates;
     }
 
-    String label() {
+    /** Leaves out the content, which may be a key. */
+    @Override
+    public String toString() {
         return label;
     }
 

@@ -83,17 +83,6 @@ public final class ApprovedDrain {
                         entry.patch(),
                         entry.error()))
                 .toList();
-        return new Report(
-                report.id(),
-                report.time(),
-                report.user(),
-                report.origin(),
-                report.dryRun(),
-                report.command(),
-                report.reason(),
-                changes,
-                null,
-                List.of(),
-                report.refusal());
+        return report.outline(changes);
     }
 }

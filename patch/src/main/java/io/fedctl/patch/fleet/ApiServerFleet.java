@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The fleet of a live API server. */
 public final class ApiServerFleet implements Fleet {
+    private static final ResourceType WHO_AM_I =
+            new ResourceType("authentication.k8s.io", "v1", "SelfSubjectReview", "selfsubjectreviews", false);
+
     private final ApiClient client;
     private final Cancellation cancellation;
     private final ApiPaths paths;
@@ -98,18 +101,11 @@ public final class ApiServerFleet implements Fleet {
     @Override
     public synchronized String verifiedUser() {
         if (verifiedUser == null) {
-            ResourceType review =
-                    new ResourceType("authentication.k8s.io", "v1", "SelfSubjectReview", "selfsubjectreviews", false);
+            ObjectNode review = Json.object().put("apiVersion", WHO_AM_I.apiVersion()).put("kind", WHO_AM_I.kind());
             try {
-                ApiRequest request = ApiPaths.DIRECT
-                        .collection(review)
-                        .as(
-                                "POST",
-                                Json.object()
-                                        .put("apiVersion", review.apiVersion())
-                                        .put("kind", review.kind()));
-                verifiedUser =
-                        client.send(request).at("/status/userInfo/username").asText(client.user());
+                verifiedUser = client.send(ApiPaths.DIRECT.collection(WHO_AM_I).as("POST", review))
+                        .at("/status/userInfo/username")
+                        .asText(client.user());
             } catch (ApiException unanswered) {
                 verifiedUser = client.user();
             }
@@ -129,8 +125,7 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public List<Resource> list(ResourceType type, Selector selector) {
-        ApiRequest request = paths.collection(type).query("labelSelector", selector.labelQuery());
-        return served(type, () -> pager.list(type, request, selector::matches).items());
+        return list(type, paths.collection(type), selector);
     }
 
     @Override
@@ -161,8 +156,7 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public List<Resource> listWhere(ResourceType type, String field, String value) {
-        ApiRequest request = paths.collection(type).query("fieldSelector", field + "=" + value);
-        return served(type, () -> pager.list(type, request, object -> true).items());
+        return list(type, paths.collection(type).query("fieldSelector", field + "=" + value), Selector.ALL);
     }
 
     /** A read that may yet succeed is made again the next time. */
@@ -186,24 +180,16 @@ public final class ApiServerFleet implements Fleet {
         return object(write(ref, dryRun, "status").as("PATCH", patch), ref);
     }
 
-    @Override
-    public List<Resource> listIn(ResourceType type, String namespace) {
-        return served(
-                type,
-                () -> pager.list(type, paths.collection(type, namespace), object -> true)
-                        .items());
-    }
+    
 
     @Override
     public List<Resource> listIn(ResourceType type, String namespace, Selector selector) {
-        ApiRequest request = paths.collection(type, namespace).query("labelSelector", selector.labelQuery());
-        return served(type, () -> pager.list(type, request, selector::matches).items());
+        return list(type, paths.collection(type, namespace), selector);
     }
 
     @Override
     public Resource create(Ref ref, Resource object) {
-        ApiRequest collection =
-                ref.type().namespaced() ? paths.collection(ref.type(), ref.namespace()) : paths.collection(ref.type());
+        ApiRequest collection = paths.collection(ref.type(), ref.namespace());
         return object(collection.query("fieldManager", "fedctl").as("POST", object.json()), ref);
     }
 
@@ -226,15 +212,11 @@ public final class ApiServerFleet implements Fleet {
             Ref ref = new Ref(type, query.namespace(), query.name());
             return answer(() -> List.of(object(root.object(ref), ref)));
         }
-        ApiRequest request = (query.namespace().isEmpty()
-                        ? root.collection(type)
-                        : root.collection(type, query.namespace()))
-                .query(
-                        "labelSelector",
-                        query.labels().entrySet().stream()
-                                .map(label -> label.getKey() + "=" + label.getValue())
-                                .sorted()
-                                .collect(joining(",")));
+        String labels = query.labels().entrySet().stream()
+                .map(label -> label.getKey() + "=" + label.getValue())
+                .sorted()
+                .collect(joining(","));
+        ApiRequest request = root.collection(type, query.namespace()).query("labelSelector", labels);
         // A list has no object to miss, so a 404 is the proxy's, about the cluster or its Secret.
         return answer(() -> pager.list(type, request, object -> true).items())
                 .match(
@@ -293,6 +275,11 @@ public final class ApiServerFleet implements Fleet {
     @Override
     public void close() {
         client.close();
+    }
+
+    private List<Resource> list(ResourceType type, ApiRequest collection, Selector selector) {
+        ApiRequest request = collection.query("labelSelector", selector.labelQuery());
+        return served(type, () -> pager.list(type, request, selector::matches).items());
     }
 
     private ApiRequest write(Ref ref, boolean dryRun, String... below) {

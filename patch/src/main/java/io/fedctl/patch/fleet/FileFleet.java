@@ -84,9 +84,7 @@ public final class FileFleet implements Fleet {
     }
 
     /** A fleet whose file is locked until it is closed, and replaced atomically by {@link #commit}. */
-    public static Fleet inPlace(Path path, Cancellation cancellation) {
-        return inPlace(path, Options.DEFAULTS, cancellation);
-    }
+    
 
     public static Fleet inPlace(Path path, Options options, Cancellation cancellation) {
         LockedFile file = LockedFile.acquire(path, cancellation);

@@ -70,14 +70,14 @@ public interface Fleet extends Inventory, AutoCloseable {
 
     /** The objects of a type in one namespace. */
     default List<Resource> listIn(ResourceType type, String namespace) {
-        return list(type).stream()
-                .filter(object -> object.namespace().equals(namespace))
-                .toList();
+        return listIn(type, namespace, Selector.ALL);
     }
 
     /** Those of them that a label selector matches. */
     default List<Resource> listIn(ResourceType type, String namespace, Selector selector) {
-        return listIn(type, namespace).stream().filter(selector::matches).toList();
+        return list(type, selector).stream()
+                .filter(object -> object.namespace().equals(namespace))
+                .toList();
     }
 
     /** Creates an object. Only a server can. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.PlacementModel;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
@@ -16,7 +17,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** A fleet as a file for {@code --offline}: a Kubernetes List with a versioned header that says where it is from. */
 public final class Snapshot {
@@ -29,6 +32,7 @@ public final class Snapshot {
 
     /** A platform's objects and all that predicting their impact needs, as a tree for printing. */
     public static JsonNode take(Fleet source, Platform platform, Instant now, Consumer<String> warnings) {
+        PlacementModel model = PlacementModels.of(platform);
         Inventory fleet = new CachedLister(source);
         List<Resource> objects = new ArrayList<>(fleet.list(platform.type()));
         ObjectNode list = Json.object().put("apiVersion", "v1").put("kind", "List");
@@ -39,32 +43,29 @@ public final class Snapshot {
                 .put("server", source.origin().server())
                 .putArray("types")
                 .add(platform.type().qualifiedName());
-        PlacementModels.of(platform)
-                .version(fleet)
+        model.version(fleet)
                 .ifPresent(version -> list.withObjectProperty(HEADER).put(KARMADA_VERSION, version));
-        for (ResourceType type : PlacementModels.of(platform).workloadTypes()) {
-            fleet.find(type)
-                    .ifPresentOrElse(
-                            workloads -> {
-                                captured.add(type.qualifiedName());
-                                workloads.stream()
-                                        .map(PlacementModels.of(platform)::essentials)
-                                        .forEach(objects::add);
-                            },
-                            () -> warnings.accept(source.origin() + " has no " + type.qualifiedName()
-                                    + ", so the snapshot has none"));
+        Predicate<ResourceType> capture = type -> {
+            Optional<List<Resource>> found = fleet.find(type);
+            found.ifPresent(all -> {
+                captured.add(type.qualifiedName());
+                all.stream().map(model::essentials).forEach(objects::add);
+            });
+            return found.isPresent();
+        };
+        for (ResourceType type : model.workloadTypes()) {
+            if (!capture.test(type)) {
+                warnings.accept(source.origin() + " has no " + type.qualifiedName() + ", so the snapshot has none");
+            }
         }
-        for (ResourceType type : PlacementModels.of(platform).contextTypes()) {
+        for (ResourceType type : model.contextTypes()) {
             try {
-                fleet.find(type).ifPresent(found -> {
-                    captured.add(type.qualifiedName());
-                    found.stream().map(PlacementModels.of(platform)::essentials).forEach(objects::add);
-                });
+                var unused = capture.test(type);
             } catch (ApiException unreadable) {
                 warnings.accept("the snapshot lacks " + type.qualifiedName() + ": " + unreadable.getMessage());
             }
         }
-        objects.addAll(PlacementModels.of(platform).templates(fleet, warnings));
+        objects.addAll(model.templates(fleet, warnings));
         return list.set(
                 "items",
                 Json.lazyArray(

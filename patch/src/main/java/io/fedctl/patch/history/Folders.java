@@ -4,10 +4,10 @@ import io.fedctl.kube.Environment;
 import java.nio.file.Path;
 
 /** Where fedctl keeps a user's files, by the XDG base directories. */
-public final class Folders {
+final class Folders {
     private Folders() {}
 
-    public static Path history(Environment environment) {
+    static Path history(Environment environment) {
         return state(environment).resolve("history");
     }
 

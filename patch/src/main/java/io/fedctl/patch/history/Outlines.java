@@ -50,21 +50,7 @@ final class Outlines {
                         MissingNode.getInstance(),
                         entry.error().substring(0, Math.min(entry.error().length(), LONGEST_ERROR))))
                 .toList();
-        return new Report(
-                report.id(),
-                report.time(),
-                report.user(),
-                report.origin(),
-                report.dryRun(),
-                report.command(),
-                report.reason(),
-                results,
-                null,
-                List.of(),
-                report.refusal(),
-                List.of(),
-                null,
-                report.terms());
+        return report.outline(results);
     }
 
     /** Reads a file only as far as its impact, which is stored after the outline. Empty if it looks damaged. */

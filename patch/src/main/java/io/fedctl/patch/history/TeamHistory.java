@@ -101,27 +101,8 @@ public final class TeamHistory implements AutoCloseable {
     Report readAsMadeHere(StoredRun run) {
         Report report = read(run);
         Matcher member = MEMBER_PROXY.matcher(report.origin().server());
-        Origin here = new Origin(
-                report.origin().context(),
-                fleet().origin().server() + (member.find() ? member.group() : ""),
-                false,
-                "");
-        return new Report(
-                report.id(),
-                report.time(),
-                report.user(),
-                here,
-                report.dryRun(),
-                report.command(),
-                report.reason(),
-                report.changes(),
-                report.impact(),
-                report.warnings(),
-                report.refusal(),
-                report.moves(),
-                report.approval(),
-                report.terms(),
-                report.steps());
+        String server = fleet().origin().server() + (member.find() ? member.group() : "");
+        return report.on(new Origin(report.origin().context(), server, false, ""));
     }
 
     @Override

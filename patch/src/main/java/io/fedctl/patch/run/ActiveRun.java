@@ -264,6 +264,7 @@ context, options.oversight().archive(),
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
                 options.oversight().approval(),
-                options.terms());
+                options.terms(),
+                List.of());
     }
 }

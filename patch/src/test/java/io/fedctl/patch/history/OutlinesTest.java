@@ -8,6 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Origin;
+import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
@@ -30,9 +31,7 @@ class OutlinesTest {
                 List.of(),
                 "",
                 List.of(),
-                null,
-                List.of(),
-                "");
+                null, List.of(), "", List.of(), null, RecordedOptions.NONE, List.of());
 
         assertThat(Outlines.namesIn(report).collect(joining())).isEqualTo(names);
     }
@@ -55,9 +54,7 @@ class OutlinesTest {
                 List.of("drain"),
                 "",
                 List.of(cordoned),
-                null,
-                List.of(),
-                "");
+                null, List.of(), "", List.of(), null, RecordedOptions.NONE, List.of());
 
         assertThat(Outlines.of(report).outcome()).isEqualTo("1 not drained");
     }

@@ -2,12 +2,13 @@ package io.fedctl.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.StringWriter;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TextLayoutTest {
+class PageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             one two three | 13 | one two three
@@ -16,14 +17,14 @@ class TextLayoutTest {
             so run: fedctl restore a; or not | 8 | so run:/fedctl restore a;/or not
             """)
     void wrapsBetweenWordsAndInsideOneThatIsTooLong(String text, int width, String rows) {
-        assertThat(String.join("/", TextLayout.wrap(text, width))).isEqualTo(rows);
+        assertThat(String.join("/", Page.wrap(text, width))).isEqualTo(rows);
     }
 
     @Test
     void keepsACommandOnOneLine() {
-        StringBuilder out = new StringBuilder();
+        StringWriter out = new StringWriter();
 
-        new TextLayout(out::append, true, Map.of("COLUMNS", "40", "NO_COLOR", "1"))
+        new Page(out, true, Map.of("COLUMNS", "40", "NO_COLOR", "1"))
                 .command(2, "fedctl tolerate propagationpolicy/web -n shop m:NoExecute");
 
         assertThat(out).hasToString("  fedctl tolerate propagationpolicy/web -n shop m:NoExecute\n");
