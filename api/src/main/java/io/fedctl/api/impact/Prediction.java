@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,11 +127,8 @@ public record Prediction(
     }
 
     public Prediction without(Risk.Type type) {
-        return without(risk -> risk.type() == type);
-    }
-
-    public Prediction without(Predicate<Risk> moot) {
-        List<Risk> rest = risks.stream().filter(moot.negate()).toList();
+        
+        List<Risk> rest = risks.stream().filter(risk -> risk.type() != type).toList();
         return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, rest);
     }
 

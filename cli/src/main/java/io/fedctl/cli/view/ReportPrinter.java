@@ -87,7 +87,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                             + (entry.error().isEmpty() ? "" : ": " + entry.error())));
             report.moves()
                     .forEach(move -> out.line(move.workload() + " " + move.outcome() + ": "
-                            + move.before().toString() + " to " + move.after().toString()
+                            + move.before() + " to " + move.after().toString()
                             + (move.why().isEmpty() ? "" : " (" + move.why() + ")")));
             if (HistoryView.isUnfulfilled(report)) {
                 out.line(HistoryView.ONLY_PREDICTED);

@@ -140,18 +140,18 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
     }
 
     /** A drain or a restore that is at work on the cluster, or that was cut off there. */
-    Optional<Problem> turn(RollProblems rolls) {
+    Optional<Problem> operation(RollProblems rolls) {
         return OperationRecord.of(cluster.resource())
                 .filter(not(OperationRecord::done))
-                .filter(turn -> !rolls.includes(cluster.name(), turn))
-                .map(turn -> problem(
+                .filter(record -> !rolls.includes(cluster.name(), record))
+                .map(record -> problem(
                         Problem.Type.MOVING,
-                        turn.describe(cluster.name()) + ", "
-                                + (turn.looksAlive(state.now())
+                        record.describe(cluster.name()) + ", "
+                                + (record.looksAlive(state.now())
                                         ? "is running"
-                                                + LastSeen.at(turn.renewed().orElseThrow(), state.now())
+                                                + LastSeen.at(record.renewed().orElseThrow(), state.now())
                                         : "has stopped unfinished"),
-                        Fixes.goingOn(turn, cluster.name(), state.now())));
+                        Fixes.goingOn(record, cluster.name(), state.now())));
     }
 
     /** Whether old copies may linger: a member deletes them only some time after it is back. */

@@ -7,7 +7,6 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PolicyRef;
 import java.time.Instant;
 import java.util.stream.Stream;
@@ -26,7 +25,7 @@ public final class Explainer {
                 binding.id(),
                 policy.name().isEmpty() ? "" : policy.toString(),
                 reasons.summary(),
-                Stream.concat(state.clusters().stream().map(MemberCluster::name), binding.whereabouts().stream())
+                Stream.concat(state.clusterNames().stream(), binding.whereabouts().stream())
                         .distinct()
                         .map(reasons::on)
                         .sorted(comparing((Explanation.Reason each) -> !each.placed())

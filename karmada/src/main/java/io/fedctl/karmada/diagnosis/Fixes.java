@@ -22,14 +22,14 @@ final class Fixes {
     }
 
     /** What to do about a run that has not ended: wait for it while it lives, and otherwise go on with it. */
-    static String goingOn(OperationRecord turn, String cluster, Instant now) {
+    static String goingOn(OperationRecord record, String cluster, Instant now) {
         // A cluster where something is left out never counts as drained.
-        boolean empties = turn.operation() == Move.Direction.DRAIN
-                && turn.only().isEmpty()
-                && turn.skip().isEmpty();
-        return turn.looksAlive(now)
+        boolean empties = record.operation() == Move.Direction.DRAIN
+                && record.only().isEmpty()
+                && record.skip().isEmpty();
+        return record.looksAlive(now)
                 ? fedctl("wait clusters", List.of(cluster, empties ? "--for=drained" : "--for=healthy"))
-                : fedctl(turn.operation().toString(), turn.arguments(cluster));
+                : fedctl(record.operation().toString(), record.arguments(cluster));
     }
 
     static String restore(String cluster) {

@@ -11,6 +11,7 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.Health;
+import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Affinity;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -20,7 +21,7 @@ import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Requirer;
-import io.fedctl.karmada.move.DrainBlockers;
+import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.RetentionRules;
 import io.fedctl.karmada.scheduler.Scheduler;
@@ -51,7 +52,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     Reason on(String name) {
         MemberCluster cluster = state.cluster(name).orElse(null);
         if (cluster == null) {
-            return reason(name, "its binding names this cluster, which no longer exists", "", List.of());
+            return reason(name, "its binding names this cluster, which no longer exists", "");
         }
         if (binding.placement().has(name)) {
             return present(cluster);
@@ -60,15 +61,15 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             return barred(cluster, binding.taskOn(name).get());
         }
         if (binding.onlyFollows()) {
-            return reason(name, "no workload that needs it is placed there", "", List.of());
+            return reason(name, "no workload that needs it is placed there", "");
         }
         if (binding.whySkipped().isPresent()) {
-            return reason(name, binding.whySkipped().get(), "", List.of());
+            return reason(name, binding.whySkipped().get(), "");
         }
         try {
             return absent(cluster, new SchedulingQuery(binding, state));
         } catch (FedctlException notModelled) {
-            return reason(name, "unknown: " + notModelled.getMessage(), "", List.of());
+            return reason(name, "unknown: " + notModelled.getMessage(), "");
         }
     }
 
@@ -94,13 +95,13 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             String policy = binding.isDrainable(state.now())
                     ? "a policy that gives it somewhere else to go"
                     : "a policy that does not tolerate " + Cluster.DRAIN;
-            return reason(name, String.join("; ", why), policy + ", and a drain", List.of());
+            return reason(name, String.join("; ", why), policy + ", and a drain");
         }
-        if (binding.role().staysPut() && cluster.isCordoned()) {
-            why.add("no drain moves it, because " + DrainBlockers.whyPut(binding).text());
-        }
+        MovePolicy.whyNeverMoved(binding)
+                .filter(cause -> cluster.isCordoned())
+                .ifPresent(cause -> why.add("no drain moves it, because " + cause.text()));
         Copy copy = new Copy(binding, name);
-        Optional<Cause> trouble = copy.whyDown(state).or(() -> copy.trouble(state.reader()));
+        Optional<Cause> trouble = copy.whyDown(state).or(() -> Readiness.of(copy, state.reader()).trouble());
         trouble.ifPresent(
                 each -> why.add("its copy is not healthy: " + each.text().replace(name + ": ", "")));
         return eviction.isPresent()
@@ -140,22 +141,14 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     private Reason barred(MemberCluster cluster, EvictionTask task) {
         String name = cluster.name();
         if (task.isHeld() && !task.isFedctls()) {
-            return reason(
-                    name,
-                    new Cause.EndlessTask(task.cluster(), task.producer()).text(),
-                    "removing that task from the binding's spec.gracefulEvictionTasks",
-                    List.of());
+            return reason(name, new Cause.EndlessTask(task.cluster(), task.producer()).text(), "removing that task from the binding's spec.gracefulEvictionTasks");
         }
         if (task.isFedctls() && binding.isClaim()) {
-            return reason(
-                    name,
-                    "its workload has left, and fedctl holds the claim there with its data",
-                    "bringing the workload back; or, to delete the data, --delete-claims on a drain or a restore",
-                    List.of());
+            return reason(name, "its workload has left, and fedctl holds the claim there with its data", "bringing the workload back; or, to delete the data, --delete-claims on a drain or a restore");
         }
         Optional<Cause> staying = new RetentionRules(state).whyStaying(binding, name);
         if (staying.isPresent()) {
-            return reason(name, "fedctl holds its old copy there, because " + staying.get().text(), "", List.of());
+            return reason(name, "fedctl holds its old copy there, because " + staying.get().text(), "");
         }
         List<Taint> taints = SchedulingQuery.ask(
                         binding, state, each -> Optional.of(each.scheduler().untolerated(cluster)))
@@ -176,11 +169,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (term < 0) {
             Affinity affinity =
                     scheduler.rules().terms().get(query.term()).tiers().get(0);
-            return reason(
-                    name,
-                    "the cluster is outside its " + affinity(query, query.term()) + ": " + affinity.mismatch(cluster),
-                    "an affinity in its policy that takes the cluster in",
-                    List.of());
+            return reason(name, "the cluster is outside its " + affinity(query, query.term()) + ": " + affinity.mismatch(cluster), "an affinity in its policy that takes the cluster in");
         }
         List<String> why = new ArrayList<>();
         if (term != query.term()) {
@@ -211,11 +200,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         Optional<String> way = query.wayOnto(cluster);
         boolean returns = term < query.term() || MovedFrom.of(binding).left().contains(name);
         if (!cluster.isReady()) {
-            return reason(
-                    name,
-                    String.join("; ", why),
-                    "the cluster's recovery" + (returns ? ", and then a restore" : ""),
-                    List.of());
+            return reason(name, String.join("; ", why), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
         }
         if (returns && way.isPresent()) {
             return reason(name, String.join("; ", why), "a restore", List.of(way.get()));
@@ -230,7 +215,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                     Stream.concat(Stream.of(Fixes.opening(name, taints, false)), tolerate(taints).stream())
                             .toList());
         }
-        return reason(name, String.join("; ", why), remedyFor(rejection, cluster, scheduler), List.of());
+        return reason(name, String.join("; ", why), remedyFor(rejection, cluster, scheduler));
     }
 
     /** The cluster passes every filter, and gets nothing all the same. */
@@ -242,63 +227,41 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         boolean divided = scheduler.demand().hasReplicas() && strategy != PlacementRules.Strategy.DUPLICATED;
         boolean weighted = strategy == PlacementRules.Strategy.STATIC_WEIGHT;
         if (divided && binding.replicas() == 0) {
-            return reason(name, "it is scaled to zero", "more replicas", List.of());
+            return reason(name, "it is scaled to zero", "more replicas");
         }
         if (divided && !weighted && cluster.capacity().freeReplicas(binding.request()) == 0) {
-            return reason(
-                    name, "the cluster has no room for a replica", "more room there, or smaller requests", List.of());
+            return reason(name, "the cluster has no room for a replica", "more room there, or smaller requests");
         }
         String failure =
                 Health.isUnplaced(binding) || binding.schedulingFailure().isPresent()
                         ? query.next().failure()
                         : null;
         if (failure != null) {
-            return reason(
-                    name, "the cluster fits, but " + failure, "more clusters or room, or a looser policy", List.of());
+            return reason(name, "the cluster fits, but " + failure, "more clusters or room, or a looser policy");
         }
         if (query.afresh().placement().has(name)) {
             return divided && !Health.isUnplaced(binding)
-                    ? reason(
-                            name,
-                            "the cluster fits now, but Karmada does not move replicas that are placed",
-                            "a WorkloadRebalancer, which divides them anew",
-                            List.of())
+                    ? reason(name, "the cluster fits now, but Karmada does not move replicas that are placed", "a WorkloadRebalancer, which divides them anew")
                     : rules.spread().isEmpty() || binding.placed().isEmpty()
-                            ? reason(
-                                    name,
-                                    "the cluster fits, and the scheduler has not acted on that yet",
-                                    "",
-                                    List.of())
+                            ? reason(name, "the cluster fits, and the scheduler has not acted on that yet", "")
                             : spread(name, rules);
         }
         if (scheduler.tierOf(rules.terms().get(query.term()), cluster) > 0) {
-            return reason(
-                    name,
-                    "the cluster takes only what overflows from the others",
-                    "more replicas than those hold",
-                    List.of());
+            return reason(name, "the cluster takes only what overflows from the others", "more replicas than those hold");
         }
         if (divided
                 && weighted
                 && !rules.weights().isEmpty()
                 && rules.weights().stream()
                         .noneMatch(each -> each.weight() > 0 && each.clusters().matches(cluster))) {
-            return reason(
-                    name,
-                    "its staticWeightList gives the cluster no weight",
-                    "a weight for the cluster in its policy",
-                    List.of());
+            return reason(name, "its staticWeightList gives the cluster no weight", "a weight for the cluster in its policy");
         }
         if (!rules.spread().isEmpty() && !weighted) {
             return spread(name, rules);
         }
-        return reason(
-                name,
-                strategy == PlacementRules.Strategy.AGGREGATED
+        return reason(name, strategy == PlacementRules.Strategy.AGGREGATED
                         ? "its replicas are packed onto as few clusters as hold them"
-                        : "the cluster's share of " + Words.count(binding.replicas(), "replica") + " rounds to none",
-                "more replicas",
-                List.of());
+                        : "the cluster's share of " + Words.count(binding.replicas(), "replica") + " rounds to none", "more replicas");
     }
 
     private Reason spread(String name, PlacementRules rules) {
@@ -306,11 +269,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 .map(each -> Words.count(
                         Math.max(each.getValue().minGroups(), each.getValue().maxGroups()), each.getKey()))
                 .collect(joining(" and "));
-        return reason(
-                name,
-                "the cluster fits, but its spread constraints stop at " + limits + ", and others rank higher",
-                "a higher maxGroups in its policy",
-                List.of());
+        return reason(name, "the cluster fits, but its spread constraints stop at " + limits + ", and others rank higher", "a higher maxGroups in its policy");
     }
 
     private static String remedyFor(@Nullable String rejection, MemberCluster cluster, Scheduler scheduler) {
@@ -338,6 +297,10 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                         .map(each -> each.id().toString())
                         .orElse(requirer.key()))
                 .toList());
+    }
+
+    private Reason reason(String cluster, String why, String change) {
+        return reason(cluster, why, change, List.of());
     }
 
     private Reason reason(String cluster, String why, String change, List<String> commands) {

@@ -66,9 +66,9 @@ final class RollProblems {
     }
 
     /** Whether a drain or a restore is a step of a roll, whose lease says better if anyone is at work. */
-    boolean includes(String cluster, OperationRecord turn) {
+    boolean includes(String cluster, OperationRecord record) {
         return rolls.stream()
-                .anyMatch(roll -> roll.reason().equals(turn.reason())
+                .anyMatch(roll -> roll.reason().equals(record.reason())
                         && roll.where(RollPhase::isUnderWay).contains(cluster));
     }
 

@@ -1,19 +1,15 @@
 package io.fedctl.karmada.diagnosis;
 
-import static java.util.stream.Collectors.toCollection;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,12 +65,12 @@ final class SchedulingQuery {
 
     /** The scheduler's next run. */
     Scheduler.Outcome next() {
-        return run(binding.placed(), term, barred(), state.clusters());
+        return run(binding.placed(), term, binding.barred(), state.clusters());
     }
 
     /** Where it would go if nothing were placed yet. */
     Scheduler.Outcome afresh() {
-        return run(Placement.NOWHERE, term, barred(), state.clusters());
+        return run(Placement.NOWHERE, term, binding.barred(), state.clusters());
     }
 
     /** The command that would put it on a cluster; empty if removing taints and restoring it would not. */
@@ -93,7 +89,7 @@ final class SchedulingQuery {
             return Optional.empty();
         }
         MemberCluster open = new MemberCluster(cluster.resource().withTaints(List.of()), state.version());
-        Set<String> barred = barred();
+        Set<String> barred = binding.barred();
         barred.remove(cluster.name());
         boolean anew = restoring || scheduler.reruns(binding.placed(), Map.of());
         Scheduler.Outcome outcome = run(
@@ -108,9 +104,7 @@ final class SchedulingQuery {
                 : Optional.empty();
     }
 
-    private Set<String> barred() {
-        return binding.tasks().stream().map(EvictionTask::cluster).collect(toCollection(HashSet::new));
-    }
+    
 
     private Scheduler.Outcome run(
             Placement placement, int from, Set<String> barred, Collection<MemberCluster> clusters) {

@@ -10,7 +10,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.OwnVolumes;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.Capacity;
@@ -18,8 +18,8 @@ import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
-import io.fedctl.karmada.move.DrainBlockers;
 import io.fedctl.karmada.move.Move;
+import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.RetentionRules;
 import java.time.Instant;
@@ -51,7 +51,7 @@ public final class StatusReader {
             Function<String, Optional<List<Resource>>> works) {
         CachedLister fleet = new CachedLister(inventory);
         FleetState state = FleetState.of(fleet, now);
-        RetentionRules holds = new RetentionRules(state);
+        RetentionRules retention = new RetentionRules(state);
         DrainAdvice drains = new DrainAdvice(fleet, state);
         Map<String, List<Binding>> residents = new HashMap<>();
         Map<String, Integer> away = new HashMap<>();
@@ -69,7 +69,7 @@ public final class StatusReader {
                 seen.add(binding);
             }
             leftVolumes(binding, state, selected).forEach(staying::add);
-            new WorkloadProblems(binding, state, holds, drains)
+            new WorkloadProblems(binding, state, retention, drains)
                     .find().stream()
                             .filter(problem -> problem.clusters().isEmpty()
                                     || problem.clusters().stream().anyMatch(selected))
@@ -84,12 +84,12 @@ public final class StatusReader {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
             members.add(member(cluster, there.size(), away.getOrDefault(name, 0)));
-            there.forEach(binding -> whyStaying(binding, cluster, holds)
+            there.forEach(binding -> whyStaying(binding, cluster, retention)
                     .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.text()))));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
             Stream.of(
                             own.unready().stream(),
-                            own.turn(rolls).stream(),
+                            own.operation(rolls).stream(),
                             own.expiredTaints(),
                             own.unreadableNotes(),
                             own.unreadableRoll().stream(),
@@ -148,19 +148,19 @@ public final class StatusReader {
                 : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
     }
 
-    private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, RetentionRules holds) {
-        return binding.role().staysPut() && cluster.isCordoned()
-                ? Optional.of(DrainBlockers.whyPut(binding))
-                : holds.whyStaying(binding, cluster.name());
+    private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, RetentionRules retention) {
+        return MovePolicy.whyNeverMoved(binding)
+                .filter(why -> cluster.isCordoned())
+                .or(() -> retention.whyStaying(binding, cluster.name()));
     }
 
     /** One that the member shows to be gone is left out. A drain by an earlier release recorded only where it had been. */
     private static Stream<Status.Stay> leftVolumes(Binding binding, FleetState state, Predicate<String> selected) {
-        if (!OwnVolumes.arePossible(binding)) {
+        if (!VolumeGuard.arePossible(binding)) {
             return Stream.empty();
         }
-        Function<String, OwnVolumes> on =
-                cluster -> new OwnVolumes(binding, cluster, true, new Manifests(state.reader(), false));
+        Function<String, VolumeGuard> on =
+                cluster -> new VolumeGuard(binding, cluster, true, new Manifests(state.reader(), false));
         SortedMap<String, List<String>> left =
                 new TreeMap<>(LeftVolumes.of(binding).byCluster());
         MovedFrom.of(binding)

@@ -4,6 +4,7 @@ import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.Health;
+import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
@@ -24,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds what is wrong with one binding. A dependency has only the problems that its workloads do not account for. */
-record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds, DrainAdvice drains) {
+record WorkloadProblems(Binding binding, FleetState state, RetentionRules retention, DrainAdvice drains) {
     List<Problem> find() {
         if (binding.resource().isTerminating()) {
             return List.of();
@@ -53,7 +54,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
         }
         String placed = binding.placed().isEmpty()
                 ? "it is placed nowhere"
-                : "it has only " + binding.placed().toString();
+                : "it has only " + binding.placed();
         String cause = ask(query -> Optional.ofNullable(query.next().failure()))
                 .or(() -> failure.map(message -> "the scheduler says: " + message))
                 .orElse("the scheduler has not answered");
@@ -77,8 +78,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
         SortedMap<String, String> troubles = new TreeMap<>();
         binding.placement().clusters().stream()
                 .filter(state::isReady)
-                .forEach(cluster -> new Copy(binding, cluster)
-                        .trouble(state.reader())
+                .forEach(cluster -> Readiness.of(new Copy(binding, cluster), state.reader()).trouble()
                         .ifPresent(why -> troubles.put(cluster, why.text())));
         return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
@@ -86,10 +86,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
     }
 
     private Optional<Problem> onUnreadyCluster() {
-        List<String> down = binding.placed().clusters().stream()
-                .filter(cluster -> !state.isReady(cluster))
-                .sorted()
-                .toList();
+        List<String> down = List.copyOf(binding.placed().where(cluster -> !state.isReady(cluster)).clusters());
         if (down.isEmpty() || binding.isFinished()) {
             return Optional.empty();
         }
@@ -149,7 +146,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
         if (!(Phase.of(binding) instanceof Phase.Moving moving)) {
             return tasks.stream()
                     .filter(task -> !followsAMoveOff(task.cluster())
-                            && holds.whyStaying(binding, task.cluster()).isEmpty())
+                            && retention.whyStaying(binding, task.cluster()).isEmpty())
                     .map(this::ofTask);
         }
         return Stream.concat(
@@ -160,9 +157,9 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
     /** The cordon says which way a move should end, whichever way it was going. */
     private Problem ofMove(Move move, boolean held) {
         String cluster = move.clusters().first();
-        Optional<OperationRecord> turn =
+        Optional<OperationRecord> record =
                 state.cluster(cluster).flatMap(member -> OperationRecord.of(member.resource()));
-        String doing = turn.map(
+        String doing = record.map(
                         each -> each.looksAlive(state.now()) ? "is moving it" : "was interrupted while moving it")
                 .orElse("is moving it, or was interrupted");
         return problem(
@@ -172,7 +169,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules holds,
                 "a " + move.direction() + " of " + Words.some(move.clusters()) + " " + doing
                         + (move.isGoingBack() ? ", and is taking it back" : "")
                         + (held ? ", and holds its old copy" : "") + awaited(),
-                turn.map(each -> Fixes.goingOn(each, cluster, state.now()))
+                record.map(each -> Fixes.goingOn(each, cluster, state.now()))
                         .orElseGet(() -> state.isCordoned(cluster) || !state.isReady(cluster)
                                 ? drains.command(move.clusters())
                                 : Fixes.fedctl("restore", move.clusters())));

@@ -14,7 +14,7 @@ import io.fedctl.api.text.Lists;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.OwnVolumes;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.PlacementRules;
@@ -47,7 +47,7 @@ record Retirement(String cluster, Accepted accepted) {
 
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
-                || (OwnVolumes.arePossible(binding) && prediction.has(Risk.Type.DATA_LEFT_BEHIND));
+                || (VolumeGuard.arePossible(binding) && prediction.has(Risk.Type.DATA_LEFT_BEHIND));
         return prediction.finalPlacement().has(cluster)
                 || binding.preservesResources()
                 || (ownsData && !prediction.has(Risk.Type.DATA_LOSS));
@@ -71,9 +71,9 @@ record Retirement(String cluster, Accepted accepted) {
     private Stream<String> ownClaims(FleetState state) {
         Manifests manifests = new Manifests(state.reader(), false);
         return state.bindings().stream()
-                .filter(binding -> OwnVolumes.arePossible(binding)
-                        && new OwnVolumes(binding, cluster, true, manifests).mayHaveAny())
-                .flatMap(binding -> new OwnVolumes(binding, cluster, true, manifests)
+                .filter(binding -> VolumeGuard.arePossible(binding)
+                        && new VolumeGuard(binding, cluster, true, manifests).mayHaveAny())
+                .flatMap(binding -> new VolumeGuard(binding, cluster, true, manifests)
                         .inMember()
                         .match(
                                 claims -> claims.stream()

@@ -137,7 +137,7 @@ final class ClaimRisks {
                 List<Risk> risks = risks(claim, workload, prediction);
                 predictions.put(
                         workload.key(),
-                        prediction.withRisks(risks).withRisks(partings(claim, predictions.get(claim.key()), prediction)));
+                        prediction.withRisks(risks).withRisks(colocationRisks(claim, predictions.get(claim.key()), prediction)));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
@@ -148,7 +148,7 @@ final class ClaimRisks {
     }
 
     /** Where a workload arrives without a claim that it mounts, its Pods stay Pending. One that follows it is never missing. */
-    private static List<Risk> partings(Binding claim, @Nullable Prediction own, Prediction workload) {
+    private static List<Risk> colocationRisks(Binding claim, @Nullable Prediction own, Prediction workload) {
         Set<String> there =
                 own == null ? claim.placement().clusters() : own.finalPlacement().clusters();
         return workload.entered().stream()

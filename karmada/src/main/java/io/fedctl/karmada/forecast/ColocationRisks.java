@@ -1,7 +1,5 @@
 package io.fedctl.karmada.forecast;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
@@ -35,16 +33,10 @@ final class ColocationRisks {
      */
     private record Route(Set<String> before, Set<String> held, Set<String> after, Set<String> refusing, boolean kept) {
         static Route of(Binding binding, @Nullable Prediction prediction, boolean kept) {
-            Set<String> refusing = binding.placement().clusters().stream()
-                    .filter(cluster -> binding.statusOn(cluster).refusal().isPresent())
-                    .collect(toSet());
-            Set<String> before =
-                    new HashSet<>((prediction == null ? binding.placement() : prediction.before()).clusters());
-            Set<String> after =
-                    new HashSet<>((prediction == null ? binding.placement() : prediction.finalPlacement()).clusters());
-            before.removeAll(refusing);
-            after.removeAll(refusing);
-            return new Route(before, Set.copyOf(binding.leaving()), after, refusing, kept);
+            Set<String> refusing = binding.placement().where(cluster -> binding.statusOn(cluster).refusal().isPresent()).clusters();
+            Placement before = prediction == null ? binding.placement() : prediction.before();
+            Placement after = prediction == null ? binding.placement() : prediction.finalPlacement();
+            return new Route(before.without(refusing).clusters(), binding.leaving(), after.without(refusing).clusters(), refusing, kept);
         }
 
         /** Whether a workload that had this object somewhere is on a cluster without it, and worse off for that. */

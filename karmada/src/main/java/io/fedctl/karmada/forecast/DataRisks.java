@@ -6,7 +6,7 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.OwnVolumes;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.move.MovedFrom;
@@ -41,7 +41,7 @@ final class DataRisks {
     /** Notes a binding, to be judged once it is known where the dependencies go. */
     void add(Binding binding) {
         claims.add(binding);
-        if (binding.role().holdsData() || OwnVolumes.arePossible(binding)) {
+        if (binding.role().holdsData() || VolumeGuard.arePossible(binding)) {
             holders.add(binding);
         }
     }
@@ -99,13 +99,13 @@ final class DataRisks {
     }
 
     private List<Risk> ofOwnVolumes(Binding workload, Prediction prediction) {
-        SortedMap<String, OwnVolumes.Fate> fates = new TreeMap<>();
+        SortedMap<String, VolumeGuard.Fate> fates = new TreeMap<>();
         emptied(workload, prediction)
                 .forEach(cluster ->
-                        fates.put(cluster, deletesCopies(workload) ? OwnVolumes.Fate.DELETED : OwnVolumes.Fate.LEFT));
+                        fates.put(cluster, deletesCopies(workload) ? VolumeGuard.Fate.DELETED : VolumeGuard.Fate.LEFT));
         prediction.finalPlacement().forEach((cluster, keeps) -> {
             if (keeps < prediction.before().on(cluster)) {
-                fates.put(cluster, OwnVolumes.Fate.SHRUNK);
+                fates.put(cluster, VolumeGuard.Fate.SHRUNK);
             }
         });
         List<String> entered = prediction.entered();
@@ -117,11 +117,11 @@ final class DataRisks {
                         : "elsewhere it starts empty";
         Set<String> abandoned = claims.abandoned(workload, prediction);
         List<Risk> risks = new ArrayList<>();
-        fates.forEach((cluster, fate) -> new OwnVolumes(workload, cluster, forecast.isUp(cluster), manifests)
+        fates.forEach((cluster, fate) -> new VolumeGuard(workload, cluster, forecast.isUp(cluster), manifests)
                 .risks(fate, elsewhere).stream()
                         .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND
                                 || abandoned.contains(cluster)
-                                || (fate == OwnVolumes.Fate.SHRUNK && !ClaimRisks.isTakenBack(workload, prediction)))
+                                || (fate == VolumeGuard.Fate.SHRUNK && !ClaimRisks.isTakenBack(workload, prediction)))
                         .forEach(risks::add));
         if (outage && risks.removeIf(risk -> risk.type() == Risk.Type.UNVERIFIED)) {
             unread.add(workload.id());

@@ -1,5 +1,7 @@
 package io.fedctl.karmada.forecast;
 
+import static java.util.function.Predicate.not;
+
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Verdict;
@@ -94,9 +96,6 @@ final class Dependencies {
     }
 
     private static List<String> gone(Stream<String> clusters, Placement placement) {
-        return clusters.filter(cluster -> !placement.has(cluster))
-                .distinct()
-                .sorted()
-                .toList();
+        return clusters.filter(not(placement::has)).distinct().sorted().toList();
     }
 }

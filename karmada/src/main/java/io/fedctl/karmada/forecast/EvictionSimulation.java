@@ -16,7 +16,6 @@ import io.fedctl.karmada.model.Schedulability;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +34,7 @@ final class EvictionSimulation {
     private final Instant now;
     private final Departures departures;
     private final Set<String> why;
-    private final Set<String> barred = new HashSet<>();
+    private final Set<String> barred;
     private final SortedSet<String> evicted = new TreeSet<>();
     private @Nullable Scheduler scheduler;
     private Placement placement;
@@ -57,7 +56,7 @@ final class EvictionSimulation {
         this.placement = binding.placed();
         this.departures = departuresFrom(placement);
         this.why = departures.why();
-        binding.tasks().forEach(task -> barred.add(task.cluster()));
+        this.barred = binding.barred();
     }
 
     /** The evictions that the binding faces where it is now. */

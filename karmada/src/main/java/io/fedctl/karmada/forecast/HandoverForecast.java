@@ -18,6 +18,7 @@ import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.MoveForecast;
+import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.RetentionRules;
 import java.time.Instant;
@@ -45,10 +46,10 @@ public final class HandoverForecast {
     public static Impact predict(
             CachedLister fleet, Collection<Change> changes, Operation operation, boolean deleteClaims, Instant now) {
         FleetState state = stateAfter(fleet, changes, now);
-        MoveForecast expectation = new MoveForecast(operation, state);
-        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(expectation::of));
+        MoveForecast moves = new MoveForecast(operation, state);
+        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves::of));
         return new Impact(
-                new HandoverForecast(operation, deleteClaims, state).withKeptCopies(impact.predictions(), expectation),
+                new HandoverForecast(operation, deleteClaims, state).withKeptCopies(impact.predictions(), moves),
                 impact.caveats().stream()
                         .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
                         .toList(),
@@ -67,7 +68,7 @@ public final class HandoverForecast {
                         .toList());
     }
 
-    private List<Prediction> withKeptCopies(List<Prediction> karmadas, MoveForecast expectation) {
+    private List<Prediction> withKeptCopies(List<Prediction> karmadas, MoveForecast moves) {
         UnverifiedRisks unverified = new UnverifiedRisks(state);
         karmadas.forEach(
                 prediction -> predictions.put(prediction.workload(), unverified.assess(withPatience(prediction))));
@@ -79,10 +80,10 @@ public final class HandoverForecast {
         if (serving.isEmpty()) {
             return List.copyOf(predictions.values());
         }
-        FleetState end = expectation.after(binding -> Optional.ofNullable(predictions.get(binding.id()))
+        FleetState end = moves.after(binding -> Optional.ofNullable(predictions.get(binding.id()))
                 .filter(each -> each.verdict() != Verdict.UNKNOWN)
                 .map(Prediction::finalPlacement));
-        RetentionRules holds = new RetentionRules(end);
+        RetentionRules retention = new RetentionRules(end);
         for (Binding binding : serving) {
             Prediction own = predictions.getOrDefault(binding.id(), Prediction.inPlace(binding, Verdict.STAYS, ""));
             Binding after = end.binding(binding.key()).orElseThrow();
@@ -90,8 +91,8 @@ public final class HandoverForecast {
             binding.whereabouts().stream()
                     .filter(cluster -> !own.finalPlacement().has(cluster) || own.verdict() == Verdict.UNKNOWN)
                     .filter(cluster -> binding.placement().has(cluster) || binding.isHeldOn(cluster))
-                    .forEach(cluster -> holds.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
-            Prediction spared = binding.role().holdsData() ? own.without(Risk.Type.DATA_LOSS) : own;
+                    .forEach(cluster -> retention.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
+            Prediction spared = MovePolicy.of(binding).data() == MovePolicy.Data.ITSELF ? own.without(Risk.Type.DATA_LOSS) : own;
             Prediction amended = binding.role() == Role.VOLUME
                     ? ofVolume(binding, spared, kept, end)
                     : staying(binding, spared, kept);

@@ -28,7 +28,7 @@ final class ImpactBuilder {
     private final Inventory fleet;
     private final KarmadaVersion version;
     private final RunningRisks running;
-    private final WorkReplicas workReplicas;
+    
     private final RoomLedger ledger;
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
@@ -37,28 +37,23 @@ final class ImpactBuilder {
     private final Quotas quotas;
     private final Overrides overrides;
     private final ServiceProviders providers;
-    private final ColocationRisks partings = new ColocationRisks();
+    private final ColocationRisks colocation = new ColocationRisks();
     private final Backends backends;
     private final Set<String> caveats = new LinkedHashSet<>();
     private @Nullable List<Resource> lazyPolicies;
 
-    ImpactBuilder(
-            Inventory fleet,
-            KarmadaForecast forecast,
-            DataRisks data,
-            Policies policies,
-            Reader reader,
-            KarmadaVersion version) {
+    /** @param outage whether the change is the loss of clusters */
+    ImpactBuilder(Inventory fleet, KarmadaForecast forecast, Policies policies, Reader reader, boolean outage) {
         this.fleet = fleet;
-        this.version = version;
-        this.running = forecast.runningRisks();
-        this.data = data;
+        this.version = forecast.version();
+        this.running = forecast.runningRisks(reader);
+        this.data = new DataRisks(reader, forecast, outage);
         this.policies = policies;
         this.quotas = new Quotas(policies);
         this.overrides = new Overrides(policies, reader);
         this.providers = new ServiceProviders(fleet, policies, reader);
         this.backends = new Backends(reader);
-        this.workReplicas = new WorkReplicas(fleet);
+        
         this.ledger = new RoomLedger(forecast.clusters());
     }
 
@@ -76,7 +71,7 @@ final class ImpactBuilder {
             dependencies.put(binding, touched);
         }
         data.add(binding);
-        partings.add(binding, own.isPresent(), handedOver);
+        colocation.add(binding, own.isPresent(), handedOver);
         providers.add(binding, own);
         own.ifPresent(prediction -> backends.add(binding));
     }
@@ -91,7 +86,7 @@ final class ImpactBuilder {
                         prediction -> predictions.put(dependency.key(), prediction),
                         () -> predictions.remove(dependency.key())));
         data.assess(predictions);
-        partings.assess(predictions);
+        colocation.assess(predictions);
         providers.assess(predictions);
         backends.assess(predictions);
         predictions.replaceAll((key, prediction) -> prediction.withRisks(ledger.risks(prediction)));
@@ -104,7 +99,7 @@ final class ImpactBuilder {
         Placement arrivals = placed.arrivals();
         Prediction prediction = overrides.assess(
                 binding,
-                workReplicas.explain(binding, running.assess(binding, placed, arrivals.clusters(), handedOver)),
+                running.assess(binding, placed, arrivals.clusters(), handedOver),
                 running);
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()

@@ -19,6 +19,7 @@ import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PolicyRef;
+import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,19 +87,23 @@ final class KarmadaForecast {
         return after;
     }
 
+    KarmadaVersion version() {
+        return version;
+    }
+
     boolean isUp(String cluster) {
         return Optional.ofNullable(after.get(cluster))
                 .filter(MemberCluster::isReady)
                 .isPresent();
     }
 
-    RunningRisks runningRisks() {
-        return new RunningRisks(before, after);
+    RunningRisks runningRisks(Reader reader) {
+        return new RunningRisks(before, after, reader);
     }
 
     /** Whether the change is about this binding, or about a cluster where it has a copy. */
     boolean touches(Binding binding) {
-        return !Collections.disjoint(binding.placement().clusters(), added.keySet())
+        return binding.placement().hasAny(added.keySet())
                 || !Collections.disjoint(added.keySet(), binding.leaving())
                 || policyOf(binding).isPresent();
     }
@@ -142,7 +147,7 @@ final class KarmadaForecast {
             prediction = evicts ? Optional.of(played) : difference(played, without);
         } catch (FedctlException notModelled) {
             prediction = evicts || mayMove(changed, policy.isPresent())
-                    ? Optional.of(unknown(binding, notModelled))
+                    ? Optional.of(Prediction.inPlace(binding, Verdict.UNKNOWN, notModelled.getMessage()))
                     : Optional.empty();
         }
         if (prediction.isEmpty() && !touches(binding)) {
@@ -279,7 +284,7 @@ final class KarmadaForecast {
         if (!without.isEmpty()) {
             return "this calls off its eviction from " + Words.some(without.clusters());
         }
-        if (policies.isEmpty() && binding.placed().clusters().stream().noneMatch(added::containsKey)) {
+        if (policies.isEmpty() && !binding.placed().hasAny(added.keySet())) {
             return "";
         }
         return binding.whyNeverEvicted()
@@ -287,19 +292,12 @@ final class KarmadaForecast {
     }
 
     private Optional<Resource> policyOf(Binding binding) {
-        for (Resource policy : policies) {
-            if (PolicyRef.claims(policy, binding)) {
-                return Optional.of(policy);
-            }
-        }
-        return Optional.empty();
+        return policies.isEmpty() ? Optional.empty() : policies.stream().filter(policy -> PolicyRef.claims(policy, binding)).findFirst();
     }
 
     private static Prediction staying(Binding binding, String why) {
         return Prediction.inPlace(binding.id(), binding.placed(), Verdict.STAYS, why);
     }
 
-    private static Prediction unknown(Binding binding, FedctlException notModelled) {
-        return Prediction.inPlace(binding, Verdict.UNKNOWN, notModelled.getMessage());
-    }
+    
 }

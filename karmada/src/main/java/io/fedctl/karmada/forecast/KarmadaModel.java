@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public final class KarmadaModel implements PlacementModel {
     public static final String HOW_TO_SWITCH_EVICTION_ON =
             "karmada-controller-manager needs --feature-gates=Failover=true and --enable-no-execute-taint-eviction";
-    public static final String EVICTION_IS_ON =
+    static final String EVICTION_IS_ON =
             "Assumes that NoExecute eviction is switched on (--enable-no-execute-taint-eviction), which is not Karmada's default.";
 
     @Override
@@ -88,7 +88,7 @@ public final class KarmadaModel implements PlacementModel {
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
         Reader reader = new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE);
         ImpactBuilder impact = new ImpactBuilder(
-                fleet, forecast, new DataRisks(reader, forecast, false), new Policies(fleet), reader, version);
+                fleet, forecast, new Policies(fleet), reader, false);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
                         impact.caveat(noneJudged(lacking));

@@ -67,8 +67,8 @@ final class OutageForecast {
         KarmadaForecast forecast = new KarmadaForecast(
                 clusters, lost.stream().map(OutageForecast::loss).toList(), version, now);
         ImpactBuilder impact =
-                new ImpactBuilder(fleet, forecast, new DataRisks(reader, forecast, true), policies, reader, version);
-        RunningRisks survivors = forecast.runningRisks();
+                new ImpactBuilder(fleet, forecast, policies, reader, true);
+        RunningRisks survivors = forecast.runningRisks(reader);
         Set<Binding> struck = new LinkedHashSet<>();
         lost.forEach(cluster -> struck.addAll(residents.getOrDefault(cluster.name(), List.of())));
         for (Binding binding : struck) {

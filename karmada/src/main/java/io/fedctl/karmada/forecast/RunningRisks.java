@@ -1,19 +1,18 @@
 package io.fedctl.karmada.forecast;
 
-import static java.util.Comparator.comparing;
-
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.model.Role;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param before the clusters without the change
  * @param clusters as the change leaves them
  */
-record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster> clusters) {
+record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster> clusters, Reader reader) {
     Prediction assess(Binding binding, Prediction prediction, Set<String> arrivals, boolean handedOver) {
         if (prediction.verdict() == Verdict.STAYS || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;
@@ -59,7 +58,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                                         : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted"));
             }
         });
-        risks.sort(comparing(Risk::cluster));
+        
         if (!arrivals.isEmpty()) {
             risks.addAll(downtime(binding, prediction, left, direct, handedOver));
             risks.addAll(scaledInMember(binding, prediction, left));
@@ -95,10 +94,10 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
     /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
     Optional<String> whyIdle(Binding binding, String cluster, Collection<String> left) {
         return whyUnfit(binding, clusters.get(cluster))
-                .or(() -> LastCopies.whyUseless(new Copy(binding, cluster))
+                .or(() -> Readiness.of(new Copy(binding, cluster)).whyUseless()
                         .filter(why -> left.stream()
                                 .anyMatch(each ->
-                                        wasRunning(binding, each) && LastCopies.works(new Copy(binding, each)))));
+                                        wasRunning(binding, each) && Readiness.of(new Copy(binding, each)).doesWork())));
     }
 
     private static Optional<String> whyNothingRuns(Set<String> placement, Function<String, Optional<String>> whyIdle) {
@@ -110,7 +109,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
             }
             reasons.add(cluster + " " + why.get());
         }
-        Collections.sort(reasons);
+        
         return reasons.isEmpty() ? Optional.empty() : Optional.of(Words.some(reasons));
     }
 
@@ -139,8 +138,9 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         List<Risk> risks = new ArrayList<>();
         for (String cluster : left) {
             int given = prediction.before().on(cluster);
-            int ready = new Copy(binding, cluster).steady().orElse(0);
-            if (ready > given && wasRunning(binding, cluster)) {
+            Copy copy = new Copy(binding, cluster);
+            int ready = copy.steady().orElse(0);
+            if (ready > given && wasRunning(binding, cluster) && Readiness.of(copy, reader).surplus().isPresent()) {
                 risks.add(new Risk(
                         Risk.Type.SCALED_IN_MEMBER,
                         cluster,

@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.OwnVolumes;
 import io.fedctl.karmada.data.OwnerRule;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Kind;
@@ -43,7 +43,7 @@ final class SavedTemplates {
                 .collect(toSet());
         SavedTemplates templates = new SavedTemplates(state.reader());
         state.bindings().stream()
-                .filter(binding -> OwnVolumes.arePossible(binding)
+                .filter(binding -> VolumeGuard.arePossible(binding)
                         || binding.role() == Role.VOLUME
                         || (binding.role().runsPods()
                                 && (withClaims.contains(binding.id().namespace()) || templates.tellsOfData(binding))))
@@ -78,7 +78,7 @@ final class SavedTemplates {
     private void add(Binding binding) {
         reader.templateOf(binding)
                 .match(Optional::of, Optional::<Resource>empty, failure -> {
-                    if (OwnVolumes.arePossible(binding)) {
+                    if (VolumeGuard.arePossible(binding)) {
                         unread.putIfAbsent(binding.groupKind(), failure.message());
                     }
                     return Optional.<Resource>empty();

@@ -1,7 +1,5 @@
 package io.fedctl.karmada.forecast;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
@@ -111,9 +109,7 @@ final class ServiceProviders {
                             workload,
                             export.name(),
                             prediction.left().stream().findFirst().orElse("")))
-                    .ifPresent(why -> after.stream()
-                            .sorted()
-                            .forEach(cluster -> risks.add(new Risk(
+                    .ifPresent(why -> after.forEach(cluster -> risks.add(new Risk(
                                     Risk.Type.PARTED,
                                     cluster,
                                     "MultiClusterService " + namespace + "/" + export.name() + " " + why))));
@@ -122,9 +118,7 @@ final class ServiceProviders {
     }
 
     private static Set<String> withPods(Binding workload, Placement placement) {
-        return placement.clusters().stream()
-                .filter(cluster -> workload.replicas() == 0 || placement.on(cluster) > 0)
-                .collect(toSet());
+        return placement.where(cluster -> workload.replicas() == 0 || placement.on(cluster) > 0).clusters();
     }
 
     private Iterable<Export> exportsIn(String namespace) {

@@ -12,7 +12,7 @@ import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.OwnedPods;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
-import java.util.Collections;
+import io.fedctl.karmada.move.MovePolicy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,11 +31,9 @@ record UnverifiedRisks(FleetState state) {
     }
 
     private Stream<Risk> ofOldPods(Binding binding, Prediction prediction) {
-        boolean replacesAll = binding.purgesDirectly()
+        boolean replacesAll = MovePolicy.of(binding).stopsFirst()
                 && !prediction.finalPlacement().isEmpty()
-                && Collections.disjoint(
-                        prediction.before().clusters(),
-                        prediction.finalPlacement().clusters());
+                && !prediction.before().hasAny(prediction.finalPlacement().clusters());
         return !replacesAll
                 ? Stream.empty()
                 : prediction.left().stream()

@@ -28,11 +28,11 @@ public final class Health {
         }
         return binding.placement().clusters().stream()
                 .filter(on)
-                .sorted()
+                
                 .map(cluster -> new Copy(binding, cluster))
                 .flatMap(copy -> copy
                         .whyDown(state)
-                        .or(() -> copy.shortfall(state.reader()).filter(why -> strict || !(why instanceof Cause.NoStatus)))
+                        .or(() -> Readiness.of(copy, state.reader()).shortfall().filter(why -> strict || !(why instanceof Cause.NoStatus)))
                         .stream())
                 .findFirst();
     }

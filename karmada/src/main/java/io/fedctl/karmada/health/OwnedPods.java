@@ -1,6 +1,7 @@
 package io.fedctl.karmada.health;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Answer;
@@ -12,6 +13,7 @@ import io.fedctl.karmada.model.Kind;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +33,7 @@ public final class OwnedPods {
     private final Binding binding;
     private final String cluster;
     private final Reader reader;
+    private final Map<Probe, Answer<Map<String, Resource>>> ownersByName = new HashMap<>();
 
     public OwnedPods(Binding binding, String cluster, Reader reader) {
         this.binding = binding;
@@ -107,14 +110,17 @@ public final class OwnedPods {
             return Answer.absent();
         }
         Owner next = owners.get(owners.size() - 1);
-        return reader.read(Probe.InMember.all(cluster, next.apiVersion(), next.kind(), object.namespace()))
-                .flatMap(all -> Answer.listing(all.stream()
-                        .filter(each -> each.name().equals(next.name()))
-                        .toList()))
+        return ownersByName
+                .computeIfAbsent(Probe.InMember.all(cluster, next.apiVersion(), next.kind(), object.namespace()), this::byName)
+                .flatMap(all -> all.containsKey(next.name()) ? Answer.found(all.get(next.name())) : Answer.absent())
                 .match(
-                        found -> owns(found.get(0), next.kind(), orphans, links - 1),
+                        found -> owns(found, next.kind(), orphans, links - 1),
                         () -> orphans ? Answer.found(object) : Answer.absent(),
                         Answer::unreadable);
+    }
+
+    private Answer<Map<String, Resource>> byName(Probe probe) {
+        return reader.read(probe).map(all -> all.stream().collect(toMap(Resource::name, each -> each, (first, second) -> first)));
     }
 
     /** Its controller, and what that one's name says of the next: a ReplicaSet ends in its hash, and a CronJob's Job in a time. */

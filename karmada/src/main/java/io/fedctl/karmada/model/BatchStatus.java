@@ -2,13 +2,12 @@ package io.fedctl.karmada.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
 import java.util.stream.Stream;
 
 /** The status of a copy of work that comes to an end: a Job, a Pod, a workflow, or a CronJob's run. */
 public record BatchStatus(String groupKind, JsonNode json) {
 
-    public static final ResourceType JOB = new ResourceType("batch", "v1", "Job", "jobs", true);
+    
 
     /** Whether it has completed, or failed for good. A kind that is not listed may say so in the words that Jobs use. */
     public boolean isFinished() {

@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Placement;
@@ -19,6 +20,7 @@ import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,7 @@ public final class Binding implements Workload {
     private @Nullable List<Toleration> appliedTolerations;
 
     private @Nullable Role role;
+    private @Nullable Boolean purgesDirectly;
     private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
@@ -170,6 +173,11 @@ public final class Binding implements Workload {
         return tasks;
     }
 
+    /** The clusters that its tasks keep the scheduler from, as a set of the caller's own. */
+    public Set<String> barred() {
+        return tasks.stream().map(EvictionTask::cluster).collect(toCollection(HashSet::new));
+    }
+
     public Optional<EvictionTask> taskOn(String cluster) {
         return tasks.stream().filter(task -> task.cluster().equals(cluster)).findFirst();
     }
@@ -240,7 +248,7 @@ public final class Binding implements Workload {
     }
 
     public BatchStatus batchStatusOn(String cluster) {
-        return new BatchStatus(groupKind(), statusOn(cluster).json().path("status"));
+        return new BatchStatus(groupKind(), statusOn(cluster).own());
     }
 
     public boolean isFinished() {
@@ -253,8 +261,10 @@ public final class Binding implements Workload {
 
     /** Whether its owner wants the old copy gone before a new one starts. */
     public boolean purgesDirectly() {
-        return EvictionTask.isDirect(resource.text(SPEC, "failover", "cluster", "purgeMode"))
-                || EvictionTask.isDirect(resource.text(SPEC, "failover", "application", "purgeMode"));
+        if (purgesDirectly == null) {
+            purgesDirectly = resource.at(SPEC, "failover").valueStream().anyMatch(each -> EvictionTask.isDirect(Json.text(each, "purgeMode")));
+        }
+        return purgesDirectly;
     }
 
     /** Whether a copy stays in its cluster, unmanaged, when its Work is deleted. */
@@ -342,6 +352,11 @@ public final class Binding implements Workload {
     /** The name of the affinity term in force; empty if its policy has no alternatives. */
     public String currentTerm() {
         return resource.text("status", "schedulerObservingAffinityName");
+    }
+
+    /** Its object with another term in force. */
+    public Resource onTerm(String name) {
+        return resource.with(TextNode.valueOf(name), "status", "schedulerObservingAffinityName");
     }
 
     /** The tolerations that count for eviction: those of the placement that the scheduler last applied. */

@@ -9,6 +9,7 @@ import io.fedctl.api.taint.Taint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Optional;
 
 /** Why something waits, stays or has failed. Code decides by the type and the fields, and {@link #text} is for people. */
 public sealed interface Cause {
@@ -25,6 +26,11 @@ public sealed interface Cause {
     /** What a step waits for while it lacks the answer to a read. */
     static Cause unread(String cluster, ReadFailure failure) {
         return failure.type() == ReadFailure.Type.PENDING ? new Probing(cluster) : new ProbeFailed(cluster, failure);
+    }
+
+    /** The same for a read that only sharpens what the binding reports. An account that may never make it goes by that. */
+    static Optional<Cause> unlessLasting(String cluster, ReadFailure failure) {
+        return failure.isLasting() ? Optional.empty() : Optional.of(unread(cluster, failure));
     }
 
     // A cluster.

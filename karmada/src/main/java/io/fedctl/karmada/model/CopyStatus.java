@@ -31,12 +31,18 @@ public record CopyStatus(JsonNode json) {
         return json.path("health").asText("Unknown");
     }
 
+    /** The object's own status, as far as Karmada passes it on. */
+    public JsonNode own() {
+        return json.path("status");
+    }
+
     /** How many replicas are ready; empty if a copy of this kind does not say. Kubernetes leaves out a zero. */
     public OptionalInt readyReplicas(String kind) {
-        JsonNode status = json.path("status");
-        return status.has("readyReplicas") || (status.isObject() && COUNTED_KINDS.contains(kind))
-                ? OptionalInt.of(status.path("readyReplicas").asInt())
-                : OptionalInt.empty();
+        if (!own().isObject()) {
+            return refusal().isPresent() ? OptionalInt.of(0) : OptionalInt.empty();
+        }
+        String field = own().has("numberReady") ? "numberReady" : "readyReplicas";
+        return own().has(field) || COUNTED_KINDS.contains(kind) ? OptionalInt.of(own().path(field).asInt()) : OptionalInt.empty();
     }
 
     /** How many replicas exist, ready or not; 0 if the copy does not say. */
@@ -45,7 +51,7 @@ public record CopyStatus(JsonNode json) {
     }
 
     /** Changes whenever the copy's own status does; empty for a kind that has none. */
-    public String fingerprint() {
+    private String fingerprint() {
         return json.hasNonNull("status")
                 ? Integer.toHexString(Json.compact(json.get("status")).hashCode())
                 : "";

@@ -75,7 +75,7 @@ public final class FleetReader implements Reader {
     }
 
     /** No request is made for it: the clusters list what they serve. */
-    public ResourceType typeOf(String apiVersion, String kind, boolean namespaced) {
+    private ResourceType typeOf(String apiVersion, String kind, boolean namespaced) {
         String plural = plurals.computeIfAbsent(
                 List.of(apiVersion, kind),
                 unused -> clusters.values().stream()

@@ -104,6 +104,10 @@ public final class FleetState {
         return clusters.values();
     }
 
+    public List<String> clusterNames() {
+        return List.copyOf(clusters.keySet());
+    }
+
     public Map<String, MemberCluster> clustersByName() {
         return clusters;
     }

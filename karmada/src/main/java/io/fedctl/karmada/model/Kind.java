@@ -44,6 +44,7 @@ public final class Kind {
     static final Kind PASSIVE = new Kind(Json.object().put("category", "passive"));
     static final Kind OBSERVER = new Kind(Json.object().put("category", "passive"));
 
+    static final Kind ROUTE = new Kind(Json.object().put("category", "passive"));
     private static final Kind UNKNOWN =
             new Kind(Json.object().put("category", "unknown").put("storage", "unknown"));
     private static final Map<String, Kind> BY_NAME = new ConcurrentHashMap<>();
@@ -94,6 +95,11 @@ public final class Kind {
     /** Whether it only watches a workload, as a ServiceMonitor does, so that the workload serves without it. */
     public boolean onlyObserves() {
         return equals(OBSERVER);
+    }
+
+    /** Whether it leads requests to the workloads of its namespace, through a controller that runs elsewhere. */
+    public boolean isRoute() {
+        return equals(ROUTE);
     }
 
     /** Whether a binding's status tells if a copy is ready. If not, only its Pods in the member do. */

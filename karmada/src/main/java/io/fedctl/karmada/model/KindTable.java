@@ -46,6 +46,7 @@ final class KindTable {
         Map<String, Kind> kinds = new HashMap<>();
         Json.strings(document.path("passive")).forEach(name -> kinds.put(name, Kind.PASSIVE));
         Json.strings(document.path("observers")).forEach(name -> kinds.put(name, Kind.OBSERVER));
+        Json.strings(document.path("routes")).forEach(name -> kinds.put(name, Kind.ROUTE));
         for (JsonNode row : document.path("rows")) {
             Kind kind = new Kind(row);
             Json.strings(row.path("kinds")).forEach(name -> kinds.put(name, kind));

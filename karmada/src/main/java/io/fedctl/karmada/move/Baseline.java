@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
-import io.fedctl.karmada.model.BatchStatus;
+import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ record Baseline(Placement ready, Set<String> unready) {
         return new Baseline(
                 Placement.of(clusters, cluster -> {
                     Copy copy = new Copy(binding, cluster);
-                    return Math.min(Math.max(1, copy.size()), ready(copy));
+                    return Math.min(Math.max(1, copy.size()), copy.ready());
                 }),
                 clusters.stream()
                         .filter(cluster -> fallsShort(new Copy(binding, cluster)))
@@ -32,26 +32,21 @@ record Baseline(Placement ready, Set<String> unready) {
         return new Baseline(placement, Set.of());
     }
 
-    /** As {@link Copy#ready}, but a Job counts only its Pods. */
-    static int ready(Copy copy) {
-        BatchStatus job = copy.binding().batchStatusOn(copy.cluster());
-        return copy.binding().isJob() && !job.isFinished() ? job.pods() : copy.ready();
-    }
+    
 
     Baseline alsoUnready(Set<String> clusters) {
         return new Baseline(
                 ready, Stream.concat(unready.stream(), clusters.stream()).collect(toSet()));
     }
 
+    /** The better of this, and how the binding runs where it is placed now. */
+    Baseline orAsPlaced(Binding binding) {
+        Baseline now = of(binding, binding.placed().clusters());
+        return now.ready().total() > ready.total() ? now : this;
+    }
+
     /** A workload that has not reported gets the benefit of the doubt, so its replacement has to run. */
     private static boolean fallsShort(Copy copy) {
-        Binding binding = copy.binding();
-        if (!copy.status().isReported()) {
-            return binding.servesOthers();
-        }
-        return copy.shortfall(copy.size()).isPresent()
-                || (binding.isJob()
-                        && copy.shortfall(binding.batchStatusOn(copy.cluster()), copy.size())
-                                .isPresent());
+        return copy.status().isReported() ? Readiness.of(copy).shortfall(copy.size()).isPresent() : copy.binding().servesOthers();
     }
 }

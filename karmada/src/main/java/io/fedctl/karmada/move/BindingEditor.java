@@ -1,7 +1,6 @@
 package io.fedctl.karmada.move;
 
 import static java.util.Comparator.comparing;
-import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -18,6 +17,7 @@ import io.fedctl.karmada.model.Requirer;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,12 +37,16 @@ final class BindingEditor {
     private final FleetState state;
     private final List<EvictionTask> tasks;
     private final SortedSet<String> updated = new TreeSet<>();
+    private final boolean purgesDirectly;
     private Resource binding;
+    private Placement placed;
 
     BindingEditor(Binding binding, FleetState state) {
         this.binding = binding.resource();
         this.tasks = new ArrayList<>(binding.tasks());
         this.state = state;
+        this.purgesDirectly = binding.purgesDirectly();
+        this.placed = binding.placed();
         this.binding
                 .at("spec", "requiredBy")
                 .valueStream()
@@ -50,29 +54,27 @@ final class BindingEditor {
                 .forEach(own -> own.path("clusters").forEach(each -> updated.add(Json.text(each, "name"))));
     }
 
-    BindingEditor place(Placement placement) {
-        if (!placement.equals(new Binding(binding).placed())) {
-            ArrayNode targets = Json.array(
-                    placement.clusters(), cluster -> target(cluster, placement.on(cluster), placement));
-            binding = binding.with(placement.isEmpty() ? null : targets, "spec", "clusters");
+    /** An entry keeps the fields that fedctl does not know, and a new one gets those of an entry of its size that it replaces. */
+    BindingEditor place(Placement next) {
+        if (next.equals(placed)) {
+            return this;
         }
+        Map<String, JsonNode> entries = new HashMap<>();
+        Map<Integer, JsonNode> replaced = new HashMap<>();
+        for (JsonNode entry : binding.at("spec", "clusters")) {
+            entries.put(Json.text(entry, "name"), entry);
+            if (!next.has(Json.text(entry, "name"))) {
+                replaced.putIfAbsent(entry.path("replicas").asInt(), entry);
+            }
+        }
+        ArrayNode targets = Json.array(next.clusters(), name -> {
+            JsonNode model = entries.getOrDefault(name, replaced.getOrDefault(next.on(name), Json.object()));
+            ObjectNode target = model.<ObjectNode>deepCopy().put("name", name);
+            return next.on(name) > 0 ? target.put("replicas", next.on(name)) : target.without("replicas");
+        });
+        binding = binding.with(next.isEmpty() ? null : targets, "spec", "clusters");
+        placed = next;
         return this;
-    }
-
-    /** An entry keeps the fields that fedctl does not know, and a new one gets those of the entry that it replaces. */
-    private ObjectNode target(String name, int replicas, Placement next) {
-        List<JsonNode> entries = binding.at("spec", "clusters").valueStream().toList();
-        ObjectNode target = entries.stream()
-                .filter(each -> Json.text(each, "name").equals(name))
-                .findFirst()
-                .or(() -> entries.stream()
-                        .filter(each -> !next.has(Json.text(each, "name"))
-                                && each.path("replicas").asInt() == replicas)
-                        .findFirst())
-                .<ObjectNode>map(JsonNode::deepCopy)
-                .orElseGet(Json::object)
-                .put("name", name);
-        return replicas > 0 ? target.put("replicas", replicas) : target.without("replicas");
     }
 
     /** Keeps the copy on a cluster running, with no timeout, and the scheduler away from there. */
@@ -192,28 +194,21 @@ final class BindingEditor {
         if (updated.isEmpty()) {
             return binding;
         }
-        ArrayNode requirers = Json.array(
-                binding.at("spec", "requiredBy")
-                        .valueStream()
-                        .filter(not(BindingEditor::isOwnRequirer))
-                        .toList(),
-                each -> each);
+        List<JsonNode> stored = binding.at("spec", "requiredBy").valueStream().toList();
+        List<JsonNode> requirers = new ArrayList<>(stored);
+        requirers.removeIf(BindingEditor::isOwnRequirer);
         List<String> held = updated.stream()
                 .filter(cluster -> find(cluster)
                         .filter(task -> task.isFedctls() && task.keepsCopy())
                         .isPresent())
                 .toList();
         if (!held.isEmpty()) {
-            requirers
-                    .addObject()
-                    .put("name", Requirer.HOLD)
-                    .set("clusters", Json.array(held, cluster -> Json.object().put("name", cluster)));
+            ArrayNode clusters = Json.array(held, cluster -> Json.object().put("name", cluster));
+            requirers.add(Json.object().put("name", Requirer.HOLD).set("clusters", clusters));
         }
-        boolean same = requirers.size() == binding.at("spec", "requiredBy").size()
-                && binding.at("spec", "requiredBy")
-                        .valueStream()
-                        .allMatch(requirers.valueStream().toList()::contains);
-        return same ? binding : binding.with(requirers.isEmpty() ? null : requirers, "spec", "requiredBy");
+        return requirers.size() == stored.size() && requirers.containsAll(stored)
+                ? binding
+                : binding.with(requirers.isEmpty() ? null : Json.array(requirers, each -> each), "spec", "requiredBy");
     }
 
     private static boolean isOwnRequirer(JsonNode requirer) {
@@ -222,14 +217,13 @@ final class BindingEditor {
 
     /** A cluster that is down may have a Work that never goes, and a direct task there would stop every update. */
     private BindingEditor fence(Collection<String> clusters, boolean held) {
-        boolean single = new Binding(binding).purgesDirectly();
-        Placement placed = new Binding(binding).placed();
+        
         clusters.stream()
                 .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
                 .map(cluster -> task(
                         cluster,
                         EvictionTask.FENCE,
-                        single || state.isReady(cluster)
+                        purgesDirectly || state.isReady(cluster)
                                 ? state.dialect().direct()
                                 : state.dialect().graceful()))
                 .forEach(task -> put(held ? task.put("suppressDeletion", true) : task));

@@ -2,26 +2,26 @@ package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
+import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.PolicyRef;
-import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The workloads of one policy that move together. A frontend may need its backend in the same cluster, so none gives up its
  * old copy until the others run where they go. If one of them cannot, the rest time out and go back with it.
  */
-record Companions(MoveContext pass, Binding binding, Move move) {
+record Companions(MoveContext context, Binding binding, Move move) {
     /** Why the old copies must stay for now; empty if they need not. What has stopped already is nobody's loss. */
     Optional<Cause> objection() {
-        if (move.isGoingBack()
-                || !isOfApplication(binding)
+        if (!isOfApplication(binding)
                 || binding.purgesDirectly()
-                || (move.empties() && move.clusters().stream().noneMatch(pass.state()::isReady))) {
+                || (move.empties() && move.clusters().stream().noneMatch(context.state()::isReady))) {
             return Optional.empty();
         }
-        return pass.workloadsInMotion().stream()
+        return context.workloadsInMotion().stream()
                 .filter(other -> !other.key().equals(binding.key())
                         && isOfApplication(other)
                         && other.id().namespace().equals(binding.id().namespace())
@@ -33,25 +33,23 @@ record Companions(MoveContext pass, Binding binding, Move move) {
 
     private boolean lags(Binding other) {
         Optional<Move> own =
-                Move.of(other).filter(each -> each.direction() == move.direction() && each.isAbout(move.clusters()));
-        if (pass.failures().containsKey(other.key())) {
+                Move.of(other).filter(each -> each.isOutward(move.direction()) && each.isAbout(move.clusters()));
+        if (context.failures().containsKey(other.key())) {
             return true;
         }
         if (own.isEmpty()
-                || own.get().isGoingBack()
+                
                 || !own.get().baseline().unready().isEmpty()
                 || own.get().goal().placement().isEmpty()) {
             return false;
         }
         Placement origin = own.get().origin().placement();
-        List<String> gaining =
-                other.placed().where(cluster -> other.placed().exceeds(origin, cluster)).clusters().stream()
-                        .toList();
+        Set<String> gaining = other.placed().surplusOver(origin).clusters();
         return gaining.isEmpty()
                 ? own.get().goal().placement().exceeds(origin)
                 : gaining.stream()
                         .anyMatch(cluster ->
-                                new Copy(other, cluster).shortfall(pass).isPresent());
+                                Readiness.of(new Copy(other, cluster), context).shortfall().isPresent());
     }
 
     private static boolean isOfApplication(Binding workload) {

@@ -18,12 +18,8 @@ final class Copies {
 
     /** Those that only a task of fedctl's keeps. */
     static Placement held(Binding binding) {
-        return Placement.of(
-                binding.leaving().stream()
-                        .filter(cluster ->
-                                binding.isHeldOn(cluster) && !binding.placed().has(cluster))
-                        .toList(),
-                binding::replicasOn);
+        List<String> held = binding.leaving().stream().filter(cluster -> binding.isHeldOn(cluster) && !binding.placed().has(cluster)).toList();
+        return Placement.of(held, binding::replicasOn);
     }
 
     /** Those that a write of fedctl's can delete or shrink. */

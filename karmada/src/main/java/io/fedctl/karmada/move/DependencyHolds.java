@@ -27,23 +27,24 @@ final class DependencyHolds {
 
     private static final String PREFIX = "for moves ";
 
-    private final MoveContext pass;
+    private final MoveContext context;
     private final Map<String, SortedMap<String, Set<String>>> wanted = new TreeMap<>();
 
-    DependencyHolds(MoveContext pass) {
-        this.pass = pass;
+    DependencyHolds(MoveContext context) {
+        this.context = context;
     }
 
     /**
      * Asks for the holds that a workload needs before it has just this placement, and says why it must wait for them. Its
      * claims are held wherever it is, because the scheduler may take it off other clusters too.
      */
-    Optional<Cause> require(Binding workload, Move move, Placement next) {
+    Optional<Cause> require(ActiveMove workload, Placement next) {
+        Move move = workload.move();
         Optional<Cause> missing = Optional.empty();
-        for (Binding dependency : pass.state().dependenciesOf(workload)) {
-            for (String cluster : Copies.own(workload).clusters()) {
+        for (Binding dependency : context.state().dependenciesOf(workload.binding())) {
+            for (String cluster : workload.copies().clusters()) {
                 if ((dependency.isClaim() || !next.has(cluster)) && !isSafe(dependency, cluster, move)) {
-                    if (pass.isUnwritable(dependency)) {
+                    if (context.isUnwritable(dependency)) {
                         return Optional.of(new Cause.DependencyNotHeld());
                     }
                     wanted.computeIfAbsent(dependency.key(), key -> new TreeMap<>())
@@ -60,8 +61,8 @@ final class DependencyHolds {
     Map<String, Step> steps() {
         Map<String, Step> steps = new TreeMap<>();
         wanted.forEach((key, clusters) -> {
-            Binding dependency = pass.state().binding(key).orElseThrow();
-            BindingEditor editor = new BindingEditor(dependency, pass.state());
+            Binding dependency = context.state().binding(key).orElseThrow();
+            BindingEditor editor = new BindingEditor(dependency, context.state());
             clusters.forEach((cluster, moves) -> editor.hold(cluster, 0)
                     .message(
                             cluster,

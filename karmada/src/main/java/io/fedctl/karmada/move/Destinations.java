@@ -19,12 +19,17 @@ import io.fedctl.karmada.scheduler.Scheduler;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds where a binding can go today: exactly where it is wanted if that still fits, else what the scheduler makes of that. */
 record Destinations(Binding binding, FleetState state) {
     /** A goal, or why there is none. */
-    sealed interface Found {}
+    sealed interface Found {
+        default <T> T match(Function<Goal, T> reachable, Function<Cause, T> hindered) {
+            return this instanceof Reachable found ? reachable.apply(found.goal()) : hindered.apply(((Hindered) this).why());
+        }
+    }
 
     /** It can go there. */
     record Reachable(Goal goal) implements Found {}
@@ -41,7 +46,7 @@ record Destinations(Binding binding, FleetState state) {
                 .clusters();
         Set<String> barred = Stream.concat(
                         leaving.stream(),
-                        binding.tasks().stream().map(EvictionTask::cluster).filter(not(usable::contains)))
+                        binding.barred().stream().filter(not(usable::contains)))
                 .collect(toSet());
         Position predicted = Position.of(binding, survivors, affinity);
         try {
@@ -68,7 +73,7 @@ record Destinations(Binding binding, FleetState state) {
         }
         Set<String> avoided = Stream.concat(
                         barred.stream(),
-                        state.clusters().stream().map(MemberCluster::name).filter(this::isBeingDrained))
+                        state.clusterNames().stream().filter(this::isBeingDrained))
                 .collect(toSet());
         return schedule(survivors, affinity, avoided) instanceof Reachable reachable
                 ? Optional.of(reachable.goal().position())
@@ -91,8 +96,7 @@ record Destinations(Binding binding, FleetState state) {
         if (exact && !isRescheduled(open)) {
             return new Reachable(goal(wanted));
         }
-        Set<String> closed = state.clusters().stream()
-                .map(MemberCluster::name)
+        Set<String> closed = state.clusterNames().stream()
                 .filter(name -> !open.has(name)
                         && (barred.contains(name)
                                 || obstacle(name, Integer.MAX_VALUE, false).isPresent()))
@@ -122,6 +126,25 @@ record Destinations(Binding binding, FleetState state) {
         } catch (FedctlException notModelled) {
             return Optional.empty();
         }
+    }
+
+    /** Where the present leg of a move leads, as things are now. */
+    Found today(Move move) {
+        Position goal = move.goal().position();
+        if (move.isGoingBack()) {
+            return goal.stillFits(binding) ? new Reachable(move.goal()) : back(move);
+        }
+        Found found = towards(goal, move.empties() ? move.clusters() : Set.of(), Copies.own(binding).clusters());
+        if (move.empties() || !(found instanceof Reachable other) || other.goal().position().equals(goal)) {
+            return found;
+        }
+        // A move home that no longer reaches its cluster would end as if it had.
+        return move.clusters().stream()
+                .filter(not(other.goal().placement()::has))
+                .flatMap(cluster -> obstacle(cluster, Integer.MAX_VALUE, false).stream())
+                .findFirst()
+                .<Found>map(Hindered::new)
+                .orElse(found);
     }
 
     /** The way back of a move. It needs every cluster that it has left, or it would be another move out. */
@@ -205,9 +228,7 @@ record Destinations(Binding binding, FleetState state) {
                     || (schedule(
                                             placed,
                                             binding.currentTerm(),
-                                            binding.tasks().stream()
-                                                    .map(EvictionTask::cluster)
-                                                    .collect(toSet()))
+                                            binding.barred())
                                     instanceof Reachable reachable
                             ? binding.isScheduled()
                                     && reachable.goal().placement().equals(placed)

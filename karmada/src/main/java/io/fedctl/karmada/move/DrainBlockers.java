@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * What keeps one cluster from being drained, and what is there without doing so.
@@ -35,10 +34,10 @@ public record DrainBlockers(
         DrainBlockers occupancy =
                 new DrainBlockers(new LinkedHashMap<>(), new HashSet<>(), new HashSet<>(), new LinkedHashMap<>());
         RetentionRules holds = new RetentionRules(state);
-        Predicate<Binding> chosen = scope.in(state);
+        
         DrainOperation drain =
                 new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "");
-        Residents residents = Residents.of(drain, drain.clusters(), state);
+        MovePolicies policies = new MovePolicies(drain, state);
         drain.leftRunning(cluster, state).stream()
                 .filter(binding -> !binding.whereabouts().contains(cluster))
                 .forEach(binding -> occupancy.staying.put(binding.id(), new Cause.LeftRunning()));
@@ -49,8 +48,8 @@ public record DrainBlockers(
                 continue;
             }
             Optional<Cause> stays = holds.whyStaying(binding, cluster)
-                    .or(() -> chosen.test(binding) ? Optional.empty() : Optional.of(new Cause.LeftOut()))
-                    .or(() -> Optional.ofNullable(residents.of(binding).get(cluster))
+                    .or(() -> !policies.of(binding).isLeftOut() ? Optional.empty() : Optional.of(new Cause.LeftOut()))
+                    .or(() -> Optional.ofNullable(policies.of(binding).keptOn().get(cluster))
                             .filter(why -> placed));
             if (stays.isPresent()) {
                 occupancy.staying.put(binding.id(), stays.get());
@@ -63,14 +62,11 @@ public record DrainBlockers(
         return occupancy;
     }
 
-    /** Why no drain moves work that has ended, or that cannot be divided anew. */
-    public static Cause whyPut(Binding binding) {
-        return binding.isFinished() ? new Cause.Finished() : new Cause.Indivisible();
-    }
+    
 
     private void addPlaced(Binding binding, Optional<Eviction> eviction, Instant now) {
         if (binding.role().staysPut()) {
-            staying.put(binding.id(), whyPut(binding));
+            staying.put(binding.id(), MovePolicy.whyNeverMoved(binding).orElseThrow());
         } else if (eviction.isEmpty()) {
             staying.put(binding.id(), new Cause.Tolerated());
         } else if (eviction.get().isDue(now)) {

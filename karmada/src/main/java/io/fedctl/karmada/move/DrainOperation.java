@@ -22,7 +22,6 @@ import java.util.function.Predicate;
  * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link OperationRecord} yet
  * @param abandoned the keys of the bindings that may be stranded
  * @param run its name in the history
- * @param residents those that stay in the state that it is {@linkplain #on on}
  */
 public record DrainOperation(
         Set<String> clusters,
@@ -31,20 +30,7 @@ public record DrainOperation(
         Duration waitForJobs,
         boolean permanent,
         Set<String> abandoned,
-        String run,
-        Residents residents)
-        implements Operation {
-
-    public DrainOperation(
-            Set<String> clusters,
-            Scope scope,
-            Instant since,
-            Duration waitForJobs,
-            boolean permanent,
-            Set<String> abandoned,
-            String run) {
-        this(clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.NONE);
-    }
+        String run) implements Operation {
 
     /** A plain drain. */
     public static DrainOperation of(Set<String> clusters, Instant since) {
@@ -52,18 +38,14 @@ public record DrainOperation(
     }
 
     /** What a drain is judged by. One that is run again still moves what is left, so its taints count as new. */
-    public static Change change(Resource cluster, TaintAttribution stamp) {
+    public static Change change(Resource cluster, TaintAttribution attribution) {
         return Change.of(
                 Karmada.CORDON.off().apply(cluster).after(),
-                Karmada.CORDON.drain(stamp).apply(cluster).after(),
+                Karmada.CORDON.drain(attribution).apply(cluster).after(),
                 Result.DRAINED);
     }
 
-    @Override
-    public DrainOperation on(FleetState state) {
-        return new DrainOperation(
-                clusters, scope, since, waitForJobs, permanent, abandoned, run, Residents.of(this, clusters, state));
-    }
+    
 
     @Override
     public Move.Direction direction() {
@@ -71,15 +53,15 @@ public record DrainOperation(
     }
 
     @Override
-    public Intent intent(Binding binding, FleetState state) {
+    public Intent intent(Binding binding, MovePolicy policy, FleetState state) {
         if (!binding.placed().hasAny(clusters)) {
             return permanent ? forget(binding, state) : Intent.NONE;
         }
-        Departures departures = departures(binding, state);
+        Departures departures = departures(binding, policy, state);
         if (departures.isEmpty()) {
             return Intent.NONE;
         }
-        if (binding.role().staysPut()) {
+        if (policy.behaviour() instanceof MovePolicy.StaysPut) {
             return binding.isFinished() ? new Intent.Tidy(FinishedWork.pinned(binding), List.of()) : Intent.NONE;
         }
         if (departures.due().isEmpty()) {
@@ -126,7 +108,7 @@ public record DrainOperation(
         return state.bindings().stream()
                 .filter(binding -> Copies.own(binding).has(cluster)
                         && !chosen.test(binding)
-                        && (departures(binding, state).from(cluster).isPresent()
+                        && (departures(binding, MovePolicy.of(binding), state).from(cluster).isPresent()
                                 || Phase.of(binding) instanceof Phase.Moving))
                 .toList();
     }
@@ -136,10 +118,10 @@ public record DrainOperation(
      * A pin is no safeguard here, since any restart of Karmada's controllers takes it off.
      */
     public boolean mustNotEvict(String cluster, FleetState state) {
-        Residents staying = Residents.of(this, Set.of(cluster), state);
+        MovePolicies policies = new MovePolicies(this, state);
         return state.bindings().stream()
                 .anyMatch(binding -> binding.placed().has(cluster)
-                        && (staying.of(binding).containsKey(cluster)
+                        && (policies.of(binding).keptOn().containsKey(cluster)
                                 || (binding.role().staysPut()
                                         && (FinishedWork.isPinned(binding) || evicts(binding, cluster, state)))));
     }
@@ -163,13 +145,13 @@ public record DrainOperation(
                 .isPresent();
     }
 
-    Departures departures(Binding binding, FleetState state) {
+    Departures departures(Binding binding, MovePolicy policy, FleetState state) {
         return Departures.of(
                 binding,
                 binding.placed().clusters(),
                 name -> state.cluster(name)
                         .filter(member -> clusters.contains(name)
-                                && !residents.of(binding).containsKey(name))
+                                && !policy.keptOn().containsKey(name))
                         .map(member -> member.taintsWhenDrained(since(name, state)))
                         .orElse(List.of()),
                 state.now());

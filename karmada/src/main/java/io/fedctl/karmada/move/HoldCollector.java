@@ -2,7 +2,7 @@ package io.fedctl.karmada.move;
 
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.OwnVolumes;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Drops the holds that have no reason left, whichever run made them. */
-record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds) {
+record HoldCollector(MoveContext context, Operation operation, RetentionRules retention) {
     /** The dependency distributor works from a cache, and could still take a claim off the cluster that it has just noted. */
     private static final Duration DISTRIBUTOR_SETTLES = Duration.ofSeconds(3);
 
@@ -31,7 +31,7 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
      * @param quiet whether the operation has moved all that it must. What has a policy of its own is removed only then
      */
     Optional<Step> collect(Binding binding, boolean quiet) {
-        FleetState state = pass.state();
+        FleetState state = context.state();
         BindingEditor editor = new BindingEditor(binding, state).unfence();
         List<Cause> remarks = new ArrayList<>();
         List<Cause> waits = new ArrayList<>();
@@ -44,8 +44,8 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
                 } else if (task.purgesDirectly() && !binding.purgesDirectly() && !state.isReady(cluster)) {
                     unblock(binding, cluster, editor).ifPresent(waits::add);
                 }
-            } else if (holds.whyInUse(binding, cluster).isEmpty() && (quiet || !RetentionRules.hasPolicy(binding))) {
-                boolean unneeded = holds.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster);
+            } else if (retention.whyInUse(binding, cluster).isEmpty() && (quiet || !RetentionRules.hasPolicy(binding))) {
+                boolean unneeded = retention.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster);
                 if (unneeded || isExpendable(binding, cluster)) {
                     whyNotYet(binding, cluster).ifPresentOrElse(waits::add, () -> {
                         RetentionRules.letGo(binding, cluster, editor, state);
@@ -70,66 +70,66 @@ record HoldCollector(MoveContext pass, Operation operation, RetentionRules holds
             }
             return Optional.of(new Cause.StillTerminating(cluster));
         };
-        return pass.workOf(binding, cluster)
+        return context.workOf(binding, cluster)
                 .match(
                         work -> once.apply(work.resource().isTerminating()),
                         Optional::empty,
                         failure -> once.apply(
-                                failure.isLasting() && pass.timer("barred", binding.key(), cluster).hasLasted(SCHEDULING)));
+                                failure.isLasting() && context.timer("barred", binding.key(), cluster).hasLasted(SCHEDULING)));
     }
 
     /** Whether a copy that stays held is still used, so that it must not miss a change, such as a Secret's rotation. */
     private boolean isInService(Binding binding, String cluster) {
         return binding.rules().isObject()
                 && !binding.placed().has(cluster)
-                && holds.whyKept(binding, cluster)
+                && retention.whyKept(binding, cluster)
                         .filter(why -> why instanceof Cause.Needed || why instanceof Cause.NowhereToGo)
                         .isPresent();
     }
 
     /** A copy that is to go outlasts its workloads' copies. One that is to stay is safe only once its own binding says so. */
     private Optional<Cause> whyNotYet(Binding binding, String cluster) {
-        if (!holds.isRequired(binding, cluster)) {
-            return holds.stoppingUser(binding, cluster)
-                    .filter(user -> !pass.timer("stopping", binding.key(), cluster).hasLasted(SHUTDOWN))
+        if (!retention.isRequired(binding, cluster)) {
+            return retention.stoppingUser(binding, cluster)
+                    .filter(user -> !context.timer("stopping", binding.key(), cluster).hasLasted(SHUTDOWN))
                     .<Cause>map(user -> new Cause.UserStopping(user.id(), cluster))
-                    .or(() -> holds.undecidedUser(binding)
-                            .filter(user -> !pass.timer("undecided", binding.key(), cluster).hasLasted(SCHEDULING))
+                    .or(() -> retention.undecidedUser(binding)
+                            .filter(user -> !context.timer("undecided", binding.key(), cluster).hasLasted(SCHEDULING))
                             .map(user -> new Cause.UserBeingScheduled(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().has(cluster)
                         || (binding.isClaim()
-                                && !pass.timer("noted", binding.key(), binding.requirers()).hasLasted(DISTRIBUTOR_SETTLES)));
+                                && !context.timer("noted", binding.key(), binding.requirers()).hasLasted(DISTRIBUTOR_SETTLES)));
         return lags ? Optional.of(new Cause.DependencyLag(cluster)) : Optional.empty();
     }
 
     private boolean isAbandoned(Binding binding, String cluster) {
         return operation.abandons(binding)
                 && operation.clusters().contains(cluster)
-                && holds.whyKept(binding, cluster)
+                && retention.whyKept(binding, cluster)
                         .filter(Cause.NowhereToGo.class::isInstance)
                         .isPresent();
     }
 
     /** Under {@code --delete-claims}, a volume goes unless a workload there may mount it. */
     private boolean isExpendable(Binding binding, String cluster) {
-        return pass.options().deleteClaims()
+        return context.options().deleteClaims()
                 && binding.role() == Role.VOLUME
-                && !holds.isRequired(binding, cluster)
-                && operation.leavesBehind(binding, binding.placement().clusters(), cluster, pass.state())
-                && holds.neighboursOf(binding, cluster)
-                        .filter(tenant -> mayMount(tenant, binding, cluster))
+                && !retention.isRequired(binding, cluster)
+                && operation.leavesBehind(binding, binding.placement().clusters(), cluster, context.state())
+                && retention.neighboursOf(binding, cluster)
+                        .filter(workload -> mayMount(workload, binding, cluster))
                         .toList()
                         .isEmpty();
     }
 
     /** An operator names its claims as it likes, so only the manifest of a kind that has none, or a StatefulSet's, can say no. */
-    private boolean mayMount(Binding tenant, Binding volume, String cluster) {
+    private boolean mayMount(Binding workload, Binding volume, String cluster) {
         return !volume.isClaim()
-                || (OwnVolumes.arePossible(tenant) && !tenant.id().kind().equals("StatefulSet"))
-                || new Manifests(pass, true)
-                        .mounts(tenant, cluster, volume.id().name())
+                || (VolumeGuard.arePossible(workload) && !workload.id().kind().equals("StatefulSet"))
+                || new Manifests(context, true)
+                        .mounts(workload, cluster, volume.id().name())
                         .match(mounts -> mounts, () -> true, failure -> true);
     }
 }

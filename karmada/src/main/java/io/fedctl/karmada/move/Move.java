@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Locale;
@@ -85,7 +86,11 @@ public record Move(
     record Leg(boolean back, Goal goal, Baseline baseline, String operator, Optional<Setback> setback) {}
 
     /** What turned a move round, in the words of the process that did it. */
-    public record Setback(String why, boolean timedOut) {}
+    public record Setback(String why, boolean timedOut) {
+        Cause cause() {
+            return timedOut ? new Cause.TimedOut(why) : new Cause.TakenBack(why);
+        }
+    }
 
     /**
      * How far the leg is.
@@ -110,6 +115,10 @@ public record Move(
                             cluster -> binding.statusOn(cluster).revision(),
                             (first, second) -> first));
             return new Progress(stage, since, Copies.of(binding), revisions, Map.of());
+        }
+
+        Progress restarted(Stage at, Instant now) {
+            return new Progress(at, Optional.of(now), sizes, revisions, podLabels);
         }
     }
 
@@ -148,9 +157,29 @@ public record Move(
         return leg.setback();
     }
 
+    /** Which way its present leg goes. The way back of a drain is a restore, and the other way round. */
+    Direction heading() {
+        return (direction == Direction.DRAIN) != leg.back() ? Direction.DRAIN : Direction.RESTORE;
+    }
+
     /** Whether its present leg takes it off its clusters. */
     public boolean empties() {
-        return (direction == Direction.DRAIN) != leg.back();
+        return heading() == Direction.DRAIN;
+    }
+
+    /** Whether it began in this direction, and has not turned back. */
+    boolean isOutward(Direction way) {
+        return direction == way && heading() == way;
+    }
+
+    /** What {@link MovedFrom} is to say at the end of its present leg. */
+    MovedFrom atEnd() {
+        return leg.back() ? atOrigin : atGoal;
+    }
+
+    /** Names its present leg, for a timer that must start again when it turns back. */
+    String legId() {
+        return id + " " + heading();
     }
 
     public boolean isAbout(Set<String> names) {
@@ -197,7 +226,7 @@ public record Move(
         return releaseHook == ReleaseHook.CALLED || (releaseHook == ReleaseHook.REQUIRED && !back);
     }
 
-    Move with(Leg next) {
+    private Move with(Leg next) {
         return new Move(id, direction, clusters, origin, atOrigin, atGoal, next, progress, releaseHook);
     }
 
@@ -206,8 +235,15 @@ public record Move(
         return with(Progress.of(binding, stage, since()));
     }
 
-    /** With a new leg, whose time begins now. */
-    Move setOut(Leg next, Binding binding, Instant now) {
-        return with(next).with(Progress.of(binding, Stage.DEPENDENCIES_HELD, Optional.of(now)));
+    /** With another goal for its present leg. The way back is held to the best that the workload has shown. */
+    Move towards(Goal next, Binding binding) {
+        Baseline baseline = leg.back() ? baseline().orAsPlaced(binding) : baseline();
+        return with(new Leg(leg.back(), next, baseline, operator(), setback()));
+    }
+
+    /** The same move with its ends exchanged. Its time begins now, and the statuses that were stale stay so. */
+    Move turnedBack(Goal home, Binding binding, String by, Optional<Setback> why, Instant now) {
+        return with(new Leg(true, home, baseline().orAsPlaced(binding), by, why))
+                .with(progress.restarted(stage() == Stage.STOPPING ? Stage.STOPPING : Stage.DEPENDENCIES_HELD, now));
     }
 }

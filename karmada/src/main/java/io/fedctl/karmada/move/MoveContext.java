@@ -39,6 +39,7 @@ final class MoveContext implements Reader {
     private final Attempts earlier;
     private final List<Hook> hooks = new ArrayList<>();
     private final Set<String> cordons = new TreeSet<>();
+    private final DependencyHolds dependencies = new DependencyHolds(this);
     private final Set<String> followed;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
@@ -55,6 +56,10 @@ final class MoveContext implements Reader {
 
     FleetState state() {
         return state;
+    }
+
+    DependencyHolds dependencies() {
+        return dependencies;
     }
 
     MoveRequest request() {

@@ -1,95 +1,88 @@
 package io.fedctl.karmada.move;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.karmada.health.Health;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.model.Role;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Where the reconciler will put each binding if all goes well. It asks the same rules, so a dry run says what the run does. */
+/**
+ * Where the reconciler will put each binding if all goes well. It reads the same policies and intents, and takes a move that
+ * is under way through the same phases, against an {@link IdealKarmada}.
+ */
 public final class MoveForecast {
+    /** More than any move needs. One that the scheduler keeps undoing would never end. */
+    private static final int MOST_WRITES = 30;
+
     private final Operation operation;
     private final FleetState state;
-    private final Predicate<Binding> chosen;
+    private final MovePolicies policies;
 
     /** For a state whose clusters are already as the operation leaves them. */
     public MoveForecast(Operation operation, FleetState state) {
-        this.operation = operation.on(state);
+        this.operation = operation;
         this.state = state;
-        this.chosen = operation.scope().in(state);
+        this.policies = new MovePolicies(operation, state);
     }
 
     /** Empty where fedctl does nothing, or leaves the choice to the scheduler, so that the forecast of Karmada holds. */
     public Optional<Prediction> of(Binding binding) {
-        boolean drained = operation.direction() == Move.Direction.DRAIN
-                && Copies.own(binding).hasAny(operation.clusters());
-        if (!chosen.test(binding)) {
+        MovePolicy policy = policies.of(binding);
+        boolean drained = drains() && Copies.own(binding).hasAny(operation.clusters());
+        if (policy.isLeftOut()) {
             return drained && !binding.onlyFollows() ? staying(binding, new Cause.LeftOut()) : Optional.empty();
         }
         Phase phase = Phase.of(binding);
         if (phase instanceof Phase.Moving moving) {
-            return ofMove(binding, moving.move());
+            return ofMove(binding, policy, moving.move());
         }
         if (phase instanceof Phase.Unreadable unreadable) {
             return drained ? staying(binding, unreadable.why()) : Optional.empty();
         }
-        if (drained && binding.role().staysPut()) {
-            return staying(binding, DrainBlockers.whyPut(binding));
+        if (drained && policy.behaviour() instanceof MovePolicy.StaysPut stays) {
+            return staying(binding, stays.why());
         }
-        if (operation instanceof DrainOperation drain
-                && !drain.residents().of(binding).isEmpty()) {
-            Placement after =
-                    binding.placed().without(drain.departures(binding, state).clusters());
-            return Optional.of(prediction(
-                    binding,
-                    after,
-                    false,
-                    List.copyOf(drain.residents().of(binding).values())));
+        if (operation instanceof DrainOperation drain && !policy.keptOn().isEmpty()) {
+            Placement after = binding.placed().without(drain.departures(binding, policy, state).clusters());
+            return Optional.of(prediction(binding, after, false, List.copyOf(policy.keptOn().values())));
         }
-        boolean schedulersChoice = operation.direction() == Move.Direction.DRAIN
-                && Copies.held(binding).isEmpty();
-        return schedulersChoice
-                ? Optional.empty()
-                : proposal(binding)
+        boolean schedulersChoice = drains() && Copies.held(binding).isEmpty();
+        return !schedulersChoice && operation.intent(binding, policy, state) instanceof Intent.Start start
+                ? Optional.of(start.proposal().get())
                         .filter(next -> next.goal().route() != Goal.Route.SCHEDULED)
-                        .map(next -> arriving(binding, next, List.of()));
+                        .map(next -> arriving(binding, next, List.of()))
+                : Optional.empty();
     }
 
     /** What can be told now to keep the operation from succeeding. */
     public List<WorkloadNote> problems(Set<Hook.Point> hooks) {
-        return state.bindings().stream()
-                .filter(chosen)
-                .flatMap(binding ->
-                        obstacle(binding, hooks)
-                                .map(why -> new WorkloadNote(binding.id(), operation.setback(why)))
-                                .stream())
-                .toList();
-    }
-
-    private Optional<Cause> obstacle(Binding binding, Set<Hook.Point> hooks) {
-        Phase phase = Phase.of(binding);
-        if (phase instanceof Phase.Moving moving) {
-            return concerns(binding) ? operation.lacksHook(moving.move(), hooks) : Optional.empty();
+        List<WorkloadNote> problems = new ArrayList<>();
+        for (Binding binding : state.bindings()) {
+            Phase phase = Phase.of(binding);
+            if (phase instanceof Phase.Moving moving) {
+                operation.lacksHook(moving.move(), hooks)
+                        .filter(why -> concerns(binding))
+                        .ifPresent(why -> problems.add(new WorkloadNote(binding.id(), operation.setback(why))));
+            } else if (intent(binding, phase) instanceof Intent.Blocked blocked) {
+                problems.add(new WorkloadNote(binding.id(), operation.setback(blocked.why())));
+            }
         }
-        return operation.intent(binding, phase, state) instanceof Intent.Blocked blocked
-                ? Optional.of(blocked.why())
-                : Optional.empty();
+        return problems;
     }
 
     /** What the operation will remark on without moving it. */
     public List<WorkloadNote> remarks() {
         return state.bindings().stream()
-                .filter(binding -> chosen.test(binding) && Phase.of(binding) instanceof Phase.Away)
-                .flatMap(binding -> operation.intent(binding, state) instanceof Intent.Tidy tidy
+                .flatMap(binding -> Phase.of(binding) instanceof Phase.Away away && intent(binding, away) instanceof Intent.Tidy tidy
                         ? tidy.remarks().stream().map(remark -> new WorkloadNote(binding.id(), remark))
                         : Stream.empty())
                 .toList();
@@ -98,134 +91,112 @@ public final class MoveForecast {
     /** Whether the operation has anything to write to a binding. */
     public boolean concerns(Binding binding) {
         Phase phase = Phase.of(binding);
-        return chosen.test(binding)
-                && (phase instanceof Phase.Moving moving
-                        ? operation.follows(binding, moving.move(), state)
-                        : !(operation.intent(binding, phase, state) instanceof Intent.Stay));
+        return phase instanceof Phase.Moving moving
+                ? !policies.of(binding).isLeftOut() && operation.drives(binding, moving.move(), state)
+                : !(intent(binding, phase) instanceof Intent.Stay);
     }
 
     /** The fleet once the bindings are placed as predicted, with the old copies of what serves others still held. */
     public FleetState after(Function<Binding, Optional<Placement>> predicted) {
-        FleetState moved = moved(predicted);
+        FleetState moved = state.withBindings(state.bindings().stream()
+                .map(binding -> predicted.apply(binding).map(placement -> arrived(binding, placement)).orElse(binding))
+                .toList());
         // A DaemonSet that nothing keeps goes first, and then needs nothing itself.
-        RetentionRules holds = new RetentionRules(moved);
+        RetentionRules retention = new RetentionRules(moved);
         return moved.withBindings(moved.bindings().stream()
                 .map(binding -> {
                     if (binding.role() != Role.DAEMON) {
                         return binding;
                     }
                     BindingEditor editor = new BindingEditor(binding, moved);
-                    Copies.held(binding).clusters().stream()
-                            .filter(cluster -> holds.whyKept(binding, cluster).isEmpty())
-                            .forEach(editor::letGo);
+                    Copies.held(binding).where(cluster -> retention.whyKept(binding, cluster).isEmpty()).clusters().forEach(editor::letGo);
                     return new Binding(editor.edited());
                 })
                 .toList());
     }
 
-    private FleetState moved(Function<Binding, Optional<Placement>> predicted) {
-        return state.withBindings(state.bindings().stream()
-                .map(binding -> predicted
-                        .apply(binding)
-                        .filter(placement -> chosen.test(binding) && !binding.onlyFollows())
-                        .map(placement -> {
-                            BindingEditor editor = new BindingEditor(binding, state)
-                                    .place(placement)
-                                    .endMove();
-                            Copies.own(binding).clusters().forEach(editor::letGo);
-                            if (binding.servesOthers()) {
-                                Copies.own(binding)
-                                        .without(placement.clusters())
-                                        .clusters()
-                                        .forEach(cluster -> editor.hold(cluster, 0));
-                            }
-                            if (operation.direction() == Move.Direction.RESTORE) {
-                                editor.record(MovedFrom.of(binding).without(placement.clusters()));
-                            }
-                            return new Binding(editor.edited());
-                        })
-                        .orElse(binding))
-                .toList());
+    private Binding arrived(Binding binding, Placement placement) {
+        MovePolicy policy = policies.of(binding);
+        if (policy.isLeftOut() || binding.onlyFollows()) {
+            return binding;
+        }
+        BindingEditor editor = new BindingEditor(binding, state).place(placement).endMove();
+        Placement copies = Copies.own(binding);
+        copies.clusters().forEach(editor::letGo);
+        if (policy.servesOthers()) {
+            copies.without(placement.clusters()).clusters().forEach(cluster -> editor.hold(cluster, 0));
+        }
+        if (!drains()) {
+            editor.record(MovedFrom.of(binding).without(placement.clusters()));
+        }
+        return new Binding(editor.edited());
     }
 
-    private Optional<Prediction> ofMove(Binding binding, Move move) {
-        if (operation.reverses(move)) {
-            Cause why = move.direction() == Move.Direction.DRAIN ? new Cause.DrainTakenBack() : new Cause.ReturnTakenBack();
-            return new Destinations(binding, state).back(move) instanceof Destinations.Reachable back
-                    ? Optional.of(onwards(binding, back.goal().position(), move.atOrigin(), why))
-                    : Optional.empty();
-        }
-        boolean own = move.direction() == operation.direction() && move.isAbout(operation.clusters());
-        if (own
-                && move.empties()
-                && !move.isGoingBack()
-                && binding.purgesDirectly()
-                && !Copies.own(binding).hasAny(move.clusters())) {
+    private Optional<Prediction> ofMove(Binding binding, MovePolicy policy, Move move) {
+        boolean leaving = operation.leads(move) && move.empties();
+        if (leaving && binding.purgesDirectly() && !Copies.own(binding).hasAny(move.clusters())) {
             return new Destinations(binding, state)
                     .whyStrandedOff(move.clusters())
                     .filter(why -> Health.isUnplaced(binding))
                     .map(why -> prediction(binding, binding.placed(), true, List.of(why)));
         }
-        if (!operation.follows(binding, move, state)
-                || (own && !move.isGoingBack() && move.goal().route() == Goal.Route.SCHEDULED && move.empties())) {
+        if (!operation.drives(binding, move, state) || (leaving && move.goal().route() == Goal.Route.SCHEDULED)) {
             return Optional.empty();
         }
-        Optional<Proposal> resumed = own && move.isGoingBack() ? proposal(binding) : Optional.empty();
-        Position end = Position.of(
-                binding, move.destination(binding), move.goal().position().affinity());
-        return resumed.map(next -> arriving(binding, next, List.of()))
-                .or(() -> Optional.of(onwards(
-                        binding,
-                        end,
-                        move.isGoingBack() ? move.atOrigin() : move.atGoal(),
-                        new Cause.MoveFinished())));
+        return operation.retry(binding, policy, move, state)
+                .map(next -> arriving(binding, next, List.of()))
+                .or(() -> playedOut(binding, policy, move));
     }
 
-    /** Once its present move has ended, the operation may move it again. */
-    private Prediction onwards(Binding binding, Position end, MovedFrom record, Cause why) {
-        BindingEditor editor = new BindingEditor(binding, state)
-                .place(end.placement())
-                .endMove()
-                .record(record);
-        Binding arrived = new Binding(editor.edited());
-        binding.tasks().forEach(task -> RetentionRules.letGo(arrived, task.cluster(), editor, state));
-        Binding settled = new Binding(
-                end.affinity().isEmpty()
-                        ? editor.edited()
-                        : editor.edited()
-                                .with(TextNode.valueOf(end.affinity()), "status", "schedulerObservingAffinityName"));
-        return eventually(settled)
+    /** Empty if the move cannot turn back, and so stays as Karmada has it. */
+    private Optional<Prediction> playedOut(Binding binding, MovePolicy policy, Move move) {
+        Cause takenBack = move.empties() ? new Cause.DrainTakenBack() : new Cause.ReturnTakenBack();
+        Cause why = operation.reverses(move) ? takenBack : new Cause.MoveFinished();
+        IdealKarmada karmada = new IdealKarmada(state);
+        Binding now = karmada.answer(binding.resource());
+        for (int writes = 0; writes < MOST_WRITES && Phase.of(now) instanceof Phase.Moving moving; writes++) {
+            ActiveMove active = new ActiveMove(now, policy, moving.move(), state, Reader.NONE);
+            MovePhase phase = operation.reverses(moving.move()) ? new MovePhase.TurningBack(active, "", Optional.empty()) : MovePhases.of(active);
+            Step step = phase.write();
+            if (step instanceof Step.Wait wait) {
+                return Optional.of(prediction(binding, now.placed(), false, List.of(wait.why())));
+            }
+            if (!(step instanceof Step.Write write)) {
+                return Optional.empty();
+            }
+            now = karmada.answer(write.after());
+        }
+        Placement end = now.placed();
+        boolean stranded = drains() && !policy.servesOthers() && end.total() < binding.replicas();
+        return Optional.of(eventually(now, policy)
                 .map(next -> arriving(binding, next, List.of(why)))
-                .orElseGet(() -> prediction(binding, end.placement(), false, List.of(why)));
+                .orElseGet(() -> prediction(binding, end, stranded, List.of(why))));
     }
 
-    /** A toleration or a running Job only puts a drain's move off. */
-    private Optional<Proposal> eventually(Binding binding) {
-        return operation instanceof DrainOperation drain && drain.intent(binding, state) instanceof Intent.Later
-                ? Optional.of(
-                        drain.propose(binding, drain.departures(binding, state).clusters(), state))
-                : proposal(binding);
+    
+
+    /** The operation may move a binding again once its move has ended. A toleration or a running Job only puts that off. */
+    private Optional<Proposal> eventually(Binding binding, MovePolicy policy) {
+        Intent intent = operation.intent(binding, policy, state);
+        if (operation instanceof DrainOperation drain && intent instanceof Intent.Later) {
+            return Optional.of(drain.propose(binding, drain.departures(binding, policy, state).clusters(), state));
+        }
+        return intent instanceof Intent.Start start ? Optional.of(start.proposal().get()) : Optional.empty();
     }
 
-    private Optional<Proposal> proposal(Binding binding) {
-        return operation.intent(binding, state) instanceof Intent.Start start
-                ? Optional.of(start.proposal().get())
-                : Optional.empty();
+    private Intent intent(Binding binding, Phase phase) {
+        return operation.intent(binding, policies.of(binding), phase, state);
     }
 
     private Prediction arriving(Binding binding, Proposal proposal, List<Cause> earlier) {
-        Placement goal = proposal.goal().placement();
-        Stream<Cause> paced =
-                proposal.goal().route() == Goal.Route.PACED ? Stream.of(new Cause.Paced()) : Stream.empty();
-        boolean stranded = proposal.goal().route() == Goal.Route.SCHEDULED
-                && (goal.isEmpty() || goal.total() < binding.replicas());
-        return prediction(
-                binding,
-                goal,
-                stranded,
-                Stream.of(earlier.stream(), Stream.of(proposal.why()), paced)
-                        .flatMap(causes -> causes)
-                        .toList());
+        Goal goal = proposal.goal();
+        List<Cause> why = new ArrayList<>(earlier);
+        why.add(proposal.why());
+        if (goal.route() == Goal.Route.PACED) {
+            why.add(new Cause.Paced());
+        }
+        boolean partial = goal.placement().isEmpty() || goal.placement().total() < binding.replicas();
+        return prediction(binding, goal.placement(), partial && goal.route() == Goal.Route.SCHEDULED, why);
     }
 
     private Optional<Prediction> staying(Binding binding, Cause why) {
@@ -233,20 +204,12 @@ public final class MoveForecast {
     }
 
     private Prediction prediction(Binding binding, Placement after, boolean stranded, List<Cause> why) {
-        Set<String> evicted = operation.direction() == Move.Direction.DRAIN
-                ? binding.placed()
-                        .without(after.clusters())
-                        .where(operation.clusters()::contains)
-                        .clusters()
-                : Set.of();
-        return Prediction.of(
-                binding.id(),
-                binding.placed(),
-                evicted,
-                after,
-                null,
-                stranded,
-                why.stream().map(Cause::text).toList(),
-                List.of());
+        Placement evicted = binding.placed().where(cluster -> drains() && operation.clusters().contains(cluster) && !after.has(cluster));
+        List<String> words = why.stream().map(Cause::text).toList();
+        return Prediction.of(binding.id(), binding.placed(), evicted.clusters(), after, null, stranded, words, List.of());
+    }
+
+    private boolean drains() {
+        return operation.direction() == Move.Direction.DRAIN;
     }
 }

@@ -1,8 +1,9 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.health.OwnedPods;
-import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.Work;
 import java.util.List;
@@ -13,51 +14,47 @@ import java.util.Optional;
  * The Pods of a workload that must never run twice. Karmada waits only until the old Work is gone, and the Pods then still
  * have their grace period.
  */
-record OldPods(MoveContext pass, Binding binding) {
-
+record OldPods(ActiveMove active) {
     /** Why they may not be stopped yet; empty if they can be watched, or the user does without. */
-    Optional<Step> obstacle() {
-        return Copies.own(binding).clusters().stream()
-                .flatMap(cluster ->
-                        failureOn(cluster)
-                                .flatMap(failure -> pass.unverified(cluster, OwnedPods.UNWATCHED, failure))
-                                .stream())
+    Optional<Step> obstacle(MoveContext context) {
+        return active.copies().clusters().stream()
+                .flatMap(cluster -> failureOn(cluster).flatMap(failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure)).stream())
                 .findFirst();
     }
 
     boolean canBeWatched() {
-        return Copies.own(binding).clusters().stream()
-                .allMatch(cluster -> failureOn(cluster).isEmpty());
+        return active.copies().clusters().stream().allMatch(cluster -> failureOn(cluster).isEmpty());
     }
 
     /** What selects them in every copy; empty if that is not known. */
     Map<String, String> labels() {
-        List<Map<String, String>> selectors = Copies.own(binding).clusters().stream()
-                .map(cluster -> pass.workOf(binding, cluster)
-                        .match(Work::podLabels, Map::<String, String>of, failure -> Map.<String, String>of()))
+        List<Map<String, String>> selectors = active.copies().clusters().stream()
+                .map(cluster -> active.reader().workOf(active.binding(), cluster))
+                .map(work -> work.<Map<String, String>>match(Work::podLabels, Map::of, failure -> Map.of()))
                 .distinct()
                 .toList();
         return selectors.size() == 1 ? selectors.get(0) : Map.of();
     }
 
     /** Why the new copy may not be placed yet. A copy that the scheduler has put back is not stopping, and is taken off again. */
-    Optional<Cause> remaining(Move move) {
-        return move.progress().sizes().without(binding.placed().clusters()).clusters().stream()
-                .flatMap(cluster -> new OwnedPods(binding, cluster, pass)
-                                .stopping(move.progress().podLabels())
-                                .match(
-                                        pods -> Optional.<Cause>of(new Cause.StillStopping(cluster)),
-                                        Optional::<Cause>empty,
-                                        failure -> pass.unverified(cluster, OwnedPods.UNWATCHED, failure)
-                                                .flatMap(Step::cause))
-                                .stream())
+    Optional<Cause> remaining(MoveContext context) {
+        return active.move().progress().sizes().without(active.placed().clusters()).clusters().stream()
+                .flatMap(cluster -> remainingOn(cluster, context).stream())
                 .findFirst();
     }
 
-    private Optional<ReadFailure> failureOn(String cluster) {
+    private Optional<Cause> remainingOn(String cluster, MoveContext context) {
+        return stopping(cluster, active.move().progress().podLabels()).match(
+                pods -> Optional.of(new Cause.StillStopping(cluster)),
+                Optional::empty,
+                failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure).flatMap(Step::cause));
+    }
 
-        return new OwnedPods(binding, cluster, pass)
-                .stopping(labels())
-                .match(pods -> Optional.empty(), Optional::empty, Optional::of);
+    private Optional<ReadFailure> failureOn(String cluster) {
+        return stopping(cluster, labels()).match(pods -> Optional.empty(), Optional::empty, Optional::of);
+    }
+
+    private Answer<List<Resource>> stopping(String cluster, Map<String, String> labels) {
+        return new OwnedPods(active.binding(), cluster, active.reader()).stopping(labels);
     }
 }

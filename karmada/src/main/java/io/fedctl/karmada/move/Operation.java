@@ -17,16 +17,12 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
 
     Scope scope();
 
-    /** The same operation, with what it must work out once for a whole state. */
-    default Operation on(FleetState state) {
-        return this;
-    }
+    
 
     /** Why a run with these hooks may not touch a move; empty if it may. */
     default Optional<Cause> lacksHook(Move move, Set<Hook.Point> hooks) {
         boolean back = move.isGoingBack() || reverses(move);
-        Move.Direction command =
-                back == (move.direction() == Move.Direction.DRAIN) ? Move.Direction.RESTORE : Move.Direction.DRAIN;
+        Move.Direction command = reverses(move) ? direction() : move.heading();
         return move.needsReleaseHook(back) && !hooks.contains(Hook.Point.BEFORE_RELEASE)
                 ? Optional.of(
                         new Cause.LacksHook(command.toString(),  Words.shell(List.copyOf(move.clusters()))))
@@ -34,14 +30,39 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
     }
 
     /** What it wants of a binding in its scope, leaving aside any move that the binding has. */
-    Intent intent(Binding binding, FleetState state);
+    Intent intent(Binding binding, MovePolicy policy, FleetState state);
 
-    /** The same, for a binding whose records may be unreadable. */
-    default Intent intent(Binding binding, Phase phase, FleetState state) {
+    /** The same, for any binding that has no move. */
+    default Intent intent(Binding binding, MovePolicy policy, Phase phase, FleetState state) {
+        if (policy.isLeftOut()) {
+            return Intent.NONE;
+        }
         if (phase instanceof Phase.Unreadable unreadable) {
             return concerns(binding) ? new Intent.Blocked(unreadable.why()) : Intent.NONE;
         }
-        return intent(binding, state);
+        return intent(binding, policy, state);
+    }
+
+    /** Whether a move is one that a run of this operation began, whichever way it goes now. */
+    default boolean began(Move move) {
+        return move.direction() == direction() && move.isAbout(clusters());
+    }
+
+    /** Whether it began a move, which still goes its way. */
+    default boolean leads(Move move) {
+        return began(move) && move.heading() == direction();
+    }
+
+    /** Whether it takes a move on, or back. */
+    default boolean drives(Binding binding, Move move, FleetState state) {
+        return reverses(move) || follows(binding, move, state);
+    }
+
+    /** The new attempt at a move that an earlier run of it had to take back; empty if none is due. */
+    default Optional<Proposal> retry(Binding binding, MovePolicy policy, Move move, FleetState state) {
+        return began(move) && !leads(move) && intent(binding, policy, state) instanceof Intent.Start start
+                ? Optional.of(start.proposal().get().resuming(move))
+                : Optional.empty();
     }
 
     /** What is said of a binding that it cannot move. */
@@ -57,7 +78,7 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
 
     /** Whether a move goes against it. */
     default boolean reverses(Move move) {
-        return move.isAbout(clusters()) && move.direction() != direction() && !move.isGoingBack();
+        return move.isAbout(clusters()) && move.direction() != direction() && move.heading() != direction();
     }
 
     /** Whether {@code --delete-claims} is about a volume's copy on a cluster, once the volume is {@code placed} elsewhere. */

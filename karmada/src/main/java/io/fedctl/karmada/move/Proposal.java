@@ -32,8 +32,13 @@ public record Proposal(
                 Set.copyOf(goal.placement().clusters()));
     }
 
+    /** The write that records the move, and changes nothing else. */
+    Step begin(Binding binding, MoveContext context) {
+        return Step.write(new BindingEditor(binding, context.state()).record(toMove(binding, context)).record(atOrigin));
+    }
+
     /** No two moves are decided on the same version of a binding, so that names it. */
-    Move begin(Binding binding, MoveContext pass) {
+    Move toMove(Binding binding, MoveContext context) {
         Baseline baseline = Baseline.of(
                         binding,
                         Copies.own(binding)
@@ -47,20 +52,20 @@ public record Proposal(
                 origin,
                 atOrigin,
                 atGoal,
-                new Move.Leg(false, goal, baseline, pass.operator(), Optional.empty()),
+                new Move.Leg(false, goal, baseline, context.operator(), Optional.empty()),
                 Move.Progress.of(
                         binding,
                         Move.Stage.DEPENDENCIES_HELD,
-                        Optional.of(pass.state().now())),
-                releaseHook(binding, pass));
+                        Optional.of(context.state().now())),
+                releaseHook(binding, context));
     }
 
     /** A move that takes the place of one on its way back must not forget that the hook was called. */
-    private static Move.ReleaseHook releaseHook(Binding binding, MoveContext pass) {
+    private static Move.ReleaseHook releaseHook(Binding binding, MoveContext context) {
         if (Move.of(binding).filter(earlier -> earlier.needsReleaseHook(true)).isPresent()) {
             return Move.ReleaseHook.CALLED;
         }
-        return !binding.servesOthers() && pass.options().hooks().contains(Hook.Point.BEFORE_RELEASE)
+        return !binding.servesOthers() && context.options().hooks().contains(Hook.Point.BEFORE_RELEASE)
                 ? Move.ReleaseHook.REQUIRED
                 : Move.ReleaseHook.NONE;
     }

@@ -26,10 +26,9 @@ import java.util.function.Predicate;
 record Residents(Map<String, Map<String, Cause>> kept) {
     static final Residents NONE = new Residents(Map.of());
 
-    /** Those on some of a drain's clusters. */
-    static Residents of(DrainOperation drain, Set<String> clusters, FleetState state) {
+    static Residents of(DrainOperation drain, FleetState state) {
         Map<String, Map<String, Cause>> kept = new HashMap<>();
-        for (String cluster : clusters) {
+        for (String cluster : drain.clusters()) {
             List<Binding> there = state.bindings().stream()
                     .filter(binding ->
                             binding.placed().has(cluster) && !binding.resource().isTerminating())
@@ -57,7 +56,7 @@ record Residents(Map<String, Map<String, Cause>> kept) {
             List<Binding> there, List<Binding> staying, Predicate<Binding> isResident) {
         Set<String> routed = there.stream()
                 .filter(each -> each.role() == Role.SUPPORTING
-                        && each.id().kind().matches("Ingress|.*Route|VirtualService|HTTPProxy"))
+                        && each.kind().isRoute())
                 .map(each -> each.id().namespace())
                 .collect(toSet());
         Map<String, Binding> byNamespace =
@@ -79,10 +78,7 @@ record Residents(Map<String, Map<String, Cause>> kept) {
         return servers;
     }
 
-    /** Why a binding stays, by cluster; empty if it is not kept. */
-    Map<String, Cause> of(Binding binding) {
-        return kept.getOrDefault(binding.key(), Map.of());
-    }
+    
 
     /** What {@code --only} passes over does not count: the user has then named what is to go. */
     private static boolean stays(Binding binding, String cluster, DrainOperation drain, FleetState state) {

@@ -21,13 +21,13 @@ public record RestoreOperation(Set<String> clusters, Scope scope, Map<String, Po
     }
 
     @Override
-    public Intent intent(Binding binding, FleetState state) {
+    public Intent intent(Binding binding, MovePolicy policy, FleetState state) {
         if (FinishedWork.isPinned(binding)
                 && binding.placed().hasAny(clusters)
                 && binding.placed().clusters().stream().noneMatch(state::isCordoned)) {
             return new Intent.Tidy(FinishedWork.unpinned(binding), List.of());
         }
-        return new RestoreTarget(binding, this, state).intent();
+        return new RestoreTarget(binding, policy, this, state).intent();
     }
 
     @Override
@@ -63,7 +63,7 @@ public record RestoreOperation(Set<String> clusters, Scope scope, Map<String, Po
             return moving.move().direction() == Move.Direction.RESTORE
                     || moving.move().empties();
         }
-        Intent intent = intent(binding, state);
+        Intent intent = intent(binding, MovePolicy.of(binding), state);
         return (intent instanceof Intent.Start || intent instanceof Intent.Blocked)
                 && !binding.placed().clusters().containsAll(clusters);
     }

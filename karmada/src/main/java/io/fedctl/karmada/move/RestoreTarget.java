@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Whether, and to which placement, one workload comes back. Its policy is asked again, as the clusters may have changed. */
-record RestoreTarget(Binding binding, RestoreOperation operation, FleetState state) {
+record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operation, FleetState state) {
     Intent intent() {
         if (binding.onlyFollows() || binding.resource().isTerminating()) {
             return Intent.NONE;
@@ -42,10 +42,8 @@ record RestoreTarget(Binding binding, RestoreOperation operation, FleetState sta
                 .orElseThrow();
         List<String> wanted =
                 own.left().stream().filter(restored::contains).sorted().toList();
-        if (binding.role().staysPut()) {
-            return binding.isFinished()
-                    ? forget(new Cause.FinishedAway())
-                    : forget(new Cause.DividedJobAway());
+        if (policy.behaviour() instanceof MovePolicy.StaysPut stays) {
+            return forget(stays.why() instanceof Cause.Finished ? new Cause.FinishedAway() : new Cause.DividedJobAway());
         }
         Destinations destinations = new Destinations(binding, state);
         Optional<Cause> obstacle = binding.whySkipped()

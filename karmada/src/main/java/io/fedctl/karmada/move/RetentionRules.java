@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 /** Why fedctl keeps the old copy of an object that serves others, once its move is over. It goes when no reason is left. */
 public final class RetentionRules {
     private final FleetState state;
-    private final WorkloadsByCluster tenants;
+    private final WorkloadsByCluster workloads;
 
     public RetentionRules(FleetState state) {
         this.state = state;
-        this.tenants = new WorkloadsByCluster(state);
+        this.workloads = new WorkloadsByCluster(state);
     }
 
     /** Ends fedctl's task on a cluster. One that the scheduler would send the workload back to stays barred. */
@@ -46,14 +46,13 @@ public final class RetentionRules {
     /** Why the copy on a cluster must stay held; empty if it need not. */
     public Optional<Cause> whyKept(Binding held, String cluster) {
         return whyInUse(held, cluster)
-                .or(() -> tenantsOf(held, cluster).findFirst().map(tenant -> new Cause.Needed(tenant.id())))
+                .or(() -> possibleUsersOf(held, cluster).findFirst().map(workload -> new Cause.Needed(workload.id())))
                 .or(() -> whyKeptForItself(held, cluster));
     }
 
     /** Why a binding's held copy stays on a cluster until something else changes; empty if it has none, or a run would remove it. */
     public Optional<Cause> whyStaying(Binding binding, String cluster) {
-        Phase phase = Phase.of(binding);
-        boolean atRest = binding.isHeldOn(cluster) && binding.servesOthers() && !(phase instanceof Phase.Moving);
+        boolean atRest = binding.isHeldOn(cluster) && binding.servesOthers() && !(Phase.of(binding) instanceof Phase.Moving);
         return atRest ? whyKept(binding, cluster).filter(why -> !(why instanceof Cause.InMove)) : Optional.empty();
     }
 
@@ -78,25 +77,25 @@ public final class RetentionRules {
      * The workloads that may need an object with a policy of its own. Where the object was drained from, that is any of them.
      * Where it was only a guest, it is the other guests, and the workloads of its own policy.
      */
-    Stream<Binding> tenantsOf(Binding held, String cluster) {
+    Stream<Binding> possibleUsersOf(Binding held, String cluster) {
         if (!hasPolicy(held) || held.placed().has(cluster)) {
             return Stream.empty();
         }
         boolean home = isHome(held, cluster);
-        return tenants.of(held, cluster)
-                .filter(tenant ->
-                        home || isGuest(tenant, cluster) || tenant.rules().equals(held.rules()));
+        return workloads.of(held, cluster)
+                .filter(workload ->
+                        home || isGuest(workload, cluster) || workload.rules().equals(held.rules()));
     }
 
     /** Every workload on a cluster that could mount a volume, whether or not Karmada knows that it does. */
     Stream<Binding> neighboursOf(Binding held, String cluster) {
-        return held.isClaim() ? tenants.of(held, cluster) : tenantsOf(held, cluster);
+        return held.isClaim() ? workloads.of(held, cluster) : possibleUsersOf(held, cluster);
     }
 
     /** A workload that may need it, and whose old copy there has yet to go. */
     Optional<Binding> stoppingUser(Binding held, String cluster) {
         Stream<Binding> users = hasPolicy(held)
-                ? tenants.stopping(held, cluster)
+                ? workloads.stopping(held, cluster)
                 : state.requirersOf(held)
                         .filter(workload -> workload.terminatingCopies().contains(cluster));
         return state.isReady(cluster) ? users.findFirst() : Optional.empty();
@@ -104,7 +103,7 @@ public final class RetentionRules {
 
     /** A workload that may need it, and whose place is not known yet. */
     Optional<Binding> undecidedUser(Binding held) {
-        return hasPolicy(held) ? tenants.beingScheduled(held).findFirst() : Optional.empty();
+        return hasPolicy(held) ? workloads.beingScheduled(held).findFirst() : Optional.empty();
     }
 
     private Optional<Cause> whyKeptForItself(Binding held, String cluster) {
@@ -135,10 +134,10 @@ public final class RetentionRules {
         return !binding.rules().isMissingNode() || !binding.placed().isEmpty();
     }
 
-    private static boolean isGuest(Binding tenant, String cluster) {
-        return Phase.of(tenant) instanceof Phase.Moving
-                || tenant.isHeldOn(cluster)
-                || MovedFrom.of(tenant).departures().stream()
+    private static boolean isGuest(Binding workload, String cluster) {
+        return Phase.of(workload) instanceof Phase.Moving
+                || workload.isHeldOn(cluster)
+                || MovedFrom.of(workload).departures().stream()
                         .anyMatch(departure -> !departure.home().placement().has(cluster));
     }
 }

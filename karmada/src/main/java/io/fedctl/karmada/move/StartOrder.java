@@ -4,7 +4,6 @@ import io.fedctl.karmada.model.Binding;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,11 +35,9 @@ final class StartOrder {
         this.slots = maxMoving;
     }
 
-    /** The ranks of workloads, in the order in which they go. */
-    List<Rank> workloads() {
-        return direction == Move.Direction.DRAIN
-                ? List.of(Rank.MOVING, Rank.RESIDENT)
-                : List.of(Rank.RESIDENT, Rank.MOVING);
+    /** The rank of the workloads that go first. */
+    Rank first() {
+        return direction == Move.Direction.DRAIN ? Rank.MOVING : Rank.RESIDENT;
     }
 
     /** Notes a binding that has yet to arrive, so that those after it wait. */
@@ -67,21 +64,22 @@ final class StartOrder {
         return slots > 0;
     }
 
-    /** Whether a binding could begin if it had the first rank of its kind. */
+    boolean hasRoomToServe() {
+        return servingSlots > 0;
+    }
+
+    /** Whether a workload could begin if it had the first rank. */
     boolean hasRoomFor(Binding binding) {
-        return binding.servesOthers()
-                ? servingSlots > 0
-                : slots > 0
+        return slots > 0
                         && !unserved.contains(Optional.<String>empty())
                         && !unserved.contains(Optional.of(binding.resource().namespace()));
     }
 
-    /** Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */
-    boolean isTurnOf(Binding binding, Rank rank) {
+    /** Whether a workload of the second rank may begin. Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */
+    boolean mayFollow(Binding binding, Rank rank) {
         boolean wider = rank == Rank.RESIDENT
                 && binding.whereabouts().size()
                         > narrowest.getOrDefault(binding.resource().namespace(), Integer.MAX_VALUE);
-        return rank != workloads().get(1)
-                || !(wider || unfinished.contains(workloads().get(0)));
+        return !wider && !unfinished.contains(first());
     }
 }

@@ -33,7 +33,7 @@ record StateLabels(Map<String, String> labels, Optional<Cause> failure) {
         for (JsonNode rule : rulesOf(binding)) {
             String path = Json.text(rule, "jsonPath");
             Optional<String> value =
-                    evaluate(path, binding.statusOn(cluster).json().path("status"));
+                    evaluate(path, binding.statusOn(cluster).own());
             if (value.isEmpty()) {
                 return new StateLabels(Map.of(), Optional.of(new Cause.StateUnreadable(path, cluster)));
             }

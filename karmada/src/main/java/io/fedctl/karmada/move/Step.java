@@ -24,6 +24,10 @@ sealed interface Step {
         return this instanceof Blocked blocked ? Optional.of(blocked.why()) : Optional.empty();
     }
 
+    static Optional<Step> waitFor(Optional<Cause> objection) {
+        return objection.map(Wait::new);
+    }
+
     static Step write(BindingEditor editor) {
         return new Write(editor.edited(), List.of());
     }

@@ -19,17 +19,17 @@ public record UncordonOperation(Set<String> clusters) implements Operation {
 
     /** An object that is still held there for workloads which are now staying belongs there again. */
     @Override
-    public Intent intent(Binding binding, FleetState state) {
+    public Intent intent(Binding binding, MovePolicy policy, FleetState state) {
         boolean wanted = FinishedWork.isPinned(binding)
                 || clusters.stream()
                         .anyMatch(cluster -> binding.isHeldOn(cluster)
-                                && (!binding.role().holdsData()
+                                && (policy.data() != MovePolicy.Data.ITSELF
                                         || binding.placement().isEmpty()
                                         || new WorkloadsByCluster(state)
                                                 .of(binding, cluster)
                                                 .findAny()
                                                 .isPresent()));
-        Intent home = wanted ? new RestoreOperation(clusters, Scope.ALL, Map.of()).intent(binding, state) : Intent.NONE;
+        Intent home = wanted ? new RestoreOperation(clusters, Scope.ALL, Map.of()).intent(binding, policy, state) : Intent.NONE;
         return home instanceof Intent.Blocked ? Intent.NONE : home;
     }
 

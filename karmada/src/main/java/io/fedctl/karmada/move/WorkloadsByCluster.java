@@ -42,8 +42,8 @@ final class WorkloadsByCluster {
         return namespaceServedBy(object)
                 .map(namespace -> there.getOrDefault(namespace, List.of()).stream())
                 .orElseGet(() -> there.values().stream().flatMap(List::stream))
-                .filter(tenant -> !tenant.key().equals(object.key())
-                        && (tenant.role() != Role.DAEMON || object.role() != Role.DAEMON));
+                .filter(workload -> !workload.key().equals(object.key())
+                        && (workload.role() != Role.DAEMON || object.role() != Role.DAEMON));
     }
 
     /** Those that have let go of their copy on a cluster, which is still shutting down. */

@@ -5,6 +5,7 @@
 #   source    where its facts were read: a repository on GitHub, and the place in it
 #   passive   the kinds that run nothing and whose deletion destroys no data, by name
 #   observers passive kinds that only watch a workload, so that it serves just as well without them
+#   routes    passive kinds that lead requests to a namespace's workloads, so that those need the controller behind them
 #   rows      the other kinds, with these columns:
 #
 #   kinds          the names that share the row
@@ -115,7 +116,8 @@ passive: [FlowSchema, PriorityLevelConfiguration]
 ---
 group: networking.k8s.io
 source: kubernetes/api
-passive: [IPAddress, Ingress, IngressClass, NetworkPolicy, ServiceCIDR]
+passive: [IPAddress, IngressClass, NetworkPolicy, ServiceCIDR]
+routes: [Ingress]
 ---
 group: node.k8s.io
 source: kubernetes/api
@@ -155,8 +157,9 @@ passive: [Challenge, Order]
 ---
 group: apisix.apache.org
 source: apache/apisix-ingress-controller, config/crd
-passive: [ApisixConsumer, ApisixGlobalRule, ApisixPluginConfig, ApisixRoute, ApisixTls, ApisixUpstream,
-  BackendTrafficPolicy, Consumer, GatewayProxy, HTTPRoutePolicy, L4RoutePolicy, PluginConfig]
+passive: [ApisixConsumer, ApisixGlobalRule, ApisixPluginConfig, ApisixTls, ApisixUpstream, BackendTrafficPolicy,
+  Consumer, GatewayProxy, HTTPRoutePolicy, L4RoutePolicy, PluginConfig]
+routes: [ApisixRoute]
 ---
 group: apm.k8s.elastic.co
 source: elastic/cloud-on-k8s, pkg/apis/common
@@ -399,8 +402,8 @@ passive: [ListenerRuleConfiguration, LoadBalancerConfiguration, TargetGroupConfi
 ---
 group: gateway.networking.k8s.io
 source: kubernetes-sigs/gateway-api, config/crd
-passive: [BackendTLSPolicy, GRPCRoute, Gateway, GatewayClass, HTTPRoute, ListenerSet, ReferenceGrant, TCPRoute,
-  TLSRoute, UDPRoute]
+passive: [BackendTLSPolicy, Gateway, GatewayClass, ListenerSet, ReferenceGrant]
+routes: [GRPCRoute, HTTPRoute, TCPRoute, TLSRoute, UDPRoute]
 ---
 group: gateway.networking.x-k8s.io
 source: kubernetes-sigs/gateway-api, config/crd; projectcontour/contour, examples/gateway
@@ -458,7 +461,8 @@ rows:
 ---
 group: k8s.nginx.org
 source: nginx/kubernetes-ingress, pkg/apis/configuration
-passive: [GlobalConfiguration, Policy, TransportServer, VirtualServer, VirtualServerRoute]
+passive: [GlobalConfiguration, Policy, TransportServer, VirtualServer]
+routes: [VirtualServerRoute]
 ---
 group: kafka.strimzi.io
 source: strimzi/strimzi-kafka-operator, install/cluster-operator
@@ -525,9 +529,10 @@ passive: [AdmissionCheck, ClusterQueue, Cohort, LocalQueue, ProvisioningRequestC
 ---
 group: kuma.io
 source: kumahq/kuma, deployments/charts/kuma/crds
-passive: [ContainerPatch, HostnameGenerator, MeshCircuitBreaker, MeshExternalService, MeshFaultInjection, MeshHTTPRoute,
+passive: [ContainerPatch, HostnameGenerator, MeshCircuitBreaker, MeshExternalService, MeshFaultInjection,
   MeshHealthCheck, MeshLoadBalancingStrategy, MeshMultiZoneService, MeshPassthrough, MeshProxyPatch, MeshRateLimit,
-  MeshRetry, MeshService, MeshTCPRoute, MeshTLS, MeshTimeout, MeshTrafficPermission]
+  MeshRetry, MeshService, MeshTLS, MeshTimeout, MeshTrafficPermission]
+routes: [MeshHTTPRoute, MeshTCPRoute]
 observers: [MeshAccessLog, MeshMetric, MeshTrace]
 ---
 group: kustomize.toolkit.fluxcd.io
@@ -607,8 +612,8 @@ passive: [FrontendConfig, GCPAuthzPolicy, GCPBackendPolicy, GCPClientTLSPolicy, 
 ---
 group: networking.istio.io
 source: istio/api, kubernetes
-passive: [DestinationRule, EnvoyFilter, Gateway, ProxyConfig, ServiceEntry, Sidecar, VirtualService, WorkloadEntry,
-  WorkloadGroup]
+passive: [DestinationRule, EnvoyFilter, Gateway, ProxyConfig, ServiceEntry, Sidecar, WorkloadEntry, WorkloadGroup]
+routes: [VirtualService]
 ---
 group: networking.karmada.io
 source: karmada-io/karmada, charts/karmada/_crds
@@ -652,8 +657,9 @@ passive: [PodUnavailableBudget]
 ---
 group: policy.linkerd.io
 source: linkerd/linkerd2, charts/linkerd-crds
-passive: [AuthorizationPolicy, EgressNetwork, HTTPLocalRateLimitPolicy, HTTPRoute, MeshTLSAuthentication,
-  NetworkAuthentication, Server, ServerAuthorization]
+passive: [AuthorizationPolicy, EgressNetwork, HTTPLocalRateLimitPolicy, MeshTLSAuthentication, NetworkAuthentication,
+  Server, ServerAuthorization]
+routes: [HTTPRoute]
 ---
 group: postgres-operator.crunchydata.com
 source: CrunchyData/postgres-operator, pkg/apis
@@ -686,7 +692,8 @@ passive: [GlobalNetworkPolicy, GlobalNetworkSet, NetworkPolicy, NetworkSet]
 ---
 group: projectcontour.io
 source: projectcontour/contour, examples/contour
-passive: [ContourConfiguration, ExtensionService, HTTPProxy, TLSCertificateDelegation]
+passive: [ContourConfiguration, ExtensionService, TLSCertificateDelegation]
+routes: [HTTPProxy]
 ---
 group: ps.percona.com
 source: percona/percona-helm-charts, the CRDs
@@ -777,7 +784,7 @@ passive: [Remedy]
 ---
 group: route.openshift.io
 source: openshift/api, route/v1
-passive: [Route]
+routes: [Route]
 ---
 group: s3.services.k8s.aws
 source: aws-controllers-k8s/s3-controller, config/crd
@@ -813,7 +820,8 @@ passive: [SecurityContextConstraints]
 ---
 group: serving.knative.dev
 source: knative/serving, pkg/apis/serving
-passive: [DomainMapping, Route]
+passive: [DomainMapping]
+routes: [Route]
 rows:
 - kinds: [Configuration, Revision, Service]
   ready: conditions[Ready] is True
@@ -864,13 +872,15 @@ passive: [Telemetry]
 ---
 group: traefik.containo.us
 source: traefik/traefik-helm-chart, the names of its earlier CRDs
-passive: [IngressRoute, IngressRouteTCP, IngressRouteUDP, Middleware, MiddlewareTCP, ServersTransport, TLSOption,
-  TLSStore, TraefikService]
+passive: [IngressRouteTCP, IngressRouteUDP, Middleware, MiddlewareTCP, ServersTransport, TLSOption, TLSStore,
+  TraefikService]
+routes: [IngressRoute]
 ---
 group: traefik.io
 source: traefik/traefik-helm-chart, traefik/crds
-passive: [IngressRoute, IngressRouteTCP, IngressRouteUDP, Middleware, MiddlewareTCP, ServersTransport,
-  ServersTransportTCP, TLSOption, TLSStore, TraefikService]
+passive: [IngressRouteTCP, IngressRouteUDP, Middleware, MiddlewareTCP, ServersTransport, ServersTransportTCP, TLSOption,
+  TLSStore, TraefikService]
+routes: [IngressRoute]
 ---
 group: trainer.kubeflow.org
 source: kubeflow/trainer, pkg/apis/trainer

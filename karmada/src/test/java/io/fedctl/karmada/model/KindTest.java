@@ -168,11 +168,12 @@ class KindTest {
             JsonNode document = KindTable.document(group);
             List<String> names = new ArrayList<>(Json.strings(document.path("passive")));
             names.addAll(Json.strings(document.path("observers")));
+            names.addAll(Json.strings(document.path("routes")));
             document.path("rows").forEach(row -> names.addAll(Json.strings(row.path("kinds"))));
 
             assertThat(document.fieldNames())
                     .toIterable()
-                    .isSubsetOf("group", "source", "passive", "observers", "rows");
+                    .isSubsetOf("group", "source", "passive", "observers", "routes", "rows");
             assertThat(Json.text(document, "source")).as(group).isNotEmpty();
             assertThat(KindTable.kindsOf(group)).as(group).isNotEmpty().hasSameSizeAs(names);
         }

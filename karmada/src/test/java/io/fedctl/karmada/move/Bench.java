@@ -214,7 +214,7 @@ process.cordons.forEach(cluster -> taint(cluster, Cluster.CORDON.toString()));
 
     /** Runs until a scheduler that says nothing is no longer waited for. */
     Bench settle(Operation operation) {
-        return run(operation, MoveSteps.SCHEDULER_SETTLES.toSeconds());
+        return run(operation, MovePhase.Scheduling.SETTLES.toSeconds());
     }
 
     /** What a binding waits for or has failed of; empty if neither. */

@@ -113,9 +113,7 @@ public final class OcmModel implements PlacementModel {
             Hub hub = outcome.prospects().change().after();
             return outcome.prediction(
                     true,
-                    selected.stream()
-                            .sorted()
-                            .flatMap(name -> hub.taints(name).stream())
+                    selected.stream().flatMap(name -> hub.taints(name).stream())
                             .toList());
         }
         return outcome.prediction(

@@ -7,11 +7,15 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.ClaimTemplates;
 import io.fedctl.karmada.model.Kind;
 import io.fedctl.karmada.model.Probe;
+import io.fedctl.karmada.model.Reader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param up whether its cluster is Ready
  */
-public record OwnVolumes(Binding binding, String cluster, boolean up, Manifests manifests) {
+public record VolumeGuard(Binding binding, String cluster, boolean up, Manifests manifests) {
     /** What becomes of the copy. */
     public enum Fate {
         DELETED,
@@ -62,6 +66,29 @@ public record OwnVolumes(Binding binding, String cluster, boolean up, Manifests 
                         failure -> unseen(failure, fate, owner, elsewhere));
     }
 
+    /**
+     * What keeps a write from bringing that fate about, whatever the gate saw earlier. A risk that comes of a read which may yet
+     * succeed is only a reason to wait for that read.
+     */
+    public Optional<Cause> objection(Fate fate, Predicate<Risk.Type> allowed) {
+        List<ReadFailure> failures = new ArrayList<>();
+        Reader noting = probe -> manifests.reader().read(probe).match(Answer::found, Answer::absent, failure -> {
+            failures.add(failure);
+            return Answer.unreadable(failure);
+        });
+        return new VolumeGuard(binding, cluster, up, new Manifests(noting, manifests.worksFirst())).risks(fate, "").stream()
+                .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND && !allowed.test(risk.type()))
+                .findFirst()
+                .map(risk -> failures.stream()
+                        .flatMap(failure -> Cause.unlessLasting(cluster, failure).stream())
+                        .findFirst()
+                        .orElseGet(() -> switch (risk.type()) {
+                            case DATA_LOSS -> new Cause.WouldDeleteVolumes(cluster);
+                            case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
+                            default -> new Cause.AtRisk(risk, risk.type());
+                        }));
+    }
+
     /** A database has volumes whatever its manifest says. That could only tell whether they are kept. */
     private List<Risk> unseen(ReadFailure failure, Fate fate, OwnerRule owner, String elsewhere) {
         ClaimTemplates usual = binding.kind().claims(Resource.of(Json.object()));
@@ -77,7 +104,7 @@ public record OwnVolumes(Binding binding, String cluster, boolean up, Manifests 
     }
 
     /** Absent if its manifest makes none. */
-    public Answer<ClaimTemplates> claims() {
+    private Answer<ClaimTemplates> claims() {
         return manifests
                 .of(binding, cluster)
                 .map(binding.kind()::claims)
