@@ -42,7 +42,7 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
         return Stream.concat(
                         members.stream().filter(name -> roll.phase(name) != RollPhase.DONE),
                         roll.records().entrySet().stream()
-                                .filter(each -> each.getValue().lease().isPresent())
+.filter(each -> each.getValue().lease().isPresent() || each.getValue().phase() != RollPhase.DONE)
                                 .map(Map.Entry::getKey))
                 .distinct()
                 .sorted()

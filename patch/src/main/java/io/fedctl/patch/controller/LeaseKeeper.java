@@ -98,7 +98,7 @@ final class LeaseKeeper implements AutoCloseable {
         boolean renewed = true;
         try {
             while (whyLost().isEmpty()) {
-                context.scheduler().sleep(renewed ? Lease.RENEWED_EVERY : BETWEEN_RETRIES, closed);
+                awaitNextRenewal(renewed ? Lease.RENEWED_EVERY : BETWEEN_RETRIES);
                 if (isValid()) {
                     grace = null;
                 } else if (grace == null) {
@@ -110,10 +110,19 @@ final class LeaseKeeper implements AutoCloseable {
                     return;
                 }
                 renewed = tryRenewal(grace == null ? current().deadline() : grace);
+                grace = renewed ? null : grace;
             }
         } catch (CancellationSignal.CancelledException done) {
             // The roll has ended.
         }
+    }
+
+    /** A lease can run out at any moment, as when a laptop wakes. */
+    private void awaitNextRenewal(Duration after) {
+        Deadline due = context.scheduler().deadline(after);
+        do {
+            context.scheduler().sleep(BETWEEN_RETRIES, closed);
+        } while (!due.hasPassed() && isValid());
     }
 
     /** A renewal that is overdue is left running, since the server may only be slow. */
