@@ -117,7 +117,8 @@ public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Evic
 
     /** The added taints on the objects where a workload is placed. */
     public static List<Taint> reaching(Workload workload, Map<String, List<Taint>> added) {
-        return workload.placement().clusters().stream().flatMap(name -> added.getOrDefault(name, List.of()).stream())
+        return workload.placement().clusters().stream()
+                .flatMap(name -> added.getOrDefault(name, List.of()).stream())
                 .toList();
     }
 }

@@ -9,8 +9,6 @@ public enum Gate {
     /** Refuses what {@link #STRANDED} does, and any {@link Risk}. */
     AT_RISK;
 
-    
-
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -47,7 +47,9 @@ public final class Placement {
     }
 
     public static Placement fromJson(JsonNode json) {
-        return of(json.propertyStream().map(Map.Entry::getKey).toList(), cluster -> json.path(cluster).asInt());
+        return of(
+                json.propertyStream().map(Map.Entry::getKey).toList(),
+                cluster -> json.path(cluster).asInt());
     }
 
     public JsonNode toJson() {
@@ -185,6 +187,8 @@ public final class Placement {
     /** As {@code bar=2, foo=1}. */
     @Override
     public String toString() {
-        return isEmpty() ? "nowhere" : Words.some(Stream.of(clusters).map(this::describe).toList());
+        return isEmpty()
+                ? "nowhere"
+                : Words.some(Stream.of(clusters).map(this::describe).toList());
     }
 }

@@ -43,7 +43,7 @@ public record Prediction(
 
     public Prediction {
         evictedFrom = List.copyOf(evictedFrom);
-        
+
         remedy = List.copyOf(remedy);
         risks = List.copyOf(risks);
     }
@@ -71,7 +71,17 @@ public record Prediction(
         if (!evictedFrom.isEmpty() || later != null) {
             verdict = evictedFrom.isEmpty() ? Verdict.EVICTED_LATER : Verdict.EVICTED;
         }
-        return new Prediction(id, verdict, List.copyOf(evictedFrom), before, after, later, stranded, String.join("; ", why), remedy, List.of());
+        return new Prediction(
+                id,
+                verdict,
+                List.copyOf(evictedFrom),
+                before,
+                after,
+                later,
+                stranded,
+                String.join("; ", why),
+                remedy,
+                List.of());
     }
 
     /** Whether the change evicts it, at once or later. */
@@ -86,7 +96,8 @@ public record Prediction(
 
     /** How many replicas fewer will run in the end. */
     public int lostReplicas() {
-        return (int) Math.min(Integer.MAX_VALUE, Math.max(0, before.total() - finalPlacement().total()));
+        return (int) Math.min(
+                Integer.MAX_VALUE, Math.max(0, before.total() - finalPlacement().total()));
     }
 
     /** The clusters that get a copy or more replicas, at once or later, with the most that each gains. */
@@ -111,8 +122,12 @@ public record Prediction(
 
     /** An eviction task holds only the evicted copy. What the scheduler takes from other clusters goes at once. */
     public List<String> shrinking() {
-        return before.where(cluster -> !evictedFrom.isEmpty() && !evictedFrom.contains(cluster) && after.on(cluster) < before.on(cluster))
-                .clusters().stream()
+        return before
+                .where(cluster -> !evictedFrom.isEmpty()
+                        && !evictedFrom.contains(cluster)
+                        && after.on(cluster) < before.on(cluster))
+                .clusters()
+                .stream()
                 .map(cluster -> "the scheduler shrinks it on " + cluster + " from " + before.on(cluster) + " to "
                         + after.on(cluster) + " before the replacements are ready")
                 .toList();
@@ -127,7 +142,7 @@ public record Prediction(
     }
 
     public Prediction without(Risk.Type type) {
-        
+
         List<Risk> rest = risks.stream().filter(risk -> risk.type() != type).toList();
         return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, rest);
     }
@@ -137,7 +152,9 @@ public record Prediction(
         if (isStranded == stranded && reasons.isEmpty() && more.isEmpty()) {
             return this;
         }
-        String whole = Stream.concat(Stream.of(why), reasons.stream()).filter(each -> !each.isEmpty()).collect(joining("; "));
+        String whole = Stream.concat(Stream.of(why), reasons.stream())
+                .filter(each -> !each.isEmpty())
+                .collect(joining("; "));
         List<Risk> all = Stream.concat(risks.stream(), more.stream()).toList();
         return new Prediction(workload, verdict, evictedFrom, before, after, later, isStranded, whole, remedy, all);
     }

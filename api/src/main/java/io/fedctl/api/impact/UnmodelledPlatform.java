@@ -24,7 +24,8 @@ public record UnmodelledPlatform(String what) implements PlacementModel {
         List<Prediction> unknown = changes.stream()
                 .map(Change::after)
                 .map(object -> new Workload.Id(object.name(), object.namespace(), object.kind(), object.name()))
-                .map(id -> Prediction.inPlace(id, Placement.NOWHERE, Verdict.UNKNOWN, "impact is not modelled for " + what))
+                .map(id -> Prediction.inPlace(
+                        id, Placement.NOWHERE, Verdict.UNKNOWN, "impact is not modelled for " + what))
                 .toList();
         return new Impact(unknown, List.of(), List.of(), false);
     }

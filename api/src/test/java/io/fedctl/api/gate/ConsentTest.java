@@ -46,7 +46,17 @@ class ConsentTest {
                 cluster -> false);
         Workload.Id id = new Workload.Id("web-deployment", "shop", "Deployment", "web");
         List<String> facts = words(workload);
-        Prediction prediction = new Prediction(id, facts.contains("unknown") ? Verdict.UNKNOWN : Verdict.EVICTED, List.of(), Placement.NOWHERE, Placement.NOWHERE, null, facts.contains("stranded"), "", List.of(), Stream.of(Risk.Type.values())
+        Prediction prediction = new Prediction(
+                id,
+                facts.contains("unknown") ? Verdict.UNKNOWN : Verdict.EVICTED,
+                List.of(),
+                Placement.NOWHERE,
+                Placement.NOWHERE,
+                null,
+                facts.contains("stranded"),
+                "",
+                List.of(),
+                Stream.of(Risk.Type.values())
                         .filter(type -> facts.contains(type.toString()))
                         .map(type -> new Risk(type, "b", ""))
                         .toList());

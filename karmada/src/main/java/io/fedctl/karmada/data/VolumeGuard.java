@@ -76,17 +76,18 @@ public record VolumeGuard(Binding binding, String cluster, boolean up, Manifests
             failures.add(failure);
             return Answer.unreadable(failure);
         });
-        return new VolumeGuard(binding, cluster, up, new Manifests(noting, manifests.worksFirst())).risks(fate, "").stream()
-                .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND && !allowed.test(risk.type()))
-                .findFirst()
-                .map(risk -> failures.stream()
-                        .flatMap(failure -> Cause.unlessLasting(cluster, failure).stream())
+        return new VolumeGuard(binding, cluster, up, new Manifests(noting, manifests.worksFirst()))
+                .risks(fate, "").stream()
+                        .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND && !allowed.test(risk.type()))
                         .findFirst()
-                        .orElseGet(() -> switch (risk.type()) {
-                            case DATA_LOSS -> new Cause.WouldDeleteVolumes(cluster);
-                            case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
-                            default -> new Cause.AtRisk(risk, risk.type());
-                        }));
+                        .map(risk -> failures.stream()
+                                .flatMap(failure -> Cause.unlessLasting(cluster, failure).stream())
+                                .findFirst()
+                                .orElseGet(() -> switch (risk.type()) {
+                                    case DATA_LOSS -> new Cause.WouldDeleteVolumes(cluster);
+                                    case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
+                                    default -> new Cause.AtRisk(risk, risk.type());
+                                }));
     }
 
     /** A database has volumes whatever its manifest says. That could only tell whether they are kept. */

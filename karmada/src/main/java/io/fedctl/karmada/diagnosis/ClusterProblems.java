@@ -124,8 +124,8 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         .isPresent())
                 .toList();
         List<Eviction> overdue = residents.stream()
-                .filter(binding -> binding.placed().has(cluster.name())
-                        && !binding.role().staysPut())
+                .filter(binding ->
+                        binding.placed().has(cluster.name()) && !binding.role().staysPut())
                 .flatMap(binding -> binding.eviction(standing, then).stream())
                 .filter(eviction -> eviction.isDue(then))
                 .toList();

@@ -80,9 +80,8 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                         ? chosen(cluster)
                         : "it is needed by "
                                 + needing(requirer -> requirer.clusters().contains(name))));
-        Optional<Eviction> eviction = binding.placed().has(name)
-                ? binding.eviction(cluster.taints(), state.now())
-                : Optional.empty();
+        Optional<Eviction> eviction =
+                binding.placed().has(name) ? binding.eviction(cluster.taints(), state.now()) : Optional.empty();
         eviction.ifPresent(each -> why.add((each.isDue(state.now())
                         ? "its eviction is due"
                         : "it is evicted at " + each.at().truncatedTo(ChronoUnit.SECONDS))
@@ -101,7 +100,8 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 .filter(cause -> cluster.isCordoned())
                 .ifPresent(cause -> why.add("no drain moves it, because " + cause.text()));
         Copy copy = new Copy(binding, name);
-        Optional<Cause> trouble = copy.whyDown(state).or(() -> Readiness.of(copy, state.reader()).trouble());
+        Optional<Cause> trouble =
+                copy.whyDown(state).or(() -> Readiness.of(copy, state.reader()).trouble());
         trouble.ifPresent(
                 each -> why.add("its copy is not healthy: " + each.text().replace(name + ": ", "")));
         return eviction.isPresent()
@@ -141,14 +141,23 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     private Reason barred(MemberCluster cluster, EvictionTask task) {
         String name = cluster.name();
         if (task.isHeld() && !task.isFedctls()) {
-            return reason(name, new Cause.EndlessTask(task.cluster(), task.producer()).text(), "removing that task from the binding's spec.gracefulEvictionTasks");
+            return reason(
+                    name,
+                    new Cause.EndlessTask(task.cluster(), task.producer()).text(),
+                    "removing that task from the binding's spec.gracefulEvictionTasks");
         }
         if (task.isFedctls() && binding.isClaim()) {
-            return reason(name, "its workload has left, and fedctl holds the claim there with its data", "bringing the workload back; or, to delete the data, --delete-claims on a drain or a restore");
+            return reason(
+                    name,
+                    "its workload has left, and fedctl holds the claim there with its data",
+                    "bringing the workload back; or, to delete the data, --delete-claims on a drain or a restore");
         }
         Optional<Cause> staying = new RetentionRules(state).whyStaying(binding, name);
         if (staying.isPresent()) {
-            return reason(name, "fedctl holds its old copy there, because " + staying.get().text(), "");
+            return reason(
+                    name,
+                    "fedctl holds its old copy there, because " + staying.get().text(),
+                    "");
         }
         List<Taint> taints = SchedulingQuery.ask(
                         binding, state, each -> Optional.of(each.scheduler().untolerated(cluster)))
@@ -169,7 +178,10 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (term < 0) {
             Affinity affinity =
                     scheduler.rules().terms().get(query.term()).tiers().get(0);
-            return reason(name, "the cluster is outside its " + affinity(query, query.term()) + ": " + affinity.mismatch(cluster), "an affinity in its policy that takes the cluster in");
+            return reason(
+                    name,
+                    "the cluster is outside its " + affinity(query, query.term()) + ": " + affinity.mismatch(cluster),
+                    "an affinity in its policy that takes the cluster in");
         }
         List<String> why = new ArrayList<>();
         if (term != query.term()) {
@@ -200,7 +212,8 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         Optional<String> way = query.wayOnto(cluster);
         boolean returns = term < query.term() || MovedFrom.of(binding).left().contains(name);
         if (!cluster.isReady()) {
-            return reason(name, String.join("; ", why), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
+            return reason(
+                    name, String.join("; ", why), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
         }
         if (returns && way.isPresent()) {
             return reason(name, String.join("; ", why), "a restore", List.of(way.get()));
@@ -241,27 +254,35 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         }
         if (query.afresh().placement().has(name)) {
             return divided && !Health.isUnplaced(binding)
-                    ? reason(name, "the cluster fits now, but Karmada does not move replicas that are placed", "a WorkloadRebalancer, which divides them anew")
+                    ? reason(
+                            name,
+                            "the cluster fits now, but Karmada does not move replicas that are placed",
+                            "a WorkloadRebalancer, which divides them anew")
                     : rules.spread().isEmpty() || binding.placed().isEmpty()
                             ? reason(name, "the cluster fits, and the scheduler has not acted on that yet", "")
                             : spread(name, rules);
         }
         if (scheduler.tierOf(rules.terms().get(query.term()), cluster) > 0) {
-            return reason(name, "the cluster takes only what overflows from the others", "more replicas than those hold");
+            return reason(
+                    name, "the cluster takes only what overflows from the others", "more replicas than those hold");
         }
         if (divided
                 && weighted
                 && !rules.weights().isEmpty()
                 && rules.weights().stream()
                         .noneMatch(each -> each.weight() > 0 && each.clusters().matches(cluster))) {
-            return reason(name, "its staticWeightList gives the cluster no weight", "a weight for the cluster in its policy");
+            return reason(
+                    name, "its staticWeightList gives the cluster no weight", "a weight for the cluster in its policy");
         }
         if (!rules.spread().isEmpty() && !weighted) {
             return spread(name, rules);
         }
-        return reason(name, strategy == PlacementRules.Strategy.AGGREGATED
+        return reason(
+                name,
+                strategy == PlacementRules.Strategy.AGGREGATED
                         ? "its replicas are packed onto as few clusters as hold them"
-                        : "the cluster's share of " + Words.count(binding.replicas(), "replica") + " rounds to none", "more replicas");
+                        : "the cluster's share of " + Words.count(binding.replicas(), "replica") + " rounds to none",
+                "more replicas");
     }
 
     private Reason spread(String name, PlacementRules rules) {
@@ -269,7 +290,10 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 .map(each -> Words.count(
                         Math.max(each.getValue().minGroups(), each.getValue().maxGroups()), each.getKey()))
                 .collect(joining(" and "));
-        return reason(name, "the cluster fits, but its spread constraints stop at " + limits + ", and others rank higher", "a higher maxGroups in its policy");
+        return reason(
+                name,
+                "the cluster fits, but its spread constraints stop at " + limits + ", and others rank higher",
+                "a higher maxGroups in its policy");
     }
 
     private static String remedyFor(@Nullable String rejection, MemberCluster cluster, Scheduler scheduler) {

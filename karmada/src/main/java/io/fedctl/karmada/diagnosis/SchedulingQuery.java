@@ -104,8 +104,6 @@ final class SchedulingQuery {
                 : Optional.empty();
     }
 
-    
-
     private Scheduler.Outcome run(
             Placement placement, int from, Set<String> barred, Collection<MemberCluster> clusters) {
         return scheduler.schedule(new Scheduler.Outcome(placement, from, null), barred, clusters);

@@ -173,10 +173,8 @@ public final class StatusReader {
                         && state.cluster(each.getKey()).isPresent()
                         && !binding.whereabouts().contains(each.getKey()))
                 .filter(each -> on.apply(each.getKey()).inMember().match(claims -> true, () -> false, failure -> true))
-                .map(each -> new Status.Stay(
-                        binding.id(),
-                        each.getKey(),
-                        new Cause.LeftVolumes(each.getValue()).text()));
+                .map(each ->
+                        new Status.Stay(binding.id(), each.getKey(), new Cause.LeftVolumes(each.getValue()).text()));
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {

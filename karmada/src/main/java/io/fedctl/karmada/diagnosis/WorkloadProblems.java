@@ -52,9 +52,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                         || (binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn)))) {
             return Optional.empty();
         }
-        String placed = binding.placed().isEmpty()
-                ? "it is placed nowhere"
-                : "it has only " + binding.placed();
+        String placed = binding.placed().isEmpty() ? "it is placed nowhere" : "it has only " + binding.placed();
         String cause = ask(query -> Optional.ofNullable(query.next().failure()))
                 .or(() -> failure.map(message -> "the scheduler says: " + message))
                 .orElse("the scheduler has not answered");
@@ -78,7 +76,8 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
         SortedMap<String, String> troubles = new TreeMap<>();
         binding.placement().clusters().stream()
                 .filter(state::isReady)
-                .forEach(cluster -> Readiness.of(new Copy(binding, cluster), state.reader()).trouble()
+                .forEach(cluster -> Readiness.of(new Copy(binding, cluster), state.reader())
+                        .trouble()
                         .ifPresent(why -> troubles.put(cluster, why.text())));
         return troubles.isEmpty() || isUnderWay()
                 ? Optional.empty()
@@ -86,7 +85,8 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
     }
 
     private Optional<Problem> onUnreadyCluster() {
-        List<String> down = List.copyOf(binding.placed().where(cluster -> !state.isReady(cluster)).clusters());
+        List<String> down = List.copyOf(
+                binding.placed().where(cluster -> !state.isReady(cluster)).clusters());
         if (down.isEmpty() || binding.isFinished()) {
             return Optional.empty();
         }
@@ -186,7 +186,11 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                     Fixes.fedctl("wait clusters", List.of(cluster, "--for=drained")));
         }
         if (!task.isFedctls()) {
-            return problem(Problem.Type.HELD, List.of(cluster), new Cause.EndlessTask(task.cluster(), task.producer()).text(), why());
+            return problem(
+                    Problem.Type.HELD,
+                    List.of(cluster),
+                    new Cause.EndlessTask(task.cluster(), task.producer()).text(),
+                    why());
         }
         return problem(
                 Problem.Type.HELD,

@@ -137,7 +137,9 @@ final class ClaimRisks {
                 List<Risk> risks = risks(claim, workload, prediction);
                 predictions.put(
                         workload.key(),
-                        prediction.withRisks(risks).withRisks(colocationRisks(claim, predictions.get(claim.key()), prediction)));
+                        prediction
+                                .withRisks(risks)
+                                .withRisks(colocationRisks(claim, predictions.get(claim.key()), prediction)));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
@@ -149,8 +151,9 @@ final class ClaimRisks {
 
     /** Where a workload arrives without a claim that it mounts, its Pods stay Pending. One that follows it is never missing. */
     private static List<Risk> colocationRisks(Binding claim, @Nullable Prediction own, Prediction workload) {
-        Set<String> there =
-                own == null ? claim.placement().clusters() : own.finalPlacement().clusters();
+        Set<String> there = own == null
+                ? claim.placement().clusters()
+                : own.finalPlacement().clusters();
         return workload.entered().stream()
                 .filter(cluster -> claim.requirers().isEmpty()
                         && !there.contains(cluster)
@@ -199,8 +202,7 @@ final class ClaimRisks {
                                 () -> false,
                                 failure -> ownerless
                                         || PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
-                                        || prediction.entered().stream()
-                                                .anyMatch(claim.whereabouts()::contains)))
+                                        || prediction.entered().stream().anyMatch(claim.whereabouts()::contains)))
                 .orElse(false);
     }
 

@@ -33,10 +33,17 @@ final class ColocationRisks {
      */
     private record Route(Set<String> before, Set<String> held, Set<String> after, Set<String> refusing, boolean kept) {
         static Route of(Binding binding, @Nullable Prediction prediction, boolean kept) {
-            Set<String> refusing = binding.placement().where(cluster -> binding.statusOn(cluster).refusal().isPresent()).clusters();
+            Set<String> refusing = binding.placement()
+                    .where(cluster -> binding.statusOn(cluster).refusal().isPresent())
+                    .clusters();
             Placement before = prediction == null ? binding.placement() : prediction.before();
             Placement after = prediction == null ? binding.placement() : prediction.finalPlacement();
-            return new Route(before.without(refusing).clusters(), binding.leaving(), after.without(refusing).clusters(), refusing, kept);
+            return new Route(
+                    before.without(refusing).clusters(),
+                    binding.leaving(),
+                    after.without(refusing).clusters(),
+                    refusing,
+                    kept);
         }
 
         /** Whether a workload that had this object somewhere is on a cluster without it, and worse off for that. */
@@ -46,8 +53,7 @@ final class ColocationRisks {
                 return false;
             }
             boolean arrives = !was.has(cluster)
-                    || (refusing.contains(cluster)
-                            && workload.arrivals().has(cluster));
+                    || (refusing.contains(cluster) && workload.arrivals().has(cluster));
             return before.contains(cluster)
                     || (arrives && !Collections.disjoint(before, was.clusters()))
                     || workload.finalPlacement().clusters().stream().noneMatch(each -> remainsOn(each, workload));

@@ -75,7 +75,9 @@ final class Dependencies {
         if (own != null && own.verdict() != Verdict.STAYS) {
             why.add(own.why());
         }
-        return Optional.of(Prediction.of(dependency.id(), dependency.placement(),
+        return Optional.of(Prediction.of(
+                dependency.id(),
+                dependency.placement(),
                 evicted,
                 soon,
                 later,
@@ -92,7 +94,10 @@ final class Dependencies {
                         .orElse(requirer.clusters())
                         .stream())
                 .toList();
-        return Optional.ofNullable(predictions.get(dependency.key())).map(when).orElse(dependency.placed()).with(needed, cluster -> 0);
+        return Optional.ofNullable(predictions.get(dependency.key()))
+                .map(when)
+                .orElse(dependency.placed())
+                .with(needed, cluster -> 0);
     }
 
     private static List<String> gone(Stream<String> clusters, Placement placement) {

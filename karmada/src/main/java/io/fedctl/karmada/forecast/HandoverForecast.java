@@ -92,7 +92,8 @@ public final class HandoverForecast {
                     .filter(cluster -> !own.finalPlacement().has(cluster) || own.verdict() == Verdict.UNKNOWN)
                     .filter(cluster -> binding.placement().has(cluster) || binding.isHeldOn(cluster))
                     .forEach(cluster -> retention.whyKept(after, cluster).ifPresent(why -> kept.put(cluster, why)));
-            Prediction spared = MovePolicy.of(binding).data() == MovePolicy.Data.ITSELF ? own.without(Risk.Type.DATA_LOSS) : own;
+            Prediction spared =
+                    MovePolicy.of(binding).data() == MovePolicy.Data.ITSELF ? own.without(Risk.Type.DATA_LOSS) : own;
             Prediction amended = binding.role() == Role.VOLUME
                     ? ofVolume(binding, spared, kept, end)
                     : staying(binding, spared, kept);
@@ -108,7 +109,10 @@ public final class HandoverForecast {
         return operation instanceof DrainOperation drain
                         && !drain.waitForJobs().isZero()
                         && prediction.has(Risk.Type.RESTARTS_WORK)
-                ? prediction.amended(prediction.stranded(), List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"), List.of())
+                ? prediction.amended(
+                        prediction.stranded(),
+                        List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"),
+                        List.of())
                 : prediction;
     }
 
@@ -145,7 +149,8 @@ public final class HandoverForecast {
         }
         Placement after = prediction.finalPlacement().without(kept.keySet()).with(kept.keySet(), cluster -> 0);
         List<String> why = kept.entrySet().stream()
-                .map(each -> "it stays on " + each.getKey() + ", because " + each.getValue().text())
+                .map(each -> "it stays on " + each.getKey() + ", because "
+                        + each.getValue().text())
                 .toList();
         return Prediction.of(
                         binding.id(),
@@ -157,7 +162,8 @@ public final class HandoverForecast {
                         null,
                         false,
                         why,
-                        List.of()).withRisks(prediction.risks().stream()
+                        List.of())
+                .withRisks(prediction.risks().stream()
                         .filter(risk -> after.has(risk.cluster()) && !kept.containsKey(risk.cluster()))
                         .toList());
     }

@@ -28,7 +28,7 @@ final class ImpactBuilder {
     private final Inventory fleet;
     private final KarmadaVersion version;
     private final RunningRisks running;
-    
+
     private final RoomLedger ledger;
     private final Map<String, Prediction> predictions = new LinkedHashMap<>();
     private final Map<Binding, Boolean> dependencies = new LinkedHashMap<>();
@@ -53,7 +53,7 @@ final class ImpactBuilder {
         this.overrides = new Overrides(policies, reader);
         this.providers = new ServiceProviders(fleet, policies, reader);
         this.backends = new Backends(reader);
-        
+
         this.ledger = new RoomLedger(forecast.clusters());
     }
 
@@ -97,10 +97,8 @@ final class ImpactBuilder {
     private Prediction assess(Binding binding, Prediction scheduled, boolean handedOver) {
         Prediction placed = quotas.admit(binding, scheduled, handedOver);
         Placement arrivals = placed.arrivals();
-        Prediction prediction = overrides.assess(
-                binding,
-                running.assess(binding, placed, arrivals.clusters(), handedOver),
-                running);
+        Prediction prediction =
+                overrides.assess(binding, running.assess(binding, placed, arrivals.clusters(), handedOver), running);
         ledger.add(binding, arrivals);
         if (!prediction.remedy().isEmpty()
                 && lazyPolicies().stream().anyMatch(policy -> PolicyRef.claims(policy, binding))) {

@@ -184,7 +184,17 @@ final class KarmadaForecast {
         }
         String why = "its eviction from " + Words.some(without.departures().clusters())
                 + " is pending anyway, and now ends differently: " + with.why();
-        return Optional.of(new Prediction(with.workload(), Verdict.MOVES, List.of(), with.before(), with.finalPlacement(), null, with.stranded() && !anyway.stranded(), why, List.of(), List.of()));
+        return Optional.of(new Prediction(
+                with.workload(),
+                Verdict.MOVES,
+                List.of(),
+                with.before(),
+                with.finalPlacement(),
+                null,
+                with.stranded() && !anyway.stranded(),
+                why,
+                List.of(),
+                List.of()));
     }
 
     /** Whether a change that does not evict a binding which cannot be modelled may still move it. */
@@ -231,9 +241,7 @@ final class KarmadaForecast {
             }
         }
         if (emptied.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
-            return notes.isEmpty()
-                    ? prediction
-                    : prediction.amended(prediction.stranded(), notes, List.of());
+            return notes.isEmpty() ? prediction : prediction.amended(prediction.stranded(), notes, List.of());
         }
         boolean unplaced = prediction.finalPlacement().isEmpty()
                 || prediction.finalPlacement().total() < binding.replicas();
@@ -257,7 +265,8 @@ final class KarmadaForecast {
                         prediction.later(),
                         false,
                         List.of(prediction.why()),
-                        prediction.remedy()).amended(stranded || prediction.stranded(), notes, List.of());
+                        prediction.remedy())
+                .amended(stranded || prediction.stranded(), notes, List.of());
     }
 
     private boolean canBePlaced(Binding binding) {
@@ -292,12 +301,14 @@ final class KarmadaForecast {
     }
 
     private Optional<Resource> policyOf(Binding binding) {
-        return policies.isEmpty() ? Optional.empty() : policies.stream().filter(policy -> PolicyRef.claims(policy, binding)).findFirst();
+        return policies.isEmpty()
+                ? Optional.empty()
+                : policies.stream()
+                        .filter(policy -> PolicyRef.claims(policy, binding))
+                        .findFirst();
     }
 
     private static Prediction staying(Binding binding, String why) {
         return Prediction.inPlace(binding.id(), binding.placed(), Verdict.STAYS, why);
     }
-
-    
 }

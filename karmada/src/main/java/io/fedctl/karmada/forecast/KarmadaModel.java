@@ -87,8 +87,7 @@ public final class KarmadaModel implements PlacementModel {
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
         Reader reader = new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE);
-        ImpactBuilder impact = new ImpactBuilder(
-                fleet, forecast, new Policies(fleet), reader, false);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new Policies(fleet), reader, false);
         Binding.all(fleet, lacking -> {
                     if (forecast.addsEvictingTaint()) {
                         impact.caveat(noneJudged(lacking));

@@ -66,8 +66,7 @@ final class OutageForecast {
         Set<String> names = lost.stream().map(Resource::name).collect(toSet());
         KarmadaForecast forecast = new KarmadaForecast(
                 clusters, lost.stream().map(OutageForecast::loss).toList(), version, now);
-        ImpactBuilder impact =
-                new ImpactBuilder(fleet, forecast, policies, reader, true);
+        ImpactBuilder impact = new ImpactBuilder(fleet, forecast, policies, reader, true);
         RunningRisks survivors = forecast.runningRisks(reader);
         Set<Binding> struck = new LinkedHashSet<>();
         lost.forEach(cluster -> struck.addAll(residents.getOrDefault(cluster.name(), List.of())));
@@ -121,10 +120,22 @@ final class OutageForecast {
                 && last.clusters().stream()
                         .allMatch(each -> !clusters.containsKey(each)
                                 || survivors.whyIdle(binding, each, lost).isPresent());
-        return new Prediction(placed.workload(), placed.verdict(), placed.evictedFrom(), placed.before(), placed.after().without(lost), later == null ? null : new Prediction.Later(later.at(), later.evictedFrom(), last), placed.stranded(), placed.why(), List.of(), List.of()).amended(placed.stranded() || nothingRuns, nothingRuns ? List.of("it stays bound to what is lost, and runs nowhere") : List.of(), risks);
+        return new Prediction(
+                        placed.workload(),
+                        placed.verdict(),
+                        placed.evictedFrom(),
+                        placed.before(),
+                        placed.after().without(lost),
+                        later == null ? null : new Prediction.Later(later.at(), later.evictedFrom(), last),
+                        placed.stranded(),
+                        placed.why(),
+                        List.of(),
+                        List.of())
+                .amended(
+                        placed.stranded() || nothingRuns,
+                        nothingRuns ? List.of("it stays bound to what is lost, and runs nowhere") : List.of(),
+                        risks);
     }
-
-    
 
     private static void file(Map<String, List<Binding>> index, String key, Binding binding) {
         index.computeIfAbsent(key, unused -> new ArrayList<>()).add(binding);

@@ -80,7 +80,10 @@ final class Overrides {
                 risks.add(new Risk(Risk.Type.NOT_DISPATCHED, cluster, why + " there, so what arrives does not run"));
             }
         });
-        return prediction.amended(prediction.stranded() || nothingRuns, nothingRuns ? List.of("it would run nowhere: " + Words.some(reasons)) : List.of(), risks);
+        return prediction.amended(
+                prediction.stranded() || nothingRuns,
+                nothingRuns ? List.of("it would run nowhere: " + Words.some(reasons)) : List.of(),
+                risks);
     }
 
     private Optional<String> whyStopped(Binding binding, @Nullable MemberCluster cluster) {

@@ -58,7 +58,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                                         : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted"));
             }
         });
-        
+
         if (!arrivals.isEmpty()) {
             risks.addAll(downtime(binding, prediction, left, direct, handedOver));
             risks.addAll(scaledInMember(binding, prediction, left));
@@ -70,13 +70,12 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                 ? whyNothingRuns(
                         placement.clusters(),
                         cluster -> whyIdle(binding, cluster, left)
-                                .or(() ->
-                                        prediction.before().has(cluster) || !(stuck || suspended.test(cluster))
-                                                ? Optional.empty()
-                                                : Optional.of(
-                                                        stuck
-                                                                ? "waits until the dead cluster's copy is deleted"
-                                                                : "never gets its copy")))
+                                .or(() -> prediction.before().has(cluster) || !(stuck || suspended.test(cluster))
+                                        ? Optional.empty()
+                                        : Optional.of(
+                                                stuck
+                                                        ? "waits until the dead cluster's copy is deleted"
+                                                        : "never gets its copy")))
                 : Optional.empty();
         nothingRuns.ifPresent(why -> notes.add("it would run nowhere: " + why));
         left.stream()
@@ -94,10 +93,11 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
     /** Why a cluster that keeps or gets a copy runs none of it, once the copies on some others are gone. */
     Optional<String> whyIdle(Binding binding, String cluster, Collection<String> left) {
         return whyUnfit(binding, clusters.get(cluster))
-                .or(() -> Readiness.of(new Copy(binding, cluster)).whyUseless()
+                .or(() -> Readiness.of(new Copy(binding, cluster))
+                        .whyUseless()
                         .filter(why -> left.stream()
-                                .anyMatch(each ->
-                                        wasRunning(binding, each) && Readiness.of(new Copy(binding, each)).doesWork())));
+                                .anyMatch(each -> wasRunning(binding, each)
+                                        && Readiness.of(new Copy(binding, each)).doesWork())));
     }
 
     private static Optional<String> whyNothingRuns(Set<String> placement, Function<String, Optional<String>> whyIdle) {
@@ -109,7 +109,7 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
             }
             reasons.add(cluster + " " + why.get());
         }
-        
+
         return reasons.isEmpty() ? Optional.empty() : Optional.of(Words.some(reasons));
     }
 
@@ -140,7 +140,9 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
             int given = prediction.before().on(cluster);
             Copy copy = new Copy(binding, cluster);
             int ready = copy.steady().orElse(0);
-            if (ready > given && wasRunning(binding, cluster) && Readiness.of(copy, reader).surplus().isPresent()) {
+            if (ready > given
+                    && wasRunning(binding, cluster)
+                    && Readiness.of(copy, reader).surplus().isPresent()) {
                 risks.add(new Risk(
                         Risk.Type.SCALED_IN_MEMBER,
                         cluster,

@@ -93,9 +93,7 @@ final class ServiceProviders {
         for (Binding workload : workloads) {
             predictions.computeIfPresent(
                     workload.key(),
-                    (key, each) -> each.verdict() == Verdict.UNKNOWN
-                            ? each
-                            : each.withRisks(risks(workload, each)));
+                    (key, each) -> each.verdict() == Verdict.UNKNOWN ? each : each.withRisks(risks(workload, each)));
         }
     }
 
@@ -110,15 +108,17 @@ final class ServiceProviders {
                             export.name(),
                             prediction.left().stream().findFirst().orElse("")))
                     .ifPresent(why -> after.forEach(cluster -> risks.add(new Risk(
-                                    Risk.Type.PARTED,
-                                    cluster,
-                                    "MultiClusterService " + namespace + "/" + export.name() + " " + why))));
+                            Risk.Type.PARTED,
+                            cluster,
+                            "MultiClusterService " + namespace + "/" + export.name() + " " + why))));
         }
         return risks;
     }
 
     private static Set<String> withPods(Binding workload, Placement placement) {
-        return placement.where(cluster -> workload.replicas() == 0 || placement.on(cluster) > 0).clusters();
+        return placement
+                .where(cluster -> workload.replicas() == 0 || placement.on(cluster) > 0)
+                .clusters();
     }
 
     private Iterable<Export> exportsIn(String namespace) {

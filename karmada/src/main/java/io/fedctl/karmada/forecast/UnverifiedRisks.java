@@ -25,7 +25,8 @@ record UnverifiedRisks(FleetState state) {
         }
         return state.binding(Binding.key(prediction.workload()))
                 .filter(not(Binding::servesOthers))
-                .map(binding -> prediction.withRisks(Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
+                .map(binding -> prediction.withRisks(
+                        Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
                                 .toList()))
                 .orElse(prediction);
     }

@@ -36,7 +36,9 @@ public record Copy(Binding binding, String cluster) {
     /** The ready replicas of a copy that is healthy and at rest. A rollout has more than it needs for a while. */
     public OptionalInt steady() {
         CopyStatus status = status();
-        return status.isRollingOut() || !status.isHealthy() ? OptionalInt.empty() : status.readyReplicas(binding.id().kind());
+        return status.isRollingOut() || !status.isHealthy()
+                ? OptionalInt.empty()
+                : status.readyReplicas(binding.id().kind());
     }
 
     /** Whether Karmada sends no change to it. */
@@ -57,7 +59,8 @@ public record Copy(Binding binding, String cluster) {
     /** Why nothing that it reports can be relied on; empty if its cluster is up. */
     public Optional<Cause> whyDown(FleetState state) {
         if (!state.isReady(cluster)) {
-            return Optional.of(state.cluster(cluster).isEmpty() ? new Cause.Gone(cluster) : new Cause.NotReady(cluster));
+            return Optional.of(
+                    state.cluster(cluster).isEmpty() ? new Cause.Gone(cluster) : new Cause.NotReady(cluster));
         }
         boolean needsNodes = binding.role().runsPods() && (size() > 0 || binding.replicas() == 0);
         return state.cluster(cluster)

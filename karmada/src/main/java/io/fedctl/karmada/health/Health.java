@@ -20,19 +20,19 @@ public final class Health {
             return Optional.empty();
         }
         if (isUnplaced(binding)) {
-            Cause unplaced =
-                    binding.placed().isEmpty() ? new Cause.NotPlaced() : new Cause.NotPlacedInFull();
+            Cause unplaced = binding.placed().isEmpty() ? new Cause.NotPlaced() : new Cause.NotPlacedInFull();
             return Optional.of(binding.schedulingFailure()
                     .<Cause>map(why -> new Cause.Because(unplaced, why))
                     .orElse(unplaced));
         }
         return binding.placement().clusters().stream()
                 .filter(on)
-                
                 .map(cluster -> new Copy(binding, cluster))
                 .flatMap(copy -> copy
                         .whyDown(state)
-                        .or(() -> Readiness.of(copy, state.reader()).shortfall().filter(why -> strict || !(why instanceof Cause.NoStatus)))
+                        .or(() -> Readiness.of(copy, state.reader())
+                                .shortfall()
+                                .filter(why -> strict || !(why instanceof Cause.NoStatus)))
                         .stream())
                 .findFirst();
     }

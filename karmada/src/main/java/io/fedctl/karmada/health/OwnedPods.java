@@ -111,7 +111,8 @@ public final class OwnedPods {
         }
         Owner next = owners.get(owners.size() - 1);
         return ownersByName
-                .computeIfAbsent(Probe.InMember.all(cluster, next.apiVersion(), next.kind(), object.namespace()), this::byName)
+                .computeIfAbsent(
+                        Probe.InMember.all(cluster, next.apiVersion(), next.kind(), object.namespace()), this::byName)
                 .flatMap(all -> all.containsKey(next.name()) ? Answer.found(all.get(next.name())) : Answer.absent())
                 .match(
                         found -> owns(found, next.kind(), orphans, links - 1),
@@ -120,7 +121,8 @@ public final class OwnedPods {
     }
 
     private Answer<Map<String, Resource>> byName(Probe probe) {
-        return reader.read(probe).map(all -> all.stream().collect(toMap(Resource::name, each -> each, (first, second) -> first)));
+        return reader.read(probe)
+                .map(all -> all.stream().collect(toMap(Resource::name, each -> each, (first, second) -> first)));
     }
 
     /** Its controller, and what that one's name says of the next: a ReplicaSet ends in its hash, and a CronJob's Job in a time. */

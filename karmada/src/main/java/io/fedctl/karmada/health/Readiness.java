@@ -43,7 +43,9 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
 
     /** Why it does not run at its own size. Work that has ended need not, and a Job sets its own pace. */
     public Optional<Cause> shortfall() {
-        return byWork(copy.size()).filter(why -> !(why instanceof Cause.NotRunning && copy.binding().isFinished()));
+        return byWork(copy.size())
+                .filter(why ->
+                        !(why instanceof Cause.NotRunning && copy.binding().isFinished()));
     }
 
     /** What is wrong with it. One that has not reported yet gets the benefit of the doubt, unless nothing is sent there. */
@@ -64,14 +66,18 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
     /** Whether deleting it takes something away. */
     public boolean doesWork() {
         OptionalInt ready = copy.counted();
-        return ready.isPresent() ? ready.getAsInt() > 0 : copy.status().isApplied() && whyUseless().isEmpty();
+        return ready.isPresent()
+                ? ready.getAsInt() > 0
+                : copy.status().isApplied() && whyUseless().isEmpty();
     }
 
     /** Why a copy that stays cannot take over from one that goes, to follow its cluster's name. */
     public Optional<String> whyUseless() {
         Binding binding = copy.binding();
         CopyStatus status = copy.status();
-        if (!binding.placed().has(copy.cluster()) || !status.isReported() || binding.kind().onlyObserves()) {
+        if (!binding.placed().has(copy.cluster())
+                || !status.isReported()
+                || binding.kind().onlyObserves()) {
             return Optional.empty();
         }
         if (status.refusal().isPresent()) {
@@ -86,7 +92,8 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
         if (binding.kind().isSuspended(status.own())) {
             return Optional.of("has only a suspended copy");
         }
-        boolean unhealthy = status.health().equals("Unhealthy") && byStatus(copy.size()).isPresent();
+        boolean unhealthy =
+                status.health().equals("Unhealthy") && byStatus(copy.size()).isPresent();
         return ownObjection()
                 .filter(why -> status.own().isObject())
                 .or(() -> unhealthy ? Optional.of("Karmada calls it Unhealthy") : Optional.empty())
@@ -96,10 +103,11 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
     /** Objects to ready replicas that its Work does not ask for, as an autoscaler in the member adds them. */
     public Optional<Cause> surplus() {
         Optional<Cause> surplus = Optional.of(new Cause.ScaledInMember(copy.cluster(), ready()));
-        return reader.workOf(copy.binding(), copy.cluster()).match(
-                work -> surplus.filter(why -> work.replicas().orElse(0) < ready()),
-                () -> surplus,
-                failure -> Cause.unlessLasting(copy.cluster(), failure).or(() -> surplus));
+        return reader.workOf(copy.binding(), copy.cluster())
+                .match(
+                        work -> surplus.filter(why -> work.replicas().orElse(0) < ready()),
+                        () -> surplus,
+                        failure -> Cause.unlessLasting(copy.cluster(), failure).or(() -> surplus));
     }
 
     /** Whether it is a Job whose Pods cannot be looked at. */
@@ -115,7 +123,9 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
             return Optional.of(new Cause.NoStatus(cluster));
         }
         if (!status.isApplied()) {
-            return Optional.of(status.refusal().<Cause>map(message -> new Cause.Refused(cluster, message)).orElse(new Cause.NotApplied(cluster)));
+            return Optional.of(status.refusal()
+                    .<Cause>map(message -> new Cause.Refused(cluster, message))
+                    .orElse(new Cause.NotApplied(cluster)));
         }
         OptionalInt ready = copy.counted();
         if (ready.orElse(wanted) < wanted) {
@@ -140,7 +150,8 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
 
     private Optional<Cause> byWork(int wanted) {
         Optional<Cause> reported = byStatus(wanted);
-        if (!(reported.orElse(null) instanceof Cause.TooFewReady few) || copy.steady().orElse(-1) != copy.status().replicas()) {
+        if (!(reported.orElse(null) instanceof Cause.TooFewReady few)
+                || copy.steady().orElse(-1) != copy.status().replicas()) {
             return reported;
         }
         return reader.workOf(copy.binding(), copy.cluster())
@@ -148,30 +159,35 @@ public record Readiness(Copy copy, Reader reader, BooleanSupplier believesSmalle
                         work -> reported.filter(why -> work.overriddenReplicas().orElse(-1) != few.ready()),
                         () -> reported,
                         failure -> failure.isLasting()
-                                ? reported.filter(why -> few.ready() == 0 || copy.isSuspended() || !believesSmaller.getAsBoolean())
+                                ? reported.filter(why ->
+                                        few.ready() == 0 || copy.isSuspended() || !believesSmaller.getAsBoolean())
                                 : Optional.of(Cause.unread(copy.cluster(), failure)));
     }
 
     /** Karmada calls a Job Healthy as soon as it exists, and does not pass on whether its Pods are ready. */
     private Optional<Cause> ofJob(int wanted) {
         return ofJob(copy.binding().batchStatusOn(copy.cluster()), wanted)
-                .or(() -> jobInMember().match(
-                        job -> ofJob(job, wanted),
-                        () -> Optional.of(new Cause.NotApplied(copy.cluster())),
-                        failure -> Cause.unlessLasting(copy.cluster(), failure)));
+                .or(() -> jobInMember()
+                        .match(
+                                job -> ofJob(job, wanted),
+                                () -> Optional.of(new Cause.NotApplied(copy.cluster())),
+                                failure -> Cause.unlessLasting(copy.cluster(), failure)));
     }
 
     private Optional<Cause> ofJob(BatchStatus job, int wanted) {
         if (job.isFinished()) {
             return job.hasFailed() ? Optional.of(new Cause.JobFailed(copy.cluster())) : Optional.empty();
         }
-        return job.pods() < wanted ? Optional.of(new Cause.TooFewReady(copy.cluster(), job.pods(), wanted)) : Optional.empty();
+        return job.pods() < wanted
+                ? Optional.of(new Cause.TooFewReady(copy.cluster(), job.pods(), wanted))
+                : Optional.empty();
     }
 
     private Answer<BatchStatus> jobInMember() {
         Binding job = copy.binding();
         Workload.Id id = job.id();
-        return reader.read(new Probe.InMember(copy.cluster(), job.apiVersion(), id.kind(), id.namespace(), id.name(), Map.of()))
+        return reader.read(new Probe.InMember(
+                        copy.cluster(), job.apiVersion(), id.kind(), id.namespace(), id.name(), Map.of()))
                 .map(found -> new BatchStatus(job.groupKind(), found.get(0).at("status")));
     }
 }

@@ -7,8 +7,6 @@ import java.util.stream.Stream;
 /** The status of a copy of work that comes to an end: a Job, a Pod, a workflow, or a CronJob's run. */
 public record BatchStatus(String groupKind, JsonNode json) {
 
-    
-
     /** Whether it has completed, or failed for good. A kind that is not listed may say so in the words that Jobs use. */
     public boolean isFinished() {
         if (kind().category() != Kind.Category.UNKNOWN) {

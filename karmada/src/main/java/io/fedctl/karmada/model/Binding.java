@@ -54,7 +54,7 @@ public final class Binding implements Workload {
     private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> annotations;
     private @Nullable Map<String, CopyStatus> statuses;
-    
+
     private final String key;
     private final Id id;
     private final String groupKind;
@@ -160,7 +160,8 @@ public final class Binding implements Workload {
 
     /** The replicas that are placed on a cluster, or those of the old copy that still runs there. */
     public int replicasOn(String cluster) {
-        return placement().has(cluster) ? placed.on(cluster)
+        return placement().has(cluster)
+                ? placed.on(cluster)
                 : taskOn(cluster)
                         .filter(EvictionTask::keepsCopy)
                         .map(task -> task.replicas() > 0
@@ -239,8 +240,6 @@ public final class Binding implements Workload {
         return !requirers.isEmpty() || role().servesOthers();
     }
 
-    
-
     boolean declaresReplicas() {
         return replicas() > 0
                 || resource.at(SPEC, "replicaRequirements").isObject()
@@ -262,7 +261,9 @@ public final class Binding implements Workload {
     /** Whether its owner wants the old copy gone before a new one starts. */
     public boolean purgesDirectly() {
         if (purgesDirectly == null) {
-            purgesDirectly = resource.at(SPEC, "failover").valueStream().anyMatch(each -> EvictionTask.isDirect(Json.text(each, "purgeMode")));
+            purgesDirectly = resource.at(SPEC, "failover")
+                    .valueStream()
+                    .anyMatch(each -> EvictionTask.isDirect(Json.text(each, "purgeMode")));
         }
         return purgesDirectly;
     }

@@ -28,7 +28,9 @@ final class CauseText {
     }
 
     static String heading(Cause cause, String cluster) {
-        return SENTENCES.getProperty(cause.getClass().getSimpleName() + ".heading").replace("{cluster}", cluster);
+        return SENTENCES
+                .getProperty(cause.getClass().getSimpleName() + ".heading")
+                .replace("{cluster}", cluster);
     }
 
     private static String word(Object value) {

@@ -42,7 +42,9 @@ public record CopyStatus(JsonNode json) {
             return refusal().isPresent() ? OptionalInt.of(0) : OptionalInt.empty();
         }
         String field = own().has("numberReady") ? "numberReady" : "readyReplicas";
-        return own().has(field) || COUNTED_KINDS.contains(kind) ? OptionalInt.of(own().path(field).asInt()) : OptionalInt.empty();
+        return own().has(field) || COUNTED_KINDS.contains(kind)
+                ? OptionalInt.of(own().path(field).asInt())
+                : OptionalInt.empty();
     }
 
     /** How many replicas exist, ready or not; 0 if the copy does not say. */

@@ -54,8 +54,6 @@ public record EvictionTask(JsonNode json) {
         return isFedctls() && Json.text(json, "reason").equals(reason);
     }
 
-    
-
     static boolean isDirect(String purgeMode) {
         return purgeMode.equals("Directly") || purgeMode.equals("Immediately");
     }

@@ -42,6 +42,8 @@ public record ReplicaDemand(
                 request,
                 Capacity.keyOf(request),
                 rebalancing,
-                !binding.placed().where(cluster -> binding.placed().on(cluster) == 0).isEmpty());
+                !binding.placed()
+                        .where(cluster -> binding.placed().on(cluster) == 0)
+                        .isEmpty());
     }
 }

@@ -47,18 +47,21 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
 
     /** Below 0 if its goal is under an earlier affinity than the status names, and 0 if under the same. */
     int affinityOffset() {
-        return Affinities.indexOf(binding, move.goal().position().affinity()) - Affinities.indexOf(binding, binding.currentTerm());
+        return Affinities.indexOf(binding, move.goal().position().affinity())
+                - Affinities.indexOf(binding, binding.currentTerm());
     }
 
     /** The clusters that the scheduler could jump to before the status names the goal's affinity. */
     List<String> betweenAffinities() {
-        return Affinities.between(binding, binding.currentTerm(), move.goal().position().affinity(), state);
+        return Affinities.between(
+                binding, binding.currentTerm(), move.goal().position().affinity(), state);
     }
 
     /** A copy that is being deleted is still called Healthy, and would pass for the replacement. */
     Optional<Cause> terminatingCopy(Placement next) {
         return binding.terminatingCopies().stream()
-                .filter(cluster -> state.isReady(cluster) && (isScheduled() ? !state.isCordoned(cluster) : next.has(cluster)))
+                .filter(cluster ->
+                        state.isReady(cluster) && (isScheduled() ? !state.isCordoned(cluster) : next.has(cluster)))
                 .findFirst()
                 .map(Cause.StillTerminating::new);
     }
@@ -71,9 +74,13 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
         VolumeGuard.Fate emptied = binding.preservesResources() ? VolumeGuard.Fate.LEFT : VolumeGuard.Fate.DELETED;
         return copies().surplusOver(target).clusters().stream()
                 .filter(this::wasMade)
-                .flatMap(cluster -> volumesOn(cluster).objection(target.has(cluster) ? VolumeGuard.Fate.SHRUNK : emptied, context.request()::allows).stream())
+                .flatMap(cluster -> volumesOn(cluster)
+                        .objection(target.has(cluster) ? VolumeGuard.Fate.SHRUNK : emptied, context.request()::allows)
+                        .stream())
                 .findFirst()
-                .map(why -> why instanceof Cause.Probing || why instanceof Cause.ProbeFailed ? new Step.Wait(why) : new Step.Blocked(why));
+                .map(why -> why instanceof Cause.Probing || why instanceof Cause.ProbeFailed
+                        ? new Step.Wait(why)
+                        : new Step.Blocked(why));
     }
 
     /** The record of its volumes once it has left some clusters, and has just the target's copies. */
@@ -87,7 +94,8 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
     }
 
     private boolean wasMade(String cluster) {
-        return binding.statusOn(cluster).isReported() || reader.workOf(binding, cluster).match(work -> true, () -> false, failure -> true);
+        return binding.statusOn(cluster).isReported()
+                || reader.workOf(binding, cluster).match(work -> true, () -> false, failure -> true);
     }
 
     private VolumeGuard volumesOn(String cluster) {

@@ -32,8 +32,6 @@ record Baseline(Placement ready, Set<String> unready) {
         return new Baseline(placement, Set.of());
     }
 
-    
-
     Baseline alsoUnready(Set<String> clusters) {
         return new Baseline(
                 ready, Stream.concat(unready.stream(), clusters.stream()).collect(toSet()));
@@ -47,6 +45,8 @@ record Baseline(Placement ready, Set<String> unready) {
 
     /** A workload that has not reported gets the benefit of the doubt, so its replacement has to run. */
     private static boolean fallsShort(Copy copy) {
-        return copy.status().isReported() ? Readiness.of(copy).shortfall(copy.size()).isPresent() : copy.binding().servesOthers();
+        return copy.status().isReported()
+                ? Readiness.of(copy).shortfall(copy.size()).isPresent()
+                : copy.binding().servesOthers();
     }
 }

@@ -217,7 +217,7 @@ final class BindingEditor {
 
     /** A cluster that is down may have a Work that never goes, and a direct task there would stop every update. */
     private BindingEditor fence(Collection<String> clusters, boolean held) {
-        
+
         clusters.stream()
                 .filter(cluster -> !placed.has(cluster) && find(cluster).isEmpty())
                 .map(cluster -> task(

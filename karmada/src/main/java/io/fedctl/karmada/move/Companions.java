@@ -38,7 +38,6 @@ record Companions(MoveContext context, Binding binding, Move move) {
             return true;
         }
         if (own.isEmpty()
-                
                 || !own.get().baseline().unready().isEmpty()
                 || own.get().goal().placement().isEmpty()) {
             return false;
@@ -48,8 +47,9 @@ record Companions(MoveContext context, Binding binding, Move move) {
         return gaining.isEmpty()
                 ? own.get().goal().placement().exceeds(origin)
                 : gaining.stream()
-                        .anyMatch(cluster ->
-                                Readiness.of(new Copy(other, cluster), context).shortfall().isPresent());
+                        .anyMatch(cluster -> Readiness.of(new Copy(other, cluster), context)
+                                .shortfall()
+                                .isPresent());
     }
 
     private static boolean isOfApplication(Binding workload) {

@@ -12,13 +12,19 @@ final class Copies {
 
     /** Those that are placed, and those that any eviction task keeps. */
     static Placement of(Binding binding) {
-        List<String> kept = binding.tasks().stream().filter(EvictionTask::keepsCopy).map(EvictionTask::cluster).toList();
+        List<String> kept = binding.tasks().stream()
+                .filter(EvictionTask::keepsCopy)
+                .map(EvictionTask::cluster)
+                .toList();
         return binding.placed().with(kept, cluster -> size(binding, cluster));
     }
 
     /** Those that only a task of fedctl's keeps. */
     static Placement held(Binding binding) {
-        List<String> held = binding.leaving().stream().filter(cluster -> binding.isHeldOn(cluster) && !binding.placed().has(cluster)).toList();
+        List<String> held = binding.leaving().stream()
+                .filter(cluster ->
+                        binding.isHeldOn(cluster) && !binding.placed().has(cluster))
+                .toList();
         return Placement.of(held, binding::replicasOn);
     }
 
@@ -29,7 +35,7 @@ final class Copies {
 
     /** A copy that was held before Karmada had made it, or had passed its last growth on, never gets that. */
     private static int size(Binding binding, String cluster) {
-        
+
         CopyStatus status = binding.statusOn(cluster);
         return status.isReported() && status.replicas() == 0
                 ? binding.replicasOn(cluster)

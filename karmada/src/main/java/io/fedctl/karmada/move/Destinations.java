@@ -27,7 +27,9 @@ record Destinations(Binding binding, FleetState state) {
     /** A goal, or why there is none. */
     sealed interface Found {
         default <T> T match(Function<Goal, T> reachable, Function<Cause, T> hindered) {
-            return this instanceof Reachable found ? reachable.apply(found.goal()) : hindered.apply(((Hindered) this).why());
+            return this instanceof Reachable found
+                    ? reachable.apply(found.goal())
+                    : hindered.apply(((Hindered) this).why());
         }
     }
 
@@ -45,8 +47,7 @@ record Destinations(Binding binding, FleetState state) {
                 .where(name -> state.isReady(name) && !isBeingDrained(name))
                 .clusters();
         Set<String> barred = Stream.concat(
-                        leaving.stream(),
-                        binding.barred().stream().filter(not(usable::contains)))
+                        leaving.stream(), binding.barred().stream().filter(not(usable::contains)))
                 .collect(toSet());
         Position predicted = Position.of(binding, survivors, affinity);
         try {
@@ -72,8 +73,7 @@ record Destinations(Binding binding, FleetState state) {
             return Optional.empty();
         }
         Set<String> avoided = Stream.concat(
-                        barred.stream(),
-                        state.clusterNames().stream().filter(this::isBeingDrained))
+                        barred.stream(), state.clusterNames().stream().filter(this::isBeingDrained))
                 .collect(toSet());
         return schedule(survivors, affinity, avoided) instanceof Reachable reachable
                 ? Optional.of(reachable.goal().position())
@@ -104,9 +104,7 @@ record Destinations(Binding binding, FleetState state) {
         try {
             return schedule(open, wanted.affinity(), closed);
         } catch (FedctlException notModelled) {
-            return exact
-                    ? new Reachable(goal(wanted))
-                    : new Hindered(new Cause.NotModelled(notModelled.getMessage()));
+            return exact ? new Reachable(goal(wanted)) : new Hindered(new Cause.NotModelled(notModelled.getMessage()));
         }
     }
 
@@ -134,8 +132,13 @@ record Destinations(Binding binding, FleetState state) {
         if (move.isGoingBack()) {
             return goal.stillFits(binding) ? new Reachable(move.goal()) : back(move);
         }
-        Found found = towards(goal, move.empties() ? move.clusters() : Set.of(), Copies.own(binding).clusters());
-        if (move.empties() || !(found instanceof Reachable other) || other.goal().position().equals(goal)) {
+        Found found = towards(
+                goal,
+                move.empties() ? move.clusters() : Set.of(),
+                Copies.own(binding).clusters());
+        if (move.empties()
+                || !(found instanceof Reachable other)
+                || other.goal().position().equals(goal)) {
             return found;
         }
         // A move home that no longer reaches its cluster would end as if it had.
@@ -225,11 +228,7 @@ record Destinations(Binding binding, FleetState state) {
         Placement placed = binding.placed();
         try {
             return !isRescheduled(placed)
-                    || (schedule(
-                                            placed,
-                                            binding.currentTerm(),
-                                            binding.barred())
-                                    instanceof Reachable reachable
+                    || (schedule(placed, binding.currentTerm(), binding.barred()) instanceof Reachable reachable
                             ? binding.isScheduled()
                                     && reachable.goal().placement().equals(placed)
                             : binding.schedulingFailure().isPresent());
@@ -247,9 +246,7 @@ record Destinations(Binding binding, FleetState state) {
     private Found schedule(Placement from, String affinity, Set<String> barred) {
         Scheduler scheduler = Scheduler.of(binding, state.version());
         Scheduler.Outcome outcome = scheduler.schedule(
-                new Scheduler.Outcome(from, scheduler.rules().termIndex(affinity), null),
-                barred,
-                state.clusters());
+                new Scheduler.Outcome(from, scheduler.rules().termIndex(affinity), null), barred, state.clusters());
         String failure = outcome.failure();
         return failure != null
                 ? new Hindered(new Cause.NoPlacement(failure))

@@ -30,7 +30,8 @@ public record DrainOperation(
         Duration waitForJobs,
         boolean permanent,
         Set<String> abandoned,
-        String run) implements Operation {
+        String run)
+        implements Operation {
 
     /** A plain drain. */
     public static DrainOperation of(Set<String> clusters, Instant since) {
@@ -44,8 +45,6 @@ public record DrainOperation(
                 Karmada.CORDON.drain(attribution).apply(cluster).after(),
                 Result.DRAINED);
     }
-
-    
 
     @Override
     public Move.Direction direction() {
@@ -65,8 +64,8 @@ public record DrainOperation(
             return binding.isFinished() ? new Intent.Tidy(FinishedWork.pinned(binding), List.of()) : Intent.NONE;
         }
         if (departures.due().isEmpty()) {
-            return new Intent.Later(new Cause.Toleration(
-                    departures.all().findFirst().orElseThrow()));
+            return new Intent.Later(
+                    new Cause.Toleration(departures.all().findFirst().orElseThrow()));
         }
         Set<String> leaving = departures.due().keySet();
         return leaving.stream()
@@ -74,8 +73,8 @@ public record DrainOperation(
                         && state.isReady(cluster)
                         && state.now().isBefore(jobsEnd(cluster, state)))
                 .findFirst()
-                .<Intent>map(cluster -> new Intent.Later(new Cause.JobRunning(
-                        cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
+                .<Intent>map(cluster -> new Intent.Later(
+                        new Cause.JobRunning(cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
                 .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
     }
 
@@ -108,7 +107,9 @@ public record DrainOperation(
         return state.bindings().stream()
                 .filter(binding -> Copies.own(binding).has(cluster)
                         && !chosen.test(binding)
-                        && (departures(binding, MovePolicy.of(binding), state).from(cluster).isPresent()
+                        && (departures(binding, MovePolicy.of(binding), state)
+                                        .from(cluster)
+                                        .isPresent()
                                 || Phase.of(binding) instanceof Phase.Moving))
                 .toList();
     }
@@ -150,8 +151,8 @@ public record DrainOperation(
                 binding,
                 binding.placed().clusters(),
                 name -> state.cluster(name)
-                        .filter(member -> clusters.contains(name)
-                                && !policy.keptOn().containsKey(name))
+                        .filter(member ->
+                                clusters.contains(name) && !policy.keptOn().containsKey(name))
                         .map(member -> member.taintsWhenDrained(since(name, state)))
                         .orElse(List.of()),
                 state.now());

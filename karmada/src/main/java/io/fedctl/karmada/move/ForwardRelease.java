@@ -21,7 +21,8 @@ final class ForwardRelease extends ReleaseRule {
     ForwardRelease(MoveContext context, ActiveMove active, Placement target) {
         super(context, active, target);
         this.origin = move.origin().placement();
-        this.gaining = target.where(cluster -> target.exceeds(origin, cluster) || (!move.empties() && move.clusters().contains(cluster)));
+        this.gaining = target.where(cluster -> target.exceeds(origin, cluster)
+                || (!move.empties() && move.clusters().contains(cluster)));
     }
 
     @Override
@@ -94,22 +95,29 @@ final class ForwardRelease extends ReleaseRule {
 
     /** What was not ready before the move need not be ready after it, as long as it gains all that it gives up. */
     private boolean excuses(Copy copy, Cause shortfall) {
-        boolean explained = move.baseline().unready().stream().anyMatch(cluster -> cluster.equals(copy.cluster()) || origin.exceeds(target, cluster));
+        boolean explained = move.baseline().unready().stream()
+                .anyMatch(cluster -> cluster.equals(copy.cluster()) || origin.exceeds(target, cluster));
         if (!explained || !copy.status().isApplied() || shortfall instanceof Cause.Probing) {
             return false;
         }
         Placement before = move.baseline().ready();
-        long gained = sum(gaining.clusters(), cluster -> Math.min(ready(cluster), weight(target, cluster)) - before.on(cluster));
+        long gained = sum(
+                gaining.clusters(), cluster -> Math.min(ready(cluster), weight(target, cluster)) - before.on(cluster));
         long room = sum(gaining.clusters(), cluster -> weight(target, cluster) - before.on(cluster));
-        long givenUp = sum(copies.with(before.clusters(), before::on).without(gaining.clusters()).clusters(), cluster -> {
-            int had = Math.max(before.on(cluster), Math.min(ready(cluster), weight(copies, cluster)));
-            return Math.max(0, had - weight(target, cluster));
-        });
+        long givenUp = sum(
+                copies.with(before.clusters(), before::on)
+                        .without(gaining.clusters())
+                        .clusters(),
+                cluster -> {
+                    int had = Math.max(before.on(cluster), Math.min(ready(cluster), weight(copies, cluster)));
+                    return Math.max(0, had - weight(target, cluster));
+                });
         boolean enough = gained >= Math.min(givenUp, room);
         if (!enough || !binding.role().runsPods()) {
             return enough;
         }
-        boolean still = context.timer("short", move.id(), copy.cluster(), ready(copy.cluster())).hasLasted(context.patience(STANDSTILL));
+        boolean still = context.timer("short", move.id(), copy.cluster(), ready(copy.cluster()))
+                .hasLasted(context.patience(STANDSTILL));
         if (still) {
             remarks().add(new Cause.NoWorse(shortfall));
         }
@@ -119,7 +127,8 @@ final class ForwardRelease extends ReleaseRule {
     private Optional<Cause> missingDependency(String cluster) {
         return active.state().dependenciesOf(binding).stream()
                 .filter(dependency -> !dependency.statusOn(cluster).isApplied()
-                        && origin.clusters().stream().anyMatch(old -> dependency.statusOn(old).isApplied()))
+                        && origin.clusters().stream()
+                                .anyMatch(old -> dependency.statusOn(old).isApplied()))
                 .findFirst()
                 .map(dependency -> new Cause.DependencyMissing(cluster, dependency.id()));
     }

@@ -44,7 +44,8 @@ record HoldCollector(MoveContext context, Operation operation, RetentionRules re
                 } else if (task.purgesDirectly() && !binding.purgesDirectly() && !state.isReady(cluster)) {
                     unblock(binding, cluster, editor).ifPresent(waits::add);
                 }
-            } else if (retention.whyInUse(binding, cluster).isEmpty() && (quiet || !RetentionRules.hasPolicy(binding))) {
+            } else if (retention.whyInUse(binding, cluster).isEmpty()
+                    && (quiet || !RetentionRules.hasPolicy(binding))) {
                 boolean unneeded = retention.whyKept(binding, cluster).isEmpty() || isAbandoned(binding, cluster);
                 if (unneeded || isExpendable(binding, cluster)) {
                     whyNotYet(binding, cluster).ifPresentOrElse(waits::add, () -> {
@@ -74,15 +75,17 @@ record HoldCollector(MoveContext context, Operation operation, RetentionRules re
                 .match(
                         work -> once.apply(work.resource().isTerminating()),
                         Optional::empty,
-                        failure -> once.apply(
-                                failure.isLasting() && context.timer("barred", binding.key(), cluster).hasLasted(SCHEDULING)));
+                        failure -> once.apply(failure.isLasting()
+                                && context.timer("barred", binding.key(), cluster)
+                                        .hasLasted(SCHEDULING)));
     }
 
     /** Whether a copy that stays held is still used, so that it must not miss a change, such as a Secret's rotation. */
     private boolean isInService(Binding binding, String cluster) {
         return binding.rules().isObject()
                 && !binding.placed().has(cluster)
-                && retention.whyKept(binding, cluster)
+                && retention
+                        .whyKept(binding, cluster)
                         .filter(why -> why instanceof Cause.Needed || why instanceof Cause.NowhereToGo)
                         .isPresent();
     }
@@ -90,24 +93,30 @@ record HoldCollector(MoveContext context, Operation operation, RetentionRules re
     /** A copy that is to go outlasts its workloads' copies. One that is to stay is safe only once its own binding says so. */
     private Optional<Cause> whyNotYet(Binding binding, String cluster) {
         if (!retention.isRequired(binding, cluster)) {
-            return retention.stoppingUser(binding, cluster)
-                    .filter(user -> !context.timer("stopping", binding.key(), cluster).hasLasted(SHUTDOWN))
+            return retention
+                    .stoppingUser(binding, cluster)
+                    .filter(user ->
+                            !context.timer("stopping", binding.key(), cluster).hasLasted(SHUTDOWN))
                     .<Cause>map(user -> new Cause.UserStopping(user.id(), cluster))
-                    .or(() -> retention.undecidedUser(binding)
-                            .filter(user -> !context.timer("undecided", binding.key(), cluster).hasLasted(SCHEDULING))
+                    .or(() -> retention
+                            .undecidedUser(binding)
+                            .filter(user -> !context.timer("undecided", binding.key(), cluster)
+                                    .hasLasted(SCHEDULING))
                             .map(user -> new Cause.UserBeingScheduled(user.id())));
         }
         boolean lags = !binding.placed().has(cluster)
                 && (!binding.placement().has(cluster)
                         || (binding.isClaim()
-                                && !context.timer("noted", binding.key(), binding.requirers()).hasLasted(DISTRIBUTOR_SETTLES)));
+                                && !context.timer("noted", binding.key(), binding.requirers())
+                                        .hasLasted(DISTRIBUTOR_SETTLES)));
         return lags ? Optional.of(new Cause.DependencyLag(cluster)) : Optional.empty();
     }
 
     private boolean isAbandoned(Binding binding, String cluster) {
         return operation.abandons(binding)
                 && operation.clusters().contains(cluster)
-                && retention.whyKept(binding, cluster)
+                && retention
+                        .whyKept(binding, cluster)
                         .filter(Cause.NowhereToGo.class::isInstance)
                         .isPresent();
     }
@@ -118,7 +127,8 @@ record HoldCollector(MoveContext context, Operation operation, RetentionRules re
                 && binding.role() == Role.VOLUME
                 && !retention.isRequired(binding, cluster)
                 && operation.leavesBehind(binding, binding.placement().clusters(), cluster, context.state())
-                && retention.neighboursOf(binding, cluster)
+                && retention
+                        .neighboursOf(binding, cluster)
                         .filter(workload -> mayMount(workload, binding, cluster))
                         .toList()
                         .isEmpty();

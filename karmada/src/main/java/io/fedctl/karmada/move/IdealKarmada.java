@@ -21,10 +21,13 @@ record IdealKarmada(FleetState state) {
         }
         try {
             Scheduler scheduler = Scheduler.of(binding, state.version());
-            Scheduler.Outcome from = new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
+            Scheduler.Outcome from =
+                    new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
             Scheduler.Outcome to = scheduler.schedule(from, binding.barred(), state.clusters());
-            Binding onTerm = new Binding(binding.onTerm(scheduler.rules().terms().get(to.term()).name()));
-            return new Binding(new BindingEditor(onTerm, state).place(to.placement()).edited());
+            Binding onTerm = new Binding(
+                    binding.onTerm(scheduler.rules().terms().get(to.term()).name()));
+            return new Binding(
+                    new BindingEditor(onTerm, state).place(to.placement()).edited());
         } catch (FedctlException notModelled) {
             return binding;
         }
@@ -32,11 +35,19 @@ record IdealKarmada(FleetState state) {
 
     private static Binding running(Binding binding) {
         Placement copies = Copies.of(binding);
-        ArrayNode statuses = Json.array(copies.clusters(), cluster -> Json.object()
-                .put("clusterName", cluster)
-                .put("applied", true)
-                .put("health", "Healthy")
-                .set("status", Json.object().put("replicas", copies.on(cluster)).put("readyReplicas", copies.on(cluster))));
-        return binding.replicas() == 0 || binding.isJob() ? binding : new Binding(binding.resource().with(statuses, "status", "aggregatedStatus"));
+        ArrayNode statuses = Json.array(
+                copies.clusters(),
+                cluster -> Json.object()
+                        .put("clusterName", cluster)
+                        .put("applied", true)
+                        .put("health", "Healthy")
+                        .set(
+                                "status",
+                                Json.object()
+                                        .put("replicas", copies.on(cluster))
+                                        .put("readyReplicas", copies.on(cluster))));
+        return binding.replicas() == 0 || binding.isJob()
+                ? binding
+                : new Binding(binding.resource().with(statuses, "status", "aggregatedStatus"));
     }
 }

@@ -19,7 +19,8 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         Move move = active.move();
         Step step = meetsUnmanagedCopy(next);
         boolean late = isOverdue();
-        boolean hooksAreLate = context.timer("hooks", move.legId()).hasLasted(context.options().moveTimeout());
+        boolean hooksAreLate =
+                context.timer("hooks", move.legId()).hasLasted(context.options().moveTimeout());
         Cause why = step.cause().orElse(null);
         if (why == null || why instanceof Cause.Probing) {
             return step;
@@ -37,7 +38,9 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
             return step;
         }
         context.giveUpHooks(active.binding());
-        return move.isGoingBack() ? MovePhase.TurningBack.refused(move.setback(), why) : goBack(new Move.Setback(why.text(), !hopeless));
+        return move.isGoingBack()
+                ? MovePhase.TurningBack.refused(move.setback(), why)
+                : goBack(new Move.Setback(why.text(), !hopeless));
     }
 
     /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */
@@ -82,14 +85,19 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
             return false;
         }
         ForwardRelease rule = new ForwardRelease(context, active, active.placed());
-        return rule.objection().filter(why -> !(why instanceof Cause.Probing)).isPresent() && (overdue || rule.isHopeless());
+        return rule.objection().filter(why -> !(why instanceof Cause.Probing)).isPresent()
+                && (overdue || rule.isHopeless());
     }
 
     /** What a member has reported stops counting when it goes down or comes back, so that starts the look again too. */
     private boolean isOverdue() {
-        Set<String> up = Copies.of(active.binding()).where(active.state()::isReady).clusters();
+        Set<String> up =
+                Copies.of(active.binding()).where(active.state()::isReady).clusters();
         Duration look = Collections.min(List.of(context.options().moveTimeout(), FAIR_LOOK));
         return context.timer("watched", active.move().legId(), up).hasLasted(look)
-                && context.request().deadlineOf(active.move()).filter(not(active.state().now()::isBefore)).isPresent();
+                && context.request()
+                        .deadlineOf(active.move())
+                        .filter(not(active.state().now()::isBefore))
+                        .isPresent();
     }
 }

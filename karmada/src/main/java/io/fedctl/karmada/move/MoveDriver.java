@@ -12,7 +12,9 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
             return new Step.Blocked(operation.setback(lacking.get()));
         }
         if (move.since().isEmpty()) {
-            return Step.write(active.editor().record(move.with(move.progress().restarted(move.stage(), active.state().now()))));
+            return Step.write(active.editor()
+                    .record(move.with(move.progress()
+                            .restarted(move.stage(), active.state().now()))));
         }
         if (operation.reverses(move)) {
             return new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write();
@@ -20,7 +22,8 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
         if (!move.isGoingBack()) {
             context.follow(move);
         } else if (operation.began(move) && context.hasFollowed(move)) {
-            context.fail(active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
+            context.fail(
+                    active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }
         Optional<Proposal> retry = context.failures().isEmpty()
                 ? operation.retry(active.binding(), active.policy(), move, active.state())
@@ -28,14 +31,20 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
         if (retry.isPresent()) {
             return retry.get().begin(active.binding(), context);
         }
-        Step step = whyStranded().<Step>map(Step.Blocked::new).orElseGet(() -> MovePhases.of(active).next(context));
+        Step step = whyStranded()
+                .<Step>map(Step.Blocked::new)
+                .orElseGet(() -> MovePhases.of(active).next(context));
         return new MoveDeadline(context, operation, active).apply(step);
     }
 
     /** A workload whose old copy goes first must have a place to go to at that moment, whatever the gate saw earlier. */
     private Optional<Cause> whyStranded() {
         Move move = active.move();
-        boolean aboutToStop = move.isOutward(Move.Direction.DRAIN) && !move.stage().isPlaced() && active.policy().stopsFirst();
-        return aboutToStop && !operation.abandons(active.binding()) ? active.destinations().whyStrandedOff(move.clusters()) : Optional.empty();
+        boolean aboutToStop = move.isOutward(Move.Direction.DRAIN)
+                && !move.stage().isPlaced()
+                && active.policy().stopsFirst();
+        return aboutToStop && !operation.abandons(active.binding())
+                ? active.destinations().whyStrandedOff(move.clusters())
+                : Optional.empty();
     }
 }

@@ -52,8 +52,10 @@ public final class MoveForecast {
             return staying(binding, stays.why());
         }
         if (operation instanceof DrainOperation drain && !policy.keptOn().isEmpty()) {
-            Placement after = binding.placed().without(drain.departures(binding, policy, state).clusters());
-            return Optional.of(prediction(binding, after, false, List.copyOf(policy.keptOn().values())));
+            Placement after = binding.placed()
+                    .without(drain.departures(binding, policy, state).clusters());
+            return Optional.of(prediction(
+                    binding, after, false, List.copyOf(policy.keptOn().values())));
         }
         boolean schedulersChoice = drains() && Copies.held(binding).isEmpty();
         return !schedulersChoice && operation.intent(binding, policy, state) instanceof Intent.Start start
@@ -69,7 +71,8 @@ public final class MoveForecast {
         for (Binding binding : state.bindings()) {
             Phase phase = Phase.of(binding);
             if (phase instanceof Phase.Moving moving) {
-                operation.lacksHook(moving.move(), hooks)
+                operation
+                        .lacksHook(moving.move(), hooks)
                         .filter(why -> concerns(binding))
                         .ifPresent(why -> problems.add(new WorkloadNote(binding.id(), operation.setback(why))));
             } else if (intent(binding, phase) instanceof Intent.Blocked blocked) {
@@ -82,7 +85,8 @@ public final class MoveForecast {
     /** What the operation will remark on without moving it. */
     public List<WorkloadNote> remarks() {
         return state.bindings().stream()
-                .flatMap(binding -> Phase.of(binding) instanceof Phase.Away away && intent(binding, away) instanceof Intent.Tidy tidy
+                .flatMap(binding -> Phase.of(binding) instanceof Phase.Away away
+                                && intent(binding, away) instanceof Intent.Tidy tidy
                         ? tidy.remarks().stream().map(remark -> new WorkloadNote(binding.id(), remark))
                         : Stream.empty())
                 .toList();
@@ -99,7 +103,10 @@ public final class MoveForecast {
     /** The fleet once the bindings are placed as predicted, with the old copies of what serves others still held. */
     public FleetState after(Function<Binding, Optional<Placement>> predicted) {
         FleetState moved = state.withBindings(state.bindings().stream()
-                .map(binding -> predicted.apply(binding).map(placement -> arrived(binding, placement)).orElse(binding))
+                .map(binding -> predicted
+                        .apply(binding)
+                        .map(placement -> arrived(binding, placement))
+                        .orElse(binding))
                 .toList());
         // A DaemonSet that nothing keeps goes first, and then needs nothing itself.
         RetentionRules retention = new RetentionRules(moved);
@@ -109,7 +116,11 @@ public final class MoveForecast {
                         return binding;
                     }
                     BindingEditor editor = new BindingEditor(binding, moved);
-                    Copies.held(binding).where(cluster -> retention.whyKept(binding, cluster).isEmpty()).clusters().forEach(editor::letGo);
+                    Copies.held(binding)
+                            .where(cluster ->
+                                    retention.whyKept(binding, cluster).isEmpty())
+                            .clusters()
+                            .forEach(editor::letGo);
                     return new Binding(editor.edited());
                 })
                 .toList());
@@ -120,7 +131,8 @@ public final class MoveForecast {
         if (policy.isLeftOut() || binding.onlyFollows()) {
             return binding;
         }
-        BindingEditor editor = new BindingEditor(binding, state).place(placement).endMove();
+        BindingEditor editor =
+                new BindingEditor(binding, state).place(placement).endMove();
         Placement copies = Copies.own(binding);
         copies.clusters().forEach(editor::letGo);
         if (policy.servesOthers()) {
@@ -143,7 +155,8 @@ public final class MoveForecast {
         if (!operation.drives(binding, move, state) || (leaving && move.goal().route() == Goal.Route.SCHEDULED)) {
             return Optional.empty();
         }
-        return operation.retry(binding, policy, move, state)
+        return operation
+                .retry(binding, policy, move, state)
                 .map(next -> arriving(binding, next, List.of()))
                 .or(() -> playedOut(binding, policy, move));
     }
@@ -156,7 +169,9 @@ public final class MoveForecast {
         Binding now = karmada.answer(binding.resource());
         for (int writes = 0; writes < MOST_WRITES && Phase.of(now) instanceof Phase.Moving moving; writes++) {
             ActiveMove active = new ActiveMove(now, policy, moving.move(), state, Reader.NONE);
-            MovePhase phase = operation.reverses(moving.move()) ? new MovePhase.TurningBack(active, "", Optional.empty()) : MovePhases.of(active);
+            MovePhase phase = operation.reverses(moving.move())
+                    ? new MovePhase.TurningBack(active, "", Optional.empty())
+                    : MovePhases.of(active);
             Step step = phase.write();
             if (step instanceof Step.Wait wait) {
                 return Optional.of(prediction(binding, now.placed(), false, List.of(wait.why())));
@@ -173,15 +188,16 @@ public final class MoveForecast {
                 .orElseGet(() -> prediction(binding, end, stranded, List.of(why))));
     }
 
-    
-
     /** The operation may move a binding again once its move has ended. A toleration or a running Job only puts that off. */
     private Optional<Proposal> eventually(Binding binding, MovePolicy policy) {
         Intent intent = operation.intent(binding, policy, state);
         if (operation instanceof DrainOperation drain && intent instanceof Intent.Later) {
-            return Optional.of(drain.propose(binding, drain.departures(binding, policy, state).clusters(), state));
+            return Optional.of(drain.propose(
+                    binding, drain.departures(binding, policy, state).clusters(), state));
         }
-        return intent instanceof Intent.Start start ? Optional.of(start.proposal().get()) : Optional.empty();
+        return intent instanceof Intent.Start start
+                ? Optional.of(start.proposal().get())
+                : Optional.empty();
     }
 
     private Intent intent(Binding binding, Phase phase) {
@@ -204,9 +220,11 @@ public final class MoveForecast {
     }
 
     private Prediction prediction(Binding binding, Placement after, boolean stranded, List<Cause> why) {
-        Placement evicted = binding.placed().where(cluster -> drains() && operation.clusters().contains(cluster) && !after.has(cluster));
+        Placement evicted = binding.placed()
+                .where(cluster -> drains() && operation.clusters().contains(cluster) && !after.has(cluster));
         List<String> words = why.stream().map(Cause::text).toList();
-        return Prediction.of(binding.id(), binding.placed(), evicted.clusters(), after, null, stranded, words, List.of());
+        return Prediction.of(
+                binding.id(), binding.placed(), evicted.clusters(), after, null, stranded, words, List.of());
     }
 
     private boolean drains() {

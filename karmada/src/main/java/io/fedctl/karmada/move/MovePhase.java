@@ -14,8 +14,17 @@ import java.util.Optional;
  * which all goes well, only makes the writes.
  */
 sealed interface MovePhase
-        permits MovePhase.TurningBack, MovePhase.Stopping, MovePhase.Unbarring, MovePhase.Scheduling, MovePhase.Hindered,
-                MovePhase.Retargeting, MovePhase.Fencing, MovePhase.SwitchingAffinity, MovePhase.Pacing, Placing, Releasing {
+        permits MovePhase.TurningBack,
+                MovePhase.Stopping,
+                MovePhase.Unbarring,
+                MovePhase.Scheduling,
+                MovePhase.Hindered,
+                MovePhase.Retargeting,
+                MovePhase.Fencing,
+                MovePhase.SwitchingAffinity,
+                MovePhase.Pacing,
+                Placing,
+                Releasing {
     /** What is written once nothing is waited for. */
     Step write();
 
@@ -29,14 +38,23 @@ sealed interface MovePhase
         @Override
         public Step write() {
             Move move = active.move();
-            return active.destinations().back(move).match(
-                    home -> Step.write(active.editor().record(move.turnedBack(home, active.binding(), operator, setback, active.state().now()))),
-                    why -> refused(setback, why));
+            return active.destinations()
+                    .back(move)
+                    .match(
+                            home -> Step.write(active.editor()
+                                    .record(move.turnedBack(
+                                            home,
+                                            active.binding(),
+                                            operator,
+                                            setback,
+                                            active.state().now()))),
+                            why -> refused(setback, why));
         }
 
         static Step refused(Optional<Move.Setback> setback, Cause why) {
-            return new Step.Blocked(setback
-                    .<Cause>map(first -> first.timedOut() ? new Cause.Stuck(first.why(), why) : new Cause.StuckAtOnce(first.why(), why))
+            return new Step.Blocked(setback.<Cause>map(first -> first.timedOut()
+                            ? new Cause.Stuck(first.why(), why)
+                            : new Cause.StuckAtOnce(first.why(), why))
                     .orElse(new Cause.NotTakenBack(why)));
         }
     }
@@ -90,7 +108,8 @@ sealed interface MovePhase
             Destinations destinations = active.destinations();
             JsonNode generation = binding.resource().at("metadata", "generation");
             return (binding.isScheduled() || binding.schedulingFailure().isPresent())
-                    && ((destinations.isAtRest() && (binding.isScheduled() || destinations.isRescheduled(active.placed())))
+                    && ((destinations.isAtRest()
+                                    && (binding.isScheduled() || destinations.isRescheduled(active.placed())))
                             || context.timer("spec", binding.key(), generation).hasLasted(SETTLES));
         }
     }
@@ -108,7 +127,8 @@ sealed interface MovePhase
         @Override
         public Step write() {
             Binding binding = active.binding();
-            return Step.write(active.editor().record(active.move().towards(goal, binding).at(Move.Stage.DEPENDENCIES_HELD, binding)));
+            return Step.write(active.editor()
+                    .record(active.move().towards(goal, binding).at(Move.Stage.DEPENDENCIES_HELD, binding)));
         }
     }
 
@@ -121,7 +141,8 @@ sealed interface MovePhase
         public Step write() {
             BindingEditor editor = active.editor().place(kept);
             active.placed().without(kept.clusters()).forEach(editor::hold);
-            return Step.write(editor.fence(fence).record(active.move().at(Move.Stage.AFFINITY_SWITCHED, active.binding())));
+            return Step.write(
+                    editor.fence(fence).record(active.move().at(Move.Stage.AFFINITY_SWITCHED, active.binding())));
         }
 
         @Override
@@ -136,7 +157,8 @@ sealed interface MovePhase
     record SwitchingAffinity(ActiveMove active) implements MovePhase {
         @Override
         public Step write() {
-            return new Step.Write(active.binding().onTerm(active.move().goal().position().affinity()), List.of());
+            return new Step.Write(
+                    active.binding().onTerm(active.move().goal().position().affinity()), List.of());
         }
     }
 

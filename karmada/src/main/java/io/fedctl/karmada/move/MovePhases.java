@@ -23,7 +23,8 @@ final class MovePhases {
 
     static MovePhase of(ActiveMove active) {
         MovePhases phases = new MovePhases(active);
-        MovePhase phase = active.isScheduled() ? phases.byScheduler() : new MovePhase.Scheduling(active, phases.towardsGoal());
+        MovePhase phase =
+                active.isScheduled() ? phases.byScheduler() : new MovePhase.Scheduling(active, phases.towardsGoal());
         return active.move().stage() == Move.Stage.STOPPING ? new MovePhase.Stopping(active, phase) : phase;
     }
 
@@ -36,8 +37,13 @@ final class MovePhases {
                     ? new Placing(active, placed.without(move.clusters()), Move.Stage.LEAVING)
                     : new MovePhase.Retargeting(active, today);
         }
-        List<String> barred = binding.tasks().stream().filter(this::isLeftOver).map(EvictionTask::cluster).toList();
-        return barred.isEmpty() ? new MovePhase.Scheduling(active, new Releasing(active, placed)) : new MovePhase.Unbarring(active, barred);
+        List<String> barred = binding.tasks().stream()
+                .filter(this::isLeftOver)
+                .map(EvictionTask::cluster)
+                .toList();
+        return barred.isEmpty()
+                ? new MovePhase.Scheduling(active, new Releasing(active, placed))
+                : new MovePhase.Unbarring(active, barred);
     }
 
     private boolean isLeftOver(EvictionTask task) {
@@ -56,23 +62,35 @@ final class MovePhases {
         boolean schedulersNow = !goal.stillFits(binding) || destinations.isRescheduled(goal.placement());
         boolean holdsPlaced = placed.clusters().stream().anyMatch(binding::isHeldOn);
         if (move.stage().isPlaced() && (arrived || schedulersNow) && !holdsPlaced) {
-            return arrived && active.affinityOffset() != 0 ? new MovePhase.SwitchingAffinity(active) : new Releasing(active, placed);
+            return arrived && active.affinityOffset() != 0
+                    ? new MovePhase.SwitchingAffinity(active)
+                    : new Releasing(active, placed);
         }
-        return destinations.today(move).match(
-                today -> today.position().equals(goal) ? onCourse(goal.placement()) : new MovePhase.Retargeting(active, today),
-                MovePhase.Hindered::new);
+        return destinations
+                .today(move)
+                .match(
+                        today -> today.position().equals(goal)
+                                ? onCourse(goal.placement())
+                                : new MovePhase.Retargeting(active, today),
+                        MovePhase.Hindered::new);
     }
 
     private MovePhase onCourse(Placement goal) {
         boolean mustStopFirst = active.policy().stopsFirst() && !placed.isEmpty() && !placed.hasAny(goal.clusters());
-        return active.affinityOffset() < 0 && !(mustStopFirst && new OldPods(active).canBeWatched()) ? toEarlierAffinity() : shifting(goal);
+        return active.affinityOffset() < 0 && !(mustStopFirst && new OldPods(active).canBeWatched())
+                ? toEarlierAffinity()
+                : shifting(goal);
     }
 
     private MovePhase toEarlierAffinity() {
         Placement kept = destinations.isRescheduled(placed) ? Placement.NOWHERE : placed;
         List<String> fence = kept.isEmpty() ? active.state().clusterNames() : active.betweenAffinities();
-        boolean fenced = fence.stream().allMatch(cluster -> placed.has(cluster) || binding.taskOn(cluster).isPresent());
-        return placed.equals(kept) && fenced ? new MovePhase.SwitchingAffinity(active) : new MovePhase.Fencing(active, kept, fence);
+        boolean fenced = fence.stream()
+                .allMatch(cluster ->
+                        placed.has(cluster) || binding.taskOn(cluster).isPresent());
+        return placed.equals(kept) && fenced
+                ? new MovePhase.SwitchingAffinity(active)
+                : new MovePhase.Fencing(active, kept, fence);
     }
 
     /** A write that only adds is made at once. One that shrinks a copy is a release, and a surge makes it safe. */
@@ -84,7 +102,8 @@ final class MovePhases {
         }
         if (move.goal().route() == Goal.Route.PACED || active.policy().stopsFirst()) {
             Placement next = nextShare(copies, goal);
-            return new MovePhase.Pacing(active, new Placing(active, next, next.equals(goal) ? arrived : Move.Stage.PARTLY_RETURNED));
+            return new MovePhase.Pacing(
+                    active, new Placing(active, next, next.equals(goal) ? arrived : Move.Stage.PARTLY_RETURNED));
         }
         return goal.exceeds(copies)
                 ? new Placing(active, SurgePlanner.surge(copies, goal, destinations.isDivided()), Move.Stage.SURGING)
@@ -93,7 +112,8 @@ final class MovePhases {
 
     private Placement nextShare(Placement copies, Placement goal) {
         long running = copies.without(placed.clusters()).where(goal::has).clusters().stream()
-                .mapToLong(cluster -> Math.min(copies.on(cluster), active.copyOn(cluster).ready()))
+                .mapToLong(cluster ->
+                        Math.min(copies.on(cluster), active.copyOn(cluster).ready()))
                 .sum();
         Placement paced = SurgePlanner.pace(placed.isEmpty() ? active.copies() : placed, goal, running);
         return paced.equals(placed) ? goal : paced;

@@ -9,7 +9,8 @@ import java.util.function.Predicate;
 
 /** The {@link MovePolicy} of each binding under one operation. The first filter that has a say overrides the binding's own behaviour. */
 public final class MovePolicies {
-    private final List<Function<Binding, Optional<MovePolicy.Behaviour>>> filters = List.of(this::scope, this::residents);
+    private final List<Function<Binding, Optional<MovePolicy.Behaviour>>> filters =
+            List.of(this::scope, this::residents);
     private final Predicate<Binding> chosen;
     private final Residents residents;
 

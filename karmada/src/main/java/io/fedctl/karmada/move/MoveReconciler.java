@@ -52,7 +52,7 @@ final class MoveReconciler {
         if (objection.isPresent()) {
             return new MoveStatus(operation, List.of(), List.of(), List.of(), List.of(), 0, objection);
         }
-        
+
         List<Binding> holding = new ArrayList<>();
         for (Binding binding : state.bindings()) {
             if (binding.resource().isTerminating() || context.isUnwritable(binding)) {
@@ -185,14 +185,19 @@ final class MoveReconciler {
 
     private Ready propose(Waiting due) {
         Proposal proposal = due.intent().proposal().get();
-        StartOrder.Rank rank = rank(due.binding(), due.policy(), proposal.origin().placement(), proposal.goal().placement());
+        StartOrder.Rank rank = rank(
+                due.binding(),
+                due.policy(),
+                proposal.origin().placement(),
+                proposal.goal().placement());
         return new Ready(due.binding(), due.policy(), proposal, rank);
     }
 
     private void start(Ready ready) {
         Binding binding = ready.binding();
         Proposal proposal = ready.proposal();
-        Optional<Step> early = new ActiveMove(binding, ready.policy(), proposal.toMove(binding, context), state, context)
+        Optional<Step> early = new ActiveMove(
+                        binding, ready.policy(), proposal.toMove(binding, context), state, context)
                 .guardVolumes(context, proposal.goal().placement())
                 .or(() -> ready.rank() == StartOrder.Rank.MOVING
                         ? context.await(proposal.beforeMove(binding)).map(why -> beforeMove(binding, why))
@@ -216,8 +221,6 @@ final class MoveReconciler {
         context.fail(binding, operation.setback(why));
         return new Step.Blocked(why);
     }
-
-    
 
     /** What cannot leave keeps the residents there. What cannot return keeps away only what it serves. */
     private void block(Binding binding, MovePolicy policy, Cause why) {

@@ -18,12 +18,16 @@ record OldPods(ActiveMove active) {
     /** Why they may not be stopped yet; empty if they can be watched, or the user does without. */
     Optional<Step> obstacle(MoveContext context) {
         return active.copies().clusters().stream()
-                .flatMap(cluster -> failureOn(cluster).flatMap(failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure)).stream())
+                .flatMap(cluster ->
+                        failureOn(cluster)
+                                .flatMap(failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure))
+                                .stream())
                 .findFirst();
     }
 
     boolean canBeWatched() {
-        return active.copies().clusters().stream().allMatch(cluster -> failureOn(cluster).isEmpty());
+        return active.copies().clusters().stream()
+                .allMatch(cluster -> failureOn(cluster).isEmpty());
     }
 
     /** What selects them in every copy; empty if that is not known. */
@@ -44,10 +48,12 @@ record OldPods(ActiveMove active) {
     }
 
     private Optional<Cause> remainingOn(String cluster, MoveContext context) {
-        return stopping(cluster, active.move().progress().podLabels()).match(
-                pods -> Optional.of(new Cause.StillStopping(cluster)),
-                Optional::empty,
-                failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure).flatMap(Step::cause));
+        return stopping(cluster, active.move().progress().podLabels())
+                .match(
+                        pods -> Optional.of(new Cause.StillStopping(cluster)),
+                        Optional::empty,
+                        failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure)
+                                .flatMap(Step::cause));
     }
 
     private Optional<ReadFailure> failureOn(String cluster) {

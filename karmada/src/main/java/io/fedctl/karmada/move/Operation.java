@@ -17,15 +17,12 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
 
     Scope scope();
 
-    
-
     /** Why a run with these hooks may not touch a move; empty if it may. */
     default Optional<Cause> lacksHook(Move move, Set<Hook.Point> hooks) {
         boolean back = move.isGoingBack() || reverses(move);
         Move.Direction command = reverses(move) ? direction() : move.heading();
         return move.needsReleaseHook(back) && !hooks.contains(Hook.Point.BEFORE_RELEASE)
-                ? Optional.of(
-                        new Cause.LacksHook(command.toString(),  Words.shell(List.copyOf(move.clusters()))))
+                ? Optional.of(new Cause.LacksHook(command.toString(), Words.shell(List.copyOf(move.clusters()))))
                 : Optional.empty();
     }
 

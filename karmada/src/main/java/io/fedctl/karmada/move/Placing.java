@@ -12,7 +12,8 @@ import java.util.Set;
 record Placing(ActiveMove active, Placement placement, Move.Stage stage) implements MovePhase {
     @Override
     public Step next(MoveContext context) {
-        return Step.waitFor(active.terminatingCopy(placement).or(() -> context.dependencies().require(active, placement)))
+        return Step.waitFor(active.terminatingCopy(placement)
+                        .or(() -> context.dependencies().require(active, placement)))
                 .or(() -> active.policy().stopsFirst() && !left().isEmpty() ? guardPurge(context) : Optional.empty())
                 .orElseGet(this::write);
     }
@@ -30,10 +31,16 @@ record Placing(ActiveMove active, Placement placement, Move.Stage stage) impleme
         boolean purges = active.policy().stopsFirst();
         BindingEditor editor = active.editor().unfence();
         placement.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
-        left().forEach(purges ? editor::bar : cluster -> editor.hold(cluster, active.placed().on(cluster)));
+        left().forEach(
+                        purges
+                                ? editor::bar
+                                : cluster ->
+                                        editor.hold(cluster, active.placed().on(cluster)));
         editor.place(placement).fence(active.isScheduled() ? List.of() : active.betweenAffinities());
         // New replicas get their full time, however long ago the move was decided.
-        Optional<Instant> since = move.stage().isPlaced() ? move.since() : Optional.of(active.state().now());
+        Optional<Instant> since = move.stage().isPlaced()
+                ? move.since()
+                : Optional.of(active.state().now());
         editor.record(move.with(Move.Progress.of(active.binding(), stage, since)));
         return purges ? purging(editor) : Step.write(editor);
     }
@@ -47,14 +54,18 @@ record Placing(ActiveMove active, Placement placement, Move.Stage stage) impleme
             editor.unfence()
                     .place(Placement.NOWHERE)
                     .fenceForAWhile(active.state().clusterNames())
-                    .record(move.with(new Move.Progress(Move.Stage.STOPPING, move.since(), active.copies(), Map.of(), pods.labels())));
+                    .record(move.with(new Move.Progress(
+                            Move.Stage.STOPPING, move.since(), active.copies(), Map.of(), pods.labels())));
         }
         new PreservedState(active).handOn(left(), editor);
-        return new Step.Write(editor.edited(), replacesAll() && !watched ? List.of(new Cause.MayOverlap(left())) : List.of());
+        return new Step.Write(
+                editor.edited(), replacesAll() && !watched ? List.of(new Cause.MayOverlap(left())) : List.of());
     }
 
     private Set<String> left() {
-        return (active.policy().stopsFirst() ? active.copies() : active.placed()).without(placement.clusters()).clusters();
+        return (active.policy().stopsFirst() ? active.copies() : active.placed())
+                .without(placement.clusters())
+                .clusters();
     }
 
     private boolean replacesAll() {

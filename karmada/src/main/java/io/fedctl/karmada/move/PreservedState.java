@@ -35,10 +35,8 @@ record PreservedState(ActiveMove active) {
         if (unreadable.isPresent() || context.request().allows(Risk.Type.RESTARTS_WORK)) {
             return unreadable.map(Step.Blocked::new);
         }
-        if (active.move().goal().placement().size() > 1
-                || binding.placed().size() > 1) {
-            return Optional.of(new Step.Blocked(
-                    new Cause.StateOnSeveralClusters()));
+        if (active.move().goal().placement().size() > 1 || binding.placed().size() > 1) {
+            return Optional.of(new Step.Blocked(new Cause.StateOnSeveralClusters()));
         }
         return binding.placed().clusters().stream().findFirst().flatMap(cluster -> test(context, cluster));
     }
@@ -50,15 +48,17 @@ record PreservedState(ActiveMove active) {
     void handOn(Set<String> left, BindingEditor editor) {
         Map<String, String> labels = left.stream()
                 .map(active::copyOn)
-                .filter(copy -> !active.move().isGoingBack() || Readiness.of(copy).shortfall(copy.size()).isEmpty())
+                .filter(copy -> !active.move().isGoingBack()
+                        || Readiness.of(copy).shortfall(copy.size()).isEmpty())
                 .map(copy -> StateLabels.of(copy.binding(), copy.cluster()).labels())
                 .filter(not(Map::isEmpty))
                 .findFirst()
                 .orElseGet(this::carried);
         if (!left.isEmpty()) {
-            left.forEach(cluster ->
-                    editor.preserve(cluster, labels, active.copies().clusters()));
-        } else if (!labels.isEmpty() && !editor.preserves(labels, active.move().goal().placement())) {
+            left.forEach(
+                    cluster -> editor.preserve(cluster, labels, active.copies().clusters()));
+        } else if (!labels.isEmpty()
+                && !editor.preserves(labels, active.move().goal().placement())) {
             editor.carry(labels);
         }
     }

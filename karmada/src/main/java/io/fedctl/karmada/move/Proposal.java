@@ -34,7 +34,9 @@ public record Proposal(
 
     /** The write that records the move, and changes nothing else. */
     Step begin(Binding binding, MoveContext context) {
-        return Step.write(new BindingEditor(binding, context.state()).record(toMove(binding, context)).record(atOrigin));
+        return Step.write(new BindingEditor(binding, context.state())
+                .record(toMove(binding, context))
+                .record(atOrigin));
     }
 
     /** No two moves are decided on the same version of a binding, so that names it. */

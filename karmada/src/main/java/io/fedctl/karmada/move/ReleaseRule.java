@@ -38,7 +38,9 @@ abstract sealed class ReleaseRule permits ForwardRelease, RollbackRelease {
 
     /** For a write after which the binding has just the target's copies. */
     static ReleaseRule of(MoveContext context, ActiveMove active, Placement target) {
-        return active.move().isGoingBack() ? new RollbackRelease(context, active, target) : new ForwardRelease(context, active, target);
+        return active.move().isGoingBack()
+                ? new RollbackRelease(context, active, target)
+                : new ForwardRelease(context, active, target);
     }
 
     /** Why that write, which ends the move, must wait; empty if it need not. */
@@ -85,13 +87,17 @@ abstract sealed class ReleaseRule permits ForwardRelease, RollbackRelease {
                 .filter(copy -> !active.policy().servesOthers() && OwnedPods.decideReadiness(copy))
                 .flatMap(copy -> replacement(copy).fewerPodsThan(old).stream())
                 .toList();
-        return objections.stream().filter(why -> !gaining.isEmpty() || objections.size() == judged.size()).findFirst();
+        return objections.stream()
+                .filter(why -> !gaining.isEmpty() || objections.size() == judged.size())
+                .findFirst();
     }
 
     /** The members are asked last. One that does not answer shows as down at the next look, which then decides again. */
     Optional<Cause> unasked() {
         List<String> open = target.clusters().stream()
-                .filter(cluster -> !active.policy().servesOthers() && active.state().isReady(cluster) && context.awaitsWordFrom(cluster))
+                .filter(cluster -> !active.policy().servesOthers()
+                        && active.state().isReady(cluster)
+                        && context.awaitsWordFrom(cluster))
                 .toList();
         return open.stream().findFirst().map(Cause.Probing::new);
     }

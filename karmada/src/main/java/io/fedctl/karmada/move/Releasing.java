@@ -24,7 +24,8 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 .or(() -> active.guardVolumes(context, target))
                 .or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
-                .orElseGet(() -> detour().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));
+                .orElseGet(
+                        () -> detour().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));
     }
 
     @Override
@@ -47,7 +48,13 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
     /** The hook may shift traffic, so the move says that it was called before it is. */
     private Optional<Step> callHook(MoveContext context) {
         Move move = active.move();
-        Hook hook = new Hook(Hook.Point.BEFORE_RELEASE, active.binding().id(), move.direction(), move.isGoingBack(), left(), Set.copyOf(target.clusters()));
+        Hook hook = new Hook(
+                Hook.Point.BEFORE_RELEASE,
+                active.binding().id(),
+                move.direction(),
+                move.isGoingBack(),
+                left(),
+                Set.copyOf(target.clusters()));
         return context.options().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
                 ? Optional.of(Step.write(active.editor().record(move.with(Move.ReleaseHook.CALLED))))
                 : Step.waitFor(context.await(hook));
@@ -62,10 +69,15 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
 
     /** The old copies of an object that serves others stay held, until {@link RetentionRules} has no reason for them. */
     Step finish(List<Cause> remarks) {
-        BindingEditor editor = active.editor().unfence().place(target).endMove().record(active.move().atEnd());
+        BindingEditor editor = active.editor()
+                .unfence()
+                .place(target)
+                .endMove()
+                .record(active.move().atEnd());
         target.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
         Set<String> left = active.policy().servesOthers() ? Set.of() : left();
-        Binding after = new Binding(editor.record(active.volumesAfter(left, target)).edited());
+        Binding after =
+                new Binding(editor.record(active.volumesAfter(left, target)).edited());
         left.forEach(cluster -> RetentionRules.letGo(after, cluster, editor, active.state()));
         List<Cause> all = new ArrayList<>(remarks);
         if (active.binding().preservesResources() && !left.isEmpty()) {
@@ -79,7 +91,8 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 .filter(task -> task.isFedctls() && task.isHeld() && !BindingEditor.isFence(task))
                 .map(EvictionTask::cluster);
         return Stream.concat(active.placed().clusters().stream(), held)
-                .filter(cluster -> !target.has(cluster) && (active.copies().has(cluster) || active.policy().stopsFirst()))
+                .filter(cluster -> !target.has(cluster)
+                        && (active.copies().has(cluster) || active.policy().stopsFirst()))
                 .collect(toCollection(TreeSet::new));
     }
 }

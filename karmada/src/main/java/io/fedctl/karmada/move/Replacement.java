@@ -37,15 +37,19 @@ record Replacement(MoveContext context, Move move, Copy copy) {
         boolean resized = noted.sizes().on(cluster) != copy.size();
         boolean stale = copy.status().isBehindSpec() || (same && !"".equals(revision) && (resized || replaced));
         Optional<Cause> terminating = replaced || same ? terminating() : Optional.empty();
-        return terminating.or(() -> stale && !hasSettled() ? Optional.of(new Cause.StaleStatus(cluster)) : Optional.empty());
+        return terminating.or(
+                () -> stale && !hasSettled() ? Optional.of(new Cause.StaleStatus(cluster)) : Optional.empty());
     }
 
     /** A copy whose Work is being deleted is still called Healthy, even once it is placed there again. */
     Optional<Cause> terminating() {
-        return context.workOf(copy.binding(), copy.cluster()).match(
-                work -> work.resource().isTerminating() ? Optional.of(new Cause.StillTerminating(copy.cluster())) : Optional.empty(),
-                Optional::empty,
-                failure -> Cause.unlessLasting(copy.cluster(), failure));
+        return context.workOf(copy.binding(), copy.cluster())
+                .match(
+                        work -> work.resource().isTerminating()
+                                ? Optional.of(new Cause.StillTerminating(copy.cluster()))
+                                : Optional.empty(),
+                        Optional::empty,
+                        failure -> Cause.unlessLasting(copy.cluster(), failure));
     }
 
     /** For a kind whose status does not tell: its Pods must be ready, and no fewer than those on the {@code old} clusters. */
@@ -56,7 +60,11 @@ record Replacement(MoveContext context, Move move, Copy copy) {
                 .orElse(UNKNOWN);
         return had == 0
                 ? Optional.empty()
-                : podsOn(copy.cluster()).match(pods -> ofPods(pods, had), () -> ofPods(List.of(), had), failure -> unseen(old, failure));
+                : podsOn(copy.cluster())
+                        .match(
+                                pods -> ofPods(pods, had),
+                                () -> ofPods(List.of(), had),
+                                failure -> unseen(old, failure));
     }
 
     private Optional<Cause> ofPods(List<Resource> pods, long had) {
@@ -65,7 +73,9 @@ record Replacement(MoveContext context, Move move, Copy copy) {
                 && (ready > 0 || had == UNKNOWN)
                 && context.timer("pods", move.id(), copy.cluster(), ready).hasLasted(context.patience(STANDSTILL));
         long wanted = had == UNKNOWN ? pods.size() : Math.max(had, pods.size());
-        return ready >= had || complete ? Optional.empty() : Optional.of(new Cause.TooFewPods(copy.cluster(), ready, wanted));
+        return ready >= had || complete
+                ? Optional.empty()
+                : Optional.of(new Cause.TooFewPods(copy.cluster(), ready, wanted));
     }
 
     /** Its own condition must then do. One that has none needs the user's word, unless no running copy is at stake. */
@@ -89,7 +99,13 @@ record Replacement(MoveContext context, Move move, Copy copy) {
     }
 
     private boolean hasSettled() {
-        return context.timer("status", move.id(), copy.cluster(), copy.size(), copy.status().revision()).hasLasted(STATUS_SETTLES);
+        return context.timer(
+                        "status",
+                        move.id(),
+                        copy.cluster(),
+                        copy.size(),
+                        copy.status().revision())
+                .hasLasted(STATUS_SETTLES);
     }
 
     private Answer<List<Resource>> podsOn(String cluster) {

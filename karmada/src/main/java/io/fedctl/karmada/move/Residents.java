@@ -55,8 +55,7 @@ record Residents(Map<String, Map<String, Cause>> kept) {
     private static Map<String, Binding> servers(
             List<Binding> there, List<Binding> staying, Predicate<Binding> isResident) {
         Set<String> routed = there.stream()
-                .filter(each -> each.role() == Role.SUPPORTING
-                        && each.kind().isRoute())
+                .filter(each -> each.role() == Role.SUPPORTING && each.kind().isRoute())
                 .map(each -> each.id().namespace())
                 .collect(toSet());
         Map<String, Binding> byNamespace =
@@ -77,8 +76,6 @@ record Residents(Map<String, Map<String, Cause>> kept) {
                                 .forEach(resident -> servers.put(resident.key(), served))));
         return servers;
     }
-
-    
 
     /** What {@code --only} passes over does not count: the user has then named what is to go. */
     private static boolean stays(Binding binding, String cluster, DrainOperation drain, FleetState state) {

@@ -43,7 +43,8 @@ record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operat
         List<String> wanted =
                 own.left().stream().filter(restored::contains).sorted().toList();
         if (policy.behaviour() instanceof MovePolicy.StaysPut stays) {
-            return forget(stays.why() instanceof Cause.Finished ? new Cause.FinishedAway() : new Cause.DividedJobAway());
+            return forget(
+                    stays.why() instanceof Cause.Finished ? new Cause.FinishedAway() : new Cause.DividedJobAway());
         }
         Destinations destinations = new Destinations(binding, state);
         Optional<Cause> obstacle = binding.whySkipped()
@@ -146,7 +147,8 @@ record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operat
         if (rest <= 0 || placed.isEmpty()) {
             return evicting;
         }
-        Map<String, Long> weights = placed.clusters().stream().collect(toMap(name -> name, name -> (long) placed.on(name)));
+        Map<String, Long> weights =
+                placed.clusters().stream().collect(toMap(name -> name, name -> (long) placed.on(name)));
         Placement shares = Placement.of(Webster.divide((int) rest, weights, ""));
         Placement home = evicting.with(shares.clusters(), shares::on);
         return home.where(cluster -> home.on(cluster) > 0);

@@ -52,7 +52,8 @@ public final class RetentionRules {
 
     /** Why a binding's held copy stays on a cluster until something else changes; empty if it has none, or a run would remove it. */
     public Optional<Cause> whyStaying(Binding binding, String cluster) {
-        boolean atRest = binding.isHeldOn(cluster) && binding.servesOthers() && !(Phase.of(binding) instanceof Phase.Moving);
+        boolean atRest =
+                binding.isHeldOn(cluster) && binding.servesOthers() && !(Phase.of(binding) instanceof Phase.Moving);
         return atRest ? whyKept(binding, cluster).filter(why -> !(why instanceof Cause.InMove)) : Optional.empty();
     }
 
@@ -82,7 +83,8 @@ public final class RetentionRules {
             return Stream.empty();
         }
         boolean home = isHome(held, cluster);
-        return workloads.of(held, cluster)
+        return workloads
+                .of(held, cluster)
                 .filter(workload ->
                         home || isGuest(workload, cluster) || workload.rules().equals(held.rules()));
     }

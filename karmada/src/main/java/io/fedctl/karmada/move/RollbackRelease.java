@@ -15,7 +15,10 @@ final class RollbackRelease extends ReleaseRule {
     @Override
     Optional<Cause> objectionToEnd() {
         return copies.exceeds(target) || binding.purgesDirectly()
-                ? unready().or(this::lastWorkingCopy).or(() -> byPods(List.of())).or(this::unasked)
+                ? unready()
+                        .or(this::lastWorkingCopy)
+                        .or(() -> byPods(List.of()))
+                        .or(this::unasked)
                 : Optional.empty();
     }
 
@@ -40,7 +43,8 @@ final class RollbackRelease extends ReleaseRule {
             return Optional.empty();
         }
         long all = sum(target.clusters(), cluster -> weight(target, cluster));
-        long needed = Math.min(Math.min(all, running()), Math.max(move.baseline().ready().total(), running() - kept()));
+        long needed = Math.min(
+                Math.min(all, running()), Math.max(move.baseline().ready().total(), running() - kept()));
         return kept() < needed
                 ? first(remaining(), copy -> context.whyDown(copy).or(() -> shortfall(copy)))
                 : first(remaining().filter(this::isUp), this::doubt);

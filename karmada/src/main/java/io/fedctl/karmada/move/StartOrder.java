@@ -71,8 +71,8 @@ final class StartOrder {
     /** Whether a workload could begin if it had the first rank. */
     boolean hasRoomFor(Binding binding) {
         return slots > 0
-                        && !unserved.contains(Optional.<String>empty())
-                        && !unserved.contains(Optional.of(binding.resource().namespace()));
+                && !unserved.contains(Optional.<String>empty())
+                && !unserved.contains(Optional.of(binding.resource().namespace()));
     }
 
     /** Whether a workload of the second rank may begin. Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */

@@ -32,8 +32,7 @@ record StateLabels(Map<String, String> labels, Optional<Cause> failure) {
         Map<String, String> labels = new TreeMap<>();
         for (JsonNode rule : rulesOf(binding)) {
             String path = Json.text(rule, "jsonPath");
-            Optional<String> value =
-                    evaluate(path, binding.statusOn(cluster).own());
+            Optional<String> value = evaluate(path, binding.statusOn(cluster).own());
             if (value.isEmpty()) {
                 return new StateLabels(Map.of(), Optional.of(new Cause.StateUnreadable(path, cluster)));
             }

@@ -29,7 +29,9 @@ public record UncordonOperation(Set<String> clusters) implements Operation {
                                                 .of(binding, cluster)
                                                 .findAny()
                                                 .isPresent()));
-        Intent home = wanted ? new RestoreOperation(clusters, Scope.ALL, Map.of()).intent(binding, policy, state) : Intent.NONE;
+        Intent home = wanted
+                ? new RestoreOperation(clusters, Scope.ALL, Map.of()).intent(binding, policy, state)
+                : Intent.NONE;
         return home instanceof Intent.Blocked ? Intent.NONE : home;
     }
 

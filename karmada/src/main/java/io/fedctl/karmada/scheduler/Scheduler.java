@@ -29,9 +29,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
      * @param failure why the last run found no valid placement; null if it did
      */
     public record Outcome(
-            Placement placement,
-            int term,
-            @Nullable String failure) {}
+            Placement placement, int term, @Nullable String failure) {}
 
     /** The scheduler for a binding. It throws if the binding is placed by means that the model lacks. */
     public static Scheduler of(Binding binding, KarmadaVersion version) {
@@ -74,7 +72,8 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
             try {
                 List<Candidate> candidates = filter(rules.terms().get(term), from.placement(), barred, clusters);
                 return new Outcome(
-                        Placement.of(new ReplicaDivision(rules, demand, version).assign(new ClusterSpreading(rules, demand).select(candidates))),
+                        Placement.of(new ReplicaDivision(rules, demand, version)
+                                .assign(new ClusterSpreading(rules, demand).select(candidates))),
                         term,
                         null);
             } catch (NoPlacementException e) {
@@ -89,10 +88,7 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
     }
 
     private List<Candidate> filter(
-            PlacementRules.Term term,
-            Placement current,
-            Set<String> barred,
-            Collection<MemberCluster> clusters)
+            PlacementRules.Term term, Placement current, Set<String> barred, Collection<MemberCluster> clusters)
             throws NoPlacementException {
         List<Candidate> candidates = new ArrayList<>();
         List<String> rejections = new ArrayList<>();

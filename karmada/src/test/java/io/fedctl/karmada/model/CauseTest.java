@@ -11,7 +11,9 @@ class CauseTest {
     void everyCauseHasASentenceWithAGapForEachOfItsFields() {
         Class<?>[] causes = Cause.class.getPermittedSubclasses();
 
-        assertThat(CauseText.SENTENCES.stringPropertyNames().stream().map(key -> key.replace(".heading", "")).distinct())
+        assertThat(CauseText.SENTENCES.stringPropertyNames().stream()
+                        .map(key -> key.replace(".heading", ""))
+                        .distinct())
                 .hasSameSizeAs(causes);
         for (Class<?> cause : causes) {
             assertThat(Pattern.compile("\\{(\\w+)}")

@@ -7,7 +7,13 @@ import java.util.List;
 import java.util.Set;
 
 /** The options that the tests vary. */
-public record Limits(int maxMoving, Duration moveTimeout, Duration minReady, boolean deleteClaims, Set<Risk.Type> accepted, Set<Hook.Point> hooks)
+public record Limits(
+        int maxMoving,
+        Duration moveTimeout,
+        Duration minReady,
+        boolean deleteClaims,
+        Set<Risk.Type> accepted,
+        Set<Hook.Point> hooks)
         implements MoveSettings {
     @Override
     public RecordedOptions.Method method() {

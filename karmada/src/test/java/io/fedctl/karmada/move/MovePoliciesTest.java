@@ -29,8 +29,10 @@ class MovePoliciesTest {
     void followsFromTheKindTheOwnersPolicyAndTheFlags(
             String kind, boolean direct, String skip, String behaviour, MovePolicy.Order order, MovePolicy.Data data) {
         boolean job = kind.equals("Job");
-        Bench bench = new Bench().add("it", kind, job ? 2 : 0, direct ? DIRECT : DIVIDED, job ? "{a: 1, b: 1}" : "{a: 0}");
-        Operation restore = new RestoreOperation(Set.of("a"), Scope.of(List.of(), Stream.ofNullable(skip).toList()), Map.of());
+        Bench bench =
+                new Bench().add("it", kind, job ? 2 : 0, direct ? DIRECT : DIVIDED, job ? "{a: 1, b: 1}" : "{a: 0}");
+        Operation restore = new RestoreOperation(
+                Set.of("a"), Scope.of(List.of(), Stream.ofNullable(skip).toList()), Map.of());
 
         MovePolicy policy = new MovePolicies(restore, bench.state()).of(bench.get("it"));
 

@@ -159,8 +159,7 @@ class MoveReconcilerTest {
                         "a",
                         cluster -> cluster.withAnnotation(
                                 OperationRecord.ANNOTATION,
-                                TestProcess.drainRecord("bob", false, START)
-                                        .text()));
+                                TestProcess.drainRecord("bob", false, START).text()));
 
         assertThat(bench.run(DrainOperation.of(Set.of("a"), bench.now)).where("web"))
                 .isEqualTo(where);
@@ -169,8 +168,7 @@ class MoveReconcilerTest {
     @ParameterizedTest
     @CsvSource({"true, c=4 held a", "false, nowhere held a"})
     void sendsNoReplicaToAnotherClusterThatIsBeingDrained(boolean drained, String where) {
-        String turn = TestProcess.drainRecord("bob", false, START)
-                .text();
+        String turn = TestProcess.drainRecord("bob", false, START).text();
         bench.web(
                         4,
                         "placement: {replicaScheduling: {replicaSchedulingType: Divided}, clusterTolerations: [{operator: Exists, effect: NoSchedule}]}",
@@ -295,15 +293,25 @@ class MoveReconcilerTest {
         bench.web(4, DIVIDED, "{a: 4}");
         away("{b: 4}").taint("a", null).run(RESTORE).set("web", "9", "spec", "replicas");
 
-        assertThat(new MoveForecast(RESTORE, bench.state()).of(bench.get("web")).orElseThrow().finalPlacement().total())
+        assertThat(new MoveForecast(RESTORE, bench.state())
+                        .of(bench.get("web"))
+                        .orElseThrow()
+                        .finalPlacement()
+                        .total())
                 .isEqualTo(9);
     }
 
     @Test
     void foretellsThatAWorkloadIsStrandedIfAnotherDrainClosesWhereItsMoveWouldGo() {
-        bench.web(1, BACKUP, "{a: 1}").run(DRAIN).taint("b", Cluster.CORDON.toString()).place("web", "{b: 1}");
+        bench.web(1, BACKUP, "{a: 1}")
+                .run(DRAIN)
+                .taint("b", Cluster.CORDON.toString())
+                .place("web", "{b: 1}");
 
-        assertThat(new MoveForecast(DrainOperation.of(Set.of("b"), START), bench.state()).of(bench.get("web")).orElseThrow().stranded())
+        assertThat(new MoveForecast(DrainOperation.of(Set.of("b"), START), bench.state())
+                        .of(bench.get("web"))
+                        .orElseThrow()
+                        .stranded())
                 .isTrue();
     }
 
@@ -316,7 +324,8 @@ class MoveReconcilerTest {
 
         assertThat(prediction.finalPlacement())
                 .isEqualTo(bench.run(UNCORDON).get("web").placed())
-                .extracting(Placement::clusters).isEqualTo(Set.of("a"));
+                .extracting(Placement::clusters)
+                .isEqualTo(Set.of("a"));
     }
 
     @Test

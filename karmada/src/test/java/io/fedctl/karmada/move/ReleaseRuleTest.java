@@ -34,7 +34,8 @@ class ReleaseRuleTest {
     """)
     void releasesOnlyWhatIsReplaced(String placed, int onB, int onC, String why) {
         bench.web(4, DIVIDED, "{a: 4}").run(DRAIN).place("web", placed);
-        placement(placed).forEach((cluster, size) -> bench.reports("web", cluster, cluster.equals("b") ? onB : onC, size));
+        placement(placed)
+                .forEach((cluster, size) -> bench.reports("web", cluster, cluster.equals("b") ? onB : onC, size));
 
         assertThat(bench.run(DRAIN, 10).why("web")).isEqualTo(why == null ? "" : why);
         assertThat(bench.get("web").isHeldOn("a")).isEqualTo(why != null);

@@ -31,9 +31,12 @@ public final class TestProcess {
         this.operator = operator;
     }
 
-    public MoveStatus reconcile(FleetState state, Operation operation, Limits limits, Function<Probe, Answer<List<Resource>>> members) {
+    public MoveStatus reconcile(
+            FleetState state, Operation operation, Limits limits, Function<Probe, Answer<List<Resource>>> members) {
         MoveRequest request = new MoveRequest(
-                limits, new Accepted(limits.accepted(), false), new TaintAttribution(() -> operator, state.now(), "", null, ""));
+                limits,
+                new Accepted(limits.accepted(), false),
+                new TaintAttribution(() -> operator, state.now(), "", null, ""));
         Plan<Handover> plan = observations.plan(
                 new Handover(operation, request, Duration.ZERO, Duration.ZERO, attempts, Optional.empty()),
                 state,
@@ -42,13 +45,24 @@ public final class TestProcess {
                 Set.of(),
                 probes -> probes.stream().collect(toMap(probe -> probe, members)));
         attempts = plan.next().attempts();
-        cordons = plan.actions(Action.EditCluster.class).stream().map(Action.EditCluster::cluster).toList();
+        cordons = plan.actions(Action.EditCluster.class).stream()
+                .map(Action.EditCluster::cluster)
+                .toList();
         return ((Handover.Progress) plan.notices().get(0)).status();
     }
 
     public static OperationRecord drainRecord(String operator, boolean permanent, Instant since) {
         return new OperationRecord(
-                Move.Direction.DRAIN, operator, "", List.of(), List.of(), permanent, OperationRecord.Steering.NONE, since, Optional.of(since), false);
+                Move.Direction.DRAIN,
+                operator,
+                "",
+                List.of(),
+                List.of(),
+                permanent,
+                OperationRecord.Steering.NONE,
+                since,
+                Optional.of(since),
+                false);
     }
 
     public void called(Hook hook, Optional<String> error) {
