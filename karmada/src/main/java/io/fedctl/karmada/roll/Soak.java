@@ -69,6 +69,13 @@ record Soak(String name, Duration length, Set<String> excused, Optional<Instant>
                         .toList();
     }
 
+    /** Whether a workload of a cluster reports more replicas than it is placed with, as it does just after a surge. */
+    static boolean isShrinking(String name, FleetState state) {
+        return residents(name, state).anyMatch(binding -> binding.replicas() > 0
+                && binding.placed().clusters().stream()
+                        .anyMatch(cluster -> binding.statusOn(cluster).replicas() > binding.placed().on(cluster)));
+    }
+
     @Override
     public Soak after(FleetState state) {
         if (since.isPresent()) {

@@ -25,6 +25,12 @@ import java.util.TreeMap;
  */
 record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, Instant began, Instant watchedSince, Set<String> holding)
         implements RollReconciler {
+    /**
+     * How long a soak waits for the copies that its restore has shrunk to say so. Until then, they would pass for changed by their
+     * owners, and to the next step's gate for autoscaled.
+     */
+    private static final Duration SHRINKING_SHOWS_WITHIN = Duration.ofSeconds(10);
+
     static WaitPhase of(Shift shift, Roll.Work work, Roll roll, Instant now) {
         Map<String, ClusterWait> waits = new TreeMap<>();
         work.clusters().forEach(name -> waits.put(
@@ -38,6 +44,12 @@ record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, I
     @Override
     public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
         Instant inSight = context.view().isStale() ? context.now() : plan.timer("in sight").since();
+        if (phase == RollPhase.SOAKING
+                && !new Timer(began, context.now()).hasLasted(SHRINKING_SHOWS_WITHIN)
+                && waits.keySet().stream().anyMatch(name -> Soak.isShrinking(name, context.state()))) {
+            plan.pause(Plan.Pause.UNTIL_THE_FLEET_CHANGES);
+            return this;
+        }
         Map<String, ClusterWait> next = new TreeMap<>();
         Set<String> well = new HashSet<>(holding);
         boolean passed = true;
