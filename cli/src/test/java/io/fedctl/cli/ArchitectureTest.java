@@ -138,7 +138,7 @@ class ArchitectureTest {
                 .check(CLASSES);
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.fedctl.cli.command", "io.fedctl.cli.flags", "io.fedctl.cli.completion")
+                .resideOutsideOfPackages("io.fedctl.cli.command", "io.fedctl.cli.flags")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("picocli..")

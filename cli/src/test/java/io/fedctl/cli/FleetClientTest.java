@@ -4,17 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Report;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
+import io.fedctl.kube.Environment;
+import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.ChangeFailedException;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
+import io.fedctl.patch.Targets;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
+import io.fedctl.patch.fleet.Fleet;
+import io.fedctl.patch.history.Archive;
+import io.fedctl.patch.history.History;
+import io.fedctl.patch.run.Found;
+import io.fedctl.patch.run.RunContext;
+import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,8 +39,7 @@ class FleetClientTest extends OnRealServer {
     @BeforeEach
     void connect() {
         givenExampleFleet();
-        fleet = FleetClient.of(ApiServerFleet.connect(ConnectionOptions.DEFAULTS.with(
-                ConnectionOptions.Flag.KUBECONFIG, plane.kubeconfig().toString())));
+        fleet = FleetClient.of(server());
     }
 
     @AfterEach
@@ -79,5 +91,50 @@ class FleetClientTest extends OnRealServer {
         assertThat(fleet.clusters("foo").uncordon().apply().outcome()).isEqualTo("1 uncordoned");
         fleet.named(Platforms.NODES, "n1").cordon().apply();
         assertThat(storedNode("n1").at("/spec/unschedulable").asBoolean()).isTrue();
+    }
+
+    @Test
+    void replaysADryRunOnlyIfItIsConfirmed() {
+        Report approved = fleet.clusters("bar").taint("gpu:NoSchedule").withImpact().dryRun();
+        ChangeRequest replay = fleet.replay(approved).approvedBy(approved, false);
+
+        assertThat(replay.confirmedBy(planned -> false).execute(DryRun.NONE).refusal())
+                .containsInstanceOf(Refusal.Declined.class);
+        assertThat(taintsOf("bar")).isEmpty();
+        assertThat(replay.confirmedBy(planned -> true).apply().approval().id()).isEqualTo(approved.id());
+        assertThat(taintsOf("bar")).containsExactly("gpu:NoSchedule");
+    }
+
+    @Test
+    void undoesItsLastRunIfItHasAHistory() {
+        Environment user = new Environment(Map.of("HOME", home.toString()), home, false, line -> {}, line -> {});
+        RunContext context = new RunContext(
+                server(), Clock.systemUTC(), new Cancellation(), History.of(user), new RunContext.Listener() {});
+
+        try (FleetClient recording = FleetClient.of(context, new Archive(user, null, line -> {}))) {
+            Report made = recording.clusters("bar").taint("gpu:NoSchedule").apply();
+            assertThat(recording.pastRun(made.id()).outcome()).isEqualTo("1 tainted");
+            assertThat(recording.undo(recording.lastRun().orElseThrow()).apply().outcome())
+                    .isEqualTo("1 reverted");
+        }
+        assertThat(taintsOf("bar")).isEmpty();
+        assertThatThrownBy(fleet::lastRun).hasMessageContaining("knows no past runs");
+    }
+
+    @Test
+    void answersForEachObjectByItself() {
+        Targets targets = fleet.clusters("foo", "missing");
+
+        assertThat(targets.get()).map(Found::absent).containsExactly(false, true);
+        assertThat(targets.ignoreNotFound().get()).hasSize(1);
+        assertThat(targets.await(Targets.Condition.READY, Duration.ZERO, Duration.ZERO))
+                .map(ended -> ended.error().isEmpty())
+                .containsExactly(true, false);
+        assertThatThrownBy(targets::delete).hasMessageContaining("only nodes");
+    }
+
+    private static Fleet server() {
+        return ApiServerFleet.connect(ConnectionOptions.DEFAULTS.with(
+                ConnectionOptions.Flag.KUBECONFIG, plane.kubeconfig().toString()));
     }
 }

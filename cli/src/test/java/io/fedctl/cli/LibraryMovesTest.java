@@ -144,7 +144,7 @@ class LibraryMovesTest extends OnRealServer {
         Report approved =
                 fleet.clusters("a").drain(MoveOptions.DEFAULTS).withImpact().dryRun();
         assertThatThrownBy(() -> fleet.drain(approved, MoveOptions.DEFAULTS.withOnly(List.of("shop"))))
-                .hasMessageContaining("not approved with this only");
+                .hasMessageContaining("not approved with this --only");
         Report cordon = fleet.clusters("a").cordon().dryRun();
         assertThatThrownBy(() -> fleet.drain(cordon, MoveOptions.DEFAULTS))
                 .hasMessageContaining("not the Report of a drain");

@@ -1,7 +1,6 @@
 package io.fedctl.patch;
 
 import io.fedctl.api.edit.Transition;
-import io.fedctl.api.report.Operations;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
@@ -48,6 +47,6 @@ final class UndoRun {
     }
 
     private static boolean isOf(Report report, RecordedOptions.Operation operation) {
-        return Operations.of(report).equals(Optional.of(operation));
+        return report.operation().equals(Optional.of(operation));
     }
 }

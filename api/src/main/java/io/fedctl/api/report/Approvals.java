@@ -9,12 +9,12 @@ import io.fedctl.api.resource.Cluster;
 import java.util.Collections;
 import java.util.List;
 
-/** Reads a Report as an approval. Only for those of releases that recorded no terms does it look at the command line. */
+/** Reads a Report as an approval. Only for those of releases that recorded no options does it look at the command line. */
 public final class Approvals {
     private Approvals() {}
 
     public static Report.Approval of(Report approved, boolean acceptNewImpact) {
-        boolean recorded = approved.terms().method() != null;
+        boolean recorded = approved.options().method() != null;
         Impact impact = approved.impact();
         return new Report.Approval(
                 approved.id(),
@@ -22,7 +22,7 @@ public final class Approvals {
                 approved.time(),
                 impact == null || recorded || !deletesClaims(approved.command()) ? impact : withDeletions(impact),
                 acceptNewImpact,
-                recorded || !isDrain(approved.command()) ? approved.terms() : earlierTerms(approved.command()));
+                recorded || !isDrain(approved.command()) ? approved.options() : earlierOptions(approved.command()));
     }
 
     /** Whether a Report can approve a drain. A program's Report has no command line, and is known by its results. */
@@ -37,7 +37,7 @@ public final class Approvals {
     }
 
     /** Those releases handed on nothing but the leave to strand. */
-    private static RecordedOptions earlierTerms(List<String> command) {
+    private static RecordedOptions earlierOptions(List<String> command) {
         return RecordedOptions.of(RecordedOptions.Method.HANDOVER, command.contains("--allow-stranded"), Accepted.NOTHING);
     }
 

@@ -52,7 +52,7 @@ final class OptionsJson {
                 flag(options, "permanent"),
                 flag(options, "beforeMove"),
                 flag(options, "beforeRelease"),
-                Operations.named(parent.text("operation")).orElse(null));
+                RecordedOptions.Operation.named(parent.text("operation")).orElse(null));
     }
 
     /** The form for people is rounded. */

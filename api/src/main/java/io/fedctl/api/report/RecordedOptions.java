@@ -1,9 +1,14 @@
 package io.fedctl.api.report;
 
+import io.fedctl.api.gate.Consent;
 import io.fedctl.api.impact.Accepted;
+import io.fedctl.api.impact.Gate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +41,10 @@ public record RecordedOptions(
         RESTORE,
         ROLL;
 
+        static Optional<Operation> named(String word) {
+            return Stream.of(values()).filter(each -> each.toString().equals(word)).findFirst();
+        }
+
         /** The word in reports. */
         @Override
         public String toString() {
@@ -64,7 +73,16 @@ public record RecordedOptions(
         skip = List.copyOf(skip);
     }
 
-    /** The terms of a run that is no drain or restore. */
+    /** What a run with these options and gates may do. */
+    public Consent consent(Set<Gate> gates) {
+        // A restore is stopped only by a workload that is known to be stranded, not by one that cannot be judged.
+        Consent consent = operation == Operation.RESTORE && gates.isEmpty()
+                ? Consent.of(Set.of(Gate.STRANDED), new Accepted(accept.risks(), true))
+                : Consent.of(gates, accept);
+        return method == null ? consent : consent.ofMove(deleteClaims, !waitForJobs.isZero());
+    }
+
+    /** The options of a run that is no drain or restore. */
     public static RecordedOptions accepting(Accepted accept) {
         return of(null, false, accept);
     }

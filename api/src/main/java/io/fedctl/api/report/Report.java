@@ -9,12 +9,15 @@ import io.fedctl.api.edit.Transition;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.RecordedOptions.Operation;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why a gate refused the change; empty if none did
  * @param moves the workloads that the run itself handed from cluster to cluster
  * @param approval null unless the run carried out another Report
- * @param terms what the run was allowed to do, and how it was steered
+ * @param options what the run was allowed to do, and how it was steered
  * @param steps those of a roll, as they were predicted
  */
 public record Report(
@@ -43,7 +46,7 @@ public record Report(
         String refusal,
         List<Move> moves,
         @Nullable Approval approval,
-        RecordedOptions terms,
+        RecordedOptions options,
         List<Step> steps) {
     /**
      * Some clusters that a roll takes out together.
@@ -64,7 +67,7 @@ public record Report(
      *
      * @param impact what was approved; null if that Report had none
      * @param acceptNewImpact whether the run had leave to go on with a worse one
-     * @param terms those of the approved Report
+     * @param options those of the approved Report
      */
     public record Approval(
             String id,
@@ -72,7 +75,7 @@ public record Report(
             Instant time,
             @Nullable Impact impact,
             boolean acceptNewImpact,
-            RecordedOptions terms) {}
+            RecordedOptions options) {}
 
     /**
      * What became of one workload.
@@ -137,14 +140,14 @@ public record Report(
     public Report outline(List<Entry> entries) {
         return new Report(
                 id, time, user, origin, dryRun, command, reason, entries, null, List.of(), refusal, List.of(), null,
-                terms, List.of());
+                options, List.of());
     }
 
     /** The same run, on a fleet that is reached by another address. */
     public Report on(Origin fleet) {
         return new Report(
                 id, time, user, fleet, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                terms, steps);
+                options, steps);
     }
 
     /** Whether the run's writes were meant to last. */
@@ -176,12 +179,32 @@ public record Report(
                         .collect(joining(", "));
     }
 
+    /**
+     * Whether it is a drain, a restore or a roll. Where an earlier release did not record that, the command line tells, or
+     * else what the run did.
+     */
+    public Optional<Operation> operation() {
+        if (options.operation() != null || !command.isEmpty()) {
+            return Optional.ofNullable(options.operation()).or(() -> Operation.named(command.get(0)));
+        }
+        if (!steps.isEmpty()) {
+            return Optional.of(Operation.ROLL);
+        }
+        boolean restores = changes.stream().anyMatch(entry -> switch (entry.result()) {
+            case RESTORED, PARTLY_RESTORED, UNCORDONED -> true;
+            default ->
+                Cluster.CORDON.isAmong(entry.transition().before().taints())
+                        && !Cluster.CORDON.isAmong(entry.transition().after().taints());
+        });
+        return options.method() == null ? Optional.empty() : Optional.of(restores ? Operation.RESTORE : Operation.DRAIN);
+    }
+
     /** A drain or a restore that stops has written its taints, but that is not what it was for. */
     private String outcomeOf(Entry change) {
         if (!change.result().isSuccess() || change.error().isEmpty()) {
             return change.result().toString();
         }
-        return Operations.of(this)
+        return operation()
                 .map(operation -> switch (operation) {
                     case DRAIN -> "not drained";
                     case RESTORE -> "not restored";

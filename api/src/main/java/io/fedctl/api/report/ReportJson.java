@@ -44,7 +44,7 @@ public final class ReportJson {
                 .put("dryRun", report.dryRun())
                 .put("command", report.command())
                 .putIfSet("reason", report.reason());
-        OptionsJson.write(json, report.terms());
+        OptionsJson.write(json, report.options());
         json.putIfSet("refused", report.refusal()).putEach("changes", report.changes(), ReportJson::write);
         if (report.impact() != null) {
             json.putIfSet("karmadaVersion", report.impact().karmadaVersion())
@@ -114,7 +114,7 @@ public final class ReportJson {
                 .put("user", approval.user())
                 .put("time", approval.time())
                 .putIfSet("acceptNewImpact", approval.acceptNewImpact());
-        OptionsJson.write(json, approval.terms());
+        OptionsJson.write(json, approval.options());
         return approval.impact() == null
                 ? json
                 : json.putEach("impact", approval.impact().predictions(), PredictionJson::write);

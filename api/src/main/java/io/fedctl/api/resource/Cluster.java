@@ -35,10 +35,7 @@ public record Cluster(Resource resource) implements Taintable {
         return resource.name();
     }
 
-    @Override
-    public List<Taint> taints() {
-        return resource.taints();
-    }
+    
 
     /** Refuses a field selector for any other type. */
     static void requireFieldsOn(ResourceType type) {

@@ -5,13 +5,15 @@ import java.util.List;
 import java.util.Map;
 
 /** A typed view of an object that carries taints. Edits go through it, so they need not know one kind from another. */
-public sealed interface Taintable permits Cluster, Node, OtherTaintable {
+public sealed interface Taintable permits Cluster, Node, Taintable.Other {
+    /** An object of which fedctl needs to know nothing but its taints. */
+    record Other(Resource resource) implements Taintable {}
     /** The view that fits an object: a {@link Cluster}, a {@link Node}, or one that knows only {@code spec.taints}. */
     static Taintable of(Resource object) {
         if (Cluster.TYPE.describes(object.apiVersion(), object.kind())) {
             return new Cluster(object);
         }
-        return Node.TYPE.describes(object.apiVersion(), object.kind()) ? new Node(object) : new OtherTaintable(object);
+        return Node.TYPE.describes(object.apiVersion(), object.kind()) ? new Node(object) : new Other(object);
     }
 
     Resource resource();

@@ -27,6 +27,11 @@ public final class Words {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
+    /** Every one of them, where a list must be whole. */
+    public static String all(Collection<?> things) {
+        return things.stream().map(Object::toString).collect(joining(", "));
+    }
+
     /** The first few of many things, and how many more there are. */
     public static String some(Collection<?> things) {
         String first = things.stream().limit(MOST_LISTED).map(Object::toString).collect(joining(", "));

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param words the command line, the command first
  * @param asked the gates that the user set with {@code --fail-on}
  */
-record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
+record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
     private static final Objection.Harm DATA_LOSS = new Objection.AtRisk(Risk.Type.DATA_LOSS);
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
@@ -59,7 +59,7 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
         }
         if (refusal instanceof Refusal.WorseThanApproved) {
             boolean strands =
-                    verb().equals("drain") && !terms.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
+                    verb().equals("drain") && !options.allowStranded() && objectsTo(refusal, Objection.Fate.STRANDED);
             return "; have it approved again, or pass --accept-new-impact"
                     + (strands ? ", with --allow-stranded for what is stranded" : "");
         }
@@ -89,7 +89,7 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
                                 + String.join(", ", accept) + ":";
         String notes =
                 (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
-                        + (terms.method() == RecordedOptions.Method.TAINT
+                        + (options.method() == RecordedOptions.Method.TAINT
                                 ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
                                 : "");
         return Stream.concat(
@@ -124,12 +124,12 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
         List<String> accept = new ArrayList<>();
         for (Objection objection : refusal.objections()) {
             Objection.Harm harm = objection.harm();
-            if (harm.equals(DATA_LOSS) && terms.method() != null && !terms.deleteClaims()) {
+            if (harm.equals(DATA_LOSS) && options.method() != null && !options.deleteClaims()) {
                 flags.add("--delete-claims");
-                if (asked.contains(Gate.AT_RISK) && !terms.accept().risks().contains(Risk.Type.DATA_LOSS)) {
+                if (asked.contains(Gate.AT_RISK) && !options.accept().risks().contains(Risk.Type.DATA_LOSS)) {
                     accept.add(Risk.Type.DATA_LOSS.toString());
                 }
-            } else if (harm instanceof Objection.AtRisk risk && !(harm.equals(OWNER_RULE) && terms.method() != null)) {
+            } else if (harm instanceof Objection.AtRisk risk && !(harm.equals(OWNER_RULE) && options.method() != null)) {
                 accept.add(risk.type().toString());
             } else if (harm == Objection.Fate.UNKNOWN) {
                 accept.add(Verdict.UNKNOWN.toString());
@@ -153,7 +153,7 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions terms) {
         }
         return "; pass " + String.join(" ", flags) + " to "
                 + (flags.contains("--delete-claims") ? "delete that data and " : "")
-                + (terms.method() == null ? "go on" : verb()) + " all the same";
+                + (options.method() == null ? "go on" : verb()) + " all the same";
     }
 
     private String verb() {

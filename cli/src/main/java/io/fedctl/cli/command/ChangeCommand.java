@@ -38,7 +38,7 @@ abstract class ChangeCommand extends Subcommand {
         try (FleetClient fleet = connect(invocation, dryRun)) {
             ChangeRequest change = request.apply(fleet)
                     .commandLine(words)
-                    .onImpact(impact -> afterPreview.updateAndGet(rest -> rest.printAhead(impact)));
+                    .onImpact(impact -> afterPreview.set(requireNonNull(afterPreview.get()).printAhead(impact)));
             boolean showsUser = dryRun == DryRun.NONE || format == Format.REPORT || format == Format.MARKDOWN;
             invocation.beginChanging();
             outcome = execute(showsUser ? change : change.anonymous(), dryRun);
@@ -48,7 +48,7 @@ abstract class ChangeCommand extends Subcommand {
             print(refusal == null ? requireNonNull(afterPreview.get()) : printer, outcome, words);
         }
         if (refusal != null) {
-            new Advice(words, changeFlags.gates(), outcome.report().terms()).print(refusal, outcome, terminal);
+            new Advice(words, changeFlags.gates(), outcome.report().options()).print(refusal, outcome, terminal);
         }
         if (invocation.cancellation().isCancelled()) {
             terminal.error("interrupted: " + outcome.report().outcome());
@@ -61,7 +61,7 @@ abstract class ChangeCommand extends Subcommand {
     }
 
     @Override
-    public final List<Format> formats() {
+    final List<Format> formats() {
         return Format.OF_CHANGES;
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.flags.CommandTable;
 import io.fedctl.cli.flags.FleetFlags;
 import java.util.List;
 import picocli.CommandLine;
@@ -12,8 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The table of commands. Only the one that is asked for is ever built. */
-final class Commands implements CommandTable {
-    static final Commands ALL = new Commands();
+final class Commands {
 
     static final List<String> NAMES = List.of(
             "taint",
@@ -44,13 +42,8 @@ final class Commands implements CommandTable {
 
     private Commands() {}
 
-    @Override
-    public List<String> names() {
-        return NAMES;
-    }
-
-    @Override
-    public CommandLine parser(String name) {
+    /** The parser of a command; for an empty name, of the root. */
+    static CommandLine parser(String name) {
         Subcommand command =
                 switch (name) {
                     case "" -> new RootCommand();
@@ -95,7 +88,7 @@ final class Commands implements CommandTable {
     static CommandLine documented(String name) {
         CommandLine root = parserOf(new RootCommand());
         for (String each : name.isEmpty() ? NAMES : List.of(name)) {
-            root.addSubcommand(each, withoutFleetFlags(ALL.parser(each)));
+            root.addSubcommand(each, withoutFleetFlags(parser(each)));
         }
         return root.getSubcommands().getOrDefault(name, root);
     }

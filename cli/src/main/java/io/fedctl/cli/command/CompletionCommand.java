@@ -1,7 +1,6 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.process.Invocation;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +29,7 @@ final class CompletionCommand extends Subcommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return shell.isEmpty() ? SHELLS.stream() : Stream.empty();
     }
 }

@@ -3,7 +3,6 @@ package io.fedctl.cli.command;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Node;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.SelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.ChangeRequest;
@@ -44,7 +43,7 @@ final class DeleteCommand extends ChangeCommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return arguments.isEmpty() ? Stream.of(Node.TYPE.plural()) : suggestions.names(Platforms.NODES);
     }
 }

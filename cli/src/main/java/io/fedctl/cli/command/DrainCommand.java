@@ -72,7 +72,7 @@ final class DrainCommand extends NamesCommand {
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
         MoveOptions move =
-                drainFlags.options(invocation, Approvals.of(report, false).terms(), permanent);
+                drainFlags.options(invocation, Approvals.of(report, false).options()).withPermanent(permanent);
         return fleet -> fleet.drain(report, move).approvedBy(report, approvalFlags.acceptNewImpact);
     }
 }

@@ -2,9 +2,6 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.completion.Completer;
-import io.fedctl.cli.completion.ManPage;
-import io.fedctl.cli.flags.CommandWords;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.Cancellation;
@@ -63,12 +60,12 @@ public final class Fedctl {
 
     private int dispatch(List<String> line) {
         if (!line.isEmpty() && line.get(0).equals(Completer.COMMAND)) {
-            new Completer(invocation, Commands.ALL)
+            new Completer(invocation)
                     .complete(line.subList(1, line.size()))
                     .forEach(terminal.out()::line);
             return Exit.DONE;
         }
-        CommandWords words = CommandWords.split(line, Commands.ALL);
+        CommandWords words = CommandWords.split(line);
         String topic = words.arguments().isEmpty() ? "" : words.arguments().get(0);
         if (words.command().equals("help")) {
             return help(topic);
@@ -77,7 +74,7 @@ public final class Fedctl {
             terminal.out().verbatim(ManPage.of(Commands.documented(topic).getCommandSpec()));
             return Exit.DONE;
         }
-        CommandLine parser = Commands.ALL.parser(words.command());
+        CommandLine parser = Commands.parser(words.command());
         Subcommand command = parser.getCommand();
         errorStatus = command.errorStatus();
         parser.parseArgs(words.explicit(parser.getCommandSpec()).toArray(String[]::new));

@@ -1,28 +1,21 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.edit.Expiry;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
-import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.text.Words;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.Listings;
-import io.fedctl.cli.view.TaintRow;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.cli.view.WorkloadRow;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Selection;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -92,8 +85,7 @@ final class GetCommand extends Subcommand {
         Platform platform = Platforms.owning(selection.types().get(0));
         Predicate<Taint> wanted = taint == null ? any -> true : TaintPattern.parse(taint, platform.rules())::matches;
         Terminal terminal = invocation.terminal();
-        Instant now = invocation.clock().instant();
-        Listings listings = new Listings(terminal.out(), Format.parse(output, formats()), !noHeaders, now);
+        Listings listings = new Listings(terminal, platform, Format.parse(output, formats()), !noHeaders, invocation.clock().instant());
         try (FleetClient fleet = fleetFlags.connect(invocation)) {
             List<Found> found = select.of(fleet, selection, terminal).get();
             List<Resource> read =
@@ -103,23 +95,10 @@ final class GetCommand extends Subcommand {
                     .toList();
             int rows =
                     switch (subject()) {
-                        case TAINTS ->
-                            listings.taints(objects.stream()
-                                    .flatMap(object -> TaintRow.of(Ref.of(platform.type(), object), object, now))
-                                    .filter(row -> wanted.test(row.taint()))
-                                    .toList());
-                        case WORKLOADS -> listings.workloads(workloads(fleet.workloads(platform), selection, objects, now));
-                        default ->
-                            listings.objects(
-                                    platform,
-                                    objects,
-                                    selection instanceof Selection.Named named
-                                            && named.refs().size() == 1);
+                        case TAINTS -> listings.taints(objects, wanted);
+                        case WORKLOADS -> listings.workloads(objects, workloads(fleet, platform), selection.isAll() && taint == null);
+                        default -> listings.objects(objects, selection instanceof Selection.Named named && named.refs().size() == 1);
                     };
-            if (subject().equals(TAINTS)) {
-                objects.forEach(
-                        object -> new Expiry(now).apply(object).warnings().forEach(terminal::warning));
-            }
             if (rows == 0 && !read.isEmpty() && !select.ignoreNotFound) {
                 terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"
                         + (namespace.isEmpty() ? "" : " in namespace " + Words.quote(namespace))
@@ -131,14 +110,14 @@ final class GetCommand extends Subcommand {
     }
 
     @Override
-    public List<Format> formats() {
+    List<Format> formats() {
         return subject().isEmpty()
                 ? List.of(Format.WIDE, Format.NAME, Format.JSON, Format.YAML)
                 : List.of(Format.WIDE, Format.JSON, Format.YAML);
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return subject().isEmpty()
                 ? Stream.concat(
                         suggestions.typeThenNames(arguments),
@@ -146,17 +125,10 @@ final class GetCommand extends Subcommand {
                 : suggestions.names(select.platform());
     }
 
-    /** What is placed nowhere comes last, and only when the whole fleet is asked for. */
-    private List<WorkloadRow> workloads(List<Workload> all, Selection selection, List<Resource> objects, Instant now) {
-        ResourceType type = selection.types().get(0);
-        List<Workload> workloads = all.stream()
+    private List<Workload> workloads(FleetClient fleet, Platform platform) {
+        return fleet.workloads(platform).stream()
                 .filter(each -> namespace.isEmpty() || each.id().namespace().equals(namespace))
                 .toList();
-        List<WorkloadRow> rows = new ArrayList<>(WorkloadRow.of(type, objects, workloads, now));
-        if (selection.isAll() && taint == null) {
-            rows.addAll(WorkloadRow.nowhere(type, workloads));
-        }
-        return rows;
     }
 
     /** {@code taints} or {@code workloads}; empty when the objects themselves are asked for. */

@@ -1,9 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
-import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.FlagValues;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.HistoryView;
@@ -98,16 +96,16 @@ final class HistoryCommand extends Subcommand {
             throw new FedctlException(
                     "--prune is for the team's history on a server; name it with --history-namespace");
         }
-        return archive.team().prune(Field.at("--prune", () -> Durations.parse(age)));
+        return archive.team().prune(FlagValues.duration("--prune", age));
     }
 
     @Override
-    public List<Format> formats() {
+    List<Format> formats() {
         return id == null ? List.of(Format.NAME, Format.JSON, Format.YAML) : Format.OF_CHANGES;
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return id == null ? suggestions.runs() : Stream.empty();
     }
 
@@ -115,10 +113,9 @@ final class HistoryCommand extends Subcommand {
         if (limit < 1) {
             throw new FedctlException("--limit must be at least 1");
         }
-        String age = since;
-        Instant oldest = age == null
+        Instant oldest = since == null
                 ? Instant.EPOCH
-                : invocation.clock().instant().minus(Field.at("--since", () -> Durations.parse(age)));
+                : invocation.clock().instant().minus(FlagValues.duration("--since", since));
         Stream<Archive.Listed> runs = archive.since(oldest, cluster == null ? Set.of() : Set.of(cluster));
         // A colleague's name for the context says nothing here: all of the team's runs are of the chosen one.
         return (output == null && limit == Integer.MAX_VALUE ? runs.parallel() : runs)

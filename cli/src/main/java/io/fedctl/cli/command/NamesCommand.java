@@ -1,6 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.FleetClient;
@@ -22,7 +21,7 @@ abstract class NamesCommand extends ChangeCommand {
     final UntypedSelectFlags select = new UntypedSelectFlags();
 
     @Override
-    public final Stream<String> suggest(Suggestions suggestions) {
+    final Stream<String> suggest(Suggestions suggestions) {
         return suggestions.names(select.platform());
     }
 

@@ -18,7 +18,7 @@ abstract class QuestionCommand extends Subcommand {
     String output;
 
     @Override
-    public final List<Format> formats() {
+    final List<Format> formats() {
         return List.of(Format.JSON, Format.YAML, Format.MARKDOWN);
     }
 

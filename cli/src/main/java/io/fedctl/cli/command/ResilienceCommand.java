@@ -6,7 +6,7 @@ import io.fedctl.api.impact.Gate;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.flags.AcceptFlag;
 import io.fedctl.cli.flags.ChangeFlags;
-import io.fedctl.cli.flags.Choices;
+import io.fedctl.cli.flags.FlagValues;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.AnswerPrinter;
 import io.fedctl.cli.view.Terminal;
@@ -48,7 +48,7 @@ final class ResilienceCommand extends QuestionCommand {
 
     @Override
     int run(Invocation invocation, List<String> words) {
-        Resilience.Domain domain = Choices.parse("--by", by, Resilience.Domain.values());
+        Resilience.Domain domain = FlagValues.choice("--by", by, Resilience.Domain.values());
         Set<Gate> gates = ChangeFlags.gates(failOn);
         Accepted accepted = accept.accepted();
         AnswerPrinter printer = printer(invocation);

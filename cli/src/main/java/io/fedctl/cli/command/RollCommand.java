@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.report.Report;
-import io.fedctl.api.text.Words;
 import io.fedctl.cli.flags.DrainFlags;
 import io.fedctl.cli.flags.RollFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
-import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.ReportPrinter;
 import io.fedctl.cli.view.RollBoard;
 import io.fedctl.patch.ChangeRequest;
@@ -132,16 +129,10 @@ final class RollCommand extends NamesCommand {
 
     @Override
     void print(ReportPrinter printer, Outcome outcome, List<String> words) {
-        Report report = outcome.report();
-        if (abort && printer.format() == Format.TEXT) {
-            printer.printAbort(report);
-            return;
-        }
-        printer.print(outcome);
-        if (report.isReal() && !report.succeeded() && !outcome.wasRefused()) {
-            printer.terminal().status("To go on: fedctl " + Words.shell(words));
-            printer.terminal()
-                    .status("To abort: fedctl roll --abort --reason " + Words.shell(List.of(report.reason())));
+        if (abort) {
+            printer.printAbort(outcome);
+        } else {
+            printer.printRoll(outcome, words);
         }
     }
 

@@ -44,7 +44,7 @@ final class SnapshotCommand extends Subcommand {
     }
 
     @Override
-    public List<Format> formats() {
+    List<Format> formats() {
         return List.of(Format.JSON, Format.YAML);
     }
 }

@@ -1,7 +1,6 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.diagnosis.Status;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.UntypedSelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.AnswerPrinter;
@@ -62,12 +61,12 @@ final class StatusCommand extends Subcommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return suggestions.names(select.platform());
     }
 
     @Override
-    public List<Format> formats() {
+    List<Format> formats() {
         return List.of(Format.JSON, Format.YAML, Format.MARKDOWN, Format.PROMETHEUS);
     }
 

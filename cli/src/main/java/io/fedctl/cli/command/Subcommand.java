@@ -1,7 +1,5 @@
 package io.fedctl.cli.command;
 
-import io.fedctl.cli.completion.Completable;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.FleetFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
@@ -11,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What every command has: help, the flags that choose a fleet, and a way to run. */
-abstract class Subcommand implements Completable {
+abstract class Subcommand  {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -33,18 +31,13 @@ abstract class Subcommand implements Completable {
         return Exit.ERROR;
     }
 
-    @Override
-    public FleetFlags fleetFlags() {
-        return fleetFlags;
-    }
-
-    @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    /** What the next argument could be, once those so far have been parsed. */
+    Stream<String> suggest(Suggestions suggestions) {
         return Stream.empty();
     }
 
-    @Override
-    public List<Format> formats() {
+    /** The formats that {@code -o} takes. */
+    List<Format> formats() {
         return List.of();
     }
 }

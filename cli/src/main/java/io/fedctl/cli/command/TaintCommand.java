@@ -2,7 +2,6 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.taint.TaintChanges;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.SelectFlags;
 import io.fedctl.cli.flags.TaintArguments;
 import io.fedctl.cli.process.Invocation;
@@ -70,7 +69,7 @@ final class TaintCommand extends ChangeCommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         List<String> resources = TaintArguments.resourcesIn(arguments);
         boolean selected = select.isGiven()
                 || resources.size() > 1

@@ -6,7 +6,6 @@ import io.fedctl.api.platform.Platform;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.ResourceType;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
@@ -69,7 +68,7 @@ final class TolerateCommand extends ChangeCommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return arguments.isEmpty()
                 ? Platforms.all().stream()
                         .flatMap(platform -> platform.policies().types().stream())

@@ -1,7 +1,6 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.report.Report;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.RunArgument;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.ChangeRequest;
@@ -30,7 +29,7 @@ final class UndoCommand extends ChangeCommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return target.id == null ? suggestions.runs() : Stream.empty();
     }
 

@@ -2,7 +2,6 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
-import io.fedctl.cli.completion.Suggestions;
 import io.fedctl.cli.flags.RunArgument;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.AnswerPrinter;
@@ -38,7 +37,7 @@ final class VerifyCommand extends QuestionCommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return target.id == null ? suggestions.runs() : Stream.empty();
     }
 }

@@ -1,9 +1,7 @@
 package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
-import io.fedctl.cli.completion.Suggestions;
+import io.fedctl.cli.flags.FlagValues;
 import io.fedctl.cli.flags.SelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
@@ -65,8 +63,8 @@ final class WaitCommand extends Subcommand {
                 .findFirst()
                 .orElseThrow(
                         () -> new FedctlException("say what to wait for: --for=healthy, --for=ready or --for=drained"));
-        Duration limit = Field.at("--timeout", () -> Durations.parse(timeout));
-        Duration steady = Field.at("--stable", () -> Durations.parse(stable));
+        Duration limit = FlagValues.duration("--timeout", timeout);
+        Duration steady = FlagValues.duration("--stable", stable);
         Terminal terminal = invocation.terminal();
         List<Wait.Ended> ended;
         try (FleetClient fleet = fleetFlags.connect(invocation)) {
@@ -84,7 +82,7 @@ final class WaitCommand extends Subcommand {
     }
 
     @Override
-    public Stream<String> suggest(Suggestions suggestions) {
+    Stream<String> suggest(Suggestions suggestions) {
         return suggestions.typeThenNames(arguments);
     }
 

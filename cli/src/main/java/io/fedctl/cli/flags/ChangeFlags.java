@@ -6,8 +6,6 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.ChangeRequest;
@@ -22,7 +20,7 @@ import picocli.CommandLine.Option;
 
 /** The flags of every command that changes something. */
 public final class ChangeFlags {
-    static final List<String> DRY_RUN_VALUES = List.of("client", "server", "none", "true", "false");
+    
 
     private static final int LONGEST_REASON = 1024;
     private static final int MOST_PARALLEL = 256;
@@ -120,8 +118,7 @@ public final class ChangeFlags {
     }
 
     private @Nullable Duration timeToLive() {
-        String text = ttl;
-        Duration duration = text == null ? null : Field.at("--ttl", () -> Durations.parse(text));
+        Duration duration = ttl == null ? null : FlagValues.duration("--ttl", ttl);
         if (duration != null && duration.toSeconds() < 1) {
             throw new FedctlException("--ttl must be at least 1s");
         }
@@ -148,7 +145,7 @@ public final class ChangeFlags {
 
     public static Set<Gate> gates(List<String> failOn) {
         return failOn.stream()
-                .map(word -> Choices.parse("--fail-on", word, Gate.values()))
+                .map(word -> FlagValues.choice("--fail-on", word, Gate.values()))
                 .collect(toSet());
     }
 }

@@ -1,11 +1,8 @@
 package io.fedctl.cli.flags;
 
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.move.MoveOptions;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,30 +39,19 @@ public final class DrainFlags extends MoveFlags {
 
     @Override
     public MoveOptions options(Invocation invocation) {
-        return super.options(invocation)
+        MoveOptions options = super.options(invocation)
                 .withMaxUnavailable(atLeastOne("--max-unavailable", maxUnavailable))
-                .withAllowStranded(allowStranded)
-                .withMethod(method == null ? MoveOptions.DEFAULTS.method() : Choices.parse("--method", method, RecordedOptions.Method.values()))
-                .withWaitForJobs(duration("--wait-for-jobs", waitForJobs));
+                .withAllowStranded(allowStranded);
+        options = method == null
+                ? options
+                : options.withMethod(FlagValues.choice("--method", method, RecordedOptions.Method.values()));
+        return waitForJobs == null ? options : options.withWaitForJobs(FlagValues.duration("--wait-for-jobs", waitForJobs));
     }
 
-    /** The options for an approved drain. A flag that contradicts the approval is an error. */
-    public MoveOptions options(Invocation invocation, RecordedOptions approved, boolean permanent) {
+    /** The options for an approved drain, which has the approved method unless the flag says otherwise. */
+    public MoveOptions options(Invocation invocation, RecordedOptions approved) {
         MoveOptions given = options(invocation);
-        requireSame("--only", !only.isEmpty(), Set.copyOf(only), Set.copyOf(approved.only()));
-        requireSame("--skip", !skip.isEmpty(), Set.copyOf(skip), Set.copyOf(approved.skip()));
-        requireSame("--min-ready", minReady != null, given.minReady(), approved.minReady());
-        requireSame("--wait-for-jobs", waitForJobs != null, given.waitForJobs(), approved.waitForJobs());
-        requireSame("--permanent", permanent, true, approved.permanent());
-        return given.withMethod(
-                method == null ? Objects.requireNonNullElse(approved.method(), given.method()) : given.method());
-    }
-
-    private static void requireSame(String flag, boolean isGiven, Object given, Object approved) {
-        if (isGiven && !given.equals(approved)) {
-            throw new FedctlException("the report was not approved with this " + flag
-                    + "; leave the flag out, or have the drain approved again");
-        }
+        return method == null && approved.method() != null ? given.withMethod(approved.method()) : given;
     }
 
     

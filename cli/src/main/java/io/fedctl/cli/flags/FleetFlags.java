@@ -3,8 +3,6 @@ package io.fedctl.cli.flags;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
-import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.karmada.model.KarmadaVersion;
@@ -207,10 +205,7 @@ public final class FleetFlags {
                 .with(Flag.AS_UID, asUid)
                 .withAsGroups(asGroups)
                 .withInsecureSkipTlsVerify(insecure)
-                .withRequestTimeout(Field.at(
-                        "--request-timeout",
-                        () -> Durations.parse(
-                                requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout)));
+                .withRequestTimeout(FlagValues.duration("--request-timeout", requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout));
     }
 
     private Environment environment(Invocation invocation) {

@@ -2,12 +2,10 @@ package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Field;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.patch.move.MoveHook;
 import io.fedctl.patch.move.MoveOptions;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,22 +80,20 @@ public class MoveFlags {
     String beforeRelease;
 
     public MoveOptions options(Invocation invocation) {
-        return (timeout == null
-                        ? MoveOptions.DEFAULTS
-                        : MoveOptions.DEFAULTS.withTimeout(duration("--timeout", timeout)))
+        MoveOptions options = MoveOptions.DEFAULTS;
+        options = timeout == null ? options : options.withTimeout(FlagValues.duration("--timeout", timeout));
+        options = minReady == null ? options : options.withMinReady(FlagValues.duration("--min-ready", minReady));
+        return options
                 .withMaxMoving(atLeastOne("--max-moving", maxMoving))
-                .withMoveTimeout(duration("--move-timeout", moveTimeout))
+                .withMoveTimeout(FlagValues.duration("--move-timeout", moveTimeout))
                 .withDeleteClaims(deleteClaims)
                 .withOnly(only)
                 .withSkip(skip)
-                .withMinReady(duration("--min-ready", minReady))
                 .withBeforeMove(hook("--before-move", beforeMove, invocation))
                 .withBeforeRelease(hook("--before-release", beforeRelease, invocation));
     }
 
-    static Duration duration(String flag, @Nullable String text) {
-        return text == null ? Duration.ZERO : Field.at(flag, () -> Durations.parse(text));
-    }
+    
 
     static int atLeastOne(String flag, int number) {
         if (number < 1) {

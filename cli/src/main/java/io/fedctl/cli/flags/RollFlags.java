@@ -49,8 +49,7 @@ public final class RollFlags {
             order = -3,
             paramLabel = "D",
             description = "Go on only if a restored cluster and its workloads stay healthy for this long.")
-    @Nullable
-    String soak;
+    String soak = "0";
 
     @Option(
             names = "--check",
@@ -70,8 +69,8 @@ public final class RollFlags {
         ClusterTask task = check == null ? null : ShellCommand.script("--check", check, environment, output).asTask();
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
-                .withBy(Choices.parse("--by", by, Resilience.Domain.values()))
-                .withSoak(MoveFlags.duration("--soak", soak))
+                .withBy(FlagValues.choice("--by", by, Resilience.Domain.values()))
+                .withSoak(FlagValues.duration("--soak", soak))
                 .withCheck(task);
         return limited ? options.withMaxUnavailable(move.maxUnavailable()) : options;
     }

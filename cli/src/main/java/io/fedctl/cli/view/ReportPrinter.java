@@ -66,13 +66,28 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         problems(outcome.report());
     }
 
-    /** Prints, for people, that a roll was forgotten. */
-    public void printAbort(Report report) {
+    /** Prints that a roll was forgotten. */
+    public void printAbort(Outcome outcome) {
+        Report report = outcome.report();
+        if (format != Format.TEXT) {
+            print(outcome);
+            return;
+        }
         if (!report.changes().isEmpty()) {
             terminal.out()
                     .line("roll " + Words.quote(report.reason()) + " aborted" + (report.isReal() ? "" : " (dry run)"));
         }
         report.warnings().forEach(terminal::warning);
+    }
+
+    /** Prints a roll and, if it has stopped, how to go on with it: with these words, as they were typed. */
+    public void printRoll(Outcome outcome, List<String> words) {
+        Report report = outcome.report();
+        print(outcome);
+        if (report.isReal() && !report.succeeded() && !outcome.wasRefused()) {
+            terminal.status("To go on: fedctl " + Words.shell(words));
+            terminal.status("To abort: fedctl roll --abort --reason " + Words.shell(List.of(report.reason())));
+        }
     }
 
     /** Prints a run from the history, which has no objects: JSON and YAML give the report itself. */

@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One taint on one object, with what is known of it. */
-public record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean controllerOwned, boolean expired) {
+record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean controllerOwned, boolean expired) {
     /** The rows of an object: its taints, and a node's noted cordon even before Kubernetes adds the taint for it. */
-    public static Stream<TaintRow> of(Ref ref, Resource object, Instant now) {
+    static Stream<TaintRow> of(Ref ref, Resource object, Instant now) {
         Notes notes = Notes.of(object);
         List<Taint> taints = object.taints();
         TaintRules rules = Platforms.owning(ref.type()).rules();
@@ -40,9 +40,8 @@ public record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean contro
                         notes.on(taint).filter(note -> note.hasExpired(now)).isPresent()));
     }
 
-    static List<String> headings(List<TaintRow> rows) {
-        return List.of(
-                Listings.nameHeading(rows.stream().map(TaintRow::ref)),
+    static List<String> headings(String name) {
+        return List.of(name,
                 "KEY",
                 "VALUE",
                 "EFFECT",

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param ready how many of its replicas there are ready; null if that is not reported
  * @param health as its copy there reports it; empty if there is none
  */
-public record WorkloadRow(
+record WorkloadRow(
         Ref place,
         Workload.Id workload,
         int replicas,
@@ -45,7 +45,7 @@ public record WorkloadRow(
     
 
     /** The rows of the workloads that are on no object at all. */
-    public static List<WorkloadRow> nowhere(ResourceType type, List<Workload> workloads) {
+    static List<WorkloadRow> nowhere(ResourceType type, List<Workload> workloads) {
         return workloads.stream()
                 .filter(each -> each.placement().isEmpty() && each.leaving().isEmpty())
                 .map(each -> new WorkloadRow(new Ref(type, "", NOWHERE), each.id(), 0, false, null, null, ""))
@@ -53,7 +53,7 @@ public record WorkloadRow(
     }
 
     /** The rows of the workloads that are on these objects, in the objects' order. */
-    public static List<WorkloadRow> of(
+    static List<WorkloadRow> of(
             ResourceType type, List<Resource> objects, List<Workload> workloads, Instant now) {
         Map<String, List<Workload>> byPlace = new HashMap<>();
         for (Workload workload : workloads) {
@@ -93,9 +93,8 @@ public record WorkloadRow(
                 stale ? "Unknown" : status.health());
     }
 
-    static List<String> headings(List<WorkloadRow> rows, boolean wide) {
-        List<String> headings = new ArrayList<>(List.of(
-                Listings.nameHeading(rows.stream().map(WorkloadRow::place)),
+    static List<String> headings(String name, boolean wide) {
+        List<String> headings = new ArrayList<>(List.of(name,
                 "NAMESPACE",
                 "KIND",
                 "WORKLOAD",

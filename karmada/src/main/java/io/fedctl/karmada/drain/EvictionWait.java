@@ -12,7 +12,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Durations;
-import io.fedctl.api.text.Lists;
+import io.fedctl.api.text.Words;
 import io.fedctl.karmada.forecast.KarmadaModel;
 import io.fedctl.karmada.health.OwnedPods;
 import io.fedctl.karmada.model.Binding;
@@ -112,16 +112,16 @@ public record EvictionWait(
         List<String> remarks = new ArrayList<>();
         there.bindings().staying().entrySet().stream()
                 .collect(groupingBy(each -> each.getValue().heading("cluster " + cluster), TreeMap::new, mapping(Map.Entry::getKey, toList())))
-                .forEach((heading, workloads) -> remarks.add(heading + ": " + Lists.all(workloads)));
+                .forEach((heading, workloads) -> remarks.add(heading + ": " + Words.all(workloads)));
         if (there.down() && !there.lingering().isEmpty()) {
-            remarks.add("cluster " + cluster + " is down, so these are left running there until Karmada reaches it again: " + Lists.all(there.lingering()));
+            remarks.add("cluster " + cluster + " is down, so these are left running there until Karmada reaches it again: " + Words.all(there.lingering()));
         }
         return remarks;
     }
 
     /** Names all that stays on a cluster for one reason; empty if nothing does. */
     static Optional<String> remark(String cluster, Cause why, List<Workload.Id> workloads) {
-        return workloads.isEmpty() ? Optional.empty() : Optional.of(why.heading("cluster " + cluster) + ": " + Lists.all(workloads));
+        return workloads.isEmpty() ? Optional.empty() : Optional.of(why.heading("cluster " + cluster) + ": " + Words.all(workloads));
     }
 
     /** Why a cluster is not drained after the wait. */

@@ -7,7 +7,6 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.text.Lists;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.forecast.HandoverForecast;
 import io.fedctl.karmada.model.Binding;
@@ -164,7 +163,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                             .map(Binding::id)
                             .toList();
                     if (!leftOut.isEmpty()) {
-                        return Conclusion.of(cluster.name(), Result.PARTLY_RESTORED, List.of("left out, and still away from " + cluster + ": " + Lists.all(leftOut)));
+                        return Conclusion.of(cluster.name(), Result.PARTLY_RESTORED, List.of("left out, and still away from " + cluster + ": " + Words.all(leftOut)));
                     }
                     MoveForecast forecast = new MoveForecast(whole, opened);
                     boolean changed = open(cluster).needsWrite() || concerned.stream().anyMatch(binding -> forecast.of(binding).isPresent());

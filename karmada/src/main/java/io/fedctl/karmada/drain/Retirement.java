@@ -10,7 +10,6 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.report.ImpactDrift;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.text.Json;
-import io.fedctl.api.text.Lists;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.data.Manifests;
@@ -106,7 +105,7 @@ record Retirement(String cluster, Accepted accepted) {
                             .anyMatch(names -> Json.strings(names).contains(cluster)))
                     .map(policy -> new PolicyRef(policy.namespace(), policy.name()))
                     .toList();
-            return naming.isEmpty() ? Optional.empty() : Optional.of("these policies still name cluster " + cluster + ": " + Lists.all(naming));
+            return naming.isEmpty() ? Optional.empty() : Optional.of("these policies still name cluster " + cluster + ": " + Words.all(naming));
         } catch (FedctlException e) {
             return Optional.of("cannot tell which policies still name cluster " + cluster + ": " + e.getMessage());
         }

@@ -38,7 +38,7 @@ public final class ApprovedDrain {
         }
         this.report = report;
         this.approval = Approvals.of(report, false);
-        this.move = MoveRules.approved(given, approval.terms());
+        this.move = given.asApproved(approval.options());
         MoveRules.check(move);
     }
 
@@ -46,7 +46,7 @@ public final class ApprovedDrain {
         String reason = options.reason().isEmpty() ? report.reason() : options.reason();
         TaintAttribution stamp = new TaintAttribution(
                 given.by(), given.at(), reason, given.ttl() == null ? approvedTtl() : given.ttl(), "");
-        Accepted accept = Accepted.of(Stream.of(options.terms(), approval.terms())
+        Accepted accept = Accepted.of(Stream.of(options.terms(), approval.options())
                 .flatMap(terms -> terms.accept().words().stream())
                 .toList());
         
@@ -64,7 +64,7 @@ public final class ApprovedDrain {
     private @Nullable Duration approvedTtl() {
         return report.changes().stream()
                 .flatMap(entry -> entry.transition().after().notes().on(Cluster.DRAIN).stream())
-                .flatMap(note -> note.at().flatMap(at -> note.expires().map(end -> Duration.between(at, end))).stream())
+                .flatMap(note -> Stream.ofNullable(note.ttl()))
                 .findFirst()
                 .orElse(null);
     }

@@ -6,7 +6,6 @@ import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.report.MoveTerms;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.move.MoveRequest;
@@ -67,7 +66,7 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
         return new RollRules(
                 options.by().toString(),
                 options.maxUnavailable(),
-                MoveTerms.consent(run.gates(), terms),
+                terms.consent(run.gates()),
                 new RollRules.Drains(
                         Scope.of(terms.only(), terms.skip()),
                         terms.method() == RecordedOptions.Method.TAINT,

@@ -31,13 +31,13 @@ public final class MoveOptions implements MoveSettings {
         boolean deleteClaims;
         List<String> only = List.of();
         List<String> skip = List.of();
-        Duration minReady = Duration.ZERO;
+        Optional<Duration> minReady = Optional.empty();
         Optional<MoveHook> beforeMove = Optional.empty();
         Optional<MoveHook> beforeRelease = Optional.empty();
         RecordedOptions.Method method = RecordedOptions.Method.HANDOVER;
         int maxUnavailable = 1;
         boolean allowStranded;
-        Duration waitForJobs = Duration.ZERO;
+        Optional<Duration> waitForJobs = Optional.empty();
         boolean permanent;
 
         Values copy() {
@@ -88,7 +88,7 @@ public final class MoveOptions implements MoveSettings {
     /** Deletes an old copy only once its replacement has been good for this long without a break. */
     @Override
     public MoveOptions withMinReady(Duration minReady) {
-        return with(next -> next.minReady = notNegative("minReady", minReady));
+        return with(next -> next.minReady = Optional.of(notNegative("minReady", minReady)));
     }
 
     /** Writes nothing of a workload until this has succeeded for it; null for no hook. */
@@ -119,7 +119,7 @@ public final class MoveOptions implements MoveSettings {
     /** For a drain: lets running Jobs, Pods and CronJob runs end where they are, for at most this long. */
     @Override
     public MoveOptions withWaitForJobs(Duration waitForJobs) {
-        return with(next -> next.waitForJobs = notNegative("waitForJobs", waitForJobs));
+        return with(next -> next.waitForJobs = Optional.of(notNegative("waitForJobs", waitForJobs)));
     }
 
     /** For a drain: retires the clusters. It keeps no way home, and fails while anything is left there. */
@@ -127,10 +127,26 @@ public final class MoveOptions implements MoveSettings {
         return with(next -> next.permanent = permanent);
     }
 
+    /** With the patterns, waits and consents of an approved drain. Other patterns or waits are an error. */
+    public MoveOptions asApproved(RecordedOptions approved) {
+        requireApproved("--only", only().isEmpty() || Set.copyOf(only()).equals(Set.copyOf(approved.only())));
+        requireApproved("--skip", skip().isEmpty() || Set.copyOf(skip()).equals(Set.copyOf(approved.skip())));
+        requireApproved("--min-ready", values.minReady.stream().allMatch(approved.minReady()::equals));
+        requireApproved("--wait-for-jobs", values.waitForJobs.stream().allMatch(approved.waitForJobs()::equals));
+        requireApproved("--permanent", !permanent() || approved.permanent());
+        return withAllowStranded(allowStranded() || approved.allowStranded())
+                .withDeleteClaims(deleteClaims() || approved.deleteClaims())
+                .withOnly(approved.only())
+                .withSkip(approved.skip())
+                .withMinReady(approved.minReady())
+                .withWaitForJobs(approved.waitForJobs())
+                .withPermanent(approved.permanent());
+    }
+
     @Override
     public Duration timeout() {
         return values.timeout.orElse(
-                Duration.ofMinutes(15).plus(values.waitForJobs).plus(values.minReady));
+                Duration.ofMinutes(15).plus(waitForJobs()).plus(minReady()));
     }
 
     @Override
@@ -160,7 +176,7 @@ public final class MoveOptions implements MoveSettings {
 
     @Override
     public Duration minReady() {
-        return values.minReady;
+        return values.minReady.orElse(Duration.ZERO);
     }
 
     public Optional<MoveHook> beforeMove() {
@@ -188,7 +204,7 @@ public final class MoveOptions implements MoveSettings {
 
     @Override
     public Duration waitForJobs() {
-        return values.waitForJobs;
+        return values.waitForJobs.orElse(Duration.ZERO);
     }
 
     @Override
@@ -208,6 +224,13 @@ public final class MoveOptions implements MoveSettings {
         Values next = values.copy();
         change.accept(next);
         return new MoveOptions(next);
+    }
+
+    private static void requireApproved(String flag, boolean agrees) {
+        if (!agrees) {
+            throw new FedctlException(
+                    "the report was not approved with this " + flag + "; leave it out, or have the drain approved again");
+        }
     }
 
     private static Duration notNegative(String option, Duration duration) {

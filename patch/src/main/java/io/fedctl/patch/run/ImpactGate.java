@@ -11,7 +11,6 @@ import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.ImpactDrift;
-import io.fedctl.api.report.MoveTerms;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
@@ -100,7 +99,7 @@ public final class ImpactGate {
         this.predictor = predictor;
         this.context = context;
         this.options = options;
-        this.consent = MoveTerms.consent(options.gates(), options.terms()).where(this::isDown);
+        this.consent = options.terms().consent(options.gates()).where(this::isDown);
         this.approval = options.oversight().approval();
         this.interactive = options.oversight().confirmation() != null;
     }
@@ -226,7 +225,7 @@ public final class ImpactGate {
     }
 
     private Optional<Refusal> lackingCommand() {
-        RecordedOptions agreed = approval == null ? RecordedOptions.NONE : approval.terms();
+        RecordedOptions agreed = approval == null ? RecordedOptions.NONE : approval.options();
         boolean beforeMove = agreed.beforeMove() && !options.terms().beforeMove();
         boolean beforeRelease = agreed.beforeRelease() && !options.terms().beforeRelease();
         return beforeMove || beforeRelease
@@ -242,7 +241,7 @@ public final class ImpactGate {
         List<Objection> worse;
         if (approved == null) {
             // With no impact to go by, only what the approval's own terms let pass was approved.
-            worse = MoveTerms.consent(Set.of(), approval.terms())
+            worse = approval.options().consent(Set.of())
                     .where(this::isDown)
                     .objections(impact);
         } else {

@@ -6,8 +6,6 @@ import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.karmada.move.Hook;
 import io.fedctl.karmada.move.MoveSettings;
 import io.fedctl.patch.move.MoveOptions;
-import java.time.Duration;
-import java.util.Set;
 
 /** What the options of a move mean for its run: the gate that it gets, and the terms that its Report records. */
 public final class MoveRules {
@@ -40,28 +38,7 @@ public final class MoveRules {
         }
     }
 
-    /** Options with the patterns, waits and consents of an approved drain. Other patterns or waits are an error. */
-    public static MoveOptions approved(MoveOptions given, RecordedOptions approved) {
-        requireApproved("only", Set.copyOf(given.only()), Set.of(), Set.copyOf(approved.only()));
-        requireApproved("skip", Set.copyOf(given.skip()), Set.of(), Set.copyOf(approved.skip()));
-        requireApproved("minReady", given.minReady(), Duration.ZERO, approved.minReady());
-        requireApproved("waitForJobs", given.waitForJobs(), Duration.ZERO, approved.waitForJobs());
-        requireApproved("permanent", given.permanent(), false, approved.permanent());
-        return given.withAllowStranded(given.allowStranded() || approved.allowStranded())
-                .withDeleteClaims(given.deleteClaims() || approved.deleteClaims())
-                .withOnly(approved.only())
-                .withSkip(approved.skip())
-                .withMinReady(approved.minReady())
-                .withWaitForJobs(approved.waitForJobs())
-                .withPermanent(approved.permanent());
-    }
-
-    private static void requireApproved(String option, Object given, Object unset, Object approved) {
-        if (!given.equals(unset) && !given.equals(approved)) {
-            throw new FedctlException("the report was not approved with this " + option
-                    + "; leave the option out, or have the drain approved again");
-        }
-    }
+    
 
     /** Whether an option takes effect only where fedctl moves the workloads itself. */
     public static boolean needsHandover(MoveOptions move) {

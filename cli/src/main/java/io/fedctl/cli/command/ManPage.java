@@ -1,4 +1,4 @@
-package io.fedctl.cli.completion;
+package io.fedctl.cli.command;
 
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
@@ -10,14 +10,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The hidden command that prints a man page for the release archive, from the same text as {@code --help}. */
-public final class ManPage {
-    public static final String COMMAND = "__man";
+final class ManPage {
+    static final String COMMAND = "__man";
 
     private final StringBuilder roff = new StringBuilder();
 
     private ManPage() {}
 
-    public static String of(CommandSpec command) {
+    static String of(CommandSpec command) {
         ManPage page = new ManPage();
         String name = command.qualifiedName("-");
         CommandLine.Model.UsageMessageSpec usage = command.usageMessage();

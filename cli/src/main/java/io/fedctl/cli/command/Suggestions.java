@@ -1,4 +1,4 @@
-package io.fedctl.cli.completion;
+package io.fedctl.cli.command;
 
 import static java.util.stream.Collectors.joining;
 
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param current the word as typed so far
  */
-public record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current) {
+record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current) {
     private static final int MOST_RUNS = 20;
 
     Stream<String> contexts() {
@@ -40,12 +40,12 @@ public record Suggestions(Invocation invocation, FleetFlags fleetFlags, String c
         return words.stream().filter(word -> !given.contains(word)).map(word -> typed + word);
     }
 
-    public Stream<String> runs() {
+    Stream<String> runs() {
         return History.of(invocation.environment()).ids().stream().limit(MOST_RUNS);
     }
 
     /** The types for a first argument, and after it the names of that type. */
-    public Stream<String> typeThenNames(List<String> arguments) {
+    Stream<String> typeThenNames(List<String> arguments) {
         if (arguments.isEmpty() && !current.contains("/")) {
             return Platforms.all().stream().map(platform -> platform.type().plural());
         }
@@ -58,7 +58,7 @@ public record Suggestions(Invocation invocation, FleetFlags fleetFlags, String c
     }
 
     /** The names of a platform's objects, or of another's once {@code TYPE/} is typed. */
-    public Stream<String> names(Platform byDefault) {
+    Stream<String> names(Platform byDefault) {
         String prefix = current.startsWith("-") ? "" : current.substring(0, current.indexOf('/') + 1);
         Platform platform = prefix.isEmpty() ? byDefault : Platforms.named(prefix.substring(0, prefix.length() - 1));
         return read(new Selection.Matching(platform.type(), Selector.ALL)).map(object -> prefix + object.name());
@@ -76,7 +76,7 @@ public record Suggestions(Invocation invocation, FleetFlags fleetFlags, String c
     }
 
     /** The removals of the selected objects' taints and, once a colon is typed, the effects. */
-    public Stream<String> taints(Selection selection) {
+    Stream<String> taints(Selection selection) {
         if (current.contains(":")) {
             String keyAndValue = current.substring(0, current.lastIndexOf(':') + 1);
             return Platforms.owning(selection.types().get(0)).rules().effects().stream()

@@ -1,4 +1,4 @@
-package io.fedctl.cli.completion;
+package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
@@ -7,9 +7,7 @@ import io.fedctl.api.impact.Gate;
 import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.RecordedOptions;
-import io.fedctl.cli.flags.Choices;
-import io.fedctl.cli.flags.CommandTable;
-import io.fedctl.cli.flags.CommandWords;
+import io.fedctl.cli.flags.FlagValues;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.patch.Targets;
@@ -23,8 +21,8 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** The hidden command behind shell completion. It is given the words so far, the last being the one to complete. */
-public record Completer(Invocation invocation, CommandTable commands) {
-    public static final String COMMAND = "__complete";
+record Completer(Invocation invocation) {
+    static final String COMMAND = "__complete";
 
     /** Tells the script to let the shell complete a file name. */
     private static final String FILES = ":files";
@@ -32,7 +30,7 @@ public record Completer(Invocation invocation, CommandTable commands) {
     private static final Pattern HARMLESS = Pattern.compile("[A-Za-z0-9_@%+=:,./-]+");
 
     /** The candidates for the last word. A failure gives none, as there is nobody to read an error. */
-    public List<String> complete(List<String> line) {
+    List<String> complete(List<String> line) {
         String current = line.isEmpty() ? "" : line.get(line.size() - 1);
         try {
             return candidates(line.subList(0, Math.max(0, line.size() - 1)), current)
@@ -46,17 +44,17 @@ public record Completer(Invocation invocation, CommandTable commands) {
     }
 
     private Stream<String> candidates(List<String> before, String current) {
-        CommandWords words = CommandWords.split(before, commands);
+        CommandWords words = CommandWords.split(before);
         boolean root = words.command().isEmpty() || words.command().equals("help");
-        CommandLine parser = commands.parser(root ? "" : words.command());
+        CommandLine parser = Commands.parser(root ? "" : words.command());
         CommandSpec spec = parser.getCommandSpec();
         List<String> arguments = new ArrayList<>(words.explicit(spec));
         boolean valueIsNext =
                 !arguments.isEmpty() && CommandWords.takesNextWord(arguments.get(arguments.size() - 1), spec);
         String flag = valueIsNext ? arguments.remove(arguments.size() - 1) : current.replaceFirst("=.*", "");
         parser.setUnmatchedArgumentsAllowed(true).parseArgs(arguments.toArray(String[]::new));
-        Completable command = parser.getCommand();
-        Suggestions suggestions = new Suggestions(invocation, command.fleetFlags(), current);
+        Subcommand command = parser.getCommand();
+        Suggestions suggestions = new Suggestions(invocation, command.fleetFlags, current);
         OptionSpec option = spec.optionsMap().get(flag);
         if (option != null && (valueIsNext || current.contains("="))) {
             return values(option, command, suggestions)
@@ -68,18 +66,18 @@ public record Completer(Invocation invocation, CommandTable commands) {
                     .map(OptionSpec::longestName)
                     .sorted();
         }
-        return root ? commands.names().stream() : command.suggest(suggestions);
+        return root ? Commands.NAMES.stream() : command.suggest(suggestions);
     }
 
-    private static Stream<String> values(OptionSpec option, Completable command, Suggestions suggestions) {
+    private static Stream<String> values(OptionSpec option, Subcommand command, Suggestions suggestions) {
         return switch (option.longestName()) {
             case "--karmada-context" -> suggestions.contexts();
             case "--output" -> command.formats().stream().map(Format::toString);
-            case "--dry-run" -> Choices.words(DryRun.values());
-            case "--fail-on" -> Choices.words(Gate.values());
-            case "--by" -> Choices.words(Resilience.Domain.values());
-            case "--for" -> Choices.words(Targets.Condition.values());
-            case "--method" -> Choices.words(RecordedOptions.Method.values());
+            case "--dry-run" -> FlagValues.words(DryRun.values());
+            case "--fail-on" -> FlagValues.words(Gate.values());
+            case "--by" -> FlagValues.words(Resilience.Domain.values());
+            case "--for" -> FlagValues.words(Targets.Condition.values());
+            case "--method" -> FlagValues.words(RecordedOptions.Method.values());
             case "--accept" -> suggestions.listOf(Accepted.EVERYTHING.words());
             case "--label-policy" -> Stream.of("enforce", "rancher");
             case "--only", "--skip" -> suggestions.patterns();

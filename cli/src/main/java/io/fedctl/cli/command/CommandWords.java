@@ -1,4 +1,4 @@
-package io.fedctl.cli.flags;
+package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Redaction;
@@ -17,38 +17,38 @@ import picocli.CommandLine.Model.OptionSpec;
  * @param command empty if none is named
  * @param arguments all the other words
  */
-public record CommandWords(String command, List<String> arguments) {
+record CommandWords(String command, List<String> arguments) {
     private static final String DRY_RUN = "--dry-run";
 
     /** Finds the command, which flags may stand before: it is the first word that is no flag and no flag's value. */
-    public static CommandWords split(List<String> words, CommandTable commands) {
+    static CommandWords split(List<String> words) {
         if (!words.isEmpty() && !words.get(0).startsWith("-")) {
             return without(words, 0);
         }
         for (int index = 0; index < words.size(); index++) {
-            if (commands.names().contains(words.get(index))
-                    && firstOperand(words, commands.parser(words.get(index)).getCommandSpec()) == index) {
+            if (Commands.NAMES.contains(words.get(index))
+                    && firstOperand(words, Commands.parser(words.get(index)).getCommandSpec()) == index) {
                 return without(words, index);
             }
         }
         // The command is mistyped, or a flag before it is. Either is best reported by the likeliest command.
-        int operand = firstOperand(words, commands.parser("taint").getCommandSpec());
+        int operand = firstOperand(words, Commands.parser("taint").getCommandSpec());
         int named = IntStream.range(0, words.size())
-                .filter(index -> commands.names().contains(words.get(index)))
+                .filter(index -> Commands.NAMES.contains(words.get(index)))
                 .findFirst()
                 .orElse(operand);
         return named < 0 ? new CommandWords("", words) : without(words, named);
     }
 
     /** The arguments with the two flags whose value is optional spelled out, so that neither takes the next word. */
-    public List<String> explicit(CommandSpec spec) {
+    List<String> explicit(CommandSpec spec) {
         List<String> explicit = new ArrayList<>();
         Deque<String> rest = new ArrayDeque<>(arguments);
         while (!rest.isEmpty() && !rest.getFirst().equals("--")) {
             String word = rest.removeFirst();
             String next = rest.isEmpty() ? "" : rest.getFirst();
             if (word.equals(DRY_RUN)) {
-                if (ChangeFlags.DRY_RUN_VALUES.contains(next)) {
+                if (List.of("client", "server", "none", "true", "false").contains(next)) {
                     throw new FedctlException(
                             "--dry-run takes its value after an equals sign; write --dry-run=" + next);
                 }
@@ -70,13 +70,13 @@ public record CommandWords(String command, List<String> arguments) {
      * The command line as it may be printed for the user to run again. One that has a credential loses the user's commands too,
      * so that none of them is run with a part missing.
      */
-    public List<String> withoutCredentials() {
+    List<String> withoutCredentials() {
         List<String> words =
                 Stream.concat(Stream.of(command), arguments.stream()).toList();
         return Redaction.hasCredential(words) ? Redaction.commandLine(words) : words;
     }
 
-    public static boolean takesNextWord(String word, CommandSpec spec) {
+    static boolean takesNextWord(String word, CommandSpec spec) {
         OptionSpec option = spec.optionsMap().get(word);
         return option != null
                 && option.arity().min() > 0

@@ -1,15 +1,22 @@
 package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Field;
 import io.fedctl.api.text.Words;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The values of a flag that takes one of a few words. */
-public final class Choices {
-    private Choices() {}
+/** Reads the values of flags. An error names the flag. */
+public final class FlagValues {
+    private FlagValues() {}
 
-    public static <T> T parse(String flag, String word, T[] choices) {
+    public static Duration duration(String flag, String text) {
+        return Field.at(flag, () -> Durations.parse(text));
+    }
+
+    public static <T> T choice(String flag, String word, T[] choices) {
         List<String> words = words(choices).toList();
         if (!words.contains(word)) {
             throw new FedctlException("invalid " + flag + " value " + Words.quote(word) + "; it is "
