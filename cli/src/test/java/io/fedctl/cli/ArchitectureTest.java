@@ -40,8 +40,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the code to docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses CLASSES =
-            new ClassFileImporter().importPackages("io.fedctl").that(describe("are shipped", ArchitectureTest::isShipped));
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importPackages("io.fedctl")
+            .that(describe("are shipped", ArchitectureTest::isShipped));
     private static final String[] PURE = {"io.fedctl.api..", "io.fedctl.karmada..", "io.fedctl.platforms.."};
 
     @ParameterizedTest
@@ -88,7 +89,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(PURE)
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("java\\.(net\\..*|nio\\.file\\..*|io\\.File.*|time\\.Clock|lang\\.(System|Thread|Process.*))")
+                .haveNameMatching(
+                        "java\\.(net\\..*|nio\\.file\\..*|io\\.File.*|time\\.Clock|lang\\.(System|Thread|Process.*))")
                 .orShould()
                 .callMethod(Instant.class, "now")
                 .check(CLASSES);
@@ -168,8 +170,8 @@ class ArchitectureTest {
     /** Whether its source is in the module that its package names, and not among the tests. */
     private static boolean isShipped(JavaClass type) {
         String name = type.getName().replaceFirst("\\$.*", "");
-        return Files.exists(Checkout.ROOT.resolve(
-                name.split("\\.", -1)[2] + "/src/main/java/" + name.replace('.', '/') + ".java"));
+        return Files.exists(
+                Checkout.ROOT.resolve(name.split("\\.", -1)[2] + "/src/main/java/" + name.replace('.', '/') + ".java"));
     }
 
     /** Programs find {@code Cancellation} and {@code Deadline} beside the facade, but they are a leaf of their own. */

@@ -95,7 +95,8 @@ class FleetClientTest extends OnRealServer {
 
     @Test
     void replaysADryRunOnlyIfItIsConfirmed() {
-        Report approved = fleet.clusters("bar").taint("gpu:NoSchedule").withImpact().dryRun();
+        Report approved =
+                fleet.clusters("bar").taint("gpu:NoSchedule").withImpact().dryRun();
         ChangeRequest replay = fleet.replay(approved).approvedBy(approved, false);
 
         assertThat(replay.confirmedBy(planned -> false).execute(DryRun.NONE).refusal())

@@ -199,7 +199,12 @@ class TeamHistoryTest extends OnRealServer {
                 "",
                 changes,
                 null,
-                List.of(warning), "", List.of(), null, RecordedOptions.NONE, List.of());
+                List.of(warning),
+                "",
+                List.of(),
+                null,
+                RecordedOptions.NONE,
+                List.of());
     }
 
     private void store(Report... reports) {

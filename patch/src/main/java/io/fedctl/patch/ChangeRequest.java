@@ -50,8 +50,12 @@ public final class ChangeRequest {
         List<String> command = List.of();
         Consumer<Impact> preview = impact -> {};
         Report.@Nullable Approval approval;
-        @Nullable Duration ttl;
-        @Nullable Predicate<Report> confirmation;
+
+        @Nullable
+        Duration ttl;
+
+        @Nullable
+        Predicate<Report> confirmation;
 
         Settings(RunContext context) {
             this.context = context;
@@ -207,8 +211,8 @@ public final class ChangeRequest {
                 RecordedOptions.accepting(settings.accepted),
                 new Oversight(archive, user, settings.approval, mode == DryRun.NONE ? settings.confirmation : null));
         TaintAttribution attribution = new TaintAttribution(by, now(by), settings.reason, settings.ttl, "");
-        return work.apply(
-                new RunRequest(context, options, attribution, settings.overwrite, settings.idempotent, settings.preview));
+        return work.apply(new RunRequest(
+                context, options, attribution, settings.overwrite, settings.idempotent, settings.preview));
     }
 
     private Report succeed(DryRun mode) {

@@ -18,7 +18,8 @@ final class ExpireRun {
     private ExpireRun() {}
 
     static Outcome execute(RunRequest run, List<Found> objects, Consumer<List<Ref>> unreadable) {
-        Edit expiry = new Expiry(run.fleet().serverTime().orElse(run.attribution().at()));
+        Edit expiry =
+                new Expiry(run.fleet().serverTime().orElse(run.attribution().at()));
         List<Task> due = new ArrayList<>();
         List<Ref> opened = new ArrayList<>();
         List<Ref> unjudged = new ArrayList<>();

@@ -138,7 +138,10 @@ public final class FleetClient implements AutoCloseable {
         Ref policy = new Ref(type, type.namespaced() ? orDefault(namespace) : "", name);
         return request(run -> {
             Outcome outcome = Run.execute(
-                    run.context(), run.options(), new Selection.Named(List.of(policy)), LazyPolicies.warning(tolerations));
+                    run.context(),
+                    run.options(),
+                    new Selection.Named(List.of(policy)),
+                    LazyPolicies.warning(tolerations));
             if (outcome.report().isReal() && !outcome.report().origin().offline()) {
                 outcome.objects().forEach(new TolerationWait(run.context())::until);
             }
@@ -165,7 +168,8 @@ public final class FleetClient implements AutoCloseable {
             RunOptions options = run.options();
             return Run.execute(
                     run.context(),
-                    options.withAtomic(true).withReason(options.reason().isEmpty() ? report.reason() : options.reason()),
+                    options.withAtomic(true)
+                            .withReason(options.reason().isEmpty() ? report.reason() : options.reason()),
                     Replays.apply(run.fleet(), report, run.attribution(), options.parallel()));
         });
     }
@@ -212,7 +216,8 @@ public final class FleetClient implements AutoCloseable {
      * @param namespace empty for the context's
      */
     public Explanation why(String kind, String namespace, String name) {
-        return Explainer.explain(context.fleet(), context.clock().instant(), new WorkloadName(kind, name), orDefault(namespace));
+        return Explainer.explain(
+                context.fleet(), context.clock().instant(), new WorkloadName(kind, name), orDefault(namespace));
     }
 
     /** What the loss of each Karmada cluster, region, zone or provider would do. */

@@ -26,7 +26,8 @@ record SelectionReader(
             found = Lookup.read(fleet, selection, parallel);
         } catch (Inventory.MissingTypeException e) {
             throw selection instanceof Selection.Named named
-                    ? new Inventory.MissingTypeException(e.getMessage() + hint(named.refs().get(0)))
+                    ? new Inventory.MissingTypeException(
+                            e.getMessage() + hint(named.refs().get(0)))
                     : e;
         }
         if (found.isEmpty()) {
@@ -37,8 +38,6 @@ record SelectionReader(
                 .map(each -> each.absent() ? withHint(each) : each)
                 .toList();
     }
-
-    
 
     private Found withHint(Found missing) {
         return new Found(missing.ref(), null, missing.error() + hint(missing.ref()), true);

@@ -87,7 +87,8 @@ public final class Targets {
         }
         Map<Platform, TaintChanges> changes = selection.types().stream()
                 .map(Platforms::owning)
-                .collect(toMap(platform -> platform, platform -> TaintChanges.parse(List.of(updates), platform.rules())));
+                .collect(toMap(
+                        platform -> platform, platform -> TaintChanges.parse(List.of(updates), platform.rules())));
         return client.request(run -> run.edit(tasks(
                 run,
                 platform -> new TaintEdit(
@@ -116,7 +117,8 @@ public final class Targets {
 
     /** As {@link FleetClient#expire}, for these objects alone. */
     public ChangeRequest expire(Consumer<List<Ref>> unreadable) {
-        return client.request(run -> ExpireRun.execute(run, reader.read(run.options().parallel()), unreadable));
+        return client.request(
+                run -> ExpireRun.execute(run, reader.read(run.options().parallel()), unreadable));
     }
 
     /** Moves the workloads off Karmada clusters, and deletes each old copy only once its replacement is ready. */
@@ -124,13 +126,24 @@ public final class Targets {
         MoveRules.check(move);
         Drainable.platformOf(selection);
         return client.request(run -> ClusterRun.drain(
-                run.context(), run.options(), move, run.attribution(), tasks(run, platform -> Drain.edit(run.attribution())), run.preview()));
+                run.context(),
+                run.options(),
+                move,
+                run.attribution(),
+                tasks(run, platform -> Drain.edit(run.attribution())),
+                run.preview()));
     }
 
     /** Opens Karmada clusters again, and brings their workloads home. */
     public ChangeRequest restore(MoveOptions move) {
         require(Cluster.TYPE, "restore is for Karmada's clusters; open any other type with fedctl uncordon");
-        return client.request(run -> ClusterRun.restore(run.context(), run.options(), move, run.attribution(), tasks(run, platform -> Restore::open), run.preview()));
+        return client.request(run -> ClusterRun.restore(
+                run.context(),
+                run.options(),
+                move,
+                run.attribution(),
+                tasks(run, platform -> Restore::open),
+                run.preview()));
     }
 
     /**

@@ -17,8 +17,8 @@ final class UndoRun {
     private UndoRun() {}
 
     static Outcome execute(RunRequest run, Report report) {
-        List<Task> tasks =
-                Replays.undo(run.fleet(), report, run.attribution(), run.options().parallel());
+        List<Task> tasks = Replays.undo(
+                run.fleet(), report, run.attribution(), run.options().parallel());
         run.listener()
                 .status((tasks.isEmpty() && report.moves().isEmpty() ? "Nothing was changed by run " : "Undo of run ")
                         + report.id()

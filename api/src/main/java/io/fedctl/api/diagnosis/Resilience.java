@@ -54,7 +54,5 @@ public record Resilience(
         public Optional<String> refusal(Set<Gate> gates, Accepted accepted) {
             return Consent.of(gates, accepted).judge(impact).map(Refusal::message);
         }
-
-        
     }
 }

@@ -63,7 +63,8 @@ public sealed interface Cordon {
                         .filter(each -> wanted.stream().anyMatch(mark -> marks(mark, each)))
                         .toList();
                 Change change = Notes.askAgain(
-                        new TaintEdit(new TaintChanges(rules, missing, List.of()), false, true, attribution).apply(object),
+                        new TaintEdit(new TaintChanges(rules, missing, List.of()), false, true, attribution)
+                                .apply(object),
                         attribution,
                         SharedCordons.isOfRoll(attribution) ? List.of() : present);
                 Change worded = change.needsWrite() ? change.withResult(result) : change;
@@ -93,7 +94,9 @@ public sealed interface Cordon {
         public Edit on(TaintAttribution attribution) {
             return node -> {
                 Change cordoned = Notes.track(
-                        Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED), attribution, List.of());
+                        Change.of(node, new Node(node).withUnschedulable(true), Result.CORDONED),
+                        attribution,
+                        List.of());
                 Change change = Notes.askAgain(cordoned, attribution, List.of(Node.CORDON));
                 return change.needsWrite() ? change.withResult(Result.CORDONED) : change;
             };

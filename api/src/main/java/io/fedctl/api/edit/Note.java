@@ -118,7 +118,11 @@ public final class Note {
         return Optional.of(of(
                 taint,
                 new TaintAttribution(
-                        attribution.by(), at, reason, ttl, present.map(Note::plan).orElse(""))));
+                        attribution.by(),
+                        at,
+                        reason,
+                        ttl,
+                        present.map(Note::plan).orElse(""))));
     }
 
     /** Whether the notes differ at most in who made them and when. */

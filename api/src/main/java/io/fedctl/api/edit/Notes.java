@@ -94,8 +94,7 @@ public final class Notes {
                 noted.add(Note.of(taint, attribution.forPlan(owner)));
             }
         }
-        return (noted.isEmpty() ? kept : kept.with(noted).without(taint -> !after.contains(taint)))
-                .writeInto(change);
+        return (noted.isEmpty() ? kept : kept.with(noted).without(taint -> !after.contains(taint))).writeInto(change);
     }
 
     /** Notes that taints are asked for again, which never shortens their lives. Those that the change adds are passed over. */
@@ -111,11 +110,13 @@ public final class Notes {
         List<String> warnings = new ArrayList<>();
         for (Taint taint : kept) {
             Note.askedAgain(taint, notes.on(taint), attribution).ifPresent(renewed::add);
-            if (attribution.ttl() == null && notes.on(taint).flatMap(Note::expires).isPresent()) {
+            if (attribution.ttl() == null
+                    && notes.on(taint).flatMap(Note::expires).isPresent()) {
                 warnings.add(
                         taint + " on " + change.after() + " no longer expires, as it is asked for again without --ttl");
             }
-            if (attribution.ttl() != null && notes.on(taint).flatMap(Note::expires).isEmpty()) {
+            if (attribution.ttl() != null
+                    && notes.on(taint).flatMap(Note::expires).isEmpty()) {
                 warnings.add(
                         taint + " is on " + change.after() + " with no expiry, and --ttl does not shorten its life");
             }

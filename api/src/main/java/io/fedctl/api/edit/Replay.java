@@ -123,8 +123,7 @@ record Replay(
     }
 
     private static String noteConflict(Taint taint, Optional<Note> actual) {
-        List<String> joiners = actual.map(Note::joiners)
-                .orElse(List.of());
+        List<String> joiners = actual.map(Note::joiners).orElse(List.of());
         return !joiners.isEmpty()
                 ? Words.some(joiners) + " asked for " + taint + " too"
                 : "the note on " + taint + " is "

@@ -13,7 +13,6 @@ public final class SharedCordons {
     /** The owner in a roll's notes. No plan can have this name. */
     private static final String ROLL = "fedctl roll";
 
-    
     private static final int MOST_LISTED = 10;
 
     private SharedCordons() {}
@@ -57,6 +56,8 @@ public final class SharedCordons {
     public static Change note(Change change, Taint cordon, TaintAttribution attribution) {
         Notes notes = Notes.of(change.after());
         Note plain = Note.of(cordon, new TaintAttribution(attribution.by(), attribution.at(), "", null, ""));
-        return notes.whyUnreadable().isPresent() ? change : notes.with(List.of(plain)).writeInto(change);
+        return notes.whyUnreadable().isPresent()
+                ? change
+                : notes.with(List.of(plain)).writeInto(change);
     }
 }

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path where the policy keeps them
  */
-public record TolerationEdit(List<String> path, List<Toleration> additions, List<TaintPattern> removals) implements Edit {
+public record TolerationEdit(List<String> path, List<Toleration> additions, List<TaintPattern> removals)
+        implements Edit {
 
     /** Parses arguments of the form {@code KEY[=VALUE][:EFFECT][-]}, whose additions all get the same time limit. */
     public static TolerationEdit parse(

@@ -146,8 +146,8 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, bo
                 .map(TaintPlan::name)
                 .distinct()
                 .filter(plan -> byPlan.containsKey(plan) || owners.contains(plan))
-                .map(plan ->
-                        endState(platform, before, byPlan.getOrDefault(plan, List.of()), attribution.forPlan(plan), listed))
+                .map(plan -> endState(
+                        platform, before, byPlan.getOrDefault(plan, List.of()), attribution.forPlan(plan), listed))
                 .toList();
         List<Edit> steps = new ArrayList<>(List.of(EndState.together(states)));
         claims.stream()

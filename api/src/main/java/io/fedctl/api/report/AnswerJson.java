@@ -76,7 +76,9 @@ public final class AnswerJson {
     }
 
     private static Document stay(Status.Stay stay) {
-        return PredictionJson.write(stay.workload()).put("cluster", stay.cluster()).put("why", stay.why());
+        return PredictionJson.write(stay.workload())
+                .put("cluster", stay.cluster())
+                .put("why", stay.why());
     }
 
     private static Document reason(Explanation.Reason reason) {

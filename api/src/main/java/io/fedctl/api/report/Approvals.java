@@ -38,7 +38,8 @@ public final class Approvals {
 
     /** Those releases handed on nothing but the leave to strand. */
     private static RecordedOptions earlierOptions(List<String> command) {
-        return RecordedOptions.of(RecordedOptions.Method.HANDOVER, command.contains("--allow-stranded"), Accepted.NOTHING);
+        return RecordedOptions.of(
+                RecordedOptions.Method.HANDOVER, command.contains("--allow-stranded"), Accepted.NOTHING);
     }
 
     private static boolean deletesClaims(List<String> command) {
@@ -58,9 +59,8 @@ public final class Approvals {
                 .map(each -> !each.workload().isClaim() || each.has(Risk.Type.DATA_LOSS)
                         ? each
                         : each.withRisks(each.left().stream()
-                                        .map(cluster ->
-                                                new Risk(Risk.Type.DATA_LOSS, cluster, "the claim is deleted there"))
-                                        .toList()))
+                                .map(cluster -> new Risk(Risk.Type.DATA_LOSS, cluster, "the claim is deleted there"))
+                                .toList()))
                 .toList();
         return new Impact(
                 predictions,

@@ -61,7 +61,10 @@ final class PredictionJson {
     }
 
     private static Document write(Risk risk) {
-        return new Document().put("type", risk.type()).put("cluster", risk.cluster()).put("why", risk.why());
+        return new Document()
+                .put("type", risk.type())
+                .put("cluster", risk.cluster())
+                .put("why", risk.why());
     }
 
     /** The impact in a Report, in its approval or in one of its steps. */

@@ -42,7 +42,9 @@ public record RecordedOptions(
         ROLL;
 
         static Optional<Operation> named(String word) {
-            return Stream.of(values()).filter(each -> each.toString().equals(word)).findFirst();
+            return Stream.of(values())
+                    .filter(each -> each.toString().equals(word))
+                    .findFirst();
         }
 
         /** The word in reports. */
@@ -89,6 +91,17 @@ public record RecordedOptions(
 
     static RecordedOptions of(@Nullable Method method, boolean allowStranded, Accepted accept) {
         return new RecordedOptions(
-                method, allowStranded, false, accept, List.of(), List.of(), Duration.ZERO, Duration.ZERO, false, false, false, null);
+                method,
+                allowStranded,
+                false,
+                accept,
+                List.of(),
+                List.of(),
+                Duration.ZERO,
+                Duration.ZERO,
+                false,
+                false,
+                false,
+                null);
     }
 }

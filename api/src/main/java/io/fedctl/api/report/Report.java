@@ -82,12 +82,7 @@ public record Report(
      *
      * @param why empty if it moved as planned
      */
-    public record Move(
-            Workload.Id workload,
-            Placement before,
-            Placement after,
-            Outcome outcome,
-            String why) {
+    public record Move(Workload.Id workload, Placement before, Placement after, Outcome outcome, String why) {
         /** How a move ended. */
         public enum Outcome {
             MOVED,
@@ -103,8 +98,6 @@ public record Report(
                 return name().toLowerCase(Locale.ROOT).replace('_', '-');
             }
         }
-
-        
     }
 
     /**
@@ -196,7 +189,9 @@ public record Report(
                 Cluster.CORDON.isAmong(entry.transition().before().taints())
                         && !Cluster.CORDON.isAmong(entry.transition().after().taints());
         });
-        return options.method() == null ? Optional.empty() : Optional.of(restores ? Operation.RESTORE : Operation.DRAIN);
+        return options.method() == null
+                ? Optional.empty()
+                : Optional.of(restores ? Operation.RESTORE : Operation.DRAIN);
     }
 
     /** A drain or a restore that stops has written its taints, but that is not what it was for. */

@@ -154,7 +154,9 @@ public final class ReportJson {
                 new Ref(type, entry.text("namespace"), entry.text("name")),
                 entry.text("uid"),
                 result,
-                stateless ? Transition.NONE : new Transition(state(entry.object("before")), state(entry.object("after"))),
+                stateless
+                        ? Transition.NONE
+                        : new Transition(state(entry.object("before")), state(entry.object("after"))),
                 entry.json().path("patch"),
                 entry.text("error"));
     }

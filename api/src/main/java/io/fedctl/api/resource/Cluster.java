@@ -35,8 +35,6 @@ public record Cluster(Resource resource) implements Taintable {
         return resource.name();
     }
 
-    
-
     /** Refuses a field selector for any other type. */
     static void requireFieldsOn(ResourceType type) {
         if (!type.equals(TYPE)) {

@@ -20,8 +20,6 @@ public record TaintChanges(TaintRules rules, List<Taint> additions, List<TaintPa
     /** An object's taints after the changes, with those that came and went. */
     public record Reorganized(List<Taint> taints, List<Taint> added, List<Taint> removed) {}
 
-    
-
     /** Whether a command-line argument is a taint rather than a resource. */
     public static boolean isTaint(String argument) {
         return argument.contains("=") || argument.contains(":") || argument.endsWith("-");
@@ -66,7 +64,7 @@ public record TaintChanges(TaintRules rules, List<Taint> additions, List<TaintPa
             throw new FedctlException("can not both modify and remove the following taint(s) in the same command: "
                     + String.join(", ", contradictions) + "; to replace a value, add the taint with --overwrite");
         }
-        }
+    }
 
     /**
      * The overwrite check: refuses additions whose place is taken.

@@ -54,8 +54,6 @@ public record TaintRules(
         controllerTaints = List.copyOf(controllerTaints);
     }
 
-    
-
     public boolean isControllerOwned(Taint taint) {
         return controllerTaints.stream().anyMatch(pattern -> pattern.matches(taint));
     }

@@ -54,7 +54,17 @@ class ImpactDriftTest {
                 .filter(type -> type.name().equals(fate))
                 .map(type -> new Risk(type, "b", ""))
                 .toList();
-        Prediction prediction = new Prediction(new Workload.Id("web-deployment", "shop", "Deployment", "web"), verdict, List.of(), Placement.NOWHERE, Placement.NOWHERE, null, fate.equals("stranded"), "", List.of(), risks);
+        Prediction prediction = new Prediction(
+                new Workload.Id("web-deployment", "shop", "Deployment", "web"),
+                verdict,
+                List.of(),
+                Placement.NOWHERE,
+                Placement.NOWHERE,
+                null,
+                fate.equals("stranded"),
+                "",
+                List.of(),
+                risks);
         return new Impact(fate.equals("absent") ? List.of() : List.of(prediction), List.of(), List.of(), false);
     }
 }

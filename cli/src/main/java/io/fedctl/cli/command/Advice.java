@@ -129,7 +129,8 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
                 if (asked.contains(Gate.AT_RISK) && !options.accept().risks().contains(Risk.Type.DATA_LOSS)) {
                     accept.add(Risk.Type.DATA_LOSS.toString());
                 }
-            } else if (harm instanceof Objection.AtRisk risk && !(harm.equals(OWNER_RULE) && options.method() != null)) {
+            } else if (harm instanceof Objection.AtRisk risk
+                    && !(harm.equals(OWNER_RULE) && options.method() != null)) {
                 accept.add(risk.type().toString());
             } else if (harm == Objection.Fate.UNKNOWN) {
                 accept.add(Verdict.UNKNOWN.toString());

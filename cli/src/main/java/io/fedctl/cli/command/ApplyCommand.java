@@ -24,6 +24,7 @@ import picocli.CommandLine.Mixin;
 final class ApplyCommand extends ChangeCommand {
     @Mixin
     final PlanFlags planFlags = new PlanFlags();
+
     @Mixin
     final ApprovalFlags approvalFlags = new ApprovalFlags();
 

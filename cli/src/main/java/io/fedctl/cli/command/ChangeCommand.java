@@ -38,7 +38,8 @@ abstract class ChangeCommand extends Subcommand {
         try (FleetClient fleet = connect(invocation, dryRun)) {
             ChangeRequest change = request.apply(fleet)
                     .commandLine(words)
-                    .onImpact(impact -> afterPreview.set(requireNonNull(afterPreview.get()).printAhead(impact)));
+                    .onImpact(impact ->
+                            afterPreview.set(requireNonNull(afterPreview.get()).printAhead(impact)));
             boolean showsUser = dryRun == DryRun.NONE || format == Format.REPORT || format == Format.MARKDOWN;
             invocation.beginChanging();
             outcome = execute(showsUser ? change : change.anonymous(), dryRun);

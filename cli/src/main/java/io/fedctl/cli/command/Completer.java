@@ -83,10 +83,7 @@ record Completer(Invocation invocation) {
             case "--only", "--skip" -> suggestions.patterns();
             case "--type" -> suggestions.typeThenNames(List.of());
             case "--member", "--cluster" -> suggestions.names(Platforms.KARMADA);
-            default ->
-                List.of("FILE", "REPORT").contains(option.paramLabel())
-                        ? Stream.of(FILES)
-                        : Stream.empty();
+            default -> List.of("FILE", "REPORT").contains(option.paramLabel()) ? Stream.of(FILES) : Stream.empty();
         };
     }
 }

@@ -71,8 +71,9 @@ final class DrainCommand extends NamesCommand {
                 .filter(Approvals::isOfDrain)
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));
-        MoveOptions move =
-                drainFlags.options(invocation, Approvals.of(report, false).options()).withPermanent(permanent);
+        MoveOptions move = drainFlags
+                .options(invocation, Approvals.of(report, false).options())
+                .withPermanent(permanent);
         return fleet -> fleet.drain(report, move).approvedBy(report, approvalFlags.acceptNewImpact);
     }
 }

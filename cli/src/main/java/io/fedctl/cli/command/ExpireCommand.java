@@ -42,6 +42,4 @@ final class ExpireCommand extends NamesCommand {
     int successStatus(Report report) {
         return sawUnreadableNotes ? Exit.ERROR : Exit.DONE;
     }
-
-    
 }

@@ -60,9 +60,7 @@ public final class Fedctl {
 
     private int dispatch(List<String> line) {
         if (!line.isEmpty() && line.get(0).equals(Completer.COMMAND)) {
-            new Completer(invocation)
-                    .complete(line.subList(1, line.size()))
-                    .forEach(terminal.out()::line);
+            new Completer(invocation).complete(line.subList(1, line.size())).forEach(terminal.out()::line);
             return Exit.DONE;
         }
         CommandWords words = CommandWords.split(line);

@@ -85,7 +85,12 @@ final class GetCommand extends Subcommand {
         Platform platform = Platforms.owning(selection.types().get(0));
         Predicate<Taint> wanted = taint == null ? any -> true : TaintPattern.parse(taint, platform.rules())::matches;
         Terminal terminal = invocation.terminal();
-        Listings listings = new Listings(terminal, platform, Format.parse(output, formats()), !noHeaders, invocation.clock().instant());
+        Listings listings = new Listings(
+                terminal,
+                platform,
+                Format.parse(output, formats()),
+                !noHeaders,
+                invocation.clock().instant());
         try (FleetClient fleet = fleetFlags.connect(invocation)) {
             List<Found> found = select.of(fleet, selection, terminal).get();
             List<Resource> read =
@@ -96,8 +101,13 @@ final class GetCommand extends Subcommand {
             int rows =
                     switch (subject()) {
                         case TAINTS -> listings.taints(objects, wanted);
-                        case WORKLOADS -> listings.workloads(objects, workloads(fleet, platform), selection.isAll() && taint == null);
-                        default -> listings.objects(objects, selection instanceof Selection.Named named && named.refs().size() == 1);
+                        case WORKLOADS ->
+                            listings.workloads(objects, workloads(fleet, platform), selection.isAll() && taint == null);
+                        default ->
+                            listings.objects(
+                                    objects,
+                                    selection instanceof Selection.Named named
+                                            && named.refs().size() == 1);
                     };
             if (rows == 0 && !read.isEmpty() && !select.ignoreNotFound) {
                 terminal.status("No " + (subject().isEmpty() ? platform.type().plural() : subject()) + " found"

@@ -69,6 +69,4 @@ final class ResilienceCommand extends QuestionCommand {
         objections.forEach(terminal::error);
         return objections.isEmpty() ? Exit.DONE : Exit.REFUSED;
     }
-
-    
 }

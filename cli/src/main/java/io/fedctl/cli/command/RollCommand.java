@@ -46,7 +46,6 @@ import picocli.CommandLine.Spec;
         },
         modelTransformer = RollFlags.Wording.class)
 final class RollCommand extends NamesCommand {
-    
 
     /** After Ctrl-C, the connection stays open this long, so that the lease can be given up. */
     private static final Duration TIME_TO_LET_GO = Duration.ofSeconds(8);
@@ -141,6 +140,4 @@ final class RollCommand extends NamesCommand {
         int dashes = words.indexOf("--");
         return dashes < 0 ? List.of() : words.subList(dashes + 1, words.size());
     }
-
-    
 }

@@ -69,6 +69,4 @@ final class StatusCommand extends Subcommand {
     List<Format> formats() {
         return List.of(Format.JSON, Format.YAML, Format.MARKDOWN, Format.PROMETHEUS);
     }
-
-    
 }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What every command has: help, the flags that choose a fleet, and a way to run. */
-abstract class Subcommand  {
+abstract class Subcommand {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -86,9 +86,8 @@ record Suggestions(Invocation invocation, FleetFlags fleetFlags, String current)
     }
 
     private Stream<Resource> read(Selection selection) {
-        return read(fleet -> fleet.select(selection).get().stream()
-                .map(Found::object)
-                .filter(Objects::nonNull));
+        return read(fleet ->
+                fleet.select(selection).get().stream().map(Found::object).filter(Objects::nonNull));
     }
 
     private <T> Stream<T> read(Function<FleetClient, Stream<T>> objects) {

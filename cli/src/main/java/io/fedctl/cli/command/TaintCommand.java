@@ -55,7 +55,8 @@ final class TaintCommand extends ChangeCommand {
         TaintArguments split = TaintArguments.split(arguments);
         Selection selection = select.typed(split.resources(), false);
         List<TaintChanges> changes = selection.types().stream()
-                .map(type -> TaintChanges.parse(split.taints(), Platforms.owning(type).rules()))
+                .map(type -> TaintChanges.parse(
+                        split.taints(), Platforms.owning(type).rules()))
                 .toList();
         if (changes.get(0).additions().isEmpty()) {
             changeFlags.refuseTtl();

@@ -32,6 +32,4 @@ final class UndoCommand extends ChangeCommand {
     Stream<String> suggest(Suggestions suggestions) {
         return target.id == null ? suggestions.runs() : Stream.empty();
     }
-
-    
 }

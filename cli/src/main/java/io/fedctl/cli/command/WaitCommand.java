@@ -30,7 +30,6 @@ import picocli.CommandLine.Parameters;
             "  fedctl wait clusters --all --for=healthy --stable 1m"
         })
 final class WaitCommand extends Subcommand {
-    
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
@@ -71,8 +70,9 @@ final class WaitCommand extends Subcommand {
             ended = select.of(fleet, selection, terminal).await(condition, limit, steady);
         }
         String suffix = " " + condition + (fleetFlags.offline == null ? "" : " (offline)");
-        ended.stream().filter(each -> each.error().isEmpty()).forEach(each -> terminal.out()
-                .line(each.ref() + suffix));
+        ended.stream()
+                .filter(each -> each.error().isEmpty())
+                .forEach(each -> terminal.out().line(each.ref() + suffix));
         List<String> errors = ended.stream()
                 .map(Wait.Ended::error)
                 .filter(error -> !error.isEmpty())
@@ -85,6 +85,4 @@ final class WaitCommand extends Subcommand {
     Stream<String> suggest(Suggestions suggestions) {
         return suggestions.typeThenNames(arguments);
     }
-
-    
 }

@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
 
 /** The flags of every command that changes something. */
 public final class ChangeFlags {
-    
 
     private static final int LONGEST_REASON = 1024;
     private static final int MOST_PARALLEL = 256;

@@ -33,7 +33,8 @@ record Confirmation(Invocation invocation) implements Predicate<Report> {
 
     private String readLine() {
         try {
-            return Objects.requireNonNullElse(new BufferedReader(new InputStreamReader(invocation.in(), UTF_8)).readLine(), "");
+            return Objects.requireNonNullElse(
+                    new BufferedReader(new InputStreamReader(invocation.in(), UTF_8)).readLine(), "");
         } catch (IOException closed) {
             return "";
         }

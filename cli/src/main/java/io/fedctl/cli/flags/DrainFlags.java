@@ -45,7 +45,9 @@ public final class DrainFlags extends MoveFlags {
         options = method == null
                 ? options
                 : options.withMethod(FlagValues.choice("--method", method, RecordedOptions.Method.values()));
-        return waitForJobs == null ? options : options.withWaitForJobs(FlagValues.duration("--wait-for-jobs", waitForJobs));
+        return waitForJobs == null
+                ? options
+                : options.withWaitForJobs(FlagValues.duration("--wait-for-jobs", waitForJobs));
     }
 
     /** The options for an approved drain, which has the approved method unless the flag says otherwise. */
@@ -53,6 +55,4 @@ public final class DrainFlags extends MoveFlags {
         MoveOptions given = options(invocation);
         return method == null && approved.method() != null ? given.withMethod(approved.method()) : given;
     }
-
-    
 }

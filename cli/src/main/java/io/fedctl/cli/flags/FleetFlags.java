@@ -143,16 +143,18 @@ public final class FleetFlags {
      *     has been interrupted: an interrupted run belongs in the history too.
      */
     public Archive archive(Invocation invocation, @Nullable Fleet open) {
-        String namespace =
-                historyNamespace == null ? invocation.environment().variable("FEDCTL_HISTORY_NAMESPACE") : historyNamespace;
+        String namespace = historyNamespace == null
+                ? invocation.environment().variable("FEDCTL_HISTORY_NAMESPACE")
+                : historyNamespace;
         TeamHistory team = namespace.isEmpty() || offline != null
                 ? null
                 : new TeamHistory(
                         Ref.requireSegment("history namespace", namespace),
                         () -> Optional.ofNullable(open)
-                                .filter(fleet ->
-                                        member == null && !invocation.cancellation().isCancelled()),
-                        () -> ApiServerFleet.connect(connection(), "", Optional.empty(),  environment(invocation), new Cancellation()));
+                                .filter(fleet -> member == null
+                                        && !invocation.cancellation().isCancelled()),
+                        () -> ApiServerFleet.connect(
+                                connection(), "", Optional.empty(), environment(invocation), new Cancellation()));
         return new Archive(invocation.environment(), team, invocation.terminal()::warning);
     }
 
@@ -205,7 +207,8 @@ public final class FleetFlags {
                 .with(Flag.AS_UID, asUid)
                 .withAsGroups(asGroups)
                 .withInsecureSkipTlsVerify(insecure)
-                .withRequestTimeout(FlagValues.duration("--request-timeout", requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout));
+                .withRequestTimeout(FlagValues.duration(
+                        "--request-timeout", requestTimeout.matches("[0-9]+") ? requestTimeout + "s" : requestTimeout));
     }
 
     private Environment environment(Invocation invocation) {

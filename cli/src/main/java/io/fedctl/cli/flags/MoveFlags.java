@@ -83,8 +83,7 @@ public class MoveFlags {
         MoveOptions options = MoveOptions.DEFAULTS;
         options = timeout == null ? options : options.withTimeout(FlagValues.duration("--timeout", timeout));
         options = minReady == null ? options : options.withMinReady(FlagValues.duration("--min-ready", minReady));
-        return options
-                .withMaxMoving(atLeastOne("--max-moving", maxMoving))
+        return options.withMaxMoving(atLeastOne("--max-moving", maxMoving))
                 .withMoveTimeout(FlagValues.duration("--move-timeout", moveTimeout))
                 .withDeleteClaims(deleteClaims)
                 .withOnly(only)
@@ -92,8 +91,6 @@ public class MoveFlags {
                 .withBeforeMove(hook("--before-move", beforeMove, invocation))
                 .withBeforeRelease(hook("--before-release", beforeRelease, invocation));
     }
-
-    
 
     static int atLeastOne(String flag, int number) {
         if (number < 1) {
@@ -105,6 +102,7 @@ public class MoveFlags {
     private static @Nullable MoveHook hook(String flag, @Nullable String script, Invocation invocation) {
         return script == null
                 ? null
-                : ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status).asHook();
+                : ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status)
+                        .asHook();
     }
 }

@@ -36,6 +36,7 @@ public final class PlanFlags {
             return fleet.replay(report);
         }
     }
+
     private static final Pattern PLAN_FILE = Pattern.compile("[^.].*\\.(yaml|yml|json)|Clusterfile");
 
     @Option(
@@ -73,8 +74,7 @@ public final class PlanFlags {
         for (String file : files) {
             boolean folder = Files.isDirectory(Path.of(file));
             int before = plans.size();
-            for (Source source :
-                    folder ? filesIn(Path.of(file)) : List.of(invocation.read(file))) {
+            for (Source source : folder ? filesIn(Path.of(file)) : List.of(invocation.read(file))) {
                 Optional<Report> report = folder || files.size() > 1 ? Optional.empty() : ReportJson.read(source);
                 if (report.isPresent()) {
                     return replay(report.get(), invocation.terminal());

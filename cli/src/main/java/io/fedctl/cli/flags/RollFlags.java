@@ -32,11 +32,13 @@ public final class RollFlags {
         public CommandSpec transform(CommandSpec spec) {
             DESCRIPTIONS.forEach((flag, text) -> {
                 OptionSpec option = spec.findOption(flag);
-                spec.remove(option).addOption(option.toBuilder().description(text).build());
+                spec.remove(option)
+                        .addOption(option.toBuilder().description(text).build());
             });
             return spec;
         }
     }
+
     @Option(
             names = "--by",
             order = -4,
@@ -66,7 +68,9 @@ public final class RollFlags {
      * @param output receives each line that the check prints
      */
     public RollOptions options(MoveOptions move, boolean limited, Environment environment, Consumer<String> output) {
-        ClusterTask task = check == null ? null : ShellCommand.script("--check", check, environment, output).asTask();
+        ClusterTask task = check == null
+                ? null
+                : ShellCommand.script("--check", check, environment, output).asTask();
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
                 .withBy(FlagValues.choice("--by", by, Resilience.Domain.values()))

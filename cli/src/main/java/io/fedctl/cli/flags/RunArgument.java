@@ -29,9 +29,9 @@ public final class RunArgument {
             return fleet -> id != null
                     ? fleet.pastRun(id)
                     : fleet.lastRun()
-                            .orElseThrow(() -> new FedctlException(
-                                    "nothing to " + verb + ": your history has no write to " + fleet.origin()
-                                            + "; for a colleague's run, give its ID or -f REPORT"));
+                            .orElseThrow(
+                                    () -> new FedctlException("nothing to " + verb + ": your history has no write to "
+                                            + fleet.origin() + "; for a colleague's run, give its ID or -f REPORT"));
         }
         if (id != null) {
             throw new FedctlException("give either an ID or -f REPORT, not both");

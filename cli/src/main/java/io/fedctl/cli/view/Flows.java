@@ -38,8 +38,6 @@ final class Flows {
         return flows.replicas.isEmpty() || impact.karmadaVersion().isEmpty() ? List.of() : flows.lines();
     }
 
-    
-
     /** Replicas are all alike, so those that leave are paired with those that arrive in the order of their clusters. */
     private void add(Prediction prediction) {
         SortedMap<String, Integer> arriving = new TreeMap<>();

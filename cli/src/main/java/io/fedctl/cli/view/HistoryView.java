@@ -26,7 +26,8 @@ public final class HistoryView {
             return;
         }
         if (format.isDocument()) {
-            List<Report> reports = runs.flatMap(run -> run.whole().get().stream()).toList();
+            List<Report> reports =
+                    runs.flatMap(run -> run.whole().get().stream()).toList();
             Listings.printList("v1", "List", Json.lazyArray(reports, ReportJson::toJson), format, page);
             return;
         }
@@ -66,7 +67,9 @@ public final class HistoryView {
                 report.id(),
                 report.time().toString(),
                 report.user(),
-                report.origin().offline() ? report.origin().file() : report.origin().context(),
+                report.origin().offline()
+                        ? report.origin().file()
+                        : report.origin().context(),
                 report.outcome(),
                 report.reason(),
                 Words.shell(report.command()));

@@ -89,8 +89,7 @@ final class ImpactScreen {
                 .mapToInt(fate -> workloads(fate).size())
                 .sum();
         if (rest > 0) {
-            page.paragraph(
-                    labelWidth + 2, Colour.PLAIN, "and " + rest + " more, of which none is stranded or at risk");
+            page.paragraph(labelWidth + 2, Colour.PLAIN, "and " + rest + " more, of which none is stranded or at risk");
         }
         if (rest > 0
                 || shown.stream()
@@ -151,7 +150,8 @@ final class ImpactScreen {
                 double after = Usage.after(room).share();
                 String bar = Bar.of(before, after, cells);
                 String inUse = Bar.percent(before) + " → " + Bar.percent(after);
-                table.add(Bar.colour(after), List.of(room.cluster(), room.resource(), bar, inUse, ImpactView.left(room)));
+                table.add(
+                        Bar.colour(after), List.of(room.cluster(), room.resource(), bar, inUse, ImpactView.left(room)));
             }
         }
         table.fit(page);

@@ -111,8 +111,8 @@ final class ImpactView {
             consequences.add("leaves " + Words.some(later.evictedFrom()) + " at " + later.at());
         }
         if (prediction.lostReplicas() > 0 && !prediction.finalPlacement().isEmpty()) {
-            consequences.add("loses " + prediction.lostReplicas() + " of " + prediction.before().total()
-                    + " replicas");
+            consequences.add("loses " + prediction.lostReplicas() + " of "
+                    + prediction.before().total() + " replicas");
         }
         return consequences;
     }
@@ -146,12 +146,15 @@ final class ImpactView {
     }
 
     static Colour colour(Impact impact) {
-        return stranded(impact) > 0 ? Colour.RED : troubled(impact).findAny().isPresent() ? Colour.YELLOW : Colour.PLAIN;
+        return stranded(impact) > 0
+                ? Colour.RED
+                : troubled(impact).findAny().isPresent() ? Colour.YELLOW : Colour.PLAIN;
     }
 
     /** The resource of a destination that ends up fullest; empty if nothing arrives anywhere. */
     static Optional<Room> tightest(Impact impact) {
-        return impact.room().stream().max(comparingDouble(room -> Usage.after(room).share()));
+        return impact.room().stream()
+                .max(comparingDouble(room -> Usage.after(room).share()));
     }
 
     /** As {@code bar cpu 85%, 1.2 left}. */
@@ -181,7 +184,8 @@ final class ImpactView {
                 .toList();
     }
 
-    private static <T> void printTable(List<String> headings, List<T> rows, Function<T, List<String>> cells, Page page) {
+    private static <T> void printTable(
+            List<String> headings, List<T> rows, Function<T, List<String>> cells, Page page) {
         if (!rows.isEmpty()) {
             Table table = new Table(headings);
             rows.forEach(row -> table.add(Colour.PLAIN, cells.apply(row)));

@@ -46,7 +46,8 @@ public record Listings(Terminal terminal, Platform platform, Format format, bool
             List<String> names = new ArrayList<>(List.of("NAME", "READY", "CORDONED"));
             columns.forEach(column -> names.add(column.heading()));
             names.addAll(isWide() ? List.of("TAINTS", "LABELS") : List.of("TAINTS"));
-            printTable(names, objects.stream().map(object -> row(columns, object)).toList());
+            printTable(
+                    names, objects.stream().map(object -> row(columns, object)).toList());
         }
         return objects.size();
     }
@@ -90,7 +91,7 @@ public record Listings(Terminal terminal, Platform platform, Format format, bool
         return format == Format.WIDE;
     }
 
-    private List<Cell> row( List<Platform.Column> columns, Resource object) {
+    private List<Cell> row(List<Platform.Column> columns, Resource object) {
         String ready = platform.readiness(object, now);
         boolean cordoned = platform.cordon().isOn(object);
         List<Cell> row = new ArrayList<>(List.of(

@@ -49,8 +49,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             terminal.status("Impact: " + ImpactView.summary(ahead));
             ahead.predictions().stream()
                     .filter(each -> !each.stranded())
-                    .forEach(each -> Stream.concat(
-                                    each.risks().stream().map(Risk::toString), each.shrinking().stream())
+                    .forEach(each -> Stream.concat(each.risks().stream().map(Risk::toString), each.shrinking().stream())
                             .forEach(why -> terminal.warning(each.workload() + ": " + why)));
         }
         return new ReportPrinter(terminal, format, diff, false);

@@ -113,8 +113,6 @@ final class ResilienceView {
         }
     }
 
-    
-
     private static String label(Prediction prediction) {
         return prediction.stranded() ? "STRANDED" : prediction.risks().isEmpty() ? "unknown " : "AT RISK ";
     }

@@ -101,7 +101,9 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
         int first = Math.max(0, Math.min(done - 2, all.size() - MOST_ROWS));
         List<Row> shown = all.subList(first, Math.min(all.size(), first + MOST_ROWS));
         Table table = new Table(List.of("CLUSTER", "STEP", "PHASE", "TIME", "WAITING FOR"));
-        shown.forEach(row -> table.add(Colour.PLAIN, cells(row).map(text -> text.isEmpty() ? "-" : text).toList()));
+        shown.forEach(row -> table.add(
+                Colour.PLAIN,
+                cells(row).map(text -> text.isEmpty() ? "-" : text).toList()));
         StringWriter text = new StringWriter();
         table.print(new Page(text, false, Map.of()));
         text.append(done + " of " + Words.count(all.size(), "cluster") + " done"

@@ -104,8 +104,8 @@ final class RollView {
 
     private static void printTrouble(Report.Step step, Page page) {
         Map<String, List<Workload.Id>> causes = ImpactView.troubled(step.impact())
-                .collect(groupingBy(ImpactView::whyTroubled, LinkedHashMap::new,
-                        mapping(Prediction::workload, toList())));
+                .collect(groupingBy(
+                        ImpactView::whyTroubled, LinkedHashMap::new, mapping(Prediction::workload, toList())));
         causes.entrySet().stream()
                 .limit(MOST_CAUSES)
                 .forEach(cause -> page.paragraph(

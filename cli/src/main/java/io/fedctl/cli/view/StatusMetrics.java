@@ -100,8 +100,8 @@ public final class StatusMetrics {
                 name,
                 help,
                 status.clusters().stream()
-                        .map(each -> point(
-                                Labels.of("cluster", Page.printable(each.name())), value.applyAsDouble(each))));
+                        .map(each ->
+                                point(Labels.of("cluster", Page.printable(each.name())), value.applyAsDouble(each))));
     }
 
     private static GaugeSnapshot gauge(String name, String help, Stream<GaugeDataPointSnapshot> points) {

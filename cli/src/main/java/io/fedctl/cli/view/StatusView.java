@@ -85,7 +85,7 @@ final class StatusView {
     private static void print(Problem.Type type, List<Problem> problems, Page page) {
         Map<Cause, List<Workload.Id>> causes = problems.stream()
                 .collect(groupingBy(
-                        each -> new Cause( each.why(), each.fix()),
+                        each -> new Cause(each.why(), each.fix()),
                         LinkedHashMap::new,
                         mapping(Problem::subject, toList())));
         int shown = 0;

@@ -78,8 +78,8 @@ final class Table {
         for (List<Cell> row : rows) {
             Arrays.setAll(
                     widths,
-                    column -> Math.max(
-                            widths[column], Page.length(row.get(column).text())));
+                    column ->
+                            Math.max(widths[column], Page.length(row.get(column).text())));
         }
         return widths;
     }

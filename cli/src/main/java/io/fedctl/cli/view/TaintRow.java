@@ -41,14 +41,7 @@ record TaintRow(Ref ref, Taint taint, @Nullable Note note, boolean controllerOwn
     }
 
     static List<String> headings(String name) {
-        return List.of(name,
-                "KEY",
-                "VALUE",
-                "EFFECT",
-                "AGE",
-                "BY",
-                "EXPIRES",
-                "REASON");
+        return List.of(name, "KEY", "VALUE", "EFFECT", "AGE", "BY", "EXPIRES", "REASON");
     }
 
     /** With {@code exact}, times are timestamps rather than spans. */

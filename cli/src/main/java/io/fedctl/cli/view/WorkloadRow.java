@@ -42,8 +42,6 @@ record WorkloadRow(
     /** No object can have this name. */
     private static final String NOWHERE = "<none>";
 
-    
-
     /** The rows of the workloads that are on no object at all. */
     static List<WorkloadRow> nowhere(ResourceType type, List<Workload> workloads) {
         return workloads.stream()
@@ -53,8 +51,7 @@ record WorkloadRow(
     }
 
     /** The rows of the workloads that are on these objects, in the objects' order. */
-    static List<WorkloadRow> of(
-            ResourceType type, List<Resource> objects, List<Workload> workloads, Instant now) {
+    static List<WorkloadRow> of(ResourceType type, List<Resource> objects, List<Workload> workloads, Instant now) {
         Map<String, List<Workload>> byPlace = new HashMap<>();
         for (Workload workload : workloads) {
             Stream.concat(workload.placement().clusters().stream(), workload.leaving().stream())
@@ -78,7 +75,8 @@ record WorkloadRow(
         boolean leaving = !workload.placement().has(place.name());
         Eviction eviction = leaving ? null : workload.eviction(taints, now).orElse(null);
         if (!(workload instanceof Binding binding)) {
-            return new WorkloadRow(place, workload.id(), workload.placement().on(place.name()), leaving, eviction, null, "");
+            return new WorkloadRow(
+                    place, workload.id(), workload.placement().on(place.name()), leaving, eviction, null, "");
         }
         CopyStatus status = binding.statusOn(place.name());
         boolean stale = List.of("False", "Unknown").contains(cluster.condition("Ready"));
@@ -94,12 +92,7 @@ record WorkloadRow(
     }
 
     static List<String> headings(String name, boolean wide) {
-        List<String> headings = new ArrayList<>(List.of(name,
-                "NAMESPACE",
-                "KIND",
-                "WORKLOAD",
-                "REPLICAS",
-                "EVICTION"));
+        List<String> headings = new ArrayList<>(List.of(name, "NAMESPACE", "KIND", "WORKLOAD", "REPLICAS", "EVICTION"));
         if (wide) {
             headings.addAll(List.of("READY", "HEALTH"));
         }

@@ -47,9 +47,7 @@ final class ReconcileBenchmark {
     private final Map<String, Binding> bindings = new TreeMap<>();
     private final List<Resource> clusters = IntStream.range(0, CLUSTERS)
             .mapToObj(i -> Resource.of(
-                    i == 0
-                            ? Fixtures.cluster("member-0", Cluster.CORDON.toString())
-                            : Fixtures.cluster("member-" + i)))
+                    i == 0 ? Fixtures.cluster("member-0", Cluster.CORDON.toString()) : Fixtures.cluster("member-" + i)))
             .toList();
     private final Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
     private final Observations observations = new Observations();
@@ -72,7 +70,8 @@ final class ReconcileBenchmark {
                 .filter(binding -> Phase.of(binding) instanceof Phase.Moving)
                 .count();
         if (moving != MOVES) {
-            throw new IllegalStateException(moving + " moves are running: " + reconcile().waitingFor());
+            throw new IllegalStateException(
+                    moving + " moves are running: " + reconcile().waitingFor());
         }
     }
 
@@ -104,7 +103,8 @@ final class ReconcileBenchmark {
                 ReconcileContext.View.JUST_LISTED,
                 Set.of(),
                 probes -> {
-                    probes.forEach(probe -> answers.put(probe, probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
+                    probes.forEach(probe -> answers.put(
+                            probe, probe instanceof Probe.Member ? Answer.absent() : Reader.NONE.read(probe)));
                     return answers;
                 });
     }

@@ -50,8 +50,7 @@ class ShellCommandTest {
 
     @Test
     void namesAProgramThatCannotStartOnlyInTheOutput() {
-        assertThatThrownBy(() -> new ShellCommand(List.of("./no-such-program"), ENVIRONMENT, output::add)
-                        .run(Map.of()))
+        assertThatThrownBy(() -> new ShellCommand(List.of("./no-such-program"), ENVIRONMENT, output::add).run(Map.of()))
                 .hasMessage("the command exited with status 127");
         assertThat(output).anyMatch(line -> line.contains("no-such-program"));
     }
@@ -108,7 +107,8 @@ class ShellCommandTest {
 
     @Test
     void aHookGetsItsMoveAsTextInTheEnvironment() throws Exception {
-        script("env | grep ^FEDCTL_ | sort").asHook()
+        script("env | grep ^FEDCTL_ | sort")
+                .asHook()
                 .run(new MoveHook.Call(
                         MoveHook.Operation.ROLLBACK,
                         new Workload.Id("binding", "shop", "Deployment", "$(exit 1); 'web'"),

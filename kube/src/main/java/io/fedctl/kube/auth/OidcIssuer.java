@@ -34,8 +34,6 @@ record OidcIssuer(Map<String, String> config, Environment environment) {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int OK = 200;
 
-    
-
     /** The token response, which has an {@code id_token}. */
     JsonNode refresh(String refreshToken) {
         String id = escape(required("client-id"));

@@ -70,7 +70,8 @@ public final class ApiClient implements AutoCloseable {
     private volatile String latestDate = "";
 
     /** Resolves the configuration. Nothing is sent, and no plugin is run, before the first request. */
-    public ApiClient(ConfigOverrides flags, Duration requestTimeout, Environment environment, CancellationSignal cancellation) {
+    public ApiClient(
+            ConfigOverrides flags, Duration requestTimeout, Environment environment, CancellationSignal cancellation) {
         this(Endpoint.resolve(flags, environment), requestTimeout, environment, cancellation);
     }
 
@@ -79,7 +80,8 @@ public final class ApiClient implements AutoCloseable {
         this(Endpoint.of(client), requestTimeout, Environment.system(), cancellation);
     }
 
-    private ApiClient(Endpoint endpoint, Duration requestTimeout, Environment environment, CancellationSignal cancellation) {
+    private ApiClient(
+            Endpoint endpoint, Duration requestTimeout, Environment environment, CancellationSignal cancellation) {
         this.endpoint = endpoint;
         this.multiplexed = endpoint.server().getScheme().equals("https");
         this.requestTimeout = requestTimeout;
@@ -143,9 +145,7 @@ public final class ApiClient implements AutoCloseable {
                     return body;
                 }
                 code = response.code();
-                failure = response.isSuccess()
-                        ? notJson(request, response)
-                        : response.failure(toString(), proof);
+                failure = response.isSuccess() ? notJson(request, response) : response.failure(toString(), proof);
             } catch (ApiException unanswered) {
                 failure = unanswered;
             }
@@ -206,7 +206,9 @@ public final class ApiClient implements AutoCloseable {
             throw NetworkFailures.explain(e, toString(), endpoint.proxy());
         } finally {
             answer.cancel(true);
-            environment.trace().accept(call + " " + outcome + " in " + since(start).toMillis() + " ms");
+            environment
+                    .trace()
+                    .accept(call + " " + outcome + " in " + since(start).toMillis() + " ms");
         }
     }
 

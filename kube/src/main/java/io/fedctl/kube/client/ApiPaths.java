@@ -41,7 +41,9 @@ public record ApiPaths(List<String> root) {
 
     /** The objects in one namespace, or in all if it is empty. */
     public ApiRequest collection(ResourceType type, String namespace) {
-        return namespace.isEmpty() ? collection(type) : ApiRequest.get(segments(type, "namespaces", namespace, type.plural()));
+        return namespace.isEmpty()
+                ? collection(type)
+                : ApiRequest.get(segments(type, "namespaces", namespace, type.plural()));
     }
 
     /** An object, or one of its subresources. */

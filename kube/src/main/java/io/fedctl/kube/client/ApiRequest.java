@@ -26,14 +26,12 @@ public final class ApiRequest {
 
     /** A GET of the path with these segments. */
     static ApiRequest get(List<String> segments) {
-        return new ApiRequest(
-                "GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), null);
+        return new ApiRequest("GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), null);
     }
 
     /** The same target with another method and a JSON body. A PATCH is a merge patch. */
     public ApiRequest as(String newMethod, JsonNode newBody) {
-        return new ApiRequest(
-                newMethod, target,  newBody);
+        return new ApiRequest(newMethod, target, newBody);
     }
 
     /** Adds a query parameter, unless its value is empty. */
@@ -41,9 +39,7 @@ public final class ApiRequest {
         return value.isEmpty()
                 ? this
                 : new ApiRequest(
-                        method,
-                        target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value),
-                        body);
+                        method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value), body);
     }
 
     private static String escape(String text) {

@@ -70,8 +70,10 @@ record Endpoint(
         URI server = serverUrl(address);
         boolean secure = server.getScheme().equals("https");
         String userName = flags.user().orElse(context.text("user"));
-        boolean needless =
-                flags.user().isEmpty() && (!secure || flags.token().isPresent() || flags.clientCertificate().isPresent());
+        boolean needless = flags.user().isEmpty()
+                && (!secure
+                        || flags.token().isPresent()
+                        || flags.clientCertificate().isPresent());
         KubeconfigEntry user = needless && !config.hasUser(userName) ? KubeconfigEntry.EMPTY : config.user(userName);
         ServerTrust trust = trust(server, cluster, flags, () -> cluster.pem("certificate-authority"));
         Credentials credentials =
@@ -140,7 +142,7 @@ record Endpoint(
                             + " Set KUBECONFIG or pass --kubeconfig and --context; to work on a saved fleet, pass --offline FILE");
         }
         URI server = serverUrl("https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
-        
+
         Path namespace = account.resolve("namespace");
         ServerTrust trust = trust(server, KubeconfigEntry.EMPTY, flags, () -> Pem.read(account.resolve("ca.crt")));
         URI proxy = ProxyRules.choose(server, "", environment);
@@ -159,7 +161,8 @@ record Endpoint(
     }
 
     /** As in kubectl, a flag for either the CA or skipping it replaces both settings, and a new server a server name. */
-    private static ServerTrust trust(URI server, KubeconfigEntry cluster, ConfigOverrides flags, Supplier<byte @Nullable []> ownAuthority) {
+    private static ServerTrust trust(
+            URI server, KubeconfigEntry cluster, ConfigOverrides flags, Supplier<byte @Nullable []> ownAuthority) {
         boolean byFlag = flags.certificateAuthority().isPresent() || flags.insecure();
         boolean insecure = byFlag ? flags.insecure() : cluster.flag("insecure-skip-tls-verify");
         byte[] authority = byFlag ? null : ownAuthority.get();

@@ -24,7 +24,8 @@ record Fabric8Transport(HttpClient client, Runnable release) implements Transpor
         once.setImpersonateUsername(own.getImpersonateUsername());
         once.setImpersonateGroups(own.getImpersonateGroups());
         once.setImpersonateExtras(own.getImpersonateExtras());
-        return new Fabric8Transport(client.getHttpClient().newBuilder().tag(once).build(), () -> {});
+        return new Fabric8Transport(
+                client.getHttpClient().newBuilder().tag(once).build(), () -> {});
     }
 
     /** The tag that turns a client's retries and time limits off. */

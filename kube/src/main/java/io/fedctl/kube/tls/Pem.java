@@ -24,7 +24,10 @@ public record Pem(String label, String body, String text) {
     }
 
     static List<Pem> blocks(byte[] pem) {
-        return BLOCK.matcher(new String(pem, UTF_8)).results().map(block -> new Pem(block.group(1), block.group(2), block.group())).toList();
+        return BLOCK.matcher(new String(pem, UTF_8))
+                .results()
+                .map(block -> new Pem(block.group(1), block.group(2), block.group()))
+                .toList();
     }
 
     /** The certificates in a file, of which there must be one at least. */

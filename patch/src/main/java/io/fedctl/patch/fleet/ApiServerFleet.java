@@ -49,7 +49,8 @@ public final class ApiServerFleet implements Fleet {
     private final Map<String, Answer<JsonNode>> openApi = new ConcurrentHashMap<>();
     private volatile @Nullable String verifiedUser;
 
-    private ApiServerFleet(ApiClient client, ApiPaths paths, Optional<String> statedVersion, Cancellation cancellation) {
+    private ApiServerFleet(
+            ApiClient client, ApiPaths paths, Optional<String> statedVersion, Cancellation cancellation) {
         this.statedVersion = statedVersion;
         this.client = client;
         this.cancellation = cancellation;
@@ -59,7 +60,7 @@ public final class ApiServerFleet implements Fleet {
 
     /** The fleet of the current context in this process's kubeconfig. */
     public static Fleet connect(ConnectionOptions options) {
-        return connect(options, "", Optional.empty(),  Environment.system(), new Cancellation());
+        return connect(options, "", Optional.empty(), Environment.system(), new Cancellation());
     }
 
     /**
@@ -69,9 +70,17 @@ public final class ApiServerFleet implements Fleet {
      * @param karmadaVersion the one to predict for, in place of the one that is detected
      */
     public static Fleet connect(
-            ConnectionOptions options, String member, Optional<String> karmadaVersion, Environment environment, Cancellation cancellation) {
+            ConnectionOptions options,
+            String member,
+            Optional<String> karmadaVersion,
+            Environment environment,
+            Cancellation cancellation) {
         ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
-        return new ApiServerFleet(new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation), paths, karmadaVersion, cancellation);
+        return new ApiServerFleet(
+                new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation),
+                paths,
+                karmadaVersion,
+                cancellation);
     }
 
     /**
@@ -80,7 +89,11 @@ public final class ApiServerFleet implements Fleet {
      */
     public static Fleet of(KubernetesClient client) {
         Cancellation cancellation = new Cancellation();
-        return new ApiServerFleet(new ApiClient(client, ConnectionOptions.DEFAULTS.requestTimeout(), cancellation), ApiPaths.DIRECT, Optional.empty(), cancellation);
+        return new ApiServerFleet(
+                new ApiClient(client, ConnectionOptions.DEFAULTS.requestTimeout(), cancellation),
+                ApiPaths.DIRECT,
+                Optional.empty(),
+                cancellation);
     }
 
     @Override
@@ -101,7 +114,8 @@ public final class ApiServerFleet implements Fleet {
     @Override
     public synchronized String verifiedUser() {
         if (verifiedUser == null) {
-            ObjectNode review = Json.object().put("apiVersion", WHO_AM_I.apiVersion()).put("kind", WHO_AM_I.kind());
+            ObjectNode review =
+                    Json.object().put("apiVersion", WHO_AM_I.apiVersion()).put("kind", WHO_AM_I.kind());
             try {
                 verifiedUser = client.send(ApiPaths.DIRECT.collection(WHO_AM_I).as("POST", review))
                         .at("/status/userInfo/username")
@@ -179,8 +193,6 @@ public final class ApiServerFleet implements Fleet {
     public Resource patchStatus(Ref ref, ObjectNode patch, boolean dryRun) {
         return object(write(ref, dryRun, "status").as("PATCH", patch), ref);
     }
-
-    
 
     @Override
     public List<Resource> listIn(ResourceType type, String namespace, Selector selector) {

@@ -84,8 +84,6 @@ public final class FileFleet implements Fleet {
     }
 
     /** A fleet whose file is locked until it is closed, and replaced atomically by {@link #commit}. */
-    
-
     public static Fleet inPlace(Path path, Options options, Cancellation cancellation) {
         LockedFile file = LockedFile.acquire(path, cancellation);
         try {

@@ -188,7 +188,8 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
             Placement actual = workload.placement();
             String trouble = "";
             if (workload instanceof Binding binding) {
-                Placement held = placement.where(cluster -> expected.before().has(cluster) && binding.isHeldOn(cluster));
+                Placement held =
+                        placement.where(cluster -> expected.before().has(cluster) && binding.isHeldOn(cluster));
                 actual = actual.with(held.clusters(), held::on);
                 boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
                 // An outage elsewhere says nothing about a run that left the workload alone.
@@ -254,7 +255,8 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
                     .map(each -> each.before().clusters())
                     .orElse(Set.of());
             if (!Collections.disjoint(home, closed)
-                    || move.after().clusters().stream().anyMatch(name -> rolled.contains(name) && !home.contains(name))) {
+                    || move.after().clusters().stream()
+                            .anyMatch(name -> rolled.contains(name) && !home.contains(name))) {
                 homes.remove(move.workload());
             }
         }
@@ -262,7 +264,17 @@ public record Verification(Report report, Instant time, List<Row> rows, List<Str
     }
 
     private static Prediction intentOf(Report.Move move) {
-        return new Prediction(move.workload(), move.before().equals(move.after()) ? Verdict.STAYS : Verdict.MOVES, List.of(), move.before(), move.after(), null, false, move.why(), List.of(), List.of());
+        return new Prediction(
+                move.workload(),
+                move.before().equals(move.after()) ? Verdict.STAYS : Verdict.MOVES,
+                List.of(),
+                move.before(),
+                move.after(),
+                null,
+                false,
+                move.why(),
+                List.of(),
+                List.of());
     }
 
     private static Map<Workload.Id, Workload> workloads(Report report, Inventory fleet) {

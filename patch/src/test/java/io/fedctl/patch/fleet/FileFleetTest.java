@@ -87,11 +87,11 @@ class FileFleetTest {
 
     @ParameterizedTest
     @CsvSource({"true, 8", "false, 7"})
-    void leavesTheVersionInTheFileAsItWas(boolean advance, String inMemory, @TempDir Path folder)
-            throws IOException {
+    void leavesTheVersionInTheFileAsItWas(boolean advance, String inMemory, @TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("fleet.yaml"), FILE);
 
-        try (Fleet inPlace = FileFleet.inPlace(file, new FileFleet.Options(advance, Optional.empty()), new Cancellation())) {
+        try (Fleet inPlace =
+                FileFleet.inPlace(file, new FileFleet.Options(advance, Optional.empty()), new Cancellation())) {
             assertThat(inPlace.update(FOO, inPlace.get(FOO).withLabel("a", "b"), false)
                             .resourceVersion())
                     .isEqualTo(inMemory);

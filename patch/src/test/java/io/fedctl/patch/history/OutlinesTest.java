@@ -31,7 +31,13 @@ class OutlinesTest {
                 List.of(),
                 "",
                 List.of(),
-                null, List.of(), "", List.of(), null, RecordedOptions.NONE, List.of());
+                null,
+                List.of(),
+                "",
+                List.of(),
+                null,
+                RecordedOptions.NONE,
+                List.of());
 
         assertThat(Outlines.namesIn(report).collect(joining())).isEqualTo(names);
     }
@@ -54,7 +60,13 @@ class OutlinesTest {
                 List.of("drain"),
                 "",
                 List.of(cordoned),
-                null, List.of(), "", List.of(), null, RecordedOptions.NONE, List.of());
+                null,
+                List.of(),
+                "",
+                List.of(),
+                null,
+                RecordedOptions.NONE,
+                List.of());
 
         assertThat(Outlines.of(report).outcome()).isEqualTo("1 not drained");
     }

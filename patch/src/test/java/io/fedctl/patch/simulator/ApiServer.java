@@ -59,7 +59,8 @@ final class ApiServer {
             metadata.put("uid", "uid-" + log.size());
         }
         if (!before.path("spec").equals(merged.path("spec"))) {
-            metadata.put("generation", before.path("metadata").path("generation").asInt() + 1);
+            metadata.put(
+                    "generation", before.path("metadata").path("generation").asInt() + 1);
         }
         JsonNode after = Raw.merge(merged, stamp);
         objects.put(path, after);

@@ -54,7 +54,8 @@ record BindingJson(JsonNode json) {
     SortedMap<String, Integer> scheduled() {
         SortedMap<String, Integer> clusters = new TreeMap<>();
         spec().path("clusters")
-                .forEach(each -> clusters.put(each.path("name").asText(), each.path("replicas").asInt()));
+                .forEach(each -> clusters.put(
+                        each.path("name").asText(), each.path("replicas").asInt()));
         return clusters;
     }
 
@@ -62,7 +63,8 @@ record BindingJson(JsonNode json) {
     SortedMap<String, Integer> placed() {
         SortedMap<String, Integer> clusters = scheduled();
         for (JsonNode requirer : spec().path("requiredBy")) {
-            requirer.path("clusters").forEach(each -> clusters.putIfAbsent(each.path("name").asText(), 0));
+            requirer.path("clusters")
+                    .forEach(each -> clusters.putIfAbsent(each.path("name").asText(), 0));
         }
         return clusters;
     }
@@ -76,7 +78,8 @@ record BindingJson(JsonNode json) {
     }
 
     static boolean isDirect(JsonNode task) {
-        return List.of("Directly", "Immediately").contains(task.path("purgeMode").asText());
+        return List.of("Directly", "Immediately")
+                .contains(task.path("purgeMode").asText());
     }
 
     /** The clusters where an eviction task keeps the old copy. */
@@ -111,7 +114,8 @@ record BindingJson(JsonNode json) {
         JsonNode move = record("moving");
         return "on [" + placement() + "]" + (affinity().isEmpty() ? "" : " " + affinity())
                 + tasks().stream()
-                        .map(task -> (isDirect(task) ? " barred:" : " held:") + clusterOf(task)
+                        .map(task -> (isDirect(task) ? " barred:" : " held:")
+                                + clusterOf(task)
                                 + (task.path("producer").asText().equals("fedctl") ? "" : "(Karmada)"))
                         .collect(joining())
                 + json.at("/status/aggregatedStatus")
@@ -125,6 +129,8 @@ record BindingJson(JsonNode json) {
                                 + move.path("phase").asText() + " "
                                 + move.path("beforeRelease").asText()
                         : "")
-                + (record("moved-from").isMissingNode() ? "" : " left " + record("moved-from").findValues("left"));
+                + (record("moved-from").isMissingNode()
+                        ? ""
+                        : " left " + record("moved-from").findValues("left"));
     }
 }

@@ -21,7 +21,12 @@ record ClusterJson(JsonNode json) {
     }
 
     boolean isReady() {
-        return json.path("status").path("conditions").path(0).path("status").asText().equals("True");
+        return json.path("status")
+                .path("conditions")
+                .path(0)
+                .path("status")
+                .asText()
+                .equals("True");
     }
 
     /** Its part in a roll; missing if it has none. */
@@ -31,6 +36,7 @@ record ClusterJson(JsonNode json) {
 
     @Override
     public String toString() {
-        return (isReady() ? "" : "NotReady ") + taintKeys() + " " + roll().path("phase").asText();
+        return (isReady() ? "" : "NotReady ") + taintKeys() + " "
+                + roll().path("phase").asText();
     }
 }

@@ -64,18 +64,27 @@ final class Connection implements Fleet {
 
     @Override
     public List<Resource> list(ResourceType type, Selector selector) {
-        return send("GET " + type.plural(), () -> objects(type).filter(selector::matches).toList());
+        return send(
+                "GET " + type.plural(),
+                () -> objects(type).filter(selector::matches).toList());
     }
 
     @Override
     public Answer<List<Resource>> read(Query query) {
         String plural = query.type().plural();
         return answer(() -> query.member().isEmpty()
-                        ? send("GET " + plural, () -> objects(query.type()).filter(query::matches).toList())
-                        : ask(query.member(), plural, member -> inMember(member, query.type().kind())
-                                .map(Resource::of)
-                                .filter(query::matches)
-                                .toList()))
+                        ? send(
+                                "GET " + plural,
+                                () -> objects(query.type())
+                                        .filter(query::matches)
+                                        .toList())
+                        : ask(
+                                query.member(),
+                                plural,
+                                member -> inMember(member, query.type().kind())
+                                        .map(Resource::of)
+                                        .filter(query::matches)
+                                        .toList()))
                 .flatMap(Answer::listing);
     }
 
@@ -123,7 +132,8 @@ final class Connection implements Fleet {
     @Override
     public Watch watch(List<ResourceType> types) {
         return send("GET " + types.get(0).plural(), () -> {
-            Faults.Fault fault = simulation.faults.of(new Faults.Request(process.run, "WATCH", Raw.object(), connection));
+            Faults.Fault fault =
+                    simulation.faults.of(new Faults.Request(process.run, "WATCH", Raw.object(), connection));
             return new LaggingWatch(simulation, process, fault != Faults.Fault.NONE);
         });
     }
@@ -140,7 +150,8 @@ final class Connection implements Fleet {
                 throw new ApiException(ApiException.Kind.CONFLICT, ref + " has been modified");
             }
             JsonNode admitted = admit(patch);
-            return simulation.resource(dryRun ? Raw.merge(stored, admitted) : world.server.patch(pathOf(ref), admitted, author));
+            return simulation.resource(
+                    dryRun ? Raw.merge(stored, admitted) : world.server.patch(pathOf(ref), admitted, author));
         });
     }
 
@@ -148,7 +159,11 @@ final class Connection implements Fleet {
     private JsonNode admit(JsonNode patch) {
         for (JsonNode taint : patch.path("spec").path("taints")) {
             if (!taint.has("timeAdded")) {
-                ((ObjectNode) taint).put("timeAdded", Instant.ofEpochSecond(world.time.instant().getEpochSecond()).toString());
+                ((ObjectNode) taint)
+                        .put(
+                                "timeAdded",
+                                Instant.ofEpochSecond(world.time.instant().getEpochSecond())
+                                        .toString());
             }
         }
         return patch;
@@ -171,7 +186,7 @@ final class Connection implements Fleet {
     }
 
     private <T> T send(String line, JsonNode body, Supplier<T> server) {
-        
+
         process.roundTrip(ROUND_TRIP);
         Faults.Request request = new Faults.Request(process.run, line, body, connection);
         Faults.Fault fault = simulation.faults.of(request);
@@ -228,14 +243,16 @@ final class Connection implements Fleet {
             }
             case "OverridePolicy" ->
                 world.templates.stream()
-                        .flatMap(each -> each.overrides.keySet().stream().map(cluster -> Manifests.overridePolicy(each, cluster)))
+                        .flatMap(each -> each.overrides.keySet().stream()
+                                .map(cluster -> Manifests.overridePolicy(each, cluster)))
                         .map(Resource::of);
             default ->
                 world.templates.stream()
                         .filter(template -> template.kind.word.equals(type.kind()))
                         .map(template -> {
                             requireRight(World.Right.TEMPLATES);
-                            return Resource.of(Manifests.template(template, world.binding(template).replicas()));
+                            return Resource.of(Manifests.template(
+                                    template, world.binding(template).replicas()));
                         });
         };
     }

@@ -102,8 +102,10 @@ final class Controllers {
                 taintedBy.put(change.path() + taint.path("key").asText(), change.author());
             }
         }
-        if (change.changesSpec() || !change.before().path("status").equals(change.after().path("status"))) {
-            world.templates.forEach(template -> reschedule(template, toSchedule.getOrDefault(template, change.author())));
+        if (change.changesSpec()
+                || !change.before().path("status").equals(change.after().path("status"))) {
+            world.templates.forEach(
+                    template -> reschedule(template, toSchedule.getOrDefault(template, change.author())));
         }
     }
 
@@ -186,7 +188,9 @@ final class Controllers {
         BindingJson read = world.binding(template);
         Decision decision = placer.place(
                 read.json(),
-                world.members.values().stream().map(member -> member.cluster().json()).toList());
+                world.members.values().stream()
+                        .map(member -> member.cluster().json())
+                        .toList());
         if (decision.failure() == null) {
             changedByOwner.remove(template);
         }
@@ -205,7 +209,9 @@ final class Controllers {
         BindingJson patched = decision.placement().equals(read.scheduled())
                 ? read
                 : new BindingJson(world.server.patch(
-                        template.path(), Raw.setting("spec", "clusters", BindingJson.targets(decision.placement())), author));
+                        template.path(),
+                        Raw.setting("spec", "clusters", BindingJson.targets(decision.placement())),
+                        author));
         ObjectNode patch = Raw.object();
         ObjectNode status = patch.putObject("status");
         if (decision.ran()) {
@@ -237,7 +243,8 @@ final class Controllers {
                 .valueStream()
                 .map(each -> each.has("namespace") ? Manifests.requirer(follower.leader, clusters) : each)
                 .toList();
-        world.server.patch(follower.path(), Raw.setting("spec", "requiredBy", requirers), author.through("distributor"));
+        world.server.patch(
+                follower.path(), Raw.setting("spec", "requiredBy", requirers), author.through("distributor"));
     }
 
     /** No Work is created or updated while one that is purged directly is still there. A held one is never updated. */
@@ -262,7 +269,8 @@ final class Controllers {
             Copy copy = member.copies.get(template);
             int size = template.sizeOn(cluster, replicas);
             if (copy == null) {
-                world.oracle.creating(template, member, movedBy.getOrDefault(new Spot(template, cluster), Author.KARMADA));
+                world.oracle.creating(
+                        template, member, movedBy.getOrDefault(new Spot(template, cluster), Author.KARMADA));
                 member.copies.put(template, new Copy(world, template, member, size));
             } else if (!copy.terminating && copy.asked != size) {
                 copy.asked = size;
@@ -279,7 +287,10 @@ final class Controllers {
         reporting.forEach(Copy::published);
         world.server.patch(
                 template.path(),
-                Raw.setting("status", "aggregatedStatus", reporting.stream().map(copy -> copy.report).toList()),
+                Raw.setting(
+                        "status",
+                        "aggregatedStatus",
+                        reporting.stream().map(copy -> copy.report).toList()),
                 Author.KARMADA.through("status"));
     }
 
@@ -287,12 +298,15 @@ final class Controllers {
         BindingJson binding = world.binding(template);
         JsonNode status = binding.json().path("status");
         boolean healthy = status.path("schedulerObservedGeneration").asInt() == binding.generation()
-                && binding.scheduled().keySet().stream().allMatch(cluster -> status.path("aggregatedStatus")
-                        .valueStream()
-                        .anyMatch(each -> each.path("clusterName").asText().equals(cluster)
-                                && each.path("health").asText().equals("Healthy")));
+                && binding.scheduled().keySet().stream()
+                        .allMatch(cluster -> status.path("aggregatedStatus")
+                                .valueStream()
+                                .anyMatch(each ->
+                                        each.path("clusterName").asText().equals(cluster)
+                                                && each.path("health").asText().equals("Healthy")));
         List<JsonNode> open = binding.tasks().stream()
-                .filter(task -> isSuppressed(task) || !(healthy || hasPassed(task.path("creationTimestamp"), EVICTION_TIMEOUT)))
+                .filter(task ->
+                        isSuppressed(task) || !(healthy || hasPassed(task.path("creationTimestamp"), EVICTION_TIMEOUT)))
                 .toList();
         world.server.patch(
                 template.path(),
@@ -309,12 +323,16 @@ final class Controllers {
             member.cluster().taints().stream()
                     .filter(taint -> taint.path("effect").asText().equals("NoExecute") && isDue(template, taint))
                     .findFirst()
-                    .ifPresent(taint -> evict(template, cluster, taintedBy.get(member.path() + taint.path("key").asText())));
+                    .ifPresent(taint -> evict(
+                            template,
+                            cluster,
+                            taintedBy.get(member.path() + taint.path("key").asText())));
         }
     }
 
     private boolean isDue(Template template, JsonNode taint) {
-        Optional<JsonNode> toleration = Raw.parse(Raw.annotation(world.binding(template).json(), BindingJson.APPLIED_PLACEMENT))
+        Optional<JsonNode> toleration = Raw.parse(
+                        Raw.annotation(world.binding(template).json(), BindingJson.APPLIED_PLACEMENT))
                 .path("clusterTolerations")
                 .valueStream()
                 .filter(each -> each.path("effect").asText("NoExecute").equals("NoExecute")
@@ -324,7 +342,9 @@ final class Controllers {
             return toleration.isEmpty();
         }
         requeue("taint manager", template, this::evict);
-        return hasPassed(taint.path("timeAdded"), Duration.ofSeconds(toleration.get().get("tolerationSeconds").asInt()));
+        return hasPassed(
+                taint.path("timeAdded"),
+                Duration.ofSeconds(toleration.get().get("tolerationSeconds").asInt()));
     }
 
     private void evict(Template template, String cluster, Author author) {

@@ -140,7 +140,8 @@ final class Copy {
                 && !member.broken
                 && template.needs.stream()
                         .filter(need -> need.leader != null)
-                        .allMatch(need -> member.live(need).filter(copy -> copy.applied).isPresent());
+                        .allMatch(need ->
+                                member.live(need).filter(copy -> copy.applied).isPresent());
     }
 
     private void setReady(int pods) {
@@ -155,7 +156,8 @@ final class Copy {
 
     private void writeToVolumes() {
         Stream.concat(Stream.of(template), template.needs.stream())
-                .filter(owner -> owner.storage != Template.Storage.NONE && member.live(owner).isPresent())
+                .filter(owner -> owner.storage != Template.Storage.NONE
+                        && member.live(owner).isPresent())
                 .forEach(owner -> member.volumes.merge(owner, 1, Integer::sum));
     }
 

@@ -33,7 +33,8 @@ class DrainTest extends DrainScenario {
 
         assertThat(drain.failed()).contains("interrupted");
         assertThat(drain.moves()).contains("db held");
-        assertThat(world.binding(db).tasks().get(0).path("suppressDeletion").asBoolean()).isTrue();
+        assertThat(world.binding(db).tasks().get(0).path("suppressDeletion").asBoolean())
+                .isTrue();
 
         Fedctl uncordon = run("uncordon a");
         assertThat(uncordon.ok()).contains("shop/db: taken back to a=2");
@@ -167,7 +168,8 @@ class DrainTest extends DrainScenario {
 
     @Test
     void leavesAnotherProducersTaskAlone() {
-        JsonNode patch = json("{spec: {gracefulEvictionTasks: [{fromCluster: 'c', producer: 'failover', suppressDeletion: true}]}}");
+        JsonNode patch = json(
+                "{spec: {gracefulEvictionTasks: [{fromCluster: 'c', producer: 'failover', suppressDeletion: true}]}}");
         edit(web, patch);
 
         assertThat(run("drain c").failed()).contains("never ends: failover holds it");
@@ -183,7 +185,8 @@ class DrainTest extends DrainScenario {
 
         drain.ok();
         assertThat(drain.moves()).isEqualTo("db moved, web moved");
-        assertThat(world.binding(web).json().at("/metadata/labels/theirs").asText()).isEqualTo("kept");
+        assertThat(world.binding(web).json().at("/metadata/labels/theirs").asText())
+                .isEqualTo("kept");
     }
 
     @Test
@@ -210,7 +213,10 @@ class DrainTest extends DrainScenario {
     @Test
     void anUncordonKeepsBothCopiesOnceTheHookHasRun() {
         scripts.failing.add("before-release");
-        start("drain a --only shop/deployment/db --before-release").says("--before-release failed").interrupt().failed();
+        start("drain a --only shop/deployment/db --before-release")
+                .says("--before-release failed")
+                .interrupt()
+                .failed();
         scripts.failing.clear();
 
         assertThat(run("uncordon a").failed()).contains("both copies stay", "fedctl restore a --before-release CMD");
@@ -225,7 +231,8 @@ class DrainTest extends DrainScenario {
     void goesBackWhenAHookKeepsFailing() {
         scripts.failing.add("before-release drain");
 
-        assertThat(run("drain a --only shop/deployment/db --before-move --before-release").failed())
+        assertThat(run("drain a --only shop/deployment/db --before-move --before-release")
+                        .failed())
                 .contains("was taken back: --before-release failed: it broke");
         assertThat(scripts.calls)
                 .startsWith("before-move drain db a>b", "before-release drain db a>b", "before-release drain db a>b")

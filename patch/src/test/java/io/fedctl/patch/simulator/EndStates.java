@@ -29,7 +29,12 @@ final class EndStates {
                 case "uncordon" -> {
                     // It opens the cluster first, and a colleague is free to cordon it again while the moves go back.
                     require(run.began, promise, objects -> whyNotOpen(objects, cluster));
-                    require(run.lastWrite, promise, objects -> isCordoned(objects, cluster) ? Optional.empty() : whyNotTakenBack(objects, cluster));
+                    require(
+                            run.lastWrite,
+                            promise,
+                            objects -> isCordoned(objects, cluster)
+                                    ? Optional.empty()
+                                    : whyNotTakenBack(objects, cluster));
                 }
                 default -> {}
             }
@@ -51,10 +56,14 @@ final class EndStates {
                 .filter(workload -> binding(objects, workload).placed().containsKey(cluster)
                         || isHeld(binding(objects, workload), cluster))
                 .toList();
-        List<Template> staying = there.stream().filter(workload -> stays(workload, cluster, command)).toList();
+        List<Template> staying = there.stream()
+                .filter(workload -> stays(workload, cluster, command))
+                .toList();
         return there.stream()
                 .filter(not(staying::contains))
-                .filter(workload -> staying.isEmpty() || workload.policy.isDivided() || !isAlsoElsewhere(binding(objects, workload)))
+                .filter(workload -> staying.isEmpty()
+                        || workload.policy.isDivided()
+                        || !isAlsoElsewhere(binding(objects, workload)))
                 .findFirst()
                 .map(workload -> workload + " is " + binding(objects, workload));
     }
@@ -62,7 +71,8 @@ final class EndStates {
     /** The workloads whose Pods a drain must take off a cluster, and that still run there. */
     Stream<Copy> stillRunning(Member member) {
         return member.copies.values().stream()
-                .filter(copy -> copy.template.isWorkload() && !world.binding(copy.template).keeps(member.name));
+                .filter(copy -> copy.template.isWorkload()
+                        && !world.binding(copy.template).keeps(member.name));
     }
 
     /** Each binding as it is now, to {@link #requireAsBefore} later. */
@@ -101,15 +111,17 @@ final class EndStates {
     }
 
     private Optional<String> whyNotRestored(Map<String, JsonNode> objects, String cluster, Command command) {
-        return whyNotOpen(objects, cluster).or(() -> workloads()
-                .filter(command::selects)
-                .filter(workload -> {
-                    BindingJson binding = binding(objects, workload);
-                    return names(binding.record("moving").path("clusters"), cluster)
-                            || binding.record("moved-from").findValues("left").stream().anyMatch(left -> names(left, cluster));
-                })
-                .findFirst()
-                .map(workload -> workload + " is " + binding(objects, workload)));
+        return whyNotOpen(objects, cluster)
+                .or(() -> workloads()
+                        .filter(command::selects)
+                        .filter(workload -> {
+                            BindingJson binding = binding(objects, workload);
+                            return names(binding.record("moving").path("clusters"), cluster)
+                                    || binding.record("moved-from").findValues("left").stream()
+                                            .anyMatch(left -> names(left, cluster));
+                        })
+                        .findFirst()
+                        .map(workload -> workload + " is " + binding(objects, workload)));
     }
 
     private Optional<String> whyNotOpen(Map<String, JsonNode> objects, String cluster) {

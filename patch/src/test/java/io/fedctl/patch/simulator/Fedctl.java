@@ -72,8 +72,11 @@ final class Fedctl implements RunContext.Listener {
     /** Does what its command line says. */
     Report obey() {
         ChangeRequest request = new Requests(run.command, process, simulation.scripts)
-                .on(client(), simulation::lastReport, event -> said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of "
-                        + event.steps() + ") " + event.waitingFor()));
+                .on(
+                        client(),
+                        simulation::lastReport,
+                        event -> said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of "
+                                + event.steps() + ") " + event.waitingFor()));
         return run.command.has("dry-run") ? request.dryRun() : request.apply();
     }
 

@@ -31,7 +31,6 @@ record Fleets(World world, Dice dice) {
             Policy.DIVIDED.toleratingCordons(),
             Policy.A_THEN_B.toleratingDrainsFor(10));
 
-    
     void generate() {
         world.karmada.evicts = dice.oneIn(2);
         for (Member member : world.members.values()) {
@@ -44,7 +43,8 @@ record Fleets(World world, Dice dice) {
             Stream.of(World.Right.values()).filter(right -> dice.oneIn(2)).forEach(world.denied::add);
         }
         world.log(() -> "eviction is " + (world.karmada.evicts ? "on" : "off") + ", the account lacks " + world.denied
-                + ", the members are " + world.members.values().stream().map(member -> member.mode).toList());
+                + ", the members are "
+                + world.members.values().stream().map(member -> member.mode).toList());
         application("shop");
         if (dice.oneIn(8)) {
             application("mail");
@@ -70,7 +70,8 @@ record Fleets(World world, Dice dice) {
         sometimes.accept(4, () -> configMap("config").following(web));
         sometimes.accept(5, () -> claim("data").following(web));
         sometimes.accept(6, () -> deployment("gateway", 1));
-        sometimes.accept(8, () -> job("report").placed(dice.oneIn(3) ? Policy.A_THEN_B.toleratingCordons() : Policy.A_THEN_B));
+        sometimes.accept(
+                8, () -> job("report").placed(dice.oneIn(3) ? Policy.A_THEN_B.toleratingCordons() : Policy.A_THEN_B));
         sometimes.accept(12, () -> deployment("api", 2).placed(policy));
         sometimes.accept(16, () -> claim("disk").placed(policy).neededBy(web));
         sometimes.accept(16, () -> configMap("local").placed(Policy.on("a")));

@@ -30,8 +30,10 @@ final class Manifests {
     static JsonNode route(Member member) {
         return json(
                 switch (member.mode) {
-                    case PUSH -> "{spec: {syncMode: 'Push', apiEndpoint: 'https://m', impersonatorSecretRef: {name: 'm'}}}";
-                    case PUSH_WITHOUT_PROXY -> "{spec: {syncMode: 'Push', apiEndpoint: 'https://m', impersonatorSecretRef: null}}";
+                    case PUSH ->
+                        "{spec: {syncMode: 'Push', apiEndpoint: 'https://m', impersonatorSecretRef: {name: 'm'}}}";
+                    case PUSH_WITHOUT_PROXY ->
+                        "{spec: {syncMode: 'Push', apiEndpoint: 'https://m', impersonatorSecretRef: null}}";
                     case PULL -> "{spec: {syncMode: 'Pull', apiEndpoint: null, impersonatorSecretRef: null}}";
                 });
     }
@@ -89,7 +91,10 @@ final class Manifests {
             spec.put("replicas", replicas).withObject("/selector/matchLabels").put("app", template.name);
         }
         if (template.kind == Template.Kind.STATEFUL_SET && template.storage != Template.Storage.NONE) {
-            spec.putArray("volumeClaimTemplates").addObject().putObject("metadata").put("name", "data");
+            spec.putArray("volumeClaimTemplates")
+                    .addObject()
+                    .putObject("metadata")
+                    .put("name", "data");
             spec.putObject("persistentVolumeClaimRetentionPolicy")
                     .put("whenDeleted", template.storage == Template.Storage.KEPT ? "Retain" : "Delete");
         }
@@ -113,7 +118,8 @@ final class Manifests {
         if (template.overrides.containsKey(copy.member.name)) {
             annotations.put(
                     "policy.karmada.io/applied-overrides",
-                    json("{appliedItems: [{overriders: {plaintext: [{path: '/spec/replicas'}]}}]}").toString());
+                    json("{appliedItems: [{overriders: {plaintext: [{path: '/spec/replicas'}]}}]}")
+                            .toString());
         }
         if (copy.terminating) {
             metadata.put("deletionTimestamp", "2026-01-01T00:00:00Z");
@@ -123,13 +129,20 @@ final class Manifests {
     }
 
     static JsonNode overridePolicy(Template template, String cluster) {
-        return json("""
+        return json(
+                """
                 {apiVersion: 'policy.karmada.io/v1alpha1', kind: 'OverridePolicy', metadata: {namespace: '%s', name: '%s'},
                  spec: {resourceSelectors: [{apiVersion: '%s', kind: '%s', name: '%s'}],
                         overrideRules: [{targetCluster: {clusterNames: ['%s']},
                                          overriders: {plaintext: [{path: '/spec/replicas', operator: 'replace', value: %d}]}}]}}
-                """, template.namespace, template.name + "-" + cluster, template.kind.apiVersion, template.kind.word,
-                template.name, cluster, template.overrides.get(cluster));
+                """,
+                template.namespace,
+                template.name + "-" + cluster,
+                template.kind.apiVersion,
+                template.kind.word,
+                template.name,
+                cluster,
+                template.overrides.get(cluster));
     }
 
     /** A copy's entry in {@code aggregatedStatus}. Karmada calls Healthy whatever it has no interpreter for. */
@@ -157,7 +170,8 @@ final class Manifests {
 
     /** The objects of one kind in a member. */
     static Stream<JsonNode> inMember(Member member, String kind) {
-        List<Copy> applied = member.copies.values().stream().filter(copy -> copy.applied).toList();
+        List<Copy> applied =
+                member.copies.values().stream().filter(copy -> copy.applied).toList();
         return switch (kind) {
             case "Pod" ->
                 Stream.concat(applied.stream(), member.stopping.stream()).flatMap(Manifests::pods);
@@ -165,13 +179,23 @@ final class Manifests {
                 applied.stream()
                         .map(copy -> copy.template)
                         .filter(template -> template.kind == Template.Kind.DEPLOYMENT)
-                        .map(owner -> owned(named("apps/v1", kind, owner.namespace, owner.name + "-hash"), "apps/v1", "Deployment", owner.name));
+                        .map(owner -> owned(
+                                named("apps/v1", kind, owner.namespace, owner.name + "-hash"),
+                                "apps/v1",
+                                "Deployment",
+                                owner.name));
             case "PersistentVolumeClaim" ->
                 Stream.concat(
-                                applied.stream().map(copy -> copy.template).filter(each -> each.storage != Template.Storage.NONE),
+                                applied.stream()
+                                        .map(copy -> copy.template)
+                                        .filter(each -> each.storage != Template.Storage.NONE),
                                 member.volumes.keySet().stream())
                         .distinct()
-                        .map(owner -> named("v1", kind, owner.namespace, owner.isWorkload() ? "data-" + owner.name + "-0" : owner.name));
+                        .map(owner -> named(
+                                "v1",
+                                kind,
+                                owner.namespace,
+                                owner.isWorkload() ? "data-" + owner.name + "-0" : owner.name));
             default ->
                 applied.stream()
                         .filter(copy -> copy.template.kind.word.equals(kind))
@@ -182,7 +206,8 @@ final class Manifests {
     /** Somebody's Job, whose running and completed Pods have a workload's labels. */
     static Stream<JsonNode> foreign(Template workload) {
         Stream<JsonNode> pods = Stream.of("Running", "Succeeded")
-                .map(phase -> pod(workload, "backup-" + phase, "Job", "backup").set("status", Raw.object().put("phase", phase)));
+                .map(phase -> pod(workload, "backup-" + phase, "Job", "backup")
+                        .set("status", Raw.object().put("phase", phase)));
         return Stream.concat(Stream.of(named("batch/v1", "Job", workload.namespace, "backup")), pods);
     }
 

@@ -85,7 +85,8 @@ final class Member {
 
     void hasRoomFor(int pods) {
         room = pods;
-        world.server.patch(path(), json("{status: {resourceSummary: {allocatable: {pods: '%d'}}}}", pods), Author.KARMADA);
+        world.server.patch(
+                path(), json("{status: {resourceSummary: {allocatable: {pods: '%d'}}}}", pods), Author.KARMADA);
     }
 
     void breakNewPods() {

@@ -31,7 +31,8 @@ final class Oracle {
         Author author = change.author();
         if (author.isDirect()) {
             author.run().hasWritten = true;
-            author.run().lastWrite = change.isOfCluster() && !change.changesSpec() ? author.run().lastWrite : change.time();
+            author.run().lastWrite =
+                    change.isOfCluster() && !change.changesSpec() ? author.run().lastWrite : change.time();
         }
         if (change.isOfCluster()) {
             rolls.changed(change);
@@ -45,7 +46,8 @@ final class Oracle {
         }
         if (author.isFedctl() && change.changesSpec()) {
             world.copiesOf(template)
-                    .filter(copy -> !copy.terminating && before.keeps(copy.member.name) && !after.keeps(copy.member.name))
+                    .filter(copy ->
+                            !copy.terminating && before.keeps(copy.member.name) && !after.keeps(copy.member.name))
                     .forEach(copy -> deleting(copy, after, author));
         }
         if (template.kind == Template.Kind.JOB && isComplete(after)) {
@@ -106,7 +108,8 @@ final class Oracle {
                                 || (command.accepts("unverified")
                                         && world.denied.containsAll(List.of(World.Right.WORKS, World.Right.TEMPLATES)));
                     case CLAIM -> command.has("delete-claims");
-                    default -> command.has("delete-claims") && command.values("method").contains("taint");
+                    default ->
+                        command.has("delete-claims") && command.values("method").contains("taint");
                 };
         if (losesData && !accepted) {
             world.fail("invariant 2: " + copy + " is deleted with its data");
@@ -118,7 +121,8 @@ final class Oracle {
                 .filter(user -> user.template.needs.contains(copy.template)
                         && world.binding(user.template).keeps(copy.member.name)
                         && replicas.surelyReady(user, author) > 0)
-                .forEach(user -> world.fail("invariant 3: " + copy + " is deleted, and " + user.template + " still runs there"));
+                .forEach(user ->
+                        world.fail("invariant 3: " + copy + " is deleted, and " + user.template + " still runs there"));
     }
 
     /** A workload answers only where its Service is too. */
@@ -144,10 +148,12 @@ final class Oracle {
 
     private static boolean isComplete(BindingJson job) {
         return !job.scheduled().isEmpty()
-                && job.scheduled().keySet().stream().allMatch(cluster -> job.json()
-                        .at("/status/aggregatedStatus")
-                        .valueStream()
-                        .anyMatch(each -> each.path("clusterName").asText().equals(cluster)
-                                && each.path("status").has("succeeded")));
+                && job.scheduled().keySet().stream()
+                        .allMatch(cluster -> job.json()
+                                .at("/status/aggregatedStatus")
+                                .valueStream()
+                                .anyMatch(each ->
+                                        each.path("clusterName").asText().equals(cluster)
+                                                && each.path("status").has("succeeded")));
     }
 }

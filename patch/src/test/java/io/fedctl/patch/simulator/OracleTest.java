@@ -44,7 +44,9 @@ class OracleTest {
             }
         }
 
-        assertThat(reached).anyMatch(name -> name.endsWith("/RollOracle")).anyMatch(name -> name.endsWith("/Controllers"));
+        assertThat(reached)
+                .anyMatch(name -> name.endsWith("/RollOracle"))
+                .anyMatch(name -> name.endsWith("/Controllers"));
     }
 
     @ParameterizedTest
@@ -64,16 +66,24 @@ class OracleTest {
             for (Template workload : List.of(web, report, writer)) {
                 world.add(workload);
                 world.server.patch(
-                        workload.path(), Raw.setting("spec", "clusters", BindingJson.targets("a=" + workload.replicas)), Author.OWNER);
+                        workload.path(),
+                        Raw.setting("spec", "clusters", BindingJson.targets("a=" + workload.replicas)),
+                        Author.OWNER);
             }
             Stream.of(claim("data"), configMap("config")).forEach(need -> world.add(need.following(web)));
             world.settle();
             world.copiesOf(report).forEach(Copy::finish);
             world.await(10 * Timeline.SECOND, () -> false);
-            Template victim = world.templates.stream().filter(each -> each.name.equals(name)).findFirst().orElseThrow();
+            Template victim = world.templates.stream()
+                    .filter(each -> each.name.equals(name))
+                    .findFirst()
+                    .orElseThrow();
             long now = world.time.now();
 
-            world.server.patch(victim.path(), json(patch), new Author("p1", new Run("p1", Command.of("drain a --accept restarts-work"), now), now));
+            world.server.patch(
+                    victim.path(),
+                    json(patch),
+                    new Author("p1", new Run("p1", Command.of("drain a --accept restarts-work"), now), now));
 
             assertThatThrownBy(world::settle).hasMessageStartingWith(objection);
         }

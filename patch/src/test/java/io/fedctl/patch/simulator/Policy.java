@@ -36,7 +36,8 @@ record Policy(String fields) {
     }
 
     Policy toleratingDrainsFor(int seconds) {
-        return and("clusterTolerations: [{operator: 'Exists', effect: 'NoExecute', tolerationSeconds: " + seconds + "}]");
+        return and(
+                "clusterTolerations: [{operator: 'Exists', effect: 'NoExecute', tolerationSeconds: " + seconds + "}]");
     }
 
     boolean outlastsDrains() {

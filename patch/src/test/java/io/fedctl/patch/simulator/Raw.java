@@ -39,7 +39,8 @@ final class Raw {
     /** The patch that sets one field of {@code spec} or {@code status} to a list, or removes it if that is empty. */
     static ObjectNode setting(String section, String field, List<? extends JsonNode> list) {
         ObjectNode patch = object();
-        patch.putObject(section).set(field, list.isEmpty() ? null : patch.arrayNode().addAll(list));
+        patch.putObject(section)
+                .set(field, list.isEmpty() ? null : patch.arrayNode().addAll(list));
         return patch;
     }
 

@@ -20,7 +20,8 @@ final class ReadyReplicas {
      * @param smallest each cluster's smallest share since then
      * @param room the least that any member said it had
      */
-    private record Start(Map<String, Integer> placed, Map<String, Integer> ready, Map<String, Integer> smallest, int room) {}
+    private record Start(
+            Map<String, Integer> placed, Map<String, Integer> ready, Map<String, Integer> smallest, int room) {}
 
     private final World world;
     private final Map<Template, Start> starts = new HashMap<>();
@@ -30,11 +31,17 @@ final class ReadyReplicas {
     }
 
     void changed(Template workload, BindingJson before, BindingJson after, Author author) {
-        if (author.isFedctl() && (!starts.containsKey(workload) || (!before.isMoving() && before.held().isEmpty()))) {
+        if (author.isFedctl()
+                && (!starts.containsKey(workload)
+                        || (!before.isMoving() && before.held().isEmpty()))) {
             Map<String, Integer> ready = new TreeMap<>();
             world.copiesOf(workload)
-                    .forEach(copy -> ready.put(copy.member.name, Math.min(surelyReady(copy, author), size(copy, before))));
-            int room = world.members.values().stream().mapToInt(member -> member.room).min().orElseThrow();
+                    .forEach(copy ->
+                            ready.put(copy.member.name, Math.min(surelyReady(copy, author), size(copy, before))));
+            int room = world.members.values().stream()
+                    .mapToInt(member -> member.room)
+                    .min()
+                    .orElseThrow();
             starts.put(workload, new Start(before.scheduled(), ready, before.scheduled(), room));
         }
         Start start = starts.get(workload);
@@ -43,14 +50,19 @@ final class ReadyReplicas {
                 judge(workload, start, before, after, author);
             }
             start.smallest().keySet().retainAll(after.scheduled().keySet());
-            start.smallest().replaceAll((cluster, least) -> Math.min(least, after.scheduled().get(cluster)));
+            start.smallest()
+                    .replaceAll((cluster, least) ->
+                            Math.min(least, after.scheduled().get(cluster)));
         }
     }
 
     /** The Pods that were ready by all that an author could read, and still are. */
     int surelyReady(Copy copy, Author author) {
         Member member = copy.member;
-        return copy.terminating || !member.isUp() || !member.cluster().isReady() || member.readySince >= author.lookedAt()
+        return copy.terminating
+                        || !member.isUp()
+                        || !member.cluster().isReady()
+                        || member.readySince >= author.lookedAt()
                 ? 0
                 : copy.readySince(author.lookedAt()).min().orElseThrow();
     }
@@ -80,23 +92,31 @@ final class ReadyReplicas {
         for (Copy copy : copies) {
             String cluster = copy.member.name;
             int had = start.ready().getOrDefault(cluster, 0);
-            owed += heirs.contains(cluster) ? had : Math.min(had, kept.get(cluster) + Math.max(0, had - size(copy, after)));
+            owed += heirs.contains(cluster)
+                    ? had
+                    : Math.min(had, kept.get(cluster) + Math.max(0, had - size(copy, after)));
         }
         boolean early = isUnderplaced(after)
                 || heirs.stream()
                         .anyMatch(heir -> kept.getOrDefault(heir, 0)
                                 < workload.sizeOn(heir, after.scheduled().get(heir)));
         boolean outgrown = !heirs.isEmpty()
-                && cut.stream().anyMatch(copy -> start.ready().getOrDefault(copy.member.name, 0) > copy.asked && copy.autoscaled > copy.asked)
+                && cut.stream()
+                        .anyMatch(copy -> start.ready().getOrDefault(copy.member.name, 0) > copy.asked
+                                && copy.autoscaled > copy.asked)
                 && !author.command().accepts("scaled-in-member");
         int pace = pace(workload, start, after);
         if (left == 0 || (left + pace < owed && (early || outgrown))) {
             world.fail("invariant 1: " + workload + " is left with " + kept + " ready, and had " + start.ready());
         }
         heirs.stream()
-                .filter(heir -> author.isDirect() && pace == 0 && left > 0 && author.run().unanswered.contains(heir))
+                .filter(heir -> author.isDirect()
+                        && pace == 0
+                        && left > 0
+                        && author.run().unanswered.contains(heir))
                 .filter(heir -> kept.getOrDefault(heir, 0) == left)
-                .forEach(heir -> world.fail("invariant 7: " + workload + " is left to " + heir + ", which has not answered"));
+                .forEach(heir ->
+                        world.fail("invariant 7: " + workload + " is left to " + heir + ", which has not answered"));
     }
 
     /** The clusters that take over: those that gain, or on the way back those that had given replicas up. */
@@ -128,7 +148,10 @@ final class ReadyReplicas {
 
     private static boolean isUnderplaced(BindingJson binding) {
         return binding.scheduled().isEmpty()
-                || binding.scheduled().values().stream().mapToInt(Integer::intValue).sum() < binding.replicas();
+                || binding.scheduled().values().stream()
+                                .mapToInt(Integer::intValue)
+                                .sum()
+                        < binding.replicas();
     }
 
     /** The Pods that a binding leaves a copy. */

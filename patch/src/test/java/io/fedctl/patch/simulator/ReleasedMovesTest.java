@@ -53,7 +53,9 @@ class ReleasedMovesTest {
                     world.settle();
 
                     BindingJson binding = world.binding(web);
-                    assertThat(binding.placement()).as(world::trace).isEqualTo(verb.equals("drain") ? "b=4" : home(row));
+                    assertThat(binding.placement())
+                            .as(world::trace)
+                            .isEqualTo(verb.equals("drain") ? "b=4" : home(row));
                     assertThat(binding.tasks()).isEmpty();
                     assertThat(binding.isMoving()).isFalse();
                     assertThat(binding.record("moved-from").isObject()).isEqualTo(verb.equals("drain"));
@@ -73,7 +75,9 @@ class ReleasedMovesTest {
         world.server.patch(data.path(), Raw.setting("spec", "gracefulEvictionTasks", claimHolds), Author.OWNER);
         if (row.getString(0).startsWith("drain")) {
             world.server.patch(
-                    ApiServer.pathOf("a"), json("{spec: {taints: [{key: '%s', effect: 'NoSchedule'}]}}", ClusterJson.CORDON), Author.OWNER);
+                    ApiServer.pathOf("a"),
+                    json("{spec: {taints: [{key: '%s', effect: 'NoSchedule'}]}}", ClusterJson.CORDON),
+                    Author.OWNER);
         }
 
         // The copies come to run as the row says, with the scheduler out of the way.
@@ -86,7 +90,10 @@ class ReleasedMovesTest {
         String held = row.getString(5);
         if (held != null) {
             patch.withArray("/spec/gracefulEvictionTasks")
-                    .add(json(HOLD, held, ", replicas: " + world.binding(web).scheduled().get(held)));
+                    .add(json(
+                            HOLD,
+                            held,
+                            ", replicas: " + world.binding(web).scheduled().get(held)));
         }
         patch.putObject("status").put("schedulerObservingAffinityName", row.getString(3));
         patch.putObject("metadata").set("annotations", annotations(row, web));

@@ -27,7 +27,13 @@ record Requests(Command command, VirtualProcess process, Scripts scripts) {
                     case "taint" -> targets(fleet).taint(command.values("with").toArray(String[]::new));
                     case "drain" -> targets(fleet).drain(moveOptions());
                     case "restore" -> targets(fleet).restore(moveOptions());
-                    case "roll" -> targets(fleet).roll(rollOptions().withEvents(events), command.has("no-command") ? ClusterTask.MISSING : cluster -> scripts.command(process, cluster));
+                    case "roll" ->
+                        targets(fleet)
+                                .roll(
+                                        rollOptions().withEvents(events),
+                                        command.has("no-command")
+                                                ? ClusterTask.MISSING
+                                                : cluster -> scripts.command(process, cluster));
                     case "undo" -> fleet.undo(last.get());
                     case "expire" -> targets(fleet).expire(unreadable -> {});
                     case "abort-roll" -> fleet.abortRoll();

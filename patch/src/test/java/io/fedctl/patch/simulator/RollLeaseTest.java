@@ -25,7 +25,9 @@ class RollLeaseTest extends RollScenario {
         simulation.clockSkew = Duration.ofDays(5000);
 
         assertThat(run(second + " --as bob").failed())
-                .contains("is being driven by alice", "(process " + ProcessHandle.current().pid());
+                .contains(
+                        "is being driven by alice",
+                        "(process " + ProcessHandle.current().pid());
 
         letCommandsEnd();
         assertRolled(roll);
@@ -73,7 +75,9 @@ class RollLeaseTest extends RollScenario {
         assertThat(roll.failed()).contains("has lost the roll's lease", "could not be renewed");
         assertThat(simulation.problems()).contains("a is maintaining");
         pass(Duration.ofMinutes(1));
-        assertThat(simulation.ask(FleetClient::status).rolls()).extracting(Status.Roll::driven).containsExactly(false);
+        assertThat(simulation.ask(FleetClient::status).rolls())
+                .extracting(Status.Roll::driven)
+                .containsExactly(false);
     }
 
     @Test

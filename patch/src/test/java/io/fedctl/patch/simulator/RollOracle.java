@@ -13,7 +13,8 @@ import java.util.TreeSet;
 
 /** What a roll promises: one driver, within its limit, runs COMMAND on each cluster once that is empty, and leaves colleagues' cordons. */
 final class RollOracle {
-    private static final List<String> AFTER_COMMAND = List.of("awaiting-ready", "checking", "restoring", "soaking", "done");
+    private static final List<String> AFTER_COMMAND =
+            List.of("awaiting-ready", "checking", "restoring", "soaking", "done");
 
     private final World world;
     private final EndStates endStates;
@@ -59,11 +60,15 @@ final class RollOracle {
 
     void commandStarts(String cluster, Author author) {
         Run run = author.run();
-        endStates.require(author.lookedAt(), "roll: COMMAND runs, but on " + cluster, objects -> endStates.whyNotDrained(objects, cluster, run.command));
+        endStates.require(
+                author.lookedAt(),
+                "roll: COMMAND runs, but on " + cluster,
+                objects -> endStates.whyNotDrained(objects, cluster, run.command));
         Member member = world.members.get(cluster);
         endStates
                 .stillRunning(member)
-                .filter(copy -> member.isUp() && copy.created < author.lookedAt() && !world.denied.contains(World.Right.WORKS))
+                .filter(copy ->
+                        member.isUp() && copy.created < author.lookedAt() && !world.denied.contains(World.Right.WORKS))
                 .forEach(copy -> world.fail("roll: COMMAND runs under " + copy));
         if (commands.values().stream().anyMatch(other -> other != run) || commands.put(cluster, run) != null) {
             world.fail("roll: COMMAND runs on " + cluster + " while another driver's does");
@@ -123,7 +128,9 @@ final class RollOracle {
 
     /** A cluster that a colleague has cordoned too is no longer the roll's to bring back. */
     private void keepsTheLimit(Author author) {
-        List<String> out = cordonedByRoll.stream().filter(not(cordonedByColleague::contains)).toList();
+        List<String> out = cordonedByRoll.stream()
+                .filter(not(cordonedByColleague::contains))
+                .toList();
         if (out.size() > limit(author.command())) {
             world.fail("roll: it has " + out + " out of service at once");
         }

@@ -48,7 +48,10 @@ class RollResumeTest extends RollScenario {
         Fedctl roll = run(ROLL);
 
         assertThat(roll.ok())
-                .contains("watching for a renewal", "b soaking (step 2 of 3) the soak to end", "c soaking (step 3 of 3) the soak to end");
+                .contains(
+                        "watching for a renewal",
+                        "b soaking (step 2 of 3) the soak to end",
+                        "c soaking (step 3 of 3) the soak to end");
         assertThat(roll.results()).isEqualTo("a unchanged, b rolled, c rolled");
         assertThat(world.time.now() - began).isGreaterThan(20 * Timeline.MINUTE);
         assertThat(scripts.calls).containsExactly("command c");
@@ -60,7 +63,9 @@ class RollResumeTest extends RollScenario {
 
         assertThat(run("abort-roll --reason CHG-1").ok()).contains("watching for a renewal");
 
-        assertThat(simulation.problems()).contains("left-drained", "fedctl restore b").doesNotContain("rolling");
+        assertThat(simulation.problems())
+                .contains("left-drained", "fedctl restore b")
+                .doesNotContain("rolling");
     }
 
     @ParameterizedTest
@@ -82,15 +87,18 @@ class RollResumeTest extends RollScenario {
     }
 
     private void givenARollOfTheFirstRelease() {
-        store(a, "phase: 'done', step: 1, steps: 3, earlier: ['CHG-0'], lease: {holder: 'alice (process 7 on jump)',"
-                + " renewals: 540, renewed: '2025-12-25T11:00:00Z'}");
+        store(
+                a,
+                "phase: 'done', step: 1, steps: 3, earlier: ['CHG-0'], lease: {holder: 'alice (process 7 on jump)',"
+                        + " renewals: 540, renewed: '2025-12-25T11:00:00Z'}");
         store(b, "phase: 'checking', step: 2, steps: 3, unhealthy: ['shop/old-deployment']");
         store(c, "phase: 'pending'");
         ObjectNode drained = json("""
                 {spec: {taints: [{key: 'fedctl.io/drain', effect: 'NoExecute'},
                                  {key: 'cluster.karmada.io/unschedulable', effect: 'NoSchedule'}]}}""");
         String note = "value: '', by: 'alice', at: '2025-12-25T10:29:00Z', reason: 'CHG-1', plan: 'fedctl roll'";
-        drained.withObject("/metadata/annotations").put("fedctl.io/taint-notes", json("""
+        drained.withObject("/metadata/annotations")
+                .put("fedctl.io/taint-notes", json("""
                 {version: 1, notes: [{key: 'cluster.karmada.io/unschedulable', effect: 'NoSchedule', %s},
                                      {key: 'fedctl.io/drain', effect: 'NoExecute', %s}]}""", note, note).toString());
         world.server.patch(b.path(), drained, Author.OWNER);
@@ -99,7 +107,8 @@ class RollResumeTest extends RollScenario {
 
     private void store(Member member, String fields) {
         ObjectNode patch = Raw.object();
-        patch.withObject("/metadata/annotations").put("fedctl.io/roll", json(RECORD, fields).toString());
+        patch.withObject("/metadata/annotations")
+                .put("fedctl.io/roll", json(RECORD, fields).toString());
         world.server.patch(member.path(), patch, Author.OWNER);
     }
 }

@@ -10,9 +10,9 @@ import org.junit.jupiter.api.BeforeEach;
 /** The base of scenarios that roll three clusters with two workloads. */
 abstract class RollScenario extends Scenario {
     static final String ROLL = "roll a b c --selector env=prod --reason CHG-1";
-    
 
-    final Template db = deployment("db", 1).placed(Policy.tiers("'a'", "'b', 'c'").divided());
+    final Template db =
+            deployment("db", 1).placed(Policy.tiers("'a'", "'b', 'c'").divided());
     final Template web = deployment("web", 3).placed(Policy.DIVIDED);
     List<JsonNode> before;
 

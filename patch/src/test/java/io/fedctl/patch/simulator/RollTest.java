@@ -46,14 +46,17 @@ class RollTest extends RollScenario {
         Fedctl first = run(ROLL + " --check");
 
         assertThat(first.failed())
-                .contains(words + " failed on cluster b: it broke. The roll stopped at step 2 of 3 (b is " + phase + ")");
+                .contains(
+                        words + " failed on cluster b: it broke. The roll stopped at step 2 of 3 (b is " + phase + ")");
         assertThat(first.results()).startsWith("a rolled, b drained");
         assertThat(taints(b)).isEqualTo(DRAINED);
         assertThat(taints(c)).isEmpty();
-        assertThat(simulation.problems()).contains("nobody drives it", "fedctl roll b c --reason CHG-1 --parallel 1 --check CMD -- COMMAND");
+        assertThat(simulation.problems())
+                .contains("nobody drives it", "fedctl roll b c --reason CHG-1 --parallel 1 --check CMD -- COMMAND");
         assertThat(run("roll a --reason CHG-2").failed())
                 .contains("roll \"CHG-1\" has a, and is unfinished", "--abort --reason CHG-1");
-        assertThat(run("roll c --reason CHG-1").failed()).contains("is unfinished on b, which this command does not select");
+        assertThat(run("roll c --reason CHG-1").failed())
+                .contains("is unfinished on b, which this command does not select");
 
         scripts.failing.clear();
         Fedctl second = run(ROLL + " --check --as bob");
@@ -85,7 +88,9 @@ class RollTest extends RollScenario {
 
         assertThat(start(ROLL).says("(b: ").interrupt().failed()).doesNotContain("run the drain again");
         assertThat(simulation.problems()).contains("nobody drives it").doesNotContain("is running");
-        assertThat(run("abort-roll --reason CHG-1").ok()).contains("may still run on a").doesNotContain("drained");
+        assertThat(run("abort-roll --reason CHG-1").ok())
+                .contains("may still run on a")
+                .doesNotContain("drained");
     }
 
     @ParameterizedTest
@@ -96,7 +101,8 @@ class RollTest extends RollScenario {
         }
         Fedctl roll = heldAt(a, "");
         if (!beforeTheRoll) {
-            assertThat(run("cordon a " + reason).results()).isEqualTo(reason.contains("INC") ? "a cordoned" : "a unchanged");
+            assertThat(run("cordon a " + reason).results())
+                    .isEqualTo(reason.contains("INC") ? "a cordoned" : "a unchanged");
         }
         letCommandsEnd();
 
@@ -162,7 +168,8 @@ class RollTest extends RollScenario {
         goesDown(a);
         letCommandsEnd();
 
-        assertThat(roll.failed()).contains("timed out after 15m on cluster a: cluster a is not Ready", "a stays out of service");
+        assertThat(roll.failed())
+                .contains("timed out after 15m on cluster a: cluster a is not Ready", "a stays out of service");
     }
 
     @Test
@@ -188,7 +195,9 @@ class RollTest extends RollScenario {
 
         Fedctl resumed = run("roll a c --selector env=prod --reason CHG-1");
 
-        assertThat(resumed.ok()).contains("cluster b no longer matches the selector").doesNotContain("watching for a renewal");
+        assertThat(resumed.ok())
+                .contains("cluster b no longer matches the selector")
+                .doesNotContain("watching for a renewal");
         assertThat(resumed.results()).isEqualTo("a rolled, c rolled");
         assertThat(b.cluster().roll()).isEmpty();
     }
@@ -201,7 +210,8 @@ class RollTest extends RollScenario {
         if (record.equals("none")) {
             copy.withObject("/metadata/annotations").remove("fedctl.io/roll");
         } else if (!record.equals("own")) {
-            copy.withObject("/metadata/annotations").put("fedctl.io/roll", json(record).toString());
+            copy.withObject("/metadata/annotations")
+                    .put("fedctl.io/roll", json(record).toString());
         }
         world.server.delete(b.path(), Author.OWNER);
         world.server.patch(b.path(), copy, Author.OWNER);

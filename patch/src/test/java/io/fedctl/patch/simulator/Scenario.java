@@ -58,7 +58,9 @@ abstract class Scenario {
     }
 
     void until(BooleanSupplier condition) {
-        assertThat(world.await(60 * Timeline.MINUTE, condition)).as(world::trace).isTrue();
+        assertThat(world.await(60 * Timeline.MINUTE, condition))
+                .as(world::trace)
+                .isTrue();
     }
 
     /** Patches a binding, as its owner would. */
@@ -87,7 +89,9 @@ abstract class Scenario {
 
     /** Every binding's spec. */
     List<JsonNode> specs() {
-        return world.templates.stream().map(template -> world.binding(template).spec()).toList();
+        return world.templates.stream()
+                .map(template -> world.binding(template).spec())
+                .toList();
     }
 
     /** The requests of a process that were meant to write. */

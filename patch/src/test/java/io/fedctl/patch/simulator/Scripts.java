@@ -50,7 +50,9 @@ final class Scripts {
                         workload,
                         call.to().stream()
                                 .filter(world.binding(workload)::keeps)
-                                .collect(toMap(cluster -> cluster, cluster -> 100 / call.to().size())));
+                                .collect(toMap(
+                                        cluster -> cluster,
+                                        cluster -> 100 / call.to().size())));
             }
         });
     }

@@ -83,7 +83,9 @@ final class Simulation implements AutoCloseable {
 
     /** What {@code fedctl status} finds wrong, a line each. */
     String problems() {
-        return ask(FleetClient::status).problems().stream().map(Object::toString).collect(joining("\n"));
+        return ask(FleetClient::status).problems().stream()
+                .map(Object::toString)
+                .collect(joining("\n"));
     }
 
     /** That of the latest run which has changed something, and has lived to tell. */
@@ -112,11 +114,13 @@ final class Simulation implements AutoCloseable {
     }
 
     Resource work(Copy copy) {
-        return works.computeIfAbsent(List.of(copy, copy.asked, copy.terminating), unused -> Resource.of(Manifests.work(copy)));
+        return works.computeIfAbsent(
+                List.of(copy, copy.asked, copy.terminating), unused -> Resource.of(Manifests.work(copy)));
     }
 
     Stream<Resource> list(SortedMap<String, JsonNode> objects, ResourceType type) {
-        return objects.subMap(type.plural() + "/", type.plural() + "0").values().stream().map(this::resource);
+        return objects.subMap(type.plural() + "/", type.plural() + "0").values().stream()
+                .map(this::resource);
     }
 
     /** The world borrows the product's model of Karmada's scheduler, which recorded fleets check. */
@@ -124,8 +128,8 @@ final class Simulation implements AutoCloseable {
         Binding binding = new Binding(resource(json));
         Scheduler scheduler = Scheduler.of(binding, KarmadaVersion.ASSUMED);
         BindingJson read = new BindingJson(json);
-        Scheduler.Outcome outcome =
-                new Scheduler.Outcome(Placement.of(read.scheduled()), scheduler.rules().termIndex(read.affinity()), null);
+        Scheduler.Outcome outcome = new Scheduler.Outcome(
+                Placement.of(read.scheduled()), scheduler.rules().termIndex(read.affinity()), null);
         boolean runs = scheduler.reruns(outcome.placement(), Map.of());
         if (runs) {
             outcome = scheduler.schedule(
@@ -138,6 +142,7 @@ final class Simulation implements AutoCloseable {
         }
         Map<String, Integer> placement = new TreeMap<>();
         outcome.placement().forEach(placement::put);
-        return new Controllers.Decision(placement, scheduler.rules().terms().get(outcome.term()).name(), outcome.failure(), runs);
+        return new Controllers.Decision(
+                placement, scheduler.rules().terms().get(outcome.term()).name(), outcome.failure(), runs);
     }
 }

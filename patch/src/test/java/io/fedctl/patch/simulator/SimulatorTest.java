@@ -19,7 +19,8 @@ class SimulatorTest {
                 Story.play(seed);
             } catch (AssertionError e) {
                 failures.put(seed, e.getMessage());
-                System.out.println("seed " + seed + ": " + e.getMessage().lines().findFirst().orElseThrow());
+                System.out.println("seed " + seed + ": "
+                        + e.getMessage().lines().findFirst().orElseThrow());
             }
         }
 

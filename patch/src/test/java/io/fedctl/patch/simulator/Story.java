@@ -76,9 +76,13 @@ final class Story {
             for (Prediction prediction : forecast.report.impact().predictions()) {
                 world.templates.stream()
                         .filter(template -> template.isWorkload()
-                                && template.namespace.equals(prediction.workload().namespace())
-                                && template.bindingName().equals(prediction.workload().binding()))
-                        .filter(template -> !prediction.finalPlacement().equals(Placement.of(world.binding(template).placed())))
+                                && template.namespace.equals(
+                                        prediction.workload().namespace())
+                                && template.bindingName()
+                                        .equals(prediction.workload().binding()))
+                        .filter(template -> !prediction
+                                .finalPlacement()
+                                .equals(Placement.of(world.binding(template).placed())))
                         .forEach(template -> world.fail("forecast: " + prediction.finalPlacement() + " for " + template
                                 + ", which is " + world.binding(template)));
             }
@@ -108,13 +112,25 @@ final class Story {
                 default -> {
                     if (simulation.running().size() < 2) {
                         start(
-                                dice.pick(List.of("drain", "drain", "restore", "restore", "restore", "uncordon", "uncordon", "cordon", "undo", "expire")),
+                                dice.pick(List.of(
+                                        "drain",
+                                        "drain",
+                                        "restore",
+                                        "restore",
+                                        "restore",
+                                        "uncordon",
+                                        "uncordon",
+                                        "cordon",
+                                        "undo",
+                                        "expire")),
                                 others ? dice.pick(List.of("a", "b", "c")) : clusters);
                     }
                 }
             }
         }
-        world.await(dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000), () -> simulation.running().isEmpty());
+        world.await(
+                dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000),
+                () -> simulation.running().isEmpty());
         calmDown();
         if (dice.oneIn(3) && !others && !trouble.changedTheFleet) {
             finishes("drain " + clusters);
@@ -137,15 +153,21 @@ final class Story {
                 + dice.flag(3, "--max-moving 1")
                 + dice.flag(6, "--min-ready 3s")
                 + dice.flag(8, (dice.oneIn(2) ? "--only " : "--skip ") + web)
-                + (verb.equals("drain") ? dice.flag(6, "--wait-for-jobs 5s") + dice.flag(4, "--ttl 1s") + dice.flag(2, "--max-unavailable 2") : ""));
+                + (verb.equals("drain")
+                        ? dice.flag(6, "--wait-for-jobs 5s")
+                                + dice.flag(4, "--ttl 1s")
+                                + dice.flag(2, "--max-unavailable 2")
+                        : ""));
     }
 
     /** Two people keep starting the same roll, and the last one must finish it. */
     private void roll() {
         String clusters = dice.pick(List.of("a", "a b", "a c", "a b c"));
         touched.addAll(List.of(clusters.split(" ")));
-        String roll = "roll " + clusters + " --reason CHG-1" + LIMITS + hooks + dice.flag(3, "--max-unavailable 2 --parallel 2")
-                + (touched.size() == world.members.size() ? " --selector env=prod" : "") + dice.flag(3, "--check") + dice.flag(3, "--soak 5s");
+        String roll = "roll " + clusters + " --reason CHG-1" + LIMITS + hooks
+                + dice.flag(3, "--max-unavailable 2 --parallel 2")
+                + (touched.size() == world.members.size() ? " --selector env=prod" : "") + dice.flag(3, "--check")
+                + dice.flag(3, "--soak 5s");
         boolean disasters = dice.oneIn(3);
         boolean colleagues = false;
         trouble.begin();

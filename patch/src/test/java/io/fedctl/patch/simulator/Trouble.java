@@ -6,7 +6,11 @@ import java.util.Optional;
 /** What a seed throws at the runs: disasters in the world, faults on the wire, and signals. */
 final class Trouble {
     private static final List<Faults.Fault> OF_WRITES = List.of(
-            Faults.Fault.THROTTLED, Faults.Fault.ERROR, Faults.Fault.ANSWER_LOST, Faults.Fault.ANSWER_LOST, Faults.Fault.LATE);
+            Faults.Fault.THROTTLED,
+            Faults.Fault.ERROR,
+            Faults.Fault.ANSWER_LOST,
+            Faults.Fault.ANSWER_LOST,
+            Faults.Fault.LATE);
 
     /** Whether it has changed where a workload belongs, so that no restore can put all back as it was. */
     boolean changedTheFleet;
@@ -31,8 +35,10 @@ final class Trouble {
                     : Faults.Fault.NONE);
         }
         if (dice.oneIn(2)) {
-            simulation.faults.add(request -> request.isWrite() && dice.oneIn(8) ? dice.pick(OF_WRITES) : Faults.Fault.NONE);
-            simulation.faults.add(request -> request.line().equals("WATCH") && dice.oneIn(6) ? Faults.Fault.SILENCE : Faults.Fault.NONE);
+            simulation.faults.add(
+                    request -> request.isWrite() && dice.oneIn(8) ? dice.pick(OF_WRITES) : Faults.Fault.NONE);
+            simulation.faults.add(request ->
+                    request.line().equals("WATCH") && dice.oneIn(6) ? Faults.Fault.SILENCE : Faults.Fault.NONE);
         }
     }
 
@@ -48,7 +54,8 @@ final class Trouble {
 
     void disaster() {
         Member member = dice.pick(List.copyOf(world.members.values()));
-        Template workload = dice.pick(world.templates.stream().filter(Template::isWorkload).toList());
+        Template workload =
+                dice.pick(world.templates.stream().filter(Template::isWorkload).toList());
         Optional<Copy> copy = member.live(workload);
         switch (dice.between(0, 7)) {
             case 0 -> member.breakNewPods();
@@ -57,7 +64,9 @@ final class Trouble {
                 member.stop();
             }
             case 2 -> copy.filter(each -> workload.kind != Template.Kind.JOB).ifPresent(Copy::sicken);
-            case 3 -> copy.filter(each -> workload.kind == Template.Kind.DEPLOYMENT).ifPresent(each -> each.autoscale(each.size + 2));
+            case 3 ->
+                copy.filter(each -> workload.kind == Template.Kind.DEPLOYMENT)
+                        .ifPresent(each -> each.autoscale(each.size + 2));
             case 4 -> scale(workload);
             case 5 -> world.karmada.restart();
             case 6 -> failReads();
@@ -93,7 +102,8 @@ final class Trouble {
         String reads = dice.pick(List.of("GET proxy/", "GET proxy/", "GET works", "GET "));
         Faults.Fault fault = dice.pick(List.of(Faults.Fault.THROTTLED, Faults.Fault.ERROR));
         long until = world.time.now() + dice.between(1, 20) * Timeline.SECOND;
-        simulation.faults.add(request -> world.time.now() < until && request.line().startsWith(reads) ? fault : Faults.Fault.NONE);
+        simulation.faults.add(
+                request -> world.time.now() < until && request.line().startsWith(reads) ? fault : Faults.Fault.NONE);
     }
 
     private void scale(Template workload) {

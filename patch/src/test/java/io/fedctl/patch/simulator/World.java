@@ -91,7 +91,9 @@ final class World {
     }
 
     Stream<Copy> copiesOf(Template template) {
-        return members.values().stream().map(member -> member.copies.get(template)).filter(Objects::nonNull);
+        return members.values().stream()
+                .map(member -> member.copies.get(template))
+                .filter(Objects::nonNull);
     }
 
     /** Whether fedctl can ask a member itself, while that is up. */
@@ -153,6 +155,10 @@ final class World {
     }
 
     private void crashed(Throwable crash) {
-        fail("crash: " + crash + Stream.of(crash.getStackTrace()).limit(12).map(frame -> "\n  at " + frame).collect(joining()));
+        fail("crash: " + crash
+                + Stream.of(crash.getStackTrace())
+                        .limit(12)
+                        .map(frame -> "\n  at " + frame)
+                        .collect(joining()));
     }
 }
