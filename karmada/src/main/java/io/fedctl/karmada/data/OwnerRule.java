@@ -76,18 +76,14 @@ public record OwnerRule(String value, String source) {
 
     /** Why it may not leave a cluster, whatever risk is accepted. Where that cluster is down, there is no data to take along. */
     public Optional<Risk> objection(String cluster, boolean up) {
-        if (!equals(SILENT) && !VALUES.contains(value)) {
-            return Optional.of(new Risk(
-                    Risk.Type.OWNER_RULE,
-                    cluster,
-                    source + " has the invalid " + ANNOTATION + " " + Words.quote(value) + "; it is one of "
-                            + String.join(", ", VALUES)));
+        String why = source + " has " + ANNOTATION + ": copy, so it moves only with its data";
+        boolean invalid = !equals(SILENT) && !VALUES.contains(value);
+        if (invalid) {
+            why = source + " has the invalid " + ANNOTATION + " " + Words.quote(value) + "; it is one of "
+                    + String.join(", ", VALUES);
         }
-        return value.equals("copy") && up
-                ? Optional.of(new Risk(
-                        Risk.Type.OWNER_RULE,
-                        cluster,
-                        source + " has " + ANNOTATION + ": copy, so it moves only with its data"))
+        return invalid || (value.equals("copy") && up)
+                ? Optional.of(new Risk(Risk.Type.OWNER_RULE, cluster, why))
                 : Optional.empty();
     }
 

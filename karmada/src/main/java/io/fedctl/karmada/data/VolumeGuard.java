@@ -71,23 +71,24 @@ public record VolumeGuard(Binding binding, String cluster, boolean up, Manifests
      * succeed is only a reason to wait for that read.
      */
     public Optional<Cause> objection(Fate fate, Predicate<Risk.Type> allowed) {
-        List<ReadFailure> failures = new ArrayList<>();
+        List<Cause> passing = new ArrayList<>();
         Reader noting = probe -> manifests.reader().read(probe).match(Answer::found, Answer::absent, failure -> {
-            failures.add(failure);
+            Cause.unlessLasting(cluster, failure).ifPresent(passing::add);
             return Answer.unreadable(failure);
         });
-        return new VolumeGuard(binding, cluster, up, new Manifests(noting, manifests.worksFirst()))
-                .risks(fate, "").stream()
-                        .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND && !allowed.test(risk.type()))
-                        .findFirst()
-                        .map(risk -> failures.stream()
-                                .flatMap(failure -> Cause.unlessLasting(cluster, failure).stream())
-                                .findFirst()
-                                .orElseGet(() -> switch (risk.type()) {
-                                    case DATA_LOSS -> new Cause.WouldDeleteVolumes(cluster);
-                                    case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
-                                    default -> new Cause.AtRisk(risk, risk.type());
-                                }));
+        VolumeGuard noted = new VolumeGuard(binding, cluster, up, new Manifests(noting, manifests.worksFirst()));
+        return noted.risks(fate, "").stream()
+                .filter(risk -> risk.type() != Risk.Type.DATA_LEFT_BEHIND && !allowed.test(risk.type()))
+                .findFirst()
+                .map(risk -> passing.isEmpty() ? causeOf(risk) : passing.get(0));
+    }
+
+    private static Cause causeOf(Risk risk) {
+        return switch (risk.type()) {
+            case DATA_LOSS -> new Cause.WouldDeleteVolumes(risk.cluster());
+            case OWNER_RULE -> new Cause.OwnerForbids(risk.why());
+            default -> new Cause.AtRisk(risk, risk.type());
+        };
     }
 
     /** A database has volumes whatever its manifest says. That could only tell whether they are kept. */
@@ -98,10 +99,8 @@ public record VolumeGuard(Binding binding, String cluster, boolean up, Manifests
                 || (owner.hasNoVolumes() && owner.isSpecific())) {
             return known;
         }
-        return Stream.concat(
-                        known.stream(),
-                        risk(Risk.Type.UNVERIFIED, "it may have volumes that go with it, and " + failure).stream())
-                .toList();
+        List<Risk> doubt = risk(Risk.Type.UNVERIFIED, "it may have volumes that go with it, and " + failure);
+        return Stream.concat(known.stream(), doubt.stream()).toList();
     }
 
     /** Absent if its manifest makes none. */
@@ -173,21 +172,16 @@ public record VolumeGuard(Binding binding, String cluster, boolean up, Manifests
                             case SHRUNK -> ", so scaling it down may delete volumes";
                             case LEFT -> ", so it may leave volumes behind";
                         };
-        return manifests
-                .reader()
-                .read(Probe.InMember.claims(cluster, namespace))
+        Answer<List<Resource>> claims = manifests.reader().read(Probe.InMember.claims(cluster, namespace));
+        return claims.map(all -> all.get(0))
                 .match(
-                        claims -> risk(
-                                Risk.Type.UNKNOWN_KIND,
-                                doubt + ", such as " + claims.get(0).namespace() + "/"
-                                        + claims.get(0).name()),
+                        one -> risk(Risk.Type.UNKNOWN_KIND, doubt + ", such as " + one.namespace() + "/" + one.name()),
                         List::of,
-                        failure -> risk(
-                                Risk.Type.UNKNOWN_KIND,
-                                doubt
-                                        + (failure.type() == ReadFailure.Type.NOT_SAVED
-                                                ? ""
-                                                : ", and the claims there cannot be read: " + failure)));
+                        failure -> risk(Risk.Type.UNKNOWN_KIND, doubt + unread(failure)));
+    }
+
+    private static String unread(ReadFailure failure) {
+        return failure.type() == ReadFailure.Type.NOT_SAVED ? "" : ", and the claims there cannot be read: " + failure;
     }
 
     private List<Risk> risk(Risk.Type type, String why) {

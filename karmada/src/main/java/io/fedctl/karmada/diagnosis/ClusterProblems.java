@@ -51,16 +51,11 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                                 .orElse("")
                         + (Json.text(each, "message").isEmpty() ? "" : ": " + Json.text(each, "message")))
                 .collect(joining());
-        return Optional.of(problem(
-                Problem.Type.UNREADY_CLUSTER,
-                cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail,
-                residents.stream()
-                                .anyMatch(each -> each.placed().has(cluster.name())
-                                        && drains.moves(each, List.of(cluster.name())))
-                        ? drains.command(List.of(cluster.name()))
-                        : cluster.isReady()
-                                ? Fixes.fedctl("get nodes", List.of("--member", cluster.name()))
-                                : awaitReady()));
+        List<String> name = List.of(cluster.name());
+        boolean movable = residents.stream().anyMatch(each -> each.placed().hasAny(name) && drains.moves(each, name));
+        String why = cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail;
+        String look = cluster.isReady() ? Fixes.fedctl("get nodes", List.of("--member", cluster.name())) : awaitReady();
+        return Optional.of(problem(Problem.Type.UNREADY_CLUSTER, why, movable ? drains.command(name) : look));
     }
 
     Stream<Problem> expiredTaints() {
@@ -76,22 +71,14 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         Fixes.fedctl("expire", List.of(cluster.name()))));
     }
 
-    /** Notes of which {@code expire} cannot tell whether they are due. */
+    /** Notes of which {@code expire} cannot tell whether they are due, and a roll's record that cannot be read. */
     Stream<Problem> unreadableNotes() {
-        return new Expiry(state.now())
-                .apply(cluster.resource()).warnings().stream()
-                        .map(why -> problem(
-                                Problem.Type.UNREADABLE_NOTES,
-                                why,
-                                Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"))));
-    }
-
-    Optional<Problem> unreadableRoll() {
-        return RollRecord.whyUnreadable(cluster.resource())
-                .map(why -> problem(
-                        Problem.Type.UNREADABLE_NOTES,
-                        why,
-                        Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"))));
+        Resource object = cluster.resource();
+        String fix = Fixes.fedctl("get clusters", List.of(cluster.name(), "-o", "yaml"));
+        return Stream.concat(
+                        new Expiry(state.now()).apply(object).warnings().stream(),
+                        RollRecord.whyUnreadable(object).stream())
+                .map(why -> problem(Problem.Type.UNREADABLE_NOTES, why, fix));
     }
 
     /** A cluster that a roll took out of service and will not bring back, unless a drain of its own has taken it up since. */
@@ -149,7 +136,8 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         record.describe(cluster.name()) + ", "
                                 + (record.looksAlive(state.now())
                                         ? "is running"
-                                                + LastSeen.at(record.renewed().orElseThrow(), state.now())
+                                                + RollProblems.lastSeen(
+                                                        record.renewed().orElseThrow(), state.now())
                                         : "has stopped unfinished"),
                         Fixes.goingOn(record, cluster.name(), state.now())));
     }
@@ -167,22 +155,23 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
 
     /** The copies whose bindings have let go of a cluster, which has not deleted them. */
     Stream<Problem> leftBehind(List<Resource> works) {
+        String name = cluster.name();
+        String why = "its old copy may still run on " + name
+                + (cluster.isReady()
+                        ? ", where Karmada has yet to delete it"
+                        : ", and is deleted only once that is back");
         return works.stream()
                 .flatMap(work -> new Work(work).binding().stream())
-                .flatMap(key -> state.binding(key)
-                        .map(binding -> Stream.of(binding)
-                                .filter(each -> !each.whereabouts().contains(cluster.name()))
-                                .map(Binding::id))
-                        .orElseGet(() -> Stream.of(deletedBinding(key))))
-                .map(workload -> new Problem(
+                .filter(key -> state.binding(key)
+                        .filter(each -> each.whereabouts().contains(name))
+                        .isEmpty())
+                .map(key -> state.binding(key).map(Binding::id).orElseGet(() -> deletedBinding(key)))
+                .map(id -> new Problem(
                         Problem.Type.LEFT_BEHIND,
-                        workload,
-                        List.of(cluster.name()),
-                        "its old copy may still run on " + cluster.name()
-                                + (cluster.isReady()
-                                        ? ", where Karmada has yet to delete it"
-                                        : ", and is deleted only once that is back"),
-                        cluster.isReady() ? Fixes.describe(workload, cluster.name()) : awaitReady()));
+                        id,
+                        List.of(name),
+                        why,
+                        cluster.isReady() ? Fixes.describe(id, name) : awaitReady()));
     }
 
     private static Workload.Id deletedBinding(String key) {

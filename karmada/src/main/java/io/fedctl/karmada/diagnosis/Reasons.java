@@ -104,18 +104,15 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 copy.whyDown(state).or(() -> Readiness.of(copy, state.reader()).trouble());
         trouble.ifPresent(
                 each -> why.add("its copy is not healthy: " + each.text().replace(name + ": ", "")));
-        return eviction.isPresent()
-                ? reason(
-                        name,
-                        String.join("; ", why),
-                        "a toleration",
-                        tolerate(List.of(eviction.get().taint())))
-                : reason(
-                        name,
-                        String.join("; ", why),
-                        "",
-                        trouble.map(each -> Fixes.describe(binding.id(), name)).stream()
-                                .toList());
+        if (eviction.isPresent()) {
+            return reason(
+                    name,
+                    String.join("; ", why),
+                    "a toleration",
+                    tolerate(List.of(eviction.get().taint())));
+        }
+        List<String> look = trouble.isPresent() ? List.of(Fixes.describe(binding.id(), name)) : List.of();
+        return reason(name, String.join("; ", why), "", look);
     }
 
     private String chosen(MemberCluster cluster) {
@@ -253,14 +250,13 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
             return reason(name, "the cluster fits, but " + failure, "more clusters or room, or a looser policy");
         }
         if (query.afresh().placement().has(name)) {
-            return divided && !Health.isUnplaced(binding)
-                    ? reason(
-                            name,
-                            "the cluster fits now, but Karmada does not move replicas that are placed",
-                            "a WorkloadRebalancer, which divides them anew")
-                    : rules.spread().isEmpty() || binding.placed().isEmpty()
-                            ? reason(name, "the cluster fits, and the scheduler has not acted on that yet", "")
-                            : spread(name, rules);
+            if (divided && !Health.isUnplaced(binding)) {
+                String why = "the cluster fits now, but Karmada does not move replicas that are placed";
+                return reason(name, why, "a WorkloadRebalancer, which divides them anew");
+            }
+            return rules.spread().isEmpty() || binding.placed().isEmpty()
+                    ? reason(name, "the cluster fits, and the scheduler has not acted on that yet", "")
+                    : spread(name, rules);
         }
         if (scheduler.tierOf(rules.terms().get(query.term()), cluster) > 0) {
             return reason(

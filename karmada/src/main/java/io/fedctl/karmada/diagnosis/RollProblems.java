@@ -10,10 +10,12 @@ import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.roll.Roll;
 import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollRecord;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -41,7 +43,7 @@ final class RollProblems {
             String driver = roll.lease()
                     .map(lease -> "its driver, " + lease.holder()
                             + (isAlive(roll)
-                                    ? ", is alive" + LastSeen.at(lease.renewed(), now)
+                                    ? ", is alive" + lastSeen(lease.renewed(), now)
                                     : ", has been silent since "
                                             + lease.renewed().truncatedTo(ChronoUnit.SECONDS)))
                     .orElse("it has stopped, and nobody drives it");
@@ -73,22 +75,21 @@ final class RollProblems {
     }
 
     List<Status.Roll> summaries() {
-        return rolls.stream()
-                .map(roll -> {
-                    List<RollRecord> all = roll.ofThisRun();
-                    return new Status.Roll(
-                            roll.reason(),
-                            all.size(),
-                            (int) all.stream()
-                                    .filter(record -> record.phase() == RollPhase.DONE)
-                                    .count(),
-                            isAlive(roll),
-                            all.stream()
-                                    .flatMap(record -> record.since().stream())
-                                    .max(Instant::compareTo)
-                                    .orElse(now));
-                })
-                .toList();
+        return rolls.stream().map(this::summary).toList();
+    }
+
+    private Status.Roll summary(Roll roll) {
+        List<RollRecord> all = roll.ofThisRun();
+        long done =
+                all.stream().filter(record -> record.phase() == RollPhase.DONE).count();
+        Optional<Instant> last =
+                all.stream().flatMap(record -> record.since().stream()).max(Instant::compareTo);
+        return new Status.Roll(roll.reason(), all.size(), (int) done, isAlive(roll), last.orElse(now));
+    }
+
+    /** A process that was killed a moment ago still looks alive, so the reader is told how fresh its sign of life is. */
+    static String lastSeen(Instant renewed, Instant now) {
+        return " (last seen " + Math.max(0, Duration.between(renewed, now).toSeconds()) + "s ago)";
     }
 
     private String fix(Roll roll) {

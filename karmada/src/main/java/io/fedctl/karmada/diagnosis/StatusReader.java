@@ -92,7 +92,6 @@ public final class StatusReader {
                             own.operation(rolls).stream(),
                             own.expiredTaints(),
                             own.unreadableNotes(),
-                            own.unreadableRoll().stream(),
                             own.leftDrained().stream(),
                             own.evictionOff().filter(problem -> !evicts).stream())
                     .flatMap(found -> found)

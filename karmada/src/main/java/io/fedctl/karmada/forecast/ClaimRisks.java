@@ -15,6 +15,7 @@ import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +61,10 @@ final class ClaimRisks {
                     .forEach(each -> moving.put(each.key(), each));
             all.forEach(claim -> assess(claim, moving, predictions));
         });
-        workloads
-                .values()
-                .forEach(all -> all.forEach(workload -> predictions.computeIfPresent(
-                        workload.key(), (key, each) -> each.withRisks(ofManifest(workload, each)))));
+        for (List<Binding> all : workloads.values()) {
+            all.forEach(workload -> predictions.computeIfPresent(
+                    workload.key(), (key, each) -> each.withRisks(ofManifest(workload, each))));
+        }
     }
 
     /**
@@ -70,17 +72,14 @@ final class ClaimRisks {
      * annotation is invalid. Most workloads have neither, so one whose manifest cannot be read is not held up for it.
      */
     private List<Risk> ofManifest(Binding workload, Prediction prediction) {
-        boolean judged = prediction.verdict() == Verdict.STAYS || prediction.has(Risk.Type.OWNER_RULE);
-        return judged
-                ? List.of()
-                : abandoned(workload, prediction).stream()
-                        .flatMap(cluster -> manifests
-                                .of(workload, cluster)
-                                .match(
-                                        manifest -> ofManifest(workload, prediction, cluster, manifest).stream(),
-                                        Stream::<Risk>empty,
-                                        failure -> Stream.<Risk>empty()))
-                        .toList();
+        if (prediction.verdict() == Verdict.STAYS || prediction.has(Risk.Type.OWNER_RULE)) {
+            return List.of();
+        }
+        return abandoned(workload, prediction).stream()
+                .map(cluster ->
+                        manifests.of(workload, cluster).map(own -> ofManifest(workload, prediction, cluster, own)))
+                .<Risk>flatMap(risk -> risk.match(Optional::stream, Stream::empty, failure -> Stream.empty()))
+                .toList();
     }
 
     private Optional<Risk> ofManifest(Binding workload, Prediction prediction, String cluster, Resource manifest) {
@@ -95,13 +94,13 @@ final class ClaimRisks {
             return Optional.empty();
         }
         OwnerRule owner = OwnerRule.of(workload, cluster, manifests.reader());
-        return owner.objection(cluster, forecast.isUp(cluster) && !local.isEmpty())
-                .or(() -> Optional.of(new Risk(
-                                Risk.Type.DATA_LEFT_BEHIND,
-                                cluster,
-                                "it mounts the claim " + Words.some(local)
-                                        + ", which Karmada does not propagate, so its data does not move"))
-                        .filter(risk -> !local.isEmpty() && !owner.hasNothingToLose()));
+        Optional<Risk> objection = owner.objection(cluster, forecast.isUp(cluster) && !local.isEmpty());
+        if (objection.isPresent() || local.isEmpty() || owner.hasNothingToLose()) {
+            return objection;
+        }
+        String why = "it mounts the claim " + Words.some(local)
+                + ", which Karmada does not propagate, so its data does not move";
+        return Optional.of(new Risk(Risk.Type.DATA_LEFT_BEHIND, cluster, why));
     }
 
     /** The clusters whose data a binding is started without. A move that is under way, or is taken back, starts nothing anew. */
@@ -167,20 +166,28 @@ final class ClaimRisks {
     private boolean isUnusedGuest(Binding claim, Prediction prediction) {
         List<String> left = prediction.left();
         return returns(claim, prediction)
-                && workloads.getOrDefault(claim.id().namespace(), List.of()).stream()
+                && neighboursOf(claim)
                         .filter(each -> left.stream().anyMatch(each.whereabouts()::contains))
                         .noneMatch(each -> mayMount(each, Prediction.inPlace(each, Verdict.STAYS, ""), claim, true));
     }
 
     private boolean hasKnownUser(Binding claim) {
         return !claim.requirers().isEmpty()
-                || workloads.getOrDefault(claim.id().namespace(), List.of()).stream()
-                        .anyMatch(workload -> workload.whereabouts().stream()
-                                .filter(claim.whereabouts()::contains)
-                                .limit(1)
-                                .anyMatch(cluster -> manifests
-                                        .mounts(workload, cluster, claim.id().name())
-                                        .match(mounts -> mounts, () -> false, failure -> false)));
+                || neighboursOf(claim)
+                        .anyMatch(workload -> mounts(workload, workload.whereabouts(), claim, () -> false));
+    }
+
+    private Stream<Binding> neighboursOf(Binding claim) {
+        return workloads.getOrDefault(claim.id().namespace(), List.of()).stream();
+    }
+
+    /** By its manifest on the first of these clusters that has the claim too. */
+    private boolean mounts(Binding workload, Set<String> clusters, Binding claim, BooleanSupplier ifUnreadable) {
+        return clusters.stream()
+                .filter(claim.whereabouts()::contains)
+                .limit(1)
+                .map(cluster -> manifests.mounts(workload, cluster, claim.id().name()))
+                .anyMatch(answer -> answer.match(yes -> yes, () -> false, failure -> ifUnreadable.getAsBoolean()));
     }
 
     /**
@@ -192,29 +199,21 @@ final class ClaimRisks {
         if (claim.requirers().stream().anyMatch(each -> each.key().equals(workload.key()))) {
             return true;
         }
-        return prediction.before().clusters().stream()
-                .filter(claim.whereabouts()::contains)
-                .min(String::compareTo)
-                .map(cluster -> manifests
-                        .mounts(workload, cluster, claim.id().name())
-                        .match(
-                                mounts -> mounts,
-                                () -> false,
-                                failure -> ownerless
-                                        || PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
-                                        || prediction.entered().stream().anyMatch(claim.whereabouts()::contains)))
-                .orElse(false);
+        BooleanSupplier likely = () -> ownerless
+                || PolicyRef.permanentId(workload).equals(PolicyRef.permanentId(claim))
+                || !Collections.disjoint(prediction.entered(), claim.whereabouts());
+        return mounts(workload, prediction.before().clusters(), claim, likely);
     }
 
     /** For the claim itself, or for a workload that mounts it. The word of either's owner counts. */
     private List<Risk> risks(Binding claim, Binding user, Prediction prediction) {
+        String fresh =
+                prediction.arrivals().isEmpty() ? "the copies that remain have their own" : "elsewhere it starts empty";
         String why =
                 "the data in " + (claim.isClaim() ? "the claim " + claim.id().name() : claim.id()) + " does not move; "
                         + (returns(claim, prediction)
                                 ? "it returns to its earlier data on " + Words.some(prediction.entered())
-                                : prediction.arrivals().isEmpty()
-                                        ? "the copies that remain have their own"
-                                        : "elsewhere it starts empty");
+                                : fresh);
         List<Risk> risks = new ArrayList<>();
         for (String cluster : abandoned(user, prediction).stream()
                 .filter(claim.whereabouts()::contains)

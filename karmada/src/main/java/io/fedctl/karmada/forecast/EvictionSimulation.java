@@ -165,9 +165,8 @@ final class EvictionSimulation {
         Scheduler.Outcome outcome =
                 scheduler().schedule(new Scheduler.Outcome(placement, term(), null), barred, clusters.values());
         if (outcome.term() != term()) {
-            why.add((outcome.term() > term() ? "falls back" : "returns") + " to affinity "
-                    + Words.quote(
-                            scheduler().rules().terms().get(outcome.term()).name()));
+            String way = outcome.term() > term() ? "falls back" : "returns";
+            why.add(way + " to affinity " + Words.quote(scheduler().termOf(outcome)));
         }
         placement = outcome.placement();
         term = outcome.term();
@@ -179,21 +178,15 @@ final class EvictionSimulation {
         if (term == null || term == 0) {
             return Optional.empty();
         }
-        Scheduler.Outcome first = scheduler()
-                .schedule(
-                        new Scheduler.Outcome(Placement.NOWHERE, 0, null),
-                        barred,
-                        clusters.values().stream()
-                                .filter(MemberCluster::isReady)
-                                .toList());
+        List<MemberCluster> ready =
+                clusters.values().stream().filter(MemberCluster::isReady).toList();
+        Scheduler.Outcome first = scheduler().schedule(scheduler().at(Placement.NOWHERE, ""), barred, ready);
         List<String> home = List.copyOf(first.placement().clusters());
-        return first.failure() != null || first.term() >= term || home.isEmpty()
-                ? Optional.empty()
-                : Optional.of("its earlier affinity "
-                        + Words.quote(
-                                scheduler().rules().terms().get(first.term()).name()) + " (" + Words.some(home)
-                        + ") is healthy, but Karmada never returns to a primary: fedctl restore " + home.get(0)
-                        + " does");
+        if (first.failure() != null || first.term() >= term || home.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of("its earlier affinity " + Words.quote(scheduler().termOf(first)) + " (" + Words.some(home)
+                + ") is healthy, but Karmada never returns to a primary: fedctl restore " + home.get(0) + " does");
     }
 
     private boolean isInPlace() {

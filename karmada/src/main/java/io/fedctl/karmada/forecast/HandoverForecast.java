@@ -21,6 +21,7 @@ import io.fedctl.karmada.move.MoveForecast;
 import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.RetentionRules;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,7 +48,7 @@ public final class HandoverForecast {
             CachedLister fleet, Collection<Change> changes, Operation operation, boolean deleteClaims, Instant now) {
         FleetState state = stateAfter(fleet, changes, now);
         MoveForecast moves = new MoveForecast(operation, state);
-        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves::of));
+        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves));
         return new Impact(
                 new HandoverForecast(operation, deleteClaims, state).withKeptCopies(impact.predictions(), moves),
                 impact.caveats().stream()
@@ -106,32 +107,25 @@ public final class HandoverForecast {
 
     /** Whether running work ends in time cannot be told, so its risk stands. */
     private Prediction withPatience(Prediction prediction) {
-        return operation instanceof DrainOperation drain
-                        && !drain.waitForJobs().isZero()
-                        && prediction.has(Risk.Type.RESTARTS_WORK)
-                ? prediction.amended(
-                        prediction.stranded(),
-                        List.of("it first gets " + Durations.format(drain.waitForJobs()) + " to end where it is"),
-                        List.of())
-                : prediction;
+        Duration wait = operation instanceof DrainOperation drain ? drain.waitForJobs() : Duration.ZERO;
+        if (wait.isZero() || !prediction.has(Risk.Type.RESTARTS_WORK)) {
+            return prediction;
+        }
+        String note = "it first gets " + Durations.format(wait) + " to end where it is";
+        return prediction.amended(prediction.stranded(), List.of(note), List.of());
     }
 
     /** Which workload mounts a claim shows only in its Work, so under {@code --delete-claims} any may be deleted. */
     private Prediction ofVolume(Binding volume, Prediction prediction, Map<String, Cause> kept, FleetState end) {
         List<String> notes = new ArrayList<>();
         List<Risk> risks = new ArrayList<>();
+        Binding after = end.binding(volume.key()).orElseThrow();
         kept.forEach((cluster, why) -> {
             if (deleteClaims
-                    && operation.leavesBehind(
-                            end.binding(volume.key()).orElseThrow(),
-                            prediction.finalPlacement().clusters(),
-                            cluster,
-                            end)) {
+                    && operation.leavesBehind(after, prediction.finalPlacement().clusters(), cluster, end)) {
+                String unless = why instanceof Cause.Needed ? ", unless a workload that stays mounts it" : "";
                 risks.add(new Risk(
-                        Risk.Type.DATA_LOSS,
-                        cluster,
-                        "--delete-claims deletes it there with its data"
-                                + (why instanceof Cause.Needed ? ", unless a workload that stays mounts it" : "")));
+                        Risk.Type.DATA_LOSS, cluster, "--delete-claims deletes it there with its data" + unless));
             } else if (prediction.before().has(cluster)) {
                 notes.add("fedctl holds it on " + cluster + " with its data");
             }
@@ -152,19 +146,12 @@ public final class HandoverForecast {
                 .map(each -> "it stays on " + each.getKey() + ", because "
                         + each.getValue().text())
                 .toList();
-        return Prediction.of(
-                        binding.id(),
-                        prediction.before(),
-                        prediction.evictedFrom().stream()
-                                .filter(not(kept::containsKey))
-                                .toList(),
-                        after,
-                        null,
-                        false,
-                        why,
-                        List.of())
-                .withRisks(prediction.risks().stream()
-                        .filter(risk -> after.has(risk.cluster()) && !kept.containsKey(risk.cluster()))
-                        .toList());
+        List<String> evicted =
+                prediction.evictedFrom().stream().filter(not(kept::containsKey)).toList();
+        List<Risk> risks = prediction.risks().stream()
+                .filter(risk -> after.has(risk.cluster()) && !kept.containsKey(risk.cluster()))
+                .toList();
+        return Prediction.of(binding.id(), prediction.before(), evicted, after, null, false, why, List.of())
+                .withRisks(risks);
     }
 }

@@ -31,6 +31,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Plays each binding's course with a change and without it, and reports what the change itself does. */
@@ -153,10 +157,8 @@ final class KarmadaForecast {
         if (prediction.isEmpty() && !touches(binding)) {
             return prediction;
         }
-        return Optional.of(withOldCopies(
-                binding,
-                prediction.orElseGet(
-                        () -> staying(binding, whyItStays(binding, with.departures(), without.departures())))));
+        Supplier<String> why = () -> whyItStays(binding, with.departures(), without.departures());
+        return Optional.of(withOldCopies(binding, prediction.orElseGet(() -> staying(binding, why.get()))));
     }
 
     /** Whether it is this change that drives the binding off a cluster, or does so no later than something else. */
@@ -184,14 +186,16 @@ final class KarmadaForecast {
         }
         String why = "its eviction from " + Words.some(without.departures().clusters())
                 + " is pending anyway, and now ends differently: " + with.why();
+        boolean stranded = with.stranded() && !anyway.stranded();
+        Placement end = with.finalPlacement();
         return Optional.of(new Prediction(
                 with.workload(),
                 Verdict.MOVES,
                 List.of(),
                 with.before(),
-                with.finalPlacement(),
+                end,
                 null,
-                with.stranded() && !anyway.stranded(),
+                stranded,
                 why,
                 List.of(),
                 List.of()));
@@ -202,19 +206,15 @@ final class KarmadaForecast {
         if (policyChanged || reshaped.isEmpty()) {
             return policyChanged;
         }
-        try {
-            Scheduler scheduler = Scheduler.of(binding, version);
-            return scheduler.reruns(binding.placed(), after)
-                    && reshaped.stream()
-                            .anyMatch(cluster -> isCandidate(scheduler, binding, cluster)
-                                    != isCandidate(scheduler, binding, requireNonNull(before.get(cluster.name()))));
-        } catch (FedctlException notEvenThat) {
-            return reshaped.stream()
-                    .anyMatch(cluster -> !binding.placed().has(cluster.name())
-                            || !cluster.labels()
-                                    .equals(requireNonNull(before.get(cluster.name()))
-                                            .labels()));
-        }
+        UnaryOperator<MemberCluster> old = cluster -> requireNonNull(before.get(cluster.name()));
+        Function<Scheduler, Boolean> choosesAnew = scheduler -> scheduler.reruns(binding.placed(), after)
+                && reshaped.stream()
+                        .anyMatch(each -> isCandidate(scheduler, binding, each)
+                                != isCandidate(scheduler, binding, old.apply(each)));
+        return Scheduler.ask(binding, version, choosesAnew)
+                .orElseGet(() -> reshaped.stream()
+                        .anyMatch(each -> !binding.placed().has(each.name())
+                                || !each.labels().equals(old.apply(each).labels())));
     }
 
     private static boolean isCandidate(Scheduler scheduler, Binding binding, MemberCluster cluster) {
@@ -253,10 +253,9 @@ final class KarmadaForecast {
                     .map(why -> "the scheduler says: " + why)
                     .orElse("it is not placed again yet"));
         }
-        List<String> from = Stream.concat(prediction.evictedFrom().stream(), emptied.keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        Set<String> from = new TreeSet<>(emptied.keySet());
+        from.addAll(prediction.evictedFrom());
+        List<String> why = List.of(prediction.why());
         return Prediction.of(
                         binding.id(),
                         running,
@@ -264,25 +263,19 @@ final class KarmadaForecast {
                         prediction.after(),
                         prediction.later(),
                         false,
-                        List.of(prediction.why()),
+                        why,
                         prediction.remedy())
                 .amended(stranded || prediction.stranded(), notes, List.of());
     }
 
     private boolean canBePlaced(Binding binding) {
-        try {
-            Scheduler scheduler = Scheduler.of(binding, version);
-            Scheduler.Outcome from =
-                    new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
-            return binding.whySkipped().isEmpty()
-                    && Quotas.lastRefusal(binding).isEmpty()
-                    && scheduler
-                                    .schedule(from, binding.leaving(), after.values())
-                                    .failure()
-                            == null;
-        } catch (FedctlException notModelled) {
-            return false;
-        }
+        Function<Scheduler, Scheduler.Outcome> run = scheduler -> scheduler.schedule(
+                scheduler.at(binding.placed(), binding.currentTerm()), binding.leaving(), after.values());
+        return binding.whySkipped().isEmpty()
+                && Quotas.lastRefusal(binding).isEmpty()
+                && Scheduler.ask(binding, version, run)
+                        .filter(outcome -> outcome.failure() == null)
+                        .isPresent();
     }
 
     private String whyItStays(Binding binding, Departures with, Departures without) {

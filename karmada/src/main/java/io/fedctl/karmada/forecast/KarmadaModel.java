@@ -18,11 +18,11 @@ import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Reader;
+import io.fedctl.karmada.move.MoveForecast;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Karmada's taint manager and scheduler, and whether what they place will run. */
@@ -39,15 +39,13 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public List<ResourceType> contextTypes() {
-        return Stream.concat(
-                        Stream.of(
-                                TaintPolicies.TYPE,
-                                OverridePolicy.TYPE,
-                                OverridePolicy.CLUSTER_TYPE,
-                                Quotas.TYPE,
-                                ServiceProviders.TYPE),
-                        Karmada.POLICY_TYPES.stream())
-                .toList();
+        Stream<ResourceType> others = Stream.of(
+                TaintPolicies.TYPE,
+                OverridePolicy.TYPE,
+                OverridePolicy.CLUSTER_TYPE,
+                Quotas.TYPE,
+                ServiceProviders.TYPE);
+        return Stream.concat(others, Karmada.POLICY_TYPES.stream()).toList();
     }
 
     @Override
@@ -78,37 +76,29 @@ public final class KarmadaModel implements PlacementModel {
     }
 
     /** The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do. */
-    Impact predict(
-            Inventory fleet,
-            List<Change> changes,
-            Instant now,
-            Optional<Function<Binding, Optional<Prediction>>> handover) {
+    Impact predict(Inventory fleet, List<Change> changes, Instant now, Optional<MoveForecast> handover) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
         Reader reader = new FleetReader(fleet, forecast.clusters(), FleetReader.Reach.WIDE);
         ImpactBuilder impact = new ImpactBuilder(fleet, forecast, new Policies(fleet), reader, false);
-        Binding.all(fleet, lacking -> {
-                    if (forecast.addsEvictingTaint()) {
-                        impact.caveat(noneJudged(lacking));
-                    }
-                })
-                .forEach(binding -> handover.flatMap(moves -> moves.apply(binding))
-                        .ifPresentOrElse(move -> impact.add(binding, Optional.of(move), true, true), () -> {
-                            Optional<Prediction> own = forecast.predict(binding);
-                            impact.add(
-                                    binding,
-                                    own,
-                                    forecast.touches(binding),
-                                    handover.isPresent()
-                                            && own.filter(Prediction::isEvicted).isPresent());
-                        }));
-        return impact.build(TaintPolicies.warnings(
-                fleet,
-                changes.stream()
-                        .filter(change -> !PolicyRef.isPolicy(change.after()))
-                        .toList(),
-                version));
+        Consumer<ResourceType> lacking = type -> {
+            if (forecast.addsEvictingTaint()) {
+                impact.caveat(noneJudged(type));
+            }
+        };
+        Binding.all(fleet, lacking).forEach(binding -> {
+            Optional<Prediction> move = handover.flatMap(moves -> moves.of(binding));
+            Optional<Prediction> own = move.or(() -> forecast.predict(binding));
+            boolean handedOver = move.isPresent()
+                    || (handover.isPresent()
+                            && own.filter(Prediction::isEvicted).isPresent());
+            impact.add(binding, own, move.isPresent() || forecast.touches(binding), handedOver);
+        });
+        List<Change> ofClusters = changes.stream()
+                .filter(change -> !PolicyRef.isPolicy(change.after()))
+                .toList();
+        return impact.build(TaintPolicies.warnings(fleet, ofClusters, version));
     }
 
     static String noneJudged(ResourceType lacking) {

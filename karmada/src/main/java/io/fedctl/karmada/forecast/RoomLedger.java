@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Sums what arrives on each cluster. Karmada judges every workload against the same free room, or ignores room. */
@@ -72,15 +73,11 @@ final class RoomLedger {
             return List.of();
         }
         Shape shape = arrival.getKey();
+        Function<String, Optional<Risk>> judge =
+                cluster -> shortage(cluster, shape.request).map(why -> new Risk(Risk.Type.NO_ROOM, cluster, why));
         List<Risk> risks = new ArrayList<>();
-        for (String cluster : arrival.getValue()) {
-            shape.risks
-                    .computeIfAbsent(
-                            cluster,
-                            unused -> shortage(cluster, shape.request)
-                                    .map(why -> new Risk(Risk.Type.NO_ROOM, cluster, why)))
-                    .ifPresent(risks::add);
-        }
+        arrival.getValue()
+                .forEach(cluster -> shape.risks.computeIfAbsent(cluster, judge).ifPresent(risks::add));
         return risks;
     }
 
@@ -122,17 +119,18 @@ final class RoomLedger {
     }
 
     private List<Room> roomOn(String cluster) {
-        return room.computeIfAbsent(
-                cluster,
-                unused -> capacityOf(cluster).stream()
-                        .flatMap(capacity -> neededOn(cluster).entrySet().stream()
-                                .map(need -> new Room(
-                                        cluster,
-                                        need.getKey(),
-                                        capacity.allocatable(need.getKey()),
-                                        capacity.free(need.getKey()),
-                                        need.getValue())))
-                        .toList());
+        return room.computeIfAbsent(cluster, unused -> {
+            List<Room> all = new ArrayList<>();
+            capacityOf(cluster)
+                    .ifPresent(capacity -> neededOn(cluster)
+                            .forEach((resource, needed) -> all.add(new Room(
+                                    cluster,
+                                    resource,
+                                    capacity.allocatable(resource),
+                                    capacity.free(resource),
+                                    needed))));
+            return all;
+        });
     }
 
     private Optional<Capacity> capacityOf(String cluster) {

@@ -43,19 +43,14 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         placement.forEach((cluster, replicas) -> {
             if (replicas > 0 && (prediction.isEvicted() || arrivals.contains(cluster))) {
                 whyUnfit(binding, clusters.get(cluster))
-                        .ifPresent(why -> risks.add(new Risk(
-                                Risk.Type.NOT_READY,
-                                cluster,
-                                "it " + why + ", and would have " + Words.count(replicas, "replica"))));
+                        .map(why -> "it " + why + ", and would have " + Words.count(replicas, "replica"))
+                        .ifPresent(why -> risks.add(new Risk(Risk.Type.NOT_READY, cluster, why)));
             }
             if ((stuck || suspended.test(cluster)) && arrivals.contains(cluster)) {
-                risks.add(
-                        new Risk(
-                                Risk.Type.NOT_DISPATCHED,
-                                cluster,
-                                suspended.test(cluster)
-                                        ? "dispatching is suspended, so what is sent there is never created"
-                                        : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted"));
+                String why = suspended.test(cluster)
+                        ? "dispatching is suspended, so what is sent there is never created"
+                        : "with purgeMode Directly, nothing is sent there until the dead cluster's copy is deleted";
+                risks.add(new Risk(Risk.Type.NOT_DISPATCHED, cluster, why));
             }
         });
 
@@ -66,16 +61,14 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
         risks.addAll(WorkRisks.of(binding, prediction, left, arrivals));
 
         List<String> notes = new ArrayList<>(handedOver ? List.of() : prediction.shrinking());
+        Function<String, Optional<String>> unsent =
+                cluster -> Optional.of(stuck ? "waits until the dead cluster's copy is deleted" : "never gets its copy")
+                        .filter(why -> (stuck || suspended.test(cluster))
+                                && !prediction.before().has(cluster));
+        Function<String, Optional<String>> idle =
+                cluster -> whyIdle(binding, cluster, left).or(() -> unsent.apply(cluster));
         Optional<String> nothingRuns = prediction.isEvicted() || !left.isEmpty()
-                ? whyNothingRuns(
-                        placement.clusters(),
-                        cluster -> whyIdle(binding, cluster, left)
-                                .or(() -> prediction.before().has(cluster) || !(stuck || suspended.test(cluster))
-                                        ? Optional.empty()
-                                        : Optional.of(
-                                                stuck
-                                                        ? "waits until the dead cluster's copy is deleted"
-                                                        : "never gets its copy")))
+                ? whyNothingRuns(placement.clusters(), idle)
                 : Optional.empty();
         nothingRuns.ifPresent(why -> notes.add("it would run nowhere: " + why));
         left.stream()

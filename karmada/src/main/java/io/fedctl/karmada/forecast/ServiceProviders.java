@@ -102,15 +102,12 @@ final class ServiceProviders {
         List<Risk> risks = new ArrayList<>();
         for (Export export : exportsIn(namespace)) {
             Set<String> after = withPods(workload, prediction.finalPlacement());
+            String service = "MultiClusterService " + namespace + "/" + export.name();
+            String old = prediction.left().stream().findFirst().orElse("");
             export.whyParted(withPods(workload, prediction.before()), after)
-                    .filter(why -> backs(
-                            workload,
-                            export.name(),
-                            prediction.left().stream().findFirst().orElse("")))
-                    .ifPresent(why -> after.forEach(cluster -> risks.add(new Risk(
-                            Risk.Type.PARTED,
-                            cluster,
-                            "MultiClusterService " + namespace + "/" + export.name() + " " + why))));
+                    .filter(why -> backs(workload, export.name(), old))
+                    .map(why -> service + " " + why)
+                    .ifPresent(why -> after.forEach(cluster -> risks.add(new Risk(Risk.Type.PARTED, cluster, why))));
         }
         return risks;
     }
@@ -136,15 +133,15 @@ final class ServiceProviders {
                 .reader()
                 .read(new Probe.Template("v1", "Service", workload.id().namespace(), service))
                 .map(found -> Json.stringMap(found.get(0).at("spec", "selector")))
-                .flatMap(selector -> selector.isEmpty()
-                        ? Answer.found(false)
-                        : manifests
-                                .of(workload, cluster)
-                                .map(manifest -> Json.stringMap(manifest.at(POD_LABELS)))
-                                .flatMap(labels -> labels.isEmpty()
-                                        ? Answer.absent()
-                                        : Answer.found(labels.entrySet().containsAll(selector.entrySet()))));
+                .flatMap(selector -> selector.isEmpty() ? Answer.found(false) : hasLabels(workload, cluster, selector));
         return selected.match(yes -> yes, () -> mayBack(workload, service), failure -> mayBack(workload, service));
+    }
+
+    private Answer<Boolean> hasLabels(Binding workload, String cluster, Map<String, String> selector) {
+        return manifests
+                .of(workload, cluster)
+                .map(manifest -> Json.stringMap(manifest.at(POD_LABELS)).entrySet())
+                .flatMap(all -> all.isEmpty() ? Answer.absent() : Answer.found(all.containsAll(selector.entrySet())));
     }
 
     /** Any workload of the namespace may, unless others are named after the Service and it is not. */

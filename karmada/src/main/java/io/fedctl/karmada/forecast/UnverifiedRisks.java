@@ -25,9 +25,8 @@ record UnverifiedRisks(FleetState state) {
         }
         return state.binding(Binding.key(prediction.workload()))
                 .filter(not(Binding::servesOthers))
-                .map(binding -> prediction.withRisks(
-                        Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction))
-                                .toList()))
+                .map(binding -> Stream.concat(ofOldPods(binding, prediction), ofNewPods(binding, prediction)))
+                .map(risks -> prediction.withRisks(risks.toList()))
                 .orElse(prediction);
     }
 
@@ -35,13 +34,10 @@ record UnverifiedRisks(FleetState state) {
         boolean replacesAll = MovePolicy.of(binding).stopsFirst()
                 && !prediction.finalPlacement().isEmpty()
                 && !prediction.before().hasAny(prediction.finalPlacement().clusters());
-        return !replacesAll
-                ? Stream.empty()
-                : prediction.left().stream()
-                        .flatMap(cluster -> risk(
-                                cluster,
-                                OwnedPods.UNWATCHED,
-                                new OwnedPods(binding, cluster, state.reader()).stopping(Map.of())));
+        return prediction.left().stream()
+                .filter(cluster -> replacesAll)
+                .flatMap(cluster -> risk(
+                        cluster, OwnedPods.UNWATCHED, podsOf(binding, cluster).stopping(Map.of())));
     }
 
     /** Whoever accepts an unknown kind has accepted that its readiness may not be known either. */
@@ -52,14 +48,17 @@ record UnverifiedRisks(FleetState state) {
                         .anyMatch(old -> OwnedPods.decideReadiness(old)
                                 && old.saysReady().isEmpty()
                                 && state.isReady(old.cluster())
-                                && new OwnedPods(binding, old.cluster(), state.reader())
+                                && podsOf(binding, old.cluster())
                                         .running()
                                         .match(pods -> true, () -> false, failure -> true));
-        return !judgedByPods
-                ? Stream.empty()
-                : prediction.entered().stream()
-                        .flatMap(cluster -> risk(
-                                cluster, OwnedPods.UNREAD, new OwnedPods(binding, cluster, state.reader()).running()));
+        return prediction.entered().stream()
+                .filter(cluster -> judgedByPods)
+                .flatMap(cluster ->
+                        risk(cluster, OwnedPods.UNREAD, podsOf(binding, cluster).running()));
+    }
+
+    private OwnedPods podsOf(Binding binding, String cluster) {
+        return new OwnedPods(binding, cluster, state.reader());
     }
 
     /** A file never shows a member, so that says nothing of whether the run will see it. */

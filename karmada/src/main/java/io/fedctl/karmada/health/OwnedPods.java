@@ -77,26 +77,18 @@ public final class OwnedPods {
 
     private Answer<List<Resource>> find(Map<String, String> labels, boolean orphans) {
         return reader.read(new Probe.InMember(cluster, "v1", "Pod", binding.id().namespace(), "", labels))
-                .flatMap(pods -> {
-                    List<Resource> owned = new ArrayList<>();
-                    for (Resource pod : pods) {
-                        if (List.of("Succeeded", "Failed").contains(pod.text("status", "phase"))) {
-                            continue;
-                        }
-                        Optional<ReadFailure> failure = owns(pod, "Pod", orphans, LONGEST_CHAIN)
-                                .match(
-                                        yes -> {
-                                            owned.add(pod);
-                                            return Optional.empty();
-                                        },
-                                        Optional::empty,
-                                        Optional::of);
-                        if (failure.isPresent()) {
-                            return Answer.unreadable(failure.get());
-                        }
-                    }
-                    return Answer.listing(owned);
-                });
+                .flatMap(pods -> owned(pods, orphans));
+    }
+
+    private Answer<List<Resource>> owned(List<Resource> pods, boolean orphans) {
+        List<Resource> owned = new ArrayList<>();
+        List<ReadFailure> failures = new ArrayList<>();
+        for (Resource pod : pods) {
+            if (failures.isEmpty() && !List.of("Succeeded", "Failed").contains(pod.text("status", "phase"))) {
+                owns(pod, "Pod", orphans, LONGEST_CHAIN).match(owner -> owned.add(pod), () -> false, failures::add);
+            }
+        }
+        return failures.isEmpty() ? Answer.listing(owned) : Answer.unreadable(failures.get(0));
     }
 
     /** Found if the object is the workload, or is owned by it. */

@@ -114,19 +114,18 @@ public final class Capacity {
 
     private List<Grade> grades() {
         if (grades == null) {
-            grades = Json.list(
-                    models,
-                    model -> new Grade(
-                            summary.path("allocatableModelings")
-                                    .valueStream()
-                                    .filter(each -> each.path("grade").asInt()
-                                            == model.path("grade").asInt())
-                                    .mapToLong(each -> each.path("count").asLong())
-                                    .sum(),
-                            bounds(model, "min"),
-                            bounds(model, "max")));
+            grades = Json.list(models, model -> new Grade(nodesIn(model), bounds(model, "min"), bounds(model, "max")));
         }
         return grades;
+    }
+
+    private long nodesIn(JsonNode model) {
+        return summary.path("allocatableModelings")
+                .valueStream()
+                .filter(each ->
+                        each.path("grade").asInt() == model.path("grade").asInt())
+                .mapToLong(each -> each.path("count").asLong())
+                .sum();
     }
 
     private static Map<String, BigDecimal> bounds(JsonNode model, String bound) {

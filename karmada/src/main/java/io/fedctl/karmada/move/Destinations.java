@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
@@ -16,16 +17,21 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.scheduler.Scheduler;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Finds where a binding can go today: exactly where it is wanted if that still fits, else what the scheduler makes of that. */
 record Destinations(Binding binding, FleetState state) {
     /** A goal, or why there is none. */
     sealed interface Found {
+        /** Whether the model cannot tell. */
+        default boolean isUnknown() {
+            return this instanceof Hindered hindered && hindered.why() instanceof Cause.NotModelled;
+        }
+
         default <T> T match(Function<Goal, T> reachable, Function<Cause, T> hindered) {
             return this instanceof Reachable found
                     ? reachable.apply(found.goal())
@@ -46,18 +52,17 @@ record Destinations(Binding binding, FleetState state) {
         Set<String> usable = Copies.held(binding)
                 .where(name -> state.isReady(name) && !isBeingDrained(name))
                 .clusters();
-        Set<String> barred = Stream.concat(
-                        leaving.stream(), binding.barred().stream().filter(not(usable::contains)))
-                .collect(toSet());
+        Set<String> barred = binding.barred();
+        barred.removeAll(usable);
+        barred.addAll(leaving);
         Position predicted = Position.of(binding, survivors, affinity);
-        try {
-            if (binding.whySkipped().isEmpty()
-                    && isRescheduled(survivors)
-                    && schedule(survivors, affinity, barred) instanceof Reachable reachable) {
+        if (binding.whySkipped().isEmpty() && isRescheduled(survivors)) {
+            Found found = schedule(survivors, affinity, barred);
+            if (found instanceof Reachable reachable) {
                 predicted = reachable.goal().position();
+            } else if (found.isUnknown()) {
+                return new Goal(predicted, Goal.Route.SCHEDULED);
             }
-        } catch (FedctlException notModelled) {
-            return new Goal(predicted, Goal.Route.SCHEDULED);
         }
         Optional<Position> detour = detour(predicted, survivors, affinity, barred);
         if (detour.isPresent()) {
@@ -72,9 +77,8 @@ record Destinations(Binding binding, FleetState state) {
         if (!isDivided() || predicted.placement().clusters().stream().noneMatch(this::isBeingDrained)) {
             return Optional.empty();
         }
-        Set<String> avoided = Stream.concat(
-                        barred.stream(), state.clusterNames().stream().filter(this::isBeingDrained))
-                .collect(toSet());
+        Set<String> avoided = new HashSet<>(barred);
+        state.clusterNames().stream().filter(this::isBeingDrained).forEach(avoided::add);
         return schedule(survivors, affinity, avoided) instanceof Reachable reachable
                 ? Optional.of(reachable.goal().position())
                 : Optional.empty();
@@ -101,29 +105,16 @@ record Destinations(Binding binding, FleetState state) {
                         && (barred.contains(name)
                                 || obstacle(name, Integer.MAX_VALUE, false).isPresent()))
                 .collect(toSet());
-        try {
-            return schedule(open, wanted.affinity(), closed);
-        } catch (FedctlException notModelled) {
-            return exact ? new Reachable(goal(wanted)) : new Hindered(new Cause.NotModelled(notModelled.getMessage()));
-        }
+        Found found = schedule(open, wanted.affinity(), closed);
+        return exact && found.isUnknown() ? new Reachable(goal(wanted)) : found;
     }
 
     /** Why the model has no place for it off some clusters; empty if it has, or cannot tell. */
     Optional<Cause> whyStrandedOff(Set<String> leaving) {
-        Set<String> barred = Stream.concat(
-                        leaving.stream(),
-                        binding.tasks().stream()
-                                .filter(not(EvictionTask::isFedctls))
-                                .map(EvictionTask::cluster))
-                .collect(toSet());
-        try {
-            return schedule(binding.placed().without(leaving), Affinities.inForce(binding, state), barred)
-                            instanceof Hindered hindered
-                    ? Optional.of(hindered.why())
-                    : Optional.empty();
-        } catch (FedctlException notModelled) {
-            return Optional.empty();
-        }
+        Set<String> barred = new HashSet<>(leaving);
+        binding.tasks().stream().filter(not(EvictionTask::isFedctls)).forEach(task -> barred.add(task.cluster()));
+        Found found = schedule(binding.placed().without(leaving), Affinities.inForce(binding, state), barred);
+        return found.isUnknown() ? Optional.empty() : found.match(goal -> Optional.empty(), Optional::of);
     }
 
     /** Where the present leg of a move leads, as things are now. */
@@ -154,19 +145,15 @@ record Destinations(Binding binding, FleetState state) {
     Found back(Move move) {
         Position origin = move.origin();
         Set<String> welcome = origin.placement().clusters();
-        Optional<Cause> lost = welcome.stream()
-                .filter(cluster -> !binding.placed().has(cluster)
-                        && binding.taskOn(cluster)
-                                .filter(EvictionTask::isFedctls)
-                                .isPresent())
-                .flatMap(cluster -> obstacle(cluster, 0, true)
-                        .or(() -> isSelected(cluster, origin.affinity())
-                                ? Optional.empty()
-                                : Optional.of(new Cause.NotSelected(cluster)))
-                        .stream())
-                .findFirst();
-        if (lost.isPresent()) {
-            return new Hindered(lost.get());
+        for (String cluster :
+                origin.placement().without(binding.placed().clusters()).clusters()) {
+            if (binding.taskOn(cluster).filter(EvictionTask::isFedctls).isEmpty()) {
+                continue;
+            }
+            Optional<Cause> lost = obstacle(cluster, 0, true);
+            if (lost.isPresent() || !isSelected(cluster, origin.affinity())) {
+                return new Hindered(lost.orElse(new Cause.NotSelected(cluster)));
+            }
         }
         Set<String> barred = move.direction() == Move.Direction.RESTORE
                 ? move.clusters().stream().filter(not(welcome::contains)).collect(toSet())
@@ -187,18 +174,19 @@ record Destinations(Binding binding, FleetState state) {
         if (binding.placed().has(name)) {
             return down.filter(why -> replicas > binding.placed().on(name));
         }
-        List<Toleration> tolerations = PlacementRules.tolerationsIn(binding.rules());
         return down.or(() -> binding.taskOn(name)
                         .filter(task -> !task.isReversible())
                         .map(task -> new Cause.ForeignTask(task.producer(), name)))
-                .or(() -> cluster.taints().stream()
-                        .filter(taint -> !welcome
-                                && (tolerations.stream().noneMatch(each -> each.tolerates(taint))
-                                        || binding.eviction(List.of(taint), state.now())
-                                                .isPresent()))
-                        .findFirst()
-                        .or(() -> Optional.of(Cluster.DRAIN).filter(taint -> !welcome && isBeingDrained(name)))
-                        .map(taint -> new Cause.Tainted(name, taint)));
+                .or(() -> welcome ? Optional.empty() : repelling(cluster).map(taint -> new Cause.Tainted(name, taint)));
+    }
+
+    private Optional<Taint> repelling(MemberCluster cluster) {
+        List<Toleration> tolerations = PlacementRules.tolerationsIn(binding.rules());
+        return cluster.taints().stream()
+                .filter(taint -> tolerations.stream().noneMatch(each -> each.tolerates(taint))
+                        || binding.eviction(List.of(taint), state.now()).isPresent())
+                .findFirst()
+                .or(() -> Optional.of(Cluster.DRAIN).filter(taint -> isBeingDrained(cluster.name())));
     }
 
     /**
@@ -226,15 +214,13 @@ record Destinations(Binding binding, FleetState state) {
     /** Whether the scheduler, by the model, has nothing to change. False where the model cannot tell. */
     boolean isAtRest() {
         Placement placed = binding.placed();
-        try {
-            return !isRescheduled(placed)
-                    || (schedule(placed, binding.currentTerm(), binding.barred()) instanceof Reachable reachable
-                            ? binding.isScheduled()
-                                    && reachable.goal().placement().equals(placed)
-                            : binding.schedulingFailure().isPresent());
-        } catch (FedctlException notModelled) {
-            return false;
+        if (!isRescheduled(placed)) {
+            return true;
         }
+        Found found = schedule(placed, binding.currentTerm(), binding.barred());
+        return found instanceof Reachable reachable
+                ? binding.isScheduled() && reachable.goal().placement().equals(placed)
+                : !found.isUnknown() && binding.schedulingFailure().isPresent();
     }
 
     private boolean isSelected(String name, String affinity) {
@@ -244,16 +230,16 @@ record Destinations(Binding binding, FleetState state) {
     }
 
     private Found schedule(Placement from, String affinity, Set<String> barred) {
-        Scheduler scheduler = Scheduler.of(binding, state.version());
-        Scheduler.Outcome outcome = scheduler.schedule(
-                new Scheduler.Outcome(from, scheduler.rules().termIndex(affinity), null), barred, state.clusters());
-        String failure = outcome.failure();
-        return failure != null
-                ? new Hindered(new Cause.NoPlacement(failure))
-                : new Reachable(goal(Position.of(
-                        binding,
-                        outcome.placement(),
-                        scheduler.rules().terms().get(outcome.term()).name())));
+        try {
+            Scheduler scheduler = Scheduler.of(binding, state.version());
+            Scheduler.Outcome outcome = scheduler.schedule(scheduler.at(from, affinity), barred, state.clusters());
+            String failure = outcome.failure();
+            return failure != null
+                    ? new Hindered(new Cause.NoPlacement(failure))
+                    : new Reachable(goal(Position.of(binding, outcome.placement(), scheduler.termOf(outcome))));
+        } catch (FedctlException notModelled) {
+            return new Hindered(new Cause.NotModelled(notModelled.getMessage()));
+        }
     }
 
     /** A workload that must never have more replicas than it asks for cannot surge either. */

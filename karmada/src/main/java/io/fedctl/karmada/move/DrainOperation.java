@@ -68,14 +68,15 @@ public record DrainOperation(
                     new Cause.Toleration(departures.all().findFirst().orElseThrow()));
         }
         Set<String> leaving = departures.due().keySet();
-        return leaving.stream()
-                .filter(cluster -> binding.batchStatusOn(cluster).isRunning()
-                        && state.isReady(cluster)
-                        && state.now().isBefore(jobsEnd(cluster, state)))
-                .findFirst()
-                .<Intent>map(cluster -> new Intent.Later(
-                        new Cause.JobRunning(cluster, jobsEnd(cluster, state).truncatedTo(ChronoUnit.SECONDS))))
-                .orElseGet(() -> new Intent.Start(() -> propose(binding, leaving, state)));
+        for (String cluster : leaving) {
+            Instant end = jobsEnd(cluster, state);
+            if (state.now().isBefore(end)
+                    && state.isReady(cluster)
+                    && binding.batchStatusOn(cluster).isRunning()) {
+                return new Intent.Later(new Cause.JobRunning(cluster, end.truncatedTo(ChronoUnit.SECONDS)));
+            }
+        }
+        return new Intent.Start(() -> propose(binding, leaving, state));
     }
 
     @Override
@@ -177,11 +178,7 @@ public record DrainOperation(
     private Intent forget(Binding binding, FleetState state) {
         MovedFrom record = MovedFrom.of(binding);
         return record.hasLeft(clusters) && clusters.stream().noneMatch(binding::isHeldOn)
-                ? new Intent.Tidy(
-                        new BindingEditor(binding, state)
-                                .record(record.without(clusters))
-                                .edited(),
-                        List.of())
+                ? Intent.forget(binding, clusters, state, List.of())
                 : Intent.NONE;
     }
 

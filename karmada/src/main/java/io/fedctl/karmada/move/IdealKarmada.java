@@ -1,8 +1,7 @@
 package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import io.fedctl.api.FedctlException;
-import io.fedctl.api.impact.Placement;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
@@ -19,35 +18,28 @@ record IdealKarmada(FleetState state) {
         if (binding.whySkipped().isPresent() || !new Destinations(binding, state).isRescheduled(binding.placed())) {
             return binding;
         }
-        try {
-            Scheduler scheduler = Scheduler.of(binding, state.version());
-            Scheduler.Outcome from =
-                    new Scheduler.Outcome(binding.placed(), scheduler.rules().termIndex(binding.currentTerm()), null);
-            Scheduler.Outcome to = scheduler.schedule(from, binding.barred(), state.clusters());
-            Binding onTerm = new Binding(
-                    binding.onTerm(scheduler.rules().terms().get(to.term()).name()));
-            return new Binding(
-                    new BindingEditor(onTerm, state).place(to.placement()).edited());
-        } catch (FedctlException notModelled) {
-            return binding;
-        }
+        return Scheduler.ask(binding, state.version(), scheduler -> {
+                    Scheduler.Outcome from = scheduler.at(binding.placed(), binding.currentTerm());
+                    Scheduler.Outcome to = scheduler.schedule(from, binding.barred(), state.clusters());
+                    Binding onTerm = new Binding(binding.onTerm(scheduler.termOf(to)));
+                    return new BindingEditor(onTerm, state)
+                            .place(to.placement())
+                            .edited();
+                })
+                .map(Binding::new)
+                .orElse(binding);
     }
 
     private static Binding running(Binding binding) {
-        Placement copies = Copies.of(binding);
-        ArrayNode statuses = Json.array(
-                copies.clusters(),
-                cluster -> Json.object()
-                        .put("clusterName", cluster)
-                        .put("applied", true)
-                        .put("health", "Healthy")
-                        .set(
-                                "status",
-                                Json.object()
-                                        .put("replicas", copies.on(cluster))
-                                        .put("readyReplicas", copies.on(cluster))));
-        return binding.replicas() == 0 || binding.isJob()
-                ? binding
-                : new Binding(binding.resource().with(statuses, "status", "aggregatedStatus"));
+        ArrayNode statuses = Json.array();
+        Copies.of(binding).forEach((cluster, size) -> {
+            ObjectNode copy = statuses.addObject().put("clusterName", cluster).put("applied", true);
+            copy.put("health", "Healthy")
+                    .putObject("status")
+                    .put("replicas", size)
+                    .put("readyReplicas", size);
+        });
+        boolean counted = binding.replicas() > 0 && !binding.isJob();
+        return counted ? new Binding(binding.resource().with(statuses, "status", "aggregatedStatus")) : binding;
     }
 }

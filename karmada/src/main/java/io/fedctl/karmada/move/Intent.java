@@ -1,13 +1,22 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** What an operation wants of a binding that has no move. */
 public sealed interface Intent {
     Intent NONE = new Stay();
+
+    /** It is no longer to return to these clusters. */
+    static Intent forget(Binding binding, Set<String> clusters, FleetState state, List<Cause> remarks) {
+        MovedFrom rest = MovedFrom.of(binding).without(clusters);
+        return new Tidy(new BindingEditor(binding, state).record(rest).edited(), remarks);
+    }
 
     /** Nothing. */
     record Stay() implements Intent {}

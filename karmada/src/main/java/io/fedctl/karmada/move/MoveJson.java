@@ -15,17 +15,13 @@ final class MoveJson {
     private MoveJson() {}
 
     static boolean isWhole(JsonNode json) {
+        boolean named = constant(Move.Direction.class, json.path("operation")).isPresent()
+                && constant(Move.Stage.class, json.path("phase")).isPresent()
+                && constant(Goal.Route.class, json.path("route")).isPresent();
+        boolean placed = json.at("/origin/clusters").isObject()
+                && json.at("/goal/clusters").isObject();
         return json.path("clusters").isArray()
-                && (Records.version(json) == 1
-                        ? json.path("before").isObject()
-                        : json.at("/origin/clusters").isObject()
-                                && json.at("/goal/clusters").isObject()
-                                && constant(Move.Direction.class, json.path("operation"))
-                                        .isPresent()
-                                && constant(Move.Stage.class, json.path("phase"))
-                                        .isPresent()
-                                && constant(Goal.Route.class, json.path("route"))
-                                        .isPresent());
+                && (Records.version(json) == 1 ? json.path("before").isObject() : named && placed);
     }
 
     static Move read(JsonNode json) {

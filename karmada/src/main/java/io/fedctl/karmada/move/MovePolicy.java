@@ -60,7 +60,7 @@ public record MovePolicy(Behaviour behaviour, Order order, Data data) {
         };
     }
 
-    public boolean isLeftOut() {
+    boolean isLeftOut() {
         return behaviour instanceof LeftOut;
     }
 

@@ -109,11 +109,7 @@ record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operat
     }
 
     private Intent forget(Cause why) {
-        return new Intent.Tidy(
-                new BindingEditor(binding, state)
-                        .record(MovedFrom.of(binding).without(operation.clusters()))
-                        .edited(),
-                List.of(why));
+        return Intent.forget(binding, operation.clusters(), state, List.of(why));
     }
 
     /** Karmada's own eviction leaves no record but the history's, and its task while that lasts. */

@@ -2,6 +2,7 @@ package io.fedctl.karmada.scheduler;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.NotModelledException;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.taint.Taint;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One binding before Karmada's scheduler: filter the clusters, spread over them, divide the replicas. */
@@ -35,6 +38,24 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
     public static Scheduler of(Binding binding, KarmadaVersion version) {
         Schedulability.requireModelled(binding);
         return new Scheduler(PlacementRules.fromJson(binding.rules()), ReplicaDemand.of(binding, version), version);
+    }
+
+    /** Asks the model about a binding; empty if it cannot tell. */
+    public static <T> Optional<T> ask(Binding binding, KarmadaVersion version, Function<Scheduler, T> question) {
+        try {
+            return Optional.of(question.apply(of(binding, version)));
+        } catch (FedctlException notModelled) {
+            return Optional.empty();
+        }
+    }
+
+    /** Where a binding stands with this placement, under the affinity term of this name. */
+    public Outcome at(Placement placement, String term) {
+        return new Outcome(placement, rules.termIndex(term), null);
+    }
+
+    public String termOf(Outcome outcome) {
+        return rules.terms().get(outcome.term()).name();
     }
 
     /** Whether a run would look at the clusters at all. A divided binding with all its replicas placed is left alone. */
@@ -71,11 +92,9 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
                 term++) {
             try {
                 List<Candidate> candidates = filter(rules.terms().get(term), from.placement(), barred, clusters);
-                return new Outcome(
-                        Placement.of(new ReplicaDivision(rules, demand, version)
-                                .assign(new ClusterSpreading(rules, demand).select(candidates))),
-                        term,
-                        null);
+                List<Candidate> chosen = new ClusterSpreading(rules, demand).select(candidates);
+                Placement placement = Placement.of(new ReplicaDivision(rules, demand, version).assign(chosen));
+                return new Outcome(placement, term, null);
             } catch (NoPlacementException e) {
                 first = first == null ? e : first;
             }
@@ -107,11 +126,9 @@ public record Scheduler(PlacementRules rules, ReplicaDemand demand, KarmadaVersi
             }
         }
         if (candidates.isEmpty()) {
-            throw NoPlacementException.noClusterFits(
-                    rejections.isEmpty()
-                            ? "no cluster matches its affinity"
-                            : "no cluster " + (rejections.size() < clusters.size() ? "in its affinity " : "") + "fits: "
-                                    + Words.some(rejections));
+            String among = rejections.size() < clusters.size() ? "in its affinity " : "";
+            String why = "no cluster " + among + "fits: " + Words.some(rejections);
+            throw NoPlacementException.noClusterFits(rejections.isEmpty() ? "no cluster matches its affinity" : why);
         }
         return candidates;
     }
