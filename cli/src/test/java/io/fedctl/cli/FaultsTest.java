@@ -10,7 +10,7 @@ import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.Fleet;
@@ -244,7 +244,7 @@ class FaultsTest extends OnRealServer {
         fleet.list(Cluster.TYPE);
         fleet.close();
 
-        assertThatThrownBy(() -> fleet.list(Cluster.TYPE)).isInstanceOf(Cancellation.CancelledException.class);
+        assertThatThrownBy(() -> fleet.list(Cluster.TYPE)).isInstanceOf(CancelledException.class);
         assertThat(proxy().calls()).hasSize(1);
     }
 }

@@ -1,17 +1,9 @@
 package io.fedctl.kube;
 
-import io.fedctl.api.FedctlException;
 import java.time.Duration;
 
 /** Tells work that it is to stop. From then on nothing new is sent. */
 public interface CancellationSignal {
-    /** Work was given up because of a cancellation. */
-    final class CancelledException extends FedctlException {
-        public CancelledException() {
-            super("interrupted");
-        }
-    }
-
     boolean isCancelled();
 
     /** Sleeps, and throws as soon as this is cancelled or the thread is interrupted. */

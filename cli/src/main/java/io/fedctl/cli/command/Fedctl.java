@@ -4,7 +4,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Words;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ public final class Fedctl {
     private int guarded(List<String> words) {
         try {
             return dispatch(words);
-        } catch (Cancellation.CancelledException e) {
+        } catch (CancelledException e) {
             terminal.error("interrupted; nothing was changed");
             return Exit.INTERRUPTED;
         } catch (ParameterException e) {

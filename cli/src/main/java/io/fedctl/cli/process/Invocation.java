@@ -2,6 +2,7 @@ package io.fedctl.cli.process;
 
 import io.fedctl.api.text.Source;
 import io.fedctl.cli.view.Terminal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import io.fedctl.kube.UserFiles;
 import io.fedctl.patch.Cancellation;
@@ -53,7 +54,7 @@ public final class Invocation {
                 () -> {
                     try {
                         cancellation.sleep(Duration.ofDays(36_500));
-                    } catch (Cancellation.CancelledException interrupted) {
+                    } catch (CancelledException interrupted) {
                         later.sleep(delay);
                         later.cancel();
                     }

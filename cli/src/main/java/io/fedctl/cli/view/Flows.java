@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -40,7 +39,7 @@ final class Flows {
 
     /** Replicas are all alike, so those that leave are paired with those that arrive in the order of their clusters. */
     private void add(Prediction prediction) {
-        SortedMap<String, Integer> arriving = new TreeMap<>();
+        Map<String, Integer> arriving = new TreeMap<>();
         prediction.finalPlacement().surplusOver(prediction.before()).forEach(arriving::put);
         prediction.before().surplusOver(prediction.finalPlacement()).forEach((from, leaving) -> {
             int rest = leaving;

@@ -10,7 +10,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Manifest;
 import io.fedctl.api.text.Source;
 import io.fedctl.kube.ApiException;
-import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import io.fedctl.kube.config.KubeconfigEntry;
 import io.fedctl.kube.tls.ClientCertificate;
@@ -127,7 +127,7 @@ public final class ExecPlugin implements Credentials {
                             : e.getCause().getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CancellationSignal.CancelledException();
+            throw new CancelledException();
         }
     }
 

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Json;
-import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import io.fedctl.kube.http.HttpCall;
 import io.fedctl.kube.http.NetworkFailures;
@@ -100,7 +100,7 @@ record OidcIssuer(Map<String, String> config, Environment environment) {
             throw new FedctlException(url + " did not answer within " + Durations.format(TIMEOUT), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CancellationSignal.CancelledException();
+            throw new CancelledException();
         }
     }
 

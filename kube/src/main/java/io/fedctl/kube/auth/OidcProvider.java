@@ -5,7 +5,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.kube.ApiException;
-import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import io.fedctl.kube.config.AuthProviderConfig;
 import io.fedctl.kube.config.KubeconfigEntry;
@@ -71,7 +71,7 @@ final class OidcProvider implements Credentials {
         JsonNode tokens;
         try {
             tokens = new OidcIssuer(config, environment).refresh(get(REFRESH_TOKEN));
-        } catch (CancellationSignal.CancelledException e) {
+        } catch (CancelledException e) {
             throw e;
         } catch (FedctlException e) {
             if (refreshedByAnother()) {

@@ -9,6 +9,7 @@ import io.fedctl.kube.ApiException;
 import io.fedctl.kube.ApiException.Kind;
 import io.fedctl.kube.Backoff;
 import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import io.fedctl.kube.auth.Credentials;
 import io.fedctl.kube.config.ConfigOverrides;
@@ -127,7 +128,7 @@ public final class ApiClient implements AutoCloseable {
      * The body of a successful answer.
      *
      * @throws ApiException for any other
-     * @throws CancellationSignal.CancelledException only if no write was sent
+     * @throws CancelledException only if no write was sent
      */
     public JsonNode send(ApiRequest request) {
         Credentials.Proof proof = endpoint.credentials().current();
@@ -249,7 +250,7 @@ public final class ApiClient implements AutoCloseable {
 
     private static FedctlException abandoned(ApiRequest request) {
         return request.isRead()
-                ? new CancellationSignal.CancelledException()
+                ? new CancelledException()
                 : new ApiException(Kind.UNANSWERED, "interrupted before the server answered");
     }
 
@@ -270,14 +271,14 @@ public final class ApiClient implements AutoCloseable {
         try {
             return transport(proof).send(call, body);
         } catch (IllegalStateException e) {
-            throw closed ? new CancellationSignal.CancelledException() : e;
+            throw closed ? new CancelledException() : e;
         }
     }
 
     /** A connection keeps the certificate that it was opened with, so a renewed one needs a new client. */
     private synchronized Transport transport(Credentials.Proof proof) {
         if (closed) {
-            throw new CancellationSignal.CancelledException();
+            throw new CancelledException();
         }
         return transports.computeIfAbsent(new Transport.Settings(proof.key(), multiplexed), endpoint.transports());
     }

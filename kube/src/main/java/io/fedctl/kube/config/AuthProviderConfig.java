@@ -11,7 +11,7 @@ import io.fedctl.api.text.Manifest;
 import io.fedctl.api.text.Source;
 import io.fedctl.api.text.Words;
 import io.fedctl.api.text.Yaml;
-import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.UserFiles;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -51,7 +51,7 @@ public record AuthProviderConfig(Path file, String user) {
             throw UserFiles.failure("write", file, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CancellationSignal.CancelledException();
+            throw new CancelledException();
         }
     }
 

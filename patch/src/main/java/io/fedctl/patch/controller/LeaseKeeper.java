@@ -6,7 +6,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.roll.Driver;
 import io.fedctl.karmada.roll.Lease;
-import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.concurrent.TaskScheduler;
@@ -112,7 +112,7 @@ final class LeaseKeeper implements AutoCloseable {
                 renewed = tryRenewal(grace == null ? current().deadline() : grace);
                 grace = renewed ? null : grace;
             }
-        } catch (CancellationSignal.CancelledException done) {
+        } catch (CancelledException done) {
             // The roll has ended.
         }
     }

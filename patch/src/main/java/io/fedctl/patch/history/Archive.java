@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Report;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
-import io.fedctl.patch.Cancellation;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -144,7 +144,7 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
     private Map<String, StoredRun> sharedRuns(Set<String> names) {
         try {
             return team == null ? Map.of() : team.runs(names);
-        } catch (Cancellation.CancelledException e) {
+        } catch (CancelledException e) {
             throw e;
         } catch (FedctlException e) {
             warnings.accept("only your own runs are known, because " + team + " cannot be read: " + e.getMessage());
@@ -155,7 +155,7 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
     private Optional<Report> unlessDamaged(String id, Supplier<Report> read) {
         try {
             return Optional.of(read.get());
-        } catch (Cancellation.CancelledException e) {
+        } catch (CancelledException e) {
             throw e;
         } catch (FedctlException e) {
             warnings.accept("skipping the damaged history entry " + id + ": " + e.getMessage());

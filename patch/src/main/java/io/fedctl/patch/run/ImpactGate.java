@@ -23,7 +23,7 @@ import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.KarmadaVersion;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.kube.ApiException;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.concurrent.Background;
 import io.fedctl.patch.fleet.PlacementModels;
@@ -130,7 +130,7 @@ public final class ImpactGate {
             } catch (FedctlException e) {
                 boolean mayNotRead = e instanceof ApiException api
                         ? api.kind() == ApiException.Kind.REFUSED
-                        : !(e instanceof Cancellation.CancelledException);
+                        : !(e instanceof CancelledException);
                 if (!mayNotRead || options.impact() || !consent.isUnlimited()) {
                     throw e;
                 }

@@ -14,7 +14,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.kube.ApiException;
 import io.fedctl.kube.ApiException.Kind;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.concurrent.Parallel;
 import io.fedctl.patch.fleet.Fleet;
 import java.util.ArrayList;
@@ -139,7 +139,7 @@ public final class Lookup {
                 return Optional.empty();
             }
             throw e;
-        } catch (Cancellation.CancelledException e) {
+        } catch (CancelledException e) {
             throw e;
         } catch (FedctlException ambiguous) {
             return Optional.of(new Found(ref, null, ambiguous.getMessage(), false));

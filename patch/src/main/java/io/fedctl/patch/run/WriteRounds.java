@@ -8,7 +8,7 @@ import io.fedctl.api.edit.Result;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.concurrent.Parallel;
 import io.fedctl.patch.write.ObjectWriter;
 import io.fedctl.patch.write.PlannedWrite;
@@ -126,7 +126,7 @@ final class WriteRounds {
                 run.halt("refused");
             }
         } catch (FedctlException e) {
-            Result result = e instanceof Cancellation.CancelledException ? Result.SKIPPED : Result.FAILED;
+            Result result = e instanceof CancelledException ? Result.SKIPPED : Result.FAILED;
             judged.forEach(index -> run.update(index, each -> each.ended(result, e.getMessage())));
         }
         if (!run.isHalted()

@@ -9,7 +9,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.kube.ApiException;
 import io.fedctl.kube.ApiException.Kind;
 import io.fedctl.kube.Backoff;
-import io.fedctl.patch.Cancellation;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
 import java.time.Duration;
@@ -60,7 +60,7 @@ public final class ObjectWriter {
             return result.get();
         } catch (FedctlException e) {
             boolean serverFault = e instanceof ApiException api && SERVER_FAULTS.contains(api.kind());
-            Result certain = e instanceof Cancellation.CancelledException ? Result.SKIPPED : Result.FAILED;
+            Result certain = e instanceof CancelledException ? Result.SKIPPED : Result.FAILED;
             return doubt == null
                     ? new WriteResult.GivenUp(certain, e.getMessage(), serverFault)
                     : new WriteResult.GivenUp(Result.UNKNOWN, doubt.getMessage(), serverFault);

@@ -1,5 +1,6 @@
 package io.fedctl.patch.simulator;
 
+import io.fedctl.kube.CancelledException;
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.concurrent.TaskScheduler;
 import java.time.Duration;
@@ -78,7 +79,7 @@ final class VirtualProcess implements TaskScheduler {
             try {
                 requireAlive();
                 work.run();
-            } catch (Killed | Cancellation.CancelledException ended) {
+            } catch (Killed | CancelledException ended) {
                 strand.interrupted = true;
             } finally {
                 strand.done = true;
@@ -117,7 +118,7 @@ final class VirtualProcess implements TaskScheduler {
         time.sleep(most, () -> killed || strand.interrupted || stop.isCancelled() || until.getAsBoolean());
         requireAlive();
         if (strand.interrupted || stop.isCancelled()) {
-            throw new Cancellation.CancelledException();
+            throw new CancelledException();
         }
     }
 
