@@ -1,6 +1,7 @@
 package io.fedctl.patch;
 
 import io.fedctl.kube.CancellationSignal;
+import io.fedctl.kube.CancelledException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
