@@ -10,11 +10,12 @@ import java.util.Set;
 /**
  * One call of a user's own step in a move.
  *
+ * @param attempt tells this way out or back from an earlier one, since traffic may have been shifted in between
  * @param from the clusters that the workload leaves
  * @param to those that it is on afterwards
  */
 public record Hook(
-        Point point, Workload.Id workload, Move.Direction direction, boolean back, Set<String> from, Set<String> to) implements Command {
+        Point point, Workload.Id workload, Move.Direction direction, boolean back, String attempt, Set<String> from, Set<String> to) implements Command {
     /** When in a move it is called. */
     public enum Point {
         BEFORE_MOVE,

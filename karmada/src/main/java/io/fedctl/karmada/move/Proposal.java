@@ -27,6 +27,7 @@ public record Proposal(
                 binding.id(),
                 direction,
                 false,
+                "",
                 Set.copyOf(
                         origin.placement().without(goal.placement().clusters()).clusters()),
                 Set.copyOf(goal.placement().clusters()));

@@ -53,6 +53,7 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 active.binding().id(),
                 move.direction(),
                 move.isGoingBack(),
+                move.legId(),
                 left(),
                 Set.copyOf(target.clusters()));
         return context.options().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
