@@ -22,9 +22,11 @@ record Replacement(MoveContext context, Move move, Copy copy) {
 
     private static final long UNKNOWN = Long.MAX_VALUE;
 
-    /** A new copy that stays smaller than its binding says is taken to have an override. */
+    /** A copy that stays smaller than its binding says is taken to have an override, unless the move has asked it to grow. */
     Readiness readiness() {
-        return new Readiness(copy, context, () -> !move.progress().sizes().has(copy.cluster()) && hasSettled());
+        boolean isNew = !move.progress().sizes().has(copy.cluster());
+        boolean isAsItWas = move.origin().placement().on(copy.cluster()) == copy.size();
+        return new Readiness(copy, context, () -> (isNew || isAsItWas) && hasSettled());
     }
 
     /** Why what the copy reports cannot be believed yet; empty if it can. */
