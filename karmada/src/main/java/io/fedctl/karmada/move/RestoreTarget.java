@@ -76,8 +76,11 @@ record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operat
             return forget(new Cause.Unwanted(wanted));
         }
         Set<String> filled = goal.placement().where(restored::contains).clusters();
-        MovedFrom atHome =
-                goal.position().equals(home.home()) ? record.before(home).without(restored) : record.without(restored);
+        // A cluster that cannot take it yet stays on record, so that the restore says so, and a later one fills it.
+        Set<String> settled = restored.stream()
+                .filter(cluster -> filled.contains(cluster) || destinations.obstacle(cluster, 0, false).isEmpty())
+                .collect(toSet());
+        MovedFrom atHome = (goal.position().equals(home.home()) ? record.before(home) : record).without(settled);
         return new Intent.Start(() -> new Proposal(
                 Move.Direction.RESTORE,
                 filled,
