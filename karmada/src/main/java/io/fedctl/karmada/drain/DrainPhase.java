@@ -249,7 +249,7 @@ sealed interface DrainPhase extends ClusterPhase {
         }
 
         private ClusterPhase conclude(ReconcileContext context, Plan.Builder plan, boolean timedOut, List<String> unhealthy) {
-            return turn.end(
+            return turn.lookingBack(context.state()).end(
                     turn.clusters().stream()
                             .map(name -> Conclusion.of(name, turn.remainsOn(name).result(), eviction.remarks(name))
                                     .unless(errorOn(name, context.state(), timedOut, unhealthy), ""))

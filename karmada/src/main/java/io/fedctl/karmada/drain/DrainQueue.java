@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.MoveRequest;
 import java.time.Duration;
@@ -33,6 +34,14 @@ record DrainQueue(
 
     DrainQueue abandoning(Set<Workload.Id> more) {
         return new DrainQueue(drain, run, since, waiting, concluded, Stream.concat(abandoned.stream(), more.stream()).collect(toSet()));
+    }
+
+    /** A cluster that had its turn earlier is no longer drained if someone has opened it since. */
+    DrainQueue reviewed(FleetState state) {
+        List<Conclusion> now = concluded.stream()
+                .map(each -> state.isCordoned(each.cluster()) ? each : each.unless(new Cause.Uncordoned(each.cluster()).text(), ""))
+                .toList();
+        return new DrainQueue(drain, run, since, waiting, now, abandoned);
     }
 
     /** The phase after some clusters are done with. No turn follows one that has failed. */

@@ -42,6 +42,11 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
         return new DrainTurn(queue, clusters, operation, heartbeat, now);
     }
 
+    /** With the earlier turns as of now. */
+    DrainTurn lookingBack(FleetState state) {
+        return new DrainTurn(queue.reviewed(state), clusters, operation, heartbeat, remains);
+    }
+
     Remains remainsOn(String cluster) {
         return requireNonNull(remains.get(cluster));
     }

@@ -1,6 +1,10 @@
 package io.fedctl.karmada.roll;
 
+import io.fedctl.api.platform.Karmada;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Durations;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.ActionResult;
 import io.fedctl.karmada.reconcile.Notice;
@@ -46,7 +50,14 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         }));
         Deque<String> rest = new ArrayDeque<>(failed.isEmpty() ? queued : List.of());
         while (!rest.isEmpty() && running.size() < shift.request().parallel()) {
-            running.put(rest.remove(), context.now());
+            String cluster = rest.remove();
+            Optional<String> objection = phase == RollPhase.MAINTAINING ? whyNotClosed(cluster, plan) : Optional.empty();
+            if (objection.isPresent()) {
+                failed.add(new Failure(cluster, "COMMAND is not run on cluster " + cluster + ": " + objection.get(), false));
+                rest.clear();
+            } else {
+                running.put(cluster, context.now());
+            }
         }
         if (running.isEmpty()) {
             failed.stream().skip(1).forEach(other -> plan.tell(new Notice.Warning(other.message())));
@@ -55,6 +66,16 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         running.keySet().forEach(cluster -> plan.add(new Action.RunCommand(new ClusterCommand(phase, cluster))));
         plan.pause(Plan.Pause.A_SECOND);
         return new CommandPhase(shift, phase, List.copyOf(rest), running, failed);
+    }
+
+    /** A cluster may have waited long for its COMMAND, and a colleague may have filled it again meanwhile. */
+    private static Optional<String> whyNotClosed(String cluster, Plan.Builder plan) {
+        Optional<String> opened = Optional.of(new Cause.Uncordoned(cluster).text());
+        return plan.read(new Probe.Template(Cluster.TYPE.apiVersion(), Cluster.TYPE.kind(), "", cluster))
+                .match(
+                        found -> opened.filter(why -> !Karmada.CORDON.isOn(found.get(0))),
+                        () -> Optional.of("it was deleted"),
+                        failure -> Optional.of(failure.message()));
     }
 
     /** The error of a cluster's command, which is the empty string if it has succeeded; nothing while it runs. */
