@@ -32,6 +32,7 @@ final class VirtualProcess implements TaskScheduler {
             if (!done && !longest.isZero()) {
                 requireAlive();
                 time.sleep(millis(longest), () -> done || killed);
+                strands.get(time.current()).wokeAt = time.now();
             }
             requireAlive();
             return done;
