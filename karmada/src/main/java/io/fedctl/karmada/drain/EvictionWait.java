@@ -153,7 +153,7 @@ public record EvictionWait(
     /** A binding reports a copy until its Work is gone, which must do for an account that may not read Works. */
     private static List<String> lingering(String cluster, FleetState state) {
         return state.reader()
-                .read(new Probe.Works(cluster))
+                .read(new Probe.Listed(Work.TYPE, Work.namespaceFor(cluster)))
                 .match(
                         works -> works.stream()
                                 .flatMap(work -> new Work(work).binding().stream())

@@ -177,7 +177,79 @@ public sealed interface Cause {
 
     record OnlyNewCopyRuns() implements Cause {}
 
+    // Why its data cannot be copied.
+    record CannotCopy(Cause why) implements Cause {}
+
+    record CopyOfDivided() implements Cause {}
+
+    record CopyOfSeveral(Collection<String> from, Collection<String> to) implements Cause {}
+
+    record TargetRunsIt(Collection<String> clusters) implements Cause {}
+
+    record CopySuspended(String cluster) implements Cause {}
+
+    record RetainsReplicas() implements Cause {}
+
+    record BlockVolume() implements Cause {}
+
+    record OtherWriter(String claim, String writer) implements Cause {}
+
+    record ClaimNotPropagated(String claim) implements Cause {}
+
+    record OtherData(String claim, String cluster) implements Cause {}
+
+    record NoStorageClass(String name, String cluster) implements Cause {}
+
+    record CopyRefused(String error) implements Cause {}
+
+    record ClaimsChanged(String cluster) implements Cause {}
+
+    record PauseTooLong(Duration predicted, Duration limit) implements Cause {}
+
+    record PauseExceeded(Duration limit) implements Cause {}
+
+    record LacksMover() implements Cause {}
+
+    record PartialCopy(String claim, String cluster) implements Cause {}
+
+    // What a copy of its data waits for.
+    record Fencing(String cluster) implements Cause {}
+
+    record ClaimMissing(String claim, String cluster) implements Cause {}
+
+    record ClaimOwned(String claim, String cluster) implements Cause {}
+
+    record Inspecting(String cluster) implements Cause {}
+
+    record Warming(String from, String to) implements Cause {}
+
+    record ReadyToStop() implements Cause {}
+
+    record Stopping(String cluster) implements Cause {}
+
+    record CopyingRest(String from, String to) implements Cause {}
+
+    record PassFailed(String claim, String error) implements Cause {}
+
+    record RemovingMovers(String cluster) implements Cause {}
+
+    record RemovingFence() implements Cause {}
+
+    // Traffic.
+    record AwaitingSwitch(String cluster, String position) implements Cause {}
+
+    record TrafficSettling(String cluster) implements Cause {}
+
+    record LacksTraffic(String cluster, String command) implements Cause {}
+
+    record TrafficCannotReturn(String cluster, Workload.Id away) implements Cause {}
+
+    record SwitchFailed(String cluster, String error) implements Cause {}
+
+    record OthersFailed(Workload.Id workload) implements Cause {}
+
     // What is worth a warning.
+    record MoversLeft(String cluster, String selector) implements Cause {}
 
     record FinishedAway() implements Cause {}
 

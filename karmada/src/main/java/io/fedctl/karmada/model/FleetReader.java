@@ -53,8 +53,11 @@ public final class FleetReader implements Reader {
                     reach == Reach.WIDE ? Map.of() : work.labels());
             return pick(query, each -> new Work(each).binding().orElse(""), work.binding());
         }
-        if (probe instanceof Probe.Works works) {
-            return fleet.read(Query.list(Work.TYPE, Work.namespaceFor(works.cluster())));
+        if (probe instanceof Probe.Listed listed) {
+            return pick(Query.list(listed.type(), listed.namespace()), each -> "", "");
+        }
+        if (probe instanceof Probe.Named named) {
+            return fleet.read(new Query("", named.type(), named.namespace(), named.name(), Map.of()));
         }
         if (probe instanceof Probe.Template template) {
             ResourceType type = typeOf(

@@ -1,5 +1,6 @@
 package io.fedctl.karmada.model;
 
+import io.fedctl.api.resource.ResourceType;
 import java.util.Map;
 
 /** A read of something that the bindings do not show, made just before a prediction or a step relies on it. */
@@ -18,8 +19,13 @@ public sealed interface Probe {
         }
     }
 
-    /** All the Works for a cluster. */
-    record Works(String cluster) implements Probe {}
+    
+
+    /** One of Karmada's own objects. */
+    record Named(ResourceType type, String namespace, String name) implements Probe {}
+
+    /** Karmada's own objects of a type, in one namespace or in all. */
+    record Listed(ResourceType type, String namespace) implements Probe {}
 
     /** An object on the control plane. */
     record Template(String apiVersion, String kind, String namespace, String name) implements Probe {

@@ -19,7 +19,10 @@ public record Hook(
     /** When in a move it is called. */
     public enum Point {
         BEFORE_MOVE,
-        BEFORE_RELEASE;
+        BEFORE_RELEASE,
+        /** Not a call for one workload, but a run that goes on with another needs it in the same way. So is the next. */
+        TRAFFIC,
+        COPY_DATA;
 
         /** As its flag. */
         @Override

@@ -31,6 +31,12 @@ public interface MoveSettings {
 
     boolean allowStranded();
 
+    boolean copyData();
+
+    Duration maxPause();
+
+    Duration trafficWait();
+
     /** Those that the run has. */
     Set<Hook.Point> hooks();
 

@@ -1,5 +1,7 @@
 package io.fedctl.karmada.reconcile;
 
+import io.fedctl.api.report.DataCopy;
+
 /** Something that a plan tells the user. */
 public interface Notice {
     /** A step of a long run. */
@@ -7,6 +9,9 @@ public interface Notice {
 
     /** A warning that cannot wait for the run's end. */
     record Warning(String message) implements Notice {}
+
+    /** A workload is stopped for a copy of its data, or serves again. It is told anew at each look, until it does. */
+    record Paused(DataCopy copy) implements Notice {}
 
     /** A warning for the Report. */
     record Remark(String message) implements Notice {}

@@ -56,6 +56,21 @@ public record Limits(
     }
 
     @Override
+    public boolean copyData() {
+        return hooks.contains(Hook.Point.COPY_DATA);
+    }
+
+    @Override
+    public Duration maxPause() {
+        return Duration.ofMinutes(5);
+    }
+
+    @Override
+    public Duration trafficWait() {
+        return Duration.ofSeconds(30);
+    }
+
+    @Override
     public Limits withMinReady(Duration other) {
         return new Limits(maxMoving, moveTimeout, other, deleteClaims, accepted, hooks);
     }

@@ -66,7 +66,7 @@ public final class TestProcess {
     }
 
     public void called(Hook hook, Optional<String> error) {
-        observations.add(new ActionResult.CommandEnded(hook, error));
+        observations.add(new ActionResult.CommandEnded(hook, error, Optional.empty()));
     }
 
     public void stall() {

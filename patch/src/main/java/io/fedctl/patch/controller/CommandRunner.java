@@ -82,7 +82,7 @@ final class CommandRunner implements AutoCloseable {
         List<ActionResult> ended = new ArrayList<>();
         for (Command command : running()) {
             if (requireNonNull(running.get(command)).job().await(Duration.ZERO)) {
-                ended.add(new ActionResult.CommandEnded(command, requireNonNull(requireNonNull(running.remove(command)).error().get())));
+                ended.add(new ActionResult.CommandEnded(command, requireNonNull(requireNonNull(running.remove(command)).error().get()), Optional.empty()));
             }
         }
         return ended;

@@ -206,6 +206,11 @@ public final class ApiServerFleet implements Fleet {
     }
 
     @Override
+    public Fleet member(String name) {
+        return new ApiServerFleet(client, ApiPaths.through(new Ref(Cluster.TYPE, "", name)), statedVersion, cancellation);
+    }
+
+    @Override
     public Optional<Instant> serverTime() {
         return client.serverTime();
     }

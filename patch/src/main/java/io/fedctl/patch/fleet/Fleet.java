@@ -85,6 +85,11 @@ public interface Fleet extends Inventory, AutoCloseable {
         throw new FedctlException(ref + " cannot be created in " + origin());
     }
 
+    /** A Karmada member's own objects, through the control plane's proxy. It is closed with this fleet, not by itself. */
+    default Fleet member(String name) {
+        throw new FedctlException(origin() + " has no route to " + name);
+    }
+
     /** The server's time at its latest answer; empty if there is no server, or it has not said. */
     default Optional<Instant> serverTime() {
         return Optional.empty();

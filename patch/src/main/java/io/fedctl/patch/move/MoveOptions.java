@@ -39,6 +39,12 @@ public final class MoveOptions implements MoveSettings {
         boolean allowStranded;
         Optional<Duration> waitForJobs = Optional.empty();
         boolean permanent;
+        boolean copyData;
+        String moverImage = "";
+        Optional<ClaimMover> mover = Optional.empty();
+        Duration maxPause = Duration.ofMinutes(5);
+        Optional<TrafficSwitch> traffic = Optional.empty();
+        Duration trafficWait = Duration.ofSeconds(30);
 
         Values copy() {
             try {
@@ -101,6 +107,36 @@ public final class MoveOptions implements MoveSettings {
         return with(next -> next.beforeRelease = Optional.ofNullable(hook));
     }
 
+    /** Moves each workload with its volumes, and stops it for the last of the copy. It needs a mover image, or a mover. */
+    public MoveOptions withCopyData(boolean copyData) {
+        return with(next -> next.copyData = copyData);
+    }
+
+    /** The image of the Pods that copy, which needs rsync. It reads all of your data, so there is no default. */
+    public MoveOptions withMoverImage(String image) {
+        return with(next -> next.moverImage = image);
+    }
+
+    /** Has this make each pass, in place of the built-in copy; null for that one. */
+    public MoveOptions withMover(@Nullable ClaimMover mover) {
+        return with(next -> next.mover = Optional.ofNullable(mover));
+    }
+
+    /** Stops no workload for longer than this before its copy is committed; zero for no limit. The default is 5 minutes. */
+    public MoveOptions withMaxPause(Duration maxPause) {
+        return with(next -> next.maxPause = notNegative("maxPause", maxPause));
+    }
+
+    /** Switches a cluster's traffic once all that moves is ready, and before any copy that serves is deleted; null for no switch. */
+    public MoveOptions withTraffic(@Nullable TrafficSwitch traffic) {
+        return with(next -> next.traffic = Optional.ofNullable(traffic));
+    }
+
+    /** Lets this long pass after a switch, for DNS and open connections. The default is 30 seconds. */
+    public MoveOptions withTrafficWait(Duration trafficWait) {
+        return with(next -> next.trafficWait = notNegative("trafficWait", trafficWait));
+    }
+
     /** For a drain: who moves the workloads. By default fedctl does. */
     public MoveOptions withMethod(RecordedOptions.Method method) {
         return with(next -> next.method = method);
@@ -146,7 +182,7 @@ public final class MoveOptions implements MoveSettings {
     @Override
     public Duration timeout() {
         return values.timeout.orElse(
-                Duration.ofMinutes(15).plus(waitForJobs()).plus(minReady()));
+                Duration.ofMinutes(15).plus(waitForJobs()).plus(minReady()).plus(traffic().isPresent() ? trafficWait() : Duration.ZERO));
     }
 
     @Override
@@ -213,10 +249,41 @@ public final class MoveOptions implements MoveSettings {
     }
 
     @Override
+    public boolean copyData() {
+        return values.copyData;
+    }
+
+    public String moverImage() {
+        return values.moverImage;
+    }
+
+    public Optional<ClaimMover> mover() {
+        return values.mover;
+    }
+
+    @Override
+    public Duration maxPause() {
+        return values.maxPause;
+    }
+
+    public Optional<TrafficSwitch> traffic() {
+        return values.traffic;
+    }
+
+    @Override
+    public Duration trafficWait() {
+        return values.trafficWait;
+    }
+
+    @Override
     public Set<Hook.Point> hooks() {
         Set<Hook.Point> points = EnumSet.noneOf(Hook.Point.class);
         values.beforeMove.ifPresent(hook -> points.add(Hook.Point.BEFORE_MOVE));
         values.beforeRelease.ifPresent(hook -> points.add(Hook.Point.BEFORE_RELEASE));
+        values.traffic.ifPresent(hook -> points.add(Hook.Point.TRAFFIC));
+        if (values.copyData) {
+            points.add(Hook.Point.COPY_DATA);
+        }
         return points;
     }
 
