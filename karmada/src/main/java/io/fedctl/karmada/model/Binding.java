@@ -201,7 +201,7 @@ public final class Binding implements Workload {
     }
 
     public boolean isClaim() {
-        return id().isClaim();
+        return id.isClaim();
     }
 
     public boolean isJob() {
@@ -238,12 +238,6 @@ public final class Binding implements Workload {
     /** Whether others may need its object, so that its old copies stay for as long as they do. */
     public boolean servesOthers() {
         return !requirers.isEmpty() || role().servesOthers();
-    }
-
-    boolean declaresReplicas() {
-        return replicas() > 0
-                || resource.at(SPEC, "replicaRequirements").isObject()
-                || !resource.at(SPEC, "components").isEmpty();
     }
 
     public BatchStatus batchStatusOn(String cluster) {

@@ -19,8 +19,6 @@ public sealed interface Probe {
         }
     }
 
-    
-
     /** One of Karmada's own objects. */
     record Named(ResourceType type, String namespace, String name) implements Probe {}
 

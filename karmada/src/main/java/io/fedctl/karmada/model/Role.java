@@ -39,9 +39,13 @@ public enum Role {
         if (binding.isJob() && binding.placed().size() > 1 && PlacementRules.divides(binding.rules())) {
             return INDIVISIBLE;
         }
-        return binding.kind().category() == Kind.Category.PASSIVE && !binding.declaresReplicas()
-                ? SUPPORTING
-                : WORKLOAD;
+        return binding.kind().category() == Kind.Category.PASSIVE && !declaresReplicas(binding) ? SUPPORTING : WORKLOAD;
+    }
+
+    private static boolean declaresReplicas(Binding binding) {
+        return binding.replicas() > 0
+                || binding.resource().at("spec", "replicaRequirements").isObject()
+                || !binding.resource().at("spec", "components").isEmpty();
     }
 
     /** Whether it runs Pods, or is meant to. */

@@ -34,7 +34,8 @@ public record TrafficState(boolean on, Stage stage) {
         }
         JsonNode json = Json.tryParse(text);
         return Stream.of(Stage.values())
-                .filter(stage -> json.path("version").asInt() == VERSION && stage.name().equalsIgnoreCase(Json.text(json, "stage")))
+                .filter(stage -> json.path("version").asInt() == VERSION
+                        && stage.name().equalsIgnoreCase(Json.text(json, "stage")))
                 .map(stage -> new TrafficState(Json.text(json, "position").equals("on"), stage))
                 .findFirst()
                 .or(() -> Optional.of(new TrafficState(false, Stage.SWITCHING)));
@@ -49,6 +50,9 @@ public record TrafficState(boolean on, Stage stage) {
     }
 
     public String text() {
-        return Json.compact(Json.object().put("version", VERSION).put("position", position(on)).put("stage", stage.name().toLowerCase(Locale.ROOT)));
+        return Json.compact(Json.object()
+                .put("version", VERSION)
+                .put("position", position(on))
+                .put("stage", stage.name().toLowerCase(Locale.ROOT)));
     }
 }

@@ -25,7 +25,8 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         if (why == null || why instanceof Cause.Probing) {
             return step;
         }
-        // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own time.
+        // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own
+        // time.
         boolean overdue = late
                 && !(why instanceof Cause.Proving || why instanceof Cause.StaleStatus)
                 && (hooksAreLate || !(why instanceof Cause.HookRunning || why instanceof Cause.HookFailed));

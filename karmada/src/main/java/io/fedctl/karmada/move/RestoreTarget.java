@@ -78,7 +78,8 @@ record RestoreTarget(Binding binding, MovePolicy policy, RestoreOperation operat
         Set<String> filled = goal.placement().where(restored::contains).clusters();
         // A cluster that cannot take it yet stays on record, so that the restore says so, and a later one fills it.
         Set<String> settled = restored.stream()
-                .filter(cluster -> filled.contains(cluster) || destinations.obstacle(cluster, 0, false).isEmpty())
+                .filter(cluster -> filled.contains(cluster)
+                        || destinations.obstacle(cluster, 0, false).isEmpty())
                 .collect(toSet());
         MovedFrom atHome = (goal.position().equals(home.home()) ? record.before(home) : record).without(settled);
         return new Intent.Start(() -> new Proposal(

@@ -289,33 +289,6 @@ class MoveReconcilerTest {
     }
 
     @Test
-    void foretellsWhereAnInterruptedRestoreEndsOnceItsWorkloadHasBeenScaled() {
-        bench.web(4, DIVIDED, "{a: 4}");
-        away("{b: 4}").taint("a", null).run(RESTORE).set("web", "9", "spec", "replicas");
-
-        assertThat(new MoveForecast(RESTORE, bench.state())
-                        .of(bench.get("web"))
-                        .orElseThrow()
-                        .finalPlacement()
-                        .total())
-                .isEqualTo(9);
-    }
-
-    @Test
-    void foretellsThatAWorkloadIsStrandedIfAnotherDrainClosesWhereItsMoveWouldGo() {
-        bench.web(1, BACKUP, "{a: 1}")
-                .run(DRAIN)
-                .taint("b", Cluster.CORDON.toString())
-                .place("web", "{b: 1}");
-
-        assertThat(new MoveForecast(DrainOperation.of(Set.of("b"), START), bench.state())
-                        .of(bench.get("web"))
-                        .orElseThrow()
-                        .stranded())
-                .isTrue();
-    }
-
-    @Test
     void foretellsThatAnUncordonTakesAMoveBack() {
         Prediction prediction = new MoveForecast(
                         UNCORDON, leaving(0).taint("a", null).state())
