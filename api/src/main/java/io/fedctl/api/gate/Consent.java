@@ -41,11 +41,11 @@ public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused
     /** That of a run which moves workloads. It goes on only past a risk that make-before-break guards against, or that was chosen. */
     public Consent ofMove(boolean deletesClaims, boolean waitsForJobs) {
         Predicate<Risk.Type> refuses = type -> switch (type) {
-            case NO_ROOM, NOT_READY, NOT_DISPATCHED, DOWNTIME -> false;
+            case NO_ROOM, NOT_READY, NOT_DISPATCHED, DOWNTIME, PAUSE -> false;
             case DATA_LOSS -> !deletesClaims;
             case OWNER_RULE -> true;
             case RESTARTS_WORK -> !waitsForJobs && !accepted.risks().contains(type);
-            case DATA_LEFT_BEHIND, SCALED_IN_MEMBER, PARTED, UNKNOWN_KIND, UNVERIFIED, LEFT_RUNNING ->
+            case DATA_LEFT_BEHIND, SCALED_IN_MEMBER, PARTED, UNKNOWN_KIND, UNVERIFIED, LEFT_RUNNING, UNDER_TRAFFIC ->
                 !accepted.risks().contains(type);
         };
         return new Consent(

@@ -59,7 +59,7 @@ public sealed interface Refusal {
     }
 
     /** The approved run had commands, which are never taken from a Report, and this one lacks them. */
-    record LacksCommand(boolean beforeMove, boolean beforeRelease) implements Refusal {
+    record LacksCommand(List<String> flags) implements Refusal {
         @Override
         public String message() {
             return "the approved drain has a command, and this one lacks it";

@@ -35,7 +35,11 @@ public record Risk(Type type, String cluster, String why) {
         /** Leave its old Pods running beside the new ones, unmanaged. */
         LEFT_RUNNING,
         /** Move it although its owner's annotation forbids that, or is invalid. */
-        OWNER_RULE;
+        OWNER_RULE,
+        /** Stop it while the last of its data is copied. */
+        PAUSE,
+        /** Delete a copy that a Service leads to, on a cluster whose traffic stays switched on. */
+        UNDER_TRAFFIC;
 
         /** The word in output and reports. */
         @Override

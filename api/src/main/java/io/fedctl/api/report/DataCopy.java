@@ -1,8 +1,10 @@
 package io.fedctl.api.report;
 
 import io.fedctl.api.impact.Workload;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,5 +26,10 @@ public record DataCopy(
 
     public DataCopy {
         claims = List.copyOf(claims);
+    }
+
+    /** How long it was stopped; empty if the run did not see it serve again. */
+    public Optional<Duration> pause() {
+        return Optional.ofNullable(resumed).map(end -> Duration.between(stopped, end));
     }
 }

@@ -26,7 +26,14 @@ final class OptionsJson {
                 .putIfSet("waitForJobs", seconds(options.waitForJobs()))
                 .putIfSet("permanent", options.permanent())
                 .putIfSet("beforeMove", options.beforeMove())
-                .putIfSet("beforeRelease", options.beforeRelease());
+                .putIfSet("beforeRelease", options.beforeRelease())
+                .putIfSet("copyData", options.copyData())
+                .putIfSet("moverImage", options.moverImage())
+                .putIfSet("mover", options.mover())
+                .putIfSet("maxPause", seconds(options.maxPause()))
+                .putIfSet("traffic", options.traffic())
+                .putIfSet("trafficWait", seconds(options.trafficWait()))
+                .putIfSet("ignoreOwnerRules", options.ignoreOwnerRules());
         parent.putIfSet("operation", options.operation()).putIfSet("options", json.json());
     }
 
@@ -52,6 +59,13 @@ final class OptionsJson {
                 flag(options, "permanent"),
                 flag(options, "beforeMove"),
                 flag(options, "beforeRelease"),
+                flag(options, "copyData"),
+                options.require("moverImage", value -> value.isMissingNode() || value.isTextual()).text("moverImage"),
+                flag(options, "mover"),
+                duration(options, "maxPause"),
+                flag(options, "traffic"),
+                duration(options, "trafficWait"),
+                flag(options, "ignoreOwnerRules"),
                 RecordedOptions.Operation.named(parent.text("operation")).orElse(null));
     }
 

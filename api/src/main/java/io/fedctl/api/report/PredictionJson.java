@@ -117,7 +117,7 @@ final class PredictionJson {
                 Quantities.parse(room.json().path("needed")));
     }
 
-    private static Workload.Id workload(StoredFields id) {
+    static Workload.Id workload(StoredFields id) {
         return new Workload.Id(id.text("binding"), id.text("namespace"), id.text("kind"), id.text("name"));
     }
 

@@ -1,5 +1,7 @@
 package io.fedctl.api.report;
 
+import static java.util.function.Predicate.not;
+
 import io.fedctl.api.gate.Consent;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param skip the patterns of the workloads to leave
  * @param beforeMove whether the run had such a command, which is itself never kept here
  * @param beforeRelease likewise
+ * @param moverImage empty for none
+ * @param mover whether the run had such a command
+ * @param maxPause zero for no limit, and without {@code copyData}
+ * @param traffic whether the run had such a command
+ * @param trafficWait zero without {@code traffic}
  * @param operation null unless the run moves workloads, and in a Report of a release that did not record it
  */
 public record RecordedOptions(
@@ -33,6 +40,13 @@ public record RecordedOptions(
         boolean permanent,
         boolean beforeMove,
         boolean beforeRelease,
+        boolean copyData,
+        String moverImage,
+        boolean mover,
+        Duration maxPause,
+        boolean traffic,
+        Duration trafficWait,
+        boolean ignoreOwnerRules,
         @Nullable Operation operation) {
 
     /** What a run that moves workloads is. More may be added. */
@@ -84,6 +98,13 @@ public record RecordedOptions(
         return method == null ? consent : consent.ofMove(deleteClaims, !waitForJobs.isZero());
     }
 
+    /** The flags whose commands the run had. */
+    public List<String> commands() {
+        return Stream.of(beforeMove ? "--before-move" : "", beforeRelease ? "--before-release" : "", mover ? "--mover" : "", traffic ? "--traffic" : "")
+                .filter(not(String::isEmpty))
+                .toList();
+    }
+
     /** The options of a run that is no drain or restore. */
     public static RecordedOptions accepting(Accepted accept) {
         return of(null, false, accept);
@@ -99,9 +120,6 @@ public record RecordedOptions(
                 List.of(),
                 Duration.ZERO,
                 Duration.ZERO,
-                false,
-                false,
-                false,
-                null);
+                false, false, false, false, "", false, Duration.ZERO, false, Duration.ZERO, false, null);
     }
 }

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param approval null unless the run carried out another Report
  * @param options what the run was allowed to do, and how it was steered
  * @param steps those of a roll, as they were predicted
+ * @param copies each stop of a workload for a copy of its data
  */
 public record Report(
         String id,
@@ -47,7 +48,8 @@ public record Report(
         List<Move> moves,
         @Nullable Approval approval,
         RecordedOptions options,
-        List<Step> steps) {
+        List<Step> steps,
+        List<DataCopy> copies) {
     /**
      * Some clusters that a roll takes out together.
      *
@@ -127,20 +129,25 @@ public record Report(
         warnings = List.copyOf(warnings);
         moves = List.copyOf(moves);
         steps = List.copyOf(steps);
+        copies = List.copyOf(copies);
     }
 
-    /** The same run with other entries, and without its impact, warnings, moves, approval and steps. */
+    public Report withCopies(List<DataCopy> all) {
+        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all);
+    }
+
+    /** The same run with other entries, and without its impact, warnings, moves, approval, steps and copies. */
     public Report outline(List<Entry> entries) {
         return new Report(
                 id, time, user, origin, dryRun, command, reason, entries, null, List.of(), refusal, List.of(), null,
-                options, List.of());
+                options, List.of(), List.of());
     }
 
     /** The same run, on a fleet that is reached by another address. */
     public Report on(Origin fleet) {
         return new Report(
                 id, time, user, fleet, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps);
+                options, steps, copies);
     }
 
     /** Whether the run's writes were meant to last. */

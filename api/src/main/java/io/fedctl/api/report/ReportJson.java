@@ -53,6 +53,7 @@ public final class ReportJson {
                     .putIfSet("caveats", report.impact().caveats());
         }
         return json.putEachIfAny("moves", report.moves(), PredictionJson::write)
+                .putEachIfAny("copies", report.copies(), DataCopyJson::write)
                 .putEachIfAny("steps", report.steps(), ReportJson::write)
                 .putIfSet("approval", report.approval() == null ? null : write(report.approval()))
                 .putIfSet("warnings", report.warnings())
@@ -140,7 +141,8 @@ public final class ReportJson {
                 report.list("moves", PredictionJson::move),
                 report.json().hasNonNull("approval") ? approval(report.object("approval")) : null,
                 OptionsJson.read(report),
-                report.list("steps", ReportJson::step));
+                report.list("steps", ReportJson::step),
+                report.list("copies", DataCopyJson::read));
     }
 
     private static Report.Entry entry(StoredFields entry) {

@@ -1,5 +1,7 @@
 package io.fedctl.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.gate.Objection;
 import io.fedctl.api.gate.Refusal;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
  * @param asked the gates that the user set with {@code --fail-on}
  */
 record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
+    private static final String COPY_DATA = "--copy-data";
     private static final Objection.Harm DATA_LOSS = new Objection.AtRisk(Risk.Type.DATA_LOSS);
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
@@ -64,14 +67,16 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
                     + (strands ? ", with --allow-stranded for what is stranded" : "");
         }
         if (refusal instanceof Refusal.LacksCommand lacking) {
-            return "; a command is never taken from a Report, so pass"
-                    + (lacking.beforeMove() ? " --before-move CMD" : "")
-                    + (lacking.beforeRelease() ? " --before-release CMD" : "");
+            return "; a command is never taken from a Report, so pass " + toPass(lacking.flags());
         }
         if (refusal instanceof Refusal.LacksHooks lacking) {
-            return "; a command is never stored, so pass " + String.join(" CMD ", lacking.flags()) + " CMD";
+            return (lacking.flags().equals(List.of(COPY_DATA)) ? "; pass " : "; a command is never stored, so pass ") + toPass(lacking.flags());
         }
         return "";
+    }
+
+    private static String toPass(List<String> flags) {
+        return flags.stream().map(flag -> flag + (flag.equals(COPY_DATA) ? "" : " CMD")).collect(joining(" "));
     }
 
     /** The lines that end the refusal of a drain, a restore or a roll: a sentence, and the commands to paste. */

@@ -38,8 +38,8 @@ public final class DrainFlags extends MoveFlags {
     String waitForJobs;
 
     @Override
-    public MoveOptions options(Invocation invocation) {
-        MoveOptions options = super.options(invocation)
+    MoveOptions given(Invocation invocation) {
+        MoveOptions options = super.given(invocation)
                 .withMaxUnavailable(atLeastOne("--max-unavailable", maxUnavailable))
                 .withAllowStranded(allowStranded);
         options = method == null
@@ -52,7 +52,7 @@ public final class DrainFlags extends MoveFlags {
 
     /** The options for an approved drain, which has the approved method unless the flag says otherwise. */
     public MoveOptions options(Invocation invocation, RecordedOptions approved) {
-        MoveOptions given = options(invocation);
+        MoveOptions given = given(invocation);
         return method == null && approved.method() != null ? given.withMethod(approved.method()) : given;
     }
 }

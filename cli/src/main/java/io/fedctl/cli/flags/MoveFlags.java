@@ -2,17 +2,19 @@ package io.fedctl.cli.flags;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Field;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
-import io.fedctl.patch.move.MoveHook;
 import io.fedctl.patch.move.MoveOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that hands workloads over. */
 public class MoveFlags {
+    private static final String IMAGE_VARIABLE = "FEDCTL_MOVER_IMAGE";
     @Option(
             names = "--timeout",
             order = 1,
@@ -79,8 +81,42 @@ public class MoveFlags {
     @Nullable
     String beforeRelease;
 
+    @Option(names = "--copy-data", order = 17, description = "Move each workload with its volumes. It stops for the last of the copy.")
+    boolean copyData;
+
+    @Option(names = "--mover-image", order = 17, paramLabel = "IMAGE", description = "The image of the Pods that copy, with rsync. Default $FEDCTL_MOVER_IMAGE.")
+    @Nullable
+    String moverImage;
+
+    @Option(names = "--mover", order = 17, paramLabel = "CMD", description = "Run this shell command for each pass over a claim, in place of the built-in copy.")
+    @Nullable
+    String mover;
+
+    @Option(names = "--max-pause", order = 17, paramLabel = "D", description = "Stop no workload for longer than this to copy its data. Default 5m; 0 is no limit.")
+    @Nullable
+    String maxPause;
+
+    @Option(names = "--traffic", order = 18, paramLabel = "CMD", description = "Run this shell command to switch a cluster off or on, before any old copy is deleted.")
+    @Nullable
+    String traffic;
+
+    @Option(names = "--traffic-wait", order = 18, paramLabel = "D", description = "Let this long pass after a switch, for DNS and open connections. Default 30s.")
+    @Nullable
+    String trafficWait;
+
     public MoveOptions options(Invocation invocation) {
+        MoveOptions given = given(invocation);
+        return copyData && mover == null && moverImage == null
+                ? Field.at(IMAGE_VARIABLE, () -> given.withMoverImage(invocation.environment().variables().getOrDefault(IMAGE_VARIABLE, "")))
+                : given;
+    }
+
+    /** Without the defaults that the environment has. */
+    MoveOptions given(Invocation invocation) {
         MoveOptions options = MoveOptions.DEFAULTS;
+        options = moverImage == null ? options : options.withMoverImage(moverImage);
+        options = maxPause == null ? options : options.withMaxPause(FlagValues.duration("--max-pause", maxPause));
+        options = trafficWait == null ? options : options.withTrafficWait(FlagValues.duration("--traffic-wait", trafficWait));
         options = timeout == null ? options : options.withTimeout(FlagValues.duration("--timeout", timeout));
         options = minReady == null ? options : options.withMinReady(FlagValues.duration("--min-ready", minReady));
         return options.withMaxMoving(atLeastOne("--max-moving", maxMoving))
@@ -88,8 +124,11 @@ public class MoveFlags {
                 .withDeleteClaims(deleteClaims)
                 .withOnly(only)
                 .withSkip(skip)
-                .withBeforeMove(hook("--before-move", beforeMove, invocation))
-                .withBeforeRelease(hook("--before-release", beforeRelease, invocation));
+                .withCopyData(copyData)
+                .withMover(command("--mover", mover, invocation, ShellCommand::asMover))
+                .withTraffic(command("--traffic", traffic, invocation, ShellCommand::asSwitch))
+                .withBeforeMove(command("--before-move", beforeMove, invocation, ShellCommand::asHook))
+                .withBeforeRelease(command("--before-release", beforeRelease, invocation, ShellCommand::asHook));
     }
 
     static int atLeastOne(String flag, int number) {
@@ -99,10 +138,7 @@ public class MoveFlags {
         return number;
     }
 
-    private static @Nullable MoveHook hook(String flag, @Nullable String script, Invocation invocation) {
-        return script == null
-                ? null
-                : ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status)
-                        .asHook();
+    private static <T> @Nullable T command(String flag, @Nullable String script, Invocation invocation, Function<ShellCommand, T> role) {
+        return script == null ? null : role.apply(ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status));
     }
 }

@@ -4,8 +4,10 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Redaction;
 import io.fedctl.api.text.Words;
 import io.fedctl.kube.Environment;
+import io.fedctl.patch.move.ClaimMover;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveHook;
+import io.fedctl.patch.move.TrafficSwitch;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,6 +53,21 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
                 "FEDCTL_NAME", call.workload().name(),
                 "FEDCTL_FROM", String.join(",", call.from()),
                 "FEDCTL_TO", String.join(",", call.to())));
+    }
+
+    /** As the command of {@code --mover}. */
+    public ClaimMover asMover() {
+        return pass -> run(Map.of(
+                "FEDCTL_FROM", pass.from(),
+                "FEDCTL_TO", pass.to(),
+                "FEDCTL_NAMESPACE", pass.namespace(),
+                "FEDCTL_CLAIM", pass.claim(),
+                "FEDCTL_PASS", pass.last() ? "final" : "warm"));
+    }
+
+    /** As the command of {@code --traffic}. */
+    public TrafficSwitch asSwitch() {
+        return (cluster, on) -> run(Map.of("FEDCTL_CLUSTER", cluster, "FEDCTL_TRAFFIC", on ? "on" : "off"));
     }
 
     /** As a roll's COMMAND or check. Each line of its output starts with the cluster's name, as several may run at once. */

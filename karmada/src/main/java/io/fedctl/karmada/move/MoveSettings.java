@@ -33,6 +33,12 @@ public interface MoveSettings {
 
     boolean copyData();
 
+    String moverImage();
+
+    boolean hasMover();
+
+    boolean ignoreOwnerRules();
+
     Duration maxPause();
 
     Duration trafficWait();

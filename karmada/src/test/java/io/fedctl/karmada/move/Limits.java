@@ -56,6 +56,21 @@ public record Limits(
     }
 
     @Override
+    public String moverImage() {
+        return "";
+    }
+
+    @Override
+    public boolean hasMover() {
+        return false;
+    }
+
+    @Override
+    public boolean ignoreOwnerRules() {
+        return false;
+    }
+
+    @Override
     public boolean copyData() {
         return hooks.contains(Hook.Point.COPY_DATA);
     }

@@ -28,6 +28,7 @@ import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.ActiveRun;
 import io.fedctl.patch.run.ImpactGate;
@@ -115,6 +116,9 @@ public final class ClusterRun {
         Resumption resumed = Resumption.of(tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object())).toList(), direction);
         MoveRequest request = resumed.applyTo(new MoveRequest(move, options.terms().accept(), attribution));
         RunOptions recorded = direction == Move.Direction.DRAIN ? MoveRules.ofDrain(options, request.options()) : MoveRules.ofRestore(options, request.options());
+        if (resumed.refusal(request).isEmpty() && MoveRules.commandsLacking(recorded).isEmpty()) {
+            MoveRules.requireComplete(move, options.dryRun() == DryRun.NONE && !context.fleet().origin().offline());
+        }
         ClusterRun run = new ClusterRun(context, recorded, request, tasks, ref -> true, factory);
         resumed.refusal(request).ifPresent(run.run::refuse);
         return run;
@@ -235,6 +239,15 @@ public final class ClusterRun {
 
     /** Each later edit of a cluster adds up with the earlier ones to one entry. */
     private final class RunLedger implements Ledger {
+        private final PauseLog pauses = new PauseLog();
+
+        @Override
+        public void tell(Notice notice) {
+            if (notice instanceof Notice.Paused paused) {
+                pauses.add(paused.copy());
+                run.setCopies(pauses.copies());
+            }
+        }
         @Override
         public void record() {
             run.record();

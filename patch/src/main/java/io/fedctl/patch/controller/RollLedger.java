@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
+import io.fedctl.api.report.DataCopy;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
@@ -40,6 +41,7 @@ final class RollLedger implements Ledger, RunContext.Listener {
     private final Map<String, RollEvent> latest = new HashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private List<Report.Move> moves = List.of();
+    private final PauseLog pauses = new PauseLog();
     private List<String> moving = List.of();
     private Roll roll;
     private int steps;
@@ -71,6 +73,10 @@ final class RollLedger implements Ledger, RunContext.Listener {
 
     List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    List<DataCopy> copies() {
+        return pauses.copies();
     }
 
     List<Report.Move> moves() {
@@ -127,6 +133,8 @@ final class RollLedger implements Ledger, RunContext.Listener {
             waits(waits.cluster(), waits.what());
         } else if (notice instanceof RollReconciler.Moving some) {
             moving = some.clusters();
+        } else if (notice instanceof Notice.Paused paused) {
+            pauses.add(paused.copy());
         }
     }
 

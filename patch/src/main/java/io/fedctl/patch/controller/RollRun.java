@@ -91,6 +91,9 @@ public final class RollRun {
         }
         StoredFlags.Settings settings = inherited.applyTo(plan.settings(options));
         MoveRules.check(settings.move());
+        if (lacking.isEmpty()) {
+            MoveRules.requireComplete(settings.move(), live);
+        }
         return new RollRun(context, MoveRules.ofRoll(settings.run(), settings.move()), plan.with(settings))
                 .execute(roll, roll.members(names, plan.selector()), lacking, StoredFlags.wordsOf(settings));
     }
@@ -159,12 +162,12 @@ public final class RollRun {
         }
         List<String> warnings = Stream.concat(ledger.warnings().stream(), summary.warnings(false).stream()).distinct().toList();
         List<Report.Move> moves = lease.whyLost().isEmpty() ? unsettled(ledger.moves()) : ledger.moves();
-        Report whole = report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), warnings, moves);
+        Report whole = report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), warnings, moves).withCopies(ledger.copies());
         journal.record(() -> whole);
         if (lease.whyLost().isEmpty()) {
             journal.share(() -> whole);
         }
-        return new Outcome(report(journal.id(), journal.started(), summary, summary.done(), warnings, moves), summary.clusters(true), journal.isRecorded(), summary.steps().refusal());
+        return new Outcome(report(journal.id(), journal.started(), summary, summary.done(), warnings, moves).withCopies(ledger.copies()), summary.clusters(true), journal.isRecorded(), summary.steps().refusal());
     }
 
     private RollSummary summarise(RollReconciler.Ended ended, LeaseKeeper lease, RollLedger ledger) {
@@ -244,6 +247,6 @@ public final class RollRun {
                 moves,
                 null,
                 options.terms(),
-                summary.steps().all());
+                summary.steps().all(), List.of());
     }
 }

@@ -148,6 +148,13 @@ final class StoredFlags {
                     (s, v) -> s.with(accepting(s.run(), v))),
             command("--before-move", s -> s.move().beforeMove()),
             command("--before-release", s -> s.move().beforeRelease()),
+            toggle("--copy-data", MoveOptions::copyData, move -> move.withCopyData(true)),
+            value("--mover-image", s -> s.move().moverImage(), (s, v) -> s.with(s.move().withMoverImage(v))),
+            command("--mover", s -> s.move().mover()),
+            duration("--max-pause", s -> s.move().maxPause(), (s, v) -> s.with(s.move().withMaxPause(v))),
+            command("--traffic", s -> s.move().traffic()),
+            duration("--traffic-wait", s -> s.move().trafficWait(), (s, v) -> s.with(s.move().withTrafficWait(v))),
+            toggle("--ignore-owner-rules", MoveOptions::ignoreOwnerRules, move -> move.withIgnoreOwnerRules(true)),
             command("--check", s -> s.roll().check()));
 
     private final List<Stored> stored;
@@ -270,6 +277,8 @@ final class StoredFlags {
         Duration usual = MoveOptions.DEFAULTS
                 .withMinReady(move.minReady())
                 .withWaitForJobs(move.waitForJobs())
+                .withTraffic(move.traffic().orElse(null))
+                .withTrafficWait(move.trafficWait())
                 .timeout();
         return move.timeout().equals(usual) ? List.of() : List.of(exactly(move.timeout()));
     }

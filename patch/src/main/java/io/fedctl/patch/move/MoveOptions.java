@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MoveOptions implements MoveSettings {
     public static final MoveOptions DEFAULTS = new MoveOptions(new Values());
+
+    private static final Pattern IMAGE = Pattern.compile("([\\w\\[][\\w.:/@\\[\\]-]*)?");
 
     /** Never changed once a {@code MoveOptions} holds it. */
     private static final class Values implements Cloneable {
@@ -42,9 +45,10 @@ public final class MoveOptions implements MoveSettings {
         boolean copyData;
         String moverImage = "";
         Optional<ClaimMover> mover = Optional.empty();
-        Duration maxPause = Duration.ofMinutes(5);
+        Optional<Duration> maxPause = Optional.empty();
         Optional<TrafficSwitch> traffic = Optional.empty();
-        Duration trafficWait = Duration.ofSeconds(30);
+        Optional<Duration> trafficWait = Optional.empty();
+        boolean ignoreOwnerRules;
 
         Values copy() {
             try {
@@ -114,6 +118,9 @@ public final class MoveOptions implements MoveSettings {
 
     /** The image of the Pods that copy, which needs rsync. It reads all of your data, so there is no default. */
     public MoveOptions withMoverImage(String image) {
+        if (!IMAGE.matcher(image).matches() || image.equals("IMAGE")) {
+            throw new FedctlException("the mover image is not named as an image is; give one such as registry.example.com/fedctl-mover:1");
+        }
         return with(next -> next.moverImage = image);
     }
 
@@ -124,7 +131,7 @@ public final class MoveOptions implements MoveSettings {
 
     /** Stops no workload for longer than this before its copy is committed; zero for no limit. The default is 5 minutes. */
     public MoveOptions withMaxPause(Duration maxPause) {
-        return with(next -> next.maxPause = notNegative("maxPause", maxPause));
+        return with(next -> next.maxPause = Optional.of(notNegative("maxPause", maxPause)));
     }
 
     /** Switches a cluster's traffic once all that moves is ready, and before any copy that serves is deleted; null for no switch. */
@@ -134,7 +141,12 @@ public final class MoveOptions implements MoveSettings {
 
     /** Lets this long pass after a switch, for DNS and open connections. The default is 30 seconds. */
     public MoveOptions withTrafficWait(Duration trafficWait) {
-        return with(next -> next.trafficWait = notNegative("trafficWait", trafficWait));
+        return with(next -> next.trafficWait = Optional.of(notNegative("trafficWait", trafficWait)));
+    }
+
+    /** Moves a workload even if its owner's {@code fedctl.io/drain} says that it is to stay, or to end by itself. */
+    public MoveOptions withIgnoreOwnerRules(boolean ignoreOwnerRules) {
+        return with(next -> next.ignoreOwnerRules = ignoreOwnerRules);
     }
 
     /** For a drain: who moves the workloads. By default fedctl does. */
@@ -170,7 +182,12 @@ public final class MoveOptions implements MoveSettings {
         requireApproved("--min-ready", values.minReady.stream().allMatch(approved.minReady()::equals));
         requireApproved("--wait-for-jobs", values.waitForJobs.stream().allMatch(approved.waitForJobs()::equals));
         requireApproved("--permanent", !permanent() || approved.permanent());
-        return withAllowStranded(allowStranded() || approved.allowStranded())
+        requireApproved("--ignore-owner-rules", !ignoreOwnerRules() || approved.ignoreOwnerRules());
+        requireApproved("--traffic-wait", !approved.traffic() || values.trafficWait.stream().allMatch(approved.trafficWait()::equals));
+        return copyingAsApproved(approved)
+                .withTrafficWait(approved.traffic() ? approved.trafficWait() : trafficWait())
+                .withIgnoreOwnerRules(approved.ignoreOwnerRules())
+                .withAllowStranded(allowStranded() || approved.allowStranded())
                 .withDeleteClaims(deleteClaims() || approved.deleteClaims())
                 .withOnly(approved.only())
                 .withSkip(approved.skip())
@@ -253,6 +270,12 @@ public final class MoveOptions implements MoveSettings {
         return values.copyData;
     }
 
+    @Override
+    public boolean hasMover() {
+        return values.mover.isPresent();
+    }
+
+    @Override
     public String moverImage() {
         return values.moverImage;
     }
@@ -263,7 +286,7 @@ public final class MoveOptions implements MoveSettings {
 
     @Override
     public Duration maxPause() {
-        return values.maxPause;
+        return values.maxPause.orElse(Duration.ofMinutes(5));
     }
 
     public Optional<TrafficSwitch> traffic() {
@@ -272,7 +295,12 @@ public final class MoveOptions implements MoveSettings {
 
     @Override
     public Duration trafficWait() {
-        return values.trafficWait;
+        return values.trafficWait.orElse(Duration.ofSeconds(30));
+    }
+
+    @Override
+    public boolean ignoreOwnerRules() {
+        return values.ignoreOwnerRules;
     }
 
     @Override
@@ -285,6 +313,17 @@ public final class MoveOptions implements MoveSettings {
             points.add(Hook.Point.COPY_DATA);
         }
         return points;
+    }
+
+    private MoveOptions copyingAsApproved(RecordedOptions approved) {
+        if (approved.copyData() && approved.moverImage().isEmpty() && !approved.mover()) {
+            throw new FedctlException("the report approves --copy-data, but nothing to copy with; have the drain approved again with --mover-image or --mover");
+        }
+        requireApproved("--copy-data", !copyData() || approved.copyData());
+        requireApproved("--mover-image", moverImage().isEmpty() || moverImage().equals(approved.moverImage()));
+        requireApproved("--mover", !hasMover() || approved.mover());
+        requireApproved("--max-pause", values.maxPause.stream().allMatch(approved.maxPause()::equals));
+        return approved.copyData() ? withCopyData(true).withMoverImage(approved.moverImage()).withMaxPause(approved.maxPause()) : this;
     }
 
     private MoveOptions with(Consumer<Values> change) {

@@ -7,6 +7,7 @@ import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.report.DataCopy;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
@@ -43,6 +44,7 @@ public final class ActiveRun {
     private final Journal journal;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private volatile List<Report.Move> moves = List.of();
+    private volatile List<DataCopy> copies = List.of();
 
     /** Why no further write is sent; null while all is well. */
     private volatile @Nullable String halted;
@@ -162,6 +164,10 @@ context, options.oversight().archive(),
         warnings.add(warning);
     }
 
+    public void setCopies(List<DataCopy> all) {
+        copies = all;
+    }
+
     public void setMoves(List<Report.Move> all) {
         moves = all;
     }
@@ -264,7 +270,6 @@ context, options.oversight().archive(),
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
                 options.oversight().approval(),
-                options.terms(),
-                List.of());
+                options.terms(), List.of(), copies);
     }
 }

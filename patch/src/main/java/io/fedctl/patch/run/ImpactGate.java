@@ -225,12 +225,8 @@ public final class ImpactGate {
     }
 
     private Optional<Refusal> lackingCommand() {
-        RecordedOptions agreed = approval == null ? RecordedOptions.NONE : approval.options();
-        boolean beforeMove = agreed.beforeMove() && !options.terms().beforeMove();
-        boolean beforeRelease = agreed.beforeRelease() && !options.terms().beforeRelease();
-        return beforeMove || beforeRelease
-                ? Optional.of(new Refusal.LacksCommand(beforeMove, beforeRelease))
-                : Optional.empty();
+        List<String> lacking = MoveRules.commandsLacking(options);
+        return lacking.isEmpty() ? Optional.empty() : Optional.of(new Refusal.LacksCommand(lacking));
     }
 
     private Optional<Refusal> holdAgainstApproval(Impact impact) {

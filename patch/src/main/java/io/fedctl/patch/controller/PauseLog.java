@@ -1,0 +1,23 @@
+package io.fedctl.patch.controller;
+
+import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.DataCopy;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The latest that a run has heard of each stop of a workload. It keeps the Report's {@code copies}. */
+final class PauseLog {
+    private record Stop(Workload.Id workload, Instant since) {}
+
+    private final Map<Stop, DataCopy> copies = new LinkedHashMap<>();
+
+    void add(DataCopy copy) {
+        copies.put(new Stop(copy.workload(), copy.stopped()), copy);
+    }
+
+    List<DataCopy> copies() {
+        return List.copyOf(copies.values());
+    }
+}
