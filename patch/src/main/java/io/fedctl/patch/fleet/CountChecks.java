@@ -1,7 +1,6 @@
 package io.fedctl.patch.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Kind;
@@ -81,21 +80,29 @@ final class CountChecks {
     private CountChecks() {}
 
     /** What is wrong with the first such count, by its field. */
-    static Optional<String> problem(Resource object) {
-        List<Count> counts = BY_TYPE.getOrDefault(KindNames.groupKindOf(object.json()), List.of());
-        return Stream.concat(counts.stream(), counts.equals(OF_BINDING) ? ofStatus(object).stream() : Stream.empty())
-                .flatMap(count -> problem(object.json(), count, 0).stream())
-                .findFirst()
-                .map(problem -> problem.substring(1));
+    static Optional<String> problem(JsonNode object) {
+        String groupKind = KindNames.groupKindOf(object);
+        Optional<String> problem = problem(object, BY_TYPE.getOrDefault(groupKind, List.of()));
+        return groupKind.endsWith("ResourceBinding.work.karmada.io")
+                ? problem.or(() -> problemInStatus(object))
+                : problem;
     }
 
-    /** A kind that is not known may mean anything by these names. */
-    private static List<Count> ofStatus(Resource binding) {
-        String groupKind = KindNames.groupKindOf(binding.at("spec", "resource"));
-        if (groupKind.equals("Job.batch")) {
-            return OF_JOBS;
+    private static Optional<String> problem(JsonNode object, List<Count> counts) {
+        for (Count count : counts) {
+            Optional<String> problem = problem(object, count, 0);
+            if (problem.isPresent()) {
+                return Optional.of(problem.get().substring(1));
+            }
         }
-        return Kind.of(groupKind).category() == Kind.Category.UNKNOWN ? List.of() : OF_COPIES;
+        return Optional.empty();
+    }
+
+    /** A kind that is not known may mean anything by these names. That is asked last, as it loads the table of kinds. */
+    private static Optional<String> problemInStatus(JsonNode binding) {
+        String groupKind = KindNames.groupKindOf(binding.path("spec").path("resource"));
+        return problem(binding, groupKind.equals("Job.batch") ? OF_JOBS : OF_COPIES)
+                .filter(problem -> Kind.of(groupKind).category() != Kind.Category.UNKNOWN);
     }
 
     /** The rest of the field's path, and then what is wrong with it. */
@@ -112,7 +119,8 @@ final class CountChecks {
         }
         String step = count.path().get(depth);
         if (!step.equals("*")) {
-            return problem(node.path(step), count, depth + 1).map(rest -> "." + step + rest);
+            Optional<String> rest = problem(node.path(step), count, depth + 1);
+            return rest.isPresent() ? Optional.of("." + step + rest.get()) : rest;
         }
         for (int i = 0; i < node.size(); i++) {
             Optional<String> rest = problem(node.path(i), count, depth + 1);

@@ -84,15 +84,13 @@ final class SavedFleet implements Manifest.Sink {
         for (Saved item : items) {
             boolean untyped =
                     item.object().kind().isEmpty() && !item.object().name().isEmpty();
-            add(
-                    untyped
-                            ? new Saved(
-                                    Pager.typed(
-                                            Json.text(document, "apiVersion"),
-                                            kind.replaceFirst("List$", ""),
-                                            item.object().json()),
-                                    item.slot())
-                            : item);
+            if (untyped) {
+                String apiVersion = Json.text(document, "apiVersion");
+                Resource typed = Pager.typed(apiVersion, kind.replaceFirst("List$", ""), item.object().json());
+                add(checked(typed.json(), item.slot()));
+            } else {
+                add(item);
+            }
         }
         items.clear();
         if (document.has(Snapshot.HEADER)) {
@@ -102,7 +100,7 @@ final class SavedFleet implements Manifest.Sink {
 
     private Saved checked(JsonNode json, Manifest.Slot slot) {
         Resource object = Resource.of(json);
-        ObjectChecks.overflow(json.path("spec")).ifPresent(problem -> {
+        ObjectChecks.overflow(json.path("spec")).or(() -> CountChecks.problem(json)).ifPresent(problem -> {
             throw new FedctlException(name + ":" + slot.line() + ": in " + object + ", " + problem + "; correct it");
         });
         return new Saved(object, slot);
@@ -118,9 +116,6 @@ final class SavedFleet implements Manifest.Sink {
                     where + "this is not a Kubernetes object with an apiVersion, a kind and a metadata.name;"
                             + " --offline takes what fedctl snapshot or kubectl get -o yaml prints");
         }
-        CountChecks.problem(object).ifPresent(problem -> {
-            throw new FedctlException(where + "in " + object + ", " + problem + "; correct it");
-        });
         Optional<ResourceType> editable = Platforms.editableType(object.apiVersion(), object.kind());
         if (editable.isPresent() && !isWellFormed(object)) {
             throw new FedctlException(
