@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param options what the run was allowed to do, and how it was steered
  * @param steps those of a roll, as they were predicted
  * @param copies each stop of a workload for a copy of its data
+ * @param probes how each URL answered that the run watched
  */
 public record Report(
         String id,
@@ -49,7 +50,8 @@ public record Report(
         @Nullable Approval approval,
         RecordedOptions options,
         List<Step> steps,
-        List<DataCopy> copies) {
+        List<DataCopy> copies,
+        List<ProbeResult> probes) {
     /**
      * Some clusters that a roll takes out together.
      *
@@ -130,24 +132,31 @@ public record Report(
         moves = List.copyOf(moves);
         steps = List.copyOf(steps);
         copies = List.copyOf(copies);
+        probes = List.copyOf(probes);
     }
 
     public Report withCopies(List<DataCopy> all) {
-        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all);
+        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all, probes);
     }
 
-    /** The same run with other entries, and without its impact, warnings, moves, approval, steps and copies. */
+    /** The same run with other entries, and without its impact, warnings, moves, approval, steps, copies and probes. */
     public Report outline(List<Entry> entries) {
         return new Report(
                 id, time, user, origin, dryRun, command, reason, entries, null, List.of(), refusal, List.of(), null,
-                options, List.of(), List.of());
+                options, List.of(), List.of(), List.of());
     }
 
     /** The same run, on a fleet that is reached by another address. */
     public Report on(Origin fleet) {
         return new Report(
                 id, time, user, fleet, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps, copies);
+                options, steps, copies, probes);
+    }
+
+    public Report withProbes(List<ProbeResult> results) {
+        return new Report(
+                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
+                options, steps, copies, results);
     }
 
     /** Whether the run's writes were meant to last. */

@@ -55,6 +55,7 @@ public final class ReportJson {
         return json.putEachIfAny("moves", report.moves(), PredictionJson::write)
                 .putEachIfAny("copies", report.copies(), DataCopyJson::write)
                 .putEachIfAny("steps", report.steps(), ReportJson::write)
+                .putEachIfAny("probes", report.probes(), ProbeResult::toJson)
                 .putIfSet("approval", report.approval() == null ? null : write(report.approval()))
                 .putIfSet("warnings", report.warnings())
                 .json();
@@ -142,7 +143,8 @@ public final class ReportJson {
                 report.json().hasNonNull("approval") ? approval(report.object("approval")) : null,
                 OptionsJson.read(report),
                 report.list("steps", ReportJson::step),
-                report.list("copies", DataCopyJson::read));
+                report.list("copies", DataCopyJson::read),
+                report.list("probes", ProbeResult::read));
     }
 
     private static Report.Entry entry(StoredFields entry) {

@@ -6,6 +6,7 @@ import io.fedctl.api.text.Field;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.move.TrafficProbe;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -104,6 +105,20 @@ public class MoveFlags {
     @Nullable
     String trafficWait;
 
+    @Option(
+            names = "--probe",
+            order = 19,
+            paramLabel = "URL",
+            description = "Ask this URL five times a second, and stop if it fails. Repeatable.")
+    List<String> probes = new ArrayList<>();
+
+    @Option(
+            names = "--max-failed-probes",
+            order = 19,
+            paramLabel = "N",
+            description = "How many failed probes one cluster's turn may have. Default 2.")
+    int maxFailedProbes = MoveOptions.DEFAULTS.maxFailedProbes();
+
     public MoveOptions options(Invocation invocation) {
         MoveOptions given = given(invocation);
         return copyData && mover == null && moverImage == null
@@ -113,7 +128,10 @@ public class MoveFlags {
 
     /** Without the defaults that the environment has. */
     MoveOptions given(Invocation invocation) {
-        MoveOptions options = MoveOptions.DEFAULTS;
+        if (maxFailedProbes < 0) {
+            throw new FedctlException("--max-failed-probes must not be negative");
+        }
+        MoveOptions options = MoveOptions.DEFAULTS.withProbes(probes.stream().map(TrafficProbe::http).toList()).withMaxFailedProbes(maxFailedProbes);
         options = moverImage == null ? options : options.withMoverImage(moverImage);
         options = maxPause == null ? options : options.withMaxPause(FlagValues.duration("--max-pause", maxPause));
         options = trafficWait == null ? options : options.withTrafficWait(FlagValues.duration("--traffic-wait", trafficWait));

@@ -17,6 +17,10 @@ final class Markdown extends MarkdownWriter {
         Markdown markdown = new Markdown(page);
         markdown.head(report);
         markdown.changes(report);
+        if (!report.probes().isEmpty()) {
+            markdown.paragraph("### Probes");
+            markdown.table(List.of("URL", "Answers"), report.probes().stream().map(probe -> List.of(probe.url(), probe.summary())));
+        }
         if (report.steps().isEmpty()) {
             markdown.impact(report);
         } else {

@@ -33,6 +33,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             terminal.status(report.outcome() + suffix(report) + " in " + report.origin()
                     + (outcome.recorded() ? "; run " + report.id() : ""));
         }
+        probes(report).forEach(terminal::status);
     }
 
     /**
@@ -103,6 +104,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                     .forEach(move -> out.line(move.workload() + " " + move.outcome() + ": "
                             + move.before() + " to " + move.after().toString()
                             + (move.why().isEmpty() ? "" : " (" + move.why() + ")")));
+            probes(report).forEach(out::line);
             if (HistoryView.isUnfulfilled(report)) {
                 out.line(HistoryView.ONLY_PREDICTED);
             }
@@ -170,6 +172,10 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                 terminal.error(entry.error() + (namesItsObject(entry) ? "" : " (" + entry.ref() + ")"));
             }
         }
+    }
+
+    private static Stream<String> probes(Report report) {
+        return report.probes().stream().map(probe -> "probe " + probe.url() + ": " + probe.summary());
     }
 
     private static boolean namesItsObject(Report.Entry entry) {

@@ -27,7 +27,7 @@ public record Conclusion(String cluster, Optional<Result> result, String error, 
     }
 
     /** The same, unless there is an error. */
-    Conclusion unless(String newError, String newAdvice) {
+    public Conclusion unless(String newError, String newAdvice) {
         return newError.isEmpty() ? this : new Conclusion(cluster, Optional.empty(), newError, newAdvice, remarks);
     }
 

@@ -53,6 +53,9 @@ sealed interface DrainPhase extends ClusterPhase {
             if (context.view().isStale() && context.isPast(queue.since(), queue.request().options().timeout())) {
                 return queue.giveUp("timed out" + context.view().caveat());
             }
+            if (context.alarm().isPresent()) {
+                return queue.giveUp(context.alarm().orElseThrow().text());
+            }
             if (plan.relist()) {
                 return this;
             }
@@ -112,6 +115,7 @@ sealed interface DrainPhase extends ClusterPhase {
             List<Resource> recorded = request.evicts() && !operation.permanent() ? List.of() : clusters.stream().map(queue.drain()::firstRead).toList();
             clusters.forEach(name -> plan.tell(new Notice.Status(
                     "cluster/" + name + ": cordoned, " + (request.evicts() ? "evicting" : "handing its workloads over"))));
+            plan.tell(new Notice.TurnBegan());
             DrainTurn turn = new DrainTurn(
                     queue.abandoning(takenDown.keySet()),
                     clusters,

@@ -236,6 +236,10 @@ public sealed interface Cause {
     record RemovingFence() implements Cause {}
 
     // Traffic.
+    record ProbeFailsAtStart(String url, String why) implements Cause {}
+
+    record ProbesFailed(int allowed, String url, String why) implements Cause {}
+
     record AwaitingSwitch(String cluster, String position) implements Cause {}
 
     record TrafficSettling(String cluster) implements Cause {}

@@ -2,6 +2,7 @@ package io.fedctl.karmada.reconcile;
 
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import java.time.Duration;
@@ -60,6 +61,11 @@ public record ReconcileContext(
 
     public <T extends ActionResult> Stream<T> results(Class<T> type) {
         return results.stream().filter(type::isInstance).map(type::cast);
+    }
+
+    /** Why the run is called off; empty if it is not. An alarm is in every context from then on. */
+    public Optional<Cause> alarm() {
+        return results(ActionResult.Alarm.class).map(ActionResult.Alarm::why).findFirst();
     }
 
     /** Why the last plan's edit of a cluster failed; empty if it did not. */

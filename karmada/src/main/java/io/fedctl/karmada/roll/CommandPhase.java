@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,9 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
                 failed.add(new Failure(cluster, error, false));
             }
         }));
+        if (failed.isEmpty()) {
+            context.alarm().ifPresent(alarm -> failed.add(new Failure(started.isEmpty() ? queued.get(0) : Collections.min(started.keySet()), alarm.text(), false)));
+        }
         Deque<String> rest = new ArrayDeque<>(failed.isEmpty() ? queued : List.of());
         while (!rest.isEmpty() && running.size() < shift.request().parallel()) {
             String cluster = rest.remove();

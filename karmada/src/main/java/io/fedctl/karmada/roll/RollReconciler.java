@@ -74,6 +74,9 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
     record Idle(Shift shift, Optional<Instant> deferredSince) implements RollReconciler {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
+            if (context.alarm().isPresent()) {
+                return shift.fail("", context.alarm().orElseThrow().text());
+            }
             return new Choosing(shift, deferredSince, plan.forecast(fleet -> read(fleet, context.now())));
         }
 

@@ -11,6 +11,7 @@ import io.fedctl.karmada.reconcile.Timer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +44,9 @@ record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, I
 
     @Override
     public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
+        if (context.alarm().isPresent()) {
+            return shift.fail(Collections.min(waits.keySet()), context.alarm().orElseThrow().text());
+        }
         Instant inSight = context.view().isStale() ? context.now() : plan.timer("in sight").since();
         if (phase == RollPhase.SOAKING
                 && !new Timer(began, context.now()).hasLasted(SHRINKING_SHOWS_WITHIN)

@@ -25,6 +25,7 @@ import io.fedctl.karmada.drain.Restore;
 import io.fedctl.karmada.drain.Resumption;
 import io.fedctl.karmada.drain.Uncordon;
 import io.fedctl.karmada.model.CachedLister;
+import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.reconcile.Action;
@@ -151,16 +152,33 @@ public final class ClusterRun {
         if (live || direction == Move.Direction.RESTORE) {
             Resumption.reversals(operation.clusters(), direction, context.clock().instant()).forEach(context.listener()::warning);
         }
-        run.write();
-        (live ? follow(move) : operation.foresee(reading, run.impact().orElse(Impact.NONE))).forEach(this::conclude);
+        if (live) {
+            carryOut(direction, move).forEach(this::conclude);
+        } else {
+            run.write();
+            operation.foresee(reading, run.impact().orElse(Impact.NONE)).forEach(this::conclude);
+        }
         return run.finish();
     }
 
-    private List<Conclusion> follow(MoveOptions move) {
+    /** An alarm that comes too late to stop anything still fails the run. */
+    private List<Conclusion> carryOut(Move.Direction direction, MoveOptions move) {
+        ProbeMonitor monitor = ProbeMonitor.start(context, move, ProbeMonitor.Start.of(operation.clusters(), direction));
+        List<Conclusion> conclusions;
+        try (monitor) {
+            run.write();
+            conclusions = follow(move, monitor);
+        }
+        run.setProbes(monitor.results());
+        String late = monitor.alarm().filter(alarm -> conclusions.stream().noneMatch(Conclusion::isFailure)).map(Cause::text).orElse("");
+        return conclusions.stream().map(each -> each.unless(late, ". Its workloads had moved by then")).toList();
+    }
+
+    private List<Conclusion> follow(MoveOptions move, ProbeMonitor monitor) {
         Set<String> unedited = indexes.keySet().stream().filter(name -> progressOf(name).isFailed()).collect(toSet());
         ClusterPhase first = operation.start(reading, run::record, unedited);
         reading = new CachedLister(context.fleet());
-        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, CommandRunner.hooksOf(move)));
+        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, CommandRunner.hooksOf(move)), monitor);
         return ((ClusterPhase.Ended) controller.run(first)).conclusions();
     }
 

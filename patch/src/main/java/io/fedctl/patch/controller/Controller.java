@@ -33,6 +33,7 @@ final class Controller {
     private final FleetWriter writer;
     private final Ledger ledger;
     private final CommandRunner commands;
+    private final ProbeMonitor monitor;
     private final FleetCache cache;
     private final Prober prober;
     private final BindingWriter bindings;
@@ -40,11 +41,12 @@ final class Controller {
     private final Observations observations = new Observations();
     private final long started;
 
-    Controller(RunContext context, FleetWriter writer, Ledger ledger, CommandRunner commands) {
+    Controller(RunContext context, FleetWriter writer, Ledger ledger, CommandRunner commands, ProbeMonitor monitor) {
         this.context = context;
         this.writer = writer;
         this.ledger = ledger;
         this.commands = commands;
+        this.monitor = monitor;
         this.cache = new FleetCache(context);
         this.prober = new Prober(context);
         this.log = new MoveLog(context.listener(), ledger);
@@ -81,6 +83,7 @@ final class Controller {
         writer.fence().run();
         commands.collect().forEach(observations::add);
         FleetState state = cache.look(phase.watchesFleet());
+        monitor.alarm().map(ActionResult.Alarm::new).ifPresent(observations::add);
         Plan<R> plan = observations.plan(
                 phase,
                 state,
@@ -88,6 +91,7 @@ final class Controller {
                 new ReconcileContext.View(cache.isJustListed(), cache.whyStale(), bindings.unanswered()),
                 commands.running(),
                 probes -> prober.answer(probes, state));
+        monitor.observe(plan);
         plan.notices().forEach(notice -> tell(notice, state));
         context.listener().waiting(plan.waitingFor());
         return plan;

@@ -33,7 +33,7 @@ record LeaseAcquirer(RunContext context, String reason) {
 
     /** The roll once nobody drives it. */
     Roll awaitNoDriver(Roll first) {
-        return new Controller(context, context.writer(), Ledger.NONE, new CommandRunner(context, command -> {}))
+        return new Controller(context, context.writer(), Ledger.NONE, new CommandRunner(context, command -> {}), ProbeMonitor.none(context))
                 .run(LeaseTakeover.begin(first, context.clock().instant()))
                 .latest();
     }

@@ -56,7 +56,7 @@ public final class RollAbort {
                 List.of(),
                 null,
                 RecordedOptions.NONE,
-                List.of(), List.of());
+                List.of(), List.of(), List.of());
         journal.ifPresent(each -> {
             each.record(() -> report);
             each.share(() -> report);

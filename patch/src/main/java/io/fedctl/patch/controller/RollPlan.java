@@ -57,7 +57,7 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
         return missing.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Refusal.OfSteps(
-                        roll.describe() + " was begun with " + String.join(" and ", missing) + "; commands are never stored, so give " + (missing.size() == 1 ? "it" : "them") + " again",
+                        roll.describe() + " was begun with " + String.join(" and ", missing) + "; commands and URLs are never stored, so give " + (missing.size() == 1 ? "it" : "them") + " again",
                         List.of(), 0, WaysOn.NONE));
     }
 

@@ -126,10 +126,12 @@ public final class RollRun {
                     roll.cluster(members.iterator().next()),
                     Binding.all(fleet).filter(each -> !Collections.disjoint(each.whereabouts(), members)).toList());
         }
-        return drive(roll, steps, flags);
+        try (ProbeMonitor monitor = ProbeMonitor.start(context, plan.options().move(), ProbeMonitor.Start.of(roll, members))) {
+            return drive(roll, steps, flags, monitor);
+        }
     }
 
-    private Outcome drive(Roll judged, RollSteps steps, List<String> flags) {
+    private Outcome drive(Roll judged, RollSteps steps, List<String> flags, ProbeMonitor monitor) {
         int term = judged.header().map(RollRecord.Header::term).orElse(0);
         // A driver shares the run twice at most: when it begins, and when it ends.
         Journal journal = Journal.continuing(context, options.oversight().archive(), judged.header().map(RollRecord.Header::run).orElse(""), 2 * term);
@@ -154,20 +156,21 @@ public final class RollRun {
                 journal.record(() -> report);
                 journal.share(() -> report);
                 ledger.start(claimed, steps);
-                phase = new Controller(context.telling(ledger), lease.writer(), ledger, commands).run(phase);
+                phase = new Controller(context.telling(ledger), lease.writer(), ledger, commands, monitor).run(phase);
             } catch (FedctlException e) {
                 phase = phase.stop(e, action -> {});
             }
             summary = summarise((RollReconciler.Ended) phase, lease, ledger);
         }
+        monitor.close();
         List<String> warnings = Stream.concat(ledger.warnings().stream(), summary.warnings(false).stream()).distinct().toList();
         List<Report.Move> moves = lease.whyLost().isEmpty() ? unsettled(ledger.moves()) : ledger.moves();
-        Report whole = report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), warnings, moves).withCopies(ledger.copies());
+        Report whole = report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), warnings, moves).withCopies(ledger.copies()).withProbes(monitor.results());
         journal.record(() -> whole);
         if (lease.whyLost().isEmpty()) {
             journal.share(() -> whole);
         }
-        return new Outcome(report(journal.id(), journal.started(), summary, summary.done(), warnings, moves).withCopies(ledger.copies()), summary.clusters(true), journal.isRecorded(), summary.steps().refusal());
+        return new Outcome(report(journal.id(), journal.started(), summary, summary.done(), warnings, moves).withCopies(ledger.copies()).withProbes(monitor.results()), summary.clusters(true), journal.isRecorded(), summary.steps().refusal());
     }
 
     private RollSummary summarise(RollReconciler.Ended ended, LeaseKeeper lease, RollLedger ledger) {
@@ -247,6 +250,6 @@ public final class RollRun {
                 moves,
                 null,
                 options.terms(),
-                summary.steps().all(), List.of());
+                summary.steps().all(), List.of(), List.of());
     }
 }

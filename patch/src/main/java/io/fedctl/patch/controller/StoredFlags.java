@@ -146,6 +146,8 @@ final class StoredFlags {
                     Kind.LIST,
                     s -> s.run().terms().accept().words(),
                     (s, v) -> s.with(accepting(s.run(), v))),
+            value("--max-failed-probes", s -> s.move().maxFailedProbes(), (s, v) -> s.with(s.move().withMaxFailedProbes(Integer.parseInt(v)))),
+            new Flag("--probe", Kind.COMMAND, s -> s.move().probes().isEmpty() ? List.of() : List.of("URL"), (s, unused) -> s),
             command("--before-move", s -> s.move().beforeMove()),
             command("--before-release", s -> s.move().beforeRelease()),
             toggle("--copy-data", MoveOptions::copyData, move -> move.withCopyData(true)),

@@ -50,6 +50,9 @@ public final class MoveOptions implements MoveSettings {
         Optional<Duration> trafficWait = Optional.empty();
         boolean ignoreOwnerRules;
 
+        List<TrafficProbe> probes = List.of();
+        int maxFailedProbes = 2;
+
         Values copy() {
             try {
                 return (Values) clone();
@@ -147,6 +150,19 @@ public final class MoveOptions implements MoveSettings {
     /** Moves a workload even if its owner's {@code fedctl.io/drain} says that it is to stay, or to end by itself. */
     public MoveOptions withIgnoreOwnerRules(boolean ignoreOwnerRules) {
         return with(next -> next.ignoreOwnerRules = ignoreOwnerRules);
+    }
+
+    /** Asks each of these five times a second while the run lasts. One that fails at the start keeps it from beginning. */
+    public MoveOptions withProbes(List<TrafficProbe> probes) {
+        return with(next -> next.probes = List.copyOf(probes));
+    }
+
+    /** Stops, and takes the moves in flight back, after more failed probes than this in one cluster's turn. The default is 2. */
+    public MoveOptions withMaxFailedProbes(int maxFailedProbes) {
+        if (maxFailedProbes < 0) {
+            throw new FedctlException("maxFailedProbes must not be negative");
+        }
+        return with(next -> next.maxFailedProbes = maxFailedProbes);
     }
 
     /** For a drain: who moves the workloads. By default fedctl does. */
@@ -301,6 +317,14 @@ public final class MoveOptions implements MoveSettings {
     @Override
     public boolean ignoreOwnerRules() {
         return values.ignoreOwnerRules;
+    }
+
+    public List<TrafficProbe> probes() {
+        return values.probes;
+    }
+
+    public int maxFailedProbes() {
+        return values.maxFailedProbes;
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.report.DataCopy;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.ProbeResult;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Ref;
@@ -45,6 +46,7 @@ public final class ActiveRun {
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private volatile List<Report.Move> moves = List.of();
     private volatile List<DataCopy> copies = List.of();
+    private volatile List<ProbeResult> probes = List.of();
 
     /** Why no further write is sent; null while all is well. */
     private volatile @Nullable String halted;
@@ -172,6 +174,10 @@ context, options.oversight().archive(),
         moves = all;
     }
 
+    public void setProbes(List<ProbeResult> all) {
+        probes = all;
+    }
+
     /** Sends the pending writes. Their intent is in the history before the first goes out. */
     public void write() {
         List<Integer> pending = where(ObjectProgress::isPending);
@@ -270,6 +276,6 @@ context, options.oversight().archive(),
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
                 options.oversight().approval(),
-                options.terms(), List.of(), copies);
+                options.terms(), List.of(), copies, probes);
     }
 }
