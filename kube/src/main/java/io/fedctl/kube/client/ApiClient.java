@@ -14,10 +14,12 @@ import io.fedctl.kube.Environment;
 import io.fedctl.kube.auth.Credentials;
 import io.fedctl.kube.config.ConfigOverrides;
 import io.fedctl.kube.http.HttpCall;
+import io.fedctl.kube.http.MessageSocket;
 import io.fedctl.kube.http.NetworkFailures;
 import io.fedctl.kube.http.Transport;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -188,6 +190,36 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
+    /** Why {@link #upgrade} cannot work on this route. */
+    public Optional<String> whyNoUpgrade() {
+        return Transport.whyNoSockets(endpoint.proxy());
+    }
+
+    /** Opens a WebSocket. The request's time limit covers only the handshake. */
+    public MessageSocket upgrade(ApiRequest request, String protocol, MessageSocket.Listener listener) {
+        for (boolean renewed = false; ; renewed = true) {
+            cancellation.check();
+            Credentials.Proof proof = endpoint.credentials().current();
+            HttpCall call = request.to(endpoint.server(), endpoint.headers(proof, false));
+            environment.trace().accept("GET " + call.url().getRawPath() + " as a WebSocket");
+            CompletableFuture<MessageSocket> opening = transport(proof).openSocket(call, protocol, listener);
+            try {
+                return await(opening, request, requestTimeout.isZero() ? NO_LIMIT : requestTimeout);
+            } catch (FedctlException givenUp) {
+                var unused = opening.thenAccept(MessageSocket::abort);
+                throw givenUp;
+            } catch (ExecutionException e) {
+                if (!(e.getCause() instanceof MessageSocket.NotUpgraded refusal)) {
+                    throw NetworkFailures.explain(e, toString(), endpoint.proxy());
+                }
+                ApiResponse response = new ApiResponse(refusal.head(), refusal.body().getBytes(StandardCharsets.UTF_8));
+                if (renewed || response.code() != ApiResponse.UNAUTHORIZED || !endpoint.credentials().renew(proof)) {
+                    throw response.failure(toString(), proof);
+                }
+            }
+        }
+    }
+
     private ApiResponse exchange(
             ApiRequest request, Credentials.Proof proof, Duration limit, @Nullable Consumer<byte[]> stream) {
         cancellation.check();
@@ -213,7 +245,7 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
-    private Transport.Head await(CompletableFuture<Transport.Head> answer, ApiRequest request, Duration limit)
+    private <T> T await(CompletableFuture<T> answer, ApiRequest request, Duration limit)
             throws ExecutionException {
         long began = System.nanoTime();
         long lastUncancelled = began;

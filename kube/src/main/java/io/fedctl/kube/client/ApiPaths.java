@@ -56,6 +56,15 @@ public record ApiPaths(List<String> root) {
         return ApiRequest.get(segments);
     }
 
+    /** Runs a command with all three streams. None of its words may be empty. */
+    public ApiRequest exec(Ref pod, String container, List<String> command) {
+        ApiRequest request = object(pod, "exec").query("container", container);
+        for (String word : command) {
+            request = request.query("command", word);
+        }
+        return request.query("stdin", "true").query("stdout", "true").query("stderr", "true");
+    }
+
     private List<String> segments(ResourceType type, String... rest) {
         List<String> segments = new ArrayList<>(root);
         segments.addAll(

@@ -16,7 +16,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Sends through one of fabric8's HTTP clients, whose own retries must be off. */
-record Fabric8Transport(HttpClient client, Runnable release) implements Transport {
+record Fabric8Transport(HttpClient client, Sockets sockets, Runnable release) implements Transport {
+    /** As {@link #openSocket}. */
+    interface Sockets {
+        CompletableFuture<MessageSocket> open(HttpCall call, String protocol, MessageSocket.Listener listener);
+    }
     /** Retries are turned off in a derived client, so the application's keeps them. Neither is ever closed. */
     static Transport borrow(KubernetesClient client) {
         RequestConfig own = client.getConfiguration().getRequestConfig();
@@ -24,8 +28,8 @@ record Fabric8Transport(HttpClient client, Runnable release) implements Transpor
         once.setImpersonateUsername(own.getImpersonateUsername());
         once.setImpersonateGroups(own.getImpersonateGroups());
         once.setImpersonateExtras(own.getImpersonateExtras());
-        return new Fabric8Transport(
-                client.getHttpClient().newBuilder().tag(once).build(), () -> {});
+        HttpClient derived = client.getHttpClient().newBuilder().tag(once).build();
+        return new Fabric8Transport(derived, (call, protocol, listener) -> Fabric8Socket.open(derived, call, protocol, listener), () -> {});
     }
 
     /** The tag that turns a client's retries and time limits off. */
@@ -52,6 +56,11 @@ record Fabric8Transport(HttpClient client, Runnable release) implements Transpor
             return null;
         }));
         return whole;
+    }
+
+    @Override
+    public CompletableFuture<MessageSocket> openSocket(HttpCall call, String protocol, MessageSocket.Listener listener) {
+        return sockets.open(call, protocol, listener);
     }
 
     private HttpRequest prepare(HttpCall call) {

@@ -5,8 +5,10 @@ import static java.util.Comparator.comparing;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
@@ -30,13 +32,29 @@ final class JdkClients {
     static Transport open(SSLContext tls, @Nullable URI proxy, boolean multiplexed) {
         // The JDK's selector thread is born into this group. Left running, it holds up the JVM's exit for 300 ms.
         ThreadGroup threads = new ThreadGroup("fedctl-http");
-        HttpClient client = CompletableFuture.supplyAsync(
-                        () -> build(tls, proxy, multiplexed), task -> new Thread(threads, task).start())
-                .join();
-        return new Fabric8Transport(client, () -> {
+        Executor inGroup = task -> new Thread(threads, task).start();
+        HttpClient client = CompletableFuture.supplyAsync(() -> build(tls, proxy, multiplexed), inGroup).join();
+        CompletableFuture<Void> firstSocket = new CompletableFuture<>();
+        CompletableFuture<java.net.http.HttpClient> forSockets = firstSocket.thenApplyAsync(unused -> buildForSockets(tls, proxy), inGroup);
+        Fabric8Transport.Sockets sockets = (call, protocol, listener) -> {
+            firstSocket.complete(null);
+            return JdkSocket.open(forSockets.join(), proxy, call, protocol, listener);
+        };
+        return new Fabric8Transport(client, sockets, () -> {
             threads.interrupt();
             client.close();
         });
+    }
+
+    /** A client of its own keeps a volume's bytes from holding up other requests, and has the ciphers that suit a long run. */
+    private static java.net.http.HttpClient buildForSockets(SSLContext tls, @Nullable URI proxy) {
+        return java.net.http.HttpClient.newBuilder()
+                .executor(Runnable::run)
+                .sslContext(tls)
+                .sslParameters(new SSLParameters(null, new String[] {"TLSv1.3", "TLSv1.2"}))
+                .connectTimeout(Transport.CONNECT_TIMEOUT)
+                .proxy(ProxySelector.of(proxy == null ? null : new InetSocketAddress(proxy.getHost(), ProxyRules.port(proxy))))
+                .build();
     }
 
     private static HttpClient build(SSLContext tls, @Nullable URI proxy, boolean multiplexed) {

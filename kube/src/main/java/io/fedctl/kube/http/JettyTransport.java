@@ -2,6 +2,7 @@ package io.fedctl.kube.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fedctl.kube.ApiException;
 import io.fedctl.kube.tls.ClientCertificate;
 import io.fedctl.kube.tls.ServerTrust;
 import java.net.URI;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Jetty's client, for the proxies that the JDK's cannot use. It is loaded only for those. */
 record JettyTransport(HttpClient client) implements Transport {
+    static final String NO_SOCKETS = "fedctl cannot run a command in a Pod through a socks5:// or https:// proxy;"
+            + " reach the control plane directly or by an http:// proxy, or use a mover of your own";
+
     private static final int MAX_HEADER_BYTES = 1 << 20;
 
     static Transport open(ServerTrust trust, URI proxy, @Nullable ClientCertificate certificate) {
@@ -107,6 +111,11 @@ record JettyTransport(HttpClient client) implements Transport {
         });
         var unused = head.exceptionallyCompose(failure -> request.abort(failure).thenApply(aborted -> null));
         return head;
+    }
+
+    @Override
+    public CompletableFuture<MessageSocket> openSocket(HttpCall call, String protocol, MessageSocket.Listener listener) {
+        throw new ApiException(ApiException.Kind.UNSUPPORTED, NO_SOCKETS);
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.fedctl.kube.tls.ServerTrust;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,6 +37,14 @@ public interface Transport extends AutoCloseable {
     static Transport borrow(KubernetesClient client) {
         return Fabric8Transport.borrow(client);
     }
+
+    /** Why the transport for this proxy has no WebSockets. */
+    static Optional<String> whyNoSockets(@Nullable URI proxy) {
+        return proxy == null || JdkClients.canUse(proxy) ? Optional.empty() : Optional.of(JettyTransport.NO_SOCKETS);
+    }
+
+    /** Fails with {@link MessageSocket.NotUpgraded} if the server declines. */
+    CompletableFuture<MessageSocket> openSocket(HttpCall call, String protocol, MessageSocket.Listener listener);
 
     /** Hands over the body as it arrives, and completes at its end. Cancelling the result drops the request. */
     CompletableFuture<Head> send(HttpCall call, Consumer<byte[]> body);
