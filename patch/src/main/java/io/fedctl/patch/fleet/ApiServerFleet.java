@@ -23,6 +23,7 @@ import io.fedctl.kube.Environment;
 import io.fedctl.kube.client.ApiClient;
 import io.fedctl.kube.client.ApiPaths;
 import io.fedctl.kube.client.ApiRequest;
+import io.fedctl.kube.exec.ExecSession;
 import io.fedctl.kube.watch.ListWatchCache;
 import io.fedctl.kube.watch.Pager;
 import io.fedctl.patch.Cancellation;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -208,6 +210,22 @@ public final class ApiServerFleet implements Fleet {
     @Override
     public Fleet member(String name) {
         return new ApiServerFleet(client, ApiPaths.through(new Ref(Cluster.TYPE, "", name)), statedVersion, cancellation);
+    }
+
+    @Override
+    public ExecSession exec(Ref pod, String container, List<String> command, Consumer<String> errors) {
+        ApiRequest request = paths.exec(pod, container, command);
+        return new ExecSession(listener -> client.upgrade(request, ExecSession.PROTOCOL, listener), errors);
+    }
+
+    @Override
+    public Optional<String> whyNoExec() {
+        return client.whyNoUpgrade();
+    }
+
+    @Override
+    public Answer<Boolean> allows(Right right) {
+        return answer(() -> client.send(paths.collection(Right.REVIEW).as("POST", right.review())).at("/status/allowed").asBoolean());
     }
 
     @Override

@@ -11,10 +11,12 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.resource.Selector;
 import io.fedctl.kube.ApiException;
+import io.fedctl.kube.exec.ExecSession;
 import io.fedctl.patch.Deadline;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The objects that a run reads and writes. Implementations are thread-safe, and fail with {@link ApiException}. */
 public interface Fleet extends Inventory, AutoCloseable {
@@ -88,6 +90,21 @@ public interface Fleet extends Inventory, AutoCloseable {
     /** A Karmada member's own objects, through the control plane's proxy. It is closed with this fleet, not by itself. */
     default Fleet member(String name) {
         throw new FedctlException(origin() + " has no route to " + name);
+    }
+
+    /** Starts a command in a container, and hands over each line of its standard error. Only a server can. */
+    default ExecSession exec(Ref pod, String container, List<String> command, Consumer<String> errors) {
+        throw new FedctlException("no command can run in " + origin());
+    }
+
+    /** Why the connection to the server cannot carry {@link #exec}. */
+    default Optional<String> whyNoExec() {
+        return Optional.empty();
+    }
+
+    /** Whether the server would let the user do this. */
+    default Answer<Boolean> allows(Right right) {
+        return Answer.unreadable(new ReadFailure(ReadFailure.Type.NOT_SAVED, origin() + " knows of no rights"));
     }
 
     /** The server's time at its latest answer; empty if there is no server, or it has not said. */

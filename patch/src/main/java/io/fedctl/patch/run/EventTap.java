@@ -1,5 +1,6 @@
 package io.fedctl.patch.run;
 
+import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,6 +25,11 @@ public record EventTap(RunContext.Listener listener, Consumer<MoveEvent> events)
     @Override
     public void waiting(List<String> lines) {
         listener.waiting(lines);
+    }
+
+    @Override
+    public void copying(CopyProgress progress) {
+        listener.copying(progress);
     }
 
     @Override

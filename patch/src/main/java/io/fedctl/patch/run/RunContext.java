@@ -2,6 +2,7 @@ package io.fedctl.patch.run;
 
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.concurrent.TaskScheduler;
+import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.move.MoveEvent;
@@ -37,6 +38,9 @@ public record RunContext(
 
         /** A workload's move has begun, waits for something else, or has ended. */
         default void move(MoveEvent event) {}
+
+        /** How far the copy of a claim is, about once a second. */
+        default void copying(CopyProgress progress) {}
     }
 
     /** A context that runs in real time. */
