@@ -6,6 +6,7 @@ import io.fedctl.kube.tls.ServerTrust;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -22,7 +23,20 @@ public interface Transport extends AutoCloseable {
      *
      * @param multiplexed whether HTTP/2 is offered, which spares parallel requests a handshake each
      */
-    record Settings(@Nullable ClientCertificate certificate, boolean multiplexed) {}
+    record Settings(@Nullable ClientCertificate certificate, boolean multiplexed) {
+        // Written out because a record's own are linked at first use, which costs every command 80 ms.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Settings that
+                    && Objects.equals(certificate, that.certificate)
+                    && multiplexed == that.multiplexed;
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(certificate, multiplexed);
+        }
+    }
 
     Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
