@@ -212,8 +212,11 @@ public final class ApiClient implements AutoCloseable {
                 if (!(e.getCause() instanceof MessageSocket.NotUpgraded refusal)) {
                     throw NetworkFailures.explain(e, toString(), endpoint.proxy());
                 }
-                ApiResponse response = new ApiResponse(refusal.head(), refusal.body().getBytes(StandardCharsets.UTF_8));
-                if (renewed || response.code() != ApiResponse.UNAUTHORIZED || !endpoint.credentials().renew(proof)) {
+                ApiResponse response =
+                        new ApiResponse(refusal.head(), refusal.body().getBytes(StandardCharsets.UTF_8));
+                if (renewed
+                        || response.code() != ApiResponse.UNAUTHORIZED
+                        || !endpoint.credentials().renew(proof)) {
                     throw response.failure(toString(), proof);
                 }
             }
@@ -245,8 +248,7 @@ public final class ApiClient implements AutoCloseable {
         }
     }
 
-    private <T> T await(CompletableFuture<T> answer, ApiRequest request, Duration limit)
-            throws ExecutionException {
+    private <T> T await(CompletableFuture<T> answer, ApiRequest request, Duration limit) throws ExecutionException {
         long began = System.nanoTime();
         long lastUncancelled = began;
         while (since(began).compareTo(limit) < 0) {

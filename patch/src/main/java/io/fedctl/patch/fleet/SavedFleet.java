@@ -86,7 +86,10 @@ final class SavedFleet implements Manifest.Sink {
                     item.object().kind().isEmpty() && !item.object().name().isEmpty();
             if (untyped) {
                 String apiVersion = Json.text(document, "apiVersion");
-                Resource typed = Pager.typed(apiVersion, kind.replaceFirst("List$", ""), item.object().json());
+                Resource typed = Pager.typed(
+                        apiVersion,
+                        kind.replaceFirst("List$", ""),
+                        item.object().json());
                 add(checked(typed.json(), item.slot()));
             } else {
                 add(item);
@@ -100,9 +103,12 @@ final class SavedFleet implements Manifest.Sink {
 
     private Saved checked(JsonNode json, Manifest.Slot slot) {
         Resource object = Resource.of(json);
-        ObjectChecks.overflow(json.path("spec")).or(() -> CountChecks.problem(json)).ifPresent(problem -> {
-            throw new FedctlException(name + ":" + slot.line() + ": in " + object + ", " + problem + "; correct it");
-        });
+        ObjectChecks.overflow(json.path("spec"))
+                .or(() -> CountChecks.problem(json))
+                .ifPresent(problem -> {
+                    throw new FedctlException(
+                            name + ":" + slot.line() + ": in " + object + ", " + problem + "; correct it");
+                });
         return new Saved(object, slot);
     }
 
