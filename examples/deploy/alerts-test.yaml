@@ -46,6 +46,21 @@ tests:
         summary: Workloads are unplaced, or placed on a cluster that is not Ready.
         description: fedctl status names each workload, and the command to run.
   - {alertname: FedctlWorkloadStranded, eval_time: 25m, exp_alerts: []}
+- name: a workload that stays stopped for a copy alerts after ten minutes, and a short pause does not
+  interval: 5m
+  input_series:
+  - {series: 'fedctl_problems{type="stopped-for-copy"}', values: 1 1 0 1 1 1 0}
+  - {series: 'fedctl_problems{type="moving"}', values: 4x6}
+  alert_rule_test:
+  - {alertname: FedctlWorkloadStoppedForCopy, eval_time: 10m, exp_alerts: []}
+  - alertname: FedctlWorkloadStoppedForCopy
+    eval_time: 25m
+    exp_alerts:
+    - exp_labels: {severity: critical}
+      exp_annotations:
+        summary: A workload has been stopped for a copy of its data for ten minutes.
+        description: fedctl status names it, and the command that ends the pause.
+  - {alertname: FedctlWorkloadStoppedForCopy, eval_time: 30m, exp_alerts: []}
 - name: a roll alerts when nobody drives it or it hangs, and not while it advances or is taken over
   interval: 5m
   input_series:

@@ -21,6 +21,15 @@ groups:
     annotations:
       summary: Workloads are unplaced, or placed on a cluster that is not Ready.
       description: fedctl status names each workload, and the command to run.
+  # A run that is killed in the pause leaves the workload stopped. Set the minutes above your --max-pause.
+  - alert: FedctlWorkloadStoppedForCopy
+    expr: sum without (type) (fedctl_problems{type="stopped-for-copy"}) > 0
+    for: 10m
+    labels:
+      severity: critical
+    annotations:
+      summary: A workload has been stopped for a copy of its data for ten minutes.
+      description: fedctl status names it, and the command that ends the pause.
   # A roll whose driver lives may still hang in its command, which has no time limit. Set the hours above your longest phase.
   - alert: FedctlRollStalled
     expr: fedctl_rolls_stopped > 0 or fedctl_roll_phase_age_seconds > 4 * 3600

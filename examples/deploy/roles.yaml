@@ -28,8 +28,8 @@ rules:
   verbs: [list]
 # To see which workloads have volumes, and what their owners say of them. Add your operators' kinds. A workload that may
 # have volumes and whose manifest cannot be read is refused as unverified.
-- apiGroups: [apps]
-  resources: [statefulsets, deployments]
+- apiGroups: [apps, batch]
+  resources: [statefulsets, deployments, daemonsets, jobs, cronjobs]
   verbs: [list]
 - apiGroups: [""]
   resources: [persistentvolumeclaims, namespaces]
@@ -73,8 +73,8 @@ rules:
 - apiGroups: [""]
   resources: [services]
   verbs: [list]
-- apiGroups: [apps]
-  resources: [statefulsets, deployments]
+- apiGroups: [apps, batch]
+  resources: [statefulsets, deployments, daemonsets, jobs, cronjobs]
   verbs: [list]
 - apiGroups: [""]
   resources: [persistentvolumeclaims, namespaces]

@@ -14,6 +14,7 @@ import java.util.Locale;
 public record Problem(Type type, Workload.Id subject, List<String> clusters, String why, String fix) {
     /** From the worst to the least. */
     public enum Type {
+        STOPPED_FOR_COPY,
         UNPLACED,
         UNREADY_CLUSTER,
         ON_UNREADY_CLUSTER,
@@ -21,10 +22,13 @@ public record Problem(Type type, Workload.Id subject, List<String> clusters, Str
         EVICTION_OFF,
         ROLLING,
         LEFT_DRAINED,
+        SWITCHED_OFF,
+        LEFT_FENCED,
         HELD,
         MOVING,
         ON_FALLBACK,
         LEFT_BEHIND,
+        PARTIAL_COPY,
         EXPIRED_TAINT,
         UNREADABLE_NOTES;
 

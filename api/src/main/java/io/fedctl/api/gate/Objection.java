@@ -18,7 +18,9 @@ public record Objection(Harm harm, List<Workload.Id> workloads) {
         STRANDED("stranded"),
         /** The model stops at the eviction. */
         PERHAPS_STRANDED("evicted and may be stranded"),
-        UNKNOWN("unknown");
+        UNKNOWN("unknown"),
+        /** Its owner's annotations are not those that were agreed to. */
+        RULES_CHANGED("under other rules of its owner");
 
         private final String word;
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param stranded whether it is left with no valid placement, or with none where a replica would run, at once or later
  * @param remedy the arguments of a fedctl command that would keep it in place; empty if there is none
  * @param risks why it may not run where it is placed
+ * @param rules what its owner has said of moving it
  */
 public record Prediction(
         Workload.Id workload,
@@ -28,7 +29,24 @@ public record Prediction(
         boolean stranded,
         String why,
         List<String> remedy,
-        List<Risk> risks) {
+        List<Risk> risks,
+        List<Rule> rules) {
+    /**
+     * An owner's annotation.
+     *
+     * @param source what has it: {@code it}, {@code its Namespace} or {@code its CRD}
+     */
+    public record Rule(String annotation, String value, String source) {
+        public static final String DATA = "fedctl.io/data";
+        public static final String DRAIN = "fedctl.io/drain";
+        public static final String ORDER = "fedctl.io/order";
+
+        @Override
+        public String toString() {
+            return source + " has " + annotation + ": " + value;
+        }
+    }
+
     /**
      * The evictions that wait for a toleration to run out.
      *
@@ -46,6 +64,14 @@ public record Prediction(
 
         remedy = List.copyOf(remedy);
         risks = List.copyOf(risks);
+        rules = List.copyOf(rules);
+    }
+
+    /** One without rules. */
+    public Prediction(
+            Workload.Id workload, Verdict verdict, List<String> evictedFrom, Placement before, Placement after, @Nullable Later later,
+            boolean stranded, String why, List<String> remedy, List<Risk> risks) {
+        this(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, risks, List.of());
     }
 
     /** One that names no new placement. */
@@ -144,7 +170,11 @@ public record Prediction(
     public Prediction without(Risk.Type type) {
 
         List<Risk> rest = risks.stream().filter(risk -> risk.type() != type).toList();
-        return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, rest);
+        return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, rest, rules);
+    }
+
+    public Prediction withRules(List<Rule> owners) {
+        return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, risks, owners);
     }
 
     /** With more reasons and risks. */
@@ -156,6 +186,6 @@ public record Prediction(
                 .filter(each -> !each.isEmpty())
                 .collect(joining("; "));
         List<Risk> all = Stream.concat(risks.stream(), more.stream()).toList();
-        return new Prediction(workload, verdict, evictedFrom, before, after, later, isStranded, whole, remedy, all);
+        return new Prediction(workload, verdict, evictedFrom, before, after, later, isStranded, whole, remedy, all, rules);
     }
 }

@@ -1,5 +1,7 @@
 package io.fedctl.api.report;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.fedctl.api.gate.Objection;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
@@ -14,14 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** How an impact differs from one that somebody has agreed to. */
 public record ImpactDrift(Impact agreed, Impact now) {
-    /** The workloads that are now stranded, at risk or unknown, and were not then. */
+    /** The workloads that are now stranded, at risk or unknown, and were not then; and those whose owners' rules have changed. */
     public List<Objection> worsening() {
         Map<Workload.Id, Prediction> then = byWorkload(agreed);
         Map<Objection.Harm, List<Workload.Id>> byHarm = new LinkedHashMap<>();
-        now.predictions()
-                .forEach(each -> newHarms(then.get(each.workload()), each)
-                        .forEach(harm -> byHarm.computeIfAbsent(harm, unused -> new ArrayList<>())
-                                .add(each.workload())));
+        for (Prediction each : now.predictions()) {
+            Prediction earlier = then.get(each.workload());
+            List<Objection.Harm> harms = new ArrayList<>(newHarms(earlier, each));
+            if (earlier != null && !binding(earlier, earlier).equals(binding(each, earlier))) {
+                harms.add(Objection.Fate.RULES_CHANGED);
+            }
+            harms.forEach(harm -> byHarm.computeIfAbsent(harm, unused -> new ArrayList<>()).add(each.workload()));
+        }
         return byHarm.entrySet().stream()
                 .map(each -> new Objection(each.getKey(), each.getValue()))
                 .toList();
@@ -62,6 +68,14 @@ public record ImpactDrift(Impact agreed, Impact now) {
                 .distinct()
                 .forEach(type -> harms.add(new Objection.AtRisk(type)));
         return harms;
+    }
+
+    /** The rules that must be as agreed. A new word on data changes nothing but risks, unless it calls off an agreed copy. */
+    private static Map<String, String> binding(Prediction prediction, Prediction agreed) {
+        boolean dataCounts = agreed.has(Risk.Type.PAUSE) || agreed.rules().stream().anyMatch(rule -> rule.annotation().equals(Prediction.Rule.DATA));
+        return prediction.rules().stream()
+                .filter(rule -> dataCounts || !rule.annotation().equals(Prediction.Rule.DATA))
+                .collect(toMap(Prediction.Rule::annotation, Prediction.Rule::value, (first, second) -> first));
     }
 
     private static boolean isDeletion(Risk risk) {

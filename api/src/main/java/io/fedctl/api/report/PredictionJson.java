@@ -32,6 +32,10 @@ final class PredictionJson {
         return json.put("stranded", prediction.stranded())
                 .put("why", prediction.why())
                 .putEachIfAny("risks", prediction.risks(), PredictionJson::write)
+                .putEachIfAny("rules", prediction.rules(), rule -> new Document()
+                        .put("annotation", rule.annotation())
+                        .put("value", rule.value())
+                        .put("source", rule.source()))
                 .putIfSet("remedy", prediction.remedy());
     }
 
@@ -101,7 +105,8 @@ final class PredictionJson {
                 prediction.flag("stranded"),
                 prediction.text("why"),
                 prediction.strings("remedy"),
-                prediction.list("risks", PredictionJson::risk));
+                prediction.list("risks", PredictionJson::risk),
+                prediction.list("rules", rule -> new Prediction.Rule(rule.text("annotation"), rule.text("value"), rule.text("source"))));
     }
 
     private static Risk risk(StoredFields risk) {

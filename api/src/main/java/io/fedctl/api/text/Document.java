@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ContainerNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Collection;
@@ -60,6 +61,8 @@ public final class Document {
             return BooleanNode.valueOf(flag);
         } else if (value instanceof Integer number) {
             return IntNode.valueOf(number);
+        } else if (value instanceof Long number) {
+            return LongNode.valueOf(number);
         } else if (value instanceof Collection<?> list) {
             return Json.array(list, Document::toJson);
         }

@@ -92,8 +92,8 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
                         ? "No risk here can be accepted, so both commands move what is safe and skip the rest:"
                         : "The first command moves what is safe and skips the rest. The second accepts "
                                 + String.join(", ", accept) + ":";
-        String notes =
-                (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
+        boolean leavesData = !options.copyData() && objectsTo(refusal, new Objection.AtRisk(Risk.Type.DATA_LEFT_BEHIND));
+        String notes = (leavesData ? "--copy-data moves a Deployment or a StatefulSet with its volumes. " : "") + (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
                         + (options.method() == RecordedOptions.Method.TAINT
                                 ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
                                 : "");

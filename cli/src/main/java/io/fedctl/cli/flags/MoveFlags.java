@@ -119,6 +119,9 @@ public class MoveFlags {
             description = "How many failed probes one cluster's turn may have. Default 2.")
     int maxFailedProbes = MoveOptions.DEFAULTS.maxFailedProbes();
 
+    @Option(names = "--ignore-owner-rules", order = 12, description = "Move a workload even if its fedctl.io/drain says skip or wait.")
+    boolean ignoreOwnerRules;
+
     public MoveOptions options(Invocation invocation) {
         MoveOptions given = given(invocation);
         return copyData && mover == null && moverImage == null
@@ -142,6 +145,7 @@ public class MoveFlags {
                 .withDeleteClaims(deleteClaims)
                 .withOnly(only)
                 .withSkip(skip)
+                .withIgnoreOwnerRules(ignoreOwnerRules)
                 .withCopyData(copyData)
                 .withMover(command("--mover", mover, invocation, ShellCommand::asMover))
                 .withTraffic(command("--traffic", traffic, invocation, ShellCommand::asSwitch))

@@ -54,6 +54,7 @@ record ImpactGroup(String label, Colour colour, boolean trouble, String route, S
                                 .filter(reason -> !reason.isEmpty()
                                         && !(prediction.verdict() == Verdict.EVICTED && reason.equals(understood))))
                 .collect(joining("; "));
+        String rules = prediction.rules().stream().map(Object::toString).collect(joining("; "));
         return new ImpactGroup(
                 prediction.stranded()
                         ? "STRANDED"
@@ -61,7 +62,7 @@ record ImpactGroup(String label, Colour colour, boolean trouble, String route, S
                 failing ? Colour.RED : prediction.verdict() == Verdict.STAYS ? Colour.GREEN : Colour.YELLOW,
                 failing || unknown,
                 unknown ? "" : route(prediction),
-                why,
+                why + (why.isEmpty() || rules.isEmpty() ? "" : "; ") + rules,
                 prediction.risks());
     }
 

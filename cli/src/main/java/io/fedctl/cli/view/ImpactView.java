@@ -91,7 +91,7 @@ final class ImpactView {
                         : placement(after, prediction.before()),
                 consequences(prediction).stream().map(each -> each + ": ").collect(joining())
                         + prediction.why()
-                        + prediction.risks().stream().map(risk -> "; " + risk).collect(joining()));
+                        + Stream.concat(prediction.rules().stream(), prediction.risks().stream()).map(each -> "; " + each).collect(joining()));
     }
 
     static List<String> cells(Room room) {

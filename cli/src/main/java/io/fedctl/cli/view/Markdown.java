@@ -1,6 +1,7 @@
 package io.fedctl.cli.view;
 
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.report.DataCopy;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
@@ -17,6 +18,7 @@ final class Markdown extends MarkdownWriter {
         Markdown markdown = new Markdown(page);
         markdown.head(report);
         markdown.changes(report);
+        markdown.copies(report.copies());
         if (!report.probes().isEmpty()) {
             markdown.paragraph("### Probes");
             markdown.table(List.of("URL", "Answers"), report.probes().stream().map(probe -> List.of(probe.url(), probe.summary())));
@@ -82,6 +84,14 @@ final class Markdown extends MarkdownWriter {
                                     move.after().toString(),
                                     move.why())));
         }
+    }
+
+    private void copies(List<DataCopy> copies) {
+        CopyView.pauses(copies).ifPresent(pauses -> {
+            paragraph("### Data");
+            paragraph(escape(pauses) + ".");
+            table(capitalised(CopyView.HEADINGS), CopyView.rows(copies));
+        });
     }
 
     private void impact(Report report) {

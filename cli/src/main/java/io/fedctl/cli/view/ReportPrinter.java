@@ -33,6 +33,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
             terminal.status(report.outcome() + suffix(report) + " in " + report.origin()
                     + (outcome.recorded() ? "; run " + report.id() : ""));
         }
+        CopyView.pauses(report.copies()).ifPresent(terminal::status);
         probes(report).forEach(terminal::status);
     }
 
@@ -143,6 +144,9 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         }
         Page page = format == Format.TEXT ? terminal.out() : terminal.err();
         terminal.flush();
+        if (format != Format.REPORT) {
+            CopyView.print(report.copies(), page);
+        }
         if (diff) {
             Diff.print(report, page);
         }

@@ -1,5 +1,6 @@
 package io.fedctl.karmada.data;
 
+import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
@@ -19,7 +20,7 @@ import java.util.Optional;
  * @param source the object that has the annotation
  */
 public record OwnerRule(String value, String source) {
-    public static final String ANNOTATION = "fedctl.io/data";
+    public static final String ANNOTATION = Prediction.Rule.DATA;
 
     private static final String NAMESPACE = "its Namespace";
     private static final OwnerRule SILENT = new OwnerRule("", "");
@@ -76,7 +77,7 @@ public record OwnerRule(String value, String source) {
 
     /** Why it may not leave a cluster, whatever risk is accepted. Where that cluster is down, there is no data to take along. */
     public Optional<Risk> objection(String cluster, boolean up) {
-        String why = source + " has " + ANNOTATION + ": copy, so it moves only with its data";
+        String why = source + " has " + ANNOTATION + ": copy, so it moves only with its data, under --copy-data";
         boolean invalid = !equals(SILENT) && !VALUES.contains(value);
         if (invalid) {
             why = source + " has the invalid " + ANNOTATION + " " + Words.quote(value) + "; it is one of "

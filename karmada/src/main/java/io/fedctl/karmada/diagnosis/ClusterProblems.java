@@ -18,6 +18,7 @@ import io.fedctl.karmada.forecast.KarmadaModel;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.TrafficState;
 import io.fedctl.karmada.model.Work;
 import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.roll.Cordons;
@@ -98,6 +99,17 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                                         .map(who -> "; " + who + " has cordoned it too, so ask them first")
                                         .orElse(""),
                         cluster.isReady() ? Fixes.restore(cluster.name()) : awaitReady()));
+    }
+
+    /** A cordoned cluster is meant to be off, and a live run switches its own. */
+    Optional<Problem> switchedOff() {
+        boolean meant = cluster.isCordoned() || OperationRecord.of(cluster.resource()).filter(run -> run.looksAlive(state.now())).isPresent();
+        return TrafficState.of(cluster.resource())
+                .filter(traffic -> !meant && (!traffic.on() || traffic.stage() == TrafficState.Stage.SWITCHING))
+                .map(traffic -> problem(
+                        Problem.Type.SWITCHED_OFF,
+                        traffic.stage() == TrafficState.Stage.SWITCHING ? "a switch of its traffic was cut off, so it may get none" : "it is open, but its traffic is left switched off",
+                        Fixes.fedctl("restore", List.of(cluster.name(), "--traffic", "CMD"))));
     }
 
     /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */

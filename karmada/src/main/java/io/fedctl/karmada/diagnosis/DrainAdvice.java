@@ -10,7 +10,9 @@ import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.karmada.data.OwnerRules;
 import io.fedctl.karmada.forecast.HandoverForecast;
+import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -33,11 +35,13 @@ final class DrainAdvice {
 
     private final CachedLister fleet;
     private final FleetState state;
+    private final OwnerRules owners;
     private final Map<Set<String>, Obstacles> obstacles = new HashMap<>();
 
     DrainAdvice(CachedLister fleet, FleetState state) {
         this.fleet = fleet;
         this.state = state;
+        this.owners = new OwnerRules(state.reader());
     }
 
     String command(Collection<String> clusters) {
@@ -52,7 +56,7 @@ final class DrainAdvice {
 
     /** Whether that command would move a binding. */
     boolean moves(Binding binding, Collection<String> clusters) {
-        return binding.isDrainable(state.now()) && !obstacles(clusters).skip().contains(binding.id());
+        return binding.isDrainable(state.now()) && owners.of(binding).skip().isEmpty() && !obstacles(clusters).skip().contains(binding.id());
     }
 
     /** The risks for which it leaves a binding out, to end a sentence; empty if there is none. */
@@ -78,8 +82,7 @@ final class DrainAdvice {
                     fleet,
                     changes,
                     new DrainOperation(
-                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""),
-                    false,
+                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""), HandoverTerms.PLAIN,
                     state.now()));
             List<Objection> plain = judge.apply(List.of());
             return new Obstacles(

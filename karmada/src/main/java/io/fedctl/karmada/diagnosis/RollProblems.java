@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** The unfinished rolls that have any of the selected clusters. */
 final class RollProblems {
     private static final Set<Problem.Type> OF_MOVES =
-            Set.of(Problem.Type.HELD, Problem.Type.MOVING, Problem.Type.ON_FALLBACK);
+            Set.of(Problem.Type.HELD, Problem.Type.MOVING, Problem.Type.ON_FALLBACK, Problem.Type.STOPPED_FOR_COPY, Problem.Type.LEFT_FENCED, Problem.Type.SWITCHED_OFF);
 
     private final List<Roll> rolls;
     private final Instant now;

@@ -1,6 +1,7 @@
 package io.fedctl.karmada.diagnosis;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 
 import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.diagnosis.Status;
@@ -8,6 +9,7 @@ import io.fedctl.api.impact.Usage;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.copy.SupersededClaims;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.VolumeGuard;
@@ -18,6 +20,7 @@ import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.model.TrafficState;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.MovedFrom;
@@ -53,6 +56,7 @@ public final class StatusReader {
         FleetState state = FleetState.of(fleet, now);
         RetentionRules retention = new RetentionRules(state);
         DrainAdvice drains = new DrainAdvice(fleet, state);
+        SupersededClaims superseded = new SupersededClaims(state);
         Map<String, List<Binding>> residents = new HashMap<>();
         Map<String, Integer> away = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
@@ -93,6 +97,7 @@ public final class StatusReader {
                             own.expiredTaints(),
                             own.unreadableNotes(),
                             own.leftDrained().stream(),
+                            own.switchedOff().stream(),
                             own.evictionOff().filter(problem -> !evicts).stream())
                     .flatMap(found -> found)
                     .forEach(problems::add);
@@ -103,6 +108,11 @@ public final class StatusReader {
                 unseen.add(name);
             }
         }
+        CopyProblems.strayFences(fleet, state).filter(problem -> problem.clusters().stream().anyMatch(selected)).forEach(problems::add);
+        staying.replaceAll(stay -> state.binding(Binding.key(stay.workload()))
+                .flatMap(binding -> superseded.newestOf(binding, stay.cluster()))
+                .map(newest -> new Status.Stay(stay.workload(), stay.cluster(), new Cause.Superseded(newest).text()))
+                .orElse(stay));
         problems.replaceAll(rolls::deferring);
         rolls.problems().forEach(problems::add);
         problems.sort(comparing(Problem::type));
@@ -112,7 +122,7 @@ public final class StatusReader {
                 seen.size(),
                 problems,
                 staying,
-                caveats(unseen),
+                Stream.concat(switchedOff(chosen(state, selected)), caveats(unseen).stream()).toList(),
                 now,
                 oldestMove(seen),
                 rolls.summaries());
@@ -139,6 +149,12 @@ public final class StatusReader {
                 workloads,
                 away,
                 usage(cluster.capacity()));
+    }
+
+    private static Stream<String> switchedOff(List<MemberCluster> clusters) {
+        return clusters.stream()
+                .filter(cluster -> cluster.isCordoned() && TrafficState.of(cluster.resource()).filter(not(TrafficState::on)).isPresent())
+                .map(cluster -> "The traffic of " + cluster.name() + " is switched off, until a restore with --traffic switches it on.");
     }
 
     private static List<String> caveats(List<String> unseen) {

@@ -30,6 +30,11 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
         if (binding.resource().isTerminating()) {
             return List.of();
         }
+        CopyProblems copy = new CopyProblems(binding, state);
+        Optional<Problem> stopped = copy.stopped();
+        if (stopped.isPresent()) {
+            return List.of(stopped.get());
+        }
         Optional<Problem> unplaced = unplaced();
         // Waiting is no way to mend a move that has nowhere to go.
         Stream<Problem> inMotion = inMotion().filter(each -> unplaced.isEmpty() || each.type() != Problem.Type.MOVING);
@@ -38,8 +43,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                         onUnreadyCluster().stream(),
                         onFallback().stream(),
                         unreadable().stream(),
-                        inMotion,
-                        preserved())
+                        inMotion, copy.leftOver(), preserved())
                 .flatMap(problems -> problems)
                 .toList();
     }

@@ -9,6 +9,7 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.forecast.HandoverForecast;
+import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -84,12 +85,12 @@ public sealed interface ClusterOperation permits Drain, Restore, Uncordon {
 
     /** The impact of its changes to some of its clusters. */
     default Impact predict(CachedLister fleet, List<Change> changes, Instant now) {
-        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope()), request().options().deleteClaims(), now);
+        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope()), HandoverTerms.of(request().options(), false), now);
     }
 
     /** The same for a handover that deletes no data, and skips these workloads too. */
     default Impact predictSkipping(List<Workload.Id> skipped, CachedLister fleet, List<Change> changes, Instant now) {
-        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope().skipping(skipped)), false, now);
+        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope().skipping(skipped)), HandoverTerms.of(request().options(), false).keepingData(), now);
     }
 
     private static Set<String> namesIn(List<Change> changes) {

@@ -15,7 +15,7 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.karmada.forecast.KarmadaModel;
+import io.fedctl.karmada.forecast.HandoverForecast;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -68,7 +68,7 @@ public record Drain(
 
     DrainOperation moves(Set<String> names, Scope scope, Instant since, Set<String> abandoned, String run) {
         MoveSettings options = request.options();
-        return new DrainOperation(names, scope, since, options.waitForJobs(), options.permanent(), abandoned, run);
+        return new DrainOperation(names, scope, since, options.waitForJobs(), options.permanent(), abandoned, run, options.ignoreOwnerRules());
     }
 
     @Override
@@ -82,7 +82,7 @@ public record Drain(
 
     @Override
     public Impact predict(CachedLister fleet, List<Change> changes, Instant now) {
-        return request.evicts() ? new KarmadaModel().predict(fleet, changes, now) : ClusterOperation.super.predict(fleet, changes, now);
+        return request.evicts() ? HandoverForecast.ofEviction(fleet, changes, moves(), now) : ClusterOperation.super.predict(fleet, changes, now);
     }
 
     @Override

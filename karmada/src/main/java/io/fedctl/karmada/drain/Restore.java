@@ -8,6 +8,7 @@ import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.copy.SupersededClaims;
 import io.fedctl.karmada.forecast.HandoverForecast;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
@@ -29,15 +30,17 @@ import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
 import io.fedctl.karmada.reconcile.ReconcileContext;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One restore: opens clusters, and brings back what left them.
@@ -128,7 +131,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                 }
             }
             if (ending.problems().isEmpty()) {
-                restore.keptClaims(context.state()).ifPresent(remark -> plan.tell(new Notice.Remark(remark)));
+                restore.keptClaims(context.state()).forEach(remark -> plan.tell(new Notice.Remark(remark)));
             }
             Set<String> closed = next.attempts().recordoned();
             return end(
@@ -172,18 +175,21 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                 .toList();
     }
 
-    private Optional<String> keptClaims(FleetState state) {
+    private Stream<String> keptClaims(FleetState state) {
         Operation operation = moves();
-        List<String> held = state.bindings().stream()
-                .filter(binding -> binding.role() == Role.VOLUME)
-                .flatMap(claim -> claim.leaving().stream()
-                        .filter(cluster -> claim.isHeldOn(cluster) && operation.leavesBehind(claim, claim.placement().clusters(), cluster, state))
-                        .map(cluster -> claim.id() + " on " + cluster))
-                .toList();
-        return held.isEmpty()
-                ? Optional.empty()
-                : Optional.of("these claims are held with what was written to them meanwhile: " + String.join(", ", held)
-                        + (request.options().deleteClaims() ? ". A workload there may still need them" : ". To delete them: " + command(names()) + " --delete-claims"));
+        SupersededClaims superseded = new SupersededClaims(state);
+        Map<String, List<String>> byContent = new TreeMap<>();
+        for (Binding claim : state.bindings().stream().filter(binding -> binding.role() == Role.VOLUME).toList()) {
+            claim.leaving().stream()
+                    .filter(cluster -> claim.isHeldOn(cluster) && operation.leavesBehind(claim, claim.placement().clusters(), cluster, state))
+                    .forEach(cluster -> byContent
+                            .computeIfAbsent(
+                                    superseded.newestOf(claim, cluster).isPresent() ? "an older copy of the data that has come home" : "what was written to them meanwhile",
+                                    content -> new ArrayList<>())
+                            .add(claim.id() + " on " + cluster));
+        }
+        String advice = request.options().deleteClaims() ? ". A workload there may still need them" : ". To delete them: " + command(names()) + " --delete-claims";
+        return byContent.entrySet().stream().map(each -> "these claims are held with " + each.getKey() + ": " + Words.all(each.getValue()) + advice);
     }
 
     private List<Binding> concerned(FleetState opened) {

@@ -46,7 +46,7 @@ record Retirement(String cluster, Accepted accepted) {
 
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
-                || (VolumeGuard.arePossible(binding) && prediction.has(Risk.Type.DATA_LEFT_BEHIND));
+                || (VolumeGuard.arePossible(binding) && (prediction.has(Risk.Type.DATA_LEFT_BEHIND) || prediction.has(Risk.Type.PAUSE)));
         return prediction.finalPlacement().has(cluster)
                 || binding.preservesResources()
                 || (ownsData && !prediction.has(Risk.Type.DATA_LOSS));

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,14 +53,14 @@ final class ClaimRisks {
     }
 
     /** Adds the risks to the predictions, which are by binding key. */
-    void assess(Map<String, Prediction> predictions) {
+    void assess(Map<String, Prediction> predictions, BiPredicate<Binding, Prediction> keepsData) {
         claims.forEach((namespace, all) -> {
             Map<String, Binding> moving = new LinkedHashMap<>();
             workloads.getOrDefault(namespace, List.of()).stream()
                     .filter(each -> predictions.containsKey(each.key())
                             && predictions.get(each.key()).verdict() != Verdict.STAYS)
                     .forEach(each -> moving.put(each.key(), each));
-            all.forEach(claim -> assess(claim, moving, predictions));
+            all.forEach(claim -> assess(claim, moving, predictions, keepsData));
         });
         for (List<Binding> all : workloads.values()) {
             all.forEach(workload -> predictions.computeIfPresent(
@@ -122,7 +123,7 @@ final class ClaimRisks {
                                 .isPresent());
     }
 
-    private void assess(Binding claim, Map<String, Binding> moving, Map<String, Prediction> predictions) {
+    private void assess(Binding claim, Map<String, Binding> moving, Map<String, Prediction> predictions, BiPredicate<Binding, Prediction> keepsData) {
         Stream<Binding> candidates = claim.onlyFollows()
                 ? claim.requirers().stream().flatMap(each -> Stream.ofNullable(moving.get(each.key())))
                 : moving.values().stream();
@@ -133,7 +134,7 @@ final class ClaimRisks {
         for (Binding workload : candidates.toList()) {
             Prediction prediction = requireNonNull(predictions.get(workload.key()));
             if (mayMount(workload, prediction, claim, ownerless)) {
-                List<Risk> risks = risks(claim, workload, prediction);
+                List<Risk> risks = risks(claim, workload, prediction, claim.isClaim() && keepsData.test(workload, prediction));
                 predictions.put(
                         workload.key(),
                         prediction
@@ -144,7 +145,7 @@ final class ClaimRisks {
             }
         }
         if (own != null && claim.role() == Role.VOLUME && (endangered || !(used || isUnusedGuest(claim, own)))) {
-            predictions.put(claim.key(), own.withRisks(risks(claim, claim, own)));
+            predictions.put(claim.key(), own.withRisks(risks(claim, claim, own, false)));
         }
     }
 
@@ -206,7 +207,7 @@ final class ClaimRisks {
     }
 
     /** For the claim itself, or for a workload that mounts it. The word of either's owner counts. */
-    private List<Risk> risks(Binding claim, Binding user, Prediction prediction) {
+    private List<Risk> risks(Binding claim, Binding user, Prediction prediction, boolean copied) {
         String fresh =
                 prediction.arrivals().isEmpty() ? "the copies that remain have their own" : "elsewhere it starts empty";
         String why =
@@ -223,10 +224,10 @@ final class ClaimRisks {
                     .map(each -> OwnerRule.of(each, cluster, manifests.reader()))
                     .toList();
             rules.stream()
-                    .flatMap(rule -> rule.objection(cluster, forecast.isUp(cluster)).stream())
+                    .flatMap(rule -> rule.objection(cluster, !copied && forecast.isUp(cluster)).stream())
                     .findFirst()
                     .or(() -> Optional.of(new Risk(Risk.Type.DATA_LEFT_BEHIND, cluster, why))
-                            .filter(risk -> rules.stream().noneMatch(OwnerRule::hasNothingToLose)))
+                            .filter(risk -> !copied && rules.stream().noneMatch(OwnerRule::hasNothingToLose)))
                     .ifPresent(risks::add);
         }
         return risks;

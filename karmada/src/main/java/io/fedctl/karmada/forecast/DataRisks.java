@@ -6,6 +6,7 @@ import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.Manifests;
+import io.fedctl.karmada.data.OwnerRule;
 import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Reader;
@@ -20,6 +21,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 
 /** What a change does to data: that in claims, volumes, Namespaces and CRDs, and that of the claims which workloads make. */
 final class DataRisks {
@@ -47,10 +49,12 @@ final class DataRisks {
     }
 
     /** Adds the risks to the predictions, which are by binding key. */
-    void assess(Map<String, Prediction> predictions) {
+    void assess(Map<String, Prediction> predictions, BiPredicate<Binding, Prediction> keepsData) {
         for (Binding holder : holders) {
             Prediction prediction = predictions.get(holder.key());
-            if (prediction != null) {
+            if (prediction != null && keepsData.test(holder, prediction)) {
+                predictions.put(holder.key(), prediction.withRisks(ofInvalidRule(holder, prediction)));
+            } else if (prediction != null) {
                 boolean volume = holder.role().holdsData();
                 List<Risk> risks = volume ? deletions(holder, prediction) : ofOwnVolumes(holder, prediction);
                 predictions.put(holder.key(), prediction.withRisks(risks));
@@ -59,7 +63,7 @@ final class DataRisks {
                 }
             }
         }
-        claims.assess(predictions);
+        claims.assess(predictions, keepsData);
     }
 
     Optional<String> caveat() {
@@ -79,6 +83,10 @@ final class DataRisks {
                 .forEach(requirer -> predictions.computeIfPresent(
                         requirer.key(),
                         (key, each) -> each.verdict() == Verdict.STAYS ? each : each.withRisks(shared)));
+    }
+
+    private List<Risk> ofInvalidRule(Binding workload, Prediction prediction) {
+        return prediction.left().stream().flatMap(cluster -> OwnerRule.of(workload, cluster, manifests.reader()).objection(cluster, false).stream()).toList();
     }
 
     private List<Risk> deletions(Binding holder, Prediction prediction) {

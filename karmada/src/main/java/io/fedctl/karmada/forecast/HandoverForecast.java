@@ -18,6 +18,7 @@ import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.MoveForecast;
+import io.fedctl.karmada.move.MovePolicies;
 import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.RetentionRules;
@@ -30,6 +31,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** The impact of changes to clusters together with the moves that fedctl makes itself, and the copies that it then keeps. */
 public final class HandoverForecast {
@@ -45,19 +48,38 @@ public final class HandoverForecast {
     }
 
     public static Impact predict(
-            CachedLister fleet, Collection<Change> changes, Operation operation, boolean deleteClaims, Instant now) {
+            CachedLister fleet, Collection<Change> changes, Operation operation, HandoverTerms terms, Instant now) {
         FleetState state = stateAfter(fleet, changes, now);
         MoveForecast moves = new MoveForecast(operation, state);
-        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves));
-        return new Impact(
-                new HandoverForecast(operation, deleteClaims, state).withKeptCopies(impact.predictions(), moves),
-                impact.caveats().stream()
-                        .filter(not(KarmadaModel.EVICTION_IS_ON::equals))
-                        .toList(),
-                impact.warnings(),
-                impact.strandingUnknown(),
-                impact.room(),
-                impact.karmadaVersion());
+        CopyRisks copies = new CopyRisks(state, terms.copyData());
+        OwnerRisks owners = new OwnerRisks(operation, state, moves.policies());
+        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves), copies::keepsData);
+        List<Prediction> predictions = new HandoverForecast(operation, terms.deleteClaims(), state).withKeptCopies(impact.predictions(), moves);
+        predictions = amended(predictions, state, copies::assess);
+        predictions = terms.traffic() ? amended(predictions, state, new TrafficRisks(operation, state, moves, terms)::assess) : predictions;
+        predictions = amended(predictions, state, (binding, each) -> owners.ofHandover(binding, each, terms.roll()));
+        return with(impact, predictions, Stream.concat(impact.caveats().stream().filter(not(KarmadaModel.EVICTION_IS_ON::equals)), owners.caveats()));
+    }
+
+    /** The impact of a drain that leaves the moves to Karmada. */
+    public static Impact ofEviction(CachedLister fleet, List<Change> changes, Operation drain, Instant now) {
+        Impact impact = new KarmadaModel().predict(fleet, changes, now);
+        if (impact.predictions().isEmpty()) {
+            return impact;
+        }
+        FleetState state = stateAfter(fleet, changes, now);
+        OwnerRisks owners = new OwnerRisks(drain, state, new MovePolicies(drain, state));
+        return with(impact, amended(impact.predictions(), state, owners::ofEviction), Stream.concat(impact.caveats().stream(), owners.caveats()));
+    }
+
+    private static List<Prediction> amended(List<Prediction> predictions, FleetState state, BiFunction<Binding, Prediction, Prediction> amendment) {
+        return predictions.stream()
+                .map(each -> state.binding(Binding.key(each.workload())).map(binding -> amendment.apply(binding, each)).orElse(each))
+                .toList();
+    }
+
+    private static Impact with(Impact impact, List<Prediction> predictions, Stream<String> caveats) {
+        return new Impact(predictions, caveats.toList(), impact.warnings(), impact.strandingUnknown(), impact.room(), impact.karmadaVersion());
     }
 
     /** The bindings as they are, on the clusters as the changes leave them. */

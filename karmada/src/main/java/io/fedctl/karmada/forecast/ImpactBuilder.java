@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -80,12 +81,12 @@ final class ImpactBuilder {
         caveats.add(caveat);
     }
 
-    Impact build(List<String> warnings) {
+    Impact build(List<String> warnings, BiPredicate<Binding, Prediction> keepsData) {
         dependencies.forEach((dependency, touched) -> Dependencies.follow(dependency, predictions, touched)
                 .ifPresentOrElse(
                         prediction -> predictions.put(dependency.key(), prediction),
                         () -> predictions.remove(dependency.key())));
-        data.assess(predictions);
+        data.assess(predictions, keepsData);
         colocation.assess(predictions);
         providers.assess(predictions);
         backends.assess(predictions);

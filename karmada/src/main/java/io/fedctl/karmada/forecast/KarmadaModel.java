@@ -22,6 +22,7 @@ import io.fedctl.karmada.move.MoveForecast;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -72,11 +73,15 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public Impact predict(Inventory fleet, List<Change> changes, Instant now) {
-        return predict(fleet, changes, now, Optional.empty());
+        return predict(fleet, changes, now, Optional.empty(), (binding, prediction) -> false);
     }
 
-    /** The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do. */
-    Impact predict(Inventory fleet, List<Change> changes, Instant now, Optional<MoveForecast> handover) {
+    /**
+     * The impact of changes that go with moves of fedctl's own, which take the place of what Karmada would do.
+     *
+     * @param keepsData tells the workloads whose data goes with them
+     */
+    Impact predict(Inventory fleet, List<Change> changes, Instant now, Optional<MoveForecast> handover, BiPredicate<Binding, Prediction> keepsData) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);
@@ -98,7 +103,7 @@ public final class KarmadaModel implements PlacementModel {
         List<Change> ofClusters = changes.stream()
                 .filter(change -> !PolicyRef.isPolicy(change.after()))
                 .toList();
-        return impact.build(TaintPolicies.warnings(fleet, ofClusters, version));
+        return impact.build(TaintPolicies.warnings(fleet, ofClusters, version), keepsData);
     }
 
     static String noneJudged(ResourceType lacking) {

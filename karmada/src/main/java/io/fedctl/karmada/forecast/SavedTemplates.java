@@ -4,10 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.OwnerRule;
+import io.fedctl.karmada.data.OwnerRules;
 import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
@@ -48,6 +51,13 @@ final class SavedTemplates {
                         || (binding.role().runsPods()
                                 && (withClaims.contains(binding.id().namespace()) || templates.tellsOfData(binding))))
                 .forEach(templates::add);
+        OwnerRules owners = new OwnerRules(state.reader());
+        state.bindings().stream().filter(binding -> !owners.of(binding).rules().isEmpty()).forEach(templates::add);
+        state.bindings().stream()
+                .flatMap(binding -> owners.of(binding).unread().stream())
+                .map(ReadFailure::message)
+                .distinct()
+                .forEach(why -> warnings.accept("the snapshot lacks some owners' rules: " + why));
         Overrides overrides = new Overrides(policies, state.reader());
         for (Binding binding : state.bindings()) {
             List<Resource> services = binding.role().runsPods()
@@ -90,7 +100,7 @@ final class SavedTemplates {
                                 .read(probe)
                                 .match(found -> found, List::<Resource>of, failure -> List.<Resource>of())
                                 .stream()
-                                .filter(each -> each.annotations().containsKey(OwnerRule.ANNOTATION))
+                                .filter(Inventory::isAnnotated)
                                 .forEach(each -> keep(Kind.of(each.kind()).essentials(each))));
     }
 

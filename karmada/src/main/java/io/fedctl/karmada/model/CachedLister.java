@@ -18,6 +18,7 @@ public final class CachedLister implements Inventory {
     private final Inventory fleet;
     private final Map<ResourceType, List<Resource>> lists = new HashMap<>();
     private final Map<Query, Answer<List<Resource>>> reads = new HashMap<>();
+    private final Map<ResourceType, Answer<List<Resource>>> annotated = new HashMap<>();
     private final IdentityHashMap<Resource, Binding> bindings = new IdentityHashMap<>();
 
     public CachedLister(Inventory fleet) {
@@ -60,6 +61,11 @@ public final class CachedLister implements Inventory {
     @Override
     public Answer<List<Resource>> read(Query query) {
         return reads.computeIfAbsent(query, fleet::read);
+    }
+
+    @Override
+    public Answer<List<Resource>> readAnnotated(ResourceType type) {
+        return annotated.computeIfAbsent(type, reads.containsKey(Query.list(type, "")) ? Inventory.super::readAnnotated : fleet::readAnnotated);
     }
 
     @Override

@@ -180,6 +180,10 @@ public sealed interface Cause {
     // Why its data cannot be copied.
     record CannotCopy(Cause why) implements Cause {}
 
+    record CopyOfKind(String kind) implements Cause {}
+
+    record NothingToCopy() implements Cause {}
+
     record CopyOfDivided() implements Cause {}
 
     record CopyOfSeveral(Collection<String> from, Collection<String> to) implements Cause {}
@@ -234,6 +238,19 @@ public sealed interface Cause {
     record RemovingMovers(String cluster) implements Cause {}
 
     record RemovingFence() implements Cause {}
+
+    // Owners' rules.
+    record InvalidRule(String source, String annotation, String value, String expected) implements Cause {}
+
+    record RulesUnread(ReadFailure failure) implements Cause {}
+
+    record LeftToEnd(String cluster) implements Cause {}
+
+    record ArrivesAfter(Workload.Id workload) implements Cause {}
+
+    record LeavesAfter(Workload.Id workload) implements Cause {}
+
+    record Superseded(String newestOn) implements Cause {}
 
     // Traffic.
     record ProbeFailsAtStart(String url, String why) implements Cause {}

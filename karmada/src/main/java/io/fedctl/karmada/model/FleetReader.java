@@ -69,6 +69,13 @@ public final class FleetReader implements Reader {
                     each -> Binding.key(each.namespace(), each.name()),
                     Binding.key(template.namespace(), template.name()));
         }
+        if (probe instanceof Probe.Annotated objects) {
+            return fleet.readAnnotated(typeOf(objects.apiVersion(), objects.kind(), objects.namespaced()));
+        }
+        if (probe instanceof Probe.AnnotatedDefinition definition) {
+            return read(new Probe.Definition(definition.apiVersion(), definition.kind()))
+                    .flatMap(found -> Answer.listing(found.stream().filter(Inventory::isAnnotated).toList()));
+        }
         if (probe instanceof Probe.Definition definition) {
             String name =
                     typeOf(definition.apiVersion(), definition.kind(), true).qualifiedName();

@@ -126,6 +126,11 @@ public final class Kind {
         return succeeded.isStated();
     }
 
+    /** Whether it starts runs from time to time, as a CronJob does. */
+    public boolean recurs() {
+        return running.isPresent() && !ends();
+    }
+
     /** Whether it has completed, or failed for good. */
     public boolean isFinished(JsonNode status) {
         return succeeded.holds(status) || hasFailed(status);

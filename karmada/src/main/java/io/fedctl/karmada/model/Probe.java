@@ -36,6 +36,12 @@ public sealed interface Probe {
         }
     }
 
+    /** The metadata of a kind's objects on the control plane that have one of fedctl's annotations. A run keeps the answer for a while. */
+    record Annotated(String apiVersion, String kind, boolean namespaced) implements Probe {}
+
+    /** The CRD of a kind, if it has one of fedctl's annotations. A run keeps this answer too. */
+    record AnnotatedDefinition(String apiVersion, String kind) implements Probe {}
+
     /** The CustomResourceDefinition of a kind, on the control plane. */
     record Definition(String apiVersion, String kind) implements Probe {}
 

@@ -2,6 +2,7 @@ package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Eviction;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -36,7 +37,7 @@ public record DrainBlockers(
         RetentionRules holds = new RetentionRules(state);
         
         DrainOperation drain =
-                new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "");
+                new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "", isEvicting(cluster, state));
         MovePolicies policies = new MovePolicies(drain, state);
         drain.leftRunning(cluster, state).stream()
                 .filter(binding -> !binding.whereabouts().contains(cluster))
@@ -63,6 +64,11 @@ public record DrainBlockers(
     }
 
     
+
+    /** Karmada knows nothing of owners' rules. */
+    private static boolean isEvicting(String cluster, FleetState state) {
+        return state.cluster(cluster).stream().flatMap(member -> member.taints().stream()).anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+    }
 
     private void addPlaced(Binding binding, Optional<Eviction> eviction, Instant now) {
         if (binding.role().staysPut()) {

@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Takes off some cordoned clusters every workload that the drain's taint would evict.
@@ -22,6 +21,7 @@ import java.util.function.Predicate;
  * @param since when tolerations and {@code waitForJobs} start to run, on a cluster that has no {@link OperationRecord} yet
  * @param abandoned the keys of the bindings that may be stranded
  * @param run its name in the history
+ * @param ignoresOwnerRules whether it passes over {@code fedctl.io/drain}
  */
 public record DrainOperation(
         Set<String> clusters,
@@ -30,8 +30,13 @@ public record DrainOperation(
         Duration waitForJobs,
         boolean permanent,
         Set<String> abandoned,
-        String run)
+        String run,
+        boolean ignoresOwnerRules)
         implements Operation {
+    /** One that obeys owners. */
+    public DrainOperation(Set<String> clusters, Scope scope, Instant since, Duration waitForJobs, boolean permanent, Set<String> abandoned, String run) {
+        this(clusters, scope, since, waitForJobs, permanent, abandoned, run, false);
+    }
 
     /** A plain drain. */
     public static DrainOperation of(Set<String> clusters, Instant since) {
@@ -99,15 +104,17 @@ public record DrainOperation(
         return abandoned.contains(binding.key());
     }
 
-    /** What its scope leaves on one of its clusters, of all that a whole drain would move. */
+    @Override
+    public boolean isPartial(FleetState state) {
+        return !scope.equals(Scope.ALL) || clusters.stream().anyMatch(cluster -> !leftOut(cluster, state).isEmpty());
+    }
+
+    /** What its scope or an owner leaves on one of its clusters, of all that a whole drain would move. */
     public List<Binding> leftOut(String cluster, FleetState state) {
-        if (scope.equals(Scope.ALL)) {
-            return List.of();
-        }
-        Predicate<Binding> chosen = scope.in(state);
+        MovePolicies policies = new MovePolicies(this, state);
         return state.bindings().stream()
                 .filter(binding -> Copies.own(binding).has(cluster)
-                        && !chosen.test(binding)
+                        && policies.mayLeaveOut(binding)
                         && (departures(binding, MovePolicy.of(binding), state)
                                         .from(cluster)
                                         .isPresent()
@@ -130,12 +137,12 @@ public record DrainOperation(
 
     /** The workloads whose Pods run on in a cluster once they have left it, because their policy preserves them. */
     public List<Binding> leftRunning(String cluster, FleetState state) {
-        Predicate<Binding> chosen = scope.in(state);
+        MovePolicies policies = new MovePolicies(this, state);
         return state.bindings().stream()
                 .filter(binding -> binding.preservesResources()
                         && binding.role().runsPods()
                         && (Copies.own(binding).has(cluster)
-                                ? chosen.test(binding) && binding.isDrainable(state.now())
+                                ? !policies.of(binding).isLeftOut() && binding.isDrainable(state.now())
                                 : MovedFrom.of(binding).left().contains(cluster)))
                 .toList();
     }

@@ -51,6 +51,9 @@ public final class MoveForecast {
         if (drained && policy.behaviour() instanceof MovePolicy.StaysPut stays) {
             return staying(binding, stays.why());
         }
+        if (policy.behaviour() instanceof MovePolicy.Waits waits && waits.why() instanceof Cause.LeftToEnd && !binding.kind().recurs()) {
+            return staying(binding, waits.why());
+        }
         if (operation instanceof DrainOperation drain && !policy.keptOn().isEmpty()) {
             Placement after = binding.placed()
                     .without(drain.departures(binding, policy, state).clusters());
@@ -63,6 +66,19 @@ public final class MoveForecast {
                         .filter(next -> next.goal().route() != Goal.Route.SCHEDULED)
                         .map(next -> arriving(binding, next, List.of()))
                 : Optional.empty();
+    }
+
+    public MovePolicies policies() {
+        return policies;
+    }
+
+    /** Whether a binding's replicas shift a few at a time, for lack of room to surge. */
+    public boolean isPaced(Binding binding) {
+        Phase phase = Phase.of(binding);
+        if (phase instanceof Phase.Moving moving) {
+            return moving.move().goal().route() == Goal.Route.PACED;
+        }
+        return !drains() && intent(binding, phase) instanceof Intent.Start start && start.proposal().get().goal().route() == Goal.Route.PACED;
     }
 
     /** What can be told now to keep the operation from succeeding. */

@@ -20,6 +20,12 @@ public record MovePolicy(Behaviour behaviour, Order order, Data data) {
     /** No operation begins a move of it. */
     public record StaysPut(Cause why) implements Behaviour {}
 
+    /** No move of it begins for now. */
+    public record Waits(Cause why) implements Behaviour {}
+
+    /** A move of it is an error. */
+    public record Forbidden(Cause why) implements Behaviour {}
+
     /** When its new copy is made, and when the old one goes. */
     public enum Order {
         /** Others may need it, so it is copied before they move, and its old copy stays for as long as they do. */

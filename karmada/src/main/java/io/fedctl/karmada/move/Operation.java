@@ -37,7 +37,11 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
         if (phase instanceof Phase.Unreadable unreadable) {
             return concerns(binding) ? new Intent.Blocked(unreadable.why()) : Intent.NONE;
         }
-        return intent(binding, policy, state);
+        Intent intent = intent(binding, policy, state);
+        if (intent instanceof Intent.Start && policy.behaviour() instanceof MovePolicy.Waits waits) {
+            return new Intent.Later(waits.why());
+        }
+        return intent instanceof Intent.Start && policy.behaviour() instanceof MovePolicy.Forbidden forbidden ? new Intent.Blocked(forbidden.why()) : intent;
     }
 
     /** Whether a move is one that a run of this operation began, whichever way it goes now. */
@@ -81,6 +85,11 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
     /** Whether {@code --delete-claims} is about a volume's copy on a cluster, once the volume is {@code placed} elsewhere. */
     default boolean leavesBehind(Binding volume, Set<String> placed, String cluster, FleetState state) {
         return false;
+    }
+
+    /** Whether it leaves out some of what a whole one would move. */
+    default boolean isPartial(FleetState state) {
+        return !scope().equals(Scope.ALL);
     }
 
     /** Whether the user has agreed that a workload goes even if nothing replaces it. */

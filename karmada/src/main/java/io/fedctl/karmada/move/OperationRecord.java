@@ -165,6 +165,7 @@ public record OperationRecord(
                         only.stream().flatMap(pattern -> Stream.of("--only", pattern)),
                         skip.stream().flatMap(pattern -> Stream.of("--skip", pattern)),
                         permanent ? Stream.of("--permanent") : Stream.<String>empty(),
+                        steering.hooks().stream().filter(Hook.Point.COPY_DATA::equals).map(Hook.Point::toString),
                         steering.accepted().stream().flatMap(word -> Stream.of("--accept", word)))
                 .flatMap(words -> words)
                 .toList();

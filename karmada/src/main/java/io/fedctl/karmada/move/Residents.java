@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 record Residents(Map<String, Map<String, Cause>> kept) {
     static final Residents NONE = new Residents(Map.of());
 
-    static Residents of(DrainOperation drain, FleetState state) {
+    static Residents of(DrainOperation drain, FleetState state, Predicate<Binding> skippedByOwner) {
         Map<String, Map<String, Cause>> kept = new HashMap<>();
         for (String cluster : drain.clusters()) {
             List<Binding> there = state.bindings().stream()
@@ -34,13 +34,13 @@ record Residents(Map<String, Map<String, Cause>> kept) {
                             binding.placed().has(cluster) && !binding.resource().isTerminating())
                     .toList();
             List<Binding> staying = there.stream()
-                    .filter(binding -> stays(binding, cluster, drain, state))
+                    .filter(binding -> stays(binding, cluster, drain, state, skippedByOwner))
                     .toList();
             if (!staying.isEmpty()) {
                 servers(
                                 there,
                                 staying,
-                                binding -> !stays(binding, cluster, drain, state) && isResident(binding, drain, state))
+                                binding -> !stays(binding, cluster, drain, state, skippedByOwner) && isResident(binding, drain, state))
                         .forEach((resident, served) -> kept.computeIfAbsent(resident, key -> new TreeMap<>())
                                 .put(cluster, new Cause.Serves(served.id())));
             }
@@ -78,11 +78,11 @@ record Residents(Map<String, Map<String, Cause>> kept) {
     }
 
     /** What {@code --only} passes over does not count: the user has then named what is to go. */
-    private static boolean stays(Binding binding, String cluster, DrainOperation drain, FleetState state) {
+    private static boolean stays(Binding binding, String cluster, DrainOperation drain, FleetState state, Predicate<Binding> skippedByOwner) {
         Role role = binding.role();
         return (role == Role.WORKLOAD || role == Role.INDIVISIBLE)
                 && drain.scope().includes(binding)
-                && (role == Role.INDIVISIBLE || drain.scope().skips(binding) || !drain.evicts(binding, cluster, state));
+                && (role == Role.INDIVISIBLE || drain.scope().skips(binding) || skippedByOwner.test(binding) || !drain.evicts(binding, cluster, state));
     }
 
     private static boolean isResident(Binding binding, DrainOperation drain, FleetState state) {

@@ -6,6 +6,7 @@ import io.fedctl.api.gate.Consent;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.karmada.move.Scope;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.OptionalInt;
  */
 public record RollRules(String by, OptionalInt maxUnavailable, Consent consent, Drains drains) {
     /** The flags that decide what each step's drain does. */
-    public record Drains(Scope scope, boolean byTaint, Duration waitForJobs, boolean deleteClaims) {}
+    public record Drains(Scope scope, boolean byTaint, Duration waitForJobs, boolean ignoresOwnerRules, HandoverTerms terms) {}
 
     /** The rules of a roll by handover that deletes no data, and skips these workloads too. */
     public RollRules skipping(List<Workload.Id> workloads) {
@@ -28,7 +29,7 @@ public record RollRules(String by, OptionalInt maxUnavailable, Consent consent, 
                 by,
                 maxUnavailable,
                 consent.keepingData(),
-                new Drains(drains.scope().skipping(workloads), false, drains.waitForJobs(), false));
+                new Drains(drains.scope().skipping(workloads), false, drains.waitForJobs(), drains.ignoresOwnerRules(), drains.terms().keepingData()));
     }
 
     boolean isByCluster() {

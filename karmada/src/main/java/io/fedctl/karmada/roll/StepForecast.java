@@ -14,7 +14,6 @@ import io.fedctl.api.resource.Query;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.karmada.forecast.HandoverForecast;
-import io.fedctl.karmada.forecast.KarmadaModel;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -82,6 +81,11 @@ final class StepForecast {
         }
 
         @Override
+        public Answer<List<Resource>> readAnnotated(ResourceType type) {
+            return fleet.readAnnotated(type);
+        }
+
+        @Override
         public Answer<JsonNode> openApi(ResourceType type) {
             return schemas.computeIfAbsent(type, fleet::openApi);
         }
@@ -130,12 +134,10 @@ final class StepForecast {
                 .toList();
         Collection<Binding> concerned = concerned(clusters);
         CachedLister part = new CachedLister(new Part(concerned), concerned);
-        if (drains.byTaint()) {
-            return new KarmadaModel().predict(part, changes, state.now());
-        }
-        DrainOperation drain =
-                new DrainOperation(Set.copyOf(clusters), scope, state.now(), drains.waitForJobs(), false, Set.of(), "");
-        return HandoverForecast.predict(part, changes, drain, drains.deleteClaims(), state.now());
+        DrainOperation drain = new DrainOperation(Set.copyOf(clusters), scope, state.now(), drains.waitForJobs(), false, Set.of(), "", drains.ignoresOwnerRules());
+        return drains.byTaint()
+                ? HandoverForecast.ofEviction(part, changes, drain, state.now())
+                : HandoverForecast.predict(part, changes, drain, drains.terms(), state.now());
     }
 
     /** From now on, predicts as if these clusters were open and had their workloads back. */

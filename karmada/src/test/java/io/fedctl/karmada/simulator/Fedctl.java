@@ -11,6 +11,7 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.forecast.HandoverForecast;
+import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -20,7 +21,6 @@ import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.Hook;
 import io.fedctl.karmada.move.Limits;
-import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveStatus;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.OperationRecord;
@@ -190,7 +190,7 @@ final class Fedctl {
                 new CachedLister(world.server),
                 changes,
                 operation,
-                command.limits().deleteClaims(),
+                HandoverTerms.of(command.limits(), false),
                 world.now);
         return drains()
                 ? predicted.predictions().stream().anyMatch(Prediction::stranded)

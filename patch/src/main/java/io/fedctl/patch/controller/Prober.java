@@ -30,11 +30,14 @@ final class Prober {
     /** Asking a dead member takes long, and it is unlikely to be back in a moment. */
     private static final Duration SILENCE_LASTS = Duration.ofSeconds(10);
 
-    private record Silence(ReadFailure why, Deadline until) {}
+    /** Owners' rules are asked for at every look, and take a list of all templates. */
+    private static final Duration RULES_LAST = Duration.ofMinutes(2);
+
+    private record Kept(Answer<List<Resource>> answer, Deadline until) {}
 
     private final Fleet fleet;
     private final TaskScheduler scheduler;
-    private final Map<Probe, Silence> silent = new ConcurrentHashMap<>();
+    private final Map<Probe, Kept> kept = new ConcurrentHashMap<>();
 
     Prober(RunContext context) {
         this.fleet = context.fleet();
@@ -43,14 +46,22 @@ final class Prober {
 
     /** With the answers that outlast the look that asked for them. */
     Map<Probe, Answer<List<Resource>>> answer(Set<Probe> probes, FleetState state) {
-        silent.values().removeIf(each -> each.until().hasPassed());
+        kept.values().removeIf(each -> each.until().hasPassed());
         Map<Probe, Answer<List<Resource>>> answers = new HashMap<>();
-        silent.forEach((probe, silence) -> answers.put(probe, Answer.unreadable(silence.why())));
+        kept.forEach((probe, each) -> answers.put(probe, each.answer()));
         Reader reader = new FleetReader(fleet, state.clustersByName(), FleetReader.Reach.NARROW);
         scheduler
-                .map(List.copyOf(probes), RunOptions.DEFAULTS.parallel(), probe -> Map.entry(probe, probe instanceof Probe.Member member ? ask(member, state) : reader.read(probe)))
+                .map(List.copyOf(probes), RunOptions.DEFAULTS.parallel(), probe -> Map.entry(probe, probe instanceof Probe.Member member ? ask(member, state) : read(probe, reader)))
                 .forEach(each -> answers.put(each.getKey(), each.getValue()));
         return answers;
+    }
+
+    private Answer<List<Resource>> read(Probe probe, Reader reader) {
+        Answer<List<Resource>> answer = reader.read(probe);
+        if ((probe instanceof Probe.Annotated || probe instanceof Probe.AnnotatedDefinition) && answer.match(found -> true, () -> true, ReadFailure::isLasting)) {
+            kept.put(probe, new Kept(answer, scheduler.deadline(RULES_LAST)));
+        }
+        return answer;
     }
 
     /** A lasting failure says nothing of the member, so its Ready condition must then do. */
@@ -71,7 +82,7 @@ final class Prober {
                         Answer::unreadable);
         answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
                 .filter(not(ReadFailure::isLasting))
-                .ifPresent(why -> silent.put(probe, new Silence(why, scheduler.deadline(SILENCE_LASTS))));
+                .ifPresent(why -> kept.put(probe, new Kept(answer,  scheduler.deadline(SILENCE_LASTS))));
         return answer;
     }
 }

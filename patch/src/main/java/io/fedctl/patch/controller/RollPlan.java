@@ -8,6 +8,7 @@ import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.move.Scope;
 import io.fedctl.karmada.reconcile.Command;
@@ -71,7 +72,8 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
                         Scope.of(terms.only(), terms.skip()),
                         terms.method() == RecordedOptions.Method.TAINT,
                         terms.waitForJobs(),
-                        terms.deleteClaims()));
+                        terms.ignoreOwnerRules(),
+                        HandoverTerms.of(options.move(), true)));
     }
 
     /** Names select the same clusters at any time, so they need not be remembered. */

@@ -10,6 +10,7 @@ import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.report.Origin;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Query;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Ref;
@@ -35,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -251,9 +253,17 @@ public final class ApiServerFleet implements Fleet {
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .sorted()
                 .collect(joining(","));
-        ApiRequest request = root.collection(type, query.namespace()).query("labelSelector", labels);
+        return listing(type, root.collection(type, query.namespace()).query("labelSelector", labels), object -> true);
+    }
+
+    @Override
+    public Answer<List<Resource>> readAnnotated(ResourceType type) {
+        return listing(type, paths.collection(type, "").metadataOnly(), Inventory::isAnnotated);
+    }
+
+    private Answer<List<Resource>> listing(ResourceType type, ApiRequest request, Predicate<Resource> keep) {
         // A list has no object to miss, so a 404 is the proxy's, about the cluster or its Secret.
-        return answer(() -> pager.list(type, request, object -> true).items())
+        return answer(() -> pager.list(type, request, keep).items())
                 .match(
                         Answer::listing,
                         () -> Answer.unreadable(new ReadFailure(
