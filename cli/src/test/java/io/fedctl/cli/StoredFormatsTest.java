@@ -9,6 +9,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.OnFiles;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +91,39 @@ class StoredFormatsTest {
                 .get("impact");
 
         assertThat(impact.findValues("after")).containsExactly(Fixtures.yaml("{a: 3, b: 1}"));
+    }
+
+    @Test
+    void opensACopyItsVolumesAndATrafficSwitch() {
+        String line = "status --offline '" + Checkout.resource("formats/copy-v1.yaml") + "' -o ";
+        Cli fedctl = new Cli(home).at("2026-12-25T11:00:00Z");
+
+        JsonNode status = fedctl.run(line + "json").json();
+
+        assertThat(OnFiles.violations("status", status)).isEmpty();
+        assertThat(status.get("problems").valueStream().map(each -> each.get("type").asText() + " " + each.get("name").asText() + ": " + each.get("fix").asText()))
+                .containsExactly(
+                        "stopped-for-copy db: fedctl drain a --copy-data",
+                        "switched-off c: fedctl restore c --traffic CMD",
+                        "moving a: fedctl drain a --copy-data",
+                        "partial-copy queue: karmadactl describe persistentvolumeclaim/data-queue-0 -n shop --operation-scope members --cluster c");
+        assertThat(status.toString())
+                .contains("from a to b, since 2026-12-25T10:16:00Z, and no run is at work", "an older copy of the data on b", "traffic of a is switched off")
+                .doesNotContain("with what was written to them");
+        assertThat(fedctl.run(line + "prometheus").out()).contains("fedctl_problems{type=\"stopped-for-copy\"} 1");
+    }
+
+    @Test
+    void opensTheCopiesOfAReport() {
+        String stored = Checkout.read(Checkout.resource("formats/report-v1-copies.json"));
+        String show = "history " + Json.tryParse(stored).get("id").asText();
+        Cli fedctl = new Cli(home);
+        fedctl.file(".local/state/fedctl/history/" + Json.tryParse(stored).get("id").asText() + ".json", stored);
+
+        assertThat(fedctl.run(show + " -o report").json()).isEqualTo(Json.tryParse(stored));
+        assertThat(OnFiles.violations("report", Json.tryParse(stored))).isEmpty();
+        assertThat(fedctl.run(show).ok()).containsPattern("StatefulSet shop/db +data-db-0 +a +b +5Gi +5.1Gi +4.2s +verified");
+        assertThat(fedctl.run(show + " -o markdown").ok()).contains("Paused: StatefulSet shop/db for 4.2s.", "| data-db-0 | a | b | 5Gi |");
     }
 
     @Test
