@@ -51,18 +51,29 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
         return requireNonNull(remains.get(cluster));
     }
 
-    /** A cluster that is retired, or is drained although it has no such taint, keeps its record as the only sign of that. */
+    /**
+     * A cluster that is retired, or is drained although it has no such taint, keeps its record as the only sign of that. One that
+     * is partly drained keeps it until the last turn, so that no later one sends it what tolerates the cordon.
+     */
     ClusterPhase end(List<Conclusion> conclusions, Plan.Builder plan) {
+        ClusterPhase next = queue.after(conclusions);
         for (Conclusion each : conclusions) {
             boolean kept = operation.permanent()
                     || (each.result().equals(Optional.of(Result.DRAINED)) && !remainsOn(each.cluster()).allowsEviction());
             if (each.isFailure()) {
                 heartbeat.abandon(each.cluster(), plan::add);
-            } else {
+            } else if (next.hasEnded() || !isPartial(each)) {
                 heartbeat.finish(each.cluster(), kept, plan::add);
             }
         }
-        return queue.after(conclusions);
+        if (next.hasEnded()) {
+            queue.concluded().stream().filter(this::isPartial).forEach(each -> Heartbeat.clear(each.cluster(), plan::add));
+        }
+        return next;
+    }
+
+    private boolean isPartial(Conclusion conclusion) {
+        return !operation.permanent() && conclusion.result().equals(Optional.of(Result.PARTLY_DRAINED));
     }
 
     ClusterPhase fail(String error, String advice, Plan.Builder plan) {

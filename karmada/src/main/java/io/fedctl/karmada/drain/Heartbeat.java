@@ -39,8 +39,12 @@ record Heartbeat(Map<String, OperationRecord> held, Instant last) {
     /** Removes whatever record a cluster has. */
     static void clear(Resource cluster, Consumer<Action> writes) {
         if (cluster.annotations().containsKey(OperationRecord.ANNOTATION)) {
-            writes.accept(new Action.StoreRecord(cluster.name(), each -> each.withAnnotation(OperationRecord.ANNOTATION, null), false));
+            clear(cluster.name(), writes);
         }
+    }
+
+    static void clear(String cluster, Consumer<Action> writes) {
+        writes.accept(new Action.StoreRecord(cluster, each -> each.withAnnotation(OperationRecord.ANNOTATION, null), false));
     }
 
     Heartbeat beat(Instant now, Consumer<Action> writes) {
