@@ -253,10 +253,7 @@ final class Controllers {
         Map<String, Integer> placed = binding.placed();
         world.copiesOf(template)
                 .filter(copy -> !copy.terminating && !binding.keeps(copy.member.name))
-                .forEach(copy -> {
-                    copy.terminating = true;
-                    copy.wake();
-                });
+                .forEach(Copy::terminate);
         if (binding.tasks().stream()
                 .filter(BindingJson::isDirect)
                 .map(BindingJson::clusterOf)

@@ -36,6 +36,9 @@ final class Copy {
     boolean finished;
     boolean terminating;
 
+    /** When Karmada began to delete it. */
+    long terminatingSince = Timeline.NEVER;
+
     /** The status of its Work; null until there is one. */
     JsonNode report;
 
@@ -69,6 +72,12 @@ final class Copy {
     /** Its binding now shows its report. */
     void published() {
         readings.forEach(reading -> reading.visibleSince = Math.min(reading.visibleSince, world.time.now()));
+    }
+
+    void terminate() {
+        terminating = true;
+        terminatingSince = world.time.now();
+        wake();
     }
 
     void sicken() {

@@ -24,7 +24,7 @@ final class EndStates {
         for (String cluster : command.has("dry-run") ? List.<String>of() : command.clusters()) {
             String promise = "invariant 4: " + command + " succeeds, but on " + cluster;
             switch (command.verb()) {
-                case "drain" -> require(run.lastWrite, promise, objects -> whyNotDrained(objects, cluster, command));
+                case "drain" -> requireDrained(run.lastWrite, promise, cluster, command);
                 case "restore" -> require(run.lastWrite, promise, objects -> whyNotRestored(objects, cluster, command));
                 case "uncordon" -> {
                     // It opens the cluster first, and a colleague is free to cordon it again while the moves go back.
@@ -41,14 +41,25 @@ final class EndStates {
         }
     }
 
+    /** Its bindings have let go, and the copies that were deleted by then are gone, as far as their Works can be read. */
+    void requireDrained(long since, String promise, String cluster, Command command) {
+        require(since, promise, objects -> whyNotDrained(objects, cluster, command));
+        Member member = world.members.get(cluster);
+        if (member.isUp() && member.cluster().isReady() && member.readySince < since && !world.denied.contains(World.Right.WORKS)) {
+            member.copies.values().stream()
+                    .filter(copy -> copy.terminatingSince < since)
+                    .forEach(copy -> world.fail(promise + " " + copy.template + " is still being deleted"));
+        }
+    }
+
     /** Fails unless the objects have lacked nothing at some moment since a time. */
-    void require(long since, String promise, Function<Map<String, JsonNode>, Optional<String>> lack) {
+    private void require(long since, String promise, Function<Map<String, JsonNode>, Optional<String>> lack) {
         if (!world.server.hasHeldSince(since, objects -> lack.apply(objects).isEmpty())) {
             world.fail(promise + " " + lack.apply(world.server.objects).orElseThrow());
         }
     }
 
-    Optional<String> whyNotDrained(Map<String, JsonNode> objects, String cluster, Command command) {
+    private Optional<String> whyNotDrained(Map<String, JsonNode> objects, String cluster, Command command) {
         if (!isCordoned(objects, cluster)) {
             return Optional.of("there is no cordon");
         }
@@ -68,12 +79,7 @@ final class EndStates {
                 .map(workload -> workload + " is " + binding(objects, workload));
     }
 
-    /** The workloads whose Pods a drain must take off a cluster, and that still run there. */
-    Stream<Copy> stillRunning(Member member) {
-        return member.copies.values().stream()
-                .filter(copy -> copy.template.isWorkload()
-                        && !world.binding(copy.template).keeps(member.name));
-    }
+    
 
     /** Each binding as it is now, to {@link #requireAsBefore} later. */
     Map<Template, BindingJson> snapshot() {

@@ -12,6 +12,7 @@ import static io.fedctl.patch.simulator.Template.widget;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,6 +51,7 @@ record Fleets(World world, Dice dice) {
             application("mail");
         }
         world.settle();
+        world.templates.stream().filter(template -> dice.oneIn(2)).toList().forEach(this::skew);
         if (dice.oneIn(6)) {
             dice.pick(List.copyOf(world.members.values())).hasRoomFor(2);
             world.settle();
@@ -79,6 +81,17 @@ record Fleets(World world, Dice dice) {
         sometimes.accept(16, () -> namespace(namespace).placed(policy).neededBy(web));
         sometimes.accept(32, () -> new Template(Template.Kind.DEFINITION, namespace + "-crd", 0));
         objects.forEach(world::add);
+    }
+
+    /** Divided replicas often stand otherwise than the scheduler would put them today. */
+    private void skew(Template workload) {
+        SortedMap<String, Integer> shares = world.binding(workload).scheduled();
+        if (workload.policy.isDivided() && shares.size() > 1 && shares.get(shares.firstKey()) > 0) {
+            shares.merge(shares.lastKey(), 1, Integer::sum);
+            shares.compute(shares.firstKey(), (cluster, share) -> share == 1 ? null : share - 1);
+            world.server.patch(workload.path(), Raw.setting("spec", "clusters", BindingJson.targets(shares)), Author.OWNER);
+            world.settle();
+        }
     }
 
     private Template workload() {

@@ -136,6 +136,7 @@ final class ReadyReplicas {
         return workload.policy.isDivided() && start.room() < after.replicas() ? Math.max(1, after.replicas() / 4) : 0;
     }
 
+    /** Under {@code --method taint} the user has asked for Karmada's own eviction, which does not wait for ready replicas. */
     private boolean isAccepted(Template workload, BindingJson after, Command command) {
         boolean unreadable = world.members.values().stream().anyMatch(not(world::hasProxyTo));
         return switch (workload.kind) {
@@ -143,7 +144,8 @@ final class ReadyReplicas {
                     case WIDGET -> unreadable && (command.accepts("unverified") || command.accepts("unknown-kind"));
                     default -> false;
                 }
-                || (command.has("allow-stranded") && isUnderplaced(after));
+                || (command.has("allow-stranded") && isUnderplaced(after))
+                || command.values("method").contains("taint");
     }
 
     private static boolean isUnderplaced(BindingJson binding) {

@@ -1,7 +1,5 @@
 package io.fedctl.patch.simulator;
 
-import static java.util.function.Predicate.not;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +40,8 @@ final class RollOracle {
         }
         if (byRoll && after.isCordoned() && !before.isCordoned()) {
             cordonedByRoll.add(cluster);
+        }
+        if (byRoll && phase(before).equals("pending") && phase(after).equals("draining")) {
             keepsTheLimit(author);
         }
         if (before.isCordoned() && !after.isCordoned()) {
@@ -60,16 +60,7 @@ final class RollOracle {
 
     void commandStarts(String cluster, Author author) {
         Run run = author.run();
-        endStates.require(
-                author.lookedAt(),
-                "roll: COMMAND runs, but on " + cluster,
-                objects -> endStates.whyNotDrained(objects, cluster, run.command));
-        Member member = world.members.get(cluster);
-        endStates
-                .stillRunning(member)
-                .filter(copy ->
-                        member.isUp() && copy.created < author.lookedAt() && !world.denied.contains(World.Right.WORKS))
-                .forEach(copy -> world.fail("roll: COMMAND runs under " + copy));
+        endStates.requireDrained(author.lookedAt(), "roll: COMMAND runs, but on " + cluster, cluster, run.command);
         if (commands.values().stream().anyMatch(other -> other != run) || commands.put(cluster, run) != null) {
             world.fail("roll: COMMAND runs on " + cluster + " while another driver's does");
         }
@@ -81,8 +72,13 @@ final class RollOracle {
         }
     }
 
+    boolean isRunning(String cluster, Run run) {
+        return commands.get(cluster) == run;
+    }
+
     void commandEnds(String cluster, Run run, boolean succeeded) {
-        if (commands.remove(cluster, run) && succeeded) {
+        commands.remove(cluster, run);
+        if (succeeded) {
             maintained.add(cluster);
         }
     }
@@ -118,7 +114,7 @@ final class RollOracle {
     }
 
     private void recordsOnlyWhatRan(String cluster, ClusterJson after) {
-        if (AFTER_COMMAND.contains(after.roll().path("phase").asText())) {
+        if (AFTER_COMMAND.contains(phase(after))) {
             recorded.add(cluster);
             if (!maintained.contains(cluster)) {
                 world.fail("roll: it records " + cluster + " as maintained, and COMMAND has not succeeded there");
@@ -126,14 +122,20 @@ final class RollOracle {
         }
     }
 
-    /** A cluster that a colleague has cordoned too is no longer the roll's to bring back. */
+    /** As a step begins, the clusters that are down count too. */
     private void keepsTheLimit(Author author) {
-        List<String> out = cordonedByRoll.stream()
-                .filter(not(cordonedByColleague::contains))
+        List<String> out = world.members.values().stream()
+                .filter(member -> member.notReadySince < author.lookedAt()
+                        || !List.of("", "pending", "done").contains(phase(member.cluster())))
+                .map(member -> member.name)
                 .toList();
         if (out.size() > limit(author.command())) {
             world.fail("roll: it has " + out + " out of service at once");
         }
+    }
+
+    private static String phase(ClusterJson cluster) {
+        return cluster.roll().path("phase").asText();
     }
 
     private static int limit(Command roll) {

@@ -46,6 +46,12 @@ abstract class RollScenario extends Scenario {
         assertThat(roll.results()).isEqualTo("a rolled, b rolled, c rolled");
     }
 
+    /** As {@code fedctl verify} does. */
+    void assertVerified(Fedctl roll) {
+        world.settle();
+        assertThat(simulation.ask(fleet -> fleet.verify(roll.report)).holds()).isTrue();
+    }
+
     void letCommandsEnd() {
         scripts.held.clear();
     }

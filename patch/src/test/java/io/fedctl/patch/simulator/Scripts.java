@@ -73,6 +73,9 @@ final class Scripts {
                 process.await(outage, new Cancellation(), () -> false);
             }
             run(process, "command " + cluster, () -> {});
+            if (!world.oracle.rolls.isRunning(cluster, process.run)) {
+                throw new IllegalStateException("the watchdog has ended it");
+            }
             succeeded = true;
         } finally {
             world.log(() -> process.run.name + " ends command " + cluster);

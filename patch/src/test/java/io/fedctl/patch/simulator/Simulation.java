@@ -101,6 +101,10 @@ final class Simulation implements AutoCloseable {
         return processes.stream().filter(Fedctl::isRunning).toList();
     }
 
+    boolean isQuiet() {
+        return processes.stream().noneMatch(Fedctl::isRunning);
+    }
+
     /** Kills what still runs, and lets its threads end. */
     @Override
     public void close() {

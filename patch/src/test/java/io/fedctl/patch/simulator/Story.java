@@ -100,13 +100,14 @@ final class Story {
         trouble.begin();
         start("drain", clusters);
         for (int turns = dice.between(1, 7); turns > 0; turns--) {
-            world.await(dice.oneIn(6) ? dice.between(0, 35_000) : dice.between(0, 2000), simulation.running()::isEmpty);
+            trouble.bide(35);
             switch (dice.between(0, 5)) {
                 case 0 -> trouble.signal(8);
-                case 1 -> trouble.finishJobs();
-                case 2, 3 -> {
-                    if (disasters) {
+                case 1, 2, 3 -> {
+                    if (disasters && !dice.oneIn(4)) {
                         trouble.disaster();
+                    } else if (dice.oneIn(2)) {
+                        trouble.finishJobs();
                     }
                 }
                 default -> {
@@ -129,8 +130,10 @@ final class Story {
             }
         }
         world.await(
-                dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000),
-                () -> simulation.running().isEmpty());
+                dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000), simulation::isQuiet);
+        if (dice.oneIn(3)) {
+            reversal(clusters, disasters);
+        }
         calmDown();
         if (dice.oneIn(3) && !others && !trouble.changedTheFleet) {
             finishes("drain " + clusters);
@@ -138,6 +141,18 @@ final class Story {
             simulation.run("uncordon " + clusters);
         }
         restoreAll(!others);
+    }
+
+    /** Whatever is under way is killed, and the opposite command meets a fleet that may have got worse since. */
+    private void reversal(String clusters, boolean disasters) {
+        simulation.running().forEach(Fedctl::kill);
+        if (disasters) {
+            trouble.disaster();
+            world.await(4 * Timeline.SECOND, () -> false);
+        }
+        boolean closed = world.members.get(clusters.substring(0, 1)).cluster().isCordoned();
+        start(closed ? dice.pick(List.of("restore", "uncordon")) : "drain", clusters);
+        world.await(12 * Timeline.SECOND, simulation::isQuiet);
     }
 
     private void start(String verb, String clusters) {
@@ -173,7 +188,8 @@ final class Story {
         trouble.begin();
         simulation.start(roll + consent);
         for (int turns = dice.between(1, 8); turns > 0; turns--) {
-            world.await(dice.oneIn(3) ? dice.between(0, 50_000) : dice.between(0, 6000), simulation.running()::isEmpty);
+            world.await(dice.oneIn(3) ? dice.between(0, 50_000) : 0, simulation::isQuiet);
+            trouble.bide(20);
             switch (dice.between(0, 7)) {
                 case 0, 1 -> trouble.signal(70);
                 case 2 -> {

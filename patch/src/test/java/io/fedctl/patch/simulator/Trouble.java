@@ -56,14 +56,15 @@ final class Trouble {
         Member member = dice.pick(List.copyOf(world.members.values()));
         Template workload =
                 dice.pick(world.templates.stream().filter(Template::isWorkload).toList());
-        Optional<Copy> copy = member.live(workload);
-        switch (dice.between(0, 7)) {
+        List<Copy> copies = world.copiesOf(workload).toList();
+        Optional<Copy> copy = copies.isEmpty() ? Optional.empty() : Optional.of(dice.pick(copies));
+        switch (dice.between(0, 9)) {
             case 0 -> member.breakNewPods();
             case 1 -> {
                 changedTheFleet = true;
                 member.stop();
             }
-            case 2 -> copy.filter(each -> workload.kind != Template.Kind.JOB).ifPresent(Copy::sicken);
+            case 2, 7, 8 -> copy.filter(each -> workload.kind != Template.Kind.JOB).ifPresent(Copy::sicken);
             case 3 ->
                 copy.filter(each -> workload.kind == Template.Kind.DEPLOYMENT)
                         .ifPresent(each -> each.autoscale(each.size + 2));
@@ -71,6 +72,16 @@ final class Trouble {
             case 5 -> world.karmada.restart();
             case 6 -> failReads();
             default -> world.members.values().forEach(Member::heal);
+        }
+    }
+
+    /** Lets a few writes happen, so that what comes next strikes a move at any step. Now and then it lets timeouts pass too. */
+    void bide(int longestSeconds) {
+        int writes = world.server.log.size() + dice.between(1, 12);
+        if (dice.oneIn(7)) {
+            world.await(dice.between(0, longestSeconds) * Timeline.SECOND, simulation::isQuiet);
+        } else {
+            world.await(dice.between(500, 4000), () -> world.server.log.size() >= writes);
         }
     }
 

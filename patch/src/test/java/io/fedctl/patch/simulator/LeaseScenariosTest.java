@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only one process drives a roll. */
-class RollLeaseTest extends RollScenario {
+class LeaseScenariosTest extends RollScenario {
     @ParameterizedTest
     @ValueSource(strings = {ROLL, "abort-roll --reason CHG-1"})
     void aSecondProcessSeesARenewalAndNamesTheHolder(String second) {

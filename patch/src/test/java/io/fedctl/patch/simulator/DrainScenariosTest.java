@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A drain from end to end, and what others do meanwhile. */
-class DrainTest extends DrainScenario {
+class DrainScenariosTest extends DrainScenario {
     @Test
     void takesBackWhatDoesNotGetHealthyAndStartsNothingNew() {
         Fedctl drain = stuckDrain("drain a --max-moving 1");

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A roll's steps, its failures, and what it leaves to colleagues. */
-class RollTest extends RollScenario {
+class RollScenariosTest extends RollScenario {
     @Test
     void writesNothingIfOnlyTheLastStepIsRefused() {
         Template pinned = deployment("pinned", 1).placed(Policy.on("c"));
@@ -110,7 +110,8 @@ class RollTest extends RollScenario {
         assertThat(roll.output()).contains("cluster a is maintained but stays cordoned", "fedctl restore a");
         assertThat(taints(a)).isEqualTo(DRAINED);
         assertThat(placement(db) + placement(web)).doesNotContain("a");
-        assertThat(simulation.problems()).contains("left-drained", "has cordoned it too");
+        assertThat(simulation.problems()).contains("type=left-drained, subject=Cluster a", "has cordoned it too");
+        assertVerified(roll);
     }
 
     @Test
@@ -218,7 +219,7 @@ class RollTest extends RollScenario {
         letCommandsEnd();
 
         assertThat(roll.failed()).contains("cluster b was replaced").doesNotContain("now drives", "0 of 0");
-        assertThat(simulation.problems()).contains("left-drained");
+        assertThat(simulation.problems()).contains("type=left-drained, subject=Cluster b");
         assertThat(run(ROLL).results()).isEqualTo("a unchanged, b rolled, c rolled");
         assertThat(scripts.calls).containsExactly("command a", "command b", "command b", "command c");
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Invariant 7: what could not be read is not assumed. */
-class FailedReadsTest extends DrainScenario {
+class FailedReadScenariosTest extends DrainScenario {
     @Test
     void anAccountThatSeesNoManifestDeletesNoStatefulSet() {
         given(statefulSet("store", 1, Template.Storage.DELETED).placed(Policy.A_THEN_B));

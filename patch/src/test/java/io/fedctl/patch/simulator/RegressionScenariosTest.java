@@ -10,7 +10,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** Each of these once broke an invariant. Whatever a scenario asserts, the oracle judges its every write too. */
-class RegressionTest extends Scenario {
+class RegressionScenariosTest extends Scenario {
     private final Template web = deployment("web", 4).placed(Policy.DIVIDED);
     private final Template db = deployment("db", 2).placed(Policy.A_THEN_B);
 
@@ -104,6 +104,19 @@ class RegressionTest extends Scenario {
         run("drain a").ok();
 
         assertThat(placement(tolerant)).isEqualTo("c=6");
+    }
+
+    @Test
+    void noReplicaGoesToAClusterThatAnEarlierTurnHasPartlyDrained() {
+        Template tolerant = deployment("tolerant", 4).placed(Policy.DIVIDED.toleratingCordons());
+        given(tolerant, "b=1 c=3");
+        given(db);
+
+        run("drain a c --only " + tolerant).ok();
+
+        assertThat(placement(tolerant)).isEqualTo("b=4");
+        assertThat(simulation.problems()).doesNotContain("unfinished");
+        assertThat(Raw.annotation(a.cluster().json(), "fedctl.io/turn")).isEmpty();
     }
 
     @Test

@@ -27,12 +27,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a program gets from the facade: events, approvals, and the undo of its own Reports. */
-class LibraryTest extends DrainScenario {
+class LibraryScenariosTest extends DrainScenario {
     @Test
     void drainsAndRestoresWithHooksAndEvents() {
         List<String> seen = new ArrayList<>();
+        world.remove(web);
+        before = specs();
         MoveOptions hooked = MoveOptions.DEFAULTS
-                .withOnly(List.of(db.toString()))
                 .withBeforeRelease(call -> seen.add(call.operation() + " " + call.from() + " to " + call.to()));
 
         Report drain = simulation.ask(fleet -> fleet.clusters("a")
@@ -41,7 +42,7 @@ class LibraryTest extends DrainScenario {
                 .onEvent(event -> seen.add(event.getClass().getSimpleName() + " " + event.workload().name()))
                 .apply());
 
-        assertThat(drain.outcome()).isEqualTo("1 partly drained");
+        assertThat(drain.outcome()).isEqualTo("1 drained");
         assertThat(seen).containsSubsequence("impact on [Deployment shop/db]", "Started db", "drain [a] to [b]", "Finished db");
         assertThat(simulation.ask(fleet -> fleet.clusters("a").status()).clusters())
                 .singleElement()

@@ -5,13 +5,15 @@ import static io.fedctl.patch.simulator.Template.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whoever goes on with a roll does what the first driver would have done. */
-class RollResumeTest extends RollScenario {
+class ResumeScenariosTest extends RollScenario {
     /** What the first release had stored on a, b and c when it was killed in the check of b. */
     private static final String RECORD = """
             {version: 1, reason: 'CHG-1', run: '20251225T101500Z-3f9a', term: 1, operator: 'alice', selector: 'env=prod',
@@ -64,26 +66,45 @@ class RollResumeTest extends RollScenario {
         assertThat(run("abort-roll --reason CHG-1").ok()).contains("watching for a renewal");
 
         assertThat(simulation.problems())
-                .contains("left-drained", "fedctl restore b")
+                .contains("type=left-drained, subject=Cluster b")
                 .doesNotContain("rolling");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"resumed", "aborted and restored"})
-    void whatKarmadaEvictedComesHomeWithNoHistory(String how) {
+    @ValueSource(booleans = {false, true})
+    void whatKarmadaEvictedComesHomeWithNoHistory(boolean aborted) {
         world.karmada.evicts = true;
         stoppedAt(a, "--method taint");
         assertThat(placement(web)).doesNotContain("a");
 
-        if (how.equals("resumed")) {
-            assertRolled(run(ROLL + " --method taint"));
-            assertThat(Raw.annotation(a.cluster().json(), "fedctl.io/evicted")).isEmpty();
-        } else {
+        if (aborted) {
             run("abort-roll --reason CHG-1").ok();
             run("restore a").ok();
+        } else {
+            Fedctl resumed = run(ROLL + " --method taint");
+            assertRolled(resumed);
+            assertVerified(resumed);
+            assertThat(Raw.annotation(a.cluster().json(), "fedctl.io/evicted")).isEmpty();
         }
 
         assertThat(specs()).isEqualTo(before);
+    }
+
+    /** That release noted evictions only in its history, and with no digest of the policy. So only the policy's own division comes back. */
+    @Test
+    void whatKarmadaEvictedForTheFirstReleaseComesHomeByTheHistory(@TempDir Path home) {
+        simulation.keepHistoryIn(home);
+        world.karmada.evicts = true;
+        edit(web, Raw.setting("spec", "clusters", BindingJson.targets("a=1 b=1 c=1")));
+        world.settle();
+        scripts.failing.add("command a");
+        run("roll a --reason CHG-1 --method taint").failed();
+        scripts.failing.clear();
+        edit(a, "{metadata: {annotations: {'fedctl.io/evicted': null}}}");
+
+        run("roll a --reason CHG-1 --method taint").ok();
+
+        assertThat(placement(web)).isEqualTo("a=1 b=1 c=1");
     }
 
     private void givenARollOfTheFirstRelease() {
@@ -99,7 +120,8 @@ class RollResumeTest extends RollScenario {
         String note = "value: '', by: 'alice', at: '2025-12-25T10:29:00Z', reason: 'CHG-1', plan: 'fedctl roll'";
         drained.withObject("/metadata/annotations")
                 .put("fedctl.io/taint-notes", json("""
-                {version: 1, notes: [{key: 'cluster.karmada.io/unschedulable', effect: 'NoSchedule', %s},
+                {version: 1, notes: [{key: 'cluster.karmada.io/unschedulable', effect: 'NoSchedule', %s,
+                                      also: [{by: 'bob', at: '2025-12-25T10:40:00Z'}]},
                                      {key: 'fedctl.io/drain', effect: 'NoExecute', %s}]}""", note, note).toString());
         world.server.patch(b.path(), drained, Author.OWNER);
         world.oracle.rolls.assumeMaintained("a", "b");
