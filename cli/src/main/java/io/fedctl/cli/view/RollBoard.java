@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
+import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.run.RunContext;
 import java.io.StringWriter;
@@ -77,6 +78,11 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
     @Override
     public void warning(String message) {
         terminal.warning(message);
+    }
+
+    @Override
+    public void copying(CopyProgress progress) {
+        terminal.copying(progress);
     }
 
     @Override

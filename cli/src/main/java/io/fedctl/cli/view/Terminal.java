@@ -3,6 +3,7 @@ package io.fedctl.cli.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
+import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.run.RunContext;
 import java.io.BufferedWriter;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Standard output for results, and standard error for errors, warnings and progress. */
@@ -26,6 +28,7 @@ public final class Terminal implements RunContext.Listener {
     private final Ttys ttys;
     private final boolean redraws;
     private final Clock clock;
+    private final CopyMeter copies = new CopyMeter();
     private Instant nextProgress;
     private boolean progressShown;
     private List<String> waitingFor = List.of();
@@ -96,6 +99,17 @@ public final class Terminal implements RunContext.Listener {
         }
     }
 
+    @Override
+    public synchronized void copying(CopyProgress progress) {
+        Optional<String> forLog = copies.update(progress, clock.instant());
+        if (redraws) {
+            flush();
+            drawBoard();
+        } else {
+            forLog.ifPresent(this::status);
+        }
+    }
+
     /** Whether stderr is a terminal on which lines can be redrawn. */
     public boolean redraws() {
         return redraws;
@@ -110,13 +124,14 @@ public final class Terminal implements RunContext.Listener {
 
     /** Wrapping is off meanwhile, so that each line takes one row and can be erased. */
     private void drawBoard() {
-        if (!redraws || (waitingFor.isEmpty() && shown.isEmpty())) {
+        if (!redraws || (waitingFor.isEmpty() && shown.isEmpty() && copies.lines().isEmpty())) {
             return;
         }
         List<String> board = waitingFor.stream()
                 .limit(BOARD_LINES)
                 .map(line -> "  waiting for " + line)
                 .collect(toCollection(ArrayList::new));
+        board.addAll(0, copies.lines().stream().limit(BOARD_LINES).map(line -> "  " + line).toList());
         board.addAll(0, shown);
         if (waitingFor.size() > BOARD_LINES) {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");

@@ -18,6 +18,7 @@ import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollReconciler;
 import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.karmada.roll.RollSteps;
+import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.run.RunContext;
@@ -147,6 +148,11 @@ final class RollLedger implements Ledger, RunContext.Listener {
     @Override
     public void status(String message) {
         context.listener().status(message);
+    }
+
+    @Override
+    public void copying(CopyProgress progress) {
+        context.listener().copying(progress);
     }
 
     @Override

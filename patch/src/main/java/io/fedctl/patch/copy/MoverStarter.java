@@ -41,12 +41,14 @@ final class MoverStarter {
         this.ref = manifest.ref();
     }
 
+    /** The wait holds the move's timeout off, so that it is this deadline that ends it, and says why. */
     MoverPod await(Deadline deadline) throws Refusal, IOException {
         Duration poll = FIRST_POLL;
         for (Optional<String> awaited = advance(); awaited.isPresent(); awaited = advance()) {
             if (deadline.hasPassed()) {
                 throw new Refusal(describe() + " has not started: " + awaited.get());
             }
+            supervisor.progress(0, 0);
             context.scheduler().sleep(poll, context.cancellation());
             poll = poll.compareTo(LONGEST_POLL) < 0 ? poll.plus(poll.dividedBy(4)) : poll;
         }
@@ -54,7 +56,7 @@ final class MoverStarter {
     }
 
     /** Takes the next step, and says what is awaited; empty once the Pod runs. */
-    Optional<String> advance() throws Refusal, IOException {
+        private Optional<String> advance() throws Refusal, IOException {
         Resource pod = find().orElse(null);
         if (pod == null) {
             create();

@@ -7,17 +7,15 @@ import io.fedctl.patch.copy.MoverManifest.Side;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunContext;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Optional;
 
 /** fedctl's own mover: rsync in a Pod at each end. The Pods stay up between passes, so that the pause has none to start. */
 record RsyncMover(RunContext context, MoveOptions options) implements Mover {
-    /** Enough for a new node, a new disk and an image. */
-    private static final Duration LONGEST_START = Duration.ofMinutes(5);
+    
 
     @Override
     public PassResult run(CopyPass pass, Supervisor supervisor) throws IOException, InterruptedException {
-        Deadline deadline = context.scheduler().deadline(LONGEST_START);
+        Deadline deadline = context.scheduler().deadline(options.moveTimeout().isZero() ? MoveOptions.DEFAULTS.moveTimeout() : options.moveTimeout());
         try {
             MoverPod target = start(pass, Side.TARGET, supervisor, deadline);
             return pass.kind() == CopyPass.Kind.INSPECT

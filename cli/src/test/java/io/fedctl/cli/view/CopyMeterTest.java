@@ -1,0 +1,36 @@
+package io.fedctl.cli.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import io.fedctl.patch.copy.CopyProgress.Step;
+import io.fedctl.patch.copy.CopyProgress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class CopyMeterTest {
+    private final CopyMeter meter = new CopyMeter();
+
+    @Test
+    void showsBytesRateAndTimeLeftUntilThePassEnds() {
+        after(4, Step.COPYING);
+        assertThat(meter.lines()).containsExactly("claim shop/data to bar: copying 40Mi of 1Gi, 10Mi/s, 1m38s left");
+
+        after(5, Step.ENDED);
+        assertThat(meter.lines()).isEmpty();
+    }
+
+    @Test
+    void givesALogALineNowAndThen() {
+        assertThat(after(0, Step.ENDED)).isEmpty();
+        assertThat(after(0, Step.COPYING)).contains("claim shop/data to bar: copying 0 of 1Gi");
+        assertThat(after(29, Step.COPYING)).isEmpty();
+        assertThat(after(30, Step.VERIFYING).orElseThrow()).contains("verifying 300Mi");
+        assertThat(after(31, Step.ENDED)).contains("claim shop/data to bar: a pass ended after 31.0s");
+    }
+
+    private Optional<String> after(long seconds, Step step) {
+        CopyProgress progress = new CopyProgress("shop", "data", "bar", step, seconds * (10 << 20), 1 << 30, Duration.ofSeconds(seconds));
+        return meter.update(progress, Instant.EPOCH.plusSeconds(seconds));
+    }
+}
