@@ -1,5 +1,5 @@
 # Lets fedctl's users read in the members through Karmada's proxy. Put your own users and groups in place of "ops" and
-# "fleet-admins". Then apply the first two objects to the control plane, and the other two to each member:
+# "fleet-admins". Then apply the first two objects to the control plane, and the others to each member:
 #
 #   kubectl --context karmada apply -f member-access.yaml -l fedctl.io/on=control-plane
 #   kubectl --context MEMBER apply -f member-access.yaml -l fedctl.io/on=member
@@ -45,6 +45,9 @@ rules:
 - apiGroups: [batch]
   resources: [cronjobs, jobs]
   verbs: [get, list]
+- apiGroups: [storage.k8s.io]
+  resources: [storageclasses]
+  verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -54,3 +57,26 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: fedctl-member-reader}
 subjects:
 - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: fleet-admins}
+---
+# For --copy-data. Whoever may create Pods in a namespace can read all of its volumes and Secrets, so nobody is bound to this here.
+# Bind it in each namespace whose data is to move, in every member:
+#
+#   kubectl --context MEMBER -n NAMESPACE create rolebinding fedctl-copier --clusterrole fedctl-member-copier --group fleet-admins
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: fedctl-member-copier
+  labels: {fedctl.io/on: member}
+rules:
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [get, list, create, delete]
+- apiGroups: [""]
+  resources: [pods/exec]
+  verbs: [get, create]
+- apiGroups: [""]
+  resources: [persistentvolumeclaims]
+  verbs: [list, create]
+- apiGroups: [apps]
+  resources: [deployments, statefulsets]
+  verbs: [get]

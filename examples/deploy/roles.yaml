@@ -90,3 +90,20 @@ rules:
 - apiGroups: [cluster.karmada.io]
   resources: [clusters/proxy]
   verbs: [get]
+---
+# For --copy-data, bind this beside fedctl-operator, and fedctl-member-copier of member-access.yaml in the members.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: fedctl-copier
+rules:
+# An OverridePolicy keeps a workload from starting where its data is not.
+- apiGroups: [policy.karmada.io]
+  resources: [overridepolicies]
+  verbs: [get, list, create, update, delete]
+- apiGroups: [work.karmada.io]
+  resources: [works]
+  verbs: [get, list]
+- apiGroups: [cluster.karmada.io]
+  resources: [clusters/proxy]
+  verbs: [get, create, delete]
