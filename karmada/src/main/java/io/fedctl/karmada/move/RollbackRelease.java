@@ -27,14 +27,15 @@ final class RollbackRelease extends ReleaseRule {
         return Optional.empty();
     }
 
+    /** A workload that stops first has no new copy left by now, but its traffic may still be sent there. */
     @Override
     boolean shiftsTraffic() {
-        return !active.policy().servesOthers() && copies.exceeds(target);
+        return needsProof() || move.releaseHook() == Move.ReleaseHook.CALLED;
     }
 
     @Override
     boolean needsProof() {
-        return shiftsTraffic();
+        return !active.policy().servesOthers() && copies.exceeds(target);
     }
 
     /** The old copies are not trusted: they must have as many ready as the workload had, or as the new ones have now. */
