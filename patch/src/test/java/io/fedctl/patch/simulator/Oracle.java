@@ -3,6 +3,7 @@ package io.fedctl.patch.simulator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -53,7 +54,11 @@ final class Oracle {
         if (template.kind == Template.Kind.JOB && isComplete(after)) {
             finished.putIfAbsent(template, change.time());
         }
-        if (!after.isMoving()) {
+        if (!after.isMoving() && world.weights.containsKey(template)) {
+            Set<String> served = world.weights.get(template).keySet();
+            if (author.isFedctl() && !served.isEmpty() && served.stream().noneMatch(after::keeps)) {
+                world.fail("traffic: the move of " + template + " ends, and the load balancer still sends to " + served);
+            }
             // Once the move is over, the load balancer follows its backends' health again.
             world.weights.remove(template);
         }
@@ -89,7 +94,8 @@ final class Oracle {
         keepsData(copy, author);
         keepsWhatIsNeeded(copy, author);
         keepsAnEntrance(copy, after, author);
-        if (world.weights.getOrDefault(copy.template, Map.of()).getOrDefault(copy.member.name, 0) > 0) {
+        // A single writer's policy has it stop before any other copy could take the traffic.
+        if (!copy.template.purgesDirectly && world.weights.getOrDefault(copy.template, Map.of()).containsKey(copy.member.name)) {
             world.fail("traffic: " + copy + " is deleted while the load balancer sends to it");
         }
     }

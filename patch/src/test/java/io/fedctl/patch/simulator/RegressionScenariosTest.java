@@ -1,5 +1,6 @@
 package io.fedctl.patch.simulator;
 
+import static io.fedctl.patch.simulator.Template.claim;
 import static io.fedctl.patch.simulator.Template.configMap;
 import static io.fedctl.patch.simulator.Template.deployment;
 import static io.fedctl.patch.simulator.Template.job;
@@ -203,6 +204,25 @@ class RegressionScenariosTest extends Scenario {
     }
 
     @Test
+    void theUndoOfARestoreEvictsNothing() {
+        Template report = job("report").placed(Policy.A_THEN_B);
+        world.karmada.evicts = true;
+        given(db, claim("data").following(db));
+        run("drain a --accept data-left-behind").ok();
+        run("restore a --accept data-left-behind").ok();
+        given(report);
+        a.copies.get(report).finish();
+        world.settle();
+
+        Fedctl undo = run("undo");
+        world.settle();
+
+        assertThat(undo.ok()).contains("only its cordon");
+        assertThat(taints(a)).isEqualTo(CORDONED);
+        assertThat(placement(db)).isEqualTo("a=2");
+    }
+
+    @Test
     void aRestoreRemembersTheClusterThatItCouldNotFill() {
         Template front = service("front");
         given(front);
@@ -273,6 +293,18 @@ class RegressionScenariosTest extends Scenario {
 
         first.ok();
         assertThat(scripts.calls).endsWith("before-release drain db a>b");
+    }
+
+    @Test
+    void theTrafficOfASingleWriterFollowsItBack() {
+        given(db.purgedDirectly());
+        Fedctl drain = start("drain a --before-release");
+        until(() -> world.weights.containsKey(db));
+        drain.kill();
+
+        run("restore a --before-release").ok();
+
+        assertThat(scripts.calls).endsWith("before-release rollback db b>a");
     }
 
     @Test

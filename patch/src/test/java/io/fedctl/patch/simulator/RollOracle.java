@@ -72,6 +72,10 @@ final class RollOracle {
         }
     }
 
+    boolean isAnyRunning() {
+        return !commands.isEmpty();
+    }
+
     boolean isRunning(String cluster, Run run) {
         return commands.get(cluster) == run;
     }

@@ -66,7 +66,7 @@ final class Scripts {
         Member member = world.members.get(cluster);
         boolean succeeded = false;
         try {
-            if (unruly && world.random.nextInt(3) == 0) {
+            if (unruly && world.random.nextBoolean()) {
                 member.stop();
                 long outage = world.random.nextInt(50) * Timeline.SECOND;
                 world.time.after(outage, member::start);

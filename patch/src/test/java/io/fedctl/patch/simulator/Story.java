@@ -56,7 +56,7 @@ final class Story {
                         .map(risk -> " --accept " + risk)
                         .collect(joining())
                 + dice.flag(4, "--delete-claims");
-        hooks = dice.flag(4, "--before-release") + dice.flag(8, "--before-move");
+        hooks = dice.flag(3, "--before-release") + dice.flag(8, "--before-move");
         String clusters = dice.oneIn(6) ? dice.pick(List.of("a c", "b c")) : dice.pick(List.of("a", "a", "b", "c"));
         switch (dice.between(0, 9)) {
             case 0 -> calmDrain(clusters);
@@ -88,6 +88,10 @@ final class Story {
             }
         }
         restoreAll(true);
+        if (dice.oneIn(3)) {
+            simulation.run("undo");
+            world.settle();
+        }
     }
 
     private void troubledDrains(String clusters) {
@@ -102,7 +106,7 @@ final class Story {
         for (int turns = dice.between(1, 7); turns > 0; turns--) {
             trouble.bide(35);
             switch (dice.between(0, 5)) {
-                case 0 -> trouble.signal(8);
+                case 0 -> trouble.strike(8);
                 case 1, 2, 3 -> {
                     if (disasters && !dice.oneIn(4)) {
                         trouble.disaster();
@@ -130,7 +134,8 @@ final class Story {
             }
         }
         world.await(
-                dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000), simulation::isQuiet);
+                dice.oneIn(3) ? 30 * Timeline.SECOND : dice.between(0, 3000),
+                () -> simulation.isQuiet() || !world.weights.isEmpty());
         if (dice.oneIn(3)) {
             reversal(clusters, disasters);
         }
@@ -177,21 +182,28 @@ final class Story {
 
     /** Two people keep starting the same roll, and the last one must finish it. */
     private void roll() {
-        String clusters = dice.pick(List.of("a", "a b", "a c", "a b c"));
+        String clusters = dice.pick(List.of("a", "a", "c", "a b", "a c", "a b c"));
         touched.addAll(List.of(clusters.split(" ")));
         String roll = "roll " + clusters + " --reason CHG-1" + LIMITS + hooks
                 + dice.flag(3, "--max-unavailable 2 --parallel 2")
                 + (touched.size() == world.members.size() ? " --selector env=prod" : "") + dice.flag(3, "--check")
                 + dice.flag(3, "--soak 5s");
-        boolean disasters = dice.oneIn(3);
+        boolean disasters = dice.oneIn(2);
         boolean colleagues = false;
+        if (disasters && dice.oneIn(2)) {
+            dice.pick(List.copyOf(world.members.values())).breakNewPods();
+        }
         trouble.begin();
         simulation.start(roll + consent);
-        for (int turns = dice.between(1, 8); turns > 0; turns--) {
-            world.await(dice.oneIn(3) ? dice.between(0, 50_000) : 0, simulation::isQuiet);
-            trouble.bide(20);
-            switch (dice.between(0, 7)) {
-                case 0, 1 -> trouble.signal(70);
+        for (int turns = dice.between(1, 4); turns > 0; turns--) {
+            trouble.bide(50);
+            world.await(dice.oneIn(2) ? 40 * Timeline.SECOND : 0, () -> simulation.isQuiet() || world.oracle.rolls.isAnyRunning());
+            switch (dice.between(0, 6)) {
+                case 0, 1, 4 -> {
+                    trouble.strike(60);
+                    simulation.start(roll + consent);
+                    world.await(dice.between(0, 50) * Timeline.SECOND, simulation::isQuiet);
+                }
                 case 2 -> {
                     colleagues = true;
                     String cluster = dice.pick(List.copyOf(touched));

@@ -96,14 +96,19 @@ final class Trouble {
                 });
     }
 
-    /** Kills, interrupts or suspends a process. */
-    void signal(int longestSuspension) {
-        if (!simulation.running().isEmpty()) {
+    /** Kills, interrupts or suspends a process, or cuts it off from the control plane for a while. */
+    void strike(int longestSeconds) {
+        if (!simulation.isQuiet()) {
             Fedctl process = dice.pick(simulation.running());
-            switch (dice.between(0, 2)) {
+            long duration = dice.between(1, longestSeconds) * Timeline.SECOND;
+            long until = world.time.now() + duration;
+            switch (dice.between(0, 3)) {
                 case 0 -> process.kill();
                 case 1 -> process.interrupt();
-                default -> process.suspend(dice.between(1, longestSuspension) * Timeline.SECOND);
+                case 2 -> process.suspend(duration);
+                default ->
+                    simulation.faults.add(request ->
+                            request.run() == process.run && world.time.now() < until ? Faults.Fault.ERROR : Faults.Fault.NONE);
             }
         }
     }
