@@ -6,13 +6,13 @@ kind: Job
 metadata:
   name: fedctl-roll-chg-1234
 spec:
-  # A Pod that is evicted or killed is replaced, and the new one goes on where it stopped. A roll that has failed (1) or
-  # was refused (3) waits for a person.
+  # A Pod that is evicted or killed is replaced, and the new one goes on where it stopped. A roll that has failed (1),
+  # was refused (3) or has paused (4) waits for a person.
   backoffLimit: 6
   podFailurePolicy:
     rules:
     - action: FailJob
-      onExitCodes: {containerName: roll, operator: In, values: [1, 3]}
+      onExitCodes: {containerName: roll, operator: In, values: [1, 3, 4]}
   template:
     spec:
       restartPolicy: Never

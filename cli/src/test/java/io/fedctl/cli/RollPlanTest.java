@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +40,9 @@ class RollPlanTest extends OnFiles {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --all                                      | a b c d e
-            e c a                                      | a c e
+            e c a                                      | e c a
+            a b c d --max-unavailable 2                | a b,c d
+            d e c b a --by region                      | d,b c,a e
             --all --max-unavailable 2                  | a,c b,d e
             --all --max-unavailable 5                  | a,c,d,e b
             --all --max-unavailable 2 --allow-stranded | a,c b,d e
@@ -49,6 +52,76 @@ class RollPlanTest extends OnFiles {
             """)
     void takesTogetherOnlyWhatIsAllowedAndSafe(String flags, String steps) {
         assertThat(steps(on(DRY_RUN + "-o report " + flags, FLEET).exited(0))).isEqualTo(steps);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            10 9 - 2 9                     | --all                     | d b e a c
+            wave-10 wave-9 canary 1.10 1.9 | --all                     | e d c b a
+            2 1 1 2 2                      | --all --max-unavailable 5 | b,c a,d,e
+            2 1 1 2 2                      | --all --by region         | c b a d e
+            2 1 1 2 2                      | e d c b a                 | c b e d a
+            """)
+    void noStepSpansTwoStages(String waves, String flags, String steps) {
+        JsonNode[] fleet = FLEET.clone();
+        List<String> values = List.of(waves.split(" "));
+        IntStream.range(0, values.size())
+                .filter(index -> !values.get(index).equals("-"))
+                .forEach(index -> fleet[index] = Fixtures.with(FLEET[index].deepCopy(), "metadata: {labels: {wave: '" + values.get(index) + "'}}"));
+
+        assertThat(steps(on(DRY_RUN + "-o report --stage-by wave " + flags, fleet).exited(0))).isEqualTo(steps);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --all --max-failed 1                       | 3 | needs a --max-unavailable of at least 2, and it is 1
+            --all --max-failed 2 --by region           | 3 | needs a --max-unavailable of at least 3, and it is 2
+            --all --max-failed=-1                      | 1 | must not be negative
+            --all --stage-by wav                       | 1 | no selected cluster has the label "wav"
+            --all --pause-between-stages               | 1 | only with --stage-by
+            --all --time-zone Asia/Tokyo               | 1 | only with --window
+            --all --window 1:00-2:00 --time-zone Tokyo | 1 | such as Europe/Berlin
+            --all --window nights                      | 1 | invalid window "nights"
+            --all --notify CMD                         | 1 | is a placeholder
+            --all --accept-new-impact                  | 1 | name its Report with -f
+            --all -- ./no-such-upgrade.sh              | 1 | there is no such executable file
+            --pause                                    | 1 | nothing to pause
+            --pause a                                  | 1 | takes no clusters
+            --pause --abort                            | 1 | does not go with --abort
+            """)
+    void saysWhatIsWrongWithItsFlags(String flags, int status, String error) {
+        Path fleet = fedctl.file("fleet.json", Fixtures.list(List.of(FLEET)));
+
+        assertThat(fedctl.run(DRY_RUN + "--offline " + fleet + " " + flags).exited(status).err()).contains(error);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            roll b a --reason R --soak 1m   | --soak 1m --timeout 1h | 0 | cluster/b rolled (dry run)
+            roll b a --reason R --soak 1m   | --soak 0               | 1 | not approved with this --soak
+            roll b a --reason R             | c                      | 1 | does not go with names
+            roll a --reason R --notify true | ''                     | 3 | was approved with --notify
+            roll a --reason R --max-failed 1 | ''                    | 1 | would be refused, so it approves nothing
+            drain a                         | ''                     | 1 | not the Report of a roll
+            """)
+    void carriesOutOnlyWhatAReportApproves(String planned, String flags, int status, String output) {
+        Path report = fedctl.file("plan.json", on(planned + " --dry-run -o report", FLEET).out());
+
+        Ran ran = on("roll --dry-run -f " + report + " " + flags, FLEET).exited(status);
+
+        assertThat(ran.out() + ran.err()).contains(output);
+    }
+
+    @Test
+    void aWorseImpactNeedsAnotherApprovalOrIsRecordedAsAccepted() {
+        Path report = fedctl.file("plan.json", on(DRY_RUN + "a --allow-stranded -o report", FLEET).out());
+        JsonNode[] fleet = FLEET.clone();
+        fleet[5] = web(2, "clusterAffinity: {clusterNames: [a]}, " + EVEN, "a: 2", "");
+
+        assertThat(on("roll --dry-run -f " + report, fleet).exited(3).err()).contains("shop/web would now be stranded", "or pass --accept-new-impact");
+        JsonNode accepted = on("roll --dry-run -o report --accept-new-impact -f " + report, fleet).exited(0).json();
+        assertThat(accepted.at("/approval/acceptNewImpact").asBoolean()).isTrue();
+        assertThat(accepted.path("warnings").toString()).contains("going on under --accept-new-impact");
     }
 
     @ParameterizedTest
@@ -199,7 +272,7 @@ class RollPlanTest extends OnFiles {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"[--probe, url]", "[--soak]", "[--soak, soon]", "[--accept, novel-risk]"})
+    @ValueSource(strings = {"[--novel, flag]", "[--soak]", "[--soak, soon]", "[--accept, novel-risk]"})
     void goesOnWithNoRollWhoseFlagsItCannotRead(String flags) {
         ObjectNode cluster = cluster("a");
         cluster.withObject("/metadata/annotations")

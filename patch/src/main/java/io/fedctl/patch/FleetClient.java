@@ -28,7 +28,9 @@ import io.fedctl.karmada.model.Work;
 import io.fedctl.kube.ApiException;
 import io.fedctl.patch.connect.ConnectionOptions;
 import io.fedctl.patch.controller.ApprovedDrain;
+import io.fedctl.patch.controller.ApprovedRoll;
 import io.fedctl.patch.controller.RollAbort;
+import io.fedctl.patch.controller.RollPause;
 import io.fedctl.patch.fleet.ApiServerFleet;
 import io.fedctl.patch.fleet.FileFleet;
 import io.fedctl.patch.fleet.Fleet;
@@ -36,7 +38,9 @@ import io.fedctl.patch.fleet.PlacementModels;
 import io.fedctl.patch.fleet.Snapshot;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.history.Verification;
+import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
+import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
 import io.fedctl.patch.run.Outcome;
@@ -197,6 +201,21 @@ public final class FleetClient implements AutoCloseable {
     public ChangeRequest drain(Report approved, MoveOptions move) {
         ApprovedDrain drain = new ApprovedDrain(approved, move);
         return request(run -> drain.execute(run.context(), run.options(), run.attribution(), run.preview()));
+    }
+
+    /**
+     * The roll that a dry run's Report approves: its clusters, steps and options. A step is refused if its impact has become worse.
+     *
+     * @param options gives the check, the hooks, the notifier and the timeouts; any other option must be the default or the approved one
+     */
+    public ChangeRequest roll(Report approved, RollOptions options, ClusterTask command) {
+        ApprovedRoll roll = new ApprovedRoll(approved);
+        return request(run -> roll.execute(run.context(), run.options(), options, command, run.attribution()));
+    }
+
+    /** Asks the roll that has the request's {@link ChangeRequest#reason reason} to pause after the step in hand, and returns at once. */
+    public ChangeRequest pauseRoll() {
+        return request(run -> RollPause.execute(run.context(), run.options()));
     }
 
     /** Forgets the roll that has the request's {@link ChangeRequest#reason reason}. What it has drained stays drained. */

@@ -35,6 +35,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -156,7 +157,7 @@ public final class Targets {
         return client.request(run -> RollRun.execute(
                 run.context(),
                 run.options(),
-                new RollPlan(roll, command, run.attribution(), selection),
+                new RollPlan(roll, command, run.attribution(), selection, Optional.empty()),
                 reader.read(run.options().parallel())));
     }
 

@@ -21,6 +21,7 @@ public final class AnswerJson {
                 .putEach("clusters", status.clusters(), AnswerJson::member)
                 .putEach("problems", status.problems(), AnswerJson::problem)
                 .putEachIfAny("staying", status.staying(), AnswerJson::stay)
+                .putEachIfAny("rolls", status.rolls(), AnswerJson::roll)
                 .putIfSet("caveats", status.caveats())
                 .json();
     }
@@ -55,6 +56,27 @@ public final class AnswerJson {
                 .put("away", member.away())
                 .put("taints", Json.array(member.taints(), Taint::toJson))
                 .put("resources", resources);
+    }
+
+    private static Document roll(Status.Roll roll) {
+        return new Document()
+                .put("reason", roll.reason())
+                .put("run", roll.run())
+                .put("operator", roll.operator())
+                .put("state", roll.state())
+                .put("step", roll.step())
+                .put("steps", roll.steps())
+                .put("done", roll.done())
+                .put("total", roll.clusters())
+                .put("advanced", roll.advanced())
+                .putIfSet("waitsUntil", roll.waitsUntil().orElse(null))
+                .putEach("clusters", roll.members(), member -> new Document()
+                        .put("name", member.name())
+                        .put("phase", member.phase())
+                        .putIfSet("since", member.since().orElse(null))
+                        .put("step", member.step())
+                        .putIfSet("stage", member.stage())
+                        .putIfSet("failed", member.failure()));
     }
 
     private static Document usage(String resource, Usage usage) {

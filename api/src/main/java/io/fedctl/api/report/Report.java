@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps those of a roll, as they were predicted
  * @param copies each stop of a workload for a copy of its data
  * @param probes how each URL answered that the run watched
+ * @param roll null unless it is of a roll, by a release that recorded this
  */
 public record Report(
         String id,
@@ -51,16 +52,19 @@ public record Report(
         RecordedOptions options,
         List<Step> steps,
         List<DataCopy> copies,
-        List<ProbeResult> probes) {
+        List<ProbeResult> probes,
+        @Nullable RollLog roll) {
     /**
      * Some clusters that a roll takes out together.
      *
      * @param number its place in the roll, from 1
      * @param domain their region, zone or provider; empty if they are not taken by one
+     * @param stage empty if the roll has no stages, or they lack its label
      * @param impact that of their drain
+     * @param restore that of the way home
      * @param refusal why the step is refused; empty if it is not
      */
-    public record Step(int number, List<String> clusters, String domain, Impact impact, String refusal) {
+    public record Step(int number, List<String> clusters, String domain, String stage, Impact impact, Impact restore, String refusal) {
         public Step {
             clusters = List.copyOf(clusters);
         }
@@ -136,27 +140,27 @@ public record Report(
     }
 
     public Report withCopies(List<DataCopy> all) {
-        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all, probes);
+        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all, probes, roll);
     }
 
     /** The same run with other entries, and without its impact, warnings, moves, approval, steps, copies and probes. */
     public Report outline(List<Entry> entries) {
         return new Report(
                 id, time, user, origin, dryRun, command, reason, entries, null, List.of(), refusal, List.of(), null,
-                options, List.of(), List.of(), List.of());
+                options, List.of(), List.of(), List.of(), null);
     }
 
     /** The same run, on a fleet that is reached by another address. */
     public Report on(Origin fleet) {
         return new Report(
                 id, time, user, fleet, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps, copies, probes);
+                options, steps, copies, probes, roll);
     }
 
     public Report withProbes(List<ProbeResult> results) {
         return new Report(
                 id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps, copies, results);
+                options, steps, copies, results, roll);
     }
 
     /** Whether the run's writes were meant to last. */
@@ -169,6 +173,11 @@ public record Report(
                 && changes.stream()
                         .allMatch(change ->
                                 change.result().isSuccess() && change.error().isEmpty());
+    }
+
+    /** Whether it is of a roll that has paused, and that the same request goes on with. */
+    public boolean isPaused() {
+        return isReal() && refusal.isEmpty() && roll != null && roll.pause().isPresent();
     }
 
     public boolean mayHaveChanged() {

@@ -22,6 +22,7 @@ import io.fedctl.api.text.Source;
 import io.fedctl.api.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,7 @@ public final class ReportJson {
                 .putEachIfAny("steps", report.steps(), ReportJson::write)
                 .putEachIfAny("probes", report.probes(), ProbeResult::toJson)
                 .putIfSet("approval", report.approval() == null ? null : write(report.approval()))
+                .putIfSet("roll", report.roll() == null ? null : RollLogJson.write(report.roll()))
                 .putIfSet("warnings", report.warnings())
                 .json();
     }
@@ -104,10 +106,12 @@ public final class ReportJson {
                 .put("number", step.number())
                 .put("clusters", step.clusters())
                 .putIfSet("domain", step.domain())
+                .putIfSet("stage", step.stage())
                 .putIfSet("refused", step.refusal())
                 .putEach("impact", step.impact().predictions(), PredictionJson::write)
                 .putEach("room", step.impact().room(), PredictionJson::write)
-                .put("caveats", step.impact().caveats());
+                .put("caveats", step.impact().caveats())
+                .put("restore", new Document().putEach("impact", step.restore().predictions(), PredictionJson::write));
     }
 
     private static Document write(Report.Approval approval) {
@@ -144,7 +148,7 @@ public final class ReportJson {
                 OptionsJson.read(report),
                 report.list("steps", ReportJson::step),
                 report.list("copies", DataCopyJson::read),
-                report.list("probes", ProbeResult::read));
+                report.list("probes", ProbeResult::read), report.json().hasNonNull("roll") ? RollLogJson.read(report.object("roll")) : null);
     }
 
     private static Report.Entry entry(StoredFields entry) {
@@ -191,8 +195,8 @@ public final class ReportJson {
         return new Report.Step(
                 step.json().path("number").asInt(),
                 step.strings("clusters"),
-                step.text("domain"),
-                PredictionJson.impact(step),
+                step.text("domain"), step.text("stage"), PredictionJson.impact(step),
+                Objects.requireNonNullElse(impactIfAny(step.object("restore")), Impact.NONE),
                 step.text("refused"));
     }
 

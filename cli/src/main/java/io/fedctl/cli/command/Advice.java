@@ -33,7 +33,7 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
     void print(Refusal refusal, Outcome outcome, Terminal terminal) {
-        terminal.error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + on(refusal));
+        terminal.error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + (refusal instanceof Refusal.OfSteps steps && outcome.report().approval() != null ? onApproved(steps, outcome.report().approval()) : on(refusal)));
         commands(refusal).forEach(terminal::status);
     }
 
@@ -47,6 +47,14 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
                 .map(Report.Entry::ref)
                 .toList();
         return takenBack.isEmpty() ? "No more was written" : "Written, and taken back: " + Words.some(takenBack);
+    }
+
+    /** No flag may change an approved roll's steps or options. */
+    private String onApproved(Refusal.OfSteps refusal, Report.Approval approval) {
+        if (refusal.objections().isEmpty()) {
+            return refusal.maxUnavailable() == 0 ? "" : "; bring a cluster back first, or have the roll approved again";
+        }
+        return "; have the roll approved again" + (approval.acceptNewImpact() ? onObjections(refusal) : ", or pass --accept-new-impact");
     }
 
     /** The end of the error's sentence; empty if no flag would help. */

@@ -58,7 +58,7 @@ abstract class ChangeCommand extends Subcommand {
         if (outcome.wasRefused()) {
             return Exit.REFUSED;
         }
-        return outcome.report().succeeded() ? successStatus(outcome.report()) : errorStatus();
+        return outcome.report().succeeded() ? successStatus(outcome.report()) : failureStatus(outcome.report());
     }
 
     @Override
@@ -80,6 +80,10 @@ abstract class ChangeCommand extends Subcommand {
 
     void print(ReportPrinter printer, Outcome outcome, List<String> words) {
         printer.print(outcome);
+    }
+
+    int failureStatus(Report report) {
+        return errorStatus();
     }
 
     int successStatus(Report report) {

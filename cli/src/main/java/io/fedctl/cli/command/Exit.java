@@ -5,6 +5,7 @@ final class Exit {
     static final int DONE = 0;
     static final int ERROR = 1;
     static final int REFUSED = 3;
+    static final int PAUSED = 4;
     static final int INTERRUPTED = 130;
 
     /** {@code diff} follows kubectl, where 1 is no error. */

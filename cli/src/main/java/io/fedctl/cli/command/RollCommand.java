@@ -3,7 +3,11 @@ package io.fedctl.cli.command;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.edit.Result;
 import io.fedctl.api.report.DryRun;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.report.ReportJson;
+import io.fedctl.cli.flags.ApprovalFlags;
 import io.fedctl.cli.flags.DrainFlags;
 import io.fedctl.cli.flags.RollFlags;
 import io.fedctl.cli.process.Invocation;
@@ -13,6 +17,7 @@ import io.fedctl.cli.view.RollBoard;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.move.ClusterTask;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Selection;
@@ -32,17 +37,19 @@ import picocli.CommandLine.Spec;
         header = "Maintain Karmada clusters one after another, unattended.",
         customSynopsis = {
             "  fedctl roll (NAME... | --all | -l LABELS) --reason ID [FLAG...] -- COMMAND [ARG...]",
-            "  fedctl roll --abort --reason ID"
+            "  fedctl roll -f REPORT [FLAG...] -- COMMAND [ARG...]",
+            "  fedctl roll (--pause | --abort) --reason ID"
         },
         description =
                 "Predicts every step, and exits 3 if any would be refused. Then each step drains its clusters, runs COMMAND with"
-                        + " FEDCTL_CLUSTER set, waits for Ready, runs the check, restores and soaks. Any failure stops the roll. Its progress is"
+                        + " FEDCTL_CLUSTER set, waits for Ready, runs the check, restores and soaks. A failure stops it with exit status 1, and a pause with 4. Its progress is"
                         + " stored on the clusters, with its flags, so anyone can go on. COMMAND, the check and the hooks are never stored,"
                         + " and must be given again; a COMMAND that was cut off is run again.",
         footer = {
             "  fedctl roll -l env=prod --reason CHG-1234 --dry-run",
             "  fedctl roll -l env=prod --reason CHG-1234 --by region --soak 10m -- ./upgrade.sh",
-            "  fedctl roll --abort --reason CHG-1234"
+            "  fedctl roll -f approved.json --notify ./chat.sh -- ./upgrade.sh",
+            "  fedctl roll --pause --reason CHG-1234"
         },
         modelTransformer = RollFlags.Wording.class)
 final class RollCommand extends NamesCommand {
@@ -62,6 +69,15 @@ final class RollCommand extends NamesCommand {
             description = "Forget the roll. It restores nothing, and prints the restore for what is still drained.")
     boolean abort;
 
+    @Option(names = "--pause", order = -1, description = "Ask the roll's driver, on any machine, to end after the step in hand.")
+    boolean pause;
+
+    @Option(names = {"-f", "--filename"}, order = 8, paramLabel = "REPORT", description = "Carry out the roll that this dry run's report approves.")
+    @Nullable String file;
+
+    @Mixin
+    final ApprovalFlags approvalFlags = new ApprovalFlags();
+
     @Spec
     @Nullable
     CommandSpec spec;
@@ -72,36 +88,67 @@ final class RollCommand extends NamesCommand {
     Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         CommandLine.ParseResult parsed = requireNonNull(spec).commandLine().getParseResult();
         List<String> command = afterDashes(parsed.originalArgs());
-        if (parsed.matchedOptionValue("--reason", "").isBlank()) {
+        if (file == null && parsed.matchedOptionValue("--reason", "").isBlank()) {
             throw new FedctlException(
                     "a roll needs --reason, such as a ticket's ID; its progress is stored under that name");
         }
         if (parsed.hasMatchedOption("--atomic")) {
             throw new FedctlException("a roll takes one step at a time, so it does not go with --atomic");
         }
-        if (abort) {
-            if (!names.isEmpty() || select.isGiven()) {
-                throw new FedctlException(
-                        "--abort forgets the whole roll, so it takes no clusters and no COMMAND; write: fedctl roll --abort --reason ID");
-            }
-            return FleetClient::abortRoll;
+        if (file == null) {
+            approvalFlags.refuse();
         }
-        Selection selection = select.untyped(names.subList(0, names.size() - command.size()), false);
+        if (abort || pause) {
+            return steering();
+        }
+        List<String> clusters = names.subList(0, names.size() - command.size());
         RollBoard shown = new RollBoard(invocation.terminal(), invocation.clock());
         board = shown;
-        RollOptions roll = rollFlags
-                .options(
-                        drainFlags.options(invocation),
-                        parsed.hasMatchedOption("--max-unavailable"),
-                        invocation.environment(),
-                        shown::status)
+        Function<MoveOptions, RollOptions> options = move -> rollFlags
+                .options(move, parsed.hasMatchedOption("--max-unavailable"), invocation.environment(), shown::status)
                 .withEvents(shown);
-        ShellCommand task = new ShellCommand(command, invocation.environment(), shown::status);
-        if (dryRun() == DryRun.NONE && !command.isEmpty()) {
-            task.requireProgram();
+        if (file == null) {
+            Selection selection = select.untyped(clusters, false);
+            RollOptions roll = options.apply(drainFlags.options(invocation));
+            ClusterTask task = task(command, invocation, shown);
+            return fleet -> select.of(fleet, selection, invocation.terminal()).roll(roll, task);
         }
-        return fleet -> select.of(fleet, selection, invocation.terminal())
-                .roll(roll, command.isEmpty() ? ClusterTask.MISSING : task.asTask());
+        if (!clusters.isEmpty() || select.isGiven()) {
+            throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
+        }
+        Report report = ReportJson.read(invocation.read(file))
+                .orElseThrow(() -> new FedctlException(file + " is not the Report of a roll; make one with: fedctl roll ... --dry-run -o report"));
+        RollOptions roll = options.apply(drainFlags.options(invocation, report.options()));
+        ClusterTask task = task(command, invocation, shown);
+        return fleet -> fleet.roll(report, roll, task).approvedBy(report, approvalFlags.acceptNewImpact);
+    }
+
+    private Function<FleetClient, ChangeRequest> steering() {
+        if (abort && pause) {
+            throw new FedctlException("--pause does not go with --abort; pause the roll first, and abort it once it has paused");
+        }
+        String flag = abort ? "--abort" : "--pause";
+        if (!names.isEmpty() || select.isGiven() || file != null) {
+            throw new FedctlException(flag + (abort ? " forgets" : " stops") + " the whole roll, so it takes no clusters and no COMMAND; write: fedctl roll " + flag + " --reason ID");
+        }
+        return abort ? FleetClient::abortRoll : FleetClient::pauseRoll;
+    }
+
+    /** A dry run looks for the program too, so that the typing error is not approved. */
+    private static ClusterTask task(List<String> command, Invocation invocation, RollBoard shown) {
+        if (command.isEmpty()) {
+            return ClusterTask.MISSING;
+        }
+        ShellCommand task = new ShellCommand(command, invocation.environment(), shown::status);
+        task.requireProgram();
+        return task.asTask();
+    }
+
+    /** A cluster that has failed needs a person, so that counts for more than a pause. */
+    @Override
+    int failureStatus(Report report) {
+        boolean waitsOnly = report.changes().stream().allMatch(entry -> entry.result() == Result.SKIPPED || entry.error().isEmpty());
+        return report.isPaused() && waitsOnly ? Exit.PAUSED : Exit.ERROR;
     }
 
     @Override
@@ -128,8 +175,8 @@ final class RollCommand extends NamesCommand {
 
     @Override
     void print(ReportPrinter printer, Outcome outcome, List<String> words) {
-        if (abort) {
-            printer.printAbort(outcome);
+        if (abort || pause) {
+            printer.printSteering(outcome, abort ? "aborted" : "will pause after the step in hand");
         } else {
             printer.printRoll(outcome, words);
         }

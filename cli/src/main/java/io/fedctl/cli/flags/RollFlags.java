@@ -1,11 +1,15 @@
 package io.fedctl.cli.flags;
 
+import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
+import io.fedctl.api.text.Words;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +28,7 @@ public final class RollFlags {
                 "--max-unavailable",
                 "How many clusters may be down or drained at once. Default 1, or the largest of --by.",
                 "--reason",
-                "The roll's name, under which its progress is stored. Required.",
+                "The roll's name, under which its progress is stored. Required, except with -f.",
                 "--parallel",
                 "How many of a step's commands to run at once. Default 16.");
 
@@ -61,21 +65,56 @@ public final class RollFlags {
     @Nullable
     String check;
 
+    @Option(names = "--stage-by", order = -12, paramLabel = "LABEL", description = "Go in the order of this label's values, and take unlabelled clusters last.")
+    @Nullable String stageBy;
+
+    @Option(names = "--pause-between-stages", order = -11, description = "Exit 4 after each stage but the last. The same command goes on.")
+    boolean pauseBetweenStages;
+
+    @Option(names = "--window", order = -10, paramLabel = "WHEN", description = "Start steps only at these times, such as 'mon-fri 22:00-05:00', and wait otherwise.")
+    @Nullable String window;
+
+    @Option(names = "--time-zone", order = -9, paramLabel = "ZONE", description = "That of the window, such as Europe/Berlin. Default UTC.")
+    String timeZone = RollOptions.DEFAULTS.timeZone().getId();
+
+    @Option(names = "--max-failed", order = -8, paramLabel = "N", description = "Go on past this many clusters whose COMMAND or check failed. They stay drained. Default 0.")
+    int maxFailed = RollOptions.DEFAULTS.maxFailed();
+
+    @Option(names = "--notify", order = -7, paramLabel = "CMD", description = "Run this shell command in the background for each phase and the end, with a JSON event on stdin.")
+    @Nullable String notify;
+
     /**
      * The options that these flags and the drain's make.
      *
      * @param limited whether {@code --max-unavailable} was given
-     * @param output receives each line that the check prints
+     * @param output receives each line that the check or the notifier prints
      */
     public RollOptions options(MoveOptions move, boolean limited, Environment environment, Consumer<String> output) {
         ClusterTask task = check == null
                 ? null
                 : ShellCommand.script("--check", check, environment, output).asTask();
+        if (maxFailed < 0) {
+            throw new FedctlException("--max-failed must not be negative");
+        }
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(move)
                 .withBy(FlagValues.choice("--by", by, Resilience.Domain.values()))
                 .withSoak(FlagValues.duration("--soak", soak))
-                .withCheck(task);
+                .withCheck(task)
+                .withPauseBetweenStages(pauseBetweenStages)
+                .withTimeZone(zone())
+                .withMaxFailed(maxFailed)
+                .withNotify(notify == null ? null : ShellCommand.script("--notify", notify, environment, output).asNotifier());
+        options = stageBy == null ? options : options.withStageBy(stageBy);
+        options = window == null ? options : options.withWindow(window);
         return limited ? options.withMaxUnavailable(move.maxUnavailable()) : options;
+    }
+
+    private ZoneId zone() {
+        try {
+            return ZoneId.of(timeZone);
+        } catch (DateTimeException e) {
+            throw new FedctlException("invalid --time-zone value " + Words.quote(timeZone) + "; give a name such as Europe/Berlin or UTC", e);
+        }
     }
 }

@@ -35,7 +35,7 @@ final class Session {
     private static final Duration GRACE = Duration.ofMillis(500);
 
     /** Holds the program back until its watchdog is there. */
-    private static final String GATE = "read -r _ && exec \"$@\" </dev/null";
+    private static final String GATE = "read -r _ && exec \"$@\"";
 
     private final Process leader;
     private final Process watchdog;
@@ -45,13 +45,13 @@ final class Session {
         this.watchdog = watchdog;
     }
 
-    /** Starts the builder's command, with an empty standard input. */
-    static Session start(ProcessBuilder builder) throws IOException {
+    /** Starts the builder's command. Its standard input is this text, which must be short enough for a pipe to hold. */
+    static Session start(ProcessBuilder builder, String input) throws IOException {
         // Unlike dash, bash hands on exported functions, and variables whose names have dots. With -p it reads no
         // start-up file.
         List<String> shell =
                 findProgram("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
-        Process leader = builder.command(concat(launcher(), shell, List.of("-c", GATE, "fedctl"), builder.command()))
+        Process leader = builder.command(concat(launcher(), shell, List.of("-c", GATE + (input.isEmpty() ? " </dev/null" : ""), "fedctl"), builder.command()))
                 .start();
         try (OutputStream gate = leader.getOutputStream()) {
             Process watchdog = new ProcessBuilder(concat(
@@ -61,7 +61,7 @@ final class Session {
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
-            gate.write('\n');
+            gate.write(("\n" + input).getBytes(UTF_8));
             return new Session(leader, watchdog);
         }
     }

@@ -7,6 +7,7 @@ import io.fedctl.kube.Environment;
 import io.fedctl.patch.move.ClaimMover;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveHook;
+import io.fedctl.patch.move.RollNotifier;
 import io.fedctl.patch.move.TrafficSwitch;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,8 +20,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A user's command. Facts from the fleet reach it only as environment variables, so a name is never read as shell syntax.
- * Its standard input is empty. It may be run from several threads at once.
+ * A user's command. Facts from the fleet reach it only as environment variables or as JSON on its standard input, so a
+ * name is never read as shell syntax. It may be run from several threads at once.
  *
  * @param argv a program and its arguments, run as given
  * @param output receives each line of its standard output and standard error
@@ -76,6 +77,11 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
                 .run(Map.of("FEDCTL_CLUSTER", cluster));
     }
 
+    /** As the command of {@code --notify}. */
+    public RollNotifier asNotifier() {
+        return event -> run(Map.of(), event.toJson() + "\n");
+    }
+
     /** Refuses a program that is not there, so that a typing error does not show only once a cluster is drained. */
     public void requireProgram() {
         String program = argv.get(0);
@@ -95,7 +101,11 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
      * @throws InterruptedException once all that it started is ended
      */
     void run(Map<String, String> facts) throws InterruptedException {
-        Session session = start(facts);
+        run(facts, "");
+    }
+
+    private void run(Map<String, String> facts, String input) throws InterruptedException {
+        Session session = start(facts, input);
         Thread pump = new Thread(() -> passOn(session.output()), "fedctl-command-output");
         pump.setDaemon(true);
         pump.start();
@@ -112,12 +122,12 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
         }
     }
 
-    private Session start(Map<String, String> facts) {
+    private Session start(Map<String, String> facts, String input) {
         ProcessBuilder builder = new ProcessBuilder(argv).redirectErrorStream(true);
         try {
             builder.environment().keySet().retainAll(environment.variables().keySet());
             Stream.of(environment.variables(), facts).forEach(variables -> putChanged(variables, builder));
-            return Session.start(builder);
+            return Session.start(builder, input);
         } catch (IOException | IllegalArgumentException e) {
             output.accept(String.valueOf(e.getMessage()));
             throw new FedctlException("the command could not be started", e);

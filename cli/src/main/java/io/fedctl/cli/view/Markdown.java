@@ -23,9 +23,12 @@ final class Markdown extends MarkdownWriter {
             markdown.paragraph("### Probes");
             markdown.table(List.of("URL", "Answers"), report.probes().stream().map(probe -> List.of(probe.url(), probe.summary())));
         }
-        if (report.steps().isEmpty()) {
+        if (report.roll() != null) {
+            new TimelineView(report.roll(), page).print();
+        }
+        if (report.steps().isEmpty() && report.roll() == null) {
             markdown.impact(report);
-        } else {
+        } else if (!report.steps().isEmpty()) {
             RollView.markdown(report.steps(), page);
         }
         if (!report.warnings().isEmpty()) {
@@ -60,6 +63,7 @@ final class Markdown extends MarkdownWriter {
                                 List.of("Server", report.origin().server()),
                                 List.of("Dry run", mode + (report.origin().offline() ? ", offline" : "")),
                                 List.of("Reason", report.reason()),
+                                List.of("Options", report.roll() == null ? "" : Words.shell(report.roll().flags())),
                                 List.of("Approval", VerificationView.approvalOf(report)))
                         .filter(row -> !row.get(1).isEmpty()));
     }

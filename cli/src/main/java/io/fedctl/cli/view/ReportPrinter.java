@@ -1,5 +1,7 @@
 package io.fedctl.cli.view;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Risk;
@@ -67,8 +69,8 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         problems(outcome.report());
     }
 
-    /** Prints that a roll was forgotten. */
-    public void printAbort(Outcome outcome) {
+    /** Prints that a roll was forgotten or asked to pause, in these words. */
+    public void printSteering(Outcome outcome, String what) {
         Report report = outcome.report();
         if (format != Format.TEXT) {
             print(outcome);
@@ -76,7 +78,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         }
         if (!report.changes().isEmpty()) {
             terminal.out()
-                    .line("roll " + Words.quote(report.reason()) + " aborted" + (report.isReal() ? "" : " (dry run)"));
+                    .line("roll " + Words.quote(report.reason()) + " " + what + (report.isReal() ? "" : " (dry run)"));
         }
         report.warnings().forEach(terminal::warning);
     }
@@ -85,6 +87,11 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
     public void printRoll(Outcome outcome, List<String> words) {
         Report report = outcome.report();
         print(outcome);
+        if (report.isPaused()) {
+            (format == Format.TEXT ? terminal.out() : terminal.err())
+                    .line("roll " + Words.quote(report.reason()) + " paused: " + requireNonNull(report.roll()).pause().orElseThrow().why());
+            terminal.flush();
+        }
         if (report.isReal() && !report.succeeded() && !outcome.wasRefused()) {
             terminal.status("To go on: fedctl " + Words.shell(words));
             terminal.status("To abort: fedctl roll --abort --reason " + Words.shell(List.of(report.reason())));
@@ -167,8 +174,7 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         report.warnings().forEach(terminal::warning);
         for (Report.Entry entry : report.changes()) {
             if (entry.result() == Result.SKIPPED
-                    && report.refusal().isEmpty()
-                    && report.steps().isEmpty()) {
+                    && report.refusal().isEmpty() && report.steps().isEmpty() && report.roll() == null) {
                 terminal.status(entry.ref() + " skipped, not changed: " + entry.error());
             } else if (entry.result() == Result.UNKNOWN) {
                 terminal.error(entry.ref() + " unknown, it may or may not have been changed: " + entry.error());

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Usage;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 final class RollView {
     private static final List<String> HEADINGS =
             List.of("STEP", "CLUSTERS", "WORKLOADS", "STRANDED", "AT RISK", "TIGHTEST ROOM");
+    private static final String HOME = "On the way home";
+
     private static final int MOST_NAMES = 8;
     private static final int MOST_CAUSES = 4;
     /** A longer chain is drawn in rows of this many. */
@@ -45,7 +48,14 @@ final class RollView {
                 if (whole) {
                     ImpactView.print(step.impact(), page);
                 } else {
-                    printTrouble(step, page);
+                    printTrouble(step.impact(), "", page);
+                }
+                if (whole && !step.restore().predictions().isEmpty()) {
+                    page.line("");
+                    page.paragraph(0, Colour.BOLD, HOME + ":");
+                    ImpactView.print(step.restore(), page);
+                } else {
+                    printTrouble(step.restore(), "on the way home, ", page);
                 }
                 page.line("");
             }
@@ -73,6 +83,10 @@ final class RollView {
                 markdown.table(
                         MarkdownWriter.capitalised(ImpactView.HEADINGS),
                         step.impact().predictions().stream().map(ImpactView::cells));
+            }
+            if (!step.restore().predictions().isEmpty()) {
+                markdown.paragraph(HOME + ":");
+                markdown.table(MarkdownWriter.capitalised(ImpactView.HEADINGS), step.restore().predictions().stream().map(ImpactView::cells));
             }
         }
         caveats(steps).forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
@@ -102,14 +116,14 @@ final class RollView {
         return lines;
     }
 
-    private static void printTrouble(Report.Step step, Page page) {
-        Map<String, List<Workload.Id>> causes = ImpactView.troubled(step.impact())
+    private static void printTrouble(Impact impact, String when, Page page) {
+        Map<String, List<Workload.Id>> causes = ImpactView.troubled(impact)
                 .collect(groupingBy(
                         ImpactView::whyTroubled, LinkedHashMap::new, mapping(Prediction::workload, toList())));
         causes.entrySet().stream()
                 .limit(MOST_CAUSES)
                 .forEach(cause -> page.paragraph(
-                        2, Colour.PLAIN, Names.of(cause.getValue(), MOST_NAMES) + ": " + cause.getKey()));
+                        2, Colour.PLAIN, when + Names.of(cause.getValue(), MOST_NAMES) + ": " + cause.getKey()));
         if (causes.size() > MOST_CAUSES) {
             page.paragraph(2, Colour.DIM, "and more; --impact lists them all");
         }
@@ -136,7 +150,19 @@ final class RollView {
                         + ImpactView.describeTightest(step.impact()) + ".")
                 .orElse("");
         return Words.count(clusters, "cluster") + " in " + Words.count(steps.size(), "step")
-                + (refused == 0 ? "." : ", " + refused + " of them refused.") + tightest;
+                + (refused == 0 ? "." : ", " + refused + " of them refused.") + tightest + restarts(steps);
+    }
+
+    /** A workload restarts each time that it starts on a cluster, and again on its way home. */
+    private static String restarts(List<Report.Step> steps) {
+        List<Prediction> moves = steps.stream()
+                .flatMap(step -> Stream.of(step.impact(), step.restore()))
+                .flatMap(impact -> impact.predictions().stream())
+                .filter(each -> each.arrivals().total() > 0)
+                .toList();
+        long pauses = moves.stream().filter(each -> each.has(Risk.Type.PAUSE)).count();
+        return moves.isEmpty() ? "" : " With the way home, workloads start new Pods " + Words.count(moves.size(), "time")
+                + (pauses == 0 ? "." : ", and pause " + Words.count(pauses, "time") + ".");
     }
 
     private static double fullestShare(Report.Step step) {
@@ -148,7 +174,7 @@ final class RollView {
     }
 
     private static String clusters(Report.Step step) {
-        return (step.domain().isEmpty() ? "" : step.domain() + ": ") + String.join(", ", step.clusters());
+        return (step.stage().isEmpty() ? "" : "stage " + step.stage() + ": ") + (step.domain().isEmpty() ? "" : step.domain() + ": ") + String.join(", ", step.clusters());
     }
 
     private static Stream<String> caveats(List<Report.Step> steps) {

@@ -51,14 +51,15 @@ public final class StatusMetrics {
                 ofRolls(
                         status,
                         "fedctl_rolls_stopped",
-                        "Unfinished rolls that no live process drives.",
-                        roll -> roll.driven() ? 0 : 1),
+                        "Unfinished rolls that no live process drives, and that are not paused.",
+                        roll -> roll.state() == Status.RollState.STOPPED ? 1 : 0),
                 gauge(
                         "fedctl_roll_phase_age_seconds",
                         "Longest time for which an unfinished roll has not advanced, or 0 if there is none.",
                         Stream.of(point(
                                 Labels.EMPTY,
                                 status.rolls().stream()
+                                        .filter(roll -> roll.state() != Status.RollState.PAUSED)
                                         .mapToDouble(roll -> (double) Duration.between(roll.advanced(), status.time())
                                                 .toSeconds())
                                         .reduce(0, Math::max)))));

@@ -3,6 +3,7 @@ package io.fedctl.karmada.diagnosis;
 import io.fedctl.api.diagnosis.Problem;
 import io.fedctl.api.diagnosis.Status;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
@@ -10,6 +11,7 @@ import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.roll.Roll;
 import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollRecord;
+import io.fedctl.karmada.roll.RollTimeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -42,16 +44,21 @@ final class RollProblems {
             List<String> busy = roll.where(RollPhase::isUnderWay);
             String driver = roll.lease()
                     .map(lease -> "its driver, " + lease.holder()
-                            + (isAlive(roll)
+                            + (roll.isDriven(now)
                                     ? ", is alive" + lastSeen(lease.renewed(), now)
                                     : ", has been silent since "
                                             + lease.renewed().truncatedTo(ChronoUnit.SECONDS)))
-                    .orElse("it has stopped, and nobody drives it");
+                    .orElse(pause(roll).map(last -> "it is paused, because " + last.why()).orElse("it has stopped, and nobody drives it"));
+            String held = roll.pausedBy()
+                    .filter(user -> roll.isDriven(now))
+                    .map(user -> "; " + user + " has asked it to pause")
+                    .or(() -> roll.waitsUntil(now).map(until -> "; it waits for its window, until " + until))
+                    .orElse("");
             return new Problem(
                     Problem.Type.ROLLING,
                     new Workload.Id("", "", Cluster.TYPE.kind(), (busy.isEmpty() ? roll.unfinished() : busy).get(0)),
                     roll.unfinished(),
-                    roll.describe() + " is " + roll.progress() + "; " + driver,
+                    roll.describe() + " is " + roll.progress() + "; " + driver + held,
                     fix(roll));
         });
     }
@@ -82,9 +89,36 @@ final class RollProblems {
         List<RollRecord> all = roll.ofThisRun();
         long done =
                 all.stream().filter(record -> record.phase() == RollPhase.DONE).count();
-        Optional<Instant> last =
-                all.stream().flatMap(record -> record.since().stream()).max(Instant::compareTo);
-        return new Status.Roll(roll.reason(), all.size(), (int) done, isAlive(roll), last.orElse(now));
+        Optional<Instant> last = all.stream()
+                .flatMap(record -> Stream.concat(record.since().stream(), record.waitsUntil().stream()))
+                .max(Instant::compareTo)
+                .filter(now::isAfter);
+        RollRecord.Header header = roll.header().orElseThrow();
+        List<Status.RollMember> members = roll.records().entrySet().stream()
+                .filter(each -> all.contains(each.getValue()))
+                .map(each -> member(each.getKey(), each.getValue()))
+                .toList();
+        return new Status.Roll(
+                roll.reason(), all.size(), (int) done, roll.isDriven(now), last.orElse(now), header.run(), header.operator(), stateOf(roll),
+                roll.lastStep(), roll.latestStep().map(RollRecord::steps).orElse(0), roll.waitsUntil(now), members);
+    }
+
+    private static Status.RollMember member(String name, RollRecord record) {
+        return new Status.RollMember(name, record.phase().toString(), record.since(), record.step(), record.stage(), record.failure().orElse(""));
+    }
+
+    private Status.RollState stateOf(Roll roll) {
+        if (!roll.isDriven(now)) {
+            return pause(roll).isPresent() ? Status.RollState.PAUSED : Status.RollState.STOPPED;
+        }
+        if (roll.pausedBy().isPresent()) {
+            return Status.RollState.PAUSING;
+        }
+        return roll.waitsUntil(now).isPresent() ? Status.RollState.WAITING : Status.RollState.RUNNING;
+    }
+
+    private static Optional<RollLog.Session> pause(Roll roll) {
+        return new RollTimeline(roll).latestSession().filter(last -> last.ending() == RollLog.Ending.PAUSED);
     }
 
     /** A process that was killed a moment ago still looks alive, so the reader is told how fresh its sign of life is. */
@@ -93,10 +127,8 @@ final class RollProblems {
     }
 
     private String fix(Roll roll) {
-        return isAlive(roll) ? Fixes.fedctl("status", roll.unfinished()) : roll.resumeCommand();
+        return roll.isDriven(now) ? Fixes.fedctl("status", roll.unfinished()) : roll.resumeCommand();
     }
 
-    private boolean isAlive(Roll roll) {
-        return roll.lease().filter(lease -> lease.looksAlive(now)).isPresent();
-    }
+    
 }

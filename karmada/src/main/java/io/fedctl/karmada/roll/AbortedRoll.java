@@ -40,7 +40,7 @@ public record AbortedRoll(Roll roll) {
 
     public List<String> warnings() {
         return Stream.concat(
-                        roll.header().isPresent() ? advice().stream() : Stream.of(noSuchRoll()),
+                        roll.header().isPresent() ? advice().stream() : Stream.of(roll.absence("abort")),
                         roll.fleet().values().stream().flatMap(cluster -> RollRecord.whyUnreadable(cluster).stream()))
                 .toList();
     }
@@ -67,8 +67,5 @@ public record AbortedRoll(Roll roll) {
         return advice;
     }
 
-    private String noSuchRoll() {
-        List<String> others = Roll.unfinished(roll.fleet().values()).stream().map(Roll::describe).toList();
-        return "no roll " + Words.quote(roll.reason()) + " is unfinished, so there is nothing to abort" + (others.isEmpty() ? "" : "; there is " + Words.some(others));
-    }
+    
 }

@@ -23,15 +23,18 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Runs COMMAND or the check for the clusters of a step, side by side. After a failure it starts no more, but lets those that
- * run end.
+ * Runs COMMAND or the check for the clusters of a step, side by side. A cluster on which it fails is set aside while the
+ * failure budget lasts. After any other failure it starts no more, but lets those that run end.
  *
  * @param started since when each cluster's has been running
+ * @param budget how many more clusters may be set aside
  */
-record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<String, Instant> started, List<RollReconciler.Failure> failures)
+record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<String, Instant> started, List<RollReconciler.Failure> failures, int budget)
         implements RollReconciler {
-    static CommandPhase of(Shift shift, Roll.Work work) {
-        return new CommandPhase(shift, work.phase(), work.clusters(), Map.of(), List.of());
+    
+
+    static CommandPhase of(Shift shift, Roll.Work work, Roll roll) {
+        return new CommandPhase(shift, work.phase(), work.clusters(), Map.of(), List.of(), shift.request().maxFailed() - roll.failed().size());
     }
 
     @Override
@@ -41,10 +44,16 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         }
         Map<String, Instant> running = new TreeMap<>(started);
         List<Failure> failed = new ArrayList<>(failures);
+        List<String> setAside = new ArrayList<>();
         started.forEach((cluster, since) -> outcomeOn(cluster, since, context).ifPresent(error -> {
             running.remove(cluster);
             if (error.isEmpty()) {
                 shift.finish(phase, List.of(cluster), context.now(), plan);
+            } else if (setAside.size() < budget) {
+                setAside.add(cluster);
+                
+                plan.add(new Action.StoreRecord(cluster, each -> shift.driver().setAside(each, error, context.now()), true));
+                plan.tell(new Notice.Warning(error + "; it stays drained, and the roll goes on"));
             } else {
                 failed.add(new Failure(cluster, error, false));
             }
@@ -65,11 +74,11 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         }
         if (running.isEmpty()) {
             failed.stream().skip(1).forEach(other -> plan.tell(new Notice.Warning(other.message())));
-            return failed.isEmpty() ? shift.idle() : new Ended(shift, Optional.of(failed.get(0)));
+            return failed.isEmpty() ? shift.idle() : shift.fail(failed.get(0).cluster(), failed.get(0).message());
         }
         running.keySet().forEach(cluster -> plan.add(new Action.RunCommand(new ClusterCommand(phase, cluster))));
         plan.pause(Plan.Pause.A_SECOND);
-        return new CommandPhase(shift, phase, List.copyOf(rest), running, failed);
+        return new CommandPhase(shift, phase, List.copyOf(rest), running, failed, budget - setAside.size());
     }
 
     /** A cluster may have waited long for its COMMAND, and a colleague may have filled it again meanwhile. */

@@ -2,6 +2,8 @@ package io.fedctl.karmada.roll;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Karmada;
+import io.fedctl.api.report.DataCopy;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
@@ -20,9 +22,10 @@ import java.util.stream.Stream;
  *
  * @param id differs from process to process
  * @param holder the user and the machine, for people
+ * @param names the clusters in the order given; empty if a selector chose them
  * @param uids those of the clusters, by name, when this process judged the roll
  */
-public record Driver(String id, String holder, RollRecord.Header header, Map<String, String> uids) {
+public record Driver(String id, String holder, RollRecord.Header header, List<String> names, Map<String, String> uids) {
     /** Another process has taken the roll over, or its record is gone. */
     public static sealed class LostException extends FedctlException {
         public LostException(String message) {
@@ -42,7 +45,7 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
         return Stream.concat(
                         members.stream().filter(name -> roll.phase(name) != RollPhase.DONE),
                         roll.records().entrySet().stream()
-.filter(each -> each.getValue().lease().isPresent() || each.getValue().phase() != RollPhase.DONE)
+.filter(each -> each.getValue().lease().isPresent() || roll.asksForPause(each.getValue()) || each.getValue().phase() != RollPhase.DONE)
                                 .map(Map.Entry::getKey))
                 .distinct()
                 .sorted()
@@ -56,19 +59,57 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
         if (present.filter(this::isMine).isPresent()) {
             return cluster;
         }
-        if (!Objects.equals(
-                cluster.annotations().get(RollRecord.ANNOTATION),
-                judged.annotations().get(RollRecord.ANNOTATION))) {
+        Optional<RollRecord> seen = RollRecord.of(judged);
+        if (!Objects.equals(cluster.annotations().get(RollRecord.ANNOTATION), judged.annotations().get(RollRecord.ANNOTATION))
+                && present.filter(stored -> seen.filter(stored::isSameProgressAs).isPresent()).isEmpty()) {
             throw lost(cluster);
         }
         RollRecord record = present.filter(each -> each.reason().equals(header.reason()))
-                .map(each -> each.phase() == each.phase().resumed()
-                        ? each
-                        : each.in(each.phase().resumed(), now))
-                .orElseGet(() -> RollRecord.pending(present, now));
-        return record.claimedBy(id, header)
+                .map(each -> takenUp(each.claimedBy(id, header), now))
+                .orElseGet(() -> RollRecord.pending(present, now).claimedBy(id, header));
+        // To go on ends a pause, but not one that was asked for while this process was starting.
+        return (seen.flatMap(RollRecord::pausedBy).isPresent() ? record.unpaused() : record)
+                .inPlace(names.indexOf(cluster.name()) + 1)
+                .waitingUntil(Optional.empty())
                 .withLease(withLease ? Optional.of(new Lease(holder, 0, now)) : Optional.empty())
                 .storedOn(cluster);
+    }
+
+    private static RollRecord takenUp(RollRecord record, Instant now) {
+        RollPhase phase = record.phase();
+        if (!phase.isUnderWay() || record.failure().isPresent()) {
+            return record;
+        }
+        return phase == phase.resumed() ? record.marked(phase.toString(), now) : record.in(phase.resumed(), now);
+    }
+
+    /** Notes how this process is doing, on the cluster that has its lease. */
+    public Resource note(Resource cluster, RollLog.Session session) {
+        return own(cluster).with(session).storedOn(cluster);
+    }
+
+    /** Notes a workload's stop for a copy of its data, on a cluster of its step. */
+    public Resource note(Resource cluster, DataCopy copy) {
+        return own(cluster).with(copy).storedOn(cluster);
+    }
+
+    Resource pauseAfter(Resource cluster, int step) {
+        return own(cluster).pausedAfter(step).storedOn(cluster);
+    }
+
+    Resource waitUntil(Resource cluster, Instant time) {
+        return own(cluster).waitingUntil(Optional.of(time)).storedOn(cluster);
+    }
+
+    /** Has the roll go on without a cluster, which stays as it is. */
+    Resource setAside(Resource cluster, String why, Instant now) {
+        RollRecord record = own(cluster);
+        return record.failure().isPresent() ? cluster : record.failed(why, now).storedOn(cluster);
+    }
+
+    Resource retry(Resource cluster, Instant now) {
+        RollRecord record = own(cluster);
+        return record.failure().isPresent() ? record.retried(now).storedOn(cluster) : cluster;
     }
 
     public Resource renew(Resource cluster, Instant now) {
@@ -91,10 +132,10 @@ public record Driver(String id, String holder, RollRecord.Header header, Map<Str
     }
 
     /** Begins a cluster's step. */
-    public Resource begin(Resource cluster, int step, int steps, List<String> unhealthy, Instant now) {
+    public Resource begin(Resource cluster, int step, int steps, String stage, List<String> unhealthy, Instant now) {
         RollRecord record = own(cluster);
         return record.phase() == RollPhase.PENDING
-                ? record.inStep(step, steps, unhealthy)
+                ? record.inStep(step, steps, stage, unhealthy)
                         .in(RollPhase.DRAINING, now)
                         .storedOn(EvictedPlacements.keptIfInForce(cluster))
                 : cluster;

@@ -18,14 +18,13 @@ import java.util.Set;
  * Some clusters that a roll takes out together, and what that would do.
  *
  * @param domain their region, zone or provider; empty if they are not taken by one
+ * @param restore the impact of the way home
  * @param unavailable the other clusters that are down, or drained for another reason, by then
  * @param limit how many clusters may be unavailable at once
  */
 public record PlannedStep(
         List<String> clusters,
-        String domain,
-        Impact impact,
-        Optional<Refusal> refusal,
+        String domain, String stage, Impact impact, Impact restore, Optional<Refusal> refusal,
         List<String> unavailable,
         int limit) {
     public boolean isOverLimit() {
@@ -59,10 +58,9 @@ public record PlannedStep(
                                 + " clusters would be unavailable, and the limit is " + limit);
     }
 
-    /** Why a roll with these steps is refused, the first of which has this number; empty if it is not. */
-    public static Optional<Refusal> refusalOf(List<PlannedStep> steps, int firstNumber) {
-        List<PlannedStep> refused =
-                steps.stream().filter(PlannedStep::isRefused).toList();
+    /** Why a roll with these steps, by their numbers in order, is refused; empty if it is not. */
+    static Optional<Refusal> refusalOf(Map<Integer, PlannedStep> steps) {
+        List<PlannedStep> refused = steps.values().stream().filter(PlannedStep::isRefused).toList();
         if (refused.isEmpty()) {
             return Optional.empty();
         }
@@ -73,8 +71,9 @@ public record PlannedStep(
                 .forEach(each -> harms.computeIfAbsent(each.harm(), unused -> new LinkedHashSet<>())
                         .addAll(each.workloads()));
         PlannedStep first = refused.get(0);
+        int number = steps.entrySet().stream().filter(each -> each.getValue().isRefused()).findFirst().orElseThrow().getKey();
         return Optional.of(new Refusal.OfSteps(
-                "at step " + (firstNumber + steps.indexOf(first)) + " (" + Words.some(first.clusters) + "), "
+                "at step " + number + " (" + Words.some(first.clusters) + "), "
                         + first.whyRefused()
                         + (refused.size() > 1
                                 ? "; " + Words.count(refused.size() - 1L, "later step") + " would be refused too"

@@ -4,14 +4,19 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -83,9 +88,65 @@ public final class Roll {
         return finishedEarlier ? RollPhase.DONE : RollPhase.PENDING;
     }
 
-    /** The clusters with a record whose phase passes a test, by name. */
+    /** The clusters with a record whose phase passes a test, in the order in which they were named, or else by name. */
     public List<String> where(Predicate<RollPhase> test) {
-        return records.keySet().stream().filter(name -> test.test(phase(name))).toList();
+        return records.keySet().stream().filter(name -> test.test(phase(name))).sorted(comparingInt(this::place)).toList();
+    }
+
+    int place(String name) {
+        return Optional.ofNullable(records.get(name)).map(RollRecord::place).orElse(0);
+    }
+
+    /** Why the roll has gone on without a cluster; empty if it has not. */
+    public Optional<String> failureOf(String name) {
+        return Optional.ofNullable(records.get(name)).flatMap(RollRecord::failure);
+    }
+
+    /** The clusters that the roll has gone on without. */
+    public List<String> failed() {
+        return unfinished().stream().filter(name -> failureOf(name).isPresent()).toList();
+    }
+
+    /** Those of the earliest step that an earlier driver has gone on without. */
+    List<String> toRetry() {
+        return records.entrySet().stream()
+                .filter(each -> each.getValue().awaitsRetry())
+                .collect(groupingBy(each -> each.getValue().step(), TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .values()
+                .stream()
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Who has asked for a pause, unless a driver has gone on since. */
+    public Optional<String> pausedBy() {
+        return ofThisRun().stream().flatMap(record -> record.pausedBy().stream()).findFirst();
+    }
+
+    boolean asksForPause(RollRecord record) {
+        return record.pausedBy().isPresent() && ofThisRun().contains(record);
+    }
+
+    /** One of the roll's clusters, with a request that the driver ends after the step in hand. */
+    public Resource askingForPause(Resource cluster, String user) {
+        return RollRecord.of(cluster)
+                .filter(record -> record.reason().equals(reason))
+                .orElseThrow(() -> new FedctlException(describe() + " has been aborted"))
+                .pausedBy(user)
+                .storedOn(cluster);
+    }
+
+    /** When the window opens that a live driver waits for. */
+    public Optional<Instant> waitsUntil(Instant now) {
+        return ofThisRun().stream()
+                .flatMap(record -> record.waitsUntil().stream())
+                .filter(until -> until.isAfter(now) && isDriven(now))
+                .max(Instant::compareTo);
+    }
+
+    /** A guess for people, as {@link Lease#looksAlive}. */
+    public boolean isDriven(Instant now) {
+        return lease().filter(lease -> lease.looksAlive(now)).isPresent();
     }
 
     public List<String> unfinished() {
@@ -114,7 +175,7 @@ public final class Roll {
     }
 
     /** The number of the latest step that has begun; 0 if none has. */
-    int lastStep() {
+    public int lastStep() {
         return latestStep().map(RollRecord::step).orElse(0);
     }
 
@@ -126,11 +187,11 @@ public final class Roll {
 
     /** Empty between steps. The clusters of a step pass each phase together, so none is refilled while another may still fail. */
     public Optional<Work> work() {
-        return records.values().stream()
-                .map(RollRecord::phase)
-                .filter(RollPhase::isUnderWay)
+        List<String> inHand = where(RollPhase::isUnderWay).stream().filter(name -> failureOf(name).isEmpty()).toList();
+        return inHand.stream()
+                .map(this::phase)
                 .min(Comparator.naturalOrder())
-                .map(least -> new Work(least, where(least::equals)));
+                .map(least -> new Work(least, inHand.stream().filter(name -> phase(name) == least).toList()));
     }
 
     /**
@@ -167,6 +228,12 @@ public final class Roll {
         return members;
     }
 
+    /** Says that it is not unfinished, so that something cannot be done to it, and names the rolls that are. */
+    public String absence(String verb) {
+        List<String> others = unfinished(fleet.values()).stream().map(Roll::describe).toList();
+        return "no roll " + Words.quote(reason) + " is unfinished, so there is nothing to " + verb + (others.isEmpty() ? "" : "; there is " + Words.some(others));
+    }
+
     /** As {@code alice's roll "CHG-1"}. */
     public String describe() {
         return header().map(header -> header.operator() + "'s").orElse("the") + " roll " + Words.quote(reason);
@@ -176,10 +243,10 @@ public final class Roll {
     public String progress() {
         List<RollRecord> all = ofThisRun();
         List<String> busy = where(RollPhase::isUnderWay).stream()
-                .map(name -> name + " is " + phase(name))
+                .map(name -> name + (failureOf(name).isPresent() ? " has failed" : " is " + phase(name)))
                 .toList();
         String place = latestStep()
-                .map(record -> (busy.isEmpty() ? "after step " : "at step ") + record.step() + " of " + record.steps())
+                .map(record -> (work().isEmpty() ? "after step " : "at step ") + record.step() + " of " + record.steps())
                 .orElse("before its first step");
         return place + (busy.isEmpty() ? "" : " (" + Words.some(busy) + ")") + ", with "
                 + all.stream()
@@ -189,14 +256,9 @@ public final class Roll {
 
     /** The command that goes on. A user's commands are never stored, so it has placeholders for them. */
     public String resumeCommand() {
-        return "fedctl roll "
-                + Words.shell(Stream.of(
-                                unfinished(),
-                                List.of("--reason", reason),
-                                header().map(RollRecord.Header::flags).orElse(List.<String>of()))
-                        .flatMap(List::stream)
-                        .toList())
-                + " -- COMMAND";
+        List<String> flags = header().map(RollRecord.Header::flags).orElse(List.of());
+        List<String> clusters = flags.contains("-f") ? List.of() : unfinished();
+        return "fedctl roll " + Words.shell(Stream.of(clusters, List.of("--reason", reason), flags).flatMap(List::stream).toList()) + " -- COMMAND";
     }
 
     public String abortCommand() {

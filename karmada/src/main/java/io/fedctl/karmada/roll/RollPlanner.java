@@ -1,27 +1,29 @@
 package io.fedctl.karmada.roll;
 
-import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Risk;
+import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.FleetState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Divides what is left of a roll into steps, and judges each on the fleet as the earlier ones will leave it. */
@@ -55,6 +57,9 @@ public final class RollPlanner {
             throw new FedctlException("no selected cluster names its " + rules.by()
                     + "; set it in each cluster's spec, or use --by cluster");
         }
+        if (rules.stageBy().isPresent() && roll.lastStep() == 0 && members.stream().allMatch(name -> rules.stageOf(roll.cluster(name)).isEmpty())) {
+            throw new FedctlException("no selected cluster has the label " + Words.quote(rules.stageBy().get()) + "; correct --stage-by, or label the clusters");
+        }
         this.limit = rules.maxUnavailable()
                 .orElse(domains.values().stream().mapToInt(Long::intValue).max().orElse(1));
         forecast.state().clusters().stream()
@@ -62,9 +67,8 @@ public final class RollPlanner {
                         || !cluster.hasReadyNodes()
                         || Cordons.isDrainedByOthers(cluster.resource(), roll.reason()))
                 .forEach(cluster -> unavailable.add(cluster.name()));
-        this.pending = order(members.stream()
-                .filter(name -> roll.phase(name) == RollPhase.PENDING)
-                .toList());
+        unavailable.addAll(roll.failed());
+        this.pending = new ArrayList<>(rules.inOrder(roll, members.stream().filter(name -> roll.phase(name) == RollPhase.PENDING).collect(toSet())));
     }
 
     /** The fleet that it plans on. */
@@ -72,17 +76,27 @@ public final class RollPlanner {
         return forecast.state();
     }
 
+    /** How many clusters may be unavailable at once. */
+    int limit() {
+        return limit;
+    }
+
     /** The step that is under way, if any, and then all the others. */
     public List<PlannedStep> all() {
+        Optional<PlannedStep> begun = underWay();
+        return Stream.concat(begun.stream(), rest().stream()).toList();
+    }
+
+    /** The steps of the clusters that are pending. */
+    List<PlannedStep> rest() {
         List<PlannedStep> steps = new ArrayList<>();
-        underWay().ifPresent(steps::add);
         while (!pending.isEmpty()) {
             steps.add(next());
         }
         return steps;
     }
 
-    /** The step that an earlier driver began. Only what it has yet to drain is judged. */
+    /** The step that an earlier driver began, with the clusters that it went on without. Only what it has yet to drain is judged. */
     public Optional<PlannedStep> underWay() {
         List<String> begun = roll.where(RollPhase::isUnderWay);
         if (begun.isEmpty()) {
@@ -90,46 +104,77 @@ public final class RollPlanner {
         }
         List<String> toDrain = roll.where(phase -> phase.resumed() == RollPhase.DRAINING);
         Impact impact = toDrain.isEmpty() ? Impact.NONE : forecast.draining(toDrain);
-        forecast.assumeRestored(begun.stream().filter(not(this::staysClosed)).collect(toSet()));
+        Impact restore = forecast.assumeRestored(returning(begun));
         passed(begun);
-        return Optional.of(new PlannedStep(
-                begun, rules.domainOf(roll.cluster(begun.get(0))), impact, judge(impact), List.of(), limit));
+        PlannedStep step = new PlannedStep(begun, rules.domainOf(roll.cluster(begun.get(0))), rules.stageOf(roll.cluster(begun.get(0))), impact, restore, judge(impact), List.of(), limit);
+        return Optional.of(heldToApproval(step, restore));
     }
 
     /** Plans one more step. Some cluster must be pending. */
     public PlannedStep next() {
-        String domain = rules.domainOf(roll.cluster(pending.get(0)));
-        List<String> candidates = domain.isEmpty() && !rules.isByCluster()
-                ? List.of(pending.get(0))
-                : pending.stream()
-                        .filter(name -> rules.domainOf(roll.cluster(name)).equals(domain))
-                        // A cluster that is down may stop the roll, so it is not taken before its turn.
-                        .filter(name ->
-                                !rules.isByCluster() || name.equals(pending.get(0)) || !unavailable.contains(name))
-                        .toList();
-        List<String> most = new ArrayList<>(candidates.subList(0, 1));
-        candidates.stream().skip(1).forEach(name -> {
-            if (fits(with(most, name))) {
-                most.add(name);
-            }
-        });
-        PlannedStep step = judged(most, domain);
-        boolean wholeDomain = !rules.isByCluster() && most.size() == candidates.size();
-        if (most.size() > 1 && !wholeDomain && !isSafe(step)) {
-            step = packed(candidates, domain);
-        }
+        PlannedStep drain = rules.approved().map(this::asApproved).orElseGet(this::largest);
+        PlannedStep step = heldToApproval(drain, forecast.restoring(returning(drain.clusters()), drain.impact()));
         pending.removeAll(step.clusters());
         passed(step.clusters());
         return step;
     }
 
+    /** Clusters that have failed may leave room for only a part of it. */
+    private PlannedStep asApproved(ApprovedSteps approved) {
+        Report.Step agreed = approved.stepOf(pending.get(0)).orElseThrow();
+        List<String> clusters = agreed.clusters().stream().filter(pending::contains).toList();
+        return judged(roll.failed().isEmpty() ? clusters : fitting(clusters), agreed.domain());
+    }
+
+    private PlannedStep heldToApproval(PlannedStep step, Impact restore) {
+        Optional<Refusal> excess = rules.approved().flatMap(approved -> approved.excess(step.clusters(), step.impact(), restore));
+        boolean accepted = rules.approved().filter(ApprovedSteps::acceptNewImpact).isPresent();
+        List<String> warnings = excess.filter(why -> accepted).map(why -> "going on under --accept-new-impact, although " + why.message()).stream().toList();
+        return new PlannedStep(
+                step.clusters(), step.domain(), step.stage(), step.impact().and(new Impact(List.of(), List.of(), warnings, false)), restore,
+                excess.filter(why -> !accepted).or(step::refusal), step.unavailable(), limit);
+    }
+
+    /** As many of the next clusters of one stage and domain as may go together. */
+    private PlannedStep largest() {
+        Resource first = roll.cluster(pending.get(0));
+        String domain = rules.domainOf(first);
+        List<String> alike = pending.stream()
+                .filter(name -> rules.stageOf(roll.cluster(name)).equals(rules.stageOf(first)) && rules.domainOf(roll.cluster(name)).equals(domain))
+                .limit(domain.isEmpty() && !rules.isByCluster() ? 1 : pending.size())
+                .toList();
+        // A cluster that is down may stop the roll, so it is not taken before its turn.
+        List<String> candidates = keeping(alike, name -> !rules.isByCluster() || name.equals(first.name()) || !unavailable.contains(name));
+        List<String> most = fitting(candidates);
+        PlannedStep step = judged(most, domain);
+        boolean wholeDomain = !rules.isByCluster() && most.size() == candidates.size();
+        return most.size() > 1 && !wholeDomain && !isSafe(step) ? packed(candidates, domain) : step;
+    }
+
+    /** The first, and those of the others that the limit has room for. */
+    private List<String> fitting(List<String> candidates) {
+        List<String> most = new ArrayList<>(candidates.subList(0, 1));
+        for (String name : candidates.subList(1, candidates.size())) {
+            if (fits(with(most, name))) {
+                most.add(name);
+            }
+        }
+        return most;
+    }
+
+    /** No cluster that was named overtakes an earlier one. */
+    private List<String> keeping(List<String> names, Predicate<String> test) {
+        return (rules.names().isEmpty() ? names.stream().filter(test) : names.stream().takeWhile(test)).toList();
+    }
+
     /** Starts with the first cluster, and adds each that is safe to lose with those so far. */
     private PlannedStep packed(List<String> candidates, String domain) {
         PlannedStep step = judged(candidates.subList(0, 1), domain);
-        int passedOver = isSafe(step) ? 0 : MOST_PASSED_OVER;
+        int mostPassedOver = rules.names().isEmpty() ? MOST_PASSED_OVER : 1;
+        int passedOver = isSafe(step) ? 0 : mostPassedOver;
         for (String name : candidates.subList(1, candidates.size())) {
             List<String> more = with(step.clusters(), name);
-            if (passedOver < MOST_PASSED_OVER && fits(more)) {
+            if (passedOver < mostPassedOver && fits(more)) {
                 PlannedStep larger = judged(more, domain);
                 passedOver = isSafe(larger) ? 0 : passedOver + 1;
                 step = passedOver == 0 ? larger : step;
@@ -142,9 +187,7 @@ public final class RollPlanner {
         Impact impact = forecast.draining(
                 Stream.concat(keptEmpty.stream(), clusters.stream()).toList());
         return new PlannedStep(
-                clusters.stream().sorted().toList(),
-                domain,
-                impact,
+                List.copyOf(clusters), domain, rules.stageOf(roll.cluster(clusters.get(0))), impact, Impact.NONE,
                 judge(impact),
                 unavailable.stream().filter(not(clusters::contains)).toList(),
                 limit);
@@ -180,17 +223,8 @@ public final class RollPlanner {
         return Cordons.colleagues(roll.cluster(name), roll.reason()).isPresent();
     }
 
-    /** By domain and name. What a roll of this reason left out of service goes first, and what has no domain goes last. */
-    private List<String> order(List<String> names) {
-        return names.stream()
-                .sorted(comparing((String name) -> Cordons.rollThatClosed(roll.cluster(name))
-                                .filter(roll.reason()::equals)
-                                .isEmpty())
-                        .thenComparing(
-                                name -> rules.domainOf(roll.cluster(name)).isEmpty())
-                        .thenComparing(name -> rules.domainOf(roll.cluster(name)))
-                        .thenComparing(Comparator.naturalOrder()))
-                .collect(toCollection(ArrayList::new));
+    private Set<String> returning(List<String> clusters) {
+        return clusters.stream().filter(not(this::staysClosed)).collect(toSet());
     }
 
     private static List<String> with(List<String> names, String more) {

@@ -24,7 +24,8 @@ import java.util.function.Consumer;
  * What a roll's driver is doing. The clusters' records say which {@link RollPhase} is due, and each has one handler:
  *
  * <ol>
- *   <li>{@link Idle} and {@link Choosing} read the records. Between steps, they judge the next one and begin it.
+ *   <li>{@link Idle} and {@link Choosing} read the records. Between steps they ask the {@link StepGate}, judge the next step and
+ *       begin it. Clusters that an earlier driver went on without are tried again first.
  *   <li>{@link MovePhase} drains the step's clusters, and later restores them.
  *   <li>{@link CommandPhase} runs COMMAND, and later the check.
  *   <li>{@link WaitPhase} waits for Ready, and later through the soak.
@@ -33,13 +34,13 @@ import java.util.function.Consumer;
  * A handler stores its phase as done on each cluster, and returns to {@link Idle}.
  */
 public sealed interface RollReconciler extends Reconciler<RollReconciler>
-        permits RollReconciler.Idle, RollReconciler.Choosing, RollReconciler.Ended, MovePhase, CommandPhase, WaitPhase {
+        permits RollReconciler.Idle, RollReconciler.Choosing, RollReconciler.Resting, RollReconciler.Ended, MovePhase, CommandPhase, WaitPhase {
     Shift shift();
 
     @Override
     default RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
         boolean lost = cause instanceof Driver.LostException && !(cause instanceof Driver.ReplacedException);
-        return new Ended(shift(), Optional.of(new Failure("", cause.getMessage(), lost)));
+        return new Ended(shift(), Optional.of(new Failure("", cause.getMessage(), lost)), Optional.empty());
     }
 
     @Override
@@ -84,14 +85,26 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             Roll roll = new Roll(shift.request().reason(), fleet.list(Cluster.TYPE));
             roll.unfinished().forEach(name -> shift.driver().own(roll.cluster(name)));
             RollSteps steps = roll.work().isPresent() ? shift.steps() : shift.steps().withoutUnselected(roll);
-            if (roll.work().isPresent() || steps.isFinished(roll)) {
+            if (roll.work().isPresent() || !roll.toRetry().isEmpty() || steps.next(roll).isEmpty() || holdOn(roll, steps, now).isPresent()) {
                 return new Reading(roll, steps, List.of(), Map.of());
             }
             RollPlanner planner = steps.planner(fleet, roll, shift.request().rules(), now);
-            List<PlannedStep> planned = steps.allJudged() ? List.of(planner.next()) : planner.all();
+            List<PlannedStep> planned = steps.allJudged() ? List.of(planner.next()) : planner.rest();
+            // Planning a large fleet takes long enough for somebody to ask for a pause meanwhile.
+            if (new Roll(roll.reason(), fleet.list(Cluster.TYPE)).pausedBy().isPresent()) {
+                return new Reading(roll, steps, List.of(), Map.of());
+            }
             return new Reading(
                     roll, steps, planned, planned.get(0).clusters().stream().collect(toMap(name -> name, name -> Soak.unhealthy(name, planner.state()))));
         }
+    }
+
+    /** What keeps the next step from starting; empty if nothing does, or there is none. To try a cluster again begins no stage. */
+    private static Optional<StepGate.Hold> holdOn(Roll roll, RollSteps steps, Instant now) {
+        Optional<String> stage = roll.toRetry().isEmpty()
+                ? steps.next(roll).map(name -> steps.request().rules().stageOf(roll.cluster(name)))
+                : roll.latestStep().map(RollRecord::stage);
+        return stage.flatMap(next -> steps.request().gate().hold(roll, next, now));
     }
 
     /**
@@ -114,20 +127,44 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             if (read.roll().work().isPresent()) {
                 return handlerOf(read.roll().work().orElseThrow(), read.roll(), context, plan);
             }
+            Optional<StepGate.Hold> hold = holdOn(read.roll(), read.steps(), context.now());
+            if (hold.isPresent()) {
+                return heldBy(hold.get(), now, read.roll(), context.now(), plan);
+            }
+            read.roll().toRetry().forEach(name -> plan.add(new Action.StoreRecord(name, cluster -> shift.driver().retry(cluster, context.now()), true)));
             if (!read.planned().isEmpty()) {
                 return defer(now, read.planned(), context, plan).orElseGet(() -> begin(now, read, context.now(), plan));
             }
+            if (!read.roll().toRetry().isEmpty() || read.steps().next(read.roll()).isPresent()) {
+                return now.idle();
+            }
             // These are no longer selected. The last write may remove the lease, which is on the first.
-            read.roll().unfinished().stream()
+            read.roll().where(RollPhase.PENDING::equals).stream()
                     .sorted(Comparator.reverseOrder())
                     .forEach(name -> plan.add(new Action.StoreRecord(name, shift.driver()::forget, true)));
-            return new Ended(now, Optional.empty());
+            return new Ended(now, Optional.empty(), Optional.empty());
+        }
+
+        private static RollReconciler heldBy(StepGate.Hold hold, Shift shift, Roll roll, Instant now, Plan.Builder plan) {
+            String next = roll.toRetry().stream().findFirst().or(() -> shift.steps().next(roll)).orElseThrow();
+            if (hold instanceof StepGate.Wait wait) {
+                if (!roll.waitsUntil(now).equals(Optional.of(wait.until()))) {
+                    plan.add(new Action.StoreRecord(next, cluster -> shift.driver().waitUntil(cluster, wait.until()), false));
+                }
+                plan.tell(new Waits(next, wait.what()));
+                return new Resting(shift, now);
+            }
+            if (hold instanceof StepGate.Pause pause) {
+                plan.add(new Action.StoreRecord(next, cluster -> shift.driver().pauseAfter(cluster, roll.lastStep()), true));
+                return new Ended(shift, Optional.empty(), Optional.of(pause.why()));
+            }
+            return shift.fail(next, "the step of cluster " + next + " is not begun: " + ((StepGate.Never) hold).why());
         }
 
         private RollReconciler handlerOf(Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
             return switch (work.phase()) {
                 case DRAINING -> MovePhase.drain(shift, work, work.clusters(), roll, context, plan);
-                case MAINTAINING, CHECKING -> CommandPhase.of(shift, work);
+                case MAINTAINING, CHECKING -> CommandPhase.of(shift, work, roll);
                 case AWAITING_READY, SOAKING -> WaitPhase.of(shift, work, roll, context.now());
                 case RESTORING -> MovePhase.restore(shift, work, roll, context, plan);
                 case PENDING, DONE -> throw new IllegalArgumentException(work.phase() + " has no work");
@@ -154,19 +191,34 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         private static RollReconciler begin(Shift shift, Reading read, Instant now, Plan.Builder plan) {
             PlannedStep step = read.planned().get(0);
             int number = read.roll().lastStep() + 1;
-            Shift judged = shift.with(shift.steps().replanned(read.planned(), number, true));
+            Shift judged = shift.with(shift.steps().replanned(read.planned(), read.roll(), true));
             if (judged.steps().refusal().isPresent()) {
                 return judged.fail(step.clusters().get(0), "the step of cluster " + step.clusters().get(0) + " is not begun");
             }
             int count = judged.steps().countWith(step, number, read.roll());
             step.clusters().forEach(name -> plan.add(new Action.StoreRecord(
-                    name, cluster -> shift.driver().begin(cluster, number, count, read.unhealthy().getOrDefault(name, List.of()), now), true)));
+                    name, cluster -> shift.driver().begin(cluster, number, count, step.stage(), read.unhealthy().getOrDefault(name, List.of()), now), true)));
             return judged.idle();
         }
     }
 
-    /** Every cluster is done, or the roll has stopped. */
-    record Ended(Shift shift, Optional<Failure> failure) implements RollReconciler {
+    /** The window is closed. That may last for days, so the clusters are read only now and then, for a pause. */
+    record Resting(Shift shift, Instant since) implements RollReconciler {
+        private static final Duration BETWEEN_READINGS = Duration.ofSeconds(5);
+
+        @Override
+        public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
+            plan.pause(Plan.Pause.A_SECOND);
+            return Duration.between(since, context.now()).abs().compareTo(BETWEEN_READINGS) < 0 ? this : shift.idle();
+        }
+    }
+
+    /**
+     * No cluster is left to begin, or the roll has stopped or paused.
+     *
+     * @param pause why it has paused
+     */
+    record Ended(Shift shift, Optional<Failure> failure, Optional<String> pause) implements RollReconciler {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             return this;

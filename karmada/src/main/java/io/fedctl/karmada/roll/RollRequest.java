@@ -11,9 +11,10 @@ import java.util.function.Predicate;
  * @param moves how each step drains and restores
  * @param parallel how many of a step's commands run at once
  * @param checks whether it has a check
+ * @param maxFailed how many clusters it may go on without
  * @param selects whether a cluster still matches its selection
  */
-public record RollRequest(MoveRequest moves, RollRules rules, int parallel, Duration soak, boolean checks, Predicate<Resource> selects) {
+public record RollRequest(MoveRequest moves, RollRules rules, int parallel, Duration soak, boolean checks, StepGate gate, int maxFailed, Predicate<Resource> selects) {
     public String reason() {
         return moves.attribution().reason();
     }

@@ -1,5 +1,7 @@
 package io.fedctl.karmada.roll;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.report.Report;
@@ -11,10 +13,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A roll's clusters, and its steps as they were last judged.
@@ -41,13 +46,19 @@ public record RollSteps(
      */
     public RollSteps judgedAhead(Inventory fleet, Roll roll, boolean live, Instant now) {
         RollSteps selected = withoutUnselected(roll);
-        boolean underWay = roll.work().isPresent();
+        boolean underWay = !roll.where(RollPhase::isUnderWay).isEmpty();
         RollPlanner planner = selected.planner(fleet, roll, request.rules(), now);
+        if (request.maxFailed() >= planner.limit()) {
+            return selected.refused(new Refusal.OfSteps(
+                    "a cluster that has failed stays drained, so --max-failed " + request.maxFailed() + " needs a --max-unavailable of at least "
+                            + (request.maxFailed() + 1L) + ", and it is " + planner.limit(),
+                    List.of(), 0, WaysOn.NONE));
+        }
         List<PlannedStep> planned = live && underWay ? planner.underWay().stream().toList() : planner.all();
         planned.forEach(step -> step.clusters().forEach(name -> Cordons.requireNotable(roll.cluster(name), request.moves().attribution())));
-        RollSteps judged = selected.replanned(planned, roll.lastStep() + (underWay ? 0 : 1), !(live && underWay));
+        RollSteps judged = selected.replanned(planned, roll, !(live && underWay));
         // A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round.
-        return judged.refusal.filter(why -> !underWay && roll.lastStep() == 0)
+        return judged.refusal.filter(why -> !underWay && roll.lastStep() == 0 && request.rules().approved().isEmpty())
                 .map(why -> judged.refused(judged.withWaysOn(why, fleet, roll, now)))
                 .orElse(judged);
     }
@@ -62,6 +73,12 @@ public record RollSteps(
 
     public boolean isFinished(Roll roll) {
         return members.keySet().stream().allMatch(name -> roll.phase(name) == RollPhase.DONE);
+    }
+
+    /** The cluster that the next step begins with; empty if there is none to begin. */
+    Optional<String> next(Roll roll) {
+        Set<String> pending = members.keySet().stream().filter(name -> roll.phase(name) == RollPhase.PENDING).collect(toSet());
+        return request.rules().inOrder(roll, pending).stream().findFirst();
     }
 
     /** A colleague takes a cluster out of a roll by changing its labels before its step. */
@@ -82,18 +99,22 @@ public record RollSteps(
         return new RollPlanner(fleet, roll, members.keySet(), rules, now.truncatedTo(ChronoUnit.SECONDS));
     }
 
-    /** With steps that were judged just now, the first of which has this number, in place of those that they outdate. */
-    RollSteps replanned(List<PlannedStep> planned, int first, boolean all) {
+    /** With steps that were judged just now, in place of those that they outdate. One that has begun keeps its number. */
+    RollSteps replanned(List<PlannedStep> planned, Roll roll, boolean all) {
         NavigableMap<Integer, Report.Step> next = new TreeMap<>(steps);
         List<String> told = new ArrayList<>(warnings);
-        int number = first;
+        Map<Integer, PlannedStep> numbered = new TreeMap<>();
+        int last = roll.lastStep();
         for (PlannedStep step : planned) {
+            int begun = step.clusters().stream().flatMap(name -> Stream.ofNullable(roll.records().get(name))).mapToInt(RollRecord::step).max().orElse(0);
+            int number = begun > 0 ? begun : ++last;
+            numbered.put(number, step);
             next.tailMap(number, false).values().removeIf(later -> !allJudged || step.clusters().containsAll(later.clusters()));
-            next.put(number, new Report.Step(number, step.clusters(), step.domain(), step.impact(), step.whyRefused()));
+            next.put(number, new Report.Step(number, step.clusters(), step.domain(), step.stage(), step.impact(), step.restore(), step.whyRefused()));
             told.addAll(step.impact().warnings());
-            number++;
+            
         }
-        return new RollSteps(request, members, next, all, told, PlannedStep.refusalOf(planned, first));
+        return new RollSteps(request, members, next, all, told, PlannedStep.refusalOf(numbered));
     }
 
     /** How many steps the roll has, as far as is known, if this one is next. */
@@ -108,7 +129,7 @@ public record RollSteps(
             return why;
         }
         Inventory reading = new CachedLister(fleet);
-        WaysOn ways = WaysOn.find(skip -> PlannedStep.refusalOf(planner(reading, roll, request.rules().skipping(skip), now).all(), 1)
+        WaysOn ways = WaysOn.find(skip -> replanned(planner(reading, roll, request.rules().skipping(skip), now).all(), roll, true).refusal()
                 .map(Refusal::objections)
                 .orElse(List.of()));
         return new Refusal.OfSteps(

@@ -25,22 +25,22 @@ import java.util.stream.Stream;
  * @param roll as it was last seen
  * @param rolled the clusters that this process has finished
  */
-public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Optional<RollReconciler.Failure> failure) {
+public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Optional<RollReconciler.Failure> failure, Optional<String> pause) {
     /** That of a process which has not driven the roll. */
     public static RollSummary of(Roll roll, RollSteps steps) {
-        return new RollSummary(roll, steps, Set.of(), Optional.empty());
+        return new RollSummary(roll, steps, Set.of(), Optional.empty(), Optional.empty());
     }
 
     /** What this process did. A cluster that an earlier one rolled is unchanged. */
     public List<Report.Entry> done() {
-        return entries(rolled::contains, "not begun");
+        return entries(rolled::contains, notBegun());
     }
 
     /** What all the drivers of a run did, for the history. */
     public List<Report.Entry> whole(String run, boolean ended) {
         return entries(
                 name -> Optional.ofNullable(roll.records().get(name)).filter(record -> record.header().run().equals(run)).isPresent(),
-                ended ? "not begun" : "the run has not ended: it is under way, or was killed");
+                ended ? notBegun() : "the run has not ended: it is under way, or was killed");
     }
 
     /** What it would do. */
@@ -60,6 +60,22 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
 
     public List<Resource> clusters(boolean onlyDone) {
         return steps.members().keySet().stream().filter(name -> !onlyDone || isDone(name)).map(this::cluster).toList();
+    }
+
+    /** A roll that has yet to begin has none, although its reason may have been used for other clusters. */
+    public RollTimeline timeline() {
+        return new RollTimeline(roll.header().isPresent() || steps.isFinished(roll) ? roll : new Roll(roll.reason(), List.of()));
+    }
+
+    /** Why it has not finished; empty if it has. */
+    public Optional<String> whyUnfinished() {
+        return failure.map(RollReconciler.Failure::message)
+                .or(() -> pause)
+                .or(() -> roll.failed().isEmpty() ? Optional.empty() : Optional.of("it went on without " + Words.some(roll.failed())));
+    }
+
+    private String notBegun() {
+        return pause.isPresent() ? "the roll is paused" : "not begun";
     }
 
     /** The words that follow the cause of a failure. */
@@ -82,7 +98,7 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
                         return entry(name, isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED, Transition.NONE, error.orElse(""));
                     }
                     if (roll.phase(name).isUnderWay() && (steps.refusal().isEmpty() || failure.isPresent())) {
-                        return underWay(name, error.orElse(failure.isPresent() ? "cluster " + name + " was " + roll.phase(name) + " when the roll stopped" : ofTheRest));
+                        return underWay(name, error.or(() -> roll.failureOf(name)).orElse(failure.isPresent() ? "cluster " + name + " was " + roll.phase(name) + " when the roll stopped" : ofTheRest));
                     }
                     return entry(name, error.isPresent() ? Result.FAILED : Result.SKIPPED, Transition.NONE, error.orElse(ofTheRest));
                 })
@@ -114,7 +130,7 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
     }
 
     private List<String> names() {
-        return steps.members().keySet().stream().sorted(comparing(this::placeOf)).toList();
+        return steps.members().keySet().stream().sorted(comparing(this::placeOf).thenComparing(steps.request().rules().names()::indexOf)).toList();
     }
 
     private int placeOf(String name) {

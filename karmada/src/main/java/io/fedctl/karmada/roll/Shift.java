@@ -35,6 +35,6 @@ public record Shift(Driver driver, RollSteps steps, Set<String> rolled) {
     }
 
     RollReconciler fail(String cluster, String why) {
-        return new RollReconciler.Ended(this, Optional.of(new RollReconciler.Failure(cluster, why, false)));
+        return new RollReconciler.Ended(this, Optional.of(new RollReconciler.Failure(cluster, why, false)), Optional.empty());
     }
 }

@@ -1,11 +1,14 @@
 package io.fedctl.karmada.roll;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Workload;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
@@ -140,8 +143,14 @@ final class StepForecast {
                 : HandoverForecast.predict(part, changes, drain, drains.terms(), state.now());
     }
 
-    /** From now on, predicts as if these clusters were open and had their workloads back. */
-    void assumeRestored(Set<String> clusters) {
+    /** The way home to these clusters, after a drain with this impact. */
+    Impact restoring(Set<String> clusters, Impact drain) {
+        Collection<Binding> concerned = concerned(List.copyOf(clusters));
+        return RestoreForecast.predict(FleetState.of(new CachedLister(new Part(concerned), concerned), state.now()), clusters, scope, drain);
+    }
+
+    /** From now on, predicts as if these clusters were open and had their workloads back. Returns the moves that this takes. */
+    Impact assumeRestored(Set<String> clusters) {
         FleetState opened = state.withClusters(clusters.stream()
                 .map(name -> Karmada.CORDON
                         .off()
@@ -155,7 +164,8 @@ final class StepForecast {
                         EvictedPlacements.of(clusters.stream()
                                 .map(name -> state.cluster(name).orElseThrow().resource()))),
                 opened);
-        FleetState restored = home.after(binding -> home.of(binding).map(each -> each.finalPlacement()));
+        Map<Workload.Id, Prediction> moves = opened.bindings().stream().flatMap(binding -> home.of(binding).stream()).collect(toMap(Prediction::workload, each -> each));
+        FleetState restored = home.after(binding -> Optional.ofNullable(moves.get(binding.id())).map(Prediction::finalPlacement));
         // What the members report is about the placement that has been left.
         state = restored.withBindings(restored.bindings().stream()
                 .map(binding ->
@@ -164,6 +174,7 @@ final class StepForecast {
                                 : new Binding(binding.resource().with(null, "status", "aggregatedStatus")))
                 .toList());
         index();
+        return new Impact(List.copyOf(moves.values()), List.of(), List.of(), false);
     }
 
     private Collection<Binding> concerned(List<String> clusters) {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes this process the driver of the roll that has a reason. */
@@ -42,8 +43,8 @@ record LeaseAcquirer(RunContext context, String reason) {
      * Claims the clusters, and takes the lease on the first. If that fails halfway, those that joined the roll leave it again,
      * so that they stand in nobody's way.
      */
-    LeaseKeeper acquire(Driver driver, Roll judged, List<String> clusters, Runnable onLoss) {
-        LeaseKeeper lease = new LeaseKeeper(context, driver, judged.cluster(clusters.get(0)), onLoss);
+    LeaseKeeper acquire(Driver driver, Roll judged, List<String> clusters, UnaryOperator<Resource> note, Runnable onLoss) {
+        LeaseKeeper lease = new LeaseKeeper(context, driver, judged.cluster(clusters.get(0)), note, onLoss);
         int claimed = 1;
         try {
             for (; claimed < clusters.size(); claimed++) {
@@ -64,12 +65,11 @@ record LeaseAcquirer(RunContext context, String reason) {
     }
 
     /** A driver that is told from every other, and that people can find. */
-    static Driver driver(String user, RollRecord.Header header, Roll judged) {
+    static Driver driver(String user, RollRecord.Header header, List<String> names, Roll judged) {
         return new Driver(
                 UUID.randomUUID().toString(),
                 user + " (process " + ProcessHandle.current().pid() + " on " + machine() + ")",
-                header,
-                judged.fleet().values().stream().collect(toMap(Resource::name, Resource::uid)));
+                header, names, judged.fleet().values().stream().collect(toMap(Resource::name, Resource::uid)));
     }
 
     /** Asking for the local address instead may wait for DNS. */

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 
 /** Renews a roll's lease in the background, and stands before every write and command. */
 final class LeaseKeeper implements AutoCloseable {
@@ -36,6 +37,7 @@ final class LeaseKeeper implements AutoCloseable {
     private final RunContext context;
     private final Driver driver;
     private final String anchor;
+    private final UnaryOperator<Resource> note;
     private final Runnable onLoss;
     private final TaskScheduler.Job keeper;
     private final AtomicReference<Validity> validity;
@@ -43,14 +45,19 @@ final class LeaseKeeper implements AutoCloseable {
     private final Cancellation closed = new Cancellation();
     private volatile String trouble = "the server does not answer";
 
-    /** Takes the lease, on a cluster as it was when the roll was judged to have no driver. */
-    LeaseKeeper(RunContext context, Driver driver, Resource judged, Runnable onLoss) {
+    /**
+     * Takes the lease, on a cluster as it was when the roll was judged to have no driver.
+     *
+     * @param note what else each write of the lease stores
+     */
+    LeaseKeeper(RunContext context, Driver driver, Resource judged, UnaryOperator<Resource> note, Runnable onLoss) {
+        this.note = note;
         this.context = context;
         this.driver = driver;
         this.anchor = judged.name();
         this.onLoss = onLoss;
         this.validity = new AtomicReference<>(fromNow());
-        context.writer().storeRecord(judged, cluster -> driver.claim(cluster, judged, true, context.clock().instant()));
+        context.writer().storeRecord(judged, cluster -> note.apply(driver.claim(cluster, judged, true, context.clock().instant())));
         this.keeper = context.scheduler().start("lease", this::keep);
     }
 
@@ -76,7 +83,7 @@ final class LeaseKeeper implements AutoCloseable {
         keeper.interrupt();
         try {
             if (whyLost().isEmpty()) {
-                context.writer().storeRecord(anchor, driver::release);
+                context.writer().storeRecord(anchor, cluster -> note.apply(driver.release(cluster)));
             }
         } catch (FedctlException unreachable) {
             // The next driver takes the lease over once it has seen no renewal.
@@ -138,7 +145,7 @@ final class LeaseKeeper implements AutoCloseable {
     private void renew() {
         Validity next = fromNow();
         try {
-            context.writer().storeRecord(anchor, cluster -> driver.renew(cluster, context.clock().instant()));
+            context.writer().storeRecord(anchor, cluster -> note.apply(driver.renew(cluster, context.clock().instant())));
             validity.updateAndGet(known -> next.deadline().remaining().compareTo(known.deadline().remaining()) >= 0 ? next : known);
         } catch (Driver.LostException e) {
             if (!closed.isCancelled()) {

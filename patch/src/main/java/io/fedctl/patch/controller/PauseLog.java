@@ -13,8 +13,9 @@ final class PauseLog {
 
     private final Map<Stop, DataCopy> copies = new LinkedHashMap<>();
 
-    void add(DataCopy copy) {
-        copies.put(new Stop(copy.workload(), copy.stopped()), copy);
+    /** Says whether it is news. */
+    boolean add(DataCopy copy) {
+        return !copy.equals(copies.put(new Stop(copy.workload(), copy.stopped()), copy));
     }
 
     List<DataCopy> copies() {

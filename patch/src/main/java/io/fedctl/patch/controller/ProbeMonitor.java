@@ -26,10 +26,10 @@ import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Asks a run's probes five times a second, and raises the alarm when too many have failed in one cluster's turn. */
@@ -71,7 +71,7 @@ final class ProbeMonitor implements AutoCloseable {
     private final List<ProbeSeries> series;
     private final int maxFailed;
     private final Cancellation closed = new Cancellation();
-    private final Map<List<Object>, DataCopy> pauses = new HashMap<>();
+    private final Map<List<Object>, DataCopy> pauses = new ConcurrentHashMap<>();
     private Optional<TaskScheduler.Job> ticker = Optional.empty();
     private Optional<Cause> alarm = Optional.empty();
     private Instant turnBegan = Instant.MIN;

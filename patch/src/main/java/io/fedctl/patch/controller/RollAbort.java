@@ -2,7 +2,6 @@ package io.fedctl.patch.controller;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.DryRun;
-import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.karmada.roll.AbortedRoll;
 import io.fedctl.karmada.roll.Driver;
@@ -12,8 +11,6 @@ import io.fedctl.patch.run.Journal;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,30 +30,15 @@ public final class RollAbort {
         AbortedRoll aborted = new AbortedRoll(roll);
         String user = options.oversight().userOn(context.fleet());
         Optional<Journal> journal = roll.header().filter(header -> live).map(header -> {
-            Driver driver = LeaseAcquirer.driver(user, header, roll);
-            LeaseKeeper lease = leases.acquire(driver, roll, aborted.clusters(), () -> {});
+            Driver driver = LeaseAcquirer.driver(user, header, List.of(), roll);
+            LeaseKeeper lease = leases.acquire(driver, roll, aborted.clusters(), cluster -> cluster, () -> {});
             try (lease) {
                 aborted.inOrderOfForgetting().forEach(name -> context.writer().storeRecord(name, driver::forget));
             }
             return Journal.continuing(context, options.oversight().archive(), "", 0);
         });
-        Instant now = context.clock().instant();
-        Report report = new Report(
-                journal.map(Journal::id).orElse(History.idAt(now)),
-                now.truncatedTo(ChronoUnit.SECONDS),
-                user,
-                context.fleet().origin(),
-                options.dryRun(),
-                options.command(),
-                options.reason(),
-                aborted.entries(),
-                null,
-                aborted.warnings(),
-                "",
-                List.of(),
-                null,
-                RecordedOptions.NONE,
-                List.of(), List.of(), List.of());
+        String id = journal.map(Journal::id).orElse(History.idAt(context.clock().instant()));
+        Report report = RollReports.without(context, options, id, user, aborted.entries(), aborted.warnings());
         journal.ifPresent(each -> {
             each.record(() -> report);
             each.share(() -> report);

@@ -21,6 +21,7 @@ import io.fedctl.karmada.roll.RollSteps;
 import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.move.RollEvent;
+import io.fedctl.patch.move.RollNotification;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.write.FleetWriter;
 import io.fedctl.patch.write.WriteResult;
@@ -39,6 +40,7 @@ final class RollLedger implements Ledger, RunContext.Listener {
     private final Driver driver;
     private final FleetWriter writer;
     private final Consumer<RollEvent> events;
+    private final NotificationQueue notifications;
     private final Map<String, RollEvent> latest = new HashMap<>();
     private final Set<String> warnings = new LinkedHashSet<>();
     private List<Report.Move> moves = List.of();
@@ -47,7 +49,8 @@ final class RollLedger implements Ledger, RunContext.Listener {
     private Roll roll;
     private int steps;
 
-    RollLedger(RunContext context, Driver driver, FleetWriter writer, Roll roll, Consumer<RollEvent> events) {
+    RollLedger(RunContext context, Driver driver, FleetWriter writer, Roll roll, Consumer<RollEvent> events, NotificationQueue notifications) {
+        this.notifications = notifications;
         this.context = context;
         this.driver = driver;
         this.writer = writer;
@@ -59,12 +62,13 @@ final class RollLedger implements Ledger, RunContext.Listener {
     void start(Roll claimed, RollSteps planned) {
         roll = claimed;
         Map<String, Integer> numbers = new HashMap<>();
-        roll.records().forEach((name, record) -> numbers.put(name, record.step()));
+        
         planned.all().forEach(step -> step.clusters().forEach(name -> numbers.put(name, step.number())));
+        roll.records().forEach((name, record) -> numbers.merge(name, record.step(), (forecast, begun) -> begun > 0 ? begun : forecast));
         steps = Math.max(roll.latestStep().map(RollRecord::steps).orElse(0), planned.steps().isEmpty() ? 0 : planned.steps().lastKey());
         planned.members().keySet().stream()
                 .sorted(comparing((String name) -> roll.phase(name) == RollPhase.PENDING).thenComparing(name -> numbers.getOrDefault(name, 0)))
-                .forEach(name -> announce(name, phaseOf(roll.phase(name)), numbers.getOrDefault(name, 0), ""));
+                .forEach(name -> announce(name, phaseOf(name), numbers.getOrDefault(name, 0), ""));
     }
 
     /** The roll as this process last wrote it. */
@@ -118,24 +122,33 @@ final class RollLedger implements Ledger, RunContext.Listener {
 
     @Override
     public void stored(Resource cluster) {
-        RollPhase before = roll.phase(cluster.name());
+        RollEvent.Phase before = phaseOf(cluster.name());
         roll = new Roll(roll.reason(), Stream.concat(roll.fleet().values().stream(), Stream.of(cluster)).toList());
         RollRecord record = roll.records().get(cluster.name());
-        if (record != null && record.phase() != before) {
-            steps = record.steps();
+        RollEvent.Phase phase = phaseOf(cluster.name());
+        if (record != null && phase != before) {
+            steps = Math.max(record.steps(), roll.latestStep().map(RollRecord::steps).orElse(0));
             moving = List.of();
-            announce(cluster.name(), phaseOf(record.phase()), record.step(), "");
+            announce(cluster.name(), phase, record.step(), "");
+            notifications.add(
+                    RollNotification.Type.PHASE,
+                    Optional.ofNullable(latest.get(cluster.name())),
+                    record.failure().orElse("cluster " + cluster.name() + " is " + phase) + " (step " + record.step() + " of " + steps + ")");
         }
     }
 
     @Override
     public void tell(Notice notice) {
         if (notice instanceof RollReconciler.Waits waits) {
-            waits(waits.cluster(), waits.what());
+            if (waits(waits.cluster(), waits.what()) && roll.work().isEmpty()) {
+                notifications.add(RollNotification.Type.WAITING, Optional.ofNullable(latest.get(waits.cluster())), "cluster " + waits.cluster() + " waits for " + waits.what());
+            }
         } else if (notice instanceof RollReconciler.Moving some) {
             moving = some.clusters();
         } else if (notice instanceof Notice.Paused paused) {
-            pauses.add(paused.copy());
+            if (pauses.add(paused.copy())) {
+                note(paused.copy());
+            }
         }
     }
 
@@ -165,9 +178,22 @@ final class RollLedger implements Ledger, RunContext.Listener {
         context.listener().move(event);
     }
 
-    private void waits(String cluster, String what) {
+    /** Keeps a stop for later drivers. It must not hold up a workload that is stopped, so a failure is only a warning. */
+    private void note(DataCopy copy) {
+        moving.stream().filter(name -> name.equals(copy.from()) || name.equals(copy.to())).findFirst().or(() -> moving.stream().findFirst()).ifPresent(name -> {
+            try {
+                stored(writer.storeRecord(name, cluster -> driver.note(cluster, copy)));
+            } catch (FedctlException e) {
+                warn("a later driver's Report may lack the copy of " + copy.workload() + ": " + e.getMessage());
+            }
+        });
+    }
+
+    /** Says whether that is news. */
+    private boolean waits(String cluster, String what) {
         RollEvent last = requireNonNull(latest.get(cluster));
         announce(cluster, last.phase(), last.step(), what);
+        return !last.waitingFor().equals(what);
     }
 
     private void announce(String cluster, RollEvent.Phase phase, int step, String what) {
@@ -178,7 +204,7 @@ final class RollLedger implements Ledger, RunContext.Listener {
         }
     }
 
-    private static RollEvent.Phase phaseOf(RollPhase phase) {
-        return RollEvent.Phase.valueOf(phase.name());
+    private RollEvent.Phase phaseOf(String cluster) {
+        return roll.failureOf(cluster).isPresent() ? RollEvent.Phase.FAILED : RollEvent.Phase.valueOf(roll.phase(cluster).name());
     }
 }

@@ -5,6 +5,7 @@ import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Gate;
 import io.fedctl.api.report.RecordedOptions;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.text.Durations;
 import io.fedctl.karmada.model.Binding;
@@ -14,12 +15,15 @@ import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.RunOptions;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -84,7 +88,14 @@ final class StoredFlags {
 
     private static final Settings DEFAULTS = new Settings(RollOptions.DEFAULTS, RunOptions.DEFAULTS, Optional.empty());
 
+    /** It stands for the approval, which every driver must give, as it must a command. */
+    static final String APPROVAL = "-f";
+
+    /** What a driver may set beside an approval: limits that change no step, and what only matters once the impact is worse. */
+    private static final Set<String> ADJUSTABLE = Set.of("--timeout", "--move-timeout", "--max-moving", "--parallel", "--accept", "--fail-on");
+
     private static final List<Flag> FLAGS = List.of(
+            new Flag(APPROVAL, Kind.COMMAND, s -> s.run().oversight().approval() == null ? List.of() : List.of("REPORT"), (s, unused) -> s),
             value(
                     "--by",
                     s -> s.roll().by(),
@@ -94,6 +105,11 @@ final class StoredFlags {
                     s -> s.roll().maxUnavailable().orElse(0),
                     (s, v) -> s.with(s.roll().withMaxUnavailable(Integer.parseInt(v)))),
             duration("--soak", s -> s.roll().soak(), (s, v) -> s.with(s.roll().withSoak(v))),
+            value("--stage-by", s -> s.roll().stageBy().orElse(""), (s, v) -> s.with(s.roll().withStageBy(v))),
+            new Flag("--pause-between-stages", Kind.SWITCH, s -> s.roll().pauseBetweenStages() ? List.of("") : List.of(), (s, unused) -> s.with(s.roll().withPauseBetweenStages(true))),
+            value("--window", s -> s.roll().window().orElse(""), (s, v) -> s.with(s.roll().withWindow(v))),
+            value("--time-zone", s -> s.roll().timeZone(), (s, v) -> s.with(s.roll().withTimeZone(ZoneId.of(v)))),
+            value("--max-failed", s -> s.roll().maxFailed(), (s, v) -> s.with(s.roll().withMaxFailed(Integer.parseInt(v)))),
             new Flag(
                     "--only",
                     Kind.LIST,
@@ -157,7 +173,8 @@ final class StoredFlags {
             command("--traffic", s -> s.move().traffic()),
             duration("--traffic-wait", s -> s.move().trafficWait(), (s, v) -> s.with(s.move().withTrafficWait(v))),
             toggle("--ignore-owner-rules", MoveOptions::ignoreOwnerRules, move -> move.withIgnoreOwnerRules(true)),
-            command("--check", s -> s.roll().check()));
+            command("--check", s -> s.roll().check()),
+            command("--notify", s -> s.roll().notifier()));
 
     private final List<Stored> stored;
 
@@ -175,9 +192,19 @@ final class StoredFlags {
 
     /** Those of a roll, which has none unless it is unfinished. A flag that is not understood might be a safeguard, so it is an error. */
     static StoredFlags of(Roll roll) {
+        return parse(
+                roll.header().map(RollRecord.Header::flags).orElse(List.of()),
+                name -> roll.describe() + " was begun with a " + name + " that this fedctl cannot read. Upgrade fedctl, or run: " + roll.abortCommand());
+    }
+
+    /** Those that a dry run has recorded. */
+    static StoredFlags of(RollLog approved) {
+        return parse(approved.flags(), name -> "the report has a " + name + " that this fedctl cannot read; it is damaged, or from a later fedctl");
+    }
+
+    private static StoredFlags parse(List<String> flags, UnaryOperator<String> unreadable) {
         List<Stored> stored = new ArrayList<>();
-        Iterator<String> words =
-                roll.header().map(RollRecord.Header::flags).orElse(List.of()).iterator();
+        Iterator<String> words = flags.iterator();
         while (words.hasNext()) {
             String name = words.next();
             try {
@@ -188,11 +215,8 @@ final class StoredFlags {
                 String value = flag.kind() == Kind.SWITCH ? "" : words.next();
                 var unused = flag.setter().apply(DEFAULTS, value);
                 stored.add(new Stored(flag, value));
-            } catch (NoSuchElementException | IllegalArgumentException | FedctlException e) {
-                throw new FedctlException(
-                        roll.describe() + " was begun with a " + name
-                                + " that this fedctl cannot read. Upgrade fedctl, or run: " + roll.abortCommand(),
-                        e);
+            } catch (NoSuchElementException | IllegalArgumentException | DateTimeException | FedctlException e) {
+                throw new FedctlException(unreadable.apply(name), e);
             }
         }
         return new StoredFlags(stored);
@@ -206,6 +230,23 @@ final class StoredFlags {
                         && flag.values().apply(given).isEmpty())
                 .map(Flag::name)
                 .toList();
+    }
+
+    /** Takes these for the approved ones, and refuses settings that depart from them. A command or a mover may be added. */
+    void requireSameAs(Settings given) {
+        for (Flag flag : FLAGS) {
+            List<String> approved = stored.stream().filter(each -> each.flag().equals(flag)).map(Stored::value).toList();
+            List<String> own = flag.values().apply(given);
+            boolean free = flag.kind() == Kind.COMMAND || ADJUSTABLE.contains(flag.name()) || (flag.name().equals("--mover-image") && approved.isEmpty());
+            if (!free && flag.isSetBy(given) && !(flag.kind() == Kind.LIST ? approved.containsAll(own) : approved.equals(own))) {
+                throw new FedctlException("the report was not approved with this " + flag.name() + "; leave it out, or have the roll approved again");
+            }
+        }
+    }
+
+    /** Those on which an approval has no last word. */
+    StoredFlags adjustable() {
+        return keeping(each -> ADJUSTABLE.contains(each.flag().name()) || each.flag().name().equals("--mover-image"));
     }
 
     /** Those that a driver has left out. */

@@ -24,7 +24,7 @@ final class Outlines {
     private static final JsonFactory JSON = new JsonFactory();
     private static final Set<String> NEEDED = Set.of(
             "apiVersion", "kind", "id", "time", "user", "context", "server", "offline", "dryRun", "command", "changes");
-    private static final Set<String> BULKY = Set.of("impact", "moves", "steps", "approval");
+    private static final Set<String> BULKY = Set.of("impact", "moves", "steps", "approval", "roll");
 
     private static final int LONGEST_ERROR = 200;
 

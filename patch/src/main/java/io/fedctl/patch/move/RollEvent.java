@@ -22,7 +22,9 @@ public record RollEvent(Instant time, String cluster, Phase phase, int step, int
         CHECKING,
         RESTORING,
         SOAKING,
-        DONE;
+        DONE,
+        /** Its command or its check has failed, and the roll goes on without it. */
+        FAILED;
 
         /** The word in output. */
         @Override

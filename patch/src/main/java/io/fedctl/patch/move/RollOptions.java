@@ -2,7 +2,9 @@ package io.fedctl.patch.move;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.diagnosis.Resilience;
+import io.fedctl.karmada.roll.MaintenanceWindow;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -13,34 +15,36 @@ import org.jspecify.annotations.Nullable;
  * is immutable: each {@code with} method gives a new one.
  */
 public final class RollOptions {
-    public static final RollOptions DEFAULTS = new RollOptions(
-            MoveOptions.DEFAULTS,
-            Resilience.Domain.CLUSTER,
-            OptionalInt.empty(),
-            Duration.ZERO,
-            Optional.empty(),
-            event -> {});
+    public static final RollOptions DEFAULTS = new RollOptions(new Values());
 
-    private final MoveOptions move;
-    private final Resilience.Domain by;
-    private final OptionalInt maxUnavailable;
-    private final Duration soak;
-    private final Optional<ClusterTask> check;
-    private final Consumer<RollEvent> events;
+    /** Never changed once a {@code RollOptions} holds it. */
+    private static final class Values implements Cloneable {
+        MoveOptions move = MoveOptions.DEFAULTS;
+        Resilience.Domain by = Resilience.Domain.CLUSTER;
+        OptionalInt maxUnavailable = OptionalInt.empty();
+        Duration soak = Duration.ZERO;
+        Optional<ClusterTask> check = Optional.empty();
+        Consumer<RollEvent> events = event -> {};
+        Optional<String> stageBy = Optional.empty();
+        boolean pauseBetweenStages;
+        Optional<String> window = Optional.empty();
+        ZoneId timeZone = ZoneId.of("UTC");
+        int maxFailed;
+        Optional<RollNotifier> notifier = Optional.empty();
 
-    private RollOptions(
-            MoveOptions move,
-            Resilience.Domain by,
-            OptionalInt maxUnavailable,
-            Duration soak,
-            Optional<ClusterTask> check,
-            Consumer<RollEvent> events) {
-        this.move = move;
-        this.by = by;
-        this.maxUnavailable = maxUnavailable;
-        this.soak = soak;
-        this.check = check;
-        this.events = events;
+        Values copy() {
+            try {
+                return (Values) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+    }
+
+    private final Values values;
+
+    private RollOptions(Values values) {
+        this.values = values;
     }
 
     /**
@@ -51,12 +55,12 @@ public final class RollOptions {
         if (newMove.permanent()) {
             throw new FedctlException("a roll brings its clusters back, so it cannot be permanent");
         }
-        return new RollOptions(newMove, by, maxUnavailable, soak, check, events);
+        return with(next -> next.move = newMove);
     }
 
     /** Takes the clusters of a region, zone or provider together. */
     public RollOptions withBy(Resilience.Domain newBy) {
-        return new RollOptions(move, newBy, maxUnavailable, soak, check, events);
+        return with(next -> next.by = newBy);
     }
 
     /**
@@ -67,7 +71,7 @@ public final class RollOptions {
         if (most < 1) {
             throw new FedctlException("maxUnavailable must be at least 1");
         }
-        return new RollOptions(move, by, OptionalInt.of(most), soak, check, events);
+        return with(next -> next.maxUnavailable = OptionalInt.of(most));
     }
 
     /** Demands that a restored cluster and its workloads stay healthy for this long before the next step. */
@@ -75,40 +79,107 @@ public final class RollOptions {
         if (newSoak.isNegative()) {
             throw new FedctlException("soak must not be negative");
         }
-        return new RollOptions(move, by, maxUnavailable, newSoak, check, events);
+        return with(next -> next.soak = newSoak);
     }
 
     /** Runs this once a maintained cluster is Ready, before it is restored; null for no check. */
     public RollOptions withCheck(@Nullable ClusterTask newCheck) {
-        return new RollOptions(move, by, maxUnavailable, soak, Optional.ofNullable(newCheck), events);
+        return with(next -> next.check = Optional.ofNullable(newCheck));
     }
 
     /** Tells of each cluster's progress, one event at a time. The roll waits for the consumer, so it should be quick. */
     public RollOptions withEvents(Consumer<RollEvent> newEvents) {
-        return new RollOptions(move, by, maxUnavailable, soak, check, newEvents);
+        return with(next -> next.events = newEvents);
+    }
+
+    /** Goes through the values of this label in order, numbers as numbers, and through unlabelled clusters last. */
+    public RollOptions withStageBy(String label) {
+        if (label.isBlank()) {
+            throw new FedctlException("stageBy is empty; give the key of a label");
+        }
+        return with(next -> next.stageBy = Optional.of(label));
+    }
+
+    /** Pauses after each stage but the last. */
+    public RollOptions withPauseBetweenStages(boolean pause) {
+        return with(next -> next.pauseBetweenStages = pause);
+    }
+
+    /** Starts a step only at these times, such as {@code mon-fri 22:00-05:00}, and only if the longest so far would end in them. */
+    public RollOptions withWindow(String window) {
+        var unused = MaintenanceWindow.parse(window);
+        return with(next -> next.window = Optional.of(window));
+    }
+
+    /** That of the window. The default is UTC, so that every machine reads it alike. */
+    public RollOptions withTimeZone(ZoneId zone) {
+        return with(next -> next.timeZone = zone);
+    }
+
+    /** Goes on past this many clusters whose command or check has failed. They stay drained, and the roll fails in the end. */
+    public RollOptions withMaxFailed(int most) {
+        if (most < 0) {
+            throw new FedctlException("maxFailed must not be negative");
+        }
+        return with(next -> next.maxFailed = most);
+    }
+
+    /** Tells this of each change of a phase, and of the end; null for nobody. */
+    public RollOptions withNotify(@Nullable RollNotifier notifier) {
+        return with(next -> next.notifier = Optional.ofNullable(notifier));
     }
 
     public MoveOptions move() {
-        return move;
+        return values.move;
     }
 
     public Resilience.Domain by() {
-        return by;
+        return values.by;
     }
 
     public OptionalInt maxUnavailable() {
-        return maxUnavailable;
+        return values.maxUnavailable;
     }
 
     public Duration soak() {
-        return soak;
+        return values.soak;
     }
 
     public Optional<ClusterTask> check() {
-        return check;
+        return values.check;
     }
 
     public Consumer<RollEvent> events() {
-        return events;
+        return values.events;
+    }
+
+    public Optional<String> stageBy() {
+        return values.stageBy;
+    }
+
+    public boolean pauseBetweenStages() {
+        return values.pauseBetweenStages;
+    }
+
+    public Optional<String> window() {
+        return values.window;
+    }
+
+    public ZoneId timeZone() {
+        return values.timeZone;
+    }
+
+    public int maxFailed() {
+        return values.maxFailed;
+    }
+
+    public Optional<RollNotifier> notifier() {
+        return values.notifier;
+    }
+
+    private RollOptions with(Consumer<Values> change) {
+        Values next = values.copy();
+        change.accept(next);
+        return new RollOptions(next);
     }
 }

@@ -276,6 +276,6 @@ context, options.oversight().archive(),
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
                 options.oversight().approval(),
-                options.terms(), List.of(), copies, probes);
+                options.terms(), List.of(), copies, probes, null);
     }
 }

@@ -23,13 +23,10 @@ public final class Replays {
 
     /** The tasks that make exactly the reported change. They are to be run atomically. */
     public static List<Task> apply(Fleet fleet, Report report, TaintAttribution stamp, int parallel) {
-        Origin origin = fleet.origin();
-        if (!report.origin().server().equals(origin.server())) {
-            throw elsewhere(report, origin);
-        }
+        requireServerOf(report, fleet.origin());
         if (!report.steps().isEmpty()) {
             throw new FedctlException(
-                    "this report is the plan of a roll, whose COMMAND is never taken from a report; run fedctl roll again without --dry-run");
+                    "this report is the plan of a roll, whose COMMAND is never taken from a report; run: fedctl roll -f REPORT -- COMMAND");
         }
         if (!report.succeeded()) {
             throw new FedctlException("this report is of a run that "
@@ -43,6 +40,13 @@ public final class Replays {
                 (entry, platform) -> entry.result() == Result.DELETED
                         ? Edit.deletion()
                         : entry.transition().replay(platform.rules(), platform.policies(), stamp));
+    }
+
+    /** Refuses a Report that was made for another fleet. */
+    public static void requireServerOf(Report report, Origin fleet) {
+        if (!report.origin().server().equals(fleet.server())) {
+            throw elsewhere(report, fleet);
+        }
     }
 
     /** The tasks that revert what a run changed, or may have changed, and nothing else. */

@@ -9,6 +9,7 @@ import io.fedctl.patch.ChangeFailedException;
 import io.fedctl.patch.ChangeRequest;
 import io.fedctl.patch.FleetClient;
 import io.fedctl.patch.move.MoveEvent;
+import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.run.RunContext;
 import java.time.Clock;
 import java.time.InstantSource;
@@ -75,8 +76,7 @@ final class Fedctl implements RunContext.Listener {
                 .on(
                         client(),
                         simulation::lastReport,
-                        event -> said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of "
-                                + event.steps() + ") " + event.waitingFor()));
+                        this::tell);
         return run.command.has("dry-run") ? request.dryRun() : request.apply();
     }
 
@@ -102,6 +102,10 @@ final class Fedctl implements RunContext.Listener {
     @Override
     public void move(MoveEvent event) {
         events.add(event);
+    }
+
+    void tell(RollEvent event) {
+        said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of " + event.steps() + ") " + event.waitingFor());
     }
 
     boolean isRunning() {

@@ -37,6 +37,7 @@ record Requests(Command command, VirtualProcess process, Scripts scripts) {
                     case "undo" -> fleet.undo(last.get());
                     case "expire" -> targets(fleet).expire(unreadable -> {});
                     case "abort-roll" -> fleet.abortRoll();
+                    case "pause-roll" -> fleet.pauseRoll();
                     default -> throw new IllegalArgumentException(command.verb());
                 };
         request = request.parallel(number("parallel").orElse(1)).accept(Accepted.of(command.values("accept")));
@@ -70,10 +71,13 @@ record Requests(Command command, VirtualProcess process, Scripts scripts) {
         return number("max-unavailable").map(options::withMaxUnavailable).orElse(options);
     }
 
-    private RollOptions rollOptions() {
+    RollOptions rollOptions() {
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(moveOptions())
                 .withCheck(command.has("check") ? cluster -> scripts.check(process, cluster) : null);
+        options = command.value("stage-by").map(options::withStageBy).orElse(options).withPauseBetweenStages(command.has("pause-between-stages"));
+        options = command.has("window") ? options.withWindow(String.join(" ", command.values("window"))) : options;
+        options = number("max-failed").map(options::withMaxFailed).orElse(options);
         options = duration("soak").map(options::withSoak).orElse(options);
         return number("max-unavailable").map(options::withMaxUnavailable).orElse(options);
     }
