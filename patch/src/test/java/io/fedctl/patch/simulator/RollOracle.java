@@ -16,6 +16,7 @@ final class RollOracle {
 
     private final World world;
     private final EndStates endStates;
+    private final StepOracle steps;
     private final Map<String, Run> commands = new TreeMap<>();
     private final Set<String> maintained = new HashSet<>();
     private final Set<String> recorded = new HashSet<>();
@@ -26,6 +27,7 @@ final class RollOracle {
     RollOracle(World world, EndStates endStates) {
         this.world = world;
         this.endStates = endStates;
+        this.steps = new StepOracle(world);
     }
 
     void changed(ApiServer.Change change) {
@@ -33,6 +35,7 @@ final class RollOracle {
         ClusterJson before = new ClusterJson(change.before());
         ClusterJson after = new ClusterJson(change.after());
         Author author = change.author();
+        steps.changed(cluster, before.roll(), after.roll(), author);
         boolean byRoll = author.isFedctl() && author.command().verb().equals("roll");
         if (byRoll) {
             keepsOneDriver(cluster, author.run());

@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
@@ -180,12 +183,19 @@ final class Story {
                         : ""));
     }
 
-    /** Two people keep starting the same roll, and the last one must finish it. */
+    /** One that spans midnight, and closes for a minute or two while the roll is likely to be under way. */
+    private String window() {
+        LocalTime closes = LocalTime.ofInstant(world.time.instant(), ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES).plusMinutes(dice.between(0, 2));
+        return closes.plusMinutes(dice.between(1, 2)) + "-" + closes;
+    }
+
+    /** Two people keep starting and pausing the same roll, and the last one must finish it. */
     private void roll() {
         String clusters = dice.pick(List.of("a", "a", "c", "a b", "a c", "a b c"));
         touched.addAll(List.of(clusters.split(" ")));
         String roll = "roll " + clusters + " --reason CHG-1" + LIMITS + hooks
-                + dice.flag(3, "--max-unavailable 2 --parallel 2")
+                + dice.flag(2, "--max-unavailable 2 --parallel " + dice.between(1, 2) + dice.flag(2, "--max-failed 1"))
+                + dice.flag(3, "--window " + window())
                 + (touched.size() == world.members.size() ? " --selector env=prod" : "") + dice.flag(3, "--check")
                 + dice.flag(3, "--soak 5s");
         boolean disasters = dice.oneIn(2);
@@ -198,12 +208,13 @@ final class Story {
         for (int turns = dice.between(1, 4); turns > 0; turns--) {
             trouble.bide(50);
             world.await(dice.oneIn(2) ? 40 * Timeline.SECOND : 0, () -> simulation.isQuiet() || world.oracle.rolls.isAnyRunning());
-            switch (dice.between(0, 6)) {
+            switch (dice.between(0, 8)) {
                 case 0, 1, 4 -> {
                     trouble.strike(60);
                     simulation.start(roll + consent);
                     world.await(dice.between(0, 50) * Timeline.SECOND, simulation::isQuiet);
                 }
+                case 7, 8 -> simulation.start("pause-roll --reason CHG-1 --as bob");
                 case 2 -> {
                     colleagues = true;
                     String cluster = dice.pick(List.copyOf(touched));
