@@ -68,6 +68,7 @@ final class UndoRun {
     private static List<Ref> closedBy(Report report) {
         return report.changes().stream()
                 .filter(entry -> isOf(report, RecordedOptions.Operation.DRAIN)
+|| (isOf(report, RecordedOptions.Operation.RESTORE) && !report.succeeded())
                         || (isOf(report, RecordedOptions.Operation.ROLL)
                                 && !entry.transition().isEmpty())
                         || addsEvictingTaint(entry.transition()))

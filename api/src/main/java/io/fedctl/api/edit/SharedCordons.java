@@ -22,7 +22,7 @@ public final class SharedCordons {
         return attribution.forPlan(ROLL);
     }
 
-    static boolean isOfRoll(TaintAttribution attribution) {
+    public static boolean isOfRoll(TaintAttribution attribution) {
         return attribution.plan().equals(ROLL);
     }
 

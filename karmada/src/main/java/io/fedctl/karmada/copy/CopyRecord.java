@@ -102,7 +102,8 @@ public record CopyRecord(
     }
 
     public CopyRecord inspecting(String cluster) {
-        return new CopyRecord(id, step, Stage.INSPECTING, dataOn, cluster, bystanders, List.of(), pause);
+        List<Volume> untouched = volumes.stream().map(each -> new Volume(each.uid(), "", each.exclusive(), each.claim())).toList();
+        return new CopyRecord(id, step, Stage.INSPECTING, dataOn, cluster, bystanders, untouched, pause);
     }
 
     public CopyRecord warming(List<Volume> claims) {

@@ -70,7 +70,7 @@ public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded
                 .map(each -> sameData ? each : new Superseded(each.cluster(), each.claim(), each.uid(), Instant.EPOCH, true));
         Stream<Superseded> now = record.volumes().stream()
                 .map(each -> new Superseded(record.target(), each.name(), each.otherUid(), lastChange.apply(each.name()), record.stage() != CopyRecord.Stage.COMMITTED));
-        return record.volumes().isEmpty()
+        return record.volumes().stream().allMatch(each -> each.otherUid().isEmpty())
                 ? this
                 : new VolumeLineage(record.dataOn(), record.volumes().stream().map(CopyRecord.Volume::uid).collect(toSet()), Stream.concat(earlier, now).toList());
     }

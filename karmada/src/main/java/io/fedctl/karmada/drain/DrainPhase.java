@@ -149,7 +149,7 @@ sealed interface DrainPhase extends ClusterPhase {
             if (!turn.request().evicts() && !next.hasEnded()) {
                 return new Emptying(turn.beating(context, plan), next);
             }
-            return setback(turn, next, context, plan).orElseGet(() -> taint(turn.reviewed(context.state()), next, context, plan));
+            return setback(turn, next, context, plan).orElseGet(() -> taint(turn.reviewed(context.state(), next), next, context, plan));
         }
 
         private static ClusterPhase taint(DrainTurn turn, Handover handover, ReconcileContext context, Plan.Builder plan) {

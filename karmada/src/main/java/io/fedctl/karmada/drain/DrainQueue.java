@@ -32,6 +32,11 @@ record DrainQueue(
         return down.isEmpty() ? waiting.subList(0, Math.min(drain.atOnce(), waiting.size())) : down;
     }
 
+    /** With its timeout beginning later, as after a long copy. */
+    DrainQueue timedFrom(Duration later) {
+        return new DrainQueue(drain, run, later, waiting, concluded, abandoned);
+    }
+
     DrainQueue abandoning(Set<Workload.Id> more) {
         return new DrainQueue(drain, run, since, waiting, concluded, Stream.concat(abandoned.stream(), more.stream()).collect(toSet()));
     }

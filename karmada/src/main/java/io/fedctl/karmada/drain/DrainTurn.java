@@ -6,6 +6,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.DrainOperation;
+import io.fedctl.karmada.move.Handover;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Plan;
@@ -35,11 +36,11 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
         return new DrainTurn(queue, clusters, operation, heartbeat.beat(context.now(), plan::add), remains);
     }
 
-    /** With what stays as of now. */
-    DrainTurn reviewed(FleetState state) {
+    /** With what stays as of now, and the time that the handover has left it. */
+    DrainTurn reviewed(FleetState state, Handover handover) {
         Map<String, Remains> now = new HashMap<>(Remains.of(operation, request(), state));
         now.replaceAll((name, later) -> later.after(remainsOn(name)));
-        return new DrainTurn(queue, clusters, operation, heartbeat, now);
+        return new DrainTurn(queue.timedFrom(handover.since()), clusters, operation, heartbeat, now);
     }
 
     /** With the earlier turns as of now. */

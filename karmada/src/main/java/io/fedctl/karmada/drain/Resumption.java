@@ -4,6 +4,8 @@ import static java.util.function.Predicate.not;
 
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.TrafficState;
 import io.fedctl.karmada.move.Hook;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
@@ -22,14 +24,20 @@ import java.util.function.Function;
  * What a drain or a restore owes to the unfinished one that it goes on with: the same waits, and the same hooks.
  *
  * @param earlier by cluster
+ * @param switchedOff for a restore, the clusters that get no traffic until it switches them on
  */
-public record Resumption(SortedMap<String, OperationRecord> earlier) {
+public record Resumption(SortedMap<String, OperationRecord> earlier, List<String> switchedOff) {
     public static Resumption of(List<Resource> clusters, Move.Direction direction) {
         SortedMap<String, OperationRecord> earlier = new TreeMap<>();
         clusters.forEach(cluster -> OperationRecord.of(cluster)
                 .filter(record -> record.operation() == direction && !record.done())
                 .ifPresent(record -> earlier.put(cluster.name(), record)));
-        return new Resumption(earlier);
+        return new Resumption(
+                earlier,
+                clusters.stream()
+                        .filter(cluster -> direction == Move.Direction.RESTORE && TrafficState.of(cluster).filter(now -> !now.isSettled(true)).isPresent())
+                        .map(Resource::name)
+                        .toList());
     }
 
     /** The warnings of a run that goes one way, and is about to reverse live ones that go the other. */
@@ -60,7 +68,11 @@ public record Resumption(SortedMap<String, OperationRecord> earlier) {
                 .findFirst()
                 .map(each -> new Refusal.LacksHooks(
                         each.getValue().describe(each.getKey()),
-                        each.getValue().steering().hooks().stream().filter(not(given::contains)).sorted().map(Hook.Point::toString).toList()));
+                        each.getValue().steering().hooks().stream().filter(not(given::contains)).sorted().map(Hook.Point::toString).toList()))
+                .<Refusal>map(refusal -> refusal)
+                .or(() -> switchedOff.isEmpty() || given.contains(Hook.Point.TRAFFIC)
+                        ? Optional.empty()
+                        : Optional.of(new Refusal.LacksHooks("the drain of " + Words.some(switchedOff) + ", which is switched off", List.of(Hook.Point.TRAFFIC.toString()))));
     }
 
     private Duration givenOrStored(Duration given, Function<OperationRecord.Steering, Duration> stored) {

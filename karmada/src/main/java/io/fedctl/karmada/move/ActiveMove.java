@@ -1,6 +1,8 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Placement;
+import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.VolumeGuard;
@@ -8,10 +10,12 @@ import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.Reader;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A move under way, with all that its phases go by.
@@ -68,6 +72,13 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
 
     /** What stands in the way of leaving it with just the target's copies; empty if no volume goes, or they may. */
     Optional<Step> guardVolumes(MoveContext context, Placement target) {
+        Optional<CopyRecord> copy = CopyRecord.of(binding);
+        if (copy.isPresent()) {
+            Set<String> gaining = target.without(copy.get().bystanders()).clusters();
+            return gaining.equals(Set.of(copy.get().dataOn())) && copy.get().stage() == CopyRecord.Stage.RUNNING
+                    ? Optional.empty()
+                    : Optional.of(new Step.Blocked(new Cause.CopyOfSeveral(List.of(copy.get().dataOn()), gaining)));
+        }
         if (policy.data() != MovePolicy.Data.OWN_VOLUMES) {
             return Optional.empty();
         }
@@ -81,6 +92,26 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
                 .map(why -> why instanceof Cause.Probing || why instanceof Cause.ProbeFailed
                         ? new Step.Wait(why)
                         : new Step.Blocked(why));
+    }
+
+    /** Whether its newest data, or that of a workload which it moves with, is no longer where it began. */
+    boolean hasDataLeft() {
+        Predicate<String> isAway = cluster -> !move.origin().placement().has(cluster);
+        return CopyRecord.of(binding).map(own -> isAway.test(own.dataOn())).orElseGet(() -> state.bindings().stream()
+                .filter(other -> other.isMarked() && Companions.belongTogether(binding, other))
+                .map(other -> CopyRecord.of(other).map(CopyRecord::dataOn).orElseGet(() -> VolumeLineage.of(other).newestOn()))
+                .anyMatch(cluster -> isAway.test(cluster) && copies().has(cluster)));
+    }
+
+    /** The way out again, to where its data is. */
+    Step turnOut(String operator, CopyRecord copy) {
+        Placement away = move.origin().placement().where(copy.bystanders()::contains).with(Set.of(copy.dataOn()), cluster -> Math.max(binding.replicasOn(cluster), binding.replicas()));
+        String affinity = Affinities.terms(binding).stream()
+                .filter(term -> state.cluster(copy.dataOn()).filter(term::selects).isPresent())
+                .findFirst()
+                .map(PlacementRules.Term::name)
+                .orElse(binding.currentTerm());
+        return Step.write(editor().record(move.turnedOut(new Goal(Position.of(binding, away, affinity), Goal.Route.SURGED), operator, state.now())));
     }
 
     /** The record of its volumes once it has left some clusters, and has just the target's copies. */

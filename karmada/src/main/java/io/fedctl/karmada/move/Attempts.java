@@ -1,8 +1,11 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.karmada.copy.CopyPass;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.reconcile.ActionResult;
+import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.karmada.reconcile.ReconcileContext;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -15,26 +18,59 @@ import java.util.Set;
  * @param followed the moves that it has seen go its way, by their ids
  * @param failures by binding key; after the first, no new move starts
  * @param recordoned the clusters that it has closed again itself
+ * @param refusals by what was tried, why that is of no use
+ * @param excused by binding key, when a move last waited for others, so that its own time begins there; under {@value #ALL}, when
+ *     a copy of data last got further
+ * @param abort why every move in flight goes back
+ * @param mayStop whether all that waits to be stopped for a copy is stopped now
  */
 public record Attempts(
-        Set<String> followed, Map<String, Cause> failures, Set<String> recordoned, Map<Hook, Hook.Result> hooks) {
-    public static final Attempts NONE = new Attempts(Set.of(), Map.of(), Set.of(), Map.of());
+        Set<String> followed,
+        Map<String, Cause> failures,
+        Set<String> recordoned,
+        Map<Command, CommandResult> commands,
+        Map<String, Cause> refusals,
+        Map<String, Instant> excused,
+        Optional<Cause> abort,
+        boolean mayStop) {
+    public static final Attempts NONE = new Attempts(Set.of(), Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Optional.empty(), false);
+    static final String ALL = "";
 
-    /** With the writes that were refused, and the hooks that have ended, since the last look. */
+    /** With what has come of the last plans. */
     Attempts after(ReconcileContext context) {
         if (context.results().isEmpty()) {
             return this;
         }
         Map<String, Cause> failed = new LinkedHashMap<>(failures);
-        context.results(ActionResult.BindingRejected.class)
-                .forEach(write -> failed.put(write.key(), new Cause.NotWritten(write.error())));
-        Map<Hook, Hook.Result> called = new HashMap<>(hooks);
-        context.results(ActionResult.CommandEnded.class).forEach(ended -> {
-            if (ended.command() instanceof Hook hook) {
-                int earlier = Optional.ofNullable(hooks.get(hook)).map(Hook.Result::failures).orElse(0);
-                called.put(hook, new Hook.Result(context.now(), earlier + (ended.error().isPresent() ? 1 : 0), ended.error()));
+        Map<Command, CommandResult> called = new HashMap<>(commands);
+        Map<String, Cause> refused = new HashMap<>(refusals);
+        Map<String, Instant> extended = new HashMap<>(excused);
+        for (ActionResult result : context.results()) {
+            if (result instanceof ActionResult.BindingRejected write) {
+                failed.put(write.key(), new Cause.NotWritten(write.error()));
+            } else if (result instanceof ActionResult.ObjectRejected write) {
+                refused.put(write.write(), new Cause.CopyRefused(write.error()));
+            } else if (result instanceof ActionResult.CommandEnded ended) {
+                int earlier = Optional.ofNullable(commands.get(ended.command())).map(CommandResult::failures).orElse(0);
+                called.put(ended.command(), new CommandResult(context.now(), earlier + (ended.error().isPresent() ? 1 : 0), ended.error(), ended.value()));
             }
-        });
-        return new Attempts(followed, failed, recordoned, called);
+            if (isProgress(result)) {
+                extended.put(ALL, context.now());
+            }
+        }
+        Optional<Cause> alarm = context.results(ActionResult.Alarm.class).map(ActionResult.Alarm::why).findFirst();
+        return new Attempts(followed, failed, recordoned, called, refused, extended, abort.or(() -> alarm), mayStop);
+    }
+
+    Attempts deciding(Optional<Cause> newAbort, boolean stop) {
+        return new Attempts(followed, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
+    }
+
+    /** A pass that only keeps warm data warm could go on for ever. */
+    private static boolean isProgress(ActionResult result) {
+        Command command = result instanceof ActionResult.CommandProgressed running
+                ? running.command()
+                : result instanceof ActionResult.CommandEnded ended && ended.error().isEmpty() ? ended.command() : null;
+        return command instanceof CopyPass pass && (pass.kind() != CopyPass.Kind.WARM || pass.round() == 0);
     }
 }

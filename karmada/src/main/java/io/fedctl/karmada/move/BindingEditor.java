@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
+import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.data.LeftVolumes;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.EvictionTask;
@@ -172,6 +174,18 @@ final class BindingEditor {
         return annotate(LeftVolumes.ANNOTATION, volumes.toJson());
     }
 
+    BindingEditor record(CopyRecord copy) {
+        return annotate(CopyRecord.ANNOTATION, copy.toJson());
+    }
+
+    BindingEditor record(VolumeLineage lineage) {
+        return annotate(VolumeLineage.ANNOTATION, lineage.toJson());
+    }
+
+    BindingEditor endCopy() {
+        return annotate(CopyRecord.ANNOTATION, MissingNode.getInstance());
+    }
+
     BindingEditor endMove() {
         return annotate(Move.ANNOTATION, MissingNode.getInstance());
     }
@@ -190,7 +204,11 @@ final class BindingEditor {
                         "gracefulEvictionTasks");
     }
 
+    /** A fence reaches only the copies that Karmada updates. */
     private Resource withOwnRequirer() {
+        if (!binding.text("metadata", "annotations", CopyRecord.ANNOTATION).isEmpty()) {
+            tasks.forEach(task -> updated.add(task.cluster()));
+        }
         if (updated.isEmpty()) {
             return binding;
         }
@@ -203,7 +221,10 @@ final class BindingEditor {
                         .isPresent())
                 .toList();
         if (!held.isEmpty()) {
-            ArrayNode clusters = Json.array(held, cluster -> Json.object().put("name", cluster));
+            ArrayNode clusters = Json.array(held, cluster -> {
+                int replicas = find(cluster).orElseThrow().replicas();
+                return replicas > 0 ? Json.object().put("name", cluster).put("replicas", replicas) : Json.object().put("name", cluster);
+            });
             requirers.add(Json.object().put("name", Requirer.HOLD).set("clusters", clusters));
         }
         return requirers.size() == stored.size() && requirers.containsAll(stored)

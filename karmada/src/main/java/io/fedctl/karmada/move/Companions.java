@@ -1,6 +1,7 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Placement;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
@@ -22,13 +23,18 @@ record Companions(MoveContext context, Binding binding, Move move) {
             return Optional.empty();
         }
         return context.workloadsInMotion().stream()
-                .filter(other -> !other.key().equals(binding.key())
-                        && isOfApplication(other)
-                        && other.id().namespace().equals(binding.id().namespace())
-                        && PolicyRef.of(other).equals(PolicyRef.of(binding)))
-                .filter(this::lags)
+                .filter(other -> belongTogether(binding, other))
+.filter(this::lags)
                 .findFirst()
                 .map(other -> new Cause.CompanionLags(other.id()));
+    }
+
+    static boolean belongTogether(Binding one, Binding other) {
+        return !other.key().equals(one.key())
+                && isOfApplication(one)
+                && isOfApplication(other)
+                && other.id().namespace().equals(one.id().namespace())
+                && PolicyRef.of(other).equals(PolicyRef.of(one));
     }
 
     private boolean lags(Binding other) {
@@ -37,8 +43,12 @@ record Companions(MoveContext context, Binding binding, Move move) {
         if (context.failures().containsKey(other.key())) {
             return true;
         }
-        if (own.isEmpty()
-                || !own.get().baseline().unready().isEmpty()
+        // Behind its fence it is whole with no replicas.
+        Optional<CopyRecord> copy = own.flatMap(any -> CopyRecord.of(other));
+        if (copy.filter(each -> each.stage() != CopyRecord.Stage.RUNNING || own.get().origin().placement().has(each.dataOn())).isPresent()) {
+            return true;
+        }
+        if (own.isEmpty() || !own.get().baseline().unready().isEmpty()
                 || own.get().goal().placement().isEmpty()) {
             return false;
         }

@@ -1,7 +1,9 @@
 package io.fedctl.karmada.move;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Edit;
@@ -11,18 +13,22 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.copy.CopyPass;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
 import io.fedctl.karmada.reconcile.ReconcileContext;
 import io.fedctl.karmada.reconcile.Reconciler;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -63,29 +69,43 @@ public record Handover(
     /** One that has succeeded may be reconciled on, and takes up whatever has become due since. */
     @Override
     public Handover reconcile(ReconcileContext context, Plan.Builder plan) {
-        MoveContext moves = new MoveContext(context, plan, request, attempts.after(context));
+        MoveContext moves = new MoveContext(context, plan, operation, request, attempts.after(context));
         MoveStatus status = MoveReconciler.reconcile(moves, operation);
-        Optional<Ending> end = endingOf(status, context);
+        TrafficSwitching traffic = new TrafficSwitching(moves, status, context.running());
+        boolean mayStop = status.isAtBarrier() && status.waitsFor(Cause.ReadyToStop.class) && !traffic.isRecovering();
+        Attempts tried = moves.attempts().deciding(traffic.abort(), mayStop);
+        // Time in which a copy gets further does not count.
+        Duration from = Objects.equals(tried.excused().get(Attempts.ALL), attempts.excused().get(Attempts.ALL)) ? since : context.elapsed();
+        Optional<Ending> end = new Handover(operation, request, from, timeout, tried, ending).endingOf(status, traffic, context);
         plan.tell(new Progress(status, end.isPresent()));
         if (end.isPresent()) {
-            return new Handover(operation, request, since, timeout, moves.attempts(), end);
+            traffic.forget().forEach(plan::add);
+            return new Handover(operation, request, from, timeout, tried, end);
         }
-        operation.clusters().forEach(name -> plan.relyOn(new Ref(Cluster.TYPE, "", name)));
-        if (status.isFinal()) {
-            plan.relist();
-        } else {
-            plan.await(describeWaits(status, context.state()));
-            bindingsOf(status, context.state()).forEach(binding -> plan.relyOn(binding.ref()));
-        }
+        await(status, traffic, moves, plan);
         if (context.view().isStale()) {
-            context.running().forEach(hook -> plan.add(new Action.RunCommand(hook)));
-            return new Handover(operation, request, since, timeout, attempts.after(context), end);
+            context.running().forEach(command -> plan.add(new Action.RunCommand(command)));
+            return new Handover(operation, request, from, timeout, moves.earlier(), end);
         }
-        
         status.writes().forEach(plan::add);
-        hooksToRun(status, context).forEach(hook -> plan.add(new Action.RunCommand(hook)));
+        moves.objectWrites().forEach(plan::add);
+        traffic.actions().forEach(plan::add);
+        commandsToRun(status, context).forEach(command -> plan.add(new Action.RunCommand(command)));
         moves.cordons().forEach(cluster -> plan.add(new Action.EditCluster(cluster, cordonAgain(context.now()))));
-        return new Handover(operation, request, since, timeout, moves.attempts(), end);
+        return new Handover(operation, request, from, timeout, tried, end);
+    }
+
+    private void await(MoveStatus status, TrafficSwitching traffic, MoveContext moves, Plan.Builder plan) {
+        operation.clusters().forEach(name -> plan.relyOn(new Ref(Cluster.TYPE, "", name)));
+        if (status.isFinal() && traffic.waits().isEmpty()) {
+            plan.relist();
+            return;
+        }
+        plan.await(Stream.concat(traffic.waits().stream(), describeWaits(status, moves)).toList());
+        bindingsOf(status, moves.state()).forEach(binding -> plan.relyOn(binding.ref()));
+        if (bindingsOf(status, moves.state()).flatMap(binding -> CopyRecord.of(binding).stream()).anyMatch(copy -> copy.pause().isPresent())) {
+            plan.pause(Plan.Pause.A_MOMENT);
+        }
     }
 
     @Override
@@ -99,40 +119,45 @@ public record Handover(
         return ending.isPresent();
     }
 
-    private Optional<Ending> endingOf(MoveStatus status, ReconcileContext context) {
+    private Optional<Ending> endingOf(MoveStatus status, TrafficSwitching traffic, ReconcileContext context) {
         ReconcileContext.View view = context.view();
-        List<String> problems = Stream.of(
+        List<String> fatal = Stream.of(
                         status.objection().stream().map(Cause::text),
                         attempts.recordoned().stream()
-                                .flatMap(cluster -> context.rejectionOf(cluster).stream()
-                                        .map(error -> "cluster/" + cluster + " could not be cordoned again: " + error)),
+                                .flatMap(cluster -> context.rejectionOf(cluster).stream().map(error -> "cluster/" + cluster + " could not be cordoned again: " + error)),
+                        // No move can end without the switch, whichever way it goes.
+                        traffic.failure().stream().filter(failure -> !attempts.abort().equals(Optional.of(failure))).map(Cause::text))
+                .flatMap(lines -> lines)
+                .toList();
+        List<String> problems = Stream.of(
+                        fatal.stream(),
+                        attempts.abort().stream().filter(why -> !(why instanceof Cause.OthersFailed)).map(Cause::text),
                         status.problems().stream().map(WorkloadNote::toString))
                 .flatMap(lines -> lines)
                 .toList();
+        boolean idle = status.isFinal() && traffic.waits().isEmpty();
         boolean confirmed = !view.isStale() && (view.justListed() || (hasEnded() && problems.isEmpty()));
-        if (problems.size() > status.problems().size() || (status.isFinal() && confirmed)) {
+        if (!fatal.isEmpty() || (idle && confirmed)) {
             return Optional.of(new Ending(problems, status.objection().isPresent(), false));
         }
-        if (!context.isPast(since, timeout) || (status.isFinal() && !view.isStale())) {
+        if (!context.isPast(since, timeout) || (idle && !view.isStale())) {
             return Optional.empty();
         }
-        String waits = status.waits().isEmpty()
-                ? ""
-                : " waiting for " + Words.some(status.waits().stream().map(Handover::describe).toList());
-        return Optional.of(new Ending(
-                Stream.concat(problems.stream(), Stream.of("timed out" + waits + view.caveat())).toList(), false, true));
+        List<String> waits = Stream.concat(traffic.waits().stream(), status.waits().stream().map(Handover::describe)).toList();
+        String timedOut = "timed out" + (waits.isEmpty() ? "" : " waiting for " + Words.some(waits)) + view.caveat();
+        return Optional.of(new Ending(Stream.concat(problems.stream(), Stream.of(timedOut)).toList(), false, true));
     }
 
-    /** A call goes on for as long as its move waits and wants no other, so a copy that falters for a moment ends none. */
-    private static Stream<Hook> hooksToRun(MoveStatus status, ReconcileContext context) {
-        Set<Workload.Id> patient = status.waits().stream().map(WorkloadNote::workload).collect(toCollection(HashSet::new));
-        status.hooks().forEach(hook -> patient.remove(hook.workload()));
+    /** A hook goes on while its move waits and wants no other, so a copy that falters for a moment ends none. A pass outlasts a failed read. */
+    private static Stream<Command> commandsToRun(MoveStatus status, ReconcileContext context) {
+        Map<Workload.Id, Cause> waits = status.waits().stream().collect(toMap(WorkloadNote::workload, WorkloadNote::cause, (first, second) -> first));
+        Set<Workload.Id> hooked = status.commands().stream().filter(Hook.class::isInstance).map(hook -> ((Hook) hook).workload()).collect(toSet());
         return Stream.concat(
-                status.hooks().stream(),
+                status.commands().stream(),
                 context.running().stream()
-                        .filter(Hook.class::isInstance)
-                        .map(Hook.class::cast)
-                        .filter(hook -> patient.contains(hook.workload())));
+                        .filter(command -> command instanceof Hook hook
+                                ? waits.containsKey(hook.workload()) && !hooked.contains(hook.workload())
+                                : command instanceof CopyPass pass && waits.get(pass.workload()) instanceof Cause.ProbeFailed));
     }
 
     private Edit cordonAgain(Instant now) {
@@ -147,11 +172,10 @@ public record Handover(
                 status.waits().stream().flatMap(wait -> state.binding(Binding.key(wait.workload())).stream()));
     }
 
-    private List<String> describeWaits(MoveStatus status, FleetState state) {
+    private static Stream<String> describeWaits(MoveStatus status, MoveContext moves) {
         return status.waits().stream()
                 .filter(wait -> !(wait.cause() instanceof Cause.HoldingDependencies))
-                .map(wait -> describe(wait) + timeLeft(wait, state))
-                .toList();
+                .map(wait -> describe(wait) + (status.parked().contains(wait.workload()) ? "" : timeLeft(wait, moves)));
     }
 
     private static String describe(WorkloadNote wait) {
@@ -159,12 +183,13 @@ public record Handover(
     }
 
     /** In whole minutes, so that a log gets a line a minute. */
-    private String timeLeft(WorkloadNote wait, FleetState state) {
+    private static String timeLeft(WorkloadNote wait, MoveContext moves) {
+        FleetState state = moves.state();
         return state.binding(Binding.key(wait.workload()))
-                .flatMap(Move::of)
-                .filter(move -> !move.isGoingBack()
-                        && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
-                .flatMap(request::deadlineOf)
+                .filter(not(CopyRecord::isOn))
+                .flatMap(binding -> Move.of(binding)
+                        .filter(move -> !move.isGoingBack() && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
+                        .flatMap(move -> moves.deadlineOf(binding, move)))
                 .map(deadline -> Duration.between(state.now(), deadline).plusSeconds(59).toMinutes())
                 .map(minutes -> "; goes back within " + Math.max(1, minutes) + "m")
                 .orElse("");

@@ -2,9 +2,7 @@ package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Workload;
 import io.fedctl.karmada.reconcile.Command;
-import java.time.Instant;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -31,11 +29,5 @@ public record Hook(
         }
     }
 
-    /**
-     * How its calls have gone.
-     *
-     * @param failures how many have failed
-     * @param error what the last one said; empty if it succeeded
-     */
-    public record Result(Instant at, int failures, Optional<String> error) {}
+    
 }

@@ -241,6 +241,11 @@ public record Move(
         return with(new Leg(leg.back(), next, baseline, operator(), setback()));
     }
 
+    /** The same move on its way out again. */
+    Move turnedOut(Goal away, String by, Instant now) {
+        return with(new Leg(false, away, baseline(), by, Optional.empty())).with(progress.restarted(Stage.DEPENDENCIES_HELD, now));
+    }
+
     /** The same move with its ends exchanged. Its time begins now, and the statuses that were stale stay so. */
     Move turnedBack(Goal home, Binding binding, String by, Optional<Setback> why, Instant now) {
         return with(new Leg(true, home, baseline().orAsPlaced(binding), by, why))

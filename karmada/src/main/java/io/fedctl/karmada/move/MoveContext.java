@@ -6,18 +6,24 @@ import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.copy.CopyPass;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
+import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.Command;
+import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
 import io.fedctl.karmada.reconcile.ReconcileContext;
 import io.fedctl.karmada.reconcile.Timer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,26 +36,33 @@ import org.jspecify.annotations.Nullable;
 
 /** One look at the bindings: what the rules may go by, and what they ask for besides the steps that they return. */
 final class MoveContext implements Reader {
-    private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
+    
 
     private final ReconcileContext given;
     private final FleetState state;
     private final Plan.Builder plan;
     private final MoveRequest request;
     private final Attempts earlier;
-    private final List<Hook> hooks = new ArrayList<>();
+    private final TrafficGate traffic;
+    private final List<Command> commands = new ArrayList<>();
+    private final List<Action> objectWrites = new ArrayList<>();
+    private final Map<String, Cause> refusals;
+    private final Map<String, Instant> excused;
     private final Set<String> cordons = new TreeSet<>();
     private final DependencyHolds dependencies = new DependencyHolds(this);
     private final Set<String> followed;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
 
-    MoveContext(ReconcileContext given, Plan.Builder plan, MoveRequest request, Attempts earlier) {
+    MoveContext(ReconcileContext given, Plan.Builder plan, Operation operation, MoveRequest request, Attempts earlier) {
         this.given = given;
         this.state = given.state();
         this.plan = plan;
         this.request = request;
         this.earlier = earlier;
+        this.traffic = new TrafficGate(operation, request, state);
+        this.refusals = new HashMap<>(earlier.refusals());
+        this.excused = new HashMap<>(earlier.excused());
         this.followed = new HashSet<>(earlier.followed());
         this.failures = new LinkedHashMap<>(earlier.failures());
     }
@@ -60,6 +73,15 @@ final class MoveContext implements Reader {
 
     DependencyHolds dependencies() {
         return dependencies;
+    }
+
+    TrafficGate traffic() {
+        return traffic;
+    }
+
+    /** What the run had tried before this look. */
+    Attempts earlier() {
+        return earlier;
     }
 
     MoveRequest request() {
@@ -118,23 +140,65 @@ final class MoveContext implements Reader {
 
     /** Why a hook has yet to succeed; empty if it has, or the run has no such hook. It is called when it is due. */
     Optional<Cause> await(Hook hook) {
-        Hook.Result last = earlier.hooks().get(hook);
-        if (!options().hooks().contains(hook.point())
-                || (last != null && last.error().isEmpty())) {
+        if (!options().hooks().contains(hook.point())) {
             return Optional.empty();
         }
-        if (last == null || !state.now().isBefore(last.at().plus(backoff(last.failures())))) {
-            hooks.add(hook);
-        }
-        return Optional.of(
-                last == null
-                        ? new Cause.HookRunning(hook.point().toString())
-                        : new Cause.HookFailed(hook.point().toString(), last.error().orElseThrow()));
+        String flag = hook.point().toString();
+        return call(hook)
+                .map(last -> last.error().<Cause>map(error -> new Cause.HookFailed(flag, error)))
+                .orElse(Optional.of(new Cause.HookRunning(flag)));
     }
 
-    /** Takes back the call of a hook whose time is up. */
+    /** How a command's last call has ended; empty if none has. It is called until it succeeds, with growing pauses. */
+    Optional<CommandResult> call(Command command) {
+        Optional<CommandResult> last = resultOf(command);
+        if (last.map(each -> each.isDueAgain(state.now())).orElse(true)) {
+            commands.add(command);
+        }
+        return last;
+    }
+
+    Optional<CommandResult> resultOf(Command command) {
+        return Optional.ofNullable(earlier.commands().get(command));
+    }
+
+    /** Takes back the calls of a move whose time is up. */
     void giveUpHooks(Binding binding) {
-        hooks.removeIf(hook -> hook.workload().equals(binding.id()));
+        commands.removeIf(command -> (command instanceof Hook hook && hook.workload().equals(binding.id()))
+                || (command instanceof CopyPass pass && pass.workload().equals(binding.id())));
+    }
+
+    /** Has an object written and waits meanwhile, unless the server has refused that already. */
+    Step write(Action.WriteObject write, Cause meanwhile) {
+        return refusalOf(write.key()).orElseGet(() -> {
+            objectWrites.add(write);
+            return new Step.Wait(meanwhile);
+        });
+    }
+
+    void refuse(String attempt, Cause why) {
+        refusals.put(attempt, why);
+    }
+
+    Optional<Step> refusalOf(String attempt) {
+        return Optional.ofNullable(refusals.get(attempt)).map(Step.Blocked::new);
+    }
+
+    void tell(Notice notice) {
+        plan.tell(notice);
+    }
+
+    /** Stops the clock of one move, or under {@link Attempts#ALL} of all. */
+    void excuse(String key) {
+        excused.put(key, state.now());
+    }
+
+    /** When a move's time is up. The time for which it must prove itself comes on top. */
+    Optional<Instant> deadlineOf(Binding binding, Move move) {
+        return move.since()
+                .filter(since -> !options().moveTimeout().isZero())
+                .map(since -> Collections.max(List.of(since, excused.getOrDefault(binding.key(), since), excused.getOrDefault(Attempts.ALL, since))))
+                .map(since -> since.plus(options().moveTimeout()).plus(options().minReady()));
     }
 
     /** The workloads that have a move, or whose move has failed in this run. */
@@ -160,6 +224,11 @@ final class MoveContext implements Reader {
         followed.add(move.id());
     }
 
+    /** The same for a stop that this run has made. */
+    void follow(String stop) {
+        followed.add(stop);
+    }
+
     boolean hasFollowed(Move move) {
         return followed.contains(move.id());
     }
@@ -178,8 +247,12 @@ final class MoveContext implements Reader {
                 .isPresent();
     }
 
-    List<Hook> hooksDue() {
-        return hooks;
+    List<Command> commandsDue() {
+        return commands;
+    }
+
+    List<Action> objectWrites() {
+        return objectWrites;
     }
 
     Set<String> cordons() {
@@ -188,10 +261,6 @@ final class MoveContext implements Reader {
 
     Attempts attempts() {
         Set<String> recordoned = Stream.concat(earlier.recordoned().stream(), cordons.stream()).collect(toCollection(TreeSet::new));
-        return new Attempts(followed, failures, recordoned, earlier.hooks());
-    }
-
-    private static Duration backoff(int failures) {
-        return Collections.min(List.of(Duration.ofSeconds(1L << Math.min(failures - 1, 5)), LONGEST_BACKOFF));
+        return new Attempts(followed, failures, recordoned, earlier.commands(), refusals, excused, earlier.abort(), false);
     }
 }

@@ -22,7 +22,7 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         boolean hooksAreLate =
                 context.timer("hooks", move.legId()).hasLasted(context.options().moveTimeout());
         Cause why = step.cause().orElse(null);
-        if (why == null || why instanceof Cause.Probing) {
+        if (why == null || why instanceof Cause.Probing || why instanceof Cause.LacksTraffic || why instanceof Cause.TrafficCannotReturn) {
             return step;
         }
         // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own
@@ -33,7 +33,8 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         boolean hopeless = step instanceof Step.Blocked || why instanceof Cause.DependencyNotHeld;
         if (!hopeless && isAbandoned(overdue)) {
             return active.guardVolumes(context, active.placed())
-                    .orElseGet(() -> new Releasing(active, active.placed()).finish(List.of(new Cause.Abandoned(why))));
+.or(() -> context.traffic().before(move))
+.orElseGet(() -> new Releasing(active, active.placed()).finish(List.of(new Cause.Abandoned(why))));
         }
         if ((!overdue && !hopeless) || why instanceof Cause.HoldingDependencies) {
             return step;
@@ -56,15 +57,17 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
 
     private Step goBack(Move.Setback why) {
         Move move = active.move();
-        if (active.binding().role().runsPods()
-                && !active.binding().purgesDirectly()
+        boolean copies = context.options().copyData();
+        if (!copies && active.hasDataLeft()) {
+            return MovePhase.TurningBack.refused(Optional.of(why), new Cause.LacksMover());
+        }
+        if (active.binding().role().runsPods() && !active.binding().purgesDirectly() && !(copies && active.hasDataLeft())
                 && new RollbackRelease(context, active, move.origin().placement()).keepsNothingReady()) {
             return MovePhase.TurningBack.refused(Optional.of(why), new Cause.OnlyNewCopyRuns());
         }
         // The scheduler would send it straight back to an open cluster, and so would it everything else.
         List<String> open = move.clusters().stream()
-                .filter(cluster -> why.timedOut()
-                        && move.direction() == Move.Direction.RESTORE
+                .filter(cluster -> (why.timedOut() || context.earlier().abort().isPresent()) && move.direction() == Move.Direction.RESTORE
                         && operation instanceof RestoreOperation
                         && operation.clusters().contains(cluster)
                         && active.state().cluster(cluster).isPresent()
@@ -96,8 +99,7 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
                 Copies.of(active.binding()).where(active.state()::isReady).clusters();
         Duration look = Collections.min(List.of(context.options().moveTimeout(), FAIR_LOOK));
         return context.timer("watched", active.move().legId(), up).hasLasted(look)
-                && context.request()
-                        .deadlineOf(active.move())
+                && context.deadlineOf(active.binding(), active.move())
                         .filter(not(active.state().now()::isBefore))
                         .isPresent();
     }

@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Cause;
 import java.util.Optional;
 
@@ -16,8 +17,10 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
                     .record(move.with(move.progress()
                             .restarted(move.stage(), active.state().now()))));
         }
-        if (operation.reverses(move)) {
-            return new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write();
+        Optional<DataMove> data = CopyRecord.of(active.binding()).map(record -> new DataMove(context, active, record));
+        Optional<Step> turn = turn(data);
+        if (turn.isPresent()) {
+            return data.map(each -> each.settle(turn.get())).orElse(turn.get());
         }
         if (!move.isGoingBack()) {
             context.follow(move);
@@ -25,16 +28,27 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
             context.fail(
                     active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }
-        Optional<Proposal> retry = context.failures().isEmpty()
-                ? operation.retry(active.binding(), active.policy(), move, active.state())
+        Optional<Proposal> retry = context.failures().isEmpty() && context.earlier().abort().isEmpty() ? operation.retry(active.binding(), active.policy(), move, active.state())
                 : Optional.empty();
         if (retry.isPresent()) {
-            return retry.get().begin(active.binding(), context);
+            return retry.get().begin(active.binding(), context, Optional.empty());
         }
         Step step = whyStranded()
+                .or(() -> context.earlier().abort().filter(why -> operation.leads(move) && !active.policy().servesOthers()))
                 .<Step>map(Step.Blocked::new)
-                .orElseGet(() -> MovePhases.of(active).next(context));
-        return new MoveDeadline(context, operation, active).apply(step);
+                .orElseGet(() -> data.map(each -> each.next(MovePhases.of(active))).orElseGet(() -> MovePhases.of(active).next(context)));
+        Step timely = new MoveDeadline(context, operation, active).apply(step);
+        return data.map(each -> each.settle(timely)).orElse(timely);
+    }
+
+    /** The write that turns the move round, if the operation goes against it. A run that cannot copy heads for where the data is. */
+    private Optional<Step> turn(Optional<DataMove> data) {
+        Move move = active.move();
+        boolean against = operation.reverses(move) || (data.isPresent() && operation instanceof UncordonOperation && !move.isGoingBack());
+        if (!context.options().copyData() && (against || data.isPresent()) && active.hasDataLeft()) {
+            return data.filter(any -> move.isGoingBack()).map(each -> active.turnOut(context.operator(), each.record()));
+        }
+        return against ? Optional.of(new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write()) : Optional.empty();
     }
 
     /** A workload whose old copy goes first must have a place to go to at that moment, whatever the gate saw earlier. */

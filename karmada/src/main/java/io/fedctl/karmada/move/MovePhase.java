@@ -33,6 +33,11 @@ sealed interface MovePhase
         return write();
     }
 
+    /** Whether the workload is placed where it is to end, and only its old copies have yet to go. */
+    default boolean isRelease(MoveContext context) {
+        return this instanceof Releasing || (this instanceof Scheduling phase && phase.then() instanceof Releasing && Scheduling.isOver(context, phase.active()));
+    }
+
     /** Only its record changes. The way back then has the same phases as the way out. */
     record TurningBack(ActiveMove active, String operator, Optional<Move.Setback> setback) implements MovePhase {
         @Override
@@ -176,7 +181,8 @@ sealed interface MovePhase
                     : Optional.empty();
             return Step.waitFor(unready)
                     .or(() -> active.guardVolumes(context, active.move().goal().placement()))
-                    .orElseGet(() -> share.next(context));
+.or(() -> context.traffic().before(active.move()))
+.orElseGet(() -> share.next(context));
         }
     }
 }

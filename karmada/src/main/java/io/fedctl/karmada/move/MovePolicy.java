@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -49,7 +50,8 @@ public record MovePolicy(Behaviour behaviour, Order order, Data data) {
 
     /** What follows from the binding alone, whatever the operation. */
     public static MovePolicy of(Binding binding) {
-        Order alone = binding.purgesDirectly() ? Order.BREAK_BEFORE_MAKE : Order.MAKE_BEFORE_BREAK;
+        // The fence of a copy keeps a workload from running twice, and its old copy is needed until the data has moved.
+        Order alone = binding.purgesDirectly() && !CopyRecord.isOn(binding) ? Order.BREAK_BEFORE_MAKE : Order.MAKE_BEFORE_BREAK;
         Data made = VolumeGuard.arePossible(binding) ? Data.OWN_VOLUMES : Data.NONE;
         return new MovePolicy(
                 whyNeverMoved(binding).<Behaviour>map(StaysPut::new).orElse(MOVES),

@@ -3,16 +3,21 @@ package io.fedctl.karmada.move;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.impact.Placement;
+import io.fedctl.api.impact.Workload;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.reconcile.Action;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -27,6 +32,7 @@ final class MoveReconciler {
     private final StartOrder order;
     private final Map<String, Step> steps = new TreeMap<>();
     private final Map<Binding, Waiting> starts = new LinkedHashMap<>();
+    private final Set<Workload.Id> parked = new HashSet<>();
     private int queued;
 
     /** A binding whose move is due. */
@@ -50,7 +56,7 @@ final class MoveReconciler {
     private MoveStatus reconcile() {
         Optional<Cause> objection = objection();
         if (objection.isPresent()) {
-            return new MoveStatus(operation, List.of(), List.of(), List.of(), List.of(), 0, objection);
+            return new MoveStatus(operation, List.of(), List.of(), List.of(), Set.of(), List.of(), 0, objection);
         }
 
         List<Binding> holding = new ArrayList<>();
@@ -60,7 +66,9 @@ final class MoveReconciler {
             }
             Phase phase = Phase.of(binding);
             MovePolicy policy = policies.of(binding);
-            if (!(phase instanceof Phase.Moving moving)) {
+            if (CopyRecord.isOn(binding) && (phase instanceof Phase.Home || phase instanceof Phase.Away)) {
+                cleanUp(binding);
+            } else if (!(phase instanceof Phase.Moving moving)) {
                 visit(binding, policy, operation.intent(binding, policy, phase, state));
             } else if (!policy.isLeftOut() && operation.drives(binding, moving.move(), state)) {
                 advance(new ActiveMove(binding, policy, moving.move(), state, context));
@@ -70,8 +78,8 @@ final class MoveReconciler {
             }
         }
         startMoves();
-        boolean quiet = steps.isEmpty() && queued == 0 && context.failures().isEmpty();
-        steps.putAll(context.dependencies().steps());
+        boolean quiet = steps.isEmpty() && queued == 0 && context.failures().isEmpty() && !context.traffic().isPending();
+steps.putAll(context.dependencies().steps());
         HoldCollector collector = new HoldCollector(context, operation, new RetentionRules(state));
         holding.stream()
                 .filter(binding -> !steps.containsKey(binding.key()) && !starts.containsKey(binding))
@@ -100,9 +108,42 @@ final class MoveReconciler {
         StartOrder.Rank rank = rank(binding, active.policy(), move.origin().placement(), to);
         Step step = new MoveDriver(context, operation, active).next();
         steps.put(binding.key(), step);
-        order.await(binding, rank);
-        if (!(step instanceof Step.Blocked)) {
+        boolean isParked = step instanceof Step.Wait wait && isParked(active, wait.why());
+        if (isParked) {
+            parked.add(binding.id());
+            context.excuse(binding.key());
+        }
+        // What follows it is held back by the switch too, so it may get ready meanwhile.
+        if (!isParked || context.traffic().switched().isEmpty()) {
+            order.await(binding, rank);
+        }
+        if (!isParked && !(step instanceof Step.Blocked)) {
             order.occupy(rank);
+        }
+    }
+
+    /** Whether a move has done its part. One that may need a database which is yet to be copied starts within the pause. */
+    private boolean isParked(ActiveMove active, Cause why) {
+        if (why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.ReadyToStop) {
+            return true;
+        }
+        Binding binding = active.binding();
+        return context.options().copyData()
+                && !active.policy().servesOthers()
+                && !(why instanceof Cause.BeingScheduled || why instanceof Cause.Unschedulable)
+                && CopyRecord.of(binding).filter(own -> own.stage() != CopyRecord.Stage.RUNNING || active.hasDataLeft() == active.move().isGoingBack()).isEmpty()
+                && active.move().stage() != Move.Stage.DEPENDENCIES_HELD
+                && !binding.placed().isEmpty()
+                && binding.placed().clusters().stream().allMatch(cluster -> binding.statusOn(cluster).isApplied())
+                && context.workloadsInMotion().stream()
+                        .anyMatch(other -> other.id().namespace().equals(binding.id().namespace()) && CopyRecord.of(other).filter(CopyRecord::isCopying).isPresent());
+    }
+
+    /** What a finished copy has left is removed by whichever run comes next, but fails only one that it concerns. */
+    private void cleanUp(Binding binding) {
+        Step step = new CopyCleanup(context, binding, CopyRecord.of(binding).orElseThrow()).afterMove();
+        if (!(step instanceof Step.Blocked) || operation.concerns(binding) || MovedFrom.of(binding).hasLeft(operation.clusters())) {
+            steps.put(binding.key(), step);
         }
     }
 
@@ -127,6 +168,9 @@ final class MoveReconciler {
     /** After a failure no move begins, but for a copy that the scheduler has brought home by itself, which must be judged too. */
     private void startMoves() {
         queued = starts.size();
+        if (context.earlier().abort().isPresent()) {
+            return;
+        }
         startEvacuations();
         if (!context.failures().isEmpty()) {
             starts.keySet()
@@ -176,7 +220,7 @@ final class MoveReconciler {
                             .noneMatch(state::isReady);
             if (down && !context.failures().containsKey(binding.key())) {
                 Waiting each = requireNonNull(starts.remove(binding));
-                if (context.options().hooks().isEmpty() || each.policy().servesOthers() || order.hasSlot()) {
+                if (Collections.disjoint(context.options().hooks(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE)) || each.policy().servesOthers() || order.hasSlot()) {
                     start(propose(each));
                 }
             }
@@ -196,9 +240,11 @@ final class MoveReconciler {
     private void start(Ready ready) {
         Binding binding = ready.binding();
         Proposal proposal = ready.proposal();
-        Optional<Step> early = new ActiveMove(
-                        binding, ready.policy(), proposal.toMove(binding, context), state, context)
-                .guardVolumes(context, proposal.goal().placement())
+        CopyAdmission data = CopyAdmission.of(context, binding, proposal);
+        Optional<Step> early = data.obstacle()
+                .or(() -> data.record().isPresent()
+                        ? Optional.empty()
+                        : new ActiveMove(binding, ready.policy(), proposal.toMove(binding, context), state, context).guardVolumes(context, proposal.goal().placement()))
                 .or(() -> ready.rank() == StartOrder.Rank.MOVING
                         ? context.await(proposal.beforeMove(binding)).map(why -> beforeMove(binding, why))
                         : Optional.empty());
@@ -206,7 +252,7 @@ final class MoveReconciler {
             block(binding, ready.policy(), blocked.why());
             return;
         }
-        steps.put(binding.key(), early.orElseGet(() -> proposal.begin(binding, context)));
+        steps.put(binding.key(), early.orElseGet(() -> proposal.begin(binding, context, data.record())));
         order.occupy(ready.rank());
         queued--;
     }
@@ -262,6 +308,6 @@ final class MoveReconciler {
                                 .map(binding -> new WorkloadNote(binding.id(), problem.getValue()))
                                 .stream())
                 .toList();
-        return new MoveStatus(operation, writes, context.hooksDue(), waits, notes, queued, Optional.empty());
+        return new MoveStatus(operation, writes, context.commandsDue(), waits, parked, notes, queued, Optional.empty());
     }
 }

@@ -1,11 +1,11 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.edit.SharedCordons;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Accepted;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.report.RecordedOptions;
 import java.time.Instant;
-import java.util.Optional;
 
 /**
  * Who asks for workloads to be moved, and how.
@@ -41,10 +41,8 @@ public record MoveRequest(MoveSettings options, Accepted accepted, TaintAttribut
                 : risk != Risk.Type.OWNER_RULE && accepted.risks().contains(risk);
     }
 
-    /** When a move's time is up. The time for which it must prove itself comes on top. */
-    Optional<Instant> deadlineOf(Move move) {
-        return move.since()
-                .filter(since -> !options.moveTimeout().isZero())
-                .map(since -> since.plus(options.moveTimeout()).plus(options.minReady()));
+    /** Whether it takes its clusters out of the load balancer. One that moves only some workloads leaves them in, unless it is a roll's. */
+    public boolean switchesTraffic() {
+        return options.hooks().contains(Hook.Point.TRAFFIC) && (scope().equals(Scope.ALL) || SharedCordons.isOfRoll(attribution));
     }
 }

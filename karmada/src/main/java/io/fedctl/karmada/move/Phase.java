@@ -1,6 +1,7 @@
 package io.fedctl.karmada.move;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import java.util.Optional;
@@ -20,6 +21,9 @@ public sealed interface Phase {
     record Unreadable(Cause why) implements Phase {}
 
     static Phase of(Binding binding) {
+        if (CopyRecord.isOn(binding) && CopyRecord.of(binding).isEmpty()) {
+            return new Unreadable(new Cause.LaterRecord(CopyRecord.ANNOTATION));
+        }
         if (binding.tasks().isEmpty()
                 && binding.annotation(Move.ANNOTATION).isEmpty()
                 && binding.annotation(MovedFrom.ANNOTATION).isEmpty()) {

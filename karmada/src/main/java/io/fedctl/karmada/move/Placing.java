@@ -22,7 +22,8 @@ record Placing(ActiveMove active, Placement placement, Move.Stage stage) impleme
     private Optional<Step> guardPurge(MoveContext context) {
         return active.guardVolumes(context, placement)
                 .or(() -> replacesAll() ? new OldPods(active).obstacle(context) : Optional.empty())
-                .or(() -> new PreservedState(active).obstacle(context, left()));
+                .or(() -> new PreservedState(active).obstacle(context, left()))
+.or(() -> context.traffic().before(active.move()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import java.util.Optional;
@@ -34,10 +35,10 @@ public record Proposal(
     }
 
     /** The write that records the move, and changes nothing else. */
-    Step begin(Binding binding, MoveContext context) {
-        return Step.write(new BindingEditor(binding, context.state())
-                .record(toMove(binding, context))
-                .record(atOrigin));
+    Step begin(Binding binding, MoveContext context, Optional<CopyRecord> copy) {
+        BindingEditor editor = new BindingEditor(binding, context.state()).record(toMove(binding, context)).record(atOrigin);
+        copy.ifPresent(editor::record);
+        return Step.write(editor);
     }
 
     /** No two moves are decided on the same version of a binding, so that names it. */

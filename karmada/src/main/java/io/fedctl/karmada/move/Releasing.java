@@ -22,7 +22,8 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
         ReleaseRule rule = ReleaseRule.of(context, active, target);
         return Step.waitFor(unproven(context, rule))
                 .or(() -> active.guardVolumes(context, target))
-                .or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
+                .or(() -> active.policy().servesOthers() || !active.copies().exceeds(target) ? Optional.empty() : context.traffic().before(active.move()))
+.or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
                 .orElseGet(
                         () -> detour().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));

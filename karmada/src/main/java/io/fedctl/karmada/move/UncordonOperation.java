@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import java.util.Map;
@@ -38,7 +39,7 @@ public record UncordonOperation(Set<String> clusters) implements Operation {
     /** A workload that a restore has left on its way home is that restore's to finish. */
     @Override
     public boolean follows(Binding binding, Move move, FleetState state) {
-        return move.isAbout(clusters) && (move.direction() == Move.Direction.DRAIN || binding.servesOthers());
+        return move.isAbout(clusters) && (move.direction() == Move.Direction.DRAIN || binding.servesOthers() || CopyRecord.isOn(binding));
     }
 
     @Override

@@ -1,13 +1,18 @@
 package io.fedctl.karmada.reconcile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.resource.Inventory;
+import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.resource.ResourceType;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a plan has the controller do. */
 public sealed interface Action {
@@ -32,6 +37,24 @@ public sealed interface Action {
      * @param essential whether the operation stops if it cannot be stored
      */
     record StoreRecord(String cluster, UnaryOperator<Resource> edit, boolean essential) implements Action {}
+
+    /**
+     * Creates, replaces or deletes another object for a workload's sake, unless a fresh read shows that its copy has moved on.
+     *
+     * @param member empty for the control plane
+     * @param before null to create it
+     * @param after null to delete it
+     */
+    record WriteObject(Binding binding, String member, ResourceType type, @Nullable Resource before, @Nullable Resource after) implements Action {
+        public Ref ref() {
+            return Ref.of(type, after == null ? requireNonNull(before) : after);
+        }
+
+        /** The same for every try of the same write. */
+        public String key() {
+            return (before == null ? "create " : after == null ? "delete " : "update ") + member + "/" + ref().namespace() + "/" + ref();
+        }
+    }
 
     /** A command that is to be running. One that a plan no longer has is interrupted. */
     record RunCommand(Command command) implements Action {}

@@ -37,6 +37,8 @@ public record Plan<R>(
     /** When to look again. The end of a command cuts any pause short. */
     public enum Pause {
         NONE,
+        /** While a workload is stopped, since no watch tells of the members. */
+        A_MOMENT,
         UNTIL_THE_FLEET_CHANGES,
         A_SECOND
     }

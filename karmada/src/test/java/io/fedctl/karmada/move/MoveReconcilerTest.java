@@ -16,6 +16,7 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.reconcile.Command;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -348,24 +349,24 @@ class MoveReconcilerTest {
     @Test
     void callsEachHookInItsPlaceAndBacksOffWhenItFails() {
         bench.limits =
-                new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.values()));
+                new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE));
         Binding untouched = bench.web(4, BACKUP, "{a: 4}").get("web");
-        Hook beforeMove = bench.run(DRAIN).plan.hooks().get(0);
+        Hook beforeMove = (Hook) bench.run(DRAIN).plan.commands().get(0);
         bench.process.called(beforeMove, Optional.of("no"));
 
         assertThat(List.of(beforeMove.from(), beforeMove.to())).containsExactly(Set.of("a"), Set.of("b"));
-        assertThat(bench.run(DRAIN).plan.hooks()).isEmpty();
-        assertThat(bench.later(1).run(DRAIN).plan.hooks()).containsExactly(beforeMove);
+        assertThat(bench.run(DRAIN).plan.commands()).isEmpty();
+        assertThat(bench.later(1).run(DRAIN).plan.commands()).containsExactly(beforeMove);
         assertThat(bench.get("web")).isSameAs(untouched);
 
         bench.process.called(beforeMove, Optional.empty());
-        assertThat(bench.run(DRAIN).place("web", "{b: 4}").run(DRAIN).plan.hooks())
+        assertThat(bench.run(DRAIN).place("web", "{b: 4}").run(DRAIN).plan.commands())
                 .isEmpty();
-        Hook beforeRelease =
-                bench.reports("web", "b", 4, 4).run(DRAIN).plan.hooks().get(0);
+        Command beforeRelease =
+                bench.reports("web", "b", 4, 4).run(DRAIN).plan.commands().get(0);
         bench.process.called(beforeRelease, Optional.of("lagging"));
 
-        assertThat(bench.run(DRAIN, 300).plan.hooks()).singleElement().matches(Hook::back);
+        assertThat(bench.run(DRAIN, 300).plan.commands()).singleElement().matches(hook -> ((Hook) hook).back());
         assertThat(bench.run(DRAIN, 300).why("web")).contains("--before-release failed: lagging", "is not taken back");
         assertThat(bench.where("web")).isEqualTo("a=4 held b");
     }

@@ -10,6 +10,7 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.ActionResult;
+import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.karmada.reconcile.Observations;
 import io.fedctl.karmada.reconcile.Plan;
 import io.fedctl.karmada.reconcile.ReconcileContext;
@@ -65,7 +66,7 @@ public final class TestProcess {
                 false);
     }
 
-    public void called(Hook hook, Optional<String> error) {
+    public void called(Command hook, Optional<String> error) {
         observations.add(new ActionResult.CommandEnded(hook, error, Optional.empty()));
     }
 

@@ -124,7 +124,7 @@ class WhatStaysTest {
                 .place("web", "{b: 4}")
                 .reports("web", "b", 4, 4)
                 .settle(DRAIN);
-        assertThat(bench.plan.hooks()).hasSize(1);
+        assertThat(bench.plan.commands()).hasSize(1);
 
         bench.limits = PLAIN;
         bench.process = new TestProcess("bob");

@@ -178,7 +178,7 @@ public final class ClusterRun {
         Set<String> unedited = indexes.keySet().stream().filter(name -> progressOf(name).isFailed()).collect(toSet());
         ClusterPhase first = operation.start(reading, run::record, unedited);
         reading = new CachedLister(context.fleet());
-        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, CommandRunner.hooksOf(move)), monitor);
+        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, MoveCommands.of(context, move)), monitor);
         return ((ClusterPhase.Ended) controller.run(first)).conclusions();
     }
 

@@ -3,14 +3,10 @@ package io.fedctl.patch.controller;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
-import io.fedctl.karmada.move.Hook;
-import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.reconcile.ActionResult;
 import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.concurrent.TaskScheduler;
-import io.fedctl.patch.move.MoveHook;
-import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunContext;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs the user's hooks and commands that plans ask for, each on a thread of its own. */
@@ -32,10 +29,11 @@ final class CommandRunner implements AutoCloseable {
 
     /** The user's code for a command. */
     interface Callbacks {
-        void run(Command command) throws Exception;
+        /** Returns the command's value, if it has one. It may call {@code progress} whenever it has got further. */
+        Optional<Object> run(Command command, Runnable progress) throws Exception;
     }
 
-    private record Running(TaskScheduler.Job job, AtomicReference<Optional<String>> error) {}
+    private record Running(TaskScheduler.Job job, AtomicReference<ActionResult> end, AtomicBoolean progressed) {}
 
     private final RunContext context;
     private final Callbacks callbacks;
@@ -46,18 +44,7 @@ final class CommandRunner implements AutoCloseable {
         this.callbacks = callbacks;
     }
 
-    /** Those of a drain or a restore. */
-    static Callbacks hooksOf(MoveOptions options) {
-        return command -> {
-            Hook hook = (Hook) command;
-            MoveHook.Operation operation = hook.back()
-                    ? MoveHook.Operation.ROLLBACK
-                    : hook.direction() == Move.Direction.DRAIN ? MoveHook.Operation.DRAIN : MoveHook.Operation.RESTORE;
-            (hook.point() == Hook.Point.BEFORE_MOVE ? options.beforeMove() : options.beforeRelease())
-                    .orElseThrow()
-                    .run(new MoveHook.Call(operation, hook.workload(), hook.from(), hook.to()));
-        };
-    }
+    
 
     /** Ends the others, and then starts those of these that are not running. */
     void keepRunning(Collection<Command> wanted) {
@@ -77,15 +64,19 @@ final class CommandRunner implements AutoCloseable {
         }
     }
 
-    /** Those that have ended since the last call. */
+    /** Which have ended, or got further, since the last call. */
     List<ActionResult> collect() {
-        List<ActionResult> ended = new ArrayList<>();
+        List<ActionResult> news = new ArrayList<>();
         for (Command command : running()) {
-            if (requireNonNull(running.get(command)).job().await(Duration.ZERO)) {
-                ended.add(new ActionResult.CommandEnded(command, requireNonNull(requireNonNull(running.remove(command)).error().get()), Optional.empty()));
+            Running call = requireNonNull(running.get(command));
+            if (call.job().await(Duration.ZERO)) {
+                running.remove(command);
+                news.add(requireNonNull(call.end().get()));
+            } else if (call.progressed().getAndSet(false)) {
+                news.add(new ActionResult.CommandProgressed(command));
             }
         }
-        return ended;
+        return news;
     }
 
     /** Lets some time pass, or less if a command ends, and says whether one has. */
@@ -115,16 +106,19 @@ final class CommandRunner implements AutoCloseable {
 
     /** A command that dies of an {@link Error} has not succeeded either. */
     private Running start(Command command) {
-        AtomicReference<Optional<String>> error = new AtomicReference<>(Optional.of("it ended abruptly"));
-        return new Running(
-                context.scheduler().start("command", () -> {
-                    try {
-                        callbacks.run(command);
-                        error.set(Optional.empty());
-                    } catch (Exception | AssertionError e) {
-                        error.set(Optional.of(Objects.requireNonNullElse(e.getMessage(), e.toString())));
-                    }
-                }),
-                error);
+        AtomicReference<ActionResult> end = new AtomicReference<>(failure(command, "it ended abruptly"));
+        AtomicBoolean progressed = new AtomicBoolean();
+        TaskScheduler.Job job = context.scheduler().start("command", () -> {
+            try {
+                end.set(new ActionResult.CommandEnded(command, Optional.empty(), callbacks.run(command, () -> progressed.set(true))));
+            } catch (Exception | AssertionError e) {
+                end.set(failure(command, Objects.requireNonNullElse(e.getMessage(), e.toString())));
+            }
+        });
+        return new Running(job, end, progressed);
+    }
+
+    private static ActionResult failure(Command command, String error) {
+        return new ActionResult.CommandEnded(command, Optional.of(error), Optional.empty());
     }
 }

@@ -102,8 +102,11 @@ final class Controller {
         context.cancellation().check();
         writer.fence().run();
         commands.keepRunning(plan.actions(Action.RunCommand.class).stream().map(Action.RunCommand::command).toList());
-        plan.actions(Action.StoreRecord.class).forEach(this::store);
-        boolean edited = edit(plan.actions(Action.EditCluster.class));
+        List<Action.StoreRecord> records = plan.actions(Action.StoreRecord.class);
+        records.forEach(this::store);
+        boolean edited = edit(plan.actions(Action.EditCluster.class))
+                | new ObjectWrites(writer, observations).write(plan.actions(Action.WriteObject.class))
+                | records.stream().anyMatch(Action.StoreRecord::essential);
         boolean written = bindings.write(plan.actions(Action.WriteBinding.class));
         for (Action action : plan.actions()) {
             if (action instanceof Action.Forecast<?> forecast) {
@@ -117,6 +120,8 @@ final class Controller {
     private void pause(Plan.Pause pause) {
         if (pause == Plan.Pause.A_SECOND) {
             commands.awaitAny(LONGEST_PAUSE);
+        } else if (pause == Plan.Pause.A_MOMENT) {
+            commands.awaitAny(BETWEEN_LOOKS);
         } else if (pause == Plan.Pause.UNTIL_THE_FLEET_CHANGES && !commands.awaitAny(BETWEEN_LOOKS)) {
             cache.awaitChange(LONGEST_PAUSE);
         }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ record LeaseAcquirer(RunContext context, String reason) {
 
     /** The roll once nobody drives it. */
     Roll awaitNoDriver(Roll first) {
-        return new Controller(context, context.writer(), Ledger.NONE, new CommandRunner(context, command -> {}), ProbeMonitor.none(context))
+        return new Controller(context, context.writer(), Ledger.NONE, new CommandRunner(context, (command, progress) -> Optional.empty()), ProbeMonitor.none(context))
                 .run(LeaseTakeover.begin(first, context.clock().instant()))
                 .latest();
     }

@@ -14,7 +14,6 @@ import io.fedctl.karmada.forecast.HandoverTerms;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.move.Scope;
-import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.karmada.roll.ClusterCommand;
 import io.fedctl.karmada.roll.MaintenanceWindow;
 import io.fedctl.karmada.roll.Roll;
@@ -25,6 +24,7 @@ import io.fedctl.karmada.roll.StepGate;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.MoveRules;
+import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
@@ -72,12 +72,15 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
                 options.maxFailed(), this::selects);
     }
 
-    void run(Command due) throws Exception {
-        if (due instanceof ClusterCommand own) {
+    CommandRunner.Callbacks callbacks(RunContext context) {
+        MoveCommands moves = MoveCommands.of(context, options.move());
+        return (due, progress) -> {
+            if (!(due instanceof ClusterCommand own)) {
+                return moves.run(due, progress);
+            }
             (own.phase() == RollPhase.MAINTAINING ? command : options.check().orElseThrow()).run(own.cluster());
-        } else {
-            CommandRunner.hooksOf(options.move()).run(due);
-        }
+            return Optional.empty();
+        };
     }
 
     /** Why a roll that was begun or approved with commands cannot go on without them; empty if it lacks none. */

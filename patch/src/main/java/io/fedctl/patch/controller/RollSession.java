@@ -65,7 +65,7 @@ final class RollSession {
     }
 
     Outcome drive(RollSteps steps) {
-        CommandRunner commands = new CommandRunner(context, plan::run);
+        CommandRunner commands = new CommandRunner(context, plan.callbacks(context));
         LeaseKeeper lease = acquire(steps, commands);
         RollLedger ledger = new RollLedger(context, driver, lease.writer(), judged, plan.options().events(), notifications);
         RollReconciler phase = new Shift(driver, steps, Set.of()).idle();

@@ -1,0 +1,66 @@
+package io.fedctl.karmada.move;
+
+import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.TrafficState;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Keeps a copy that may serve from being deleted or shrunk until the traffic of its move's clusters has gone the move's way. */
+record TrafficGate(Operation operation, MoveRequest request, FleetState state) {
+    /** The clusters that this run switches. */
+    Set<String> switched() {
+        return request.switchesTraffic() ? operation.clusters() : Set.of();
+    }
+
+    /** The position that the operation is for. */
+    boolean goal() {
+        return operation.direction() == Move.Direction.RESTORE;
+    }
+
+    /** Whether the run has yet to switch a cluster, or to let its traffic follow. */
+    boolean isPending() {
+        return switched().stream().anyMatch(cluster -> stateOf(cluster).filter(now -> now.isSettled(goal())).isEmpty());
+    }
+
+    Optional<TrafficState> stateOf(String cluster) {
+        return state.cluster(cluster).flatMap(member -> TrafficState.of(member.resource()));
+    }
+
+    /** What stands before the write that takes a copy away; empty if nothing does. */
+    Optional<Step> before(Move move) {
+        return move.clusters().stream().flatMap(cluster -> before(move, cluster, !move.empties()).stream()).findFirst();
+    }
+
+    private Optional<Step> before(Move move, String cluster, boolean on) {
+        Optional<TrafficState> now = stateOf(cluster);
+        boolean switches = switched().contains(cluster);
+        boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC) && !request.switchesTraffic();
+        if (now.map(each -> each.isSettled(on)).orElse(!switches) || judgedByTheGate) {
+            return Optional.empty();
+        }
+        if (!switches) {
+            Move.Direction next = operation instanceof UncordonOperation ? Move.Direction.RESTORE : move.heading();
+            return Optional.of(new Step.Blocked(new Cause.LacksTraffic(cluster, "fedctl " + next + " " + Words.shell(List.copyOf(move.clusters())))));
+        }
+        if (now.equals(Optional.of(new TrafficState(on, TrafficState.Stage.SWITCHED)))) {
+            return Optional.of(new Step.Wait(new Cause.TrafficSettling(cluster)));
+        }
+        return Optional.of(awayFrom(cluster)
+                .filter(away -> on && !goal())
+                .<Step>map(away -> new Step.Blocked(new Cause.TrafficCannotReturn(cluster, away.id())))
+                .orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
+    }
+
+    /** A workload that requests to the cluster would no longer find. */
+    private Optional<Binding> awayFrom(String cluster) {
+        return goal()
+                ? Optional.empty()
+                : state.bindings().stream()
+                        .filter(binding -> !binding.servesOthers() && !binding.whereabouts().contains(cluster) && MovedFrom.of(binding).left().contains(cluster))
+                        .findFirst();
+    }
+}
