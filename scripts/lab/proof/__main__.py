@@ -1,4 +1,4 @@
-"""python3 -m proof WORK [DIR]. scripts/prove starts it, in namespaces of its own."""
+"""python3 -m proof WORK ROUNDS [DIR]. scripts/prove starts it, in namespaces of its own."""
 import asyncio
 import json
 import os
@@ -23,16 +23,17 @@ def say(words: str) -> None:
     print(f"prove: {time.monotonic() - STARTED:3.0f} s  {words}", file=sys.stderr, flush=True)
 
 
-async def run_scenarios(fleet: Fleet, trials: list[Trial]) -> None:
+async def run_scenarios(fleet: Fleet, rounds: dict[str, list[scenarios.Scenario]], trials: list[Trial]) -> None:
     say(f"starting {'a whole Karmada' if fleet.is_karmada else 'the stand-in'}, its members and the shop")
     await fleet.up()
     gateways = await fleet.gateways()
     bench = Bench(fleet, Witness(balancer.SHOP, [(address, balancer.GATEWAY_PORT) for address in gateways.values()]), trials)
-    for each_round in scenarios.rounds(fleet.is_karmada):
-        await scenarios.bring_home(bench)
-        async with balancer.running(gateways, fleet.folder / "haproxy.log"):
+    async with balancer.running(gateways, fleet.folder / "haproxy.log"):
+        for name, each_round in rounds.items():
+            await scenarios.bring_home(bench)
+            await balancer.await_shop()
+            say(name)
             for scenario in each_round:
-                say(scenario.__name__.replace("_", " "))
                 await scenario(bench)
 
 
@@ -47,10 +48,11 @@ def save(out: Path, fleet: Fleet, trials: list[Trial], passed: bool) -> None:
         shutil.copy(log, out / "logs" / str(log.relative_to(fleet.folder)).replace("logs/", ""))
 
 
-async def main(work: Path, out: Path | None) -> int:
+async def main(work: Path, choice: str, out: Path | None) -> int:
     fleet, trials, problems = Fleet(work), list[Trial](), []
+    rounds = scenarios.rounds(choice, fleet.is_karmada)
     try:
-        await run_scenarios(fleet, trials)
+        await run_scenarios(fleet, rounds, trials)
     except (Broken, Unreadable) as cause:
         problems.append(f"the run stopped: {cause}")
     finally:
@@ -66,4 +68,4 @@ async def main(work: Path, out: Path | None) -> int:
 
 
 signal.signal(signal.SIGINT, signal.SIG_DFL)
-sys.exit(asyncio.run(main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None)))
+sys.exit(asyncio.run(main(Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]) if sys.argv[3:] else None)))

@@ -25,13 +25,16 @@ async def running(gateways: dict[str, str], log: Path) -> AsyncIterator[None]:
             "haproxy", "-db", "-f", ROOT / "examples/shop/haproxy.cfg", env=env, stdout=out, stderr=out, start_new_session=True
         )
     try:
-        at_home = {member: set(PARTS) & AT_HOME[member].keys() for member in MEMBERS}
-        await until(healthy, at_home, "HAProxy to find the shop")
+        await await_shop()
         yield
     finally:
         with contextlib.suppress(ProcessLookupError):
             process.terminate()
         await process.wait()
+
+
+async def await_shop() -> None:
+    await until(healthy, {member: set(PARTS) & AT_HOME[member].keys() for member in MEMBERS}, "HAProxy to find the shop at home")
 
 
 async def healthy() -> dict[str, set[str]]:

@@ -1,15 +1,17 @@
 """The federation with the shop on it. What runs where is read from the members, never from the tool that is judged."""
 import asyncio
+import contextlib
 import json
 import os
 import shlex
 import time
 from asyncio.subprocess import DEVNULL, PIPE
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 MEMBERS = ("member1", "member2", "member3")
+HOME = MEMBERS[0]
 PORT = 21000
 PATIENCE = 180
 
@@ -76,9 +78,54 @@ class Fleet:
 
         await until(ending, [], "Pods to end")
 
-    async def _list(self, member: str, resources: str) -> list[dict]:
-        return json.loads(await self._kubectl(member, "get", resources, "--output=json"))["items"]
+    async def pod_uids(self, member: str, selector: str) -> set[str]:
+        return {pod["metadata"]["uid"] for pod in await self._list(member, "pods", f"--selector={selector}")}
+
+    async def leftovers(self) -> list[str]:
+        """The shop has no OverridePolicy, and no Pod without an owner."""
+        pods = [pod["metadata"] for member in MEMBERS for pod in await self._list(member, "pods")]
+        policies = [policy["metadata"] for policy in await self._list("karmada", "overridepolicies")]
+        return [each["name"] for each in policies + [pod for pod in pods if not pod.get("ownerReferences")]]
+
+    async def check_database(self, member: str) -> None:
+        """Reads every table and index, and so their checksums too. Any damage ends the run."""
+        check = ("pg_amcheck", "--host=/tmp", "--username=shop", "--install-missing", "--heapallindexed", "postgres")
+        await self._kubectl(member, "exec", "postgres-0", "--container=postgres", "--", "env", "PGPASSWORD=change-me", *check)
+
+    @contextlib.asynccontextmanager
+    async def configured(self, name: str, key: str, text: str) -> AsyncIterator[None]:
+        """Gives a ConfigMap another entry in every member, for as long as the block runs."""
+
+        async def entry(cluster: str) -> str:
+            return json.loads(await self._kubectl(cluster, "get", "configmap", name, "--output=json"))["data"][key]
+
+        async def put(value: str) -> None:
+            await self._kubectl("karmada", "patch", "configmap", name, "--patch", json.dumps({"data": {key: value}}))
+            await until(lambda: asyncio.gather(*map(entry, MEMBERS)), [value] * len(MEMBERS), f"the members to get {name}")
+
+        original = await entry("karmada")
+        await put(text)
+        yield
+        await put(original)
+
+    @contextlib.asynccontextmanager
+    async def watch_annotations(self, name: str) -> AsyncIterator[asyncio.StreamReader]:
+        """A line of JSON for the object as it is, and one for each change."""
+        words = ("get", name, "--watch", '--output=jsonpath={.metadata.annotations}{"\\n"}')
+        process = await asyncio.create_subprocess_exec("kubectl", *self._flags("karmada"), *words, stdin=DEVNULL, stdout=PIPE)
+        assert process.stdout
+        try:
+            yield process.stdout
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+    async def _list(self, member: str, resources: str, *flags: str) -> list[dict]:
+        return json.loads(await self._kubectl(member, "get", resources, *flags, "--output=json"))["items"]
 
     async def _kubectl(self, cluster: str, *words: str) -> str:
-        where = [f"--kubeconfig={self.folder / cluster}.conf", f"--cache-dir={self.folder / 'cache'}", "--namespace=shop"]
-        return await output_of("kubectl", *where, "--request-timeout=60s", *words)
+        return await output_of("kubectl", *self._flags(cluster), "--request-timeout=60s", *words)
+
+    def _flags(self, cluster: str) -> list[str]:
+        return [f"--kubeconfig={self.folder / cluster}.conf", f"--cache-dir={self.folder / 'cache'}", "--namespace=shop"]

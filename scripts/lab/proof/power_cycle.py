@@ -1,6 +1,6 @@
 """The roll's COMMAND: python3 -m proof.power_cycle DIR
 
-It kills every container of the member FEDCTL_CLUSTER, and returns once whatever served there serves again.
+It kills every container of the member FEDCTL_CLUSTER, and lets none start for a while.
 """
 import asyncio
 import json
@@ -12,8 +12,7 @@ from pathlib import Path
 
 from witness.tally import Span
 
-from . import balancer
-from .fleet import Fleet, until
+from .fleet import Fleet
 
 SECONDS_OFF = 3
 RECORD = "outages.jsonl"
@@ -40,17 +39,10 @@ def take_outages(fleet: Fleet) -> list[Outage]:
 
 
 async def power_cycle(fleet: Fleet, member: str) -> None:
-    async def serving() -> set[str]:
-        return (await balancer.healthy())[member]
-
-    workloads = await fleet.workloads(member)
-    served = await serving() & workloads.keys()
     start, off = time.monotonic(), fleet.folder / f"{member}.off"
     off.touch()
-    await asyncio.sleep(SECONDS_OFF)
-    await until(serving, set(), f"{member} to stop serving")
+    workloads, _ = await asyncio.gather(fleet.workloads(member), asyncio.sleep(SECONDS_OFF))
     off.unlink()
-    await until(serving, served, f"{member} to serve again")
     with (fleet.folder / RECORD).open("a") as record:
         print(json.dumps(asdict(Outage(member, sorted(workloads), start, time.monotonic()))), file=record)
 

@@ -26,14 +26,16 @@ def headline(results: list[dict]) -> str:
         chosen = [result for result in results if result["tool"] == tool and result["scenario"] in scenarios]
         return f"{sum(result[part] for result in chosen):,} of {sum(result[whole] for result in chosen):,}"
 
-    def harm(*which: str) -> str:
-        return f"failed {share('failed', 'requests', *which)} requests and lost {share('lost', 'acknowledged', *which)} writes"
-
+    moves = ("fedctl", "drain", "restore", "roll")
+    chosen = [result for result in results if result["tool"] == moves[0] and result["scenario"] in moves[1:]]
+    longest = max(pause["seconds"] for result in chosen for pause in result["pauses"])
     words = (
-        "[A real shop](docs/proof.md) was counted on a whole Karmada, with its database and uploads left in place, since fedctl"
-        f" copies no data. A drain and a restore {harm('fedctl', 'drain', 'restore')}. A roll that cut each member's power"
-        f" {harm('fedctl', 'roll')}; only what was left in place failed. A NoExecute taint by karmadactl, which moves"
-        f" everything, {harm('karmadactl', 'drain')}."
+        "[A real shop](docs/proof.md) with its database and uploads went through a drain, a restore and a roll that cut each"
+        f" member's power, on a whole Karmada. {share('lost', 'acknowledged', *moves)} writes were lost, and"
+        f" {share('failedOutsidePauses', 'requests', *moves)} requests failed outside the pauses for copying data. Those lasted"
+        f" up to {longest:.0f} s, and failed {sum(result['failed'] for result in chosen):,} requests to that data. A NoExecute taint by karmadactl failed"
+        f" {share('failed', 'requests', 'karmadactl', 'drain')} requests and lost"
+        f" {share('lost', 'acknowledged', 'karmadactl', 'drain')} writes."
     )
     return textwrap.fill(words, 120, initial_indent="- ", subsequent_indent="  ") + "\n"
 
@@ -51,8 +53,10 @@ def publish(run: Path) -> None:
     results = json.loads((run / "results.json").read_text())
     if any(result["unmet"] for result in results):
         sys.exit(f"error: an expectation failed in {run}, so the docs' sentences would not be true of it")
-    if not any(result["tool"] == "karmadactl" for result in results):
-        sys.exit(f"error: {run} is no complete run on a whole Karmada. Set KARMADA_BIN and KARMADA_FILES, and run it again.")
+    if not {("karmadactl", "drain"), ("fedctl", "roll"), ("fedctl", "roll-reversed")} <= {
+        (each["tool"], each["scenario"]) for each in results
+    }:
+        sys.exit(f"error: {run} is no complete run on a whole Karmada. Set KARMADA_BIN and KARMADA_FILES, and run it with --all.")
     changes = [(ROOT / "docs/proof.md", FIGURES, figures(results)), (ROOT / "README.md", HEADLINE, headline(results))]
     for page, text in [(page, rewritten(page, place, words)) for page, place, words in changes]:
         page.write_text(text)

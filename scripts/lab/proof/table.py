@@ -4,14 +4,15 @@ from collections.abc import Callable
 COLUMNS: dict[str, Callable[[dict], object]] = {
     "Scenario": lambda result: result["scenario"],
     "Tool": lambda result: result["tool"],
+    "Kills": lambda result: len(result["killedIn"]),
     "Requests": lambda result: result["requests"],
     "Failed": lambda result: result["failed"],
     "Of them, catalogue": lambda result: result["failedByPart"]["catalogue"],
+    "Outside pauses": lambda result: result["failedOutsidePauses"],
     "Longest gap": lambda result: f"{max(result['longestGapSeconds'].values()):.1f} s",
     "Writes": lambda result: result["acknowledged"],
     "Lost": lambda result: result["lost"],
     "Two writers": lambda result: f"{result['twoWritersSeconds']:.1f} s" if result["twoWriters"] else "never",
-    "Stayed": lambda result: len(result["stayed"]),
     "Load": lambda result: result["load"],
 }
 LEFT_ALIGNED = 2

@@ -14,14 +14,15 @@ BAR_SECONDS = 0.5
 CHARACTER = 6.4
 INK, FAINT, BAND, OUTAGE = "#1f2328", "#59636e", "#e6e9ed", "#b4bcc6"
 COLOURS = {"member1": "#a9cdf0", "member2": "#4f8fd1", "member3": "#7cc4a4", "failed": "#d1242f", "lost": "#24292f"}
-TWO_WRITERS = "#f0a000"
+TWO_WRITERS, PAUSE = "#f0a000", "#6639ba"
 LEGEND = {
     "answered by member1": COLOURS["member1"],
     "by member2": COLOURS["member2"],
     "by member3": COLOURS["member3"],
     "failed": COLOURS["failed"],
-    "acknowledged, then lost": COLOURS["lost"],
+    "lost": COLOURS["lost"],
     "two writers": TWO_WRITERS,
+    "pause": PAUSE,
     "power cut": OUTAGE,
 }
 
@@ -44,15 +45,19 @@ class Panel:
         for part in PARTS:
             yield text(LEFT - 8, self._lane(part) + LANE - 4, part, 'text-anchor="end"', FAINT)
             yield from self._bars(part)
+        for pause in self.trial.pauses:
+            yield self._across(pause.span, self._lane(pause.part), LANE, f'fill="none" stroke="{PAUSE}" stroke-width="1.5"')
         for store, span in self.trial.two_writers:
             yield self._across(span, self._lane(store), LANE, f'fill="none" stroke="{TWO_WRITERS}" stroke-width="2.5"')
 
     def _title(self) -> Iterator[str]:
         result = self.trial.result()
-        figures = f"{result['failed']} of {result['requests']} requests failed, {result['lost']} of {result['acknowledged']} writes lost"
-        stayed = f"; stayed: {', '.join(result['stayed'])}" if result["stayed"] else ""
+        figures = (
+            f"{result['failed']} of {result['requests']} requests failed, {result['failedOutsidePauses']} outside the pauses;"
+            f" {result['lost']} of {result['acknowledged']} writes lost"
+        )
         yield text(LEFT, self.top + 15, f"{self.trial.tool} {self.trial.scenario}", 'font-weight="bold" font-size="13"')
-        yield text(LEFT + 180, self.top + 15, figures + stayed, colour=FAINT)
+        yield text(LEFT + 180, self.top + 15, figures, colour=FAINT)
 
     def _phases(self) -> Iterator[str]:
         y = self.top + TITLE
@@ -112,6 +117,8 @@ def axis(y: float, seconds: float, scale: float) -> Iterator[str]:
 
 
 def timeline(trials: list[Trial]) -> str:
+    """The trials with kills are so long that they would squeeze the others."""
+    trials = [trial for trial in trials if not trial.killed_in] or trials
     seconds = max(trial.observation.span.seconds for trial in trials)
     scale, bottom = (WIDTH - LEFT - RIGHT) / seconds, TOP + len(trials) * PANEL
     lost = {write for trial in trials for write in trial.lost}

@@ -1,6 +1,6 @@
 """What the witness saw, and what follows from it. Times are seconds on the monotonic clock."""
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -49,10 +49,11 @@ class Observation:
     def acknowledged(self) -> list[Request]:
         return [request for request in self.requests if request.part in STORES and not request.failure]
 
-    def failed_outside(self, pauses: Iterable[Span]) -> list[Request]:
-        """A pause excuses the requests to a store that were under way in it. Nothing excuses the catalogue."""
-        pauses = list(pauses)
-        return [each for each in self.failed if each.part not in STORES or not any(map(each.span.overlaps, pauses))]
+    def failed_outside(self, pauses: Mapping[str, Iterable[Span]]) -> list[Request]:
+        """A store's pause excuses the requests to that store that were under way in it. Nothing excuses the catalogue."""
+        return [
+            each for each in self.failed if each.part not in STORES or not any(map(each.span.overlaps, pauses.get(each.part, ())))
+        ]
 
     def longest_gap(self, part: str) -> float:
         """The longest time in which that part gave no good reply."""

@@ -36,7 +36,14 @@ class Counts(unittest.TestCase):
             (bad("catalogue", 4.5, 4.6), False),
         ]:
             with self.subTest(request):
-                self.assertEqual(seen(request).failed_outside([Span(4, 6)]), [] if excused else [request])
+                self.assertEqual(
+                    seen(request).failed_outside({"orders": [Span(4, 6)], "uploads": [Span(4, 6)], "catalogue": [Span(4, 6)]}),
+                    [] if excused else [request],
+                )
+
+    def test_a_pause_excuses_no_other_store(self) -> None:
+        request = bad("uploads", 4.5, 4.6)
+        self.assertEqual(seen(request).failed_outside({"orders": [Span(4, 6)]}), [request])
 
 
 class LongestGap(unittest.TestCase):
