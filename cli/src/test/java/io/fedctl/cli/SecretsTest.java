@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.ControlPlane;
@@ -11,6 +12,8 @@ import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
@@ -60,6 +63,30 @@ class SecretsTest extends OnRolledFleet {
                 binding("web").toString(),
                 fedctl.run("status -o prometheus").ok()));
         assertThat(kept).noneMatch(text -> text.contains(SECRET));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"drain a --probe URL", "roll a --reason R --probe=URL -- false"})
+    void aProbeIsReportedWithoutItsLoginAndQuery(String line) throws IOException {
+        HttpServer shop = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        shop.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, -1);
+            exchange.close();
+        });
+        shop.start();
+        String address = "127.0.0.1:" + shop.getAddress().getPort() + "/up";
+        Ran run;
+        try {
+            run = fedctl.run("-o report " + line.replace("URL", "http://ops:" + SECRET + "@" + address + "?key=" + SECRET));
+        } finally {
+            shop.stop(0);
+        }
+
+        String ticket = fedctl.run("history -o markdown " + run.json().get("id").asText()).ok();
+        assertThat(run.json().at("/probes/0/url").asText()).isEqualTo("http://" + address);
+        assertThat(run.err()).containsPattern("probe http://" + address + ": [1-9][0-9]* requests, 0 failed, longest gap");
+        assertThat(ticket).contains("### Probes", " requests, 0 failed");
+        assertThat(List.of(run.out(), run.err(), ticket, plane.get(ControlPlane.CLUSTERS).toString())).noneMatch(text -> text.contains(SECRET));
     }
 
     @ParameterizedTest
