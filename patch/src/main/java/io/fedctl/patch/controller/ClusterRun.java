@@ -261,9 +261,9 @@ public final class ClusterRun {
 
         @Override
         public void tell(Notice notice) {
-            if (notice instanceof Notice.Paused paused) {
-                pauses.add(paused.copy());
+            if (notice instanceof Notice.Paused paused && pauses.add(paused.copy())) {
                 run.setCopies(pauses.copies());
+                run.record();
             }
         }
         @Override

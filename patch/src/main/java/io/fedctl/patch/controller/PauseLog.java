@@ -13,7 +13,7 @@ final class PauseLog {
 
     private final Map<Stop, DataCopy> copies = new LinkedHashMap<>();
 
-    /** Says whether it is news. */
+    /** Says whether it is news, which has to be stored at once: after a kill, nothing else tells of a pause that has ended. */
     boolean add(DataCopy copy) {
         return !copy.equals(copies.put(new Stop(copy.workload(), copy.stopped()), copy));
     }
