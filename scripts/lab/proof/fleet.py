@@ -87,6 +87,9 @@ class Fleet:
         policies = [policy["metadata"] for policy in await self._list("karmada", "overridepolicies")]
         return [each["name"] for each in policies + [pod for pod in pods if not pod.get("ownerReferences")]]
 
+    async def delete_database(self, member: str) -> None:
+        await self._kubectl(member, "delete", "persistentvolumeclaim/data-postgres-0", "--ignore-not-found")
+
     async def check_database(self, member: str) -> None:
         """Reads every table and index, and so their checksums too. Any damage ends the run."""
         check = ("pg_amcheck", "--host=/tmp", "--username=shop", "--install-missing", "--heapallindexed", "postgres")
@@ -109,9 +112,9 @@ class Fleet:
         await put(original)
 
     @contextlib.asynccontextmanager
-    async def watch_annotations(self, name: str) -> AsyncIterator[asyncio.StreamReader]:
+    async def watch(self, name: str) -> AsyncIterator[asyncio.StreamReader]:
         """A line of JSON for the object as it is, and one for each change."""
-        words = ("get", name, "--watch", '--output=jsonpath={.metadata.annotations}{"\\n"}')
+        words = ("get", name, "--watch", '--output=jsonpath={@}{"\\n"}')
         process = await asyncio.create_subprocess_exec("kubectl", *self._flags("karmada"), *words, stdin=DEVNULL, stdout=PIPE)
         assert process.stdout
         try:

@@ -9,7 +9,8 @@ from .fleet import HOME, Fleet
 WATCHED = ("resourcebinding/postgres-statefulset", f"cluster/{HOME}")
 
 
-def phases_in(annotations: dict[str, str]) -> Iterator[str]:
+def phases_in(stored: dict) -> Iterator[str]:
+    annotations = stored["metadata"].get("annotations", {})
     move, copy, traffic, roll = (
         json.loads(annotations.get(f"fedctl.io/{key}", "{}")) for key in ("moving", "copy", "traffic", "roll")
     )
@@ -17,6 +18,10 @@ def phases_in(annotations: dict[str, str]) -> Iterator[str]:
         yield "moving"
     if copy:
         yield "starting" if copy["stage"] == "running" and "pause" in copy else copy["stage"]
+    if copy.get("stage") == "stopped" and not any(
+        each.get("status", {}).get("readyReplicas") for each in stored["status"]["aggregatedStatus"]
+    ):
+        yield "down"
     if traffic:
         yield f"{traffic['stage']}-{traffic['position']}"
     if roll:
@@ -44,7 +49,7 @@ class Phases:
 
 
 def phases_of(line: bytes) -> set[str]:
-    return set(phases_in(json.loads(line.strip() or "{}")))
+    return set(phases_in(json.loads(line)))
 
 
 @contextlib.asynccontextmanager
@@ -52,6 +57,6 @@ async def watching(fleet: Fleet) -> AsyncIterator[Phases]:
     phases = Phases()
     async with contextlib.AsyncExitStack() as stack:
         for name in WATCHED:
-            lines = await stack.enter_async_context(fleet.watch_annotations(name))
+            lines = await stack.enter_async_context(fleet.watch(name))
             stack.callback(asyncio.create_task(phases.follow(lines, phases_of(await lines.readline()))).cancel)
         yield phases

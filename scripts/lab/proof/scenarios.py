@@ -21,10 +21,10 @@ RESTORE = ("fedctl", "restore", HOME, *COPY, *TRAFFIC, *PROBES, "--accept=restar
 GUEST = {"catalogue": 3, "gateway": 1}
 AWAY: Layout = {HOME: {}, "member2": AT_HOME[HOME] | GUEST, "member3": GUEST}
 
-COPY_PHASES = ("moving", "inspecting", "warming", "stopped", "committed", "starting")
+COPY_PHASES = ("moving", "inspecting", "warming", "stopped", "down", "committed", "starting")
 DRAIN_PHASES = (*COPY_PHASES, "switching-off", "switched-off", "settled-off")
 RESTORE_PHASES = (*COPY_PHASES, "switching-on", "switched-on")
-ROLL_PHASES = ("draining", "stopped", "maintaining", "awaiting-ready", "checking", "restoring", "switched-on", "soaking")
+ROLL_PHASES = ("draining", "down", "maintaining", "awaiting-ready", "checking", "restoring", "switched-on", "soaking")
 
 WITHOUT_DATA = [
     f"--skip=shop/{each}" for each in ("statefulset/postgres", "deployment/uploads", "deployment/orders", "cronjob/sales")
@@ -160,7 +160,9 @@ async def control_traffic(bench: Bench) -> None:
 
 
 async def control_data(bench: Bench) -> None:
-    """--traffic-wait keeps both copies running for longer than the witness may go without a write to each."""
+    """It starts on empty volumes. --traffic-wait keeps both copies running for long enough that each takes a write."""
+    await bench.run("fedctl", "restore", HOME, "--delete-claims")
+    await bench.fleet.delete_database("member2")
     async with bench.trial("control-data") as trial:
         await bench.run("fedctl", "drain", HOME, *TRAFFIC, *ABANDON_DATA)
     trial.expect({write.part for write in trial.lost} == {"orders", "uploads"}, "the witness sees lost orders and lost uploads")
@@ -188,7 +190,7 @@ ROUNDS: dict[str, list[Scenario]] = {
     "drain": [drain, restore],
     "roll": [roll],
     "killed": [drain_killed, restore_killed],
-    "reversed-once": [functools.partial(drain_reversed, ("stopped",))],
+    "reversed-once": [functools.partial(drain_reversed, ("committed",))],
     "reversed": [functools.partial(drain_reversed, DRAIN_PHASES), restore_reversed],
     "roll-killed": [roll_killed, roll_reversed],
     "bad-copy": [bad_copy],
