@@ -146,7 +146,7 @@ final class CopyStages {
     private Step stop() {
         Optional<Binding> failed = context.failures().keySet().stream().flatMap(key -> context.state().binding(key).stream()).findFirst();
         if (failed.isPresent() && !move.active().move().isGoingBack()) {
-            return new Step.Blocked(new Cause.OthersFailed(failed.get().id()));
+            return new Step.Blocked(new Cause.OthersFailed(failed.get().id(), requireNonNull(context.failures().get(failed.get().key()))));
         }
         if (!context.earlier().mayStop()) {
             return new Step.Wait(new Cause.ReadyToStop());

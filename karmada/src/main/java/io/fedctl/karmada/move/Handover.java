@@ -131,7 +131,7 @@ public record Handover(
                 .toList();
         List<String> problems = Stream.of(
                         fatal.stream(),
-                        attempts.abort().stream().filter(why -> !(why instanceof Cause.OthersFailed)).map(Cause::text),
+                        attempts.abort().stream().flatMap(why -> describeAbort(why, status)),
                         status.problems().stream().map(WorkloadNote::toString))
                 .flatMap(lines -> lines)
                 .toList();
@@ -146,6 +146,16 @@ public record Handover(
         List<String> waits = Stream.concat(traffic.waits().stream(), status.waits().stream().map(Handover::describe)).toList();
         String timedOut = "timed out" + (waits.isEmpty() ? "" : " waiting for " + Words.some(waits)) + view.caveat();
         return Optional.of(new Ending(Stream.concat(problems.stream(), Stream.of(timedOut)).toList(), false, true));
+    }
+
+    /** A move that could not begin is not tried again after an abort, so only the abort still knows why. */
+    private static Stream<String> describeAbort(Cause why, MoveStatus status) {
+        if (!(why instanceof Cause.OthersFailed first)) {
+            return Stream.of(why.text());
+        }
+        return status.problems().stream().anyMatch(problem -> problem.workload().equals(first.workload()))
+                ? Stream.empty()
+                : Stream.of(new WorkloadNote(first.workload(), first.why()).toString());
     }
 
     /** A hook goes on while its move waits and wants no other, so a copy that falters for a moment ends none. A pass outlasts a failed read. */

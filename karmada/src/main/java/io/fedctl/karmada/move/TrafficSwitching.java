@@ -65,7 +65,7 @@ final class TrafficSwitching {
 
     /** Why the moves that wait for the switch will wait in vain. */
     Optional<Cause> abort() {
-        return failure.or(() -> status.problems().stream().filter(any -> gate.isPending()).findFirst().map(problem -> new Cause.OthersFailed(problem.workload())));
+        return failure.or(() -> status.problems().stream().filter(any -> gate.isPending()).findFirst().map(problem -> new Cause.OthersFailed(problem.workload(), problem.cause())));
     }
 
     /** The writes that end the record of each cluster that is switched on, and has no move left. */

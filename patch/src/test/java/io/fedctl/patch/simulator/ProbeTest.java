@@ -1,5 +1,6 @@
 package io.fedctl.patch.simulator;
 
+import static io.fedctl.api.Samples.taints;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.report.ReportJson;
