@@ -69,6 +69,17 @@ record BindingJson(JsonNode json) {
         return clusters;
     }
 
+    /** The replicas of a cluster's Work: the scheduler's, or else those that it is required with. */
+    int dispatched(String cluster) {
+        return Stream.concat(Stream.of(spec()), spec().path("requiredBy").valueStream())
+                .flatMap(each -> each.path("clusters").valueStream())
+                .filter(each -> each.path("name").asText().equals(cluster))
+                .findFirst()
+                .orElseThrow()
+                .path("replicas")
+                .asInt();
+    }
+
     List<JsonNode> tasks() {
         return spec().path("gracefulEvictionTasks").valueStream().toList();
     }
@@ -129,6 +140,9 @@ record BindingJson(JsonNode json) {
                                 + move.path("phase").asText() + " "
                                 + move.path("beforeRelease").asText()
                         : "")
+                + (record("copy").isMissingNode()
+                        ? ""
+                        : " data on " + record("copy").path("dataOn").asText() + " " + record("copy").path("stage").asText() + " " + record("copy").path("step") + (record("copy").has("pause") ? " paused" : ""))
                 + (record("moved-from").isMissingNode()
                         ? ""
                         : " left " + record("moved-from").findValues("left"));

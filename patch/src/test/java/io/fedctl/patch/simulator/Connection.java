@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -29,9 +30,13 @@ final class Connection implements Fleet {
     private final Simulation simulation;
     private final World world;
     private final VirtualProcess process;
+    /** The member that it leads to through the proxy; empty for the control plane. */
+    private final String member;
+
     private int connection;
 
-    Connection(Simulation simulation, VirtualProcess process) {
+    Connection(Simulation simulation, VirtualProcess process, String member) {
+        this.member = member;
         this.simulation = simulation;
         this.world = simulation.world;
         this.process = process;
@@ -116,12 +121,34 @@ final class Connection implements Fleet {
 
     @Override
     public Resource update(Ref ref, Resource object, boolean dryRun) {
-        throw new UnsupportedOperationException("a merge patch can say all that a move writes");
+        return writeFence("PUT", ref, stored -> stored.at("/metadata/resourceVersion").asText("none").equals(object.resourceVersion()), object);
+    }
+
+    @Override
+    public Fleet member(String name) {
+        return new Connection(simulation, process, name);
+    }
+
+    @Override
+    public Resource create(Ref ref, Resource object) {
+        if (member.isEmpty()) {
+            return writeFence("POST", ref, JsonNode::isMissingNode, object);
+        }
+        return inMember("POST", member, pathOf(ref), there -> {
+            there.claim(world.ownerOf(ref.namespace(), ref.name()));
+            return object;
+        });
     }
 
     @Override
     public void delete(Ref ref, String uid, boolean dryRun) {
-        throw new UnsupportedOperationException("a move deletes nothing itself");
+        if (member.isEmpty()) {
+            writeFence("DELETE", ref, stored -> stored.at("/metadata/uid").asText().equals(uid), null);
+        } else if (ref.type().kind().equals("Pod")) {
+            inMember("DELETE", member, pathOf(ref), there -> there.movers.remove(ref.name()));
+        } else {
+            throw new UnsupportedOperationException("a move deletes nothing in a member but its movers");
+        }
     }
 
     @Override
@@ -169,12 +196,32 @@ final class Connection implements Fleet {
         return patch;
     }
 
+    /** Stores the object, or for null deletes it. */
+    private Resource writeFence(String verb, Ref ref, Predicate<JsonNode> precondition, Resource object) {
+        Author author = process.author();
+        ApiServer fences = world.fences.server;
+        return send(verb + " " + pathOf(ref), () -> {
+            if (!precondition.test(fences.get(pathOf(ref)))) {
+                throw new ApiException(ApiException.Kind.CONFLICT, ref + " has been modified");
+            }
+            if (object == null) {
+                fences.delete(pathOf(ref), author);
+                return null;
+            }
+            return Resource.of(fences.patch(pathOf(ref), object.at(), author));
+        });
+    }
+
     private <T> T ask(String name, String what, Function<Member, T> read) {
+        return inMember("GET", name, what, read);
+    }
+
+    private <T> T inMember(String verb, String name, String what, Function<Member, T> read) {
         Member member = world.members.get(name);
-        return send("GET proxy/" + name + "/" + what, () -> {
+        return send(verb + " proxy/" + name + "/" + what, () -> {
             requireRight(World.Right.PROXY);
             if (member.mode != Member.Mode.PUSH || !member.isUp()) {
-                process.block(PROXY_TIMEOUT, process.cancellation, () -> false);
+                process.block(verb.equals("GET") ? PROXY_TIMEOUT : 0, process.cancellation, () -> false);
                 throw new ApiException(ApiException.Kind.FAULT, "no route to " + name);
             }
             return read.apply(member);
@@ -242,9 +289,11 @@ final class Connection implements Fleet {
                         .map(simulation::work);
             }
             case "OverridePolicy" ->
-                world.templates.stream()
-                        .flatMap(each -> each.overrides.keySet().stream()
-                                .map(cluster -> Manifests.overridePolicy(each, cluster)))
+                Stream.concat(
+                                world.fences.server.objects.values().stream(),
+                                world.templates.stream()
+                                        .flatMap(each -> each.overrides.keySet().stream()
+                                                .map(cluster -> Manifests.overridePolicy(each, cluster))))
                         .map(Resource::of);
             default ->
                 world.templates.stream()

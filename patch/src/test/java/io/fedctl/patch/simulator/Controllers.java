@@ -76,6 +76,10 @@ final class Controllers {
         enqueue("status", template, this::aggregate);
     }
 
+    void overridesChanged(Template template) {
+        enqueue("dispatcher", template, this::dispatch);
+    }
+
     void workDeleted(Template template) {
         workChanged(template);
         enqueue("dispatcher", template, this::dispatch);
@@ -264,13 +268,18 @@ final class Controllers {
         placed.forEach((cluster, replicas) -> {
             Member member = world.members.get(cluster);
             Copy copy = member.copies.get(template);
-            int size = template.sizeOn(cluster, replicas);
+            Fences.Overrides overrides = world.fences.on(template, cluster);
+            int size = overrides.replicas().orElse(template.sizeOn(cluster, template.isWorkload() ? binding.dispatched(cluster) : replicas));
             if (copy == null) {
-                world.oracle.creating(
-                        template, member, movedBy.getOrDefault(new Spot(template, cluster), Author.KARMADA));
+                if (overrides.replicas().isEmpty()) {
+                    world.oracle.creating(
+                            template, member, movedBy.getOrDefault(new Spot(template, cluster), Author.KARMADA));
+                }
                 member.copies.put(template, new Copy(world, template, member, size));
-            } else if (!copy.terminating && copy.asked != size) {
+                member.copies.get(template).overrides = overrides;
+            } else if (!copy.terminating && (copy.asked != size || !copy.overrides.equals(overrides))) {
                 copy.asked = size;
+                copy.overrides = overrides;
                 copy.wake();
             }
         });

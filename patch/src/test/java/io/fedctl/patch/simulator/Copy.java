@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One object in one member, with its Work. */
 final class Copy {
@@ -29,6 +28,14 @@ final class Copy {
     int autoscaled;
 
     int size;
+
+    /** The Pods that a scale to zero has deleted, and that still have their grace period. */
+    int lingering;
+
+    /** What its Work has of fedctl's fence, and what the member has. */
+    Fences.Overrides overrides = Fences.Overrides.NONE;
+
+    Fences.Overrides appliedOverrides = Fences.Overrides.NONE;
     int ready;
     int generation = 1;
     boolean applied;
@@ -57,7 +64,20 @@ final class Copy {
 
     /** The Pods that it will have once the member has caught up. */
     int wanted() {
-        return Math.max(asked, autoscaled);
+        return asked == 0 ? 0 : Math.max(asked, autoscaled);
+    }
+
+    int pods() {
+        return Math.max(size, lingering);
+    }
+
+    boolean isFenced() {
+        return overrides.replicas().isPresent() && pods() == 0;
+    }
+
+    /** Whether its volume goes when it does. */
+    boolean deletesItsVolume() {
+        return template.storage == Template.Storage.DELETED && !appliedOverrides.retainsClaims();
     }
 
     /** Every count of ready Pods from the one that could be read at a time up to the true one. */
@@ -120,10 +140,17 @@ final class Copy {
             remove();
             return;
         }
-        if (!applied || size != wanted()) {
+        if (!applied || size != wanted() || !appliedOverrides.equals(overrides)) {
             generation += applied ? 1 : 0;
+            if (wanted() == 0 && size > 0) {
+                linger();
+            }
             size = wanted();
             applied = true;
+            appliedOverrides = overrides;
+            if (template.storage != Template.Storage.NONE && (size > 0 || !template.isWorkload())) {
+                member.claim(template);
+            }
             setReady(Math.min(ready, size));
             member.copies.values().stream().filter(Copy::canGrow).forEach(Copy::wake);
         } else if (sick) {
@@ -163,19 +190,33 @@ final class Copy {
         }
     }
 
+    private void linger() {
+        boolean wrote = ready > 0;
+        lingering = size;
+        world.time.after(world.random.nextInt(4) * Timeline.SECOND, () -> {
+            if (wrote) {
+                world.oracle.data.writes(this);
+            }
+            lingering = 0;
+        });
+    }
+
     private void writeToVolumes() {
-        Stream.concat(Stream.of(template), template.needs.stream())
-                .filter(owner -> owner.storage != Template.Storage.NONE
-                        && member.live(owner).isPresent())
+        template.volumes()
+                .filter(owner -> member.live(owner).isPresent())
                 .forEach(owner -> member.volumes.merge(owner, 1, Integer::sum));
+        world.oracle.data.writes(this);
     }
 
     private void remove() {
         member.copies.remove(template);
-        if (template.storage == Template.Storage.DELETED) {
+        if (deletesItsVolume()) {
             member.volumes.remove(template);
+            member.claims.remove(template);
+        } else if (!member.volumes.containsKey(template) && !template.isDatabase) {
+            member.claims.remove(template);
         }
-        if (size > 0) {
+        if (pods() > 0) {
             member.stopping.add(this);
             world.time.after(world.random.nextInt(5) * Timeline.SECOND, () -> member.stopping.remove(this));
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,6 +24,9 @@ final class EndStates {
         Command command = run.command;
         for (String cluster : command.has("dry-run") ? List.<String>of() : command.clusters()) {
             String promise = "invariant 4: " + command + " succeeds, but on " + cluster;
+            if (command.has("traffic") && !command.has("only") && !command.has("skip") && run.isAlone) {
+                world.balancer.require(cluster, command.verb().equals("restore"));
+            }
             switch (command.verb()) {
                 case "drain" -> requireDrained(run.lastWrite, promise, cluster, command);
                 case "restore" -> require(run.lastWrite, promise, objects -> whyNotRestored(objects, cluster, command));
@@ -102,13 +106,14 @@ final class EndStates {
 
     /** Once all is restored, only data is still held. */
     void requireNoTrace() {
+        world.oracle.data.requireNoTrace();
         for (Template template : world.templates) {
             BindingJson now = world.binding(template);
             boolean marked = now.json()
                     .at("/metadata/annotations")
                     .propertyStream()
                     .map(Map.Entry::getKey)
-                    .anyMatch(name -> name.startsWith("fedctl.io/") && !name.equals("fedctl.io/left-volumes"));
+                    .anyMatch(name -> name.startsWith("fedctl.io/") && !Set.of("fedctl.io/left-volumes", "fedctl.io/volumes").contains(name));
             boolean holdsData = template.kind == Template.Kind.CLAIM || template.isContainer();
             if (marked || (!now.tasks().isEmpty() && !holdsData)) {
                 world.fail("invariant 6: " + template + " is still " + now);

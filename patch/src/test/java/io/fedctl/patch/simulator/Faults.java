@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What goes wrong between fedctl and the control plane. A request reads as {@code PATCH clusters/a} or {@code GET proxy/b/pods}. */
 final class Faults {
@@ -40,7 +41,7 @@ final class Faults {
      */
     record Request(Run run, String line, JsonNode body, int connection) {
         boolean isWrite() {
-            return line.startsWith("PATCH");
+            return Stream.of("PATCH", "POST", "PUT", "DELETE").anyMatch(line::startsWith);
         }
     }
 

@@ -62,7 +62,7 @@ final class Fedctl implements RunContext.Listener {
     FleetClient client() {
         InstantSource time = world.time::instant;
         return FleetClient.of(new RunContext(
-                new Connection(simulation, process),
+                new Connection(simulation, process, ""),
                 Clock.offset(time.withZone(ZoneOffset.UTC), simulation.clockSkew),
                 process.cancellation,
                 simulation.history,

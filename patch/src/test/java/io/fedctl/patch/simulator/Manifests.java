@@ -93,8 +93,7 @@ final class Manifests {
         if (template.kind == Template.Kind.STATEFUL_SET && template.storage != Template.Storage.NONE) {
             spec.putArray("volumeClaimTemplates")
                     .addObject()
-                    .putObject("metadata")
-                    .put("name", "data");
+                    .setAll(json("{metadata: {name: 'data'}, spec: {resources: {requests: {storage: '1Gi'}}}}"));
             spec.putObject("persistentVolumeClaimRetentionPolicy")
                     .put("whenDeleted", template.storage == Template.Storage.KEPT ? "Retain" : "Delete");
         }
@@ -124,7 +123,7 @@ final class Manifests {
         if (copy.terminating) {
             metadata.put("deletionTimestamp", "2026-01-01T00:00:00Z");
         }
-        work.withArray("/spec/workload/manifests").add(template(template, copy.asked));
+        work.withArray("/spec/workload/manifests").add(overridden(template(template, copy.asked), copy.overrides));
         return work;
     }
 
@@ -174,7 +173,9 @@ final class Manifests {
                 member.copies.values().stream().filter(copy -> copy.applied).toList();
         return switch (kind) {
             case "Pod" ->
-                Stream.concat(applied.stream(), member.stopping.stream()).flatMap(Manifests::pods);
+                Stream.concat(
+                        Stream.concat(applied.stream(), member.stopping.stream()).flatMap(Manifests::pods),
+                        member.movers.stream().map(Manifests::mover));
             case "ReplicaSet" ->
                 applied.stream()
                         .map(copy -> copy.template)
@@ -184,22 +185,13 @@ final class Manifests {
                                 "apps/v1",
                                 "Deployment",
                                 owner.name));
-            case "PersistentVolumeClaim" ->
-                Stream.concat(
-                                applied.stream()
-                                        .map(copy -> copy.template)
-                                        .filter(each -> each.storage != Template.Storage.NONE),
-                                member.volumes.keySet().stream())
-                        .distinct()
-                        .map(owner -> named(
-                                "v1",
-                                kind,
-                                owner.namespace,
-                                owner.isWorkload() ? "data-" + owner.name + "-0" : owner.name));
+            case "PersistentVolumeClaim" -> member.claims.keySet().stream().map(owner -> claim(owner, member));
             default ->
                 applied.stream()
                         .filter(copy -> copy.template.kind.word.equals(kind))
-                        .map(copy -> ((ObjectNode) template(copy.template, copy.size)).set("status", jobStatus(copy)));
+                        .map(copy -> Raw.merge(
+                                overridden(template(copy.template, copy.size), copy.appliedOverrides),
+                                Raw.object().set("status", copy.template.kind == Template.Kind.JOB ? jobStatus(copy) : Raw.object().put("replicas", copy.size))));
         };
     }
 
@@ -211,15 +203,41 @@ final class Manifests {
         return Stream.concat(Stream.of(named("batch/v1", "Job", workload.namespace, "backup")), pods);
     }
 
+    private static JsonNode overridden(JsonNode object, Fences.Overrides overrides) {
+        ObjectNode patch = Raw.object();
+        patch.putObject("metadata").set("annotations", overrides.annotations());
+        if (overrides.retainsClaims()) {
+            patch.withObject("/spec/persistentVolumeClaimRetentionPolicy").put("whenDeleted", "Retain");
+        }
+        return Raw.merge(object, patch);
+    }
+
+    private static JsonNode claim(Template owner, Member member) {
+        ObjectNode claim = named("v1", "PersistentVolumeClaim", owner.namespace, owner.claimName());
+        Volume volume = member.claims.get(owner);
+        claim.withObjectProperty("metadata").put("uid", volume.uid).put("creationTimestamp", Timeline.instantAt(volume.created / 1000 * 1000).toString());
+        claim.putObject("status").put("phase", member.volumes.containsKey(owner) ? "Bound" : "Pending");
+        return owner.kind == Template.Kind.STATEFUL_SET && member.live(owner).filter(Copy::deletesItsVolume).isPresent()
+                ? owned(claim, "apps/v1", "StatefulSet", owner.name)
+                : claim;
+    }
+
+    private static JsonNode mover(String id) {
+        ObjectNode pod = named("v1", "Pod", "shop", id);
+        pod.withObject("/metadata/labels").put("fedctl.io/mover", id);
+        return pod;
+    }
+
     private static Stream<JsonNode> pods(Copy copy) {
         Template template = copy.template;
         boolean byReplicaSet = template.kind == Template.Kind.DEPLOYMENT;
-        return IntStream.range(0, copy.size).mapToObj(index -> {
+        return IntStream.range(0, copy.pods()).mapToObj(index -> {
             ObjectNode pod = pod(
                     template,
                     template.name + "-" + index,
                     byReplicaSet ? "ReplicaSet" : template.kind.word,
                     template.name + (byReplicaSet ? "-hash" : ""));
+            template.volumes().forEach(owner -> pod.withArray("/spec/volumes").addObject().putObject("persistentVolumeClaim").put("claimName", owner.claimName()));
             pod.putObject("status")
                     .put("phase", copy.finished ? "Succeeded" : "Running")
                     .putArray("conditions")

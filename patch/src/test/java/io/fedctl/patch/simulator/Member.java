@@ -8,6 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** A member cluster: what really runs there, which the control plane learns of late. */
 final class Member {
@@ -30,6 +33,12 @@ final class Member {
 
     /** How often each volume has been written to, by its claim or by the workload that made it. */
     final Map<Template, Integer> volumes = new LinkedHashMap<>();
+
+    /** The claims, by the same owners. */
+    final Map<Template, Volume> claims = new LinkedHashMap<>();
+
+    /** The mover Pods, each named by its label. */
+    final Set<String> movers = new TreeSet<>();
 
     Mode mode = Mode.PUSH;
 
@@ -73,8 +82,18 @@ final class Member {
     }
 
     boolean hasPodsOf(Template template) {
-        return (copies.containsKey(template) && copies.get(template).applied)
+        return (copies.containsKey(template) && copies.get(template).applied && !copies.get(template).isFenced())
                 || stopping.stream().anyMatch(copy -> copy.template == template);
+    }
+
+    /** A Pod that is being deleted still may. */
+    boolean mayWrite(Template workload) {
+        return Stream.concat(Stream.ofNullable(copies.get(workload)), stopping.stream())
+                .anyMatch(copy -> copy.template == workload && copy.pods() > 0);
+    }
+
+    void claim(Template owner) {
+        claims.computeIfAbsent(owner, unused -> new Volume(name + "-" + owner.name + "-" + world.time.now(), world.time.now()));
     }
 
     Member reachedBy(Mode newMode) {

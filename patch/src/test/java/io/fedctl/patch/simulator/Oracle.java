@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 final class Oracle {
     final EndStates endStates;
     final RollOracle rolls;
+    final DataOracle data;
 
     private final World world;
     private final ReadyReplicas replicas;
@@ -24,6 +25,7 @@ final class Oracle {
     Oracle(World world) {
         this.world = world;
         this.replicas = new ReadyReplicas(world);
+        this.data = new DataOracle(world);
         this.endStates = new EndStates(world);
         this.rolls = new RollOracle(world, endStates);
     }
@@ -75,6 +77,7 @@ final class Oracle {
 
     /** Karmada is about to create a copy where an author has placed it. */
     void creating(Template template, Member member, Author author) {
+        data.creating(template, author);
         if (!author.isFedctl()) {
             return;
         }
@@ -105,7 +108,7 @@ final class Oracle {
         Command command = author.command();
         boolean losesData = template.isContainer()
                 ? copy.applied
-                : template.storage == Template.Storage.DELETED && copy.member.volumes.containsKey(template);
+                : copy.deletesItsVolume() && copy.member.volumes.containsKey(template);
         boolean accepted =
                 switch (template.kind) {
                     case WIDGET -> command.accepts("unknown-kind");

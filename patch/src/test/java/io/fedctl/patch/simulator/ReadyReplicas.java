@@ -81,6 +81,9 @@ final class ReadyReplicas {
         List<Copy> cut = copies.stream()
                 .filter(copy -> Math.min(surelyReady(copy, author), size(copy, before)) > size(copy, after))
                 .toList();
+        if (author.isDirect()) {
+            cut.forEach(copy -> world.balancer.losesPods(copy, before, author));
+        }
         if (cut.isEmpty() || isAccepted(workload, after, author.command())) {
             return;
         }

@@ -61,10 +61,15 @@ record Requests(Command command, VirtualProcess process, Scripts scripts) {
                 .withAllowStranded(command.has("allow-stranded"))
                 .withPermanent(command.has("permanent"))
                 .withMethod(command.has("method") ? RecordedOptions.Method.TAINT : RecordedOptions.Method.HANDOVER)
+                .withCopyData(command.has("copy-data"))
+                .withMover(command.has("copy-data") ? pass -> scripts.copy(process, pass) : null)
+                .withTraffic(command.has("traffic") ? (cluster, on) -> scripts.traffic(process, cluster, on) : null)
                 .withBeforeMove(command.has("before-move") ? call -> scripts.beforeMove(process, call) : null)
                 .withBeforeRelease(command.has("before-release") ? call -> scripts.beforeRelease(process, call) : null);
         options = duration("timeout").map(options::withTimeout).orElse(options);
         options = duration("move-timeout").map(options::withMoveTimeout).orElse(options);
+        options = command.has("traffic") ? options.withTrafficWait(Duration.ofMillis(LoadBalancer.LINGERS)) : options;
+        options = duration("max-pause").map(options::withMaxPause).orElse(options);
         options = duration("min-ready").map(options::withMinReady).orElse(options);
         options = duration("wait-for-jobs").map(options::withWaitForJobs).orElse(options);
         options = number("max-moving").map(options::withMaxMoving).orElse(options);

@@ -17,6 +17,9 @@ final class Run {
 
     boolean hasWritten;
 
+    /** Whether no other process has run at the same time. */
+    boolean isAlone = true;
+
     Run(String name, Command command, long now) {
         this.name = name;
         this.command = command;

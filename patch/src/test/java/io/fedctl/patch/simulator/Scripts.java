@@ -3,6 +3,7 @@ package io.fedctl.patch.simulator;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.patch.Cancellation;
+import io.fedctl.patch.move.ClaimMover;
 import io.fedctl.patch.move.MoveHook;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,6 +56,15 @@ final class Scripts {
                                         cluster -> 100 / call.to().size())));
             }
         });
+    }
+
+    void traffic(VirtualProcess process, String cluster, boolean on) {
+        run(process, "traffic " + cluster + (on ? " on" : " off"), () -> world.balancer.set(cluster, on));
+    }
+
+    void copy(VirtualProcess process, ClaimMover.Pass pass) {
+        MoverPass mover = new MoverPass(world, pass);
+        run(process, (pass.last() ? "final " : "warm ") + pass.claim() + " " + pass.from() + ">" + pass.to(), mover::finish);
     }
 
     void check(VirtualProcess process, String cluster) {

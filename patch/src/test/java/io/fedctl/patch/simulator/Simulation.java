@@ -57,6 +57,8 @@ final class Simulation implements AutoCloseable {
     /** For a request that no command line stands for. The oracle goes by the line. */
     Fedctl start(String line, Function<Fedctl, Report> work) {
         Run run = new Run("p" + (processes.size() + 1), Command.of(line), world.time.now());
+        run.isAlone = isQuiet();
+        running().forEach(other -> other.run.isAlone = false);
         Fedctl process = new Fedctl(this, run, work);
         processes.add(process);
         return process;
@@ -119,7 +121,7 @@ final class Simulation implements AutoCloseable {
 
     Resource work(Copy copy) {
         return works.computeIfAbsent(
-                List.of(copy, copy.asked, copy.terminating), unused -> Resource.of(Manifests.work(copy)));
+                List.of(copy, copy.asked, copy.overrides, copy.terminating), unused -> Resource.of(Manifests.work(copy)));
     }
 
     Stream<Resource> list(SortedMap<String, JsonNode> objects, ResourceType type) {

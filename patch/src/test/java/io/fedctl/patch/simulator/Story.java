@@ -17,7 +17,7 @@ final class Story {
     private static final String LIMITS = " --move-timeout 20s --timeout 2m";
     private static final List<String> RISKS =
             List.of("data-left-behind", "restarts-work", "parted", "scaled-in-member", "unknown-kind", "unverified");
-    private static final String EVERY_CONSENT = " --delete-claims --accept " + String.join(" ", RISKS);
+    
 
     private final Simulation simulation;
     private final World world;
@@ -31,6 +31,9 @@ final class Story {
 
     private String hooks;
 
+    /** All that the user would agree to, if a command asked for it. */
+    private String everyConsent = " --delete-claims --accept " + String.join(" ", RISKS);
+
     private Story(Simulation simulation) {
         this.simulation = simulation;
         this.world = simulation.world;
@@ -41,14 +44,18 @@ final class Story {
     /** Plays a seed, and returns its world. It throws if an invariant is broken. */
     static World play(long seed) {
         try (Simulation simulation = new Simulation(seed)) {
-            new Story(simulation).play();
+            new Story(simulation).play(seed % 5 == 4, seed % 4 == 1);
             simulation.world.check();
             return simulation.world;
         }
     }
 
-    private void play() {
-        new Fleets(world, dice).generate();
+    private void play(boolean copiesData, boolean switchesTraffic) {
+        if (copiesData) {
+            new Fleets(world, dice).generateWithData();
+        } else {
+            new Fleets(world, dice).generate();
+        }
         if (dice.oneIn(2)) {
             trouble.finishJobs();
             world.settle();
@@ -59,7 +66,12 @@ final class Story {
                         .map(risk -> " --accept " + risk)
                         .collect(joining())
                 + dice.flag(4, "--delete-claims");
-        hooks = dice.flag(3, "--before-release") + dice.flag(8, "--before-move");
+        hooks = dice.flag(3, "--before-release") + dice.flag(8, "--before-move") + (switchesTraffic ? " --traffic" : "");
+        if (copiesData) {
+            hooks += " --copy-data" + dice.flag(4, "--max-pause 15s");
+            consent = " --accept parted scaled-in-member";
+            everyConsent = consent + " under-traffic";
+        }
         String clusters = dice.oneIn(6) ? dice.pick(List.of("a c", "b c")) : dice.pick(List.of("a", "a", "b", "c"));
         switch (dice.between(0, 9)) {
             case 0 -> calmDrain(clusters);
@@ -234,7 +246,7 @@ final class Story {
         }
         calmDown();
         if (colleagues || trouble.changedTheFleet) {
-            simulation.run(roll + EVERY_CONSENT);
+            simulation.run(roll + everyConsent);
             finishes("abort-roll --reason CHG-1");
         } else {
             finishes(roll);
@@ -264,7 +276,7 @@ final class Story {
     private void finishes(String command) {
         String line = command + (command.contains(LIMITS) ? "" : LIMITS + hooks);
         if (simulation.run(line + consent).exit != Fedctl.Exit.OK) {
-            Fedctl again = simulation.run(line + EVERY_CONSENT);
+            Fedctl again = simulation.run(line + everyConsent);
             if (again.exit != Fedctl.Exit.OK) {
                 world.fail("invariant 5: " + command + " does not finish");
                 world.check();

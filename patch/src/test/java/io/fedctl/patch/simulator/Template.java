@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** An object that Karmada propagates, and the truth about it: what it needs, and what becomes of its data. */
 final class Template {
@@ -49,6 +50,9 @@ final class Template {
     Policy policy = Policy.EVERYWHERE;
     Storage storage = Storage.NONE;
     boolean purgesDirectly;
+
+    /** Whether its one copy has data that no other has. */
+    boolean isDatabase;
 
     /** The workload that it follows under {@code propagateDeps}; null if it has a policy of its own. */
     Template leader;
@@ -112,6 +116,11 @@ final class Template {
         return this;
     }
 
+    Template database() {
+        isDatabase = true;
+        return this;
+    }
+
     Template overridden(String cluster, int size) {
         overrides.put(cluster, size);
         return this;
@@ -125,6 +134,15 @@ final class Template {
     Template following(Template workload) {
         leader = workload;
         return neededBy(workload);
+    }
+
+    /** The owners of the volumes that it mounts: itself, or its claims. */
+    Stream<Template> volumes() {
+        return Stream.concat(Stream.of(this), needs.stream()).filter(owner -> owner.storage != Storage.NONE);
+    }
+
+    String claimName() {
+        return isWorkload() ? "data-" + name + "-0" : name;
     }
 
     boolean isWorkload() {

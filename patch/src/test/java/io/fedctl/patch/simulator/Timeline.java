@@ -63,7 +63,11 @@ final class Timeline {
     }
 
     Instant instant() {
-        return START.plusMillis(now);
+        return instantAt(now);
+    }
+
+    static Instant instantAt(long time) {
+        return START.plusMillis(time);
     }
 
     Fiber current() {

@@ -39,6 +39,8 @@ final class World {
     /** The load balancer's weights, by workload and cluster, while a hook steers them. */
     final Map<Template, Map<String, Integer>> weights = new HashMap<>();
 
+    final LoadBalancer balancer = new LoadBalancer(this);
+    final Fences fences = new Fences(this);
     final Controllers karmada;
     final Oracle oracle = new Oracle(this);
 
@@ -84,6 +86,14 @@ final class World {
 
     Template templateAt(String path) {
         return byPath.get(path);
+    }
+
+    /** The claim, or the StatefulSet that makes it. */
+    Template ownerOf(String namespace, String claim) {
+        return templates.stream()
+                .filter(each -> each.storage != Template.Storage.NONE && each.namespace.equals(namespace) && each.claimName().equals(claim))
+                .findFirst()
+                .orElseThrow();
     }
 
     BindingJson binding(Template template) {

@@ -1,0 +1,172 @@
+package io.fedctl.patch.simulator;
+
+import static io.fedctl.patch.simulator.Template.claim;
+import static io.fedctl.patch.simulator.Template.deployment;
+import static io.fedctl.patch.simulator.Template.statefulSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A database moves with its data. The oracle sees to it that it never starts on anything but its last write. */
+class CopyScenariosTest extends Scenario {
+    private final Template db = statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
+
+    @ParameterizedTest
+    @EnumSource(names = {"KEPT", "DELETED"})
+    void movesAStatefulSetThereAndBack(Template.Storage storage) {
+        db.storage = storage;
+        given(db);
+
+        run("drain a --copy-data").ok();
+        assertRunsOn(b);
+        assertThat(a.claims).containsKey(db);
+        assertThat(scripts.calls).containsExactly("warm data-db-0 a>b", "warm data-db-0 a>b", "final data-db-0 a>b");
+
+        run("restore a --copy-data").ok();
+        assertRunsOn(a);
+        world.oracle.endStates.requireNoTrace();
+    }
+
+    @Test
+    void movesAClaimThatKarmadaPropagates() {
+        Template files = deployment("files", 1).database().placed(Policy.A_THEN_B);
+        given(files, claim("disk").following(files));
+
+        run("drain a --copy-data").ok();
+        assertThat(placement(files)).isEqualTo("b=1");
+        run("restore a --copy-data").ok();
+
+        assertThat(placement(files)).isEqualTo("a=1");
+        assertThat(scripts.calls).contains("final disk a>b", "final disk b>a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "warming, drain a --copy-data, b",
+        "stopped, drain a --copy-data, b",
+        "committed, drain a --copy-data, b",
+        "inspecting, restore a --copy-data, a",
+        "warming, restore a, a",
+        "stopped, restore a --copy-data, a",
+        "committed, restore a --copy-data, a",
+        "warming, uncordon a, a",
+        "stopped, uncordon a, a",
+        "committed, uncordon a, b"
+    })
+    void anyCommandEndsACopyThatWasKilled(String stage, String next, String runsOn) {
+        given(db);
+        Fedctl first = start("drain a --copy-data");
+        until(() -> stage().equals(stage));
+        first.kill();
+        pass(Duration.ofSeconds(20));
+
+        run(next).ok();
+
+        assertRunsOn(world.members.get(runsOn));
+    }
+
+    @Test
+    void startsTheOldCopyAgainWhenThePauseIsTooLong() {
+        given(db);
+        scripts.held.add("final");
+
+        assertThat(run("drain a --copy-data --max-pause 30s").failed()).contains("--max-pause");
+
+        assertRunsOn(a);
+    }
+
+    @Test
+    void neverStopsAWorkloadWhosePauseWouldBeTooLong() {
+        given(db);
+
+        assertThat(run("drain a --copy-data --max-pause 5s").failed()).contains("--max-pause");
+
+        assertThat(scripts.calls).noneMatch(call -> call.startsWith("final"));
+        assertRunsOn(a);
+    }
+
+    @Test
+    void aLongWarmCopyOutlastsEveryTimeout() {
+        given(db);
+        scripts.held.add("warm");
+        Fedctl drain = start("drain a --copy-data --timeout 1m --move-timeout 20s");
+        pass(Duration.ofMinutes(20));
+        scripts.held.clear();
+
+        drain.ok();
+
+        assertRunsOn(b);
+    }
+
+    @Test
+    void copiesBackWhatATargetThatNeverGetsReadyWasGiven() {
+        given(db);
+        b.breakNewPods();
+
+        run("drain a --copy-data --move-timeout 20s").failed();
+
+        assertThat(scripts.calls).contains("final data-db-0 b>a");
+        assertRunsOn(a);
+    }
+
+    @Test
+    void refusesATargetWithOtherData() {
+        given(db);
+        b.claim(db);
+        b.volumes.put(db, 1);
+
+        assertThat(run("drain a --copy-data").refused()).contains("data-db-0");
+    }
+
+    @Test
+    void refusesToBringAWorkloadHomeToItsOldData() {
+        given(db);
+        run("drain a --copy-data").ok();
+
+        assertThat(run("restore a").refused()).contains("data-left-behind");
+    }
+
+    @Test
+    void stopsTheWritersTogetherAndSwitchesWithinTheirPause() {
+        Template files = statefulSet("files", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
+        given(db, files, deployment("web", 2).placed(Policy.A_THEN_B));
+        scripts.held.add("warm data-files");
+        Fedctl drain = start("drain a --copy-data --traffic --max-moving 1");
+        pass(Duration.ofSeconds(30));
+        assertThat(a.copies.get(db).ready).isOne();
+        scripts.held.clear();
+
+        drain.ok();
+
+        assertThat(scripts.calls).last().isEqualTo("traffic a off");
+        assertThat(drain.report.copies()).hasSize(2);
+    }
+
+    @Test
+    void rollsADatabaseThroughEveryCluster() {
+        db.placed(Policy.tiers("'a'", "'b', 'c'").onAtMost(1));
+        given(db);
+
+        run("roll a b c --selector env=prod --reason CHG-1 --copy-data --traffic").ok();
+
+        assertRunsOn(a);
+        assertThat(List.of("a", "b", "c")).allMatch(world.balancer::isOn);
+        world.oracle.endStates.requireNoTrace();
+    }
+
+    private String stage() {
+        return world.binding(db).record("copy").path("stage").asText();
+    }
+
+    private void assertRunsOn(Member member) {
+        world.settle();
+        assertThat(world.copiesOf(db).filter(copy -> copy.ready > 0).map(copy -> copy.member)).as(world::trace).containsExactly(member);
+        assertThat(stage()).isEmpty();
+        world.oracle.data.requireNoTrace();
+    }
+}
