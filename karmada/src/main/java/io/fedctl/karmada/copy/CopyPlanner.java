@@ -7,13 +7,13 @@ import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.OwnerRule;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
@@ -131,8 +131,8 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
 
     private boolean overridesClass() {
         return Stream.of(
-                        new Probe.Listed(Fence.TYPE, binding.id().namespace()),
-                        new Probe.Listed(new ResourceType("policy.karmada.io", "v1alpha1", "ClusterOverridePolicy", "clusteroverridepolicies", false), ""))
+                        new Probe.Listed(OverridePolicy.TYPE, binding.id().namespace()),
+                        new Probe.Listed(OverridePolicy.CLUSTER_TYPE, ""))
                 .flatMap(probe -> reader.read(probe).match(List::stream, Stream::<Resource>empty, failure -> Stream.empty()))
                 .anyMatch(policy -> policy.at("spec").findValuesAsText("path").stream().anyMatch(path -> path.endsWith("/storageClassName")));
     }

@@ -11,6 +11,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Work;
 import java.util.SortedSet;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * also has a StatefulSet retain its claims, and marks each copy, so that a Work shows which step of the fence it has.
  */
 public record Fence(Binding binding, CopyRecord record) {
-    public static final ResourceType TYPE = new ResourceType("policy.karmada.io", "v1alpha1", "OverridePolicy", "overridepolicies", true);
-    public static final String MARK = "fedctl.io/fence";
+    public static final ResourceType TYPE = OverridePolicy.TYPE;
+    private static final String MARK = OverridePolicy.FENCE;
 
     /** Overrides that select by name are applied in the order of their own names. */
     private static final String SORTS_LAST = "zzzzzzzz-fedctl-fence-";

@@ -265,6 +265,8 @@ public sealed interface Cause {
 
     record TrafficCannotReturn(String cluster, Workload.Id away) implements Cause {}
 
+    record TrafficCannotLeave(String cluster, Workload.Id home) implements Cause {}
+
     record SwitchFailed(String cluster, String error) implements Cause {}
 
     record OthersFailed(Workload.Id workload, Cause why) implements Cause {}

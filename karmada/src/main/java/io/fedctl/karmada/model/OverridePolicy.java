@@ -23,6 +23,9 @@ public record OverridePolicy(Resource resource, List<OverridePolicy.Setting> set
     public static final ResourceType CLUSTER_TYPE = new ResourceType(
             "policy.karmada.io", "v1alpha1", "ClusterOverridePolicy", "clusteroverridepolicies", false);
 
+    /** The annotation of the policy with which fedctl fences a workload while its data is copied. */
+    public static final String FENCE = "fedctl.io/fence";
+
     private static final List<String> SWITCHES = List.of("replicas", "parallelism", "suspend");
 
     /**
@@ -52,7 +55,11 @@ public record OverridePolicy(Resource resource, List<OverridePolicy.Setting> set
                 || CLUSTER_TYPE.describes(object.apiVersion(), object.kind());
     }
 
+    /** A fence sets nothing that lasts, since it opens wherever the move ends. */
     public static OverridePolicy of(Resource policy) {
+        if (policy.annotations().containsKey(FENCE)) {
+            return new OverridePolicy(policy, List.of());
+        }
         JsonNode rules = policy.at("spec", "overrideRules");
         List<Setting> settings = new ArrayList<>();
         for (JsonNode rule : rules.isEmpty() ? List.of(policy.at("spec")) : rules) {

@@ -15,10 +15,14 @@ import java.util.Set;
  * old copy until the others run where they go. If one of them cannot, the rest time out and go back with it.
  */
 record Companions(MoveContext context, Binding binding, Move move) {
-    /** Why the old copies must stay for now; empty if they need not. What has stopped already is nobody's loss. */
+    /**
+     * Why the old copies must stay for now; empty if they need not. What has stopped already is nobody's loss. A traffic switch
+     * that is still to come holds them all, and one that must stop first moves only then.
+     */
     Optional<Cause> objection() {
         if (!isOfApplication(binding)
                 || binding.purgesDirectly()
+                || context.traffic().isPending()
                 || (move.empties() && move.clusters().stream().noneMatch(context.state()::isReady))) {
             return Optional.empty();
         }

@@ -22,7 +22,7 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         boolean hooksAreLate =
                 context.timer("hooks", move.legId()).hasLasted(context.options().moveTimeout());
         Cause why = step.cause().orElse(null);
-        if (why == null || why instanceof Cause.Probing || why instanceof Cause.LacksTraffic || why instanceof Cause.TrafficCannotReturn) {
+        if (why == null || why instanceof Cause.Probing || why instanceof Cause.LacksTraffic || why instanceof Cause.TrafficCannotReturn || why instanceof Cause.TrafficCannotLeave) {
             return step;
         }
         // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own

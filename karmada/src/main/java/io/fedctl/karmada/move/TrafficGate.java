@@ -1,7 +1,6 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.text.Words;
-import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.TrafficState;
@@ -49,18 +48,25 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state) {
         if (now.equals(Optional.of(new TrafficState(on, TrafficState.Stage.SWITCHED)))) {
             return Optional.of(new Step.Wait(new Cause.TrafficSettling(cluster)));
         }
-        return Optional.of(awayFrom(cluster)
-                .filter(away -> on && !goal())
-                .<Step>map(away -> new Step.Blocked(new Cause.TrafficCannotReturn(cluster, away.id())))
-                .orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
+        Optional<Cause> cutOff = on == goal() || now.filter(each -> each.on() == on).isPresent()
+                ? Optional.empty()
+                : on ? awayFrom(cluster) : onlyOn(cluster);
+        return Optional.of(cutOff.<Step>map(Step.Blocked::new).orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
     }
 
     /** A workload that requests to the cluster would no longer find. */
-    private Optional<Binding> awayFrom(String cluster) {
-        return goal()
-                ? Optional.empty()
-                : state.bindings().stream()
-                        .filter(binding -> !binding.servesOthers() && !binding.whereabouts().contains(cluster) && MovedFrom.of(binding).left().contains(cluster))
-                        .findFirst();
+    private Optional<Cause> awayFrom(String cluster) {
+        return state.bindings().stream()
+                .filter(binding -> !binding.servesOthers() && !binding.whereabouts().contains(cluster) && MovedFrom.of(binding).left().contains(cluster))
+                .findFirst()
+                .map(away -> new Cause.TrafficCannotReturn(cluster, away.id()));
+    }
+
+    /** One that they would find nowhere else. */
+    private Optional<Cause> onlyOn(String cluster) {
+        return state.bindings().stream()
+                .filter(binding -> !binding.servesOthers() && !binding.kind().ends() && binding.placed().has(cluster) && switched().containsAll(binding.whereabouts()))
+                .findFirst()
+                .map(home -> new Cause.TrafficCannotLeave(cluster, home.id()));
     }
 }

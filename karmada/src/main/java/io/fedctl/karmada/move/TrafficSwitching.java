@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Switches the traffic of an operation's clusters: make all, switch, then break. Each stage is stored on the cluster before it
@@ -124,8 +125,9 @@ final class TrafficSwitching {
                 .map(cause -> cause instanceof Cause.AwaitingSwitch awaiting ? Optional.of(awaiting.position().equals("on")) : Optional.<Boolean>empty())
                 .collect(toSet());
         boolean calledOff = context.earlier().abort().isPresent() || !status.problems().isEmpty();
-        return status.writes().isEmpty() && positions.size() == 1
-                ? positions.iterator().next().filter(on -> on != gate.goal() || !calledOff)
+        // A move that an earlier run has turned back ends first, while every other still has both its copies.
+        return status.writes().isEmpty() && !positions.contains(Optional.<Boolean>empty())
+                ? Stream.of(!gate.goal(), gate.goal()).filter(on -> positions.contains(Optional.of(on)) && (on != gate.goal() || !calledOff)).findFirst()
                 : Optional.empty();
     }
 

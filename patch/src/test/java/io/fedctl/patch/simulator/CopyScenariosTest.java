@@ -120,7 +120,10 @@ class CopyScenariosTest extends Scenario {
         b.claim(db);
         b.volumes.put(db, 1);
 
-        assertThat(run("drain a --copy-data").refused()).contains("data-db-0");
+        Fedctl drain = run("drain a --copy-data");
+
+        drain.refused();
+        assertThat(drain.report.impact().predictions().get(0).risks().toString()).contains("data-db-0", "other data");
     }
 
     @Test

@@ -1,8 +1,11 @@
 package io.fedctl.patch.simulator;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A balancer that knows clusters and no workloads, as {@code --traffic} switches it, and invariant 9. */
 final class LoadBalancer {
@@ -29,17 +32,24 @@ final class LoadBalancer {
         return !switches.containsKey(cluster) || switches.get(cluster).on();
     }
 
-    /** A move takes ready Pods from a copy. If it empties that cluster, that must be off. If it fills others, those must be on. */
-    void losesPods(Copy copy, BindingJson before, Author author) {
-        Command command = author.command();
-        boolean told = command.has("traffic") && !command.has("only") && !command.has("skip");
-        before.record("moving").path("clusters").valueStream().map(JsonNode::asText).filter(cluster -> told || !isOn(cluster)).forEach(cluster -> {
-            boolean needsOn = !before.record("moving").path("clusters").toString().contains('"' + copy.member.name + '"');
+    /**
+     * A move takes ready Pods from a copy. A cluster that it empties must be off, and one that it fills must be on. A partial run
+     * switches nothing, so it may only take what gets no requests, unless the user sees to those.
+     */
+    void losesPods(Copy copy, BindingJson before, BindingJson after, Command command) {
+        Set<String> clusters = before.record("moving").path("clusters").valueStream().map(JsonNode::asText).collect(toSet());
+        boolean partial = command.has("traffic") && (command.has("only") || command.has("skip"));
+        boolean served = copy.template.needs.stream().anyMatch(need -> need.kind == Template.Kind.SERVICE);
+        boolean needsOn = !clusters.contains(copy.member.name);
+        if ((!needsOn && after.keeps(copy.member.name)) || (partial && (!served || command.has("before-release") || command.accepts("under-traffic")))) {
+            return;
+        }
+        for (String cluster : needsOn ? clusters : Set.of(copy.member.name)) {
             Switch last = switches.getOrDefault(cluster, new Switch(true, -LINGERS));
-            if ((needsOn || cluster.equals(copy.member.name)) && (last.on() != needsOn || last.since() + LINGERS > world.time.now())) {
+            if ((command.has("traffic") || !last.on()) && (last.on() != needsOn || last.since() + LINGERS > world.time.now())) {
                 world.fail("invariant 9: " + copy + " loses Pods before the traffic of " + cluster + " is " + (needsOn ? "on" : "off"));
             }
-        });
+        }
     }
 
     /** What exit 0 promises. */

@@ -89,6 +89,10 @@ final class Manifests {
         ObjectNode spec = object.putObject("spec");
         if (template.replicas > 0) {
             spec.put("replicas", replicas).withObject("/selector/matchLabels").put("app", template.name);
+            spec.withObject("/template/metadata/labels").put("app", template.name);
+        }
+        if (template.kind == Template.Kind.SERVICE && template.user != null) {
+            spec.putObject("selector").put("app", template.user.name);
         }
         if (template.kind == Template.Kind.STATEFUL_SET && template.storage != Template.Storage.NONE) {
             spec.putArray("volumeClaimTemplates")

@@ -57,6 +57,9 @@ final class Template {
     /** The workload that it follows under {@code propagateDeps}; null if it has a policy of its own. */
     Template leader;
 
+    /** The last workload that needs it; null if none does. */
+    Template user;
+
     private String path;
 
     Template(Kind kind, String name, int replicas) {
@@ -128,6 +131,7 @@ final class Template {
 
     Template neededBy(Template workload) {
         workload.needs.add(this);
+        user = workload;
         return this;
     }
 
