@@ -47,6 +47,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
         if (committed) {
             context.excuse(Attempts.ALL);
         }
+        context.forget(command -> command instanceof CopyPass pass && pass.workload().equals(binding.id()));
         List<Cause> remarks = new ArrayList<>();
         return CopyPasses.worstOf(Stream.of(removeMovers(record.dataOn(), committed, remarks), removeMovers(record.target(), false, remarks)))
                 .orElseGet(() -> {

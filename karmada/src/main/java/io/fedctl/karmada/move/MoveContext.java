@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,7 @@ final class MoveContext implements Reader {
     private final TrafficGate traffic;
     private final List<Command> commands = new ArrayList<>();
     private final List<Action> objectWrites = new ArrayList<>();
+    private final Set<Command> forgotten = new HashSet<>();
     private final Map<String, Cause> refusals;
     private final Map<String, Instant> excused;
     private final Set<String> cordons = new TreeSet<>();
@@ -162,6 +164,11 @@ final class MoveContext implements Reader {
         return Optional.ofNullable(earlier.commands().get(command));
     }
 
+    /** What has come of these commands is used up, so each runs again the next time that it is due. */
+    void forget(Predicate<Command> spent) {
+        earlier.commands().keySet().stream().filter(spent).forEach(forgotten::add);
+    }
+
     /** Takes back the calls of a move whose time is up. */
     void giveUpHooks(Binding binding) {
         commands.removeIf(command -> (command instanceof Hook hook && hook.workload().equals(binding.id()))
@@ -261,6 +268,8 @@ final class MoveContext implements Reader {
 
     Attempts attempts() {
         Set<String> recordoned = Stream.concat(earlier.recordoned().stream(), cordons.stream()).collect(toCollection(TreeSet::new));
-        return new Attempts(followed, failures, recordoned, earlier.commands(), refusals, excused, earlier.abort(), false);
+        Map<Command, CommandResult> results = forgotten.isEmpty() ? earlier.commands() : new HashMap<>(earlier.commands());
+        forgotten.forEach(results::remove);
+        return new Attempts(followed, failures, recordoned, results, refusals, excused, earlier.abort(), false);
     }
 }

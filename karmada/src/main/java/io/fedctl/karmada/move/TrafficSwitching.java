@@ -81,6 +81,9 @@ final class TrafficSwitching {
     private void reconcile(String cluster) {
         TrafficState now = gate.stateOf(cluster).orElse(null);
         List<Workload.Id> unready = gate.goal() && (now == null || !now.on()) ? notRunningOn(cluster) : List.of();
+        context.forget(command -> command instanceof TrafficCommand call
+                && call.cluster().equals(cluster)
+                && !new TrafficState(call.on(), TrafficState.Stage.SWITCHING).equals(now));
         Optional<Boolean> wanted = wanted(cluster);
         if (!unready.isEmpty() && !context.timer("recovery", cluster).hasLasted(context.patience(RECOVERY))) {
             recovering = true;
@@ -121,7 +124,7 @@ final class TrafficSwitching {
         }
         Set<Optional<Boolean>> positions = status.waits().stream()
                 .map(WorkloadNote::cause)
-                .filter(cause -> !(cause instanceof Cause.TrafficSettling))
+                .filter(cause -> !(cause instanceof Cause.TrafficSettling settling) || settling.cluster().equals(cluster))
                 .map(cause -> cause instanceof Cause.AwaitingSwitch awaiting ? Optional.of(awaiting.position().equals("on")) : Optional.<Boolean>empty())
                 .collect(toSet());
         boolean calledOff = context.earlier().abort().isPresent() || !status.problems().isEmpty();

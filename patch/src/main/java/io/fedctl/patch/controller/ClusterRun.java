@@ -146,6 +146,7 @@ public final class ClusterRun {
         }
         operation.warnings(reading).forEach(run::warn);
         if (live) {
+            new Preflight(context).requireCopyRights(move, run.impact().stream());
             run.impact().ifPresent(preview);
             operation.firstEdit().ifPresent(edit -> indexes.keySet().forEach(name -> editInstead(name, edit)));
         }

@@ -1,6 +1,8 @@
 package io.fedctl.patch.controller;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.impact.Impact;
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
@@ -9,12 +11,15 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.kube.ApiException;
+import io.fedctl.patch.copy.Movers;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds out, with dry runs, whether this account and this Karmada let fedctl move workloads itself. */
 record Preflight(RunContext context) {
@@ -28,6 +33,23 @@ record Preflight(RunContext context) {
                             + (direction == Move.Direction.RESTORE
                                     ? "; fedctl uncordon only opens the cluster"
                                     : "; nothing was written. Use an account with the operator role, or pass --method taint to leave the moves to Karmada's eviction"));
+                });
+    }
+
+    /** Fails unless each copy that is predicted can be made, so that no workload is fenced in vain. */
+    void requireCopyRights(MoveOptions options, Stream<Impact> impacts) {
+        record Place(String cluster, String namespace) {}
+        impacts.flatMap(impact -> impact.predictions().stream())
+                .filter(prediction -> options.copyData() && prediction.has(Risk.Type.PAUSE))
+                .flatMap(prediction -> Stream.concat(
+                                prediction.risks().stream().filter(risk -> risk.type() == Risk.Type.PAUSE).map(Risk::cluster),
+                                prediction.finalPlacement().without(prediction.before().clusters()).clusters().stream())
+                        .map(cluster -> new Place(cluster, prediction.workload().namespace())))
+                .distinct()
+                .flatMap(place -> Movers.obstacle(context, options, place.cluster(), place.namespace()).stream())
+                .findFirst()
+                .ifPresent(why -> {
+                    throw new FedctlException("cannot copy data: " + why + ". Nothing was written");
                 });
     }
 

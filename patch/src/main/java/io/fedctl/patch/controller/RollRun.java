@@ -103,6 +103,7 @@ public final class RollRun {
                     roll.cluster(members.iterator().next()),
                     Binding.all(fleet).filter(each -> !Collections.disjoint(each.whereabouts(), members)).toList());
         }
+        new Preflight(context).requireCopyRights(plan.options().move(), planned.report().steps().stream().map(step -> step.impact()));
         try (ProbeMonitor monitor = ProbeMonitor.start(context, plan.options().move(), ProbeMonitor.Start.of(roll, members))) {
             return new RollSession(plan, reports, roll, monitor).drive(steps);
         }

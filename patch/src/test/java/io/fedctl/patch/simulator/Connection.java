@@ -221,7 +221,9 @@ final class Connection implements Fleet {
         return send(verb + " proxy/" + name + "/" + what, () -> {
             requireRight(World.Right.PROXY);
             if (member.mode != Member.Mode.PUSH || !member.isUp()) {
-                process.block(verb.equals("GET") ? PROXY_TIMEOUT : 0, process.cancellation, () -> false);
+                if (verb.equals("GET")) {
+                    process.block(PROXY_TIMEOUT, process.cancellation, () -> false);
+                }
                 throw new ApiException(ApiException.Kind.FAULT, "no route to " + name);
             }
             return read.apply(member);

@@ -92,6 +92,20 @@ class TrafficScenariosTest extends DrainScenario {
     }
 
     @Test
+    void aDrainEndsAMoveThatWasGoingBackBeforeItSwitchesOff() {
+        Fedctl drain = start("drain a --traffic");
+        until(() -> !world.balancer.isOn("a"));
+        drain.kill();
+        given(deployment("gateway", 1).placed(Policy.EVERYWHERE.toleratingCordons()));
+        Fedctl restore = start("restore a --traffic").says("to be switched on");
+        restore.kill();
+
+        run("drain a --traffic").ok();
+
+        assertThat(scripts.calls).endsWith("traffic a on", "traffic a off");
+    }
+
+    @Test
     void aSingleWriterStopsOnlyAtTheSwitch() {
         Template writer = deployment("writer", 1).placed(Policy.A_THEN_B).purgedDirectly();
         given(writer);
