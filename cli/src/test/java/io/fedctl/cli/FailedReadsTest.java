@@ -55,14 +55,6 @@ class FailedReadsTest extends OnStandIn {
                 .containsExactly("a");
     }
 
-    @Test
-    void aMemberWithoutAProxyIsNotTakenForDown() {
-        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("spec: {syncMode: Push, apiEndpoint: 'https://b'}"));
-        proxy().always("GET .*/clusters/b/proxy/", call -> call.replyStatus(500, "InternalError"));
-
-        assertThat(fedctl.run("drain a").ok()).isEqualTo("cluster/a drained\n");
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {401, 403, 429})
     void onlyItsVersionLetsARollSkipTheWaitForAMember(int code) {

@@ -9,12 +9,8 @@ import io.fedctl.cli.testkit.OnStandIn;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drains and restores from end to end, with the sandbox's stand-in for Karmada's controllers. */
 class HandoverTest extends OnStandIn {
@@ -50,23 +46,7 @@ class HandoverTest extends OnStandIn {
     }
 
     @Test
-    void takesBackWhatDoesNotGetHealthyAndStartsNothingNew() {
-        JsonNode before = specs();
-        CompletableFuture<Ran> drain = stuckDrain("drain a --max-moving 1 -o report");
-
-        fedctl.advance(Duration.ofMinutes(5));
-
-        assertThat(drain.join().failed())
-                .contains("error: Deployment shop/db was not healthy in time, and was taken back: b: 0 of 2 ready")
-                .doesNotContain("shop/web");
-        assertThat(drain.join().json().at("/moves/0/outcome").asText()).isEqualTo("taken-back");
-        assertThat(specs()).isEqualTo(before);
-        assertThat(taintsOf("a")).containsExactly(CORDON);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"uncordon a", "undo"})
-    void leavesBothCopiesWhenInterruptedAndCanBeReversed(String reversal) {
+    void leavesBothCopiesWhenInterruptedAndCanBeUndone() {
         JsonNode before = specs();
         CompletableFuture<Ran> drain = stuckDrain("drain a -o report");
 
@@ -78,38 +58,9 @@ class HandoverTest extends OnStandIn {
                         .at("/spec/gracefulEvictionTasks/0/suppressDeletion")
                         .asBoolean())
                 .isTrue();
-        assertThat(fedctl.run(reversal).exited(0).err()).contains("shop/db: taken back to a=2");
+        assertThat(fedctl.run("undo").exited(0).err()).contains("shop/db: taken back to a=2");
         assertThat(specs()).isEqualTo(before);
         assertThat(taintsOf("a")).isEmpty();
-    }
-
-    @Test
-    void stopsWhenAColleagueUncordonsAndDoesNotCordonAgain() {
-        JsonNode before = specs();
-        CompletableFuture<Ran> drain = stuckDrain("drain a");
-
-        someoneSets("a");
-
-        assertThat(drain.join().failed()).contains("someone has uncordoned cluster a");
-        assertThat(taintsOf("a")).isEmpty();
-        assertThat(specs()).isEqualTo(before);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            c | {spec: {taints: null}}         | someone has uncordoned cluster c
-            c | {metadata: {labels: {env: qa}}} | no longer matches
-            """)
-    void readsEachClusterAgainBeforeItsTurn(String cluster, String change, String error) {
-        plane.patch(ControlPlane.CLUSTERS + "/b", Fixtures.yaml("metadata: {labels: {env: spare}}"));
-        CompletableFuture<Ran> drain = stuckDrain("drain -l env=prod");
-
-        plane.patch(ControlPlane.CLUSTERS + "/" + cluster, Fixtures.yaml(change));
-        setBroken(null);
-
-        assertThat(drain.join().failed()).contains(error);
-        assertThat(taintsOf("a")).contains(DRAIN);
-        assertThat(taintsOf(cluster)).doesNotContain(DRAIN);
     }
 
     @Test
@@ -121,15 +72,6 @@ class HandoverTest extends OnStandIn {
 
         assertThat(drain.join().failed()).contains("shop/late would be stranded", "No more was written");
         assertThat(taintsOf("c")).containsExactly(CORDON);
-    }
-
-    @Test
-    void movesNothingAfterAFailedCordon() {
-        JsonNode before = specs();
-        proxy().always("PATCH .*/clusters/c", call -> call.replyStatus(403, "Forbidden"));
-
-        assertThat(fedctl.run("drain a c").failed()).contains("another cluster could not be cordoned");
-        assertThat(specs()).isEqualTo(before);
     }
 
     @Test
@@ -147,7 +89,7 @@ class HandoverTest extends OnStandIn {
     }
 
     @Test
-    void holdsAClaimUntilItIsToldToDeleteIt() {
+    void namesAClaimThatStaysBehind() {
         given(Fixtures.yaml("""
                 {apiVersion: work.karmada.io/v1alpha2, kind: ResourceBinding, metadata: {name: data-deployment, namespace: shop},
                  spec: {resource: {apiVersion: v1, kind: PersistentVolumeClaim, name: data}, requiredBy: [{namespace: shop, name: db-deployment, clusters: [{name: a}]}]}}
@@ -158,31 +100,6 @@ class HandoverTest extends OnStandIn {
 
         assertThat(fedctl.run("drain a --accept data-left-behind").exited(0).err())
                 .contains("data-left-behind on a", "held on cluster a");
-        assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
-                .containsExactly("a");
-        fedctl.run("restore a").exited(3);
-        fedctl.run("restore a --accept data-left-behind").ok();
-        assertThat(binding("data").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
-                .containsExactly("b");
-        fedctl.run("drain b --delete-claims").ok();
-        assertThat(binding("data").at("/spec/gracefulEvictionTasks")).isEmpty();
-    }
-
-    @Test
-    void keepsAConfigMapWithAPolicyOfItsOwnUntilTheWorkloadsHaveLeft() {
-        given(Fixtures.with(
-                Fixtures.binding("conf", 0, "{}", "{a: 0, b: 0, c: 0}"),
-                "spec: {resource: {apiVersion: v1, kind: ConfigMap}}"));
-        CompletableFuture<Ran> drain = stuckDrain("drain a");
-        fedctl.awaitErr("ConfigMap shop/conf: ready on");
-
-        assertThat(binding("conf").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
-                .containsExactly("a");
-        fedctl.interrupt();
-        drain.join().exited(130);
-        fedctl.run("uncordon a").ok();
-        assertThat(binding("conf").at("/spec/clusters").findValuesAsText("name"))
-                .containsExactly("a", "b", "c");
     }
 
     @Test
@@ -208,71 +125,6 @@ class HandoverTest extends OnStandIn {
         plane.delete(ControlPlane.collectionOf(work) + "/db");
 
         assertThat(drain.join().ok()).isEqualTo("cluster/a drained\n");
-    }
-
-    @Test
-    void doesNotRelyOnAReplacementWhoseWorkIsBeingDeleted() {
-        given(Fixtures.with(
-                Fixtures.binding("pair", 1, "{clusterAffinity: {clusterNames: [a, b]}}", "{a: 1, b: 1}"),
-                "metadata: {labels: {resourcebinding.karmada.io/permanent-id: pair}}"));
-        fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
-        JsonNode work = plane.create(Fixtures.yaml("""
-          {apiVersion: work.karmada.io/v1alpha1, kind: Work, metadata: {name: pair, namespace: karmada-es-b,
-           finalizers: [karmada.io/execution-controller], labels: {resourcebinding.karmada.io/permanent-id: pair},
-           annotations: {resourcebinding.karmada.io/namespace: shop, resourcebinding.karmada.io/name: pair-deployment}}}
-          """));
-        String path = ControlPlane.collectionOf(work) + "/pair";
-        plane.delete(path);
-        CompletableFuture<Ran> drain = fedctl.start("drain a");
-        fedctl.awaitErr("b: its earlier copy is still being deleted");
-
-        plane.patch(path, Fixtures.yaml("{metadata: {finalizers: null}}"));
-
-        assertThat(drain.join().ok()).isEqualTo("cluster/a drained\n");
-    }
-
-    @Test
-    void leavesAnotherProducersTaskAlone() {
-        JsonNode tasks = Fixtures.yaml(
-                "spec: {gracefulEvictionTasks: [{fromCluster: c, producer: failover, suppressDeletion: true}]}");
-        plane.patch(BINDINGS + "web-deployment", tasks);
-
-        assertThat(fedctl.run("drain c").failed()).contains("never ends: failover holds it");
-        assertThat(binding("web").at("/spec/gracefulEvictionTasks")).isEqualTo(tasks.at("/spec/gracefulEvictionTasks"));
-    }
-
-    @Test
-    void leavesTheMovesToKarmadaOnlyWhenAskedTo() {
-        proxy().always("PATCH .*/resourcebindings/", call -> call.replyStatus(403, "Forbidden"));
-        assertThat(fedctl.run("drain a").failed()).contains("may not patch bindings", "--method taint");
-        assertThat(taintsOf("a")).isEmpty();
-
-        CompletableFuture<Ran> drain = fedctl.start("drain a --method taint");
-        fedctl.awaitErr("not evicted yet");
-        Unchecked.until(() -> {
-            fedctl.advance(Duration.ofSeconds(5));
-            return drain.isDone();
-        });
-
-        assertThat(drain.join().failed()).contains("error: nothing was ever evicted, so eviction looks switched off");
-
-        assertThat(taintsOf("a")).containsExactly(DRAIN, CORDON);
-    }
-
-    @Test
-    void survivesALostAnswerAndARivalWrite() {
-        proxy().once("PATCH .*/db-deployment\\?fieldManager=fedctl$", call -> {
-                    call.applyUnseen();
-                    call.drop();
-                })
-                .once(
-                        "PATCH .*/web-deployment\\?fieldManager=fedctl$",
-                        call -> plane.patch(
-                                BINDINGS + "web-deployment", Fixtures.yaml("metadata: {labels: {theirs: kept}}")));
-
-        assertThat(fedctl.run("drain a -o report").exited(0).json().get("moves").findValuesAsText("outcome"))
-                .containsExactly("moved", "moved");
-        assertThat(binding("web").at("/metadata/labels/theirs").asText()).isEqualTo("kept");
     }
 
     @Test

@@ -2,9 +2,6 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.text.Json;
-import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
@@ -12,55 +9,11 @@ import io.fedctl.cli.testkit.Relay;
 import io.fedctl.cli.testkit.Unchecked;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Only one process drives a roll. */
+/** What a roll's lease needs of real processes and connections. The simulator's scenarios have its rules. */
 class RollLeaseTest extends OnRolledFleet {
-    @ParameterizedTest
-    @ValueSource(strings = {ROLL + "-- true", "roll --abort --reason CHG-1"})
-    void aSecondProcessSeesARenewalAndNamesTheHolder(String second) {
-        CompletableFuture<Ran> roll = heldAt("a", "");
-
-        assertThat(elsewhere().at("2040-01-01T00:00:00Z").run(second).failed())
-                .contains(
-                        "is being driven by",
-                        "(process " + ProcessHandle.current().pid());
-        remove("hold-command-a");
-        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
-    }
-
-    @Test
-    void aDriverThatIsCutOffIsReplacedAndWritesNothingMore() {
-        JsonNode before = specs();
-        AtomicBoolean cut = new AtomicBoolean();
-        FaultProxy proxy = proxy().always(".*", call -> {
-            if (cut.get()) {
-                call.replyStatus(403, "Forbidden");
-            }
-        });
-        CompletableFuture<Ran> first = heldAt("a", "");
-        cut.set(true);
-        Cli other = elsewhere();
-        CompletableFuture<Ran> second = other.start(ROLL + "-- true");
-        other.awaitErr("watching for a renewal");
-        other.advance(Duration.ofSeconds(40));
-        other.awaitErr("a draining");
-        int sent = proxy.calls("PATCH").size();
-        cut.set(false);
-
-        assertThat(first.join().failed()).contains("has lost the roll's lease", "now drives the roll");
-        assertThat(proxy.calls("PATCH")).hasSize(sent);
-        assertThat(second.join().ok()).isEqualTo(ALL_ROLLED);
-        assertThat(specs()).isEqualTo(before);
-    }
-
     @Test
     void aDriverThatCannotRenewEndsItsCommand() {
         FaultProxy proxy = proxy();
@@ -76,32 +29,6 @@ class RollLeaseTest extends OnRolledFleet {
         assertThat(fedctl.run("status").ok()).contains("a is maintaining");
         fedctl.advance(Duration.ofMinutes(1));
         assertThat(fedctl.run("status -o prometheus").ok()).contains("fedctl_rolls_stopped 1.0");
-    }
-
-    @Test
-    void aLostAnswerRepeatsNoCommand() {
-        Set<String> struck = ConcurrentHashMap.newKeySet();
-        proxy().always("PATCH .*/clusters/a", call -> {
-            JsonNode record = Json.tryParse(
-                    call.body().at("/metadata/annotations/fedctl.io~1roll").asText("{}"));
-            if (record.has("phase") && struck.add(record.get("phase").asText())) {
-                call.applyUnseen();
-                call.drop();
-            }
-        });
-
-        assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED);
-        assertThat(struck).hasSize(8);
-        assertThat(ran()).containsExactly("command-a", "command-b", "command-c");
-    }
-
-    @Test
-    void aClaimThatFailsHalfwayLeavesNoRoll() {
-        proxy().always("PATCH .*/clusters/c", call -> call.replyStatus(403, "Forbidden"));
-
-        assertThat(fedctl.run(ROLL + command).failed()).contains("cannot store the roll's progress on cluster c");
-        assertThat(home.resolve(".local/state/fedctl/history")).isEmptyDirectory();
-        assertThat(Stream.of("a", "b", "c").map(OnRolledFleet::recordOn)).allMatch(JsonNode::isEmpty);
     }
 
     @Test

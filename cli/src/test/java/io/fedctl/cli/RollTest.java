@@ -9,14 +9,13 @@ import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRolledFleet;
 import io.fedctl.cli.testkit.Ran;
 import io.fedctl.cli.testkit.Unchecked;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A roll from end to end: its steps, its failures, and what it leaves to colleagues. */
+/** A roll from end to end, as the command line shows it. The simulator's scenarios have its rules. */
 class RollTest extends OnRolledFleet {
     @Test
     void rollsEachClusterInTurnAndEndsWhereItBegan() {
@@ -69,9 +68,6 @@ class RollTest extends OnRolledFleet {
                         "--skip shop/deployment/pinned",
                         "--allow-stranded");
         assertThat(proxy.methods()).containsOnly("GET");
-        assertThat(fedctl.run(ROLL + "--skip shop/deployment/pinned " + command).ok())
-                .isEqualTo(ALL_ROLLED);
-        assertThat(binding("pinned").at("/spec/clusters/0/name").asText()).isEqualTo("c");
     }
 
     @Test
@@ -85,21 +81,18 @@ class RollTest extends OnRolledFleet {
         assertThat(taintsOf("b")).isEmpty();
     }
 
-    @ParameterizedTest
-    @CsvSource({"command, COMMAND, maintaining, 2", "check, the check, checking, 1"})
-    void aFailureLeavesTheClusterDrainedAndAnyoneGoesOn(String what, String words, String phase, int commandsOnB) {
+    @Test
+    void aFailureLeavesTheClusterDrainedAndAnyoneGoesOn() {
         JsonNode before = specs();
-        String namespace = "history-" + what;
+        String namespace = "history-roll";
         plane.kubectl("create namespace " + namespace).ok();
         String line = ROLL + "--history-namespace " + namespace + " --check '" + step("check") + "' " + command;
-        fedctl.file("fail-" + what + "-b", "");
+        fedctl.file("fail-command-b", "");
 
         Ran failed = fedctl.run(line);
         assertThat(failed.failed())
                 .contains(
-                        words
-                                + " failed on cluster b: the command exited with status 7. The roll stopped at step 2 of 3 (b is "
-                                + phase + ")",
+                        "COMMAND failed on cluster b: the command exited with status 7. The roll stopped at step 2 of 3 (b is maintaining)",
                         "[b] it broke",
                         "To go on: fedctl " + line,
                         "To abort: fedctl roll --abort --reason CHG-1");
@@ -113,12 +106,12 @@ class RollTest extends OnRolledFleet {
         assertThat(fedctl.run("roll c --reason CHG-1 " + command).failed())
                 .contains("is unfinished on b, which this command does not select");
 
-        remove("fail-" + what + "-b");
+        remove("fail-command-b");
         assertThat(elsewhere().run(line).ok()).isEqualTo(ALL_ROLLED.replace("a rolled", "a unchanged"));
         assertThat(ran())
                 .containsOnlyOnce("command-a", "command-c")
                 .filteredOn("command-b"::equals)
-                .hasSize(commandsOnB);
+                .hasSize(2);
         assertThat(specs()).isEqualTo(before);
         assertThat(elsewhere()
                         .run("history --no-headers --history-namespace " + namespace)
@@ -131,18 +124,6 @@ class RollTest extends OnRolledFleet {
         String id = fedctl.run(history + " -o name").ok().strip();
         assertThat(fedctl.run(history).ok()).contains("3 rolled");
         assertThat(fedctl.run(history + " " + id + " -o report").ok()).doesNotContain("it broke");
-    }
-
-    @Test
-    void givesTheMembersAMinuteToReportBeforeItRefusesAStep() {
-        CompletableFuture<Ran> roll = heldAt("a", "--fail-on at-risk ");
-        patchCluster("a", "status: {resourceSummary: {allocated: {pods: '98'}}}");
-        patchCluster("c", "status: {resourceSummary: {allocated: {pods: '100'}}}");
-        remove("hold-command-a");
-        fedctl.awaitErr("waiting for the members to report");
-        patchCluster("c", "status: {resourceSummary: {allocated: null}}");
-
-        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
     }
 
     @Test
@@ -198,61 +179,6 @@ class RollTest extends OnRolledFleet {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, ''", "true, --reason CHG-1", "false, ''", "false, --reason INC-9", "false, --reason CHG-1"})
-    void aColleaguesCordonStays(boolean beforeTheRoll, String reason) {
-        if (beforeTheRoll) {
-            fedctl.run("cordon a " + reason).ok();
-        }
-        CompletableFuture<Ran> roll = heldAt("a", "");
-        if (!beforeTheRoll) {
-            assertThat(elsewhere().run("cordon a " + reason).ok())
-                    .isEqualTo(reason.contains("INC") ? "cluster/a cordoned\n" : "cluster/a unchanged\n");
-        }
-        remove("hold-command-a");
-
-        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
-        assertThat(roll.join().err()).contains("cluster a is maintained but stays cordoned", "fedctl restore a");
-        assertThat(taintsOf("a")).isEqualTo(DRAINED);
-        assertThat(specs().findValuesAsText("name")).doesNotContain("a");
-        assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster a", "has cordoned it too");
-        assertThat(fedctl.run("verify").ok()).contains("Verified");
-    }
-
-    @Test
-    void aCordonInMidRestoreStaysAndNothingIsLeftInMidMove() {
-        CompletableFuture<Ran> roll = heldAt("a", "");
-        patchCluster("a", "metadata: {labels: {stand-in/broken: 'yes'}}");
-        remove("hold-command-a");
-        fedctl.awaitErr("a: 0 of 1 ready");
-        elsewhere().run("cordon a").ok();
-
-        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
-        assertThat(roll.join().err()).contains("cluster a is maintained but stays cordoned");
-        assertThat(specs().toString()).doesNotContain("\"a\",\"replicas", "gracefulEvictionTasks");
-    }
-
-    @Test
-    void aRestoreThatFailsStopsTheRollAndItsCordonIsTheRollsOwn() {
-        JsonNode before = specs();
-        CompletableFuture<Ran> roll = heldAt("a", "--move-timeout 1m ");
-        patchCluster("a", "metadata: {labels: {stand-in/broken: 'yes'}}");
-        remove("hold-command-a");
-        fedctl.awaitErr("a: 0 of 1 ready");
-        Unchecked.until(() -> {
-            fedctl.advance(Duration.ofSeconds(5));
-            return roll.isDone();
-        });
-
-        assertThat(roll.join().failed())
-                .contains("the restore of cluster a failed", "a is restoring")
-                .doesNotContain("fedctl restore");
-        patchCluster("a", "metadata: {labels: {stand-in/broken: null}}");
-        assertThat(fedctl.run(ROLL + command).ok()).isEqualTo(ALL_ROLLED);
-        assertThat(ran()).containsOnlyOnce("command-a");
-        assertThat(specs()).isEqualTo(before);
-    }
-
-    @ParameterizedTest
     @CsvSource({"--reason CHG-1, bob asked for cluster.karmada.io/unschedulable:NoSchedule too", "'', is now one by bob"
     })
     void undoLeavesACordonThatAnotherUserHasAskedForToo(String reason, String conflict) {
@@ -272,72 +198,6 @@ class RollTest extends OnRolledFleet {
         bob.run("undo --as bob").ok();
         fedctl.run("undo " + run).ok();
         assertThat(taintsOf("c")).isEmpty();
-    }
-
-    @Test
-    void waitsForReadyAndFailsASoakThatDoesNotHold() {
-        CompletableFuture<Ran> roll = heldAt("a", "--soak 10m ");
-        setReady("a", false);
-        remove("hold-command-a");
-        fedctl.awaitErr("cluster a is not Ready");
-        assertThat(taintsOf("a")).isEqualTo(DRAINED);
-        setReady("a", true);
-        fedctl.awaitErr("the soak to end");
-        fedctl.advance(Duration.ofMinutes(10));
-        fedctl.awaitErr("b soaking (step 2 of 3): waiting for the soak to end");
-        patchCluster("b", "metadata: {labels: {stand-in/broken: 'yes'}}");
-        Unchecked.until(() -> {
-            plane.patch(
-                    BINDINGS + "web-deployment/status",
-                    Fixtures.yaml(
-                            "status: {aggregatedStatus: [{clusterName: b, applied: true, status: {readyReplicas: 0}}]}"));
-            return roll.isDone();
-        });
-
-        assertThat(roll.join().failed())
-                .contains("cluster b did not stay healthy: Deployment shop/web (b: 0 of 2 ready)");
-        assertThat(ran()).doesNotContain("command-c");
-    }
-
-    @Test
-    void theTimeoutLimitsAWaitButNotTheCommand() {
-        CompletableFuture<Ran> roll = heldAt("a", "");
-        fedctl.advance(Duration.ofHours(1));
-        setReady("a", false);
-        remove("hold-command-a");
-        fedctl.awaitErr("cluster a is not Ready");
-        fedctl.advance(Duration.ofMinutes(15));
-
-        assertThat(roll.join().failed())
-                .contains("timed out after 15m on cluster a: cluster a is not Ready", "a stays out of service");
-    }
-
-    @Test
-    void waitsWhileAnotherClusterIsDown() {
-        CompletableFuture<Ran> roll = heldAt("a", "");
-        setReady("c", false);
-        remove("hold-command-a");
-        fedctl.awaitErr("waiting for c to be back in service");
-        assertThat(taintsOf("b")).isEmpty();
-        setReady("c", true);
-
-        assertThat(roll.join().ok()).isEqualTo(ALL_ROLLED);
-    }
-
-    @Test
-    void aLabelTakesOnlyAClusterThatIsNotBegunOutOfTheRoll() {
-        CompletableFuture<Ran> roll = heldAt("a", "");
-        Stream.of("a", "b").forEach(name -> patchCluster(name, "metadata: {labels: {env: other}}"));
-        fedctl.interrupt();
-        roll.join().exited(130);
-        remove("hold-command-a");
-
-        Ran resumed = fedctl.run(ROLL + command);
-        assertThat(resumed.ok()).isEqualTo("cluster/a rolled\ncluster/c rolled\n");
-        assertThat(resumed.err())
-                .contains("cluster b no longer matches the selector")
-                .doesNotContain("watching for a renewal");
-        assertThat(recordOn("b")).isEmpty();
     }
 
     @Test

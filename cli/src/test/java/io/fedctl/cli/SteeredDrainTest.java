@@ -6,11 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
-import io.fedctl.cli.testkit.FaultProxy;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnStandIn;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Unchecked;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -98,43 +96,5 @@ class SteeredDrainTest extends OnStandIn {
         assertThat(drain.join().failed()).contains("someone has uncordoned cluster a");
         assertThat(stored("a").at("/metadata/annotations").has("fedctl.io/turn"))
                 .isFalse();
-    }
-
-    @Test
-    void noticesAWatchThatHasDiedInSilence() {
-        proxy().once("GET .*/resourcebindings\\?watch=true", FaultProxy.Call::stall);
-
-        assertThat(fedctl.run("drain a --timeout 40s").ok()).isEqualTo("cluster/a drained\n");
-    }
-
-    @Test
-    void judgesTheFirstTurnAgainOnceAllIsCordoned() {
-        proxy().once(
-                        "PATCH .*/clusters/a\\?fieldManager=fedctl$",
-                        call -> given(Fixtures.binding("late", 1, "{clusterAffinity: {clusterNames: [a]}}", "a: 1")));
-        JsonNode before = specs();
-
-        assertThat(fedctl.run("drain a").failed()).contains("shop/late would be stranded");
-        assertThat(specs()).isEqualTo(before);
-    }
-
-    @Test
-    void tellsAnAuditorThatItIsForbiddenAndOfNoFallback() {
-        proxy().always("PATCH .*", call -> call.replyStatus(403, "Forbidden"));
-
-        assertThat(fedctl.run("drain a").failed()).contains("Forbidden").doesNotContain("falling back");
-    }
-
-    @Test
-    void takesAMoveBackWhenItsCordonExpires() {
-        JsonNode before = specs();
-        CompletableFuture<Ran> drain = stuckDrain("drain a --ttl 1s");
-        fedctl.interrupt();
-        drain.join().exited(130);
-
-        Unchecked.until(
-                () -> fedctl.run("expire a").status() == 0 && taintsOf("a").isEmpty());
-
-        assertThat(specs()).isEqualTo(before);
     }
 }

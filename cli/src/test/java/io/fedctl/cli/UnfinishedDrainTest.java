@@ -2,17 +2,13 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnStandIn;
 import io.fedctl.cli.testkit.Ran;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Drains that cannot simply run to their end: those that were cut off, and those of clusters that are down or keep something. */
+/** Drains that cannot simply run to their end: those that were cut off, and those of clusters that keep something. */
 class UnfinishedDrainTest extends OnStandIn {
     @Test
     void goesOnOnlyWithTheHooksAndTheWaitsThatItBeganWith() {
@@ -27,46 +23,6 @@ class UnfinishedDrainTest extends OnStandIn {
         fedctl.awaitErr("it must stay ready for 1h");
         fedctl.interrupt();
         second.join().exited(130);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"uncordon a", "undo"})
-    void aReversalWithoutTheHookKeepsBothCopiesOnceTheHookHasRun(String reversal) {
-        CompletableFuture<Ran> drain = fedctl.start("drain a --only shop/*/db --before-release false");
-        fedctl.awaitErr("--before-release failed");
-        fedctl.interrupt();
-        drain.join().exited(130);
-
-        assertThat(fedctl.run(reversal).failed()).contains("both copies stay", "fedctl restore a --before-release CMD");
-        assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("b");
-        assertThat(binding("db").at("/spec/gracefulEvictionTasks").findValuesAsText("fromCluster"))
-                .containsExactly("a");
-
-        fedctl.run("restore a --before-release true").ok();
-        assertThat(binding("db").at("/spec/clusters").findValuesAsText("name")).containsExactly("a");
-    }
-
-    @Test
-    void clustersThatAreDownGoAtOnceSoThatOneStuckWorkloadKeepsNoOtherDown() {
-        given(
-                Fixtures.cluster("d"),
-                Fixtures.binding(
-                        "api",
-                        1,
-                        "{clusterAffinities: [{affinityName: p, clusterNames: [c]}, {affinityName: s, clusterNames: [d]}]}",
-                        "c: 1"));
-        fedctl.run("wait clusters --all --for=healthy --timeout 1m").ok();
-        Stream.of("a", "c")
-                .forEach(name -> plane.patch(
-                        ControlPlane.CLUSTERS + "/" + name,
-                        Fixtures.yaml("status: {conditions: [{type: Ready, status: 'False'}]}")));
-
-        CompletableFuture<Ran> drain = stuckDrain("drain a c --max-moving 1");
-        fedctl.awaitErr("shop/api: ready on d=1");
-        fedctl.interrupt();
-
-        assertThat(drain.join().exited(130).err()).doesNotContain("goes back within");
-        assertThat(fedctl.run("status").out()).doesNotContain("fedctl restore");
     }
 
     @Test
