@@ -49,7 +49,10 @@ final class EndStates {
     void requireDrained(long since, String promise, String cluster, Command command) {
         require(since, promise, objects -> whyNotDrained(objects, cluster, command));
         Member member = world.members.get(cluster);
-        if (member.isUp() && member.cluster().isReady() && member.readySince < since && !world.denied.contains(World.Right.WORKS)) {
+        if (member.isUp()
+                && member.cluster().isReady()
+                && member.readySince < since
+                && !world.denied.contains(World.Right.WORKS)) {
             member.copies.values().stream()
                     .filter(copy -> copy.terminatingSince < since)
                     .forEach(copy -> world.fail(promise + " " + copy.template + " is still being deleted"));
@@ -82,8 +85,6 @@ final class EndStates {
                 .findFirst()
                 .map(workload -> workload + " is " + binding(objects, workload));
     }
-
-    
 
     /** Each binding as it is now, to {@link #requireAsBefore} later. */
     Map<Template, BindingJson> snapshot() {

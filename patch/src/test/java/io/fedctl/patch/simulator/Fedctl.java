@@ -72,11 +72,8 @@ final class Fedctl implements RunContext.Listener {
 
     /** Does what its command line says. */
     Report obey() {
-        ChangeRequest request = new Requests(run.command, process, simulation.scripts)
-                .on(
-                        client(),
-                        simulation::lastReport,
-                        this::tell);
+        ChangeRequest request =
+                new Requests(run.command, process, simulation.scripts).on(client(), simulation::lastReport, this::tell);
         return run.command.has("dry-run") ? request.dryRun() : request.apply();
     }
 
@@ -105,7 +102,8 @@ final class Fedctl implements RunContext.Listener {
     }
 
     void tell(RollEvent event) {
-        said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of " + event.steps() + ") " + event.waitingFor());
+        said.add(event.cluster() + " " + event.phase() + " (step " + event.step() + " of " + event.steps() + ") "
+                + event.waitingFor());
     }
 
     boolean isRunning() {

@@ -113,7 +113,8 @@ record Fleets(World world, Dice dice) {
         if (workload.policy.isDivided() && shares.size() > 1 && shares.get(shares.firstKey()) > 0) {
             shares.merge(shares.lastKey(), 1, Integer::sum);
             shares.compute(shares.firstKey(), (cluster, share) -> share == 1 ? null : share - 1);
-            world.server.patch(workload.path(), Raw.setting("spec", "clusters", BindingJson.targets(shares)), Author.OWNER);
+            world.server.patch(
+                    workload.path(), Raw.setting("spec", "clusters", BindingJson.targets(shares)), Author.OWNER);
             world.settle();
         }
     }

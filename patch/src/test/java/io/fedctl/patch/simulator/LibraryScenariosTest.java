@@ -33,17 +33,19 @@ class LibraryScenariosTest extends DrainScenario {
         List<String> seen = new ArrayList<>();
         world.remove(web);
         before = specs();
-        MoveOptions hooked = MoveOptions.DEFAULTS
-                .withBeforeRelease(call -> seen.add(call.operation() + " " + call.from() + " to " + call.to()));
+        MoveOptions hooked = MoveOptions.DEFAULTS.withBeforeRelease(
+                call -> seen.add(call.operation() + " " + call.from() + " to " + call.to()));
 
         Report drain = simulation.ask(fleet -> fleet.clusters("a")
                 .drain(hooked)
                 .onImpact(impact -> seen.add("impact on " + impact.where(Prediction::isEvicted)))
-                .onEvent(event -> seen.add(event.getClass().getSimpleName() + " " + event.workload().name()))
+                .onEvent(event -> seen.add(event.getClass().getSimpleName() + " "
+                        + event.workload().name()))
                 .apply());
 
         assertThat(drain.outcome()).isEqualTo("1 drained");
-        assertThat(seen).containsSubsequence("impact on [Deployment shop/db]", "Started db", "drain [a] to [b]", "Finished db");
+        assertThat(seen)
+                .containsSubsequence("impact on [Deployment shop/db]", "Started db", "drain [a] to [b]", "Finished db");
         assertThat(simulation.ask(fleet -> fleet.clusters("a").status()).clusters())
                 .singleElement()
                 .extracting(Status.Member::cordoned, Status.Member::away)
@@ -52,7 +54,10 @@ class LibraryScenariosTest extends DrainScenario {
                 .filteredOn(Explanation.Reason::placed)
                 .map(Explanation.Reason::cluster)
                 .containsExactly("b");
-        assertThat(simulation.ask(fleet -> fleet.clusters("a").restore(hooked).apply()).outcome()).isEqualTo("1 restored");
+        assertThat(simulation
+                        .ask(fleet -> fleet.clusters("a").restore(hooked).apply())
+                        .outcome())
+                .isEqualTo("1 restored");
         assertThat(seen).contains("restore [b] to [a]");
         assertThat(specs()).isEqualTo(before);
     }
@@ -62,16 +67,19 @@ class LibraryScenariosTest extends DrainScenario {
         b.breakNewPods();
         Cancellation stop = new Cancellation();
 
-        Fedctl drain = simulation.start("drain a", process -> process.client()
-                .clusters("a")
-                .drain(MoveOptions.DEFAULTS)
-                .cancelledBy(stop)
-                .onEvent(event -> {
-                    if (event instanceof MoveEvent.Waiting waiting && waiting.reason().contains("0 of 2 ready")) {
-                        stop.cancel();
-                    }
-                })
-                .apply());
+        Fedctl drain = simulation.start(
+                "drain a",
+                process -> process.client()
+                        .clusters("a")
+                        .drain(MoveOptions.DEFAULTS)
+                        .cancelledBy(stop)
+                        .onEvent(event -> {
+                            if (event instanceof MoveEvent.Waiting waiting
+                                    && waiting.reason().contains("0 of 2 ready")) {
+                                stop.cancel();
+                            }
+                        })
+                        .apply());
 
         assertThat(drain.failed()).contains("interrupted");
         assertThat(drain.report.outcome()).isEqualTo("1 not drained");
@@ -84,7 +92,9 @@ class LibraryScenariosTest extends DrainScenario {
         Fedctl drain = stuckDrain("drain a").interrupt().join();
         ObjectNode stored = (ObjectNode) ReportJson.toJson(drain.report);
         assertThat(stored.get("operation").asText()).isEqualTo("drain");
-        drain.report = ReportJson.read(new Source("run.json", Json.bytes(namesItsOperation ? stored : stored.without("operation")))).orElseThrow();
+        drain.report = ReportJson.read(
+                        new Source("run.json", Json.bytes(namesItsOperation ? stored : stored.without("operation"))))
+                .orElseThrow();
 
         assertThat(run("undo").ok()).contains("shop/db: taken back to a=2");
 
@@ -104,7 +114,10 @@ class LibraryScenariosTest extends DrainScenario {
     @Test
     void undoKeepsBothCopiesOnceTheHookHasRun() {
         scripts.failing.add("before-release");
-        start("drain a --only " + db + " --before-release").says("--before-release failed").interrupt().failed();
+        start("drain a --only " + db + " --before-release")
+                .says("--before-release failed")
+                .interrupt()
+                .failed();
 
         assertThat(run("undo").failed()).contains("both copies stay", "fedctl restore a --before-release CMD");
 
@@ -131,7 +144,9 @@ class LibraryScenariosTest extends DrainScenario {
         Report cordon = run("cordon a --dry-run").report;
         MoveOptions reckless = MoveOptions.DEFAULTS.withAllowStranded(true);
 
-        assertThat(drainBy(approved, MoveOptions.DEFAULTS.withOnly(List.of("shop"))).failed()).contains("not approved with this --only");
+        assertThat(drainBy(approved, MoveOptions.DEFAULTS.withOnly(List.of("shop")))
+                        .failed())
+                .contains("not approved with this --only");
         assertThat(drainBy(cordon, MoveOptions.DEFAULTS).failed()).contains("not the Report of a drain");
         given(pinned);
         assertThat(drainBy(approved, reckless).refused()).contains("refused", "shop/pinned");
@@ -150,22 +165,30 @@ class LibraryScenariosTest extends DrainScenario {
 
         assertThat(run("drain a").refused()).contains("shop/pinned would be stranded");
         assertThat(taints(a)).isEmpty();
-        Resilience.Outage worst = simulation.ask(fleet -> fleet.resilience(Resilience.Domain.CLUSTER)).outages().get(0);
+        Resilience.Outage worst = simulation
+                .ask(fleet -> fleet.resilience(Resilience.Domain.CLUSTER))
+                .outages()
+                .get(0);
         assertThat(worst.name()).isEqualTo("a");
-        assertThat(worst.refusal(Set.of(Gate.STRANDED), Accepted.NOTHING)).get().asString().contains("shop/pinned");
+        assertThat(worst.refusal(Set.of(Gate.STRANDED), Accepted.NOTHING))
+                .get()
+                .asString()
+                .contains("shop/pinned");
     }
 
     @Test
     void namesWhatItCannotSelect() {
         simulation.ask(fleet -> {
             assertThatThrownBy(fleet.clusters("a", "gone")::status).hasMessageContaining("not found");
-            assertThat(fleet.clusters("a", "gone").ignoreNotFound().status().workloads()).isEqualTo(2);
+            assertThat(fleet.clusters("a", "gone").ignoreNotFound().status().workloads())
+                    .isEqualTo(2);
             return assertThatThrownBy(() -> fleet.named(Platforms.NODES, "n1").drain(MoveOptions.DEFAULTS))
                     .hasMessageContaining("kubectl drain");
         });
     }
 
     private Fedctl drainBy(Report approved, MoveOptions options) {
-        return simulation.start("drain a", process -> process.client().drain(approved, options).apply());
+        return simulation.start(
+                "drain a", process -> process.client().drain(approved, options).apply());
     }
 }

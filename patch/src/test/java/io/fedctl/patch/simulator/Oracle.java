@@ -59,7 +59,8 @@ final class Oracle {
         if (!after.isMoving() && world.weights.containsKey(template)) {
             Set<String> served = world.weights.get(template).keySet();
             if (author.isFedctl() && !served.isEmpty() && served.stream().noneMatch(after::keeps)) {
-                world.fail("traffic: the move of " + template + " ends, and the load balancer still sends to " + served);
+                world.fail(
+                        "traffic: the move of " + template + " ends, and the load balancer still sends to " + served);
             }
             // Once the move is over, the load balancer follows its backends' health again.
             world.weights.remove(template);
@@ -98,7 +99,8 @@ final class Oracle {
         keepsWhatIsNeeded(copy, author);
         keepsAnEntrance(copy, after, author);
         // A single writer's policy has it stop before any other copy could take the traffic.
-        if (!copy.template.purgesDirectly && world.weights.getOrDefault(copy.template, Map.of()).containsKey(copy.member.name)) {
+        if (!copy.template.purgesDirectly
+                && world.weights.getOrDefault(copy.template, Map.of()).containsKey(copy.member.name)) {
             world.fail("traffic: " + copy + " is deleted while the load balancer sends to it");
         }
     }

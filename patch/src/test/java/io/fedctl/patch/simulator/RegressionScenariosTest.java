@@ -82,7 +82,8 @@ class RegressionScenariosTest extends Scenario {
 
     @Test
     void aBarOfAnEarlierMoveDoesNotKeepAWorkloadFromItsOnlyPlace() {
-        Template tolerant = deployment("tolerant", 2).placed(Policy.on("a", "b").divided().toleratingCordons());
+        Template tolerant =
+                deployment("tolerant", 2).placed(Policy.on("a", "b").divided().toleratingCordons());
         given(tolerant, "a=1 b=1");
         Fedctl first = start("drain a");
         until(() -> !world.binding(tolerant).isMoving() && placement(tolerant).equals("b=2"));
@@ -232,7 +233,8 @@ class RegressionScenariosTest extends Scenario {
         assertThat(run("restore b c").failed()).contains("b has the taint repair");
 
         assertThat(placement(front)).isEqualTo("a=0 c=0");
-        assertThat(world.binding(front).record("moved-from").path("left").toString()).isEqualTo("[\"b\"]");
+        assertThat(world.binding(front).record("moved-from").path("left").toString())
+                .isEqualTo("[\"b\"]");
     }
 
     @Test
@@ -279,7 +281,8 @@ class RegressionScenariosTest extends Scenario {
         Fedctl first = start("drain a --before-release");
         until(() -> world.weights.containsKey(db));
         pass(Duration.ofMillis(40));
-        faults.add(request -> request.run() == first.run && request.isWrite() ? Faults.Fault.THROTTLED : Faults.Fault.NONE);
+        faults.add(request ->
+                request.run() == first.run && request.isWrite() ? Faults.Fault.THROTTLED : Faults.Fault.NONE);
         pass(Duration.ofSeconds(1));
         first.suspend(20 * Timeline.SECOND);
 

@@ -80,7 +80,10 @@ record Requests(Command command, VirtualProcess process, Scripts scripts) {
         RollOptions options = RollOptions.DEFAULTS
                 .withMove(moveOptions())
                 .withCheck(command.has("check") ? cluster -> scripts.check(process, cluster) : null);
-        options = command.value("stage-by").map(options::withStageBy).orElse(options).withPauseBetweenStages(command.has("pause-between-stages"));
+        options = command.value("stage-by")
+                .map(options::withStageBy)
+                .orElse(options)
+                .withPauseBetweenStages(command.has("pause-between-stages"));
         options = command.has("window") ? options.withWindow(String.join(" ", command.values("window"))) : options;
         options = number("max-failed").map(options::withMaxFailed).orElse(options);
         options = duration("soak").map(options::withSoak).orElse(options);

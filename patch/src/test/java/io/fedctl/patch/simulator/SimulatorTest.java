@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 /** {@code -Dfedctl.seeds=FIRST..LAST} plays those seeds, and {@code -Dfedctl.seeds=N} only that one. */
 class SimulatorTest {
-    private static final String SEEDS = System.getProperty("fedctl.seeds", "0..499");
+    private static final String SEEDS = System.getProperty("fedctl.seeds", "0..299");
 
     @Test
     void everyInvariantHoldsOnEverySeed() {

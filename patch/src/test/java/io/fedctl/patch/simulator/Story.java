@@ -197,7 +197,9 @@ final class Story {
 
     /** One that spans midnight, and closes for a minute or two while the roll is likely to be under way. */
     private String window() {
-        LocalTime closes = LocalTime.ofInstant(world.time.instant(), ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES).plusMinutes(dice.between(0, 2));
+        LocalTime closes = LocalTime.ofInstant(world.time.instant(), ZoneOffset.UTC)
+                .truncatedTo(ChronoUnit.MINUTES)
+                .plusMinutes(dice.between(0, 2));
         return closes.plusMinutes(dice.between(1, 2)) + "-" + closes;
     }
 
@@ -219,7 +221,9 @@ final class Story {
         simulation.start(roll + consent);
         for (int turns = dice.between(1, 4); turns > 0; turns--) {
             trouble.bide(50);
-            world.await(dice.oneIn(2) ? 40 * Timeline.SECOND : 0, () -> simulation.isQuiet() || world.oracle.rolls.isAnyRunning());
+            world.await(
+                    dice.oneIn(2) ? 40 * Timeline.SECOND : 0,
+                    () -> simulation.isQuiet() || world.oracle.rolls.isAnyRunning());
             switch (dice.between(0, 8)) {
                 case 0, 1, 4 -> {
                     trouble.strike(60);

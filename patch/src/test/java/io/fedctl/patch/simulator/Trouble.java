@@ -64,7 +64,8 @@ final class Trouble {
                 changedTheFleet = true;
                 member.stop();
             }
-            case 2, 7, 8 -> copy.filter(each -> workload.kind != Template.Kind.JOB).ifPresent(Copy::sicken);
+            case 2, 7, 8 ->
+                copy.filter(each -> workload.kind != Template.Kind.JOB).ifPresent(Copy::sicken);
             case 3 ->
                 copy.filter(each -> workload.kind == Template.Kind.DEPLOYMENT)
                         .ifPresent(each -> each.autoscale(each.size + 2));
@@ -107,8 +108,9 @@ final class Trouble {
                 case 1 -> process.interrupt();
                 case 2 -> process.suspend(duration);
                 default ->
-                    simulation.faults.add(request ->
-                            request.run() == process.run && world.time.now() < until ? Faults.Fault.ERROR : Faults.Fault.NONE);
+                    simulation.faults.add(request -> request.run() == process.run && world.time.now() < until
+                            ? Faults.Fault.ERROR
+                            : Faults.Fault.NONE);
             }
         }
     }
