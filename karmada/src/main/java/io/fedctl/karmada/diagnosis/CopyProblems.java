@@ -14,6 +14,7 @@ import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovedFrom;
@@ -34,7 +35,7 @@ record CopyProblems(Binding binding, FleetState state) {
     static Stream<Problem> strayFences(Inventory fleet, FleetState state) {
         return fleet.readAnnotated(Fence.TYPE)
                 .match(List::stream, Stream::<Resource>empty, failure -> Stream.<Resource>empty())
-                .filter(policy -> policy.annotations().containsKey(Fence.MARK))
+                .filter(policy -> policy.annotations().containsKey(OverridePolicy.FENCE))
                 .flatMap(policy -> state.binding(Binding.key(policy.namespace(), policy.at("metadata", "ownerReferences").path(0).path("name").asText())).stream()
                         .filter(not(CopyRecord::isOn))
                         .map(binding -> new CopyProblems(binding, state)
