@@ -12,6 +12,7 @@ import io.fedctl.patch.fleet.Fleet;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,7 +116,27 @@ public final class LiveFederation implements AutoCloseable {
         mark(member + ".crashing", crashing);
     }
 
-    private void mark(String name, boolean present) {
+    /** Where a member's claim keeps its files. */
+    public Path volume(String member, String namespace, String claim) {
+        return folder.resolve(member + ".volumes").resolve(namespace).resolve(claim);
+    }
+
+    /** What a container has printed in a member, in all of its Pods of that name. */
+    public List<String> log(String member, String namespace, String pod, String container) {
+        return Unchecked.get(() -> {
+            List<String> lines = new ArrayList<>();
+            Path logs = Files.createDirectories(folder.resolve(member + ".logs"));
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(logs, namespace + "." + pod + "." + container)) {
+                for (Path file : files) {
+                    lines.addAll(Files.readAllLines(file));
+                }
+            }
+            return lines;
+        });
+    }
+
+    /** Sets or clears one of the marks that scripts/lab/containers lists, such as {@code member2.full}. */
+    public void mark(String name, boolean present) {
         Path marker = folder.resolve(name);
         Unchecked.get(() -> present ? Files.writeString(marker, "") : Files.deleteIfExists(marker));
     }

@@ -97,6 +97,8 @@ public abstract class OnLiveFederation extends Sampling {
         for (String member : LiveFederation.MEMBERS) {
             karmada.setBroken(member, false);
             karmada.setCrashing(member, false);
+            karmada.mark(member + ".full", false);
+            karmada.mark(member + ".lossy", false);
         }
         kubectl(
                 "karmada",

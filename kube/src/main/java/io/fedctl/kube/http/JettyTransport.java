@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Jetty's client, for the proxies that the JDK's cannot use. It is loaded only for those. */
 record JettyTransport(HttpClient client) implements Transport {
-    static final String NO_SOCKETS = "fedctl cannot run a command in a Pod through a socks5:// or https:// proxy;"
-            + " reach the control plane directly or by an http:// proxy, or use a mover of your own";
+    static final String NO_SOCKETS = "fedctl cannot run a command in a Pod through a socks5:// or https:// proxy, nor through"
+            + " one with a password unless the property jdk.http.auth.tunneling.disabledSchemes is empty; take another route, or use a mover of your own";
 
     private static final int MAX_HEADER_BYTES = 1 << 20;
 

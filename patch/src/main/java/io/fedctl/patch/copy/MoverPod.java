@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A mover Pod that runs, and the functions of {@code mover.sh} in it. */
-record MoverPod(Fleet member, MoverManifest manifest) {
+record MoverPod(Fleet member, MoverManifest manifest, Mover.Supervisor supervisor) {
     private static final String SCRIPT = script();
     private static final Pattern SURVEY = Pattern.compile("([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,12})\\.([0-9]{9})[0-9]*\n");
     private static final int NOT_FOUND = 127;
@@ -67,7 +67,7 @@ record MoverPod(Fleet member, MoverManifest manifest) {
     }
 
     private int call(String function, ByteBuffer output, Messages errors) throws IOException, InterruptedException, Refusal {
-        try (ExecSession session = start(function, List.of(), errors::add)) {
+        try (ExecSession session = start(function, List.of(), line -> hear(line, errors))) {
             boolean more = true;
             while (more) {
                 more = session.read(output);
@@ -76,6 +76,14 @@ record MoverPod(Fleet member, MoverManifest manifest) {
                 throw new Refusal("the image " + manifest.image() + " needs rsync, GNU find and awk, as in examples/mover/Containerfile: " + errors);
             }
             return session.exitStatus();
+        }
+    }
+
+    private void hear(String line, Messages errors) {
+        if (line.equals("fedctl-surveying")) {
+            supervisor.progress(0, 0);
+        } else {
+            errors.add(line);
         }
     }
 

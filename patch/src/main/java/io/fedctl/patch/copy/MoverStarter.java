@@ -52,7 +52,7 @@ final class MoverStarter {
             context.scheduler().sleep(poll, context.cancellation());
             poll = poll.compareTo(LONGEST_POLL) < 0 ? poll.plus(poll.dividedBy(4)) : poll;
         }
-        return new MoverPod(member, manifest);
+        return new MoverPod(member, manifest, supervisor);
     }
 
     /** Takes the next step, and says what is awaited; empty once the Pod runs. */

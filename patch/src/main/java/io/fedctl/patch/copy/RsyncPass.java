@@ -1,5 +1,6 @@
 package io.fedctl.patch.copy;
 
+import io.fedctl.api.FedctlException;
 import io.fedctl.karmada.copy.CopyPass;
 import io.fedctl.karmada.copy.PassResult;
 import io.fedctl.patch.copy.CopyProgress.Step;
@@ -117,7 +118,7 @@ final class RsyncPass {
         if (status != 0) {
             relay.messages().refuseIfLasting(pass);
             if (last || !Relay.RAN_TO_END.contains(status)) {
-                throw new IOException("rsync exited with status " + status + ": " + relay.messages());
+                throw new FedctlException("rsync exited with status " + status + ": " + relay.messages());
             }
         }
         return relay.messages();

@@ -13,6 +13,7 @@ survey() {
     $1 == "f" { bytes += $2 }
     $1 != "d" { links += $3 }
     { entries++; if (($4 "") > newest) newest = $4 "" }
+    entries % 10000 == 0 { print "fedctl-surveying" >"/dev/stderr" }
     END { printf "%.0f %.0f %.0f %s\n", bytes, entries - 1, links, newest; exit unreadable }'
 }
 
@@ -42,7 +43,7 @@ receive() {
 watched() {
   end_earlier
   exec 3<&0
-  FEDCTL_MOVER_POD=$HOSTNAME rsync "$@" <&3 &
+  FEDCTL_MOVER_RUN=1 rsync "$@" <&3 &
   rsync=$!
   while sleep 1 2>&- && read -r _ bytes 2>&- <"/proc/$rsync/io"; do echo "fedctl-read $bytes" >&2; done >/dev/null 3<&- 4>&- &
   watcher=$!
@@ -54,7 +55,7 @@ watched() {
 
 # A command outlives the stream that started it.
 end_earlier() {
-  while earlier=$(grep -ls "FEDCTL_MOVER_POD=$HOSTNAME" /proc/[0-9]*/environ | cut -d/ -f3) && [ "$earlier" ]; do
+  while earlier=$(grep -ls FEDCTL_MOVER_RUN=1 /proc/[0-9]*/environ | cut -d/ -f3) && [ "$earlier" ]; do
     # shellcheck disable=SC2086 # A list of process ids.
     kill -9 $earlier 2>&-
   done
