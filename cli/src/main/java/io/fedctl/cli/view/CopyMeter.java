@@ -17,20 +17,28 @@ import java.util.TreeMap;
 final class CopyMeter {
     private static final Duration BETWEEN_LOG_LINES = Duration.ofSeconds(30);
 
+    /** A log hears nothing of a pass that is both shorter and smaller than this. */
+    private static final Duration SHORT = Duration.ofSeconds(10);
+
+    private static final long SMALL = 100 << 20;
+
     private final Map<String, String> lines = new TreeMap<>();
     private final Map<String, Instant> logged = new HashMap<>();
 
-    /** Returns the line for a log, if one is due. A pass that ends before its first news gets none. */
+    /** Returns the line for a log, if one is due. */
     Optional<String> update(CopyProgress progress, Instant now) {
         String claim = "claim " + progress.namespace() + "/" + progress.claim() + " to " + progress.to();
+        boolean brief = progress.elapsed().compareTo(SHORT) < 0;
         if (progress.step() == CopyProgress.Step.ENDED) {
             logged.remove(claim);
-            return Optional.ofNullable(lines.remove(claim))
-                    .map(shown -> claim + String.format(Locale.ROOT, ": a pass ended after %.1fs", progress.elapsed().toMillis() / 1000.0));
+            lines.remove(claim);
+            return brief && progress.total() < SMALL
+                    ? Optional.empty()
+                    : Optional.of(claim + String.format(Locale.ROOT, ": a pass ended after %.1fs", progress.elapsed().toMillis() / 1000.0));
         }
         String line = claim + ": " + describe(progress);
         lines.put(claim, line);
-        if (now.isBefore(logged.getOrDefault(claim, Instant.MIN).plus(BETWEEN_LOG_LINES))) {
+        if (brief || now.isBefore(logged.getOrDefault(claim, Instant.MIN).plus(BETWEEN_LOG_LINES))) {
             return Optional.empty();
         }
         logged.put(claim, now);

@@ -1,8 +1,9 @@
 package io.fedctl.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.fedctl.patch.copy.CopyProgress.Step;
+
 import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.copy.CopyProgress.Step;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -22,11 +23,11 @@ class CopyMeterTest {
 
     @Test
     void givesALogALineNowAndThen() {
-        assertThat(after(0, Step.ENDED)).isEmpty();
-        assertThat(after(0, Step.COPYING)).contains("claim shop/data to bar: copying 0 of 1Gi");
-        assertThat(after(29, Step.COPYING)).isEmpty();
-        assertThat(after(30, Step.VERIFYING).orElseThrow()).contains("verifying 300Mi");
-        assertThat(after(31, Step.ENDED)).contains("claim shop/data to bar: a pass ended after 31.0s");
+        assertThat(after(1, Step.COPYING)).isEmpty();
+        assertThat(after(10, Step.COPYING).orElseThrow()).contains("copying 100Mi");
+        assertThat(after(39, Step.COPYING)).isEmpty();
+        assertThat(after(40, Step.VERIFYING).orElseThrow()).contains("verifying 400Mi");
+        assertThat(after(41, Step.ENDED)).contains("claim shop/data to bar: a pass ended after 41.0s");
     }
 
     private Optional<String> after(long seconds, Step step) {

@@ -22,8 +22,8 @@ public record CopyProgress(String namespace, String claim, String to, Step step,
         return done * 1000 / Math.max(1, elapsed.toMillis());
     }
 
-    /** At the rate so far; empty until there is one. */
+    /** At the rate so far; empty for the first seconds, which go into starting. */
     public Optional<Duration> left() {
-        return bytesPerSecond() == 0 ? Optional.empty() : Optional.of(Duration.ofSeconds((total - done) / bytesPerSecond()));
+        return bytesPerSecond() == 0 || elapsed.toSeconds() < 3 ? Optional.empty() : Optional.of(Duration.ofSeconds((total - done) / bytesPerSecond()));
     }
 }
