@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.kube.Environment;
+import io.fedctl.patch.move.ClaimMover;
 import io.fedctl.patch.move.MoveHook;
+import io.fedctl.patch.move.TrafficSwitch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,19 @@ class ShellCommandTest {
         script("cat; echo $TEAM ${HOME:-homeless}; echo $FACT >&2").run(Map.of("FACT", "known"));
 
         assertThat(output).containsExactly("shop homeless", "known");
+    }
+
+    @Test
+    void tellsAMoverAndASwitchTheirFactsAsText() throws Exception {
+        ClaimMover mover = script("echo $FEDCTL_FROM $FEDCTL_TO $FEDCTL_NAMESPACE \"$FEDCTL_CLAIM\" $FEDCTL_PASS").asMover();
+        TrafficSwitch traffic = script("echo $FEDCTL_CLUSTER $FEDCTL_TRAFFIC").asSwitch();
+
+        mover.run(new ClaimMover.Pass("a", "b", "shop", "$(data)", false));
+        mover.run(new ClaimMover.Pass("b", "a", "shop", "data", true));
+        traffic.run("a", false);
+        traffic.run("a", true);
+
+        assertThat(output).containsExactly("a b shop $(data) warm", "b a shop data final", "a off", "a on");
     }
 
     @Test

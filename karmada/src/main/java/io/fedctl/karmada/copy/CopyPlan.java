@@ -1,5 +1,8 @@
 package io.fedctl.karmada.copy;
 
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.model.Binding;
@@ -11,6 +14,8 @@ import java.util.Set;
 
 /** Whether a workload's data can go with it. The forecast and the reconciler both ask this, so a dry run refuses what the run would. */
 public sealed interface CopyPlan {
+    /** The label that has Karmada leave a copy's replicas as they are in the member. */
+    String RETAIN_REPLICAS = "resourcetemplate.karmada.io/retain-replicas";
     /** It has no claim, its owner does without the data, or no copy of it goes. */
     record Needless() implements CopyPlan {}
 
@@ -30,6 +35,10 @@ public sealed interface CopyPlan {
     /** Whether fedctl knows how to stop its kind. An operator would start its Pods again. */
     static boolean serves(Binding binding) {
         return Set.of("Deployment.apps", "StatefulSet.apps").contains(binding.groupKind());
+    }
+
+    static boolean hasBlockVolume(Resource manifest) {
+        return manifest.at("spec").findValues("volumeDevices").stream().anyMatch(not(JsonNode::isEmpty));
     }
 
     /** For a workload of a kind that it {@link #serves}, whose copies are to change from one placement to another. */

@@ -2,7 +2,6 @@ package io.fedctl.karmada.copy;
 
 import static java.util.function.Predicate.not;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
@@ -66,10 +65,10 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
     }
 
     private Optional<Cause> byManifest(Resource manifest, String from) {
-        if ("true".equals(manifest.labels().get("resourcetemplate.karmada.io/retain-replicas"))) {
+        if ("true".equals(manifest.labels().get(CopyPlan.RETAIN_REPLICAS))) {
             return Optional.of(new Cause.RetainsReplicas());
         }
-        if (manifest.at("spec").findValues("volumeDevices").stream().anyMatch(not(JsonNode::isEmpty))) {
+        if (CopyPlan.hasBlockVolume(manifest)) {
             return Optional.of(new Cause.BlockVolume());
         }
         return Manifests.volumesOf(manifest).stream()

@@ -8,6 +8,7 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
+import io.fedctl.karmada.copy.CopyPlan;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.data.OwnerRule;
 import io.fedctl.karmada.data.OwnerRules;
@@ -58,6 +59,7 @@ final class SavedTemplates {
                 .map(ReadFailure::message)
                 .distinct()
                 .forEach(why -> warnings.accept("the snapshot lacks some owners' rules: " + why));
+        state.bindings().stream().filter(CopyPlan::serves).forEach(templates::keepObstaclesToACopy);
         Overrides overrides = new Overrides(policies, state.reader());
         for (Binding binding : state.bindings()) {
             List<Resource> services = binding.role().runsPods()
@@ -102,6 +104,15 @@ final class SavedTemplates {
                                 .stream()
                                 .filter(Inventory::isAnnotated)
                                 .forEach(each -> keep(Kind.of(each.kind()).essentials(each))));
+    }
+
+    private void keepObstaclesToACopy(Binding binding) {
+        for (Resource template : reader.templateOf(binding).match(List::of, List::<Resource>of, failure -> List.<Resource>of())) {
+            String retains = template.labels().get(CopyPlan.RETAIN_REPLICAS);
+            boolean block = CopyPlan.hasBlockVolume(template);
+            saved.computeIfPresent(keyOf(template), (key, kept) -> (retains == null ? kept : kept.withLabel(CopyPlan.RETAIN_REPLICAS, retains))
+                    .with(block ? Json.array().add(Json.object()) : null, "spec", "volumeDevices"));
+        }
     }
 
     /** Adds the labels by which an override or a Service selects. A prediction knows what to do without them. */
