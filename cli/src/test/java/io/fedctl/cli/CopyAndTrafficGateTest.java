@@ -1,6 +1,7 @@
 package io.fedctl.cli;
 
 import static io.fedctl.cli.testkit.Fixtures.cluster;
+import static io.fedctl.cli.testkit.OnFiles.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,8 +13,6 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-
 
 /** What the gate makes of {@code --copy-data} and {@code --traffic}, and what a Report keeps of them. */
 class CopyAndTrafficGateTest extends OnFiles {
@@ -34,7 +33,7 @@ class CopyAndTrafficGateTest extends OnFiles {
                                                                                       | --copy-data --delete-claims | 3    | data-loss@foo data-left-behind@foo | block volume
             """)
     void passesOnlyDataThatCanBeCopied(String template, String flags, int status, String harms, String says) {
-        Ran ran = on("drain foo " + Objects.toString(flags, "") + REPORT, cluster("foo"), cluster("bar"), database(""), statefulSet(template));
+        Ran ran = on("drain foo " + Objects.toString(flags, "") + REPORT, cluster("foo"), bar(), database(""), statefulSet(template));
 
         assertThat(RisksTest.harms(ran.exited(status).json(), "StatefulSet web")).isEqualTo(harms);
         assertThat(ran.out() + ran.err()).contains(says);
@@ -47,14 +46,14 @@ class CopyAndTrafficGateTest extends OnFiles {
         ObjectNode template = statefulSet("metadata: {annotations: {fedctl.io/data: copy}}");
         String drain = "drain foo --copy-data" + REPORT;
 
-        assertThat(RisksTest.harms(on(drain, cluster("foo"), cluster("bar"), direct, template).exited(0).json(), "StatefulSet web")).isEqualTo("pause@foo");
-        assertThat(on(drain, down("foo"), cluster("bar"), database(""), template).exited(3).out()).contains("cannot be copied: foo is not Ready");
-        on(drain + " --accept data-left-behind", down("foo"), cluster("bar"), database(""), template).ok();
+        assertThat(RisksTest.harms(on(drain, cluster("foo"), bar(), direct, template).exited(0).json(), "StatefulSet web")).isEqualTo("pause@foo");
+        assertThat(on(drain, down("foo"), bar(), database(""), template).exited(3).out()).contains("cannot be copied: foo is not Ready");
+        on(drain + " --accept data-left-behind", down("foo"), bar(), database(""), template).ok();
     }
 
     @Test
     void aRollJudgesEachStepWithTheCopy() {
-        JsonNode[] fleet = {cluster("foo"), cluster("bar"), database(""), statefulSet("")};
+        JsonNode[] fleet = {cluster("foo"), bar(), database(""), statefulSet("")};
 
         on("roll foo --reason R" + REPORT, fleet).exited(3);
         assertThat(on("roll foo --reason R --copy-data" + REPORT, fleet).exited(0).json().at("/steps/0/impact/0/risks/0/type").asText()).isEqualTo("pause");
@@ -75,7 +74,7 @@ class CopyAndTrafficGateTest extends OnFiles {
         Ran ran = on(
                 command + " --dry-run",
                 cluster("foo"),
-                cluster("bar"),
+                bar(),
                 web(2, PRIMARY, "foo: 2", ""),
                 Fixtures.with(Fixtures.binding("front", 0, "{}", "{foo: 0, bar: 0}"), "spec: {resource: {apiVersion: v1, kind: Service}}"),
                 Fixtures.yaml("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {metadata: {labels: {app: web}}}}}"),
@@ -86,7 +85,7 @@ class CopyAndTrafficGateTest extends OnFiles {
 
     @Test
     void saysThatAMoveWhichBreaksFirstHappensAtTheSwitch() {
-        JsonNode[] fleet = {cluster("foo"), cluster("bar"), web(2, PRIMARY, "foo: 2", "spec: {failover: {cluster: {purgeMode: Directly}}}")};
+        JsonNode[] fleet = {cluster("foo"), bar(), web(2, PRIMARY, "foo: 2", "spec: {failover: {cluster: {purgeMode: Directly}}}")};
 
         assertThat(on("drain foo --traffic true" + REPORT, fleet).ok()).contains("when the traffic is switched");
         assertThat(on("drain foo" + REPORT, fleet).ok()).doesNotContain("when the traffic is switched");
@@ -104,12 +103,12 @@ class CopyAndTrafficGateTest extends OnFiles {
             drain foo --traffic CMD                            | placeholder
             """)
     void refusesFlagsThatDoNotGoTogether(String command, String error) {
-        assertThat(on(command + " --dry-run", cluster("foo"), cluster("bar"), database("")).failed()).contains(error);
+        assertThat(on(command + " --dry-run", cluster("foo"), bar(), database("")).failed()).contains(error);
     }
 
     @Test
     void anApprovalBindsTheImageAndNeedsItsCommandsAgain() {
-        JsonNode[] fleet = {cluster("foo"), cluster("bar"), database(""), statefulSet("")};
+        JsonNode[] fleet = {cluster("foo"), bar(), database(""), statefulSet("")};
         fedctl.with("FEDCTL_MOVER_IMAGE", "mover:1");
         String approved = on("drain foo --copy-data --traffic 'echo hunter2' --traffic-wait 5s" + REPORT, fleet).ok();
         String drain = "drain -f " + fedctl.file("approved.json", approved) + REPORT;
@@ -120,6 +119,10 @@ class CopyAndTrafficGateTest extends OnFiles {
         assertThat(on(drain + " --traffic true --mover-image mover:2", fleet).failed()).contains("not approved with this --mover-image");
         assertThat(on(drain + " --traffic true --copy-data", fleet).exited(0).json().get("options"))
                 .isEqualTo(Fixtures.yaml("{method: handover, copyData: true, moverImage: 'mover:1', maxPause: 300s, traffic: true, trafficWait: 5s}"));
+    }
+
+    private static ObjectNode bar() {
+        return Fixtures.with(cluster("bar"), "status: {apiEnablements: [{groupVersion: apps/v1, resources: [{kind: Deployment}, {kind: StatefulSet}]}]}");
     }
 
     private static ObjectNode database(String fields) {
