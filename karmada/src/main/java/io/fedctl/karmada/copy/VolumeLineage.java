@@ -58,6 +58,11 @@ public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded
         return superseded.stream().filter(each -> newest.contains(source.uid()) && each.uid().equals(target.uid())).findFirst();
     }
 
+    /** Once the workload has started on some clusters without a copy, so that its claims there hold data of their own. */
+    public VolumeLineage runningOn(Set<String> clusters) {
+        return new VolumeLineage(newestOn, newest, superseded.stream().filter(each -> each.partial() || !clusters.contains(each.cluster())).toList());
+    }
+
     public List<Superseded> partialOn(String cluster) {
         return superseded.stream().filter(each -> each.partial() && each.cluster().equals(cluster)).toList();
     }

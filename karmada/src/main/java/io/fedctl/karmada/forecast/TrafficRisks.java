@@ -33,7 +33,7 @@ final class TrafficRisks {
         this.moves = moves;
         this.manifests = new Manifests(state.reader(), true);
         this.services = state.bindings().stream().filter(each -> each.groupKind().equals("Service")).collect(groupingBy(each -> each.id().namespace()));
-        this.switches = terms.roll() || !operation.isPartial(state);
+        this.switches = terms.roll() || operation.whyPartial(state).isEmpty();
         this.guarded = terms.beforeRelease();
     }
 

@@ -148,6 +148,10 @@ final class CopyStages {
         if (failed.isPresent() && !move.active().move().isGoingBack()) {
             return new Step.Blocked(new Cause.OthersFailed(failed.get().id(), requireNonNull(context.failures().get(failed.get().key()))));
         }
+        Optional<Step> inTurn = move.active().move().isGoingBack() ? Optional.empty() : context.ownerOrder().beforeArrival(binding);
+        if (inTurn.isPresent()) {
+            return inTurn.get();
+        }
         if (!context.earlier().mayStop()) {
             return new Step.Wait(new Cause.ReadyToStop());
         }

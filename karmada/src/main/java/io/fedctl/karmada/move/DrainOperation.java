@@ -6,13 +6,16 @@ import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.data.OwnerRules;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.TrafficState;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -104,9 +107,14 @@ public record DrainOperation(
         return abandoned.contains(binding.key());
     }
 
+    /** A drain that has set out to switch a cluster sees that through, whatever owners say later. */
     @Override
-    public boolean isPartial(FleetState state) {
-        return !scope.equals(Scope.ALL) || clusters.stream().anyMatch(cluster -> !leftOut(cluster, state).isEmpty());
+    public Optional<Cause> whyPartial(FleetState state) {
+        return Operation.super.whyPartial(state).or(() -> clusters.stream()
+                .filter(cluster -> state.cluster(cluster).flatMap(member -> TrafficState.of(member.resource())).isEmpty())
+                .flatMap(cluster -> leftOut(cluster, state).stream())
+                .findFirst()
+                .map(binding -> new OwnerRules(state.reader()).of(binding).unread().<Cause>map(Cause.RulesUnread::new).orElse(new Cause.LeftOut())));
     }
 
     /** What its scope or an owner leaves on one of its clusters, of all that a whole drain would move. */

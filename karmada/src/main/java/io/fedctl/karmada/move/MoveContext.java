@@ -52,6 +52,7 @@ final class MoveContext implements Reader {
     private final Map<String, Instant> excused;
     private final Set<String> cordons = new TreeSet<>();
     private final DependencyHolds dependencies = new DependencyHolds(this);
+    private final OwnerOrder ownerOrder = new OwnerOrder(this);
     private final Set<String> followed;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
@@ -62,7 +63,7 @@ final class MoveContext implements Reader {
         this.plan = plan;
         this.request = request;
         this.earlier = earlier;
-        this.traffic = new TrafficGate(operation, request, state);
+        this.traffic = TrafficGate.of(operation, request, state);
         this.refusals = new HashMap<>(earlier.refusals());
         this.excused = new HashMap<>(earlier.excused());
         this.followed = new HashSet<>(earlier.followed());
@@ -75,6 +76,10 @@ final class MoveContext implements Reader {
 
     DependencyHolds dependencies() {
         return dependencies;
+    }
+
+    OwnerOrder ownerOrder() {
+        return ownerOrder;
     }
 
     TrafficGate traffic() {

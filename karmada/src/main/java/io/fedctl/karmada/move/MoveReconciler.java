@@ -1,10 +1,12 @@
 package io.fedctl.karmada.move;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Decides all that a drain, a restore or an uncordon does next. It is pure and level-triggered: the same inputs give the
@@ -60,6 +63,7 @@ final class MoveReconciler {
         }
 
         List<Binding> holding = new ArrayList<>();
+        List<ActiveMove> underWay = new ArrayList<>();
         for (Binding binding : state.bindings()) {
             if (binding.resource().isTerminating() || context.isUnwritable(binding)) {
                 continue;
@@ -71,13 +75,16 @@ final class MoveReconciler {
             } else if (!(phase instanceof Phase.Moving moving)) {
                 visit(binding, policy, operation.intent(binding, policy, phase, state));
             } else if (!policy.isLeftOut() && operation.drives(binding, moving.move(), state)) {
-                advance(new ActiveMove(binding, policy, moving.move(), state, context));
+                underWay.add(new ActiveMove(binding, policy, moving.move(), state, context));
+                enrol(binding, policy);
             }
             if (!binding.tasks().isEmpty() && (phase instanceof Phase.Home || phase instanceof Phase.Away)) {
                 holding.add(binding);
             }
         }
+        underWay.stream().sorted(comparingInt(active -> context.ownerOrder().of(active.binding()))).forEach(this::advance);
         startMoves();
+        endFutileOrder();
         boolean quiet = steps.isEmpty() && queued == 0 && context.failures().isEmpty() && !context.traffic().isPending();
 steps.putAll(context.dependencies().steps());
         HoldCollector collector = new HoldCollector(context, operation, new RetentionRules(state));
@@ -100,6 +107,31 @@ steps.putAll(context.dependencies().steps());
                 .map(cluster -> drains ? new Cause.Uncordoned(cluster) : new Cause.Cordoned(cluster));
     }
 
+    /** What leaves a cluster that is down keeps no order, since it runs nowhere until it has moved. */
+    private void enrol(Binding binding, MovePolicy policy) {
+        boolean evacuated = operation.direction() == Move.Direction.DRAIN
+                && operation.clusters().stream().filter(binding.whereabouts()::contains).noneMatch(state::isReady);
+        if (!policy.servesOthers() && !evacuated && !(operation instanceof UncordonOperation)) {
+            context.ownerOrder().add(binding, policies.rulesOf(binding));
+        }
+    }
+
+    /** Where all that is left waits its turn behind a workload that cannot move, that is the run's failure. */
+    private void endFutileOrder() {
+        Predicate<Step> awaitsTurn = step -> step instanceof Step.Wait wait && isOrderWait(wait.why());
+        if (steps.values().stream().anyMatch(awaitsTurn) && steps.values().stream().allMatch(awaitsTurn.or(Step.Blocked.class::isInstance))) {
+            steps.forEach((key, step) -> {
+                if (step instanceof Step.Blocked blocked) {
+                    context.fail(state.binding(key).orElseThrow(), blocked.why());
+                }
+            });
+        }
+    }
+
+    private static boolean isOrderWait(Cause why) {
+        return why instanceof Cause.ArrivesAfter || why instanceof Cause.LeavesAfter;
+    }
+
     private void advance(ActiveMove active) {
         Binding binding = active.binding();
         Move move = active.move();
@@ -114,7 +146,7 @@ steps.putAll(context.dependencies().steps());
             context.excuse(binding.key());
         }
         // What follows it is held back by the switch too, so it may get ready meanwhile.
-        if (!isParked || context.traffic().switched().isEmpty()) {
+        if (!isParked || (context.traffic().switched().isEmpty() && step.cause().filter(Cause.LeavesAfter.class::isInstance).isEmpty())) {
             order.await(binding, rank);
         }
         if (!isParked && !(step instanceof Step.Blocked)) {
@@ -124,7 +156,7 @@ steps.putAll(context.dependencies().steps());
 
     /** Whether a move has done its part. One that may need a database which is yet to be copied starts within the pause. */
     private boolean isParked(ActiveMove active, Cause why) {
-        if (why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.ReadyToStop) {
+        if (why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.ReadyToStop || isOrderWait(why)) {
             return true;
         }
         Binding binding = active.binding();
@@ -148,6 +180,12 @@ steps.putAll(context.dependencies().steps());
     }
 
     private void visit(Binding binding, MovePolicy policy, Intent intent) {
+        if (!(intent instanceof Intent.Stay || intent instanceof Intent.Tidy)) {
+            enrol(binding, policy);
+        }
+        if (intent instanceof Intent.Later later && later.why() instanceof Cause.LeftToEnd) {
+            context.ownerOrder().arrive(binding);
+        }
         if (intent instanceof Intent.Start start) {
             starts.put(binding, new Waiting(binding, policy, start));
         } else if (intent instanceof Intent.Tidy tidy) {
@@ -189,7 +227,7 @@ steps.putAll(context.dependencies().steps());
         }
         List<Ready> second = new ArrayList<>();
         for (Waiting each : starts.values()) {
-            if (each.policy().servesOthers()) {
+            if (each.policy().servesOthers() || (!mayHaveData(each.binding()) && waitsItsTurn(each.binding()))) {
                 continue;
             }
             if (!order.hasRoomFor(each.binding())) {
@@ -197,8 +235,11 @@ steps.putAll(context.dependencies().steps());
                 continue;
             }
             Ready ready = propose(each);
+            if (mayHaveData(each.binding()) && CopyAdmission.of(context, each.binding(), ready.proposal()).record().isEmpty() && waitsItsTurn(each.binding())) {
+                continue;
+            }
             order.await(each.binding(), ready.rank());
-            if (ready.rank() == order.first()) {
+            if (ready.rank() == order.first() || (operation.direction() == Move.Direction.DRAIN && context.ownerOrder().precedesOthers(each.binding()))) {
                 start(ready);
             } else {
                 second.add(ready);
@@ -225,6 +266,25 @@ steps.putAll(context.dependencies().steps());
                 }
             }
         }
+    }
+
+    /** A workload whose data is copied may begin out of turn, since it starts elsewhere only after its stop. */
+    private boolean mayHaveData(Binding binding) {
+        return context.options().copyData()
+                && (VolumeGuard.arePossible(binding) || state.dependenciesOf(binding).stream().anyMatch(Binding::isClaim));
+    }
+
+    /** Has a move wait for those that its owner puts first. On a drain the residents stay for it, and on a restore it may be one. */
+    private boolean waitsItsTurn(Binding binding) {
+        Optional<Step> turn = context.ownerOrder().beforeArrival(binding);
+        if (turn.orElse(null) instanceof Step.Wait wait) {
+            steps.put(binding.key(), wait);
+            parked.add(binding.id());
+        }
+        if (turn.isPresent() && operation.direction() == Move.Direction.DRAIN) {
+            order.await(binding, StartOrder.Rank.MOVING);
+        }
+        return turn.isPresent();
     }
 
     private Ready propose(Waiting due) {

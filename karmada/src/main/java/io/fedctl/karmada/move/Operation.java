@@ -87,9 +87,9 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
         return false;
     }
 
-    /** Whether it leaves out some of what a whole one would move. */
-    default boolean isPartial(FleetState state) {
-        return !scope().equals(Scope.ALL);
+    /** Why it moves only some workloads, and so switches no cluster's traffic; empty if it moves all. */
+    default Optional<Cause> whyPartial(FleetState state) {
+        return scope().equals(Scope.ALL) ? Optional.empty() : Optional.of(new Cause.LeftOut());
     }
 
     /** Whether the user has agreed that a workload goes even if nothing replaces it. */

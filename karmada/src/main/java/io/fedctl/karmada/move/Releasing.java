@@ -3,6 +3,8 @@ package io.fedctl.karmada.move;
 import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.api.impact.Placement;
+import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
@@ -20,10 +22,15 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
     public Step next(MoveContext context) {
         Optional<Cause> unheld = context.dependencies().require(active, active.placed());
         ReleaseRule rule = ReleaseRule.of(context, active, target);
-        return Step.waitFor(unproven(context, rule))
+        Optional<Cause> unproven = unproven(context, rule);
+        if (unproven.isEmpty() || unproven.get() instanceof Cause.CompanionLags) {
+            context.ownerOrder().arrive(active.binding());
+        }
+        return Step.waitFor(unproven)
                 .or(() -> active.guardVolumes(context, target))
                 .or(() -> active.policy().servesOthers() || !active.copies().exceeds(target) ? Optional.empty() : context.traffic().before(active.move()))
-.or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
+.or(() -> active.move().isGoingBack() || !active.copies().exceeds(target) ? Optional.empty() : context.ownerOrder().beforeLeaving(active.binding()))
+                .or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
                 .orElseGet(
                         () -> detour().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));
@@ -81,6 +88,9 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
         Binding after =
                 new Binding(editor.record(active.volumesAfter(left, target)).edited());
         left.forEach(cluster -> RetentionRules.letGo(after, cluster, editor, active.state()));
+        if (!CopyRecord.isOn(after) && !VolumeLineage.of(after).superseded().isEmpty()) {
+            editor.record(VolumeLineage.of(after).runningOn(target.clusters()));
+        }
         List<Cause> all = new ArrayList<>(remarks);
         if (active.binding().preservesResources() && !left.isEmpty()) {
             all.add(new Cause.LeftUnmanaged(left));

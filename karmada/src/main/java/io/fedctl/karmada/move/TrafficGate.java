@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.edit.SharedCordons;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
@@ -8,11 +9,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Keeps a copy that may serve from being deleted or shrunk until the traffic of its move's clusters has gone the move's way. */
-record TrafficGate(Operation operation, MoveRequest request, FleetState state) {
+/**
+ * Keeps a copy that may serve from being deleted or shrunk until the traffic of its move's clusters has gone the move's way.
+ *
+ * @param byOwner why an owner's rule makes a partial drain of it, or may
+ */
+record TrafficGate(Operation operation, MoveRequest request, FleetState state, Optional<Cause> byOwner) {
+    static TrafficGate of(Operation operation, MoveRequest request, FleetState state) {
+        boolean mayBePartial = request.switchesTraffic() && !SharedCordons.isOfRoll(request.attribution());
+        return new TrafficGate(operation, request, state, mayBePartial ? operation.whyPartial(state) : Optional.empty());
+    }
     /** The clusters that this run switches. */
     Set<String> switched() {
-        return request.switchesTraffic() ? operation.clusters() : Set.of();
+        return request.switchesTraffic() && byOwner.isEmpty() ? operation.clusters() : Set.of();
     }
 
     /** The position that the operation is for. */
@@ -31,13 +40,16 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state) {
 
     /** What stands before the write that takes a copy away; empty if nothing does. */
     Optional<Step> before(Move move) {
+        if (byOwner.orElse(null) instanceof Cause.RulesUnread unread) {
+            return Optional.of(new Step.Wait(unread));
+        }
         return move.clusters().stream().flatMap(cluster -> before(move, cluster, !move.empties()).stream()).findFirst();
     }
 
     private Optional<Step> before(Move move, String cluster, boolean on) {
         Optional<TrafficState> now = stateOf(cluster);
         boolean switches = switched().contains(cluster);
-        boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC) && !request.switchesTraffic();
+        boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC) && switched().isEmpty();
         if (now.map(each -> each.isSettled(on)).orElse(!switches) || judgedByTheGate) {
             return Optional.empty();
         }

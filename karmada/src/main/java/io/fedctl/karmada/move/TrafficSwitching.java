@@ -125,6 +125,7 @@ final class TrafficSwitching {
         Set<Optional<Boolean>> positions = status.waits().stream()
                 .map(WorkloadNote::cause)
                 .filter(cause -> !(cause instanceof Cause.TrafficSettling settling) || settling.cluster().equals(cluster))
+                .filter(cause -> !(cause instanceof Cause.ArrivesAfter))
                 .map(cause -> cause instanceof Cause.AwaitingSwitch awaiting ? Optional.of(awaiting.position().equals("on")) : Optional.<Boolean>empty())
                 .collect(toSet());
         boolean calledOff = context.earlier().abort().isPresent() || !status.problems().isEmpty();

@@ -39,11 +39,11 @@ record Command(String line, String verb, List<String> clusters, Map<String, List
         return values("accept").contains(risk);
     }
 
-    /** Whether {@code --only} and {@code --skip} let an object through. Each names one object, or a namespace. */
+    /** Whether {@code --only}, {@code --skip} and its owner let an object through. Each names one object, or a namespace. */
     boolean selects(Template template) {
         Predicate<String> names = pattern -> pattern.equals(template.namespace) || pattern.equals(template.toString());
         return (!has("only") || values("only").stream().anyMatch(names))
-                && values("skip").stream().noneMatch(names);
+                && values("skip").stream().noneMatch(names) && !"skip".equals(template.rules.get("fedctl.io/drain"));
     }
 
     @Override

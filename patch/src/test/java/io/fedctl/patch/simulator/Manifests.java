@@ -86,6 +86,7 @@ final class Manifests {
 
     static JsonNode template(Template template, int replicas) {
         ObjectNode object = named(template.kind.apiVersion, template.kind.word, template.namespace, template.name);
+        template.rules.forEach((key, value) -> object.withObject("/metadata/annotations").put(key, value));
         ObjectNode spec = object.putObject("spec");
         if (template.replicas > 0) {
             spec.put("replicas", replicas).withObject("/selector/matchLabels").put("app", template.name);

@@ -46,6 +46,9 @@ final class Template {
     /** The replicas that an OverridePolicy gives it, by cluster. */
     final Map<String, Integer> overrides = new TreeMap<>();
 
+    /** Its owner's annotations. */
+    final Map<String, String> rules = new TreeMap<>();
+
     String namespace = "shop";
     Policy policy = Policy.EVERYWHERE;
     Storage storage = Storage.NONE;
@@ -111,6 +114,11 @@ final class Template {
 
     Template placed(Policy newPolicy) {
         policy = newPolicy;
+        return this;
+    }
+
+    Template ruled(String rule, Object value) {
+        rules.put("fedctl.io/" + rule, value.toString());
         return this;
     }
 
