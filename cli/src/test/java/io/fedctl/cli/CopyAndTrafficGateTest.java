@@ -1,7 +1,6 @@
 package io.fedctl.cli;
 
 import static io.fedctl.cli.testkit.Fixtures.cluster;
-import static io.fedctl.cli.testkit.OnFiles.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +32,9 @@ class CopyAndTrafficGateTest extends OnFiles {
                                                                                       | --copy-data --delete-claims | 3    | data-loss@foo data-left-behind@foo | block volume
             """)
     void passesOnlyDataThatCanBeCopied(String template, String flags, int status, String harms, String says) {
-        Ran ran = on("drain foo " + Objects.toString(flags, "") + REPORT, cluster("foo"), bar(), database(""), statefulSet(template));
+        String snapshot = on("snapshot", cluster("foo"), bar(), database(""), statefulSet(template)).ok();
+
+        Ran ran = fedctl.run("drain foo " + Objects.toString(flags, "") + REPORT + " --offline " + fedctl.file("snapshot.json", snapshot));
 
         assertThat(RisksTest.harms(ran.exited(status).json(), "StatefulSet web")).isEqualTo(harms);
         assertThat(ran.out() + ran.err()).contains(says);
