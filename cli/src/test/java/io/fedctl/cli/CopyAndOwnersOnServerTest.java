@@ -3,9 +3,9 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Fixtures;
+import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnStandIn;
 import io.fedctl.cli.testkit.Ran;
-import io.fedctl.cli.testkit.Manifests;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,15 +13,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flags and the rules that only a server shows at work. */
 class CopyAndOwnersOnServerTest extends OnStandIn {
+    private static final String DB = "/apis/apps/v1/namespaces/shop/deployments/db";
     @Test
     void readsAnOwnersRuleFromTheTemplatesMetadata() {
         plane.create(new Manifests("shop").deployment("db", 2, "", ""));
-        plane.patch("/apis/apps/v1/namespaces/shop/deployments/db", Fixtures.yaml("metadata: {annotations: {fedctl.io/drain: skip}}"));
-
-        assertThat(fedctl.run("drain a --impact").ok()).contains("it is left out; it has fedctl.io/drain: skip", "cluster/a partly drained");
-        assertThat(taintsOf("a")).containsExactly(CORDON);
-        fedctl.run("drain a --ignore-owner-rules").ok();
-        assertThat(taintsOf("a")).contains(DRAIN);
+        plane.patch(DB, Fixtures.yaml("metadata: {annotations: {fedctl.io/drain: skip}}"));
+        try {
+            assertThat(fedctl.run("drain a --impact").ok()).contains("it is left out; it has fedctl.io/drain: skip", "cluster/a partly drained");
+            assertThat(taintsOf("a")).containsExactly(CORDON);
+            fedctl.run("drain a --ignore-owner-rules").ok();
+            assertThat(taintsOf("a")).contains(DRAIN);
+        } finally {
+            plane.delete(DB);
+        }
     }
 
     @ParameterizedTest
