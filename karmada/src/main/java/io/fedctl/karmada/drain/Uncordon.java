@@ -8,6 +8,7 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -131,10 +132,12 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
 
         private void tellWhatIsAway(String name, FleetState state, Plan.Builder plan) {
             RestoreOperation restore = new RestoreOperation(Set.of(name), Scope.ALL, evicted);
-            long away = state.bindings().stream().filter(binding -> restore.isAway(binding, state)).count();
+            List<Binding> gone = state.bindings().stream().filter(binding -> restore.isAway(binding, state)).toList();
+            boolean withData = gone.stream().anyMatch(binding -> !VolumeLineage.of(binding).superseded().isEmpty());
+            int away = gone.size();
             if (away > 0) {
                 plan.tell(new Notice.Status(Words.count(away, "workload") + (away == 1 ? " is" : " are") + " away from cluster " + name
-                        + ". To bring " + (away == 1 ? "it" : "them") + " home: " + Restore.command(List.of(name))));
+                        + ". To bring " + (away == 1 ? "it" : "them") + " home: " + Restore.command(List.of(name)) + (withData ? " --copy-data" : "")));
             }
         }
 
