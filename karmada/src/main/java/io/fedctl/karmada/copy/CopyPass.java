@@ -42,6 +42,7 @@ public record CopyPass(
     public boolean isDueOn(Resource current) {
         return CopyRecord.of(new Binding(current))
                 .filter(stored -> stored.id().equals(record) && stored.step() == step && stored.stage() == kind.stage && stored.target().equals(to))
+                .filter(stored -> kind != Kind.FINAL || stored.isFinishing(round))
                 .isPresent();
     }
 }

@@ -62,8 +62,12 @@ public record CopyRecord(
         }
     }
 
-    /** A stop, and the copy that it was for. */
-    public record Pause(Instant since, String from, String to) {}
+    /**
+     * A stop, and the copy that it was for.
+     *
+     * @param round the one round of final passes that may write, and be committed
+     */
+    public record Pause(Instant since, String from, String to, long round) {}
 
     public static CopyRecord begin(String id, String source, Set<String> bystanders) {
         return new CopyRecord(id, 1, Stage.RUNNING, source, "", bystanders, List.of(), Optional.empty());
@@ -88,7 +92,7 @@ public record CopyRecord(
                         Json.text(json, "target"),
                         new TreeSet<>(Json.strings(json.path("bystanders"))),
                         Json.list(json.path("claims"), CopyRecord::volume),
-                        Json.time(pause.path("since")).map(since -> new Pause(since, Json.text(pause, "from"), Json.text(pause, "to")))));
+                        Json.time(pause.path("since")).map(since -> new Pause(since, Json.text(pause, "from"), Json.text(pause, "to"), pause.path("round").asLong()))));
     }
 
     /** Whether the workload runs nowhere but on its bystanders. */
@@ -111,7 +115,15 @@ public record CopyRecord(
     }
 
     public CopyRecord stopped(Instant now) {
-        return new CopyRecord(id, step + 1, Stage.STOPPED, dataOn, target, bystanders, volumes, Optional.of(new Pause(now, dataOn, target)));
+        return new CopyRecord(id, step + 1, Stage.STOPPED, dataOn, target, bystanders, volumes, Optional.of(new Pause(now, dataOn, target, 0)));
+    }
+
+    public CopyRecord finishing(long round) {
+        return new CopyRecord(id, step, stage, dataOn, target, bystanders, volumes, pause.map(stop -> new Pause(stop.since(), stop.from(), stop.to(), round)));
+    }
+
+    public boolean isFinishing(long round) {
+        return pause.filter(stop -> stop.round() == round).isPresent();
     }
 
     public CopyRecord committed(Map<String, DataCopy.Claim> copied) {
@@ -162,7 +174,7 @@ public record CopyRecord(
                 .put("bytes", each.claim().bytes())
                 .put("sent", each.claim().sent())
                 .put("verified", each.claim().verified())));
-        pause.ifPresent(stop -> json.putObject("pause").put("since", stop.since().toString()).put("from", stop.from()).put("to", stop.to()));
+        pause.ifPresent(stop -> json.putObject("pause").put("since", stop.since().toString()).put("from", stop.from()).put("to", stop.to()).put("round", stop.round()));
         return json;
     }
 

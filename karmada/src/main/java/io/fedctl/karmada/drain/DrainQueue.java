@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import java.time.Duration;
 import java.util.List;
@@ -26,10 +27,17 @@ record DrainQueue(
         return drain.request();
     }
 
-    /** Clusters that are down serve nothing, so they go first and all at once. */
+    /** Clusters that are down serve nothing, so they go first and all at once. Those that one move is leaving are switched together. */
     List<String> nextTurn(FleetState state) {
         List<String> down = waiting.stream().filter(not(state::isReady)).toList();
-        return down.isEmpty() ? waiting.subList(0, Math.min(drain.atOnce(), waiting.size())) : down;
+        List<String> turn = down.isEmpty() ? waiting.subList(0, Math.min(drain.atOnce(), waiting.size())) : down;
+        Set<String> tied = state.bindings().stream()
+                .filter(any -> request().switchesTraffic())
+                .flatMap(binding -> Move.of(binding).stream())
+                .filter(move -> move.isAbout(Set.copyOf(turn)))
+                .flatMap(move -> move.clusters().stream())
+                .collect(toSet());
+        return waiting.stream().filter(name -> turn.contains(name) || tied.contains(name)).toList();
     }
 
     /** With its timeout beginning later, as after a long copy. */

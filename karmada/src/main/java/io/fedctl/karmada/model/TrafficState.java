@@ -19,7 +19,7 @@ public record TrafficState(boolean on, Stage stage) {
 
     /** How far a switch is. */
     public enum Stage {
-        /** The command has been started, so requests may go either way. */
+        /** The command is due or has been started, so requests may go either way. */
         SWITCHING,
         /** It has succeeded, but DNS and open connections may still go the old way. */
         SWITCHED,

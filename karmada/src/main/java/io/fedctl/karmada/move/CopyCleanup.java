@@ -74,6 +74,14 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
                         binding.terminatingCopies().stream(), VolumeLineage.of(binding).superseded().stream().map(VolumeLineage.Superseded::cluster))
                 .filter(not(binding.placed()::has))
                 .collect(toCollection(TreeSet::new));
+        // A member that was down when the copy ended may be back.
+        return CopyPasses.worstOf(Stream.concat(Stream.of(record.dataOn()), left.stream())
+                        .filter(context.state()::isReady)
+                        .map(cluster -> removeMovers(cluster, false, new ArrayList<>())))
+                .orElseGet(() -> removeFence(left));
+    }
+
+    private Step removeFence(Set<String> left) {
         Step removing = new Step.Wait(new Cause.RemovingFence());
         return context.read(new Fence(binding, record).probe())
                 .match(

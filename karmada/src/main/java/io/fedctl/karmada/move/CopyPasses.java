@@ -69,6 +69,7 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
     /** How long the slowest claim's last rehearsal took. */
     Duration rehearsed() {
         return shared().map(claim -> made(CopyPass.Kind.REHEARSAL, claim))
+                .filter(not(List::isEmpty))
                 .map(rehearsals -> rehearsals.get(rehearsals.size() - 1).took())
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO);

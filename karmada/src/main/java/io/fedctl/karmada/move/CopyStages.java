@@ -170,8 +170,20 @@ final class CopyStages {
                 return writers.stream().filter(not(source::owns)).findFirst().map(pod -> otherWriter(names, pod)).orElse(stopping);
             }
             long quietSince = context.timer("quiet", record.id(), record.step()).since().toEpochMilli();
-            return passes.finish(quietSince).orElseGet(() -> commit(quietSince));
+            return claim(quietSince).or(() -> passes.finish(quietSince)).orElseGet(() -> commit(quietSince));
         }));
+    }
+
+    /** A round is stored before it writes, so that no earlier round's commit can land meanwhile. A rival's round is left its time. */
+    private Optional<Step> claim(long round) {
+        String id = move.stopId() + " round " + round;
+        if (record.isFinishing(round)) {
+            context.follow(id);
+            return Optional.empty();
+        }
+        boolean overtaken = context.earlier().followed().contains(id)
+                && !context.timer("overtaken", id).hasLasted(passes.rehearsed().multipliedBy(2).plus(RESTART));
+        return Optional.of(overtaken ? new Step.Wait(new Cause.CopyingRest(from, to)) : move.write(record.finishing(round)));
     }
 
     private Step commit(long round) {

@@ -156,7 +156,7 @@ steps.putAll(context.dependencies().steps());
 
     /** Whether a move has done its part. One that may need a database which is yet to be copied starts within the pause. */
     private boolean isParked(ActiveMove active, Cause why) {
-        if (why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.ReadyToStop || isOrderWait(why)) {
+        if (MoveDeadline.awaitsOthers(why) || isOrderWait(why)) {
             return true;
         }
         Binding binding = active.binding();

@@ -80,7 +80,7 @@ final class TrafficSwitching {
 
     private void reconcile(String cluster) {
         TrafficState now = gate.stateOf(cluster).orElse(null);
-        List<Workload.Id> unready = gate.goal() && (now == null || !now.on()) ? notRunningOn(cluster) : List.of();
+        List<Workload.Id> unready = gate.goal() && (now == null || !now.on() || now.stage() == TrafficState.Stage.SWITCHING) ? notRunningOn(cluster) : List.of();
         context.forget(command -> command instanceof TrafficCommand call
                 && call.cluster().equals(cluster)
                 && !new TrafficState(call.on(), TrafficState.Stage.SWITCHING).equals(now));
@@ -90,14 +90,15 @@ final class TrafficSwitching {
             waits.add("cluster " + cluster + " to be switched on, once these run there: " + Words.some(unready));
             wanted = Optional.empty();
         }
+        if (wanted.orElse(false) && !unready.isEmpty()) {
+            context.tell(new Notice.Remark("cluster " + cluster + " is switched on although these do not run there: " + Words.some(unready)));
+        }
         if (wanted.isPresent() && (now == null || now.on() != wanted.get())) {
-            if (!unready.isEmpty()) {
-                context.tell(new Notice.Remark("cluster " + cluster + " is switched on although these do not run there: " + Words.some(unready)));
-            }
             store(cluster, new TrafficState(wanted.get(), TrafficState.Stage.SWITCHING));
         } else if (now == null) {
             if (!status.isFinal()) {
-                store(cluster, new TrafficState(!gate.goal(), TrafficState.Stage.SETTLED));
+                // A cluster that is to be drained serves. Of one that is to be restored, nothing is known.
+                store(cluster, new TrafficState(true, gate.goal() ? TrafficState.Stage.SWITCHING : TrafficState.Stage.SETTLED));
             }
         } else if (now.stage() == TrafficState.Stage.SWITCHING) {
             TrafficCommand command = new TrafficCommand(cluster, now.on());

@@ -115,6 +115,40 @@ class CopyScenariosTest extends Scenario {
     }
 
     @Test
+    void ofTwoProcessesInTheFinalPassOnlyOneCommits() {
+        given(db);
+        Fedctl first = start("drain a --copy-data");
+        until(() -> scripts.running.contains("final data-db-0 a>b"));
+        first.suspend(20 * Timeline.SECOND);
+        scripts.held.add("final");
+        Fedctl second = start("drain a --copy-data");
+        until(() -> scripts.running.size() == 2);
+        scripts.held.clear();
+
+        second.ok();
+
+        first.join();
+        assertRunsOn(b);
+    }
+
+    @Test
+    void removesTheMoversOfAMemberThatHasComeBack() {
+        given(db);
+        scripts.held.add("warm");
+        Fedctl drain = start("drain a --copy-data --move-timeout 20s");
+        until(() -> !a.movers.isEmpty());
+        a.stop();
+        scripts.held.clear();
+        drain.failed();
+        a.start();
+        world.settle();
+
+        run("restore a").ok();
+
+        assertRunsOn(a);
+    }
+
+    @Test
     void refusesATargetWithOtherData() {
         given(db);
         b.claim(db);

@@ -36,12 +36,13 @@ final class LoadBalancer {
      * A move takes ready Pods from a copy. A cluster that it empties must be off, and one that it fills must be on. A partial run
      * switches nothing, so it may only take what gets no requests, unless the user sees to those.
      */
-    void losesPods(Copy copy, BindingJson before, BindingJson after, Command command) {
-        Set<String> clusters = before.record("moving").path("clusters").valueStream().map(JsonNode::asText).collect(toSet());
+    void losesPods(Copy copy, BindingJson before, Command command) {
+        JsonNode move = before.record("moving");
+        Set<String> clusters = move.path("clusters").valueStream().map(JsonNode::asText).collect(toSet());
         boolean partial = command.has("traffic") && (command.has("only") || command.has("skip"));
         boolean served = copy.template.needs.stream().anyMatch(need -> need.kind == Template.Kind.SERVICE);
-        boolean needsOn = !clusters.contains(copy.member.name);
-        if ((!needsOn && after.keeps(copy.member.name)) || (partial && (!served || command.has("before-release") || command.accepts("under-traffic")))) {
+        boolean needsOn = move.path("operation").asText().equals("drain") == move.path("back").asBoolean();
+        if (clusters.contains(copy.member.name) == needsOn || (partial && (!served || command.has("before-release") || command.accepts("under-traffic")))) {
             return;
         }
         for (String cluster : needsOn ? clusters : Set.of(copy.member.name)) {

@@ -82,7 +82,7 @@ final class ReadyReplicas {
                 .filter(copy -> Math.min(surelyReady(copy, author), size(copy, before)) > size(copy, after))
                 .toList();
         if (author.isDirect()) {
-            cut.forEach(copy -> world.balancer.losesPods(copy, before, after, author.command()));
+            cut.forEach(copy -> world.balancer.losesPods(copy, before, author.command()));
         }
         if (cut.isEmpty() || isAccepted(workload, after, author.command())) {
             return;

@@ -106,6 +106,16 @@ class TrafficScenariosTest extends DrainScenario {
     }
 
     @Test
+    void aRestoreNeverTakesAClusterForSwitchedOff() {
+        run("drain a").ok();
+        start("restore a --traffic").says("db (a:").kill();
+
+        run("drain a --traffic").ok();
+
+        assertThat(scripts.calls).containsExactly("traffic a off");
+    }
+
+    @Test
     void aSingleWriterStopsOnlyAtTheSwitch() {
         Template writer = deployment("writer", 1).placed(Policy.A_THEN_B).purgedDirectly();
         given(writer);
