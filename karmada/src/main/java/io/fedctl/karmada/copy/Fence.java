@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Fence(Binding binding, CopyRecord record) {
     public static final ResourceType TYPE = OverridePolicy.TYPE;
-    public static final String MARK = OverridePolicy.FENCE;
+    private static final String MARK = OverridePolicy.FENCE;
 
     /** Overrides that select by name are applied in the order of their own names. */
     private static final String SORTS_LAST = "zzzzzzzz-fedctl-fence-";
