@@ -3,9 +3,9 @@ package io.fedctl.patch.controller;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
-import io.fedctl.patch.run.Outcome;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.impact.Placement;
+import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.RollLog;
@@ -20,6 +20,7 @@ import io.fedctl.karmada.roll.RollSummary;
 import io.fedctl.karmada.roll.Shift;
 import io.fedctl.patch.move.RollNotification;
 import io.fedctl.patch.run.Journal;
+import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -155,7 +156,7 @@ final class RollSession {
     private Outcome record(RollSummary summary, RollLedger ledger, boolean keptLease) {
         RollReports.Details details = details(
                 Stream.concat(ledger.warnings().stream(), summary.warnings(false).stream()).toList(),
-                keptLease ? unsettled(ledger.moves()) : ledger.moves(),
+                keptLease ? unsettled(ledger.moves(), summary.steps()) : ledger.moves(),
                 ledger);
         Report whole = reports.report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), details);
         journal.record(() -> whole);
@@ -170,11 +171,18 @@ final class RollSession {
         return new RollReports.Details(warnings, moves, ledger.copies(), taken, Optional.of(session()));
     }
 
-    /** What the scheduler has brought home by itself, such as a duplicated workload, is no move any more. */
-    private List<Report.Move> unsettled(List<Report.Move> moves) {
+    /**
+     * What has ended at home is no move any more: a duplicated workload that the scheduler has brought back by itself, or one that
+     * an earlier driver had moved away.
+     */
+    private List<Report.Move> unsettled(List<Report.Move> moves, RollSteps steps) {
+        Map<Workload.Id, Placement> homes = steps.all().stream()
+                .filter(step -> step.number() <= judged.lastStep())
+                .flatMap(step -> step.restore().predictions().stream())
+                .collect(toMap(Prediction::workload, Prediction::finalPlacement, (first, second) -> first));
         try {
             Map<Workload.Id, Placement> now = moves.isEmpty() ? Map.of() : Binding.all(context.fleet()).collect(toMap(Binding::id, Binding::placed));
-            return moves.stream().filter(move -> move.outcome() != Report.Move.Outcome.MOVED || !move.before().equals(now.get(move.workload()))).toList();
+            return moves.stream().filter(move -> move.outcome() != Report.Move.Outcome.MOVED || !homes.getOrDefault(move.workload(), move.before()).equals(now.get(move.workload()))).toList();
         } catch (FedctlException unreachable) {
             return moves;
         }

@@ -3,6 +3,7 @@ package io.fedctl.patch.simulator;
 import static io.fedctl.api.Samples.taints;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.api.impact.Risk;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.RollLog;
 import io.fedctl.patch.Cancellation;
@@ -107,6 +108,26 @@ class RollRecordTest extends RollScenario {
         assertThat(cutOff).extracting(span -> span.cluster() + " " + span.phase() + " " + span.term()).containsExactly("a maintaining 1", "b maintaining 2");
         assertThat(cutOff.get(0).length()).isBetween(Duration.ofSeconds(54), Duration.ofSeconds(61));
         assertThat(run(ROLL).report.roll().spans()).isEqualTo(log.spans());
+    }
+
+    @Test
+    void whatALaterDriverBringsHomeHasNotMoved() {
+        stoppedAt(a, "");
+
+        assertThat(run(ROLL).moves()).isEmpty();
+    }
+
+    @Test
+    void theReportHasTheCopiesOfEveryDriverAndThePlanForesawThem() {
+        given(Template.statefulSet("store", 1, Template.Storage.KEPT).placed(Policy.A_THEN_B.divided()));
+        String roll = "roll a --reason CHG-1 --copy-data";
+        Report.Step step = run(roll + " --dry-run").report.steps().get(0);
+        scripts.failing.add("command a");
+        run(roll).failed();
+        scripts.failing.clear();
+
+        assertThat(run(roll).report.copies()).extracting(copy -> copy.from() + ">" + copy.to()).containsExactly("a>b", "b>a");
+        assertThat(List.of(step.impact(), step.restore())).allMatch(impact -> impact.where(each -> each.has(Risk.Type.PAUSE)).size() == 1);
     }
 
     @Test
