@@ -12,8 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-
-
 /** What a dry run, an approval and {@code why} make of owners' annotations. */
 class OwnerRulesTest extends OnFiles {
     @ParameterizedTest

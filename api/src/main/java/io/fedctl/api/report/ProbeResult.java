@@ -3,7 +3,6 @@ package io.fedctl.api.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import io.fedctl.api.text.Document;
-import com.fasterxml.jackson.databind.node.LongNode;
 import java.time.Duration;
 import java.util.Locale;
 

@@ -2,7 +2,7 @@ package io.fedctl.cli.view;
 
 import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.text.Durations;
-import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.move.CopyProgress;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
-import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.run.RunContext;
 import java.io.StringWriter;

@@ -3,7 +3,7 @@ package io.fedctl.cli.view;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toCollection;
 
-import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.run.RunContext;
 import java.io.BufferedWriter;
 import java.io.OutputStream;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.fedctl.api.text.Words;
 import io.fedctl.api.report.RollLog;
 import io.fedctl.api.text.Durations;
+import io.fedctl.api.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package io.fedctl.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.patch.copy.CopyProgress;
-import io.fedctl.patch.copy.CopyProgress.Step;
+import io.fedctl.patch.move.CopyProgress;
+import io.fedctl.patch.move.CopyProgress.Step;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

@@ -26,7 +26,7 @@ import java.util.function.Consumer;
  * <ol>
  *   <li>{@link Idle} and {@link Choosing} read the records. Between steps they ask the {@link StepGate}, judge the next step and
  *       begin it. Clusters that an earlier driver went on without are tried again first.
- *   <li>{@link MovePhase} drains the step's clusters, and later restores them.
+ *   <li>{@link HandoverPhase} drains the step's clusters, and later restores them.
  *   <li>{@link CommandPhase} runs COMMAND, and later the check.
  *   <li>{@link WaitPhase} waits for Ready, and later through the soak.
  * </ol>
@@ -34,7 +34,7 @@ import java.util.function.Consumer;
  * A handler stores its phase as done on each cluster, and returns to {@link Idle}.
  */
 public sealed interface RollReconciler extends Reconciler<RollReconciler>
-        permits RollReconciler.Idle, RollReconciler.Choosing, RollReconciler.Resting, RollReconciler.Ended, MovePhase, CommandPhase, WaitPhase {
+        permits RollReconciler.Idle, RollReconciler.Choosing, RollReconciler.Resting, RollReconciler.Ended, HandoverPhase, CommandPhase, WaitPhase {
     Shift shift();
 
     @Override
@@ -163,10 +163,10 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
 
         private RollReconciler handlerOf(Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
             return switch (work.phase()) {
-                case DRAINING -> MovePhase.drain(shift, work, work.clusters(), roll, context, plan);
+                case DRAINING -> HandoverPhase.drain(shift, work, work.clusters(), roll, context, plan);
                 case MAINTAINING, CHECKING -> CommandPhase.of(shift, work, roll);
                 case AWAITING_READY, SOAKING -> WaitPhase.of(shift, work, roll, context.now());
-                case RESTORING -> MovePhase.restore(shift, work, roll, context, plan);
+                case RESTORING -> HandoverPhase.restore(shift, work, roll, context, plan);
                 case PENDING, DONE -> throw new IllegalArgumentException(work.phase() + " has no work");
             };
         }

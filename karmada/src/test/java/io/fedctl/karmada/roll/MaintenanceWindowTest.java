@@ -3,10 +3,10 @@ package io.fedctl.karmada.roll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.OffsetDateTime;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.text.Durations;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,6 +3,7 @@ package io.fedctl.kube.exec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+
 import io.fedctl.kube.http.MessageSocket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,7 +2,6 @@ package io.fedctl.patch.controller;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fedctl.patch.run.Outcome;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.report.Approvals;
@@ -14,6 +13,7 @@ import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.RollOptions;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.Lookup;
+import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.Replays;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;

@@ -18,7 +18,7 @@ import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollReconciler;
 import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.karmada.roll.RollSteps;
-import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.move.RollNotification;

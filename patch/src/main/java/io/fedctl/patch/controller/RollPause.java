@@ -1,6 +1,5 @@
 package io.fedctl.patch.controller;
 
-import io.fedctl.patch.run.Outcome;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
@@ -13,6 +12,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.roll.Roll;
 import io.fedctl.karmada.roll.RollTimeline;
 import io.fedctl.patch.history.History;
+import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package io.fedctl.patch.copy;
 
 import io.fedctl.api.resource.Answer;
+import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.karmada.copy.Fence;
 import io.fedctl.karmada.copy.MemberVolumes;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.fleet.Right;
 import io.fedctl.patch.run.RunContext;

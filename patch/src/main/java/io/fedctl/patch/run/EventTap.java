@@ -1,6 +1,6 @@
 package io.fedctl.patch.run;
 
-import io.fedctl.patch.copy.CopyProgress;
+import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,9 +2,9 @@ package io.fedctl.patch.run;
 
 import io.fedctl.patch.Cancellation;
 import io.fedctl.patch.concurrent.TaskScheduler;
-import io.fedctl.patch.copy.CopyProgress;
 import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.history.History;
+import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.write.FleetWriter;
 import java.time.Clock;

@@ -1,6 +1,7 @@
 package io.fedctl.patch.copy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;

@@ -78,6 +78,9 @@ record Fleets(World world, Dice dice) {
         if (dice.oneIn(4)) {
             objects.add(deployment("gateway", 1));
         }
+        if (dice.oneIn(4)) {
+            objects.stream().filter(Template::isWorkload).forEach(workload -> workload.ruled("order", dice.between(-1, 1)));
+        }
         objects.forEach(world::add);
         world.settle();
     }

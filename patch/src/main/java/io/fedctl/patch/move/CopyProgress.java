@@ -1,4 +1,4 @@
-package io.fedctl.patch.copy;
+package io.fedctl.patch.move;
 
 import java.time.Duration;
 import java.util.Optional;

@@ -37,7 +37,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** Drains or restores the clusters of a step, by the phases of the ordinary drain and restore. */
-sealed interface MovePhase extends RollReconciler {
+sealed interface HandoverPhase extends RollReconciler {
     /**
      * Some clusters of a roll's work, and which way their workloads go.
      *
@@ -123,7 +123,7 @@ sealed interface MovePhase extends RollReconciler {
     }
 
     /** The bindings are being searched for moves to clusters that stay cordoned. */
-    record Keeping(Part part, Roll.Work work, Roll roll, Action.Forecast<Boolean> anyMove) implements MovePhase {
+    record Keeping(Part part, Roll.Work work, Roll roll, Action.Forecast<Boolean> anyMove) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(anyMove)
@@ -133,7 +133,7 @@ sealed interface MovePhase extends RollReconciler {
     }
 
     /** The operation's forecast is being made. */
-    record Judging(Part part, Action.Forecast<Prepared> forecast) implements MovePhase {
+    record Judging(Part part, Action.Forecast<Prepared> forecast) implements HandoverPhase {
         private static final List<Risk.Type> SHORTAGES = List.of(Risk.Type.NO_ROOM, Risk.Type.NOT_READY, Risk.Type.NOT_DISPATCHED, Risk.Type.DOWNTIME);
 
         @Override
@@ -168,12 +168,12 @@ sealed interface MovePhase extends RollReconciler {
 
         @Override
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return cause instanceof Driver.LostException ? MovePhase.super.stop(cause, lastWrites) : part.fail(part.clusters().get(0), "failed: " + cause.getMessage());
+            return cause instanceof Driver.LostException ? HandoverPhase.super.stop(cause, lastWrites) : part.fail(part.clusters().get(0), "failed: " + cause.getMessage());
         }
     }
 
     /** The clusters are being cordoned, or opened. */
-    record Edited(Part part, ClusterPhase first) implements MovePhase {
+    record Edited(Part part, ClusterPhase first) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             return part.clusters().stream()
@@ -184,7 +184,7 @@ sealed interface MovePhase extends RollReconciler {
     }
 
     /** The drain or the restore is under way. */
-    record Running(Part part, ClusterPhase phase) implements MovePhase {
+    record Running(Part part, ClusterPhase phase) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             if (!(phase instanceof ClusterPhase.Ended ended)) {
@@ -200,7 +200,7 @@ sealed interface MovePhase extends RollReconciler {
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
             return phase.stop(cause, lastWrites) instanceof ClusterPhase.Ended ended && ended.failure().isPresent()
                     ? part.fail(ended.failure().orElseThrow().cluster(), "failed: " + ended.failure().orElseThrow().error())
-                    : MovePhase.super.stop(cause, lastWrites);
+                    : HandoverPhase.super.stop(cause, lastWrites);
         }
 
         @Override
@@ -210,7 +210,7 @@ sealed interface MovePhase extends RollReconciler {
     }
 
     /** A restore has failed. If that is because a colleague's cordon came in between, it is tried again without that cluster. */
-    record Failing(Part part, String cluster, String error, Action.Forecast<Boolean> anyKept) implements MovePhase {
+    record Failing(Part part, String cluster, String error, Action.Forecast<Boolean> anyKept) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(anyKept) ? shift().idle() : part.fail(cluster, "failed: " + error);
