@@ -2,26 +2,20 @@ package io.fedctl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.ControlPlane;
 import io.fedctl.cli.testkit.Fixtures;
 import io.fedctl.cli.testkit.OnRealServer;
 import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.Runbook;
 import io.fedctl.cli.testkit.StandIn;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Runs each section of docs/runbooks.md as written, on the sandbox's fleet and with its stand-in for Karmada. */
+/** Runs the runbooks that need no Pods as written, on the sandbox's fleet and with its stand-in for Karmada. */
 class RunbooksTest extends OnRealServer {
-    private static final String PAGE = Checkout.read(Checkout.ROOT.resolve("docs/runbooks.md"));
-    private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
-    private static final Pattern STATUS = Pattern.compile("# exits (\\d+)$");
-
     private StandIn controllers;
 
     @BeforeEach
@@ -34,13 +28,6 @@ class RunbooksTest extends OnRealServer {
     @AfterEach
     void stopControllers() {
         controllers.close();
-    }
-
-    @Test
-    void upgradesAFleet() {
-        String before = placements();
-        assertThat(follow("Upgrade a fleet")).containsSubsequence("upgrading bar", "upgrading baz");
-        assertThat(placements()).isEqualTo(before);
     }
 
     @Test
@@ -82,21 +69,11 @@ class RunbooksTest extends OnRealServer {
         assertThat(placements()).doesNotContain("baz");
     }
 
-    /** Runs a section's commands, each of which must exit as its comment says, and returns all that they printed. */
     private String follow(String title) {
-        String section = PAGE.split("## " + title + "\n")[1].split("\n## ")[0];
-        StringBuilder printed = new StringBuilder();
-        BLOCK.matcher(section)
-                .results()
-                .flatMap(block -> block.group(1).replace("\\\n", "").lines())
-                .forEach(line -> {
-                    Matcher status = STATUS.matcher(line);
-                    String[] command = line.replaceFirst(" #.*", "").split(" ", 2);
-                    Ran ran = command[0].equals("kubectl") ? plane.kubectl(command[1]) : fedctl.run(command[1]);
-                    ran.exited(status.find() ? Integer.parseInt(status.group(1)) : 0);
-                    printed.append(ran.err()).append(ran.out());
-                });
-        return printed.toString();
+        return Runbook.follow(title, line -> {
+            String[] command = line.split(" ", 2);
+            return command[0].equals("kubectl") ? plane.kubectl(command[1]) : fedctl.run(command[1]);
+        });
     }
 
     private String placements() {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Version 2 of a {@link Move}'s annotation. {@code docs/formats.md} describes it. */
+/** Version 2 of a {@link Move}'s annotation. */
 final class MoveJson {
     private MoveJson() {}
 

@@ -28,7 +28,8 @@ import java.util.zip.GZIPOutputStream;
 
 /**
  * One revision of a Report as ConfigMaps. The head holds the outline, and the Report too if that is small. A larger
- * one is cut into parts, so that no object passes the server's limit and a list of heads stays short.
+ * one is cut into parts, so that no object passes the server's limit and a list of heads stays short. Of a
+ * run's revisions, the highest counts.
  */
 record StoredRun(Resource head) {
     static final ResourceType TYPE = new ResourceType("", "v1", "ConfigMap", "configmaps", true);
