@@ -4,25 +4,34 @@ import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.cli.testkit.Checkout;
+import io.fedctl.cli.testkit.Cli;
 import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
+import io.fedctl.cli.testkit.Runbook;
 import io.fedctl.cli.testkit.Unchecked;
 import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.CopyRecord.Stage;
 import io.fedctl.karmada.copy.Fence;
 import io.fedctl.karmada.model.Binding;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -153,6 +162,62 @@ class LiveCopyIT extends OnLiveFederation {
         assertThat(sent(fedctl("drain member1 -o report" + COPY).exited(0).json())).isGreaterThan(18 * MIB);
         assertThat(in("member2", "data-db-0", "cksum large")).isEqualTo(in("member1", "data-db-0", "cksum large"));
         assertEveryWriteIsOn("member2");
+    }
+
+    @Test
+    void followsTheRunbooksForANightsMaintenanceAndForMovingADatabase() throws IOException {
+        givenADatabase();
+        HttpServer shop = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        shop.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, -1);
+            exchange.close();
+        });
+        String url = "http://127.0.0.1:" + shop.getAddress().getPort() + "/products";
+        Cli admin = adminAtNight().with("URL", url);
+        Function<String, Ran> shell = line -> {
+            log("$ " + line);
+            return end(Unchecked.get(admin.process(List.of("bash", "-c", line))::start));
+        };
+
+        shop.start();
+        try {
+            kubectl("karmada", "label cluster member2 env=prod wave=1");
+            kubectl("karmada", "label cluster member1 env=prod wave=2");
+            assertThat(Runbook.follow("A night's maintenance", shell)).containsSubsequence("upgrading member2", "paused", "upgrading member1");
+        } finally {
+            shop.stop(0);
+            kubectl("karmada", "label clusters member1 member2 env- wave-");
+        }
+
+        assertThat(home.resolve("plan.md")).content().contains("StatefulSet", "pause");
+        assertThat(home.resolve("done")).content().isEqualToIgnoringNewLines("""
+                member2 off;member2 upgraded under 0 Pods;member2 on;
+                member1 off;member1 upgraded under 0 Pods;member1 on;""");
+        assertThat(home.resolve("ticket.md")).content().contains("CHG-1234", "data-db-0", url, "fedctl verify");
+        assertThat(acknowledged("db-0")).anyMatch(write -> write.endsWith("member2"));
+        assertEveryWriteIsOn("member1");
+
+        assertThat(Runbook.follow("Move a database", shell)).containsSubsequence("pause", "cluster/member1 drained", "cluster/member1 restored");
+        assertEveryWriteIsOn("member1");
+    }
+
+    /** Has what the runbook asks for, in a time zone where it is just past midnight. The scripts note their calls in {@code done}. */
+    private Cli adminAtNight() {
+        Cli admin = new Cli(home);
+        Map.of(
+                        "switch.sh",
+                        "echo \"$FEDCTL_CLUSTER $FEDCTL_TRAFFIC;\" >>done",
+                        "upgrade.sh",
+                        """
+                        echo "upgrading $FEDCTL_CLUSTER"
+                        pods=$(%1$s/kubectl --kubeconfig "%1$s/$FEDCTL_CLUSTER.conf" -n %2$s get pods -o name)
+                        echo "$FEDCTL_CLUSTER upgraded under $(echo $pods | wc -w) Pods;" >>done""".formatted(karmada.kubeconfig().getParent(), namespace))
+                .forEach((name, script) -> admin.file(name, "#!/bin/sh -e\n" + script).toFile().setExecutable(true));
+        int hour = LocalTime.now(ZoneOffset.UTC).getHour();
+        return admin.with("PATH", Checkout.ROOT + ":" + System.getenv("PATH"))
+                .with("KUBECONFIG", karmada.kubeconfig())
+                .with("FEDCTL_MOVER_IMAGE", "mover")
+                .with("ZONE", ZoneOffset.ofHours(hour < 12 ? -hour : 24 - hour));
     }
 
     private void givenADatabase() {
