@@ -62,7 +62,13 @@ class LiveCopyIT extends OnLiveFederation {
                 statefulSet(2, "data", "wal"),
                 yaml.policy(PRIMARY, "", "StatefulSet/db"),
                 yaml.object("PersistentVolumeClaim", "uploads", Manifests.CLAIM),
-                yaml.controller("Deployment", "files", "replicas: 1, " + writer("files", "volumes: [{name: data, persistentVolumeClaim: {claimName: uploads}}]")),
+                yaml.controller(
+                        "Deployment",
+                        "files",
+                        "replicas: 1, "
+                                + writer(
+                                        "files",
+                                        "volumes: [{name: data, persistentVolumeClaim: {claimName: uploads}}]")),
                 yaml.policy(PRIMARY, "propagateDeps: true", "Deployment/files"));
         in("member1", "wal-db-1", AWKWARD_FILES);
         String files = in("member1", "wal-db-1", DESCRIBE);
@@ -70,7 +76,9 @@ class LiveCopyIT extends OnLiveFederation {
         grantExampleRoles();
         assertThat(fedctl("drain member1" + asOps).failed()).contains("you may not", "create pods in " + namespace);
         assertThat(effects("member1")).isEmpty();
-        Stream.of("member1", "member2").forEach(member -> kubectl(member, "create rolebinding copier --clusterrole fedctl-member-copier --group copiers"));
+        Stream.of("member1", "member2")
+                .forEach(member -> kubectl(
+                        member, "create rolebinding copier --clusterrole fedctl-member-copier --group copiers"));
 
         JsonNode away = fedctl("drain member1" + asOps).exited(0).json();
 
@@ -109,7 +117,9 @@ class LiveCopyIT extends OnLiveFederation {
         givenADatabase();
 
         for (Map.Entry<Stage, String> each : List.of(
-                Map.entry(Stage.RUNNING, "undo"), Map.entry(Stage.INSPECTING, "restore member1"), Map.entry(Stage.STOPPED, "uncordon member1"))) {
+                Map.entry(Stage.RUNNING, "undo"),
+                Map.entry(Stage.INSPECTING, "restore member1"),
+                Map.entry(Stage.STOPPED, "uncordon member1"))) {
             killIn(each.getKey(), "drain member1" + COPY);
             fedctl(each.getValue()).ok();
             assertEveryWriteIsOn("member1");
@@ -144,12 +154,17 @@ class LiveCopyIT extends OnLiveFederation {
         in("member1", "data-db-0", "head -c 20M /dev/urandom >large");
         Map<String, String> pods = live("member1", "Pod");
 
-        karmada.kubectl("member2", "label namespace " + namespace + " pod-security.kubernetes.io/enforce=restricted").ok();
+        karmada.kubectl("member2", "label namespace " + namespace + " pod-security.kubernetes.io/enforce=restricted")
+                .ok();
         assertThat(fedctl("drain member1" + COPY).failed()).contains("Pod Security on member2", "enforce=baseline");
-        karmada.kubectl("member2", "label --overwrite namespace " + namespace + " pod-security.kubernetes.io/enforce=baseline").ok();
+        karmada.kubectl(
+                        "member2",
+                        "label --overwrite namespace " + namespace + " pod-security.kubernetes.io/enforce=baseline")
+                .ok();
 
         karmada.setBroken("member2", true);
-        assertThat(fedctl("drain member1 --move-timeout 15s" + COPY).failed()).contains("has not started: the member is marked broken");
+        assertThat(fedctl("drain member1 --move-timeout 15s" + COPY).failed())
+                .contains("has not started: the member is marked broken");
         karmada.setBroken("member2", false);
 
         karmada.mark("member2.full", true);
@@ -159,7 +174,8 @@ class LiveCopyIT extends OnLiveFederation {
         assertThat(live("member1", "Pod")).isEqualTo(pods);
 
         karmada.mark("member2.lossy", true);
-        assertThat(sent(fedctl("drain member1 -o report" + COPY).exited(0).json())).isGreaterThan(18 * MIB);
+        assertThat(sent(fedctl("drain member1 -o report" + COPY).exited(0).json()))
+                .isGreaterThan(18 * MIB);
         assertThat(in("member2", "data-db-0", "cksum large")).isEqualTo(in("member1", "data-db-0", "cksum large"));
         assertEveryWriteIsOn("member2");
     }
@@ -226,11 +242,14 @@ class LiveCopyIT extends OnLiveFederation {
 
     /** Its claims would go with its Pods, were it only scaled down. */
     private String statefulSet(int replicas, String... claims) {
-        List<String> templates = Stream.of(claims).map(name -> "{metadata: {name: " + name + "}, " + Manifests.CLAIM + "}").toList();
+        List<String> templates = Stream.of(claims)
+                .map(name -> "{metadata: {name: " + name + "}, " + Manifests.CLAIM + "}")
+                .toList();
         return yaml.controller(
                 "StatefulSet",
                 "db",
-                "replicas: %d, persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}, volumeClaimTemplates: %s, %s".formatted(replicas, templates, writer("db", "")));
+                "replicas: %d, persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}, volumeClaimTemplates: %s, %s"
+                        .formatted(replicas, templates, writer("db", "")));
     }
 
     private static String writer(String app, String podFields) {
@@ -239,29 +258,45 @@ class LiveCopyIT extends OnLiveFederation {
     }
 
     private void grantExampleRoles() {
-        String access = Checkout.read(Checkout.ROOT.resolve("examples/deploy/member-access.yaml")).replace("fleet-admins", "copiers").replace("name: ops", "name: copier");
-        String own = access.replace("fedctl-known-to-proxy", namespace).replace("fedctl-member-reader", namespace + "-reader");
+        String access = Checkout.read(Checkout.ROOT.resolve("examples/deploy/member-access.yaml"))
+                .replace("fleet-admins", "copiers")
+                .replace("name: ops", "name: copier");
+        String own = access.replace("fedctl-known-to-proxy", namespace)
+                .replace("fedctl-member-reader", namespace + "-reader");
         Stream.of("karmada", "member1", "member2").forEach(where -> karmada.apply(where, own));
-        karmada.kubectl("karmada", "apply -f " + Checkout.path("examples/deploy/roles.yaml")).ok();
+        karmada.kubectl("karmada", "apply -f " + Checkout.path("examples/deploy/roles.yaml"))
+                .ok();
         Stream.of("fedctl-operator", "fedctl-copier")
-                .forEach(role -> kubectl("karmada", "create clusterrolebinding %s-%s --clusterrole %2$s --group copiers".formatted(namespace, role)));
-        eventually(() -> karmada.kubectl("karmada", "--as copier --as-group copiers get --raw /apis/cluster.karmada.io/v1alpha1/clusters/member2/proxy/version").ok());
+                .forEach(role -> kubectl(
+                        "karmada",
+                        "create clusterrolebinding %s-%s --clusterrole %2$s --group copiers"
+                                .formatted(namespace, role)));
+        eventually(() -> karmada.kubectl(
+                        "karmada",
+                        "--as copier --as-group copiers get --raw /apis/cluster.karmada.io/v1alpha1/clusters/member2/proxy/version")
+                .ok());
     }
 
     /** Runs a script in a claim's folder. */
     private String in(String member, String claim, String script) {
-        return Ran.process(new ProcessBuilder("sh", "-ec", script).directory(karmada.volume(member, namespace, claim).toFile())).ok();
+        return Ran.process(new ProcessBuilder("sh", "-ec", script)
+                        .directory(karmada.volume(member, namespace, claim).toFile()))
+                .ok();
     }
 
     private static long sent(JsonNode report) {
-        return report.path("copies").findValues("sent").stream().mapToLong(JsonNode::asLong).sum();
+        return report.path("copies").findValues("sent").stream()
+                .mapToLong(JsonNode::asLong)
+                .sum();
     }
 
     /** Some stages last only a moment, so this looks far more often than other waits do. */
     private void killIn(Stage stage, String command) {
         Process process = launch(command);
         while (!stage().equals(Optional.of(stage))) {
-            assertThat(process.isAlive()).withFailMessage(() -> "it never reached " + stage + ": " + end(process)).isTrue();
+            assertThat(process.isAlive())
+                    .withFailMessage(() -> "it never reached " + stage + ": " + end(process))
+                    .isTrue();
             LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
         }
         process.destroyForcibly().onExit().join();
@@ -284,14 +319,17 @@ class LiveCopyIT extends OnLiveFederation {
         assertThat(stage()).isEmpty();
         assertThat(karmada.list("karmada", Fence.TYPE, namespace)).isEmpty();
         for (String each : List.of("member1", "member2")) {
-            assertThat(karmada.list(each, yaml.type("Pod"), namespace)).extracting(Resource::name).noneMatch(name -> name.startsWith("fedctl-"));
+            assertThat(karmada.list(each, yaml.type("Pod"), namespace))
+                    .extracting(Resource::name)
+                    .noneMatch(name -> name.startsWith("fedctl-"));
         }
         claimsByPod.forEach((pod, claim) -> {
             int before = acknowledged(pod).size();
             until(() -> acknowledged(pod).size() > before);
             List<String> writes = acknowledged(pod);
             assertThat(writes.get(writes.size() - 1)).endsWith(member);
-            assertThat(Unchecked.get(() -> Files.readAllLines(karmada.volume(member, namespace, claim).resolve("log"))))
+            assertThat(Unchecked.get(() -> Files.readAllLines(
+                            karmada.volume(member, namespace, claim).resolve("log"))))
                     .as("the log of %s", pod)
                     .containsSubsequence(writes);
         });

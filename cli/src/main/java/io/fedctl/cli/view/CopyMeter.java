@@ -34,7 +34,11 @@ final class CopyMeter {
             lines.remove(claim);
             return brief && progress.total() < SMALL
                     ? Optional.empty()
-                    : Optional.of(claim + String.format(Locale.ROOT, ": a pass ended after %.1fs", progress.elapsed().toMillis() / 1000.0));
+                    : Optional.of(claim
+                            + String.format(
+                                    Locale.ROOT,
+                                    ": a pass ended after %.1fs",
+                                    progress.elapsed().toMillis() / 1000.0));
         }
         String line = claim + ": " + describe(progress);
         lines.put(claim, line);
@@ -50,8 +54,12 @@ final class CopyMeter {
     }
 
     private static String describe(CopyProgress progress) {
-        return progress.step().name().toLowerCase(Locale.ROOT) + " " + bytes(progress.done()) + " of " + bytes(progress.total())
-                + progress.left().map(left -> ", " + bytes(progress.bytesPerSecond()) + "/s, " + Durations.format(left) + " left").orElse("");
+        return progress.step().name().toLowerCase(Locale.ROOT) + " " + bytes(progress.done()) + " of "
+                + bytes(progress.total())
+                + progress.left()
+                        .map(left ->
+                                ", " + bytes(progress.bytesPerSecond()) + "/s, " + Durations.format(left) + " left")
+                        .orElse("");
     }
 
     private static String bytes(long count) {

@@ -31,7 +31,8 @@ class CopyMeterTest {
     }
 
     private Optional<String> after(long seconds, Step step) {
-        CopyProgress progress = new CopyProgress("shop", "data", "bar", step, seconds * (10 << 20), 1 << 30, Duration.ofSeconds(seconds));
+        CopyProgress progress = new CopyProgress(
+                "shop", "data", "bar", step, seconds * (10 << 20), 1 << 30, Duration.ofSeconds(seconds));
         return meter.update(progress, Instant.EPOCH.plusSeconds(seconds));
     }
 }

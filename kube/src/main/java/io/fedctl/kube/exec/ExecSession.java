@@ -72,7 +72,11 @@ public final class ExecSession implements AutoCloseable {
         switch (part.channel()) {
             case STDOUT -> unread = part.bytes();
             case STDERR -> splitErrors(part.bytes());
-            case STATUS -> status.write(part.bytes().array(), 0, status.size() < LONGEST_TEXT ? part.bytes().limit() : 0);
+            case STATUS ->
+                status.write(
+                        part.bytes().array(),
+                        0,
+                        status.size() < LONGEST_TEXT ? part.bytes().limit() : 0);
             default -> throw new IOException("the server sent the unknown channel " + part.channel());
         }
         return true;
@@ -98,7 +102,8 @@ public final class ExecSession implements AutoCloseable {
 
     /** Sends to standard input, and returns once the connection has taken it. */
     public void write(ByteBuffer bytes) throws IOException, InterruptedException {
-        CompletableFuture<?> sent = socket.send(ByteBuffer.allocate(1 + bytes.remaining()).put(STDIN).put(bytes).flip());
+        CompletableFuture<?> sent = socket.send(
+                ByteBuffer.allocate(1 + bytes.remaining()).put(STDIN).put(bytes).flip());
         try {
             while (!hasLeft(sent)) {
                 if (inbox.hasEnded()) {
@@ -132,7 +137,8 @@ public final class ExecSession implements AutoCloseable {
                 .filter(cause -> Json.text(cause, "reason").equals("ExitCode"))
                 .map(cause -> cause.path("message").asInt(-1))
                 .findFirst()
-                .orElseThrow(() -> new IOException(json.path("message").asText("the stream was cut before the command ended")));
+                .orElseThrow(() ->
+                        new IOException(json.path("message").asText("the stream was cut before the command ended")));
     }
 
     private JsonNode status() {

@@ -38,7 +38,8 @@ final class Inbox implements MessageSocket.Listener {
                 channel = part.get();
             }
             if (channel != null && part.hasRemaining() && !ended) {
-                parts.add(new Part(channel, ByteBuffer.allocate(part.remaining()).put(part).flip()));
+                parts.add(new Part(
+                        channel, ByteBuffer.allocate(part.remaining()).put(part).flip()));
                 notifyAll();
             }
             channel = last ? null : channel;
@@ -93,7 +94,8 @@ final class Inbox implements MessageSocket.Listener {
         boolean awaitsPong = socket != null && socket.ping();
         synchronized (this) {
             if (awaitsPong && ++unansweredPings > MOST_UNANSWERED_PINGS) {
-                throw new IOException("the stream has been silent for " + PING_AFTER.toSeconds() * MOST_UNANSWERED_PINGS + "s");
+                throw new IOException(
+                        "the stream has been silent for " + PING_AFTER.toSeconds() * MOST_UNANSWERED_PINGS + "s");
             }
         }
     }

@@ -33,7 +33,9 @@ record Fabric8Socket(WebSocket socket) implements MessageSocket {
 
     @Override
     public CompletableFuture<?> send(ByteBuffer message) {
-        return socket.send(message) ? drained() : CompletableFuture.failedFuture(new IOException("the connection was closed"));
+        return socket.send(message)
+                ? drained()
+                : CompletableFuture.failedFuture(new IOException("the connection was closed"));
     }
 
     private CompletableFuture<Void> drained() {

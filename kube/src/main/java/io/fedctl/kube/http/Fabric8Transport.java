@@ -29,7 +29,8 @@ record Fabric8Transport(HttpClient client, Sockets sockets, Runnable release) im
         once.setImpersonateGroups(own.getImpersonateGroups());
         once.setImpersonateExtras(own.getImpersonateExtras());
         HttpClient derived = client.getHttpClient().newBuilder().tag(once).build();
-        return new Fabric8Transport(derived, (call, protocol, listener) -> Fabric8Socket.open(derived, call, protocol, listener), () -> {});
+        return new Fabric8Transport(
+                derived, (call, protocol, listener) -> Fabric8Socket.open(derived, call, protocol, listener), () -> {});
     }
 
     /** The tag that turns a client's retries and time limits off. */
@@ -59,7 +60,8 @@ record Fabric8Transport(HttpClient client, Sockets sockets, Runnable release) im
     }
 
     @Override
-    public CompletableFuture<MessageSocket> openSocket(HttpCall call, String protocol, MessageSocket.Listener listener) {
+    public CompletableFuture<MessageSocket> openSocket(
+            HttpCall call, String protocol, MessageSocket.Listener listener) {
         return sockets.open(call, protocol, listener);
     }
 

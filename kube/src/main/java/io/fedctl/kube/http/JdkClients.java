@@ -33,9 +33,11 @@ final class JdkClients {
         // The JDK's selector thread is born into this group. Left running, it holds up the JVM's exit for 300 ms.
         ThreadGroup threads = new ThreadGroup("fedctl-http");
         Executor inGroup = task -> new Thread(threads, task).start();
-        HttpClient client = CompletableFuture.supplyAsync(() -> build(tls, proxy, multiplexed), inGroup).join();
+        HttpClient client = CompletableFuture.supplyAsync(() -> build(tls, proxy, multiplexed), inGroup)
+                .join();
         CompletableFuture<Void> firstSocket = new CompletableFuture<>();
-        CompletableFuture<java.net.http.HttpClient> forSockets = firstSocket.thenApplyAsync(unused -> buildForSockets(tls, proxy), inGroup);
+        CompletableFuture<java.net.http.HttpClient> forSockets =
+                firstSocket.thenApplyAsync(unused -> buildForSockets(tls, proxy), inGroup);
         Fabric8Transport.Sockets sockets = (call, protocol, listener) -> {
             firstSocket.complete(null);
             return JdkSocket.open(forSockets.join(), proxy, call, protocol, listener);
@@ -53,7 +55,8 @@ final class JdkClients {
                 .sslContext(tls)
                 .sslParameters(new SSLParameters(null, new String[] {"TLSv1.3", "TLSv1.2"}))
                 .connectTimeout(Transport.CONNECT_TIMEOUT)
-                .proxy(ProxySelector.of(proxy == null ? null : new InetSocketAddress(proxy.getHost(), ProxyRules.port(proxy))))
+                .proxy(ProxySelector.of(
+                        proxy == null ? null : new InetSocketAddress(proxy.getHost(), ProxyRules.port(proxy))))
                 .build();
     }
 

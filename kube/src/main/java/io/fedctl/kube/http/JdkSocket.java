@@ -19,16 +19,22 @@ record JdkSocket(WebSocket socket) implements MessageSocket {
         call.headers().forEach((name, values) -> values.forEach(value -> builder.header(name, value)));
         if (proxy != null) {
             ProxyRules.login(proxy)
-                    .ifPresent(login -> builder.header("Proxy-Authorization", HttpCall.basic(login.getKey(), login.getValue())));
+                    .ifPresent(login ->
+                            builder.header("Proxy-Authorization", HttpCall.basic(login.getKey(), login.getValue())));
         }
-        return builder.buildAsync(URI.create(call.url().toString().replaceFirst("(?i)^http", "ws")), new Events(listener))
+        return builder.buildAsync(
+                        URI.create(call.url().toString().replaceFirst("(?i)^http", "ws")), new Events(listener))
                 .<MessageSocket>thenApply(JdkSocket::new)
                 .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
-                        failure.getCause() instanceof WebSocketHandshakeException refusal ? notUpgraded(refusal.getResponse()) : failure));
+                        failure.getCause() instanceof WebSocketHandshakeException refusal
+                                ? notUpgraded(refusal.getResponse())
+                                : failure));
     }
 
     private static NotUpgraded notUpgraded(HttpResponse<?> response) {
-        return new NotUpgraded(new Transport.Head(response.statusCode(), response.headers()::allValues), Objects.toString(response.body(), ""));
+        return new NotUpgraded(
+                new Transport.Head(response.statusCode(), response.headers()::allValues),
+                Objects.toString(response.body(), ""));
     }
 
     @Override

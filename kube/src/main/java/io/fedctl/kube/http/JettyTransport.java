@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Jetty's client, for the proxies that the JDK's cannot use. It is loaded only for those. */
 record JettyTransport(HttpClient client) implements Transport {
-    static final String NO_SOCKETS = "fedctl cannot run a command in a Pod through a socks5:// or https:// proxy, nor through"
-            + " one with a password unless the property jdk.http.auth.tunneling.disabledSchemes is empty; take another route, or use a mover of your own";
+    static final String NO_SOCKETS =
+            "fedctl cannot run a command in a Pod through a socks5:// or https:// proxy, nor through"
+                    + " one with a password unless the property jdk.http.auth.tunneling.disabledSchemes is empty; take another route, or use a mover of your own";
 
     private static final int MAX_HEADER_BYTES = 1 << 20;
 
@@ -114,7 +115,8 @@ record JettyTransport(HttpClient client) implements Transport {
     }
 
     @Override
-    public CompletableFuture<MessageSocket> openSocket(HttpCall call, String protocol, MessageSocket.Listener listener) {
+    public CompletableFuture<MessageSocket> openSocket(
+            HttpCall call, String protocol, MessageSocket.Listener listener) {
         throw new ApiException(ApiException.Kind.UNSUPPORTED, NO_SOCKETS);
     }
 

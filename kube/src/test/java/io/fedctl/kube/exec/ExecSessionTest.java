@@ -22,7 +22,9 @@ class ExecSessionTest {
         socket.deliver("\1", "", "ou", "\2t");
         socket.deliver("", "\2first\nsec");
         socket.deliver("\2ond");
-        socket.deliver("\3{\"status\": \"Failure\", \"details\": ", "{\"causes\": [{\"reason\": \"ExitCode\", \"message\": \"23\"}]}}");
+        socket.deliver(
+                "\3{\"status\": \"Failure\", \"details\": ",
+                "{\"causes\": [{\"reason\": \"ExitCode\", \"message\": \"23\"}]}}");
 
         assertThat(output()).isEqualTo("ou\2t");
         assertThat(errors).containsExactly("first", "second");

@@ -31,7 +31,8 @@ record CopyRights(RunContext context, boolean relayed) {
             return Optional.empty();
         }
         List<Right> onControlPlane = Stream.concat(
-                        Stream.of("get", "create", "delete").map(verb -> new Right(verb, Cluster.TYPE, "proxy", "", cluster)),
+                        Stream.of("get", "create", "delete")
+                                .map(verb -> new Right(verb, Cluster.TYPE, "proxy", "", cluster)),
                         rights(Fence.TYPE, "", namespace, "list", "create", "update", "delete").stream())
                 .toList();
         return missing(fleet, "the control plane", onControlPlane)
@@ -43,24 +44,33 @@ record CopyRights(RunContext context, boolean relayed) {
         List<Right> needed = new ArrayList<>(rights(MemberVolumes.CLAIM, "", namespace, "list", "create"));
         needed.addAll(rights(MemberVolumes.POD, "", namespace, "list"));
         if (relayed) {
-            boolean older = context.fleet().ping(cluster).match(version -> version.matches(OLDER_KUBERNETES), () -> false, failure -> false);
+            boolean older = context.fleet()
+                    .ping(cluster)
+                    .match(version -> version.matches(OLDER_KUBERNETES), () -> false, failure -> false);
             needed.addAll(rights(MemberVolumes.POD, "", namespace, "get", "create", "delete"));
-            needed.addAll(older ? rights(MemberVolumes.POD, "exec", namespace, "get") : rights(MemberVolumes.POD, "exec", namespace, "get", "create"));
+            needed.addAll(
+                    older
+                            ? rights(MemberVolumes.POD, "exec", namespace, "get")
+                            : rights(MemberVolumes.POD, "exec", namespace, "get", "create"));
         }
         return needed;
     }
 
     private static List<Right> rights(ResourceType type, String subresource, String namespace, String... verbs) {
-        return Stream.of(verbs).map(verb -> new Right(verb, type, subresource, namespace, "")).toList();
+        return Stream.of(verbs)
+                .map(verb -> new Right(verb, type, subresource, namespace, ""))
+                .toList();
     }
 
     private Optional<String> missing(Fleet server, String where, List<Right> needed) {
         List<Answer<Boolean>> answers = context.scheduler().map(needed, AT_ONCE, server::allows);
         List<String> denied = new ArrayList<>();
         for (int i = 0; i < needed.size(); i++) {
-            Optional<ReadFailure> failure = answers.get(i).match(allowed -> Optional.empty(), Optional::empty, Optional::of);
+            Optional<ReadFailure> failure =
+                    answers.get(i).match(allowed -> Optional.empty(), Optional::empty, Optional::of);
             if (failure.isPresent() && failure.get().type() != ReadFailure.Type.NOT_SAVED) {
-                return Optional.of("your rights on " + where + " cannot be checked: " + failure.get().message());
+                return Optional.of("your rights on " + where + " cannot be checked: "
+                        + failure.get().message());
             }
             if (!answers.get(i).match(allowed -> allowed, () -> false, unasked -> true)) {
                 denied.add(needed.get(i).toString());
@@ -68,6 +78,7 @@ record CopyRights(RunContext context, boolean relayed) {
         }
         return denied.isEmpty()
                 ? Optional.empty()
-                : Optional.of("on " + where + " you may not " + String.join(", ", denied) + "; examples/deploy has the roles for a copy");
+                : Optional.of("on " + where + " you may not " + String.join(", ", denied)
+                        + "; examples/deploy has the roles for a copy");
     }
 }

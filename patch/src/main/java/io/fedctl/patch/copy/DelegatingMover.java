@@ -23,7 +23,12 @@ record DelegatingMover(RunContext context, ClaimMover mover) implements Mover {
         long began = scheduler.nanoTime();
         TaskScheduler.Job heartbeat = scheduler.start("fedctl-mover", () -> beat(supervisor));
         try {
-            mover.run(new ClaimMover.Pass(pass.from(), pass.to(), pass.workload().namespace(), pass.claim(), pass.kind() == CopyPass.Kind.FINAL));
+            mover.run(new ClaimMover.Pass(
+                    pass.from(),
+                    pass.to(),
+                    pass.workload().namespace(),
+                    pass.claim(),
+                    pass.kind() == CopyPass.Kind.FINAL));
         } finally {
             heartbeat.interrupt();
         }

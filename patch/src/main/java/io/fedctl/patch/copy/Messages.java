@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 /** What the commands of one step have said: the first few lines, and any that shows that trying again is of no use. */
 final class Messages {
     private static final int KEPT = 3;
-    private static final Pattern FULL = Pattern.compile(": (No space left on device|(Disk q|Q)uota exceeded|File too large)( \\([0-9]+\\))?$");
+    private static final Pattern FULL =
+            Pattern.compile(": (No space left on device|(Disk q|Q)uota exceeded|File too large)( \\([0-9]+\\))?$");
     private static final Pattern DENIED = Pattern.compile(
             ": (Permission denied|Operation not permitted|(Operation n|N)ot supported|Read-only file system|(Input/output|I/O) error)( \\([0-9]+\\))?$");
 
@@ -30,7 +31,8 @@ final class Messages {
 
     synchronized void refuseIfLasting(CopyPass pass) throws Refusal {
         if (!full.isEmpty()) {
-            throw new Refusal("the claim " + pass.claim() + " on " + pass.to() + " is full; make it larger (" + full + ")");
+            throw new Refusal(
+                    "the claim " + pass.claim() + " on " + pass.to() + " is full; make it larger (" + full + ")");
         }
         if (!denied.isEmpty()) {
             throw new Refusal("the claim " + pass.claim() + " cannot be copied whole (" + denied + ")");

@@ -43,7 +43,10 @@ record MoverManifest(CopyPass pass, Side side, String image) {
 
     Ref ref() {
         UUID id = UUID.nameUUIDFromBytes((pass.record() + "/" + pass.claim()).getBytes(UTF_8));
-        return new Ref(MemberVolumes.POD, pass.workload().namespace(), "fedctl-" + side.name().toLowerCase(Locale.ROOT) + "-" + id);
+        return new Ref(
+                MemberVolumes.POD,
+                pass.workload().namespace(),
+                "fedctl-" + side.name().toLowerCase(Locale.ROOT) + "-" + id);
     }
 
     boolean hasImageOf(Resource pod) {
@@ -58,7 +61,8 @@ record MoverManifest(CopyPass pass, Side side, String image) {
     Resource pod(Resource workload, String node) {
         JsonNode template = workload.at("spec", "template", "spec");
         ObjectNode pod = Json.object().put("apiVersion", "v1").put("kind", "Pod");
-        ObjectNode metadata = pod.putObject("metadata").put("name", ref().name()).put("namespace", ref().namespace());
+        ObjectNode metadata =
+                pod.putObject("metadata").put("name", ref().name()).put("namespace", ref().namespace());
         metadata.putObject("labels")
                 .put(CopyPass.MOVER_LABEL, pass.record())
                 .put(REPLICA, replica(workload))
@@ -74,7 +78,8 @@ record MoverManifest(CopyPass pass, Side side, String image) {
                 .put("automountServiceAccountToken", false)
                 .put("enableServiceLinks", false);
         copy(template, spec, "nodeSelector", "tolerations", "imagePullSecrets");
-        ObjectNode security = spec.putObject("securityContext").put("runAsUser", 0).put("runAsGroup", 0);
+        ObjectNode security =
+                spec.putObject("securityContext").put("runAsUser", 0).put("runAsGroup", 0);
         security.putObject("seccompProfile").put("type", "RuntimeDefault");
         copy(template.path("securityContext"), security, "seLinuxOptions");
         if (node.isEmpty()) {
@@ -95,7 +100,12 @@ record MoverManifest(CopyPass pass, Side side, String image) {
     private ObjectNode container() {
         ObjectNode container = Json.object().put("name", CONTAINER).put("image", image);
         container.putArray("command").add("sh").add("-c").add("trap exit TERM; while sleep 3600 & wait $!; do :; done");
-        container.putArray("volumeMounts").addObject().put("name", "data").put("mountPath", "/data").put("readOnly", side == Side.SOURCE);
+        container
+                .putArray("volumeMounts")
+                .addObject()
+                .put("name", "data")
+                .put("mountPath", "/data")
+                .put("readOnly", side == Side.SOURCE);
         ObjectNode capabilities = container
                 .putObject("securityContext")
                 .put("allowPrivilegeEscalation", false)
@@ -115,10 +125,12 @@ record MoverManifest(CopyPass pass, Side side, String image) {
         copy(workloads, affinity, "nodeAffinity");
         if (side == Side.TARGET) {
             affinity.putObject("podAffinity").putArray(REQUIRED).add(movers("In", replica, "kubernetes.io/hostname"));
-            ArrayNode apart = affinity.putObject("podAntiAffinity").putArray("preferredDuringSchedulingIgnoredDuringExecution");
+            ArrayNode apart =
+                    affinity.putObject("podAntiAffinity").putArray("preferredDuringSchedulingIgnoredDuringExecution");
             workloads.path("podAntiAffinity").findValuesAsText("topologyKey").stream()
                     .distinct()
-                    .forEach(key -> apart.addObject().put("weight", 100).set("podAffinityTerm", movers("NotIn", replica, key)));
+                    .forEach(key ->
+                            apart.addObject().put("weight", 100).set("podAffinityTerm", movers("NotIn", replica, key)));
         }
         return affinity;
     }
@@ -127,7 +139,12 @@ record MoverManifest(CopyPass pass, Side side, String image) {
         ObjectNode term = Json.object().put("topologyKey", topologyKey);
         ObjectNode selector = term.putObject("labelSelector");
         selector.putObject("matchLabels").put(CopyPass.MOVER_LABEL, pass.record());
-        selector.putArray("matchExpressions").addObject().put("key", REPLICA).put("operator", operator).putArray("values").add(replica);
+        selector.putArray("matchExpressions")
+                .addObject()
+                .put("key", REPLICA)
+                .put("operator", operator)
+                .putArray("values")
+                .add(replica);
         return term;
     }
 
@@ -136,7 +153,8 @@ record MoverManifest(CopyPass pass, Side side, String image) {
         String ordinal = pass.claim().substring(pass.claim().lastIndexOf('-') + 1);
         boolean templated = workload.at("spec", "volumeClaimTemplates")
                 .valueStream()
-                .anyMatch(each -> pass.claim().equals(each.at("/metadata/name").asText() + "-" + workload.name() + "-" + ordinal));
+                .anyMatch(each -> pass.claim()
+                        .equals(each.at("/metadata/name").asText() + "-" + workload.name() + "-" + ordinal));
         return templated ? ordinal : "0";
     }
 

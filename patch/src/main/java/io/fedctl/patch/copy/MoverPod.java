@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 /** A mover Pod that runs, and the functions of {@code mover.sh} in it. */
 record MoverPod(Fleet member, MoverManifest manifest, Mover.Supervisor supervisor) {
     private static final String SCRIPT = script();
-    private static final Pattern SURVEY = Pattern.compile("([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,12})\\.([0-9]{9})[0-9]*\n");
+    private static final Pattern SURVEY =
+            Pattern.compile("([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,18}) ([0-9]{1,12})\\.([0-9]{9})[0-9]*\n");
     private static final int NOT_FOUND = 127;
 
     /**
@@ -32,7 +33,8 @@ record MoverPod(Fleet member, MoverManifest manifest, Mover.Supervisor superviso
     record Survey(long bytes, long entries, long links, Instant lastChange, boolean whole) {}
 
     ExecSession start(String function, List<String> arguments, Consumer<String> errors) {
-        List<String> command = Stream.concat(Stream.of("sh", "-c", SCRIPT, "mover", function), arguments.stream()).toList();
+        List<String> command = Stream.concat(Stream.of("sh", "-c", SCRIPT, "mover", function), arguments.stream())
+                .toList();
         return member.exec(manifest.ref(), MoverManifest.CONTAINER, command, errors);
     }
 
@@ -62,18 +64,24 @@ record MoverPod(Fleet member, MoverManifest manifest, Mover.Supervisor superviso
             errors.refuseIfLasting(manifest.pass());
             throw failure(errors);
         }
-        long[] numbers = Stream.of(1, 2, 3, 4, 5).map(found::group).mapToLong(Long::parseLong).toArray();
-        return new Survey(numbers[0], numbers[1], numbers[2], Instant.ofEpochSecond(numbers[3], numbers[4]), status == 0);
+        long[] numbers = Stream.of(1, 2, 3, 4, 5)
+                .map(found::group)
+                .mapToLong(Long::parseLong)
+                .toArray();
+        return new Survey(
+                numbers[0], numbers[1], numbers[2], Instant.ofEpochSecond(numbers[3], numbers[4]), status == 0);
     }
 
-    private int call(String function, ByteBuffer output, Messages errors) throws IOException, InterruptedException, Refusal {
+    private int call(String function, ByteBuffer output, Messages errors)
+            throws IOException, InterruptedException, Refusal {
         try (ExecSession session = start(function, List.of(), line -> hear(line, errors))) {
             boolean more = true;
             while (more) {
                 more = session.read(output);
             }
             if (session.exitStatus() == NOT_FOUND) {
-                throw new Refusal("the image " + manifest.image() + " needs rsync, GNU find and awk, as in examples/mover/Containerfile: " + errors);
+                throw new Refusal("the image " + manifest.image()
+                        + " needs rsync, GNU find and awk, as in examples/mover/Containerfile: " + errors);
             }
             return session.exitStatus();
         }

@@ -56,7 +56,7 @@ final class MoverStarter {
     }
 
     /** Takes the next step, and says what is awaited; empty once the Pod runs. */
-        private Optional<String> advance() throws Refusal, IOException {
+    private Optional<String> advance() throws Refusal, IOException {
         Resource pod = find().orElse(null);
         if (pod == null) {
             create();
@@ -67,8 +67,10 @@ final class MoverStarter {
         }
         JsonNode state = pod.at("status", "containerStatuses").path(0).path("state");
         if (created && hasEnded(pod)) {
-            String why = pod.text("status", "message") + state.at("/terminated/message").asText();
-            if (state.has("terminated") && state.at("/terminated/reason").asText().matches("StartError|ContainerCannotRun")) {
+            String why = pod.text("status", "message")
+                    + state.at("/terminated/message").asText();
+            if (state.has("terminated")
+                    && state.at("/terminated/reason").asText().matches("StartError|ContainerCannotRun")) {
                 throw new Refusal(describe() + " cannot run sh: " + why);
             }
             throw new IOException(describe() + " has ended. " + why);
@@ -78,7 +80,8 @@ final class MoverStarter {
             return Optional.of("an earlier one is being replaced");
         }
         if (HOPELESS.contains(state.at("/waiting/reason").asText())) {
-            throw new Refusal(describe() + " cannot start from the image " + manifest.image() + ": " + whyPending(pod, state));
+            throw new Refusal(
+                    describe() + " cannot start from the image " + manifest.image() + ": " + whyPending(pod, state));
         }
         return pod.text("status", "phase").equals("Running") ? Optional.empty() : Optional.of(whyPending(pod, state));
     }
@@ -104,15 +107,18 @@ final class MoverStarter {
         if (refusal.filter(why -> why.contains("must specify")).isPresent()) {
             // A quota wants requests or limits, and the workload's own are known to suit it.
             ObjectNode sized = pod.json().deepCopy();
-            sized.withObject("/spec/containers/0").set("resources", workload.at("spec", "template", "spec").at("/containers/0/resources"));
+            sized.withObject("/spec/containers/0")
+                    .set("resources", workload.at("spec", "template", "spec").at("/containers/0/resources"));
             refusal = submit(Resource.of(sized));
         }
         if (refusal.isPresent()) {
-            throw new Refusal(refusal.get().contains("violates PodSecurity")
-                    ? "Pod Security on " + manifest.cluster() + " forbids the mover, which runs as root to read every file and to keep its"
-                            + " owner. It meets the level baseline: label the namespace " + id.namespace()
-                            + " with pod-security.kubernetes.io/enforce=baseline for the move"
-                    : describe() + " was refused: " + refusal.get());
+            throw new Refusal(
+                    refusal.get().contains("violates PodSecurity")
+                            ? "Pod Security on " + manifest.cluster()
+                                    + " forbids the mover, which runs as root to read every file and to keep its"
+                                    + " owner. It meets the level baseline: label the namespace " + id.namespace()
+                                    + " with pod-security.kubernetes.io/enforce=baseline for the move"
+                            : describe() + " was refused: " + refusal.get());
         }
         created = true;
     }
@@ -141,7 +147,9 @@ final class MoverStarter {
         }
         return member.listIn(MemberVolumes.POD, ref.namespace()).stream()
                 .filter(pod -> !pod.labels().containsKey(CopyPass.MOVER_LABEL) && !hasEnded(pod))
-                .filter(pod -> pod.at("spec", "volumes").findValuesAsText("claimName").contains(manifest.pass().claim()))
+                .filter(pod -> pod.at("spec", "volumes")
+                        .findValuesAsText("claimName")
+                        .contains(manifest.pass().claim()))
                 .map(pod -> pod.text("spec", "nodeName"))
                 .filter(node -> !node.isEmpty())
                 .findFirst()

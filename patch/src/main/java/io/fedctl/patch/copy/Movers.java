@@ -9,7 +9,9 @@ public final class Movers {
     private Movers() {}
 
     public static Mover of(RunContext context, MoveOptions options) {
-        return options.mover().<Mover>map(own -> new DelegatingMover(context, own)).orElseGet(() -> new RsyncMover(context, options));
+        return options.mover()
+                .<Mover>map(own -> new DelegatingMover(context, own))
+                .orElseGet(() -> new RsyncMover(context, options));
     }
 
     /** What would keep a copy from or to this namespace of a member from working. Nothing is written. */

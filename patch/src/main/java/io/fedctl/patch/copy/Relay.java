@@ -28,8 +28,9 @@ final class Relay {
     private static final Pattern READ = Pattern.compile("fedctl-read [0-9]{1,18}");
 
     /** The source names the target's command, and gets no more than a receiver for the volume. */
-    private static final Pattern SERVER = Pattern.compile("rsync --server -[A-Za-z]+\\.[A-Za-z]*"
-            + "( (--(delete|inplace|partial|numeric-ids|compress-level=1|modify-window=-1|log-format=(%i|X))|-@-1))* \\. \\./?");
+    private static final Pattern SERVER = Pattern.compile(
+            "rsync --server -[A-Za-z]+\\.[A-Za-z]*"
+                    + "( (--(delete|inplace|partial|numeric-ids|compress-level=1|modify-window=-1|log-format=(%i|X))|-@-1))* \\. \\./?");
 
     private final MoverPod source;
     private final MoverPod target;
@@ -49,7 +50,8 @@ final class Relay {
      * @param onBeat is called about once a second
      * @throws IOException if a stream was cut
      */
-    int run(List<String> options, Mover.Supervisor supervisor, Runnable onBeat) throws IOException, InterruptedException, Refusal {
+    int run(List<String> options, Mover.Supervisor supervisor, Runnable onBeat)
+            throws IOException, InterruptedException, Refusal {
         ExecutorService threads = Executors.newFixedThreadPool(2, work -> new Thread(work, "fedctl-relay"));
         supervisor.requireStillDue();
         try (ExecSession client = source.start("send", options, listener(readAtSource, onBeat))) {

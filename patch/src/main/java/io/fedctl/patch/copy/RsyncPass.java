@@ -25,8 +25,15 @@ import java.util.stream.Stream;
 final class RsyncPass {
     /** SELinux labels belong to the node. Naming one attribute turns off rsync's own rule for {@code system.*}. */
     private static final List<String> ALWAYS = List.of(
-            "--archive", "--hard-links", "--acls", "--xattrs", "--numeric-ids", "--delete",
-            "--filter=-x security.selinux", "--filter=-x system.*", "--outbuf=line");
+            "--archive",
+            "--hard-links",
+            "--acls",
+            "--xattrs",
+            "--numeric-ids",
+            "--delete",
+            "--filter=-x security.selinux",
+            "--filter=-x system.*",
+            "--outbuf=line");
 
     /** In place, a file needs no room for a second copy and a cut loses nothing. Compressed, a hole costs almost nothing. */
     private static final List<String> COPY = List.of("--inplace", "--sparse", "--compress", "--compress-level=1");
@@ -62,7 +69,8 @@ final class RsyncPass {
             if (pass.kind() != CopyPass.Kind.WARM && differences(original, copy).isPresent() && last) {
                 repair(original);
             }
-            return new PassResult.Copied(total, sent, since(began), last, last ? Optional.of(original.lastChange()) : Optional.empty());
+            return new PassResult.Copied(
+                    total, sent, since(began), last, last ? Optional.of(original.lastChange()) : Optional.empty());
         } finally {
             show(Step.ENDED, 0, began);
         }
@@ -73,7 +81,8 @@ final class RsyncPass {
         target.unlinkShared();
         Optional<String> left = differences(original, copy(BY_CHECKSUM));
         if (left.isPresent()) {
-            throw new Refusal("the claim " + pass.claim() + " still differs after its copy; does something else write to it? " + left.get());
+            throw new Refusal("the claim " + pass.claim()
+                    + " still differs after its copy; does something else write to it? " + left.get());
         }
     }
 
@@ -83,7 +92,10 @@ final class RsyncPass {
         Survey afterCut = null;
         while (true) {
             try {
-                rsync(Step.COPYING, began, Stream.concat(COPY.stream(), Stream.of(comparison)).toList());
+                rsync(
+                        Step.COPYING,
+                        began,
+                        Stream.concat(COPY.stream(), Stream.of(comparison)).toList());
                 return target.flush();
             } catch (IOException cut) {
                 Survey now = target.survey();
@@ -98,18 +110,24 @@ final class RsyncPass {
     }
 
     /** rsync exits with 0 whatever it finds, so anything that it prints counts. It does not see links that only the target has. */
-    private Optional<String> differences(Survey original, Survey copy) throws IOException, InterruptedException, Refusal {
-        Messages listed = rsync(Step.VERIFYING, context.scheduler().nanoTime(), List.of(BY_CHECKSUM, "--dry-run", "--itemize-changes"));
+    private Optional<String> differences(Survey original, Survey copy)
+            throws IOException, InterruptedException, Refusal {
+        Messages listed = rsync(
+                Step.VERIFYING, context.scheduler().nanoTime(), List.of(BY_CHECKSUM, "--dry-run", "--itemize-changes"));
         return !listed.isEmpty()
                 ? Optional.of(listed.toString())
                 : Optional.of("the target has more hard links").filter(unused -> copy.links() > original.links());
     }
 
-    private Messages rsync(Step step, long began, List<String> options) throws IOException, InterruptedException, Refusal {
+    private Messages rsync(Step step, long began, List<String> options)
+            throws IOException, InterruptedException, Refusal {
         Relay relay = new Relay(source, target);
         int status;
         try {
-            status = relay.run(Stream.concat(ALWAYS.stream(), options.stream()).toList(), supervisor, () -> report(step, began, relay));
+            status = relay.run(
+                    Stream.concat(ALWAYS.stream(), options.stream()).toList(),
+                    supervisor,
+                    () -> report(step, began, relay));
         } catch (IOException cut) {
             relay.messages().refuseIfLasting(pass);
             throw cut;
@@ -137,7 +155,9 @@ final class RsyncPass {
     }
 
     private void show(Step step, long done, long began) {
-        context.listener().copying(new CopyProgress(pass.workload().namespace(), pass.claim(), pass.to(), step, done, total, since(began)));
+        context.listener()
+                .copying(new CopyProgress(
+                        pass.workload().namespace(), pass.claim(), pass.to(), step, done, total, since(began)));
     }
 
     private Duration since(long nanoTime) {

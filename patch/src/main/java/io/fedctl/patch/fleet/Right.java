@@ -6,8 +6,8 @@ import io.fedctl.api.text.Json;
 
 /** Something that RBAC may allow. The subresource, the namespace and the name may be empty. */
 public record Right(String verb, ResourceType type, String subresource, String namespace, String name) {
-    static final ResourceType REVIEW =
-            new ResourceType("authorization.k8s.io", "v1", "SelfSubjectAccessReview", "selfsubjectaccessreviews", false);
+    static final ResourceType REVIEW = new ResourceType(
+            "authorization.k8s.io", "v1", "SelfSubjectAccessReview", "selfsubjectaccessreviews", false);
 
     ObjectNode review() {
         ObjectNode review = Json.object().put("apiVersion", REVIEW.apiVersion()).put("kind", REVIEW.kind());
@@ -24,6 +24,7 @@ public record Right(String verb, ResourceType type, String subresource, String n
 
     @Override
     public String toString() {
-        return verb + " " + type.plural() + (subresource.isEmpty() ? "" : "/" + subresource) + (namespace.isEmpty() ? "" : " in " + namespace);
+        return verb + " " + type.plural() + (subresource.isEmpty() ? "" : "/" + subresource)
+                + (namespace.isEmpty() ? "" : " in " + namespace);
     }
 }

@@ -9,7 +9,8 @@ import java.util.Optional;
  * @param done the bytes that it has read; a file that has not changed is passed over, so it may end short of the total
  * @param elapsed since the step began
  */
-public record CopyProgress(String namespace, String claim, String to, Step step, long done, long total, Duration elapsed) {
+public record CopyProgress(
+        String namespace, String claim, String to, Step step, long done, long total, Duration elapsed) {
     /** What is being done. */
     public enum Step {
         COPYING,
@@ -24,6 +25,8 @@ public record CopyProgress(String namespace, String claim, String to, Step step,
 
     /** At the rate so far; empty for the first seconds, which go into starting. */
     public Optional<Duration> left() {
-        return bytesPerSecond() == 0 || elapsed.toSeconds() < 3 ? Optional.empty() : Optional.of(Duration.ofSeconds((total - done) / bytesPerSecond()));
+        return bytesPerSecond() == 0 || elapsed.toSeconds() < 3
+                ? Optional.empty()
+                : Optional.of(Duration.ofSeconds((total - done) / bytesPerSecond()));
     }
 }

@@ -25,7 +25,8 @@ class MoverManifestTest {
         assertThat(pod.text("spec", "nodeName")).isEqualTo("node-7");
         assertThat(pod.json().findValuesAsText("readOnly")).containsExactly("true", "true");
         assertThat(pod.json().findValue("fsGroup")).isNull();
-        assertThat(pod.text("spec", "securityContext", "seLinuxOptions", "level")).isEqualTo("s0:c1");
+        assertThat(pod.text("spec", "securityContext", "seLinuxOptions", "level"))
+                .isEqualTo("s0:c1");
     }
 
     @Test
@@ -37,7 +38,8 @@ class MoverManifestTest {
         }
         assertThat(pod.labels()).doesNotContainKey("app").containsEntry(CopyPass.MOVER_LABEL, "record");
         assertThat(pod.json().findValue("serviceAccountName")).isNull();
-        assertThat(pod.at("spec", "automountServiceAccountToken").asBoolean(true)).isFalse();
+        assertThat(pod.at("spec", "automountServiceAccountToken").asBoolean(true))
+                .isFalse();
     }
 
     @Test
@@ -47,7 +49,8 @@ class MoverManifestTest {
         assertThat(data.at("spec", "affinity"))
                 .isEqualTo(pod("wal-db-1", Side.TARGET, "").at("spec", "affinity"))
                 .isNotEqualTo(pod("data-db-0", Side.TARGET, "").at("spec", "affinity"));
-        assertThat(data.at("spec", "affinity").findValuesAsText("topologyKey")).containsExactly("kubernetes.io/hostname", "zone");
+        assertThat(data.at("spec", "affinity").findValuesAsText("topologyKey"))
+                .containsExactly("kubernetes.io/hostname", "zone");
     }
 
     @Test

@@ -15,7 +15,14 @@ class RelayTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Welcome!", "rsync --server --sender -re.i . ./", "rsync --server -re.i . /other", "rsync --server -re.i --log-file=x . ./"})
+    @ValueSource(
+            strings = {
+                "",
+                "Welcome!",
+                "rsync --server --sender -re.i . ./",
+                "rsync --server -re.i . /other",
+                "rsync --server -re.i --log-file=x . ./"
+            })
     void startsNothingElse(String command) {
         assertThatThrownBy(() -> Relay.serverArguments(command)).isInstanceOf(Refusal.class);
     }
