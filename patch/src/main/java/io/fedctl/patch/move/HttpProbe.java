@@ -3,9 +3,11 @@ package io.fedctl.patch.move;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.text.Durations;
 import io.fedctl.kube.http.NetworkFailures;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Base64;
@@ -60,6 +62,8 @@ final class HttpProbe implements TrafficProbe {
             if (status < HttpURLConnection.HTTP_OK || status >= HttpURLConnection.HTTP_BAD_REQUEST) {
                 throw new FedctlException(status < 0 ? "the answer is not HTTP" : "HTTP " + status);
             }
+        } catch (SocketTimeoutException e) {
+            throw new FedctlException("no answer within " + Durations.format(TIMEOUT), e);
         } catch (IOException e) {
             throw new FedctlException(NetworkFailures.explain(e, address(), null).getMessage(), e);
         } finally {
