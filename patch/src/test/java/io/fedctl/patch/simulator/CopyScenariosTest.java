@@ -196,6 +196,17 @@ class CopyScenariosTest extends Scenario {
         world.oracle.endStates.requireNoTrace();
     }
 
+    @Test
+    void namesTheMoveThatCouldNotBeginWhenItCallsTheOthersOff() {
+        given(db, deployment("web", 2).placed(Policy.A_THEN_B));
+        Fedctl first = start("drain a --copy-data");
+        until(() -> stage().equals("stopped"));
+        first.kill();
+        run("restore a --copy-data").ok();
+
+        assertThat(run("drain a --traffic --accept data-left-behind").failed()).contains("on b has a copy that was never finished");
+    }
+
     private String stage() {
         return world.binding(db).record("copy").path("stage").asText();
     }
