@@ -15,7 +15,8 @@ import java.util.Locale;
  * @param maxFailed how many failures one cluster's turn was allowed, over all URLs
  * @param longestGap the longest time without a good answer, pauses included
  */
-public record ProbeResult(String url, int requests, int failed, int failedInPauses, int maxFailed, Duration longestGap) {
+public record ProbeResult(
+        String url, int requests, int failed, int failedInPauses, int maxFailed, Duration longestGap) {
     /** As {@code 412 requests, 0 failed, longest gap 0.2s}. */
     public String summary() {
         return String.format(
