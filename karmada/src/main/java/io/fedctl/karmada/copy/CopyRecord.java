@@ -130,7 +130,7 @@ public record CopyRecord(
         List<Volume> exchanged = volumes.stream()
                 .map(each -> new Volume(each.otherUid(), each.uid(), each.exclusive(), copied.getOrDefault(each.name(), each.claim())))
                 .toList();
-        return new CopyRecord(id, step, Stage.COMMITTED, target, dataOn, bystanders, exchanged, pause);
+        return new CopyRecord(id, step, Stage.COMMITTED, /* dataOn= */ target, /* target= */ dataOn, bystanders, exchanged, pause);
     }
 
     public CopyRecord aborting() {

@@ -1,6 +1,7 @@
 package io.fedctl.karmada.roll;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -122,7 +123,7 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
     }
 
     private Resource cluster(String name) {
-        return roll.fleet().getOrDefault(name, steps.members().get(name));
+        return requireNonNull(roll.fleet().getOrDefault(name, steps.members().get(name)));
     }
 
     private boolean isDone(String name) {

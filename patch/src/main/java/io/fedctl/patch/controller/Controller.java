@@ -104,9 +104,9 @@ final class Controller {
         commands.keepRunning(plan.actions(Action.RunCommand.class).stream().map(Action.RunCommand::command).toList());
         List<Action.StoreRecord> records = plan.actions(Action.StoreRecord.class);
         records.forEach(this::store);
-        boolean edited = edit(plan.actions(Action.EditCluster.class))
-                | new ObjectWrites(writer, observations).write(plan.actions(Action.WriteObject.class))
-                | records.stream().anyMatch(Action.StoreRecord::essential);
+        boolean edited = edit(plan.actions(Action.EditCluster.class));
+        boolean stored = new ObjectWrites(writer, observations).write(plan.actions(Action.WriteObject.class))
+                || records.stream().anyMatch(Action.StoreRecord::essential);
         boolean written = bindings.write(plan.actions(Action.WriteBinding.class));
         for (Action action : plan.actions()) {
             if (action instanceof Action.Forecast<?> forecast) {
@@ -114,7 +114,7 @@ final class Controller {
                 cache.age();
             }
         }
-        return (plan.actions().contains(new Action.Relist()) && cache.relist()) || edited || written;
+        return (plan.actions().contains(new Action.Relist()) && cache.relist()) || edited || stored || written;
     }
 
     private void pause(Plan.Pause pause) {
