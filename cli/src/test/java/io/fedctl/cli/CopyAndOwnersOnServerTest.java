@@ -14,12 +14,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The flags and the rules that only a server shows at work. */
 class CopyAndOwnersOnServerTest extends OnStandIn {
     private static final String DB = "/apis/apps/v1/namespaces/shop/deployments/db";
+
     @Test
     void readsAnOwnersRuleFromTheTemplatesMetadata() {
         plane.create(new Manifests("shop").deployment("db", 2, "", ""));
         plane.patch(DB, Fixtures.yaml("metadata: {annotations: {fedctl.io/drain: skip}}"));
         try {
-            assertThat(fedctl.run("drain a --impact").ok()).contains("it is left out; it has fedctl.io/drain: skip", "cluster/a partly drained");
+            assertThat(fedctl.run("drain a --impact").ok())
+                    .contains("it is left out; it has fedctl.io/drain: skip", "cluster/a partly drained");
             assertThat(taintsOf("a")).containsExactly(CORDON);
             fedctl.run("drain a --ignore-owner-rules").ok();
             assertThat(taintsOf("a")).contains(DRAIN);
@@ -31,13 +33,15 @@ class CopyAndOwnersOnServerTest extends OnStandIn {
     @ParameterizedTest
     @ValueSource(strings = {"drain a --copy-data", "restore a --copy-data", "roll a --reason R --copy-data -- true"})
     void aRealCopyNeedsSomethingToCopyWith(String command) {
-        assertThat(fedctl.run(command).failed()).contains("pass --mover-image IMAGE, set FEDCTL_MOVER_IMAGE, or pass --mover CMD");
+        assertThat(fedctl.run(command).failed())
+                .contains("pass --mover-image IMAGE, set FEDCTL_MOVER_IMAGE, or pass --mover CMD");
         assertThat(taintsOf("a")).isEmpty();
     }
 
     @Test
     void aDrainGoesOnOnlyWithTheCopyThatItBeganWith() {
-        CompletableFuture<Ran> first = stuckDrain("drain a --copy-data --mover true --accept unverified,data-left-behind");
+        CompletableFuture<Ran> first =
+                stuckDrain("drain a --copy-data --mover true --accept unverified,data-left-behind");
         fedctl.interrupt();
         first.join();
 

@@ -32,11 +32,14 @@ class CopyAndTrafficGateTest extends OnFiles {
                                                                                       | --copy-data --delete-claims | 3    | data-loss@foo data-left-behind@foo | block volume
             """)
     void passesOnlyDataThatCanBeCopied(String template, String flags, int status, String harms, String says) {
-        String snapshot = on("snapshot", cluster("foo"), bar(), database(""), statefulSet(template)).ok();
+        String snapshot = on("snapshot", cluster("foo"), bar(), database(""), statefulSet(template))
+                .ok();
 
-        Ran ran = fedctl.run("drain foo " + Objects.toString(flags, "") + REPORT + " --offline " + fedctl.file("snapshot.json", snapshot));
+        Ran ran = fedctl.run("drain foo " + Objects.toString(flags, "") + REPORT + " --offline "
+                + fedctl.file("snapshot.json", snapshot));
 
-        assertThat(RisksTest.harms(ran.exited(status).json(), "StatefulSet web")).isEqualTo(harms);
+        assertThat(RisksTest.harms(ran.exited(status).json(), "StatefulSet web"))
+                .isEqualTo(harms);
         assertThat(ran.out() + ran.err()).contains(says);
         assertThat(violations("report", ran.json())).isEmpty();
     }
@@ -47,9 +50,18 @@ class CopyAndTrafficGateTest extends OnFiles {
         ObjectNode template = statefulSet("metadata: {annotations: {fedctl.io/data: copy}}");
         String drain = "drain foo --copy-data" + REPORT;
 
-        assertThat(RisksTest.harms(on(drain, cluster("foo"), bar(), direct, template).exited(0).json(), "StatefulSet web")).isEqualTo("pause@foo");
-        assertThat(on(drain, down("foo"), bar(), database(""), template).exited(3).out()).contains("cannot be copied: foo is not Ready");
-        on(drain + " --accept data-left-behind", down("foo"), bar(), database(""), template).ok();
+        assertThat(RisksTest.harms(
+                        on(drain, cluster("foo"), bar(), direct, template)
+                                .exited(0)
+                                .json(),
+                        "StatefulSet web"))
+                .isEqualTo("pause@foo");
+        assertThat(on(drain, down("foo"), bar(), database(""), template)
+                        .exited(3)
+                        .out())
+                .contains("cannot be copied: foo is not Ready");
+        on(drain + " --accept data-left-behind", down("foo"), bar(), database(""), template)
+                .ok();
     }
 
     @Test
@@ -57,7 +69,12 @@ class CopyAndTrafficGateTest extends OnFiles {
         JsonNode[] fleet = {cluster("foo"), bar(), database(""), statefulSet("")};
 
         on("roll foo --reason R" + REPORT, fleet).exited(3);
-        assertThat(on("roll foo --reason R --copy-data" + REPORT, fleet).exited(0).json().at("/steps/0/impact/0/risks/0/type").asText()).isEqualTo("pause");
+        assertThat(on("roll foo --reason R --copy-data" + REPORT, fleet)
+                        .exited(0)
+                        .json()
+                        .at("/steps/0/impact/0/risks/0/type")
+                        .asText())
+                .isEqualTo("pause");
     }
 
     @ParameterizedTest
@@ -77,16 +94,24 @@ class CopyAndTrafficGateTest extends OnFiles {
                 cluster("foo"),
                 bar(),
                 web(2, PRIMARY, "foo: 2", ""),
-                Fixtures.with(Fixtures.binding("front", 0, "{}", "{foo: 0, bar: 0}"), "spec: {resource: {apiVersion: v1, kind: Service}}"),
-                Fixtures.yaml("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {metadata: {labels: {app: web}}}}}"),
-                Fixtures.yaml("{apiVersion: v1, kind: Service, metadata: {name: front, namespace: shop}, spec: {selector: {app: " + selects + "}}}"));
+                Fixtures.with(
+                        Fixtures.binding("front", 0, "{}", "{foo: 0, bar: 0}"),
+                        "spec: {resource: {apiVersion: v1, kind: Service}}"),
+                Fixtures.yaml(
+                        "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop}, spec: {template: {metadata: {labels: {app: web}}}}}"),
+                Fixtures.yaml(
+                        "{apiVersion: v1, kind: Service, metadata: {name: front, namespace: shop}, spec: {selector: {app: "
+                                + selects + "}}}"));
 
-        assertThat(ran.exited(status).err().contains("Deployment shop/web would be at risk (under-traffic)")).isEqualTo(status == 3);
+        assertThat(ran.exited(status).err().contains("Deployment shop/web would be at risk (under-traffic)"))
+                .isEqualTo(status == 3);
     }
 
     @Test
     void saysThatAMoveWhichBreaksFirstHappensAtTheSwitch() {
-        JsonNode[] fleet = {cluster("foo"), bar(), web(2, PRIMARY, "foo: 2", "spec: {failover: {cluster: {purgeMode: Directly}}}")};
+        JsonNode[] fleet = {
+            cluster("foo"), bar(), web(2, PRIMARY, "foo: 2", "spec: {failover: {cluster: {purgeMode: Directly}}}")
+        };
 
         assertThat(on("drain foo --traffic true" + REPORT, fleet).ok()).contains("when the traffic is switched");
         assertThat(on("drain foo" + REPORT, fleet).ok()).doesNotContain("when the traffic is switched");
@@ -104,26 +129,37 @@ class CopyAndTrafficGateTest extends OnFiles {
             drain foo --traffic CMD                            | placeholder
             """)
     void refusesFlagsThatDoNotGoTogether(String command, String error) {
-        assertThat(on(command + " --dry-run", cluster("foo"), bar(), database("")).failed()).contains(error);
+        assertThat(on(command + " --dry-run", cluster("foo"), bar(), database(""))
+                        .failed())
+                .contains(error);
     }
 
     @Test
     void anApprovalBindsTheImageAndNeedsItsCommandsAgain() {
         JsonNode[] fleet = {cluster("foo"), bar(), database(""), statefulSet("")};
         fedctl.with("FEDCTL_MOVER_IMAGE", "mover:1");
-        String approved = on("drain foo --copy-data --traffic 'echo hunter2' --traffic-wait 5s" + REPORT, fleet).ok();
+        String approved = on("drain foo --copy-data --traffic 'echo hunter2' --traffic-wait 5s" + REPORT, fleet)
+                .ok();
         String drain = "drain -f " + fedctl.file("approved.json", approved) + REPORT;
         fedctl.with("FEDCTL_MOVER_IMAGE", "mover:2");
 
         assertThat(approved).doesNotContain("hunter2");
         assertThat(on(drain, fleet).exited(3).err()).contains("so pass --traffic CMD");
-        assertThat(on(drain + " --traffic true --mover-image mover:2", fleet).failed()).contains("not approved with this --mover-image");
-        assertThat(on(drain + " --traffic true --copy-data", fleet).exited(0).json().get("options"))
-                .isEqualTo(Fixtures.yaml("{method: handover, copyData: true, moverImage: 'mover:1', maxPause: 300s, traffic: true, trafficWait: 5s}"));
+        assertThat(on(drain + " --traffic true --mover-image mover:2", fleet).failed())
+                .contains("not approved with this --mover-image");
+        assertThat(on(drain + " --traffic true --copy-data", fleet)
+                        .exited(0)
+                        .json()
+                        .get("options"))
+                .isEqualTo(
+                        Fixtures.yaml(
+                                "{method: handover, copyData: true, moverImage: 'mover:1', maxPause: 300s, traffic: true, trafficWait: 5s}"));
     }
 
     private static ObjectNode bar() {
-        return Fixtures.with(cluster("bar"), "status: {apiEnablements: [{groupVersion: apps/v1, resources: [{kind: Deployment}, {kind: StatefulSet}]}]}");
+        return Fixtures.with(
+                cluster("bar"),
+                "status: {apiEnablements: [{groupVersion: apps/v1, resources: [{kind: Deployment}, {kind: StatefulSet}]}]}");
     }
 
     private static ObjectNode database(String fields) {
@@ -132,7 +168,8 @@ class CopyAndTrafficGateTest extends OnFiles {
 
     private static ObjectNode statefulSet(String fields) {
         return Fixtures.with(
-                Fixtures.yaml("{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: web, namespace: shop}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}"),
+                Fixtures.yaml(
+                        "{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: web, namespace: shop}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}"),
                 "{" + fields + "}");
     }
 }

@@ -199,7 +199,8 @@ class LiveCopyIT extends OnLiveFederation {
         try {
             kubectl("karmada", "label cluster member2 env=prod wave=1");
             kubectl("karmada", "label cluster member1 env=prod wave=2");
-            assertThat(Runbook.follow("A night's maintenance", shell)).containsSubsequence("upgrading member2", "paused", "upgrading member1");
+            assertThat(Runbook.follow("A night's maintenance", shell))
+                    .containsSubsequence("upgrading member2", "paused", "upgrading member1");
         } finally {
             shop.stop(0);
             kubectl("karmada", "label clusters member1 member2 env- wave-");
@@ -213,22 +214,21 @@ class LiveCopyIT extends OnLiveFederation {
         assertThat(acknowledged("db-0")).anyMatch(write -> write.endsWith("member2"));
         assertEveryWriteIsOn("member1");
 
-        assertThat(Runbook.follow("Move a database", shell)).containsSubsequence("pause", "cluster/member1 drained", "cluster/member1 restored");
+        assertThat(Runbook.follow("Move a database", shell))
+                .containsSubsequence("pause", "cluster/member1 drained", "cluster/member1 restored");
         assertEveryWriteIsOn("member1");
     }
 
     /** Has what the runbook asks for, in a time zone where it is just past midnight. The scripts note their calls in {@code done}. */
     private Cli adminAtNight() {
         Cli admin = new Cli(home);
-        Map.of(
-                        "switch.sh",
-                        "echo \"$FEDCTL_CLUSTER $FEDCTL_TRAFFIC;\" >>done",
-                        "upgrade.sh",
-                        """
+        Map.of("switch.sh", "echo \"$FEDCTL_CLUSTER $FEDCTL_TRAFFIC;\" >>done", "upgrade.sh", """
                         echo "upgrading $FEDCTL_CLUSTER"
                         pods=$(%1$s/kubectl --kubeconfig "%1$s/$FEDCTL_CLUSTER.conf" -n %2$s get pods -o name)
-                        echo "$FEDCTL_CLUSTER upgraded under $(echo $pods | wc -w) Pods;" >>done""".formatted(karmada.kubeconfig().getParent(), namespace))
-                .forEach((name, script) -> admin.file(name, "#!/bin/sh -e\n" + script).toFile().setExecutable(true));
+                        echo "$FEDCTL_CLUSTER upgraded under $(echo $pods | wc -w) Pods;" >>done""".formatted(
+                                karmada.kubeconfig().getParent(), namespace))
+                .forEach((name, script) ->
+                        admin.file(name, "#!/bin/sh -e\n" + script).toFile().setExecutable(true));
         int hour = LocalTime.now(ZoneOffset.UTC).getHour();
         return admin.with("PATH", Checkout.ROOT + ":" + System.getenv("PATH"))
                 .with("KUBECONFIG", karmada.kubeconfig())

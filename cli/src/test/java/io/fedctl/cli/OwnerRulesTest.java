@@ -28,7 +28,8 @@ class OwnerRulesTest extends OnFiles {
                                     | fedctl.io/order: one  | drain foo --ignore-owner-rules            | 3      | its Namespace has the invalid fedctl.io/order "one"
             fedctl.io/order: "-1"   | fedctl.io/order: one  | drain foo                                 | 0      | it has fedctl.io/order: -1
             """)
-    void aDryRunObeysAndShowsThemAlsoFromASnapshot(String own, String inherited, String command, int status, String says) {
+    void aDryRunObeysAndShowsThemAlsoFromASnapshot(
+            String own, String inherited, String command, int status, String says) {
         String snapshot = on("snapshot", fleet(own, inherited)).ok();
 
         Ran ran = fedctl.run(command + " --dry-run --impact --offline " + fedctl.file("snapshot.json", snapshot));
@@ -38,20 +39,24 @@ class OwnerRulesTest extends OnFiles {
 
     @Test
     void whyShowsEachRuleWithItsSource() {
-        assertThat(on("why deployment/web -n shop -o json", fleet("fedctl.io/order: '2'", "fedctl.io/drain: wait")).ok())
+        assertThat(on("why deployment/web -n shop -o json", fleet("fedctl.io/order: '2'", "fedctl.io/drain: wait"))
+                        .ok())
                 .contains("its Namespace has fedctl.io/drain: wait; it has fedctl.io/order: 2");
     }
 
     @Test
     void anApprovalBindsThem() {
-        Ran approved = on("drain foo --dry-run -o report", fleet("fedctl.io/order: '1'", null)).exited(0);
+        Ran approved = on("drain foo --dry-run -o report", fleet("fedctl.io/order: '1'", null))
+                .exited(0);
         String drain = "drain --dry-run -f " + fedctl.file("approved.json", approved.out());
 
         assertThat(violations("report", approved.json())).isEmpty();
         on(drain, fleet(null, "fedctl.io/order: '1'")).ok();
-        assertThat(on(drain, fleet("fedctl.io/order: '2'", null)).exited(3).err()).contains("would now be under other rules of its owner");
+        assertThat(on(drain, fleet("fedctl.io/order: '2'", null)).exited(3).err())
+                .contains("would now be under other rules of its owner");
         on(drain, fleet("fedctl.io/order: '1'", "fedctl.io/drain: skip")).exited(3);
-        assertThat(on(drain + " --ignore-owner-rules", fleet(null, null)).failed()).contains("not approved with this --ignore-owner-rules");
+        assertThat(on(drain + " --ignore-owner-rules", fleet(null, null)).failed())
+                .contains("not approved with this --ignore-owner-rules");
     }
 
     private static JsonNode[] fleet(String own, String inherited) {
@@ -59,8 +64,11 @@ class OwnerRulesTest extends OnFiles {
             cluster("foo"),
             cluster("bar"),
             web(2, PRIMARY, "foo: 2", ""),
-            Fixtures.yaml("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop, annotations: {%s}}}".formatted(Objects.toString(own, ""))),
-            Fixtures.yaml("{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {%s}}}".formatted(Objects.toString(inherited, "")))
+            Fixtures.yaml(
+                    "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web, namespace: shop, annotations: {%s}}}"
+                            .formatted(Objects.toString(own, ""))),
+            Fixtures.yaml("{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {%s}}}"
+                    .formatted(Objects.toString(inherited, "")))
         };
     }
 }

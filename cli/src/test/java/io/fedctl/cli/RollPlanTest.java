@@ -67,9 +67,12 @@ class RollPlanTest extends OnFiles {
         List<String> values = List.of(waves.split(" "));
         IntStream.range(0, values.size())
                 .filter(index -> !values.get(index).equals("-"))
-                .forEach(index -> fleet[index] = Fixtures.with(FLEET[index].deepCopy(), "metadata: {labels: {wave: '" + values.get(index) + "'}}"));
+                .forEach(index -> fleet[index] = Fixtures.with(
+                        FLEET[index].deepCopy(), "metadata: {labels: {wave: '" + values.get(index) + "'}}"));
 
-        assertThat(steps(on(DRY_RUN + "-o report --stage-by wave " + flags, fleet).exited(0))).isEqualTo(steps);
+        assertThat(steps(on(DRY_RUN + "-o report --stage-by wave " + flags, fleet)
+                        .exited(0)))
+                .isEqualTo(steps);
     }
 
     @ParameterizedTest
@@ -92,7 +95,10 @@ class RollPlanTest extends OnFiles {
     void saysWhatIsWrongWithItsFlags(String flags, int status, String error) {
         Path fleet = fedctl.file("fleet.json", Fixtures.list(List.of(FLEET)));
 
-        assertThat(fedctl.run(DRY_RUN + "--offline " + fleet + " " + flags).exited(status).err()).contains(error);
+        assertThat(fedctl.run(DRY_RUN + "--offline " + fleet + " " + flags)
+                        .exited(status)
+                        .err())
+                .contains(error);
     }
 
     @ParameterizedTest
@@ -105,7 +111,8 @@ class RollPlanTest extends OnFiles {
             drain a                         | ''                     | 1 | not the Report of a roll
             """)
     void carriesOutOnlyWhatAReportApproves(String planned, String flags, int status, String output) {
-        Path report = fedctl.file("plan.json", on(planned + " --dry-run -o report", FLEET).out());
+        Path report = fedctl.file(
+                "plan.json", on(planned + " --dry-run -o report", FLEET).out());
 
         Ran ran = on("roll --dry-run -f " + report + " " + flags, FLEET).exited(status);
 
@@ -114,12 +121,16 @@ class RollPlanTest extends OnFiles {
 
     @Test
     void aWorseImpactNeedsAnotherApprovalOrIsRecordedAsAccepted() {
-        Path report = fedctl.file("plan.json", on(DRY_RUN + "a --allow-stranded -o report", FLEET).out());
+        Path report = fedctl.file(
+                "plan.json", on(DRY_RUN + "a --allow-stranded -o report", FLEET).out());
         JsonNode[] fleet = FLEET.clone();
         fleet[5] = web(2, "clusterAffinity: {clusterNames: [a]}, " + EVEN, "a: 2", "");
 
-        assertThat(on("roll --dry-run -f " + report, fleet).exited(3).err()).contains("shop/web would now be stranded", "or pass --accept-new-impact");
-        JsonNode accepted = on("roll --dry-run -o report --accept-new-impact -f " + report, fleet).exited(0).json();
+        assertThat(on("roll --dry-run -f " + report, fleet).exited(3).err())
+                .contains("shop/web would now be stranded", "or pass --accept-new-impact");
+        JsonNode accepted = on("roll --dry-run -o report --accept-new-impact -f " + report, fleet)
+                .exited(0)
+                .json();
         assertThat(accepted.at("/approval/acceptNewImpact").asBoolean()).isTrue();
         assertThat(accepted.path("warnings").toString()).contains("going on under --accept-new-impact");
     }

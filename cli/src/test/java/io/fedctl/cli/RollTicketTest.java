@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Test;
 class RollTicketTest extends OnRolledFleet {
     @Test
     void anApprovedRollPausesAndItsTicketHasBothDrivers() {
-        Path plan = fedctl.file("plan.json", fedctl.run("roll c a --reason CHG-1 --dry-run -o report").ok());
+        Path plan = fedctl.file(
+                "plan.json",
+                fedctl.run("roll c a --reason CHG-1 --dry-run -o report").ok());
         Path events = home.resolve("events");
         List<String> roll = Stream.of(
                         List.of("roll", "-f", plan.toString(), "--notify", "cat >>" + events + "; exit 9 # s3cret"),
@@ -42,15 +44,26 @@ class RollTicketTest extends OnRolledFleet {
         assertThat(status.at("/rolls/0/state").asText()).isEqualTo("paused");
         assertThat(status.at("/rolls/0/done").asInt()).isEqualTo(1);
 
-        JsonNode report = colleague.run(Stream.concat(Stream.of("roll", "-o", "report"), roll.stream().skip(1)).toList()).exited(0).json();
+        JsonNode report = colleague
+                .run(Stream.concat(
+                                Stream.of("roll", "-o", "report"), roll.stream().skip(1))
+                        .toList())
+                .exited(0)
+                .json();
 
         assertThat(OnFiles.violations("report", report)).isEmpty();
         assertThat(report.toString() + recordOn("a") + recordOn("c")).doesNotContain("s3cret");
-        assertThat(colleague.run("history " + report.path("id").asText() + " -o markdown").ok())
+        assertThat(colleague
+                        .run("history " + report.path("id").asText() + " -o markdown")
+                        .ok())
                 .contains("gantt", "section Step 1 c", "section Step 2 a", "| paused |", "| finished |");
         List<JsonNode> sent = Checkout.read(events).lines().map(Json::tryParse).toList();
-        assertThat(sent).allSatisfy(event -> assertThat(OnFiles.violations("roll-event", event)).isEmpty());
-        assertThat(sent.stream().map(event -> event.path("type").asText()).filter(type -> !type.equals("phase") && !type.equals("waiting")))
+        assertThat(sent)
+                .allSatisfy(event ->
+                        assertThat(OnFiles.violations("roll-event", event)).isEmpty());
+        assertThat(sent.stream()
+                        .map(event -> event.path("type").asText())
+                        .filter(type -> !type.equals("phase") && !type.equals("waiting")))
                 .containsExactly("started", "paused", "started", "finished");
     }
 }

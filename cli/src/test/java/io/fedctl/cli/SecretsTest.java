@@ -77,16 +77,24 @@ class SecretsTest extends OnRolledFleet {
         String address = "127.0.0.1:" + shop.getAddress().getPort() + "/up";
         Ran run;
         try {
-            run = fedctl.run("-o report " + line.replace("URL", "http://ops:" + SECRET + "@" + address + "?key=" + SECRET));
+            run = fedctl.run(
+                    "-o report " + line.replace("URL", "http://ops:" + SECRET + "@" + address + "?key=" + SECRET));
         } finally {
             shop.stop(0);
         }
 
-        String ticket = fedctl.run("history -o markdown " + run.json().get("id").asText()).ok();
+        String ticket = fedctl.run("history -o markdown " + run.json().get("id").asText())
+                .ok();
         assertThat(run.json().at("/probes/0/url").asText()).isEqualTo("http://" + address);
-        assertThat(run.err()).containsPattern("probe http://" + address + ": [1-9][0-9]* requests, 0 failed, longest gap");
+        assertThat(run.err())
+                .containsPattern("probe http://" + address + ": [1-9][0-9]* requests, 0 failed, longest gap");
         assertThat(ticket).contains("### Probes", " requests, 0 failed");
-        assertThat(List.of(run.out(), run.err(), ticket, plane.get(ControlPlane.CLUSTERS).toString())).noneMatch(text -> text.contains(SECRET));
+        assertThat(List.of(
+                        run.out(),
+                        run.err(),
+                        ticket,
+                        plane.get(ControlPlane.CLUSTERS).toString()))
+                .noneMatch(text -> text.contains(SECRET));
     }
 
     @ParameterizedTest

@@ -101,14 +101,21 @@ class StoredFormatsTest {
         JsonNode status = fedctl.run(line + "json").json();
 
         assertThat(OnFiles.violations("status", status)).isEmpty();
-        assertThat(status.get("problems").valueStream().map(each -> each.get("type").asText() + " " + each.get("name").asText() + ": " + each.get("fix").asText()))
+        assertThat(status.get("problems")
+                        .valueStream()
+                        .map(each -> each.get("type").asText() + " "
+                                + each.get("name").asText() + ": "
+                                + each.get("fix").asText()))
                 .containsExactly(
                         "stopped-for-copy db: fedctl drain a --copy-data",
                         "switched-off c: fedctl restore c --traffic CMD",
                         "moving a: fedctl drain a --copy-data",
                         "partial-copy queue: karmadactl describe persistentvolumeclaim/data-queue-0 -n shop --operation-scope members --cluster c");
         assertThat(status.toString())
-                .contains("from a to b, since 2026-12-25T10:16:00Z, and no run is at work", "an older copy of the data on b", "traffic of a is switched off")
+                .contains(
+                        "from a to b, since 2026-12-25T10:16:00Z, and no run is at work",
+                        "an older copy of the data on b",
+                        "traffic of a is switched off")
                 .doesNotContain("with what was written to them");
         assertThat(fedctl.run(line + "prometheus").out()).contains("fedctl_problems{type=\"stopped-for-copy\"} 1");
     }
@@ -118,12 +125,15 @@ class StoredFormatsTest {
         String stored = Checkout.read(Checkout.resource("formats/report-v1-copies.json"));
         String show = "history " + Json.tryParse(stored).get("id").asText();
         Cli fedctl = new Cli(home);
-        fedctl.file(".local/state/fedctl/history/" + Json.tryParse(stored).get("id").asText() + ".json", stored);
+        fedctl.file(
+                ".local/state/fedctl/history/" + Json.tryParse(stored).get("id").asText() + ".json", stored);
 
         assertThat(fedctl.run(show + " -o report").json()).isEqualTo(Json.tryParse(stored));
         assertThat(OnFiles.violations("report", Json.tryParse(stored))).isEmpty();
-        assertThat(fedctl.run(show).ok()).containsPattern("StatefulSet shop/db +data-db-0 +a +b +5Gi +5.1Gi +4.2s +verified");
-        assertThat(fedctl.run(show + " -o markdown").ok()).contains("Paused: StatefulSet shop/db for 4.2s.", "| data-db-0 | a | b | 5Gi |");
+        assertThat(fedctl.run(show).ok())
+                .containsPattern("StatefulSet shop/db +data-db-0 +a +b +5Gi +5.1Gi +4.2s +verified");
+        assertThat(fedctl.run(show + " -o markdown").ok())
+                .contains("Paused: StatefulSet shop/db for 4.2s.", "| data-db-0 | a | b | 5Gi |");
     }
 
     @Test

@@ -204,7 +204,10 @@ class TeamHistoryTest extends OnRealServer {
                 List.of(),
                 null,
                 RecordedOptions.NONE,
-                List.of(), List.of(), List.of(), null);
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
     }
 
     private void store(Report... reports) {

@@ -99,7 +99,9 @@ class TrafficExamplesTest extends OnRealServer {
         Set<String> healthy = new CopyOnWriteArraySet<>(List.of("a"));
         HttpServer clusters = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         clusters.createContext("/", exchange -> {
-            String server = exchange.getRequestHeaders().getFirst("X-Haproxy-Server-State").replaceFirst(".*name=web/(\\w+).*", "$1");
+            String server = exchange.getRequestHeaders()
+                    .getFirst("X-Haproxy-Server-State")
+                    .replaceFirst(".*name=web/(\\w+).*", "$1");
             exchange.sendResponseHeaders(healthy.contains(server) ? 200 : 503, -1);
             exchange.close();
         });
@@ -122,7 +124,8 @@ class TrafficExamplesTest extends OnRealServer {
                   server a 127.0.0.1:%d
                   server b 127.0.0.1:%<d
                   server c 127.0.0.1:%<d disabled
-                """.formatted(admin, freePort(), clusters.getAddress().getPort()));
+                """.formatted(
+                        admin, freePort(), clusters.getAddress().getPort()));
         Process haproxy = fedctl.process(List.of(Inputs.program("haproxy"), "-db", "-f", config.toString()))
                 .redirectErrorStream(true)
                 .redirectOutput(home.resolve("haproxy.log").toFile())
@@ -170,8 +173,10 @@ class TrafficExamplesTest extends OnRealServer {
                       subresources: {status: {}}
                       schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
                 """.formatted(object.plural(), object.group(), object.kind()));
-        plane.kubectl("wait crd/" + object.plural() + "." + object.group() + " --for condition=Established").ok();
-        plane.create("{apiVersion: %s/v1, kind: %s, metadata: {name: shop, namespace: default}, spec: %s}".formatted(object.group(), object.kind(), object.spec()));
+        plane.kubectl("wait crd/" + object.plural() + "." + object.group() + " --for condition=Established")
+                .ok();
+        plane.create("{apiVersion: %s/v1, kind: %s, metadata: {name: shop, namespace: default}, spec: %s}"
+                .formatted(object.group(), object.kind(), object.spec()));
         observe(object, 1);
     }
 
@@ -189,8 +194,10 @@ class TrafficExamplesTest extends OnRealServer {
 
     private Ran flip(String script, String cluster, String position, String... arguments) {
         ProcessBuilder command = fedctl.process(
-                Stream.concat(Stream.of(Checkout.path("examples/traffic/" + script)), Stream.of(arguments)).toList());
-        command.environment().putAll(Map.of("FEDCTL_CLUSTER", cluster, "FEDCTL_TRAFFIC", position, "PATIENCE_SECONDS", "0"));
+                Stream.concat(Stream.of(Checkout.path("examples/traffic/" + script)), Stream.of(arguments))
+                        .toList());
+        command.environment()
+                .putAll(Map.of("FEDCTL_CLUSTER", cluster, "FEDCTL_TRAFFIC", position, "PATIENCE_SECONDS", "0"));
         return Ran.process(command);
     }
 

@@ -25,8 +25,11 @@ final class UndoRun {
     private UndoRun() {}
 
     static Outcome execute(RunRequest run, Report report) {
-        List<Task> tasks = Replays.undo(run.fleet(), report, run.attribution(), run.options().parallel()).stream()
-                .map(task -> new Task(task.found(), object -> evictingNothing(task.edit().apply(object), run)))
+        List<Task> tasks = Replays.undo(
+                        run.fleet(), report, run.attribution(), run.options().parallel())
+                .stream()
+                .map(task -> new Task(
+                        task.found(), object -> evictingNothing(task.edit().apply(object), run)))
                 .toList();
         run.listener()
                 .status((tasks.isEmpty() && report.moves().isEmpty() ? "Nothing was changed by run " : "Undo of run ")
@@ -46,10 +49,14 @@ final class UndoRun {
                 || !mayHaveWorkloads(cluster.name(), run.fleet())) {
             return change;
         }
-        Resource cordoned = new Cordon.ByTaint(Cluster.TAINT_RULES, Cluster.DRAIN, null).off().apply(cluster).after();
+        Resource cordoned = new Cordon.ByTaint(Cluster.TAINT_RULES, Cluster.DRAIN, null)
+                .off()
+                .apply(cluster)
+                .after();
         Result result = cordoned.equals(change.before()) ? Result.UNCHANGED : change.result();
         return new Change(change.before(), cordoned, result, change.warnings())
-                .warn(List.of(cluster + " may have workloads again, so it gets back only its cordon. To empty it, run: fedctl drain "
+                .warn(List.of(cluster
+                        + " may have workloads again, so it gets back only its cordon. To empty it, run: fedctl drain "
                         + Words.shell(List.of(cluster.name()))));
     }
 
@@ -68,7 +75,7 @@ final class UndoRun {
     private static List<Ref> closedBy(Report report) {
         return report.changes().stream()
                 .filter(entry -> isOf(report, RecordedOptions.Operation.DRAIN)
-|| (isOf(report, RecordedOptions.Operation.RESTORE) && !report.succeeded())
+                        || (isOf(report, RecordedOptions.Operation.RESTORE) && !report.succeeded())
                         || (isOf(report, RecordedOptions.Operation.ROLL)
                                 && !entry.transition().isEmpty())
                         || addsEvictingTaint(entry.transition()))

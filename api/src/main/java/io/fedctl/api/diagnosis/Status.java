@@ -41,8 +41,18 @@ public record Status(
      * @param waitsUntil when the window opens that it waits for
      */
     public record Roll(
-            String reason, int clusters, int done, boolean driven, Instant advanced,
-            String run, String operator, RollState state, int step, int steps, Optional<Instant> waitsUntil, List<RollMember> members) {}
+            String reason,
+            int clusters,
+            int done,
+            boolean driven,
+            Instant advanced,
+            String run,
+            String operator,
+            RollState state,
+            int step,
+            int steps,
+            Optional<Instant> waitsUntil,
+            List<RollMember> members) {}
 
     /** What an unfinished roll is doing. More states may be added. */
     public enum RollState {
@@ -69,7 +79,8 @@ public record Status(
      * @param stage empty while it is pending, and for none
      * @param failure why the roll has gone on without it; empty if it has not
      */
-    public record RollMember(String name, String phase, Optional<Instant> since, int step, String stage, String failure) {}
+    public record RollMember(
+            String name, String phase, Optional<Instant> since, int step, String stage, String failure) {}
 
     /**
      * One cluster.

@@ -69,8 +69,16 @@ public record Prediction(
 
     /** One without rules. */
     public Prediction(
-            Workload.Id workload, Verdict verdict, List<String> evictedFrom, Placement before, Placement after, @Nullable Later later,
-            boolean stranded, String why, List<String> remedy, List<Risk> risks) {
+            Workload.Id workload,
+            Verdict verdict,
+            List<String> evictedFrom,
+            Placement before,
+            Placement after,
+            @Nullable Later later,
+            boolean stranded,
+            String why,
+            List<String> remedy,
+            List<Risk> risks) {
         this(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, risks, List.of());
     }
 
@@ -174,7 +182,8 @@ public record Prediction(
     }
 
     public Prediction withRules(List<Rule> owners) {
-        return new Prediction(workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, risks, owners);
+        return new Prediction(
+                workload, verdict, evictedFrom, before, after, later, stranded, why, remedy, risks, owners);
     }
 
     /** With more reasons and risks. */
@@ -186,6 +195,7 @@ public record Prediction(
                 .filter(each -> !each.isEmpty())
                 .collect(joining("; "));
         List<Risk> all = Stream.concat(risks.stream(), more.stream()).toList();
-        return new Prediction(workload, verdict, evictedFrom, before, after, later, isStranded, whole, remedy, all, rules);
+        return new Prediction(
+                workload, verdict, evictedFrom, before, after, later, isStranded, whole, remedy, all, rules);
     }
 }

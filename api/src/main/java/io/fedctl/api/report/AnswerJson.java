@@ -70,13 +70,16 @@ public final class AnswerJson {
                 .put("total", roll.clusters())
                 .put("advanced", roll.advanced())
                 .putIfSet("waitsUntil", roll.waitsUntil().orElse(null))
-                .putEach("clusters", roll.members(), member -> new Document()
-                        .put("name", member.name())
-                        .put("phase", member.phase())
-                        .putIfSet("since", member.since().orElse(null))
-                        .put("step", member.step())
-                        .putIfSet("stage", member.stage())
-                        .putIfSet("failed", member.failure()));
+                .putEach(
+                        "clusters",
+                        roll.members(),
+                        member -> new Document()
+                                .put("name", member.name())
+                                .put("phase", member.phase())
+                                .putIfSet("since", member.since().orElse(null))
+                                .put("step", member.step())
+                                .putIfSet("stage", member.stage())
+                                .putIfSet("failed", member.failure()));
     }
 
     private static Document usage(String resource, Usage usage) {

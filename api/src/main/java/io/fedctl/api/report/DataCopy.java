@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param committed whether the data has moved. If not, the old copy was started again
  */
 public record DataCopy(
-        Workload.Id workload, String from, String to, Instant stopped, @Nullable Instant resumed, boolean committed, List<Claim> claims) {
+        Workload.Id workload,
+        String from,
+        String to,
+        Instant stopped,
+        @Nullable Instant resumed,
+        boolean committed,
+        List<Claim> claims) {
     /**
      * One volume claim.
      *

@@ -14,11 +14,14 @@ final class DataCopyJson {
                 .putIfSet("resumed", copy.resumed());
         copy.pause().ifPresent(pause -> json.put("pauseMillis", pause.toMillis()));
         return json.put("committed", copy.committed())
-                .putEach("claims", copy.claims(), claim -> new Document()
-                        .put("name", claim.name())
-                        .put("bytes", claim.bytes())
-                        .put("sent", claim.sent())
-                        .put("verified", claim.verified()));
+                .putEach(
+                        "claims",
+                        copy.claims(),
+                        claim -> new Document()
+                                .put("name", claim.name())
+                                .put("bytes", claim.bytes())
+                                .put("sent", claim.sent())
+                                .put("verified", claim.verified()));
     }
 
     static DataCopy read(StoredFields copy) {
@@ -29,7 +32,12 @@ final class DataCopyJson {
                 copy.time("stopped"),
                 copy.json().has("resumed") ? copy.time("resumed") : null,
                 copy.flag("committed"),
-                copy.list("claims", claim -> new DataCopy.Claim(
-                        claim.text("name"), claim.json().path("bytes").asLong(), claim.json().path("sent").asLong(), claim.flag("verified"))));
+                copy.list(
+                        "claims",
+                        claim -> new DataCopy.Claim(
+                                claim.text("name"),
+                                claim.json().path("bytes").asLong(),
+                                claim.json().path("sent").asLong(),
+                                claim.flag("verified"))));
     }
 }

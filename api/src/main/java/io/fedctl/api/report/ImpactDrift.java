@@ -26,7 +26,8 @@ public record ImpactDrift(Impact agreed, Impact now) {
             if (earlier != null && !binding(earlier, earlier).equals(binding(each, earlier))) {
                 harms.add(Objection.Fate.RULES_CHANGED);
             }
-            harms.forEach(harm -> byHarm.computeIfAbsent(harm, unused -> new ArrayList<>()).add(each.workload()));
+            harms.forEach(harm ->
+                    byHarm.computeIfAbsent(harm, unused -> new ArrayList<>()).add(each.workload()));
         }
         return byHarm.entrySet().stream()
                 .map(each -> new Objection(each.getKey(), each.getValue()))
@@ -72,7 +73,8 @@ public record ImpactDrift(Impact agreed, Impact now) {
 
     /** The rules that must be as agreed. A new word on data changes nothing but risks, unless it calls off an agreed copy. */
     private static Map<String, String> binding(Prediction prediction, Prediction agreed) {
-        boolean dataCounts = agreed.has(Risk.Type.PAUSE) || agreed.rules().stream().anyMatch(rule -> rule.annotation().equals(Prediction.Rule.DATA));
+        boolean dataCounts = agreed.has(Risk.Type.PAUSE)
+                || agreed.rules().stream().anyMatch(rule -> rule.annotation().equals(Prediction.Rule.DATA));
         return prediction.rules().stream()
                 .filter(rule -> dataCounts || !rule.annotation().equals(Prediction.Rule.DATA))
                 .collect(toMap(Prediction.Rule::annotation, Prediction.Rule::value, (first, second) -> first));

@@ -60,7 +60,8 @@ final class OptionsJson {
                 flag(options, "beforeMove"),
                 flag(options, "beforeRelease"),
                 flag(options, "copyData"),
-                options.require("moverImage", value -> value.isMissingNode() || value.isTextual()).text("moverImage"),
+                options.require("moverImage", value -> value.isMissingNode() || value.isTextual())
+                        .text("moverImage"),
                 flag(options, "mover"),
                 duration(options, "maxPause"),
                 flag(options, "traffic"),

@@ -32,10 +32,13 @@ final class PredictionJson {
         return json.put("stranded", prediction.stranded())
                 .put("why", prediction.why())
                 .putEachIfAny("risks", prediction.risks(), PredictionJson::write)
-                .putEachIfAny("rules", prediction.rules(), rule -> new Document()
-                        .put("annotation", rule.annotation())
-                        .put("value", rule.value())
-                        .put("source", rule.source()))
+                .putEachIfAny(
+                        "rules",
+                        prediction.rules(),
+                        rule -> new Document()
+                                .put("annotation", rule.annotation())
+                                .put("value", rule.value())
+                                .put("source", rule.source()))
                 .putIfSet("remedy", prediction.remedy());
     }
 
@@ -106,7 +109,9 @@ final class PredictionJson {
                 prediction.text("why"),
                 prediction.strings("remedy"),
                 prediction.list("risks", PredictionJson::risk),
-                prediction.list("rules", rule -> new Prediction.Rule(rule.text("annotation"), rule.text("value"), rule.text("source"))));
+                prediction.list(
+                        "rules",
+                        rule -> new Prediction.Rule(rule.text("annotation"), rule.text("value"), rule.text("source"))));
     }
 
     private static Risk risk(StoredFields risk) {

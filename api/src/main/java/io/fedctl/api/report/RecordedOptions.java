@@ -100,7 +100,11 @@ public record RecordedOptions(
 
     /** The flags whose commands the run had. */
     public List<String> commands() {
-        return Stream.of(beforeMove ? "--before-move" : "", beforeRelease ? "--before-release" : "", mover ? "--mover" : "", traffic ? "--traffic" : "")
+        return Stream.of(
+                        beforeMove ? "--before-move" : "",
+                        beforeRelease ? "--before-release" : "",
+                        mover ? "--mover" : "",
+                        traffic ? "--traffic" : "")
                 .filter(not(String::isEmpty))
                 .toList();
     }
@@ -120,6 +124,16 @@ public record RecordedOptions(
                 List.of(),
                 Duration.ZERO,
                 Duration.ZERO,
-                false, false, false, false, "", false, Duration.ZERO, false, Duration.ZERO, false, null);
+                false,
+                false,
+                false,
+                false,
+                "",
+                false,
+                Duration.ZERO,
+                false,
+                Duration.ZERO,
+                false,
+                null);
     }
 }

@@ -17,7 +17,8 @@ public final class Redaction {
     public static final String REDACTED = "REDACTED";
 
     private static final String END_OF_FLAGS = "--";
-    private static final Set<String> COMMAND_FLAGS = Set.of("--check", "--notify", "--before-move", "--before-release", "--mover", "--traffic");
+    private static final Set<String> COMMAND_FLAGS =
+            Set.of("--check", "--notify", "--before-move", "--before-release", "--mover", "--traffic");
     private static final Set<String> URL_FLAGS = Set.of("--server", "-s", "-is", "--probe");
     private static final Pattern FLAG_AND_VALUE = Pattern.compile("(--[a-z-]+=|-i?s=?)(.+)", Pattern.DOTALL);
     private static final Pattern URL_LOGIN = Pattern.compile("://[^/\\s]*@");
@@ -77,7 +78,8 @@ public final class Redaction {
     }
 
     private static boolean isCredential(String flag, String value) {
-        return flag.equals("--token") || (URL_FLAGS.contains(flag) && Stream.of("@", "?", "#").anyMatch(value::contains));
+        return flag.equals("--token")
+                || (URL_FLAGS.contains(flag) && Stream.of("@", "?", "#").anyMatch(value::contains));
     }
 
     private static List<String> redacting(List<String> words, BiPredicate<String, String> isSecret) {

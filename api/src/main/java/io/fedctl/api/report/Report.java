@@ -64,7 +64,14 @@ public record Report(
      * @param restore that of the way home
      * @param refusal why the step is refused; empty if it is not
      */
-    public record Step(int number, List<String> clusters, String domain, String stage, Impact impact, Impact restore, String refusal) {
+    public record Step(
+            int number,
+            List<String> clusters,
+            String domain,
+            String stage,
+            Impact impact,
+            Impact restore,
+            String refusal) {
         public Step {
             clusters = List.copyOf(clusters);
         }
@@ -140,7 +147,9 @@ public record Report(
     }
 
     public Report withCopies(List<DataCopy> all) {
-        return new Report(id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval, options, steps, all, probes, roll);
+        return new Report(
+                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
+                options, steps, all, probes, roll);
     }
 
     /** The same run with other entries, and without its impact, warnings, moves, approval, steps, copies and probes. */

@@ -148,7 +148,8 @@ public final class ReportJson {
                 OptionsJson.read(report),
                 report.list("steps", ReportJson::step),
                 report.list("copies", DataCopyJson::read),
-                report.list("probes", ProbeResult::read), report.json().hasNonNull("roll") ? RollLogJson.read(report.object("roll")) : null);
+                report.list("probes", ProbeResult::read),
+                report.json().hasNonNull("roll") ? RollLogJson.read(report.object("roll")) : null);
     }
 
     private static Report.Entry entry(StoredFields entry) {
@@ -195,7 +196,9 @@ public final class ReportJson {
         return new Report.Step(
                 step.json().path("number").asInt(),
                 step.strings("clusters"),
-                step.text("domain"), step.text("stage"), PredictionJson.impact(step),
+                step.text("domain"),
+                step.text("stage"),
+                PredictionJson.impact(step),
                 Objects.requireNonNullElse(impactIfAny(step.object("restore")), Impact.NONE),
                 step.text("refused"));
     }

@@ -45,7 +45,8 @@ public record RollLog(List<String> flags, List<Session> sessions, List<Span> spa
      * @param ended when it was last heard of, if it is running or lost
      * @param why the cause of a pause or a failure; empty otherwise
      */
-    public record Session(int term, String user, Instant began, Instant ended, Ending ending, String why, List<ProbeResult> probes) {
+    public record Session(
+            int term, String user, Instant began, Instant ended, Ending ending, String why, List<ProbeResult> probes) {
         public Session {
             probes = List.copyOf(probes);
         }
@@ -61,7 +62,8 @@ public record RollLog(List<String> flags, List<Session> sessions, List<Span> spa
      *
      * @param finished false if the phase failed, was cut off, or is under way
      */
-    public record Span(int step, String cluster, String phase, int term, Instant began, Instant ended, boolean finished) {
+    public record Span(
+            int step, String cluster, String phase, int term, Instant began, Instant ended, boolean finished) {
         public Duration length() {
             return Duration.between(began, ended);
         }

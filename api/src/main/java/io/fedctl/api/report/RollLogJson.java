@@ -20,7 +20,9 @@ public final class RollLogJson {
                 .put("ended", session.ended())
                 .put("ending", session.ending())
                 .putIfSet("why", session.why())
-                .putIfSet("probes", session.probes().stream().map(ProbeResult::toJson).toList())
+                .putIfSet(
+                        "probes",
+                        session.probes().stream().map(ProbeResult::toJson).toList())
                 .json();
     }
 
@@ -39,30 +41,40 @@ public final class RollLogJson {
     static Document write(RollLog log) {
         return new Document()
                 .put("flags", log.flags())
-                .putIfSet("drivers", log.sessions().stream().map(RollLogJson::toJson).toList())
-                .putEachIfAny("timeline", log.spans(), span -> new Document()
-                        .put("step", span.step())
-                        .put("cluster", span.cluster())
-                        .put("phase", span.phase())
-                        .put("term", span.term())
-                        .put("began", span.began())
-                        .put("ended", span.ended())
-                        .put("finished", span.finished()));
+                .putIfSet(
+                        "drivers",
+                        log.sessions().stream().map(RollLogJson::toJson).toList())
+                .putEachIfAny(
+                        "timeline",
+                        log.spans(),
+                        span -> new Document()
+                                .put("step", span.step())
+                                .put("cluster", span.cluster())
+                                .put("phase", span.phase())
+                                .put("term", span.term())
+                                .put("began", span.began())
+                                .put("ended", span.ended())
+                                .put("finished", span.finished()));
     }
 
     /** Flags that cannot be read are an error, since one that was passed over might be a safeguard. */
     static RollLog read(StoredFields log) {
         return new RollLog(
-                log.require("flags", list -> list.isArray() && list.valueStream().allMatch(JsonNode::isTextual)).strings("flags"),
+                log.require(
+                                "flags",
+                                list -> list.isArray() && list.valueStream().allMatch(JsonNode::isTextual))
+                        .strings("flags"),
                 log.list("drivers", RollLogJson::session),
-                log.list("timeline", span -> new RollLog.Span(
-                        span.json().path("step").asInt(),
-                        span.text("cluster"),
-                        span.text("phase"),
-                        span.json().path("term").asInt(),
-                        span.time("began"),
-                        span.time("ended"),
-                        span.flag("finished"))));
+                log.list(
+                        "timeline",
+                        span -> new RollLog.Span(
+                                span.json().path("step").asInt(),
+                                span.text("cluster"),
+                                span.text("phase"),
+                                span.json().path("term").asInt(),
+                                span.time("began"),
+                                span.time("ended"),
+                                span.flag("finished"))));
     }
 
     private static RollLog.Session session(StoredFields session) {

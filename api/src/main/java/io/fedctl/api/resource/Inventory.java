@@ -54,11 +54,15 @@ public interface Inventory {
 
     /** Those objects of a type that have one of fedctl's annotations. Only their metadata is sure to be there. */
     default Answer<List<Resource>> readAnnotated(ResourceType type) {
-        return read(Query.list(type, "")).flatMap(all -> Answer.listing(all.stream().filter(Inventory::isAnnotated).toList()));
+        return read(Query.list(type, ""))
+                .flatMap(all -> Answer.listing(
+                        all.stream().filter(Inventory::isAnnotated).toList()));
     }
 
     static boolean isAnnotated(Resource object) {
-        return object.at("metadata", "annotations").propertyStream().anyMatch(each -> each.getKey().startsWith("fedctl.io/"));
+        return object.at("metadata", "annotations")
+                .propertyStream()
+                .anyMatch(each -> each.getKey().startsWith("fedctl.io/"));
     }
 
     /** The version of Karmada that a snapshot or the user states. */

@@ -33,7 +33,10 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
     private static final Objection.Harm OWNER_RULE = new Objection.AtRisk(Risk.Type.OWNER_RULE);
 
     void print(Refusal refusal, Outcome outcome, Terminal terminal) {
-        terminal.error("refused: " + refusal.message() + ". " + whatWasWritten(outcome) + (refusal instanceof Refusal.OfSteps steps && outcome.report().approval() != null ? onApproved(steps, outcome.report().approval()) : on(refusal)));
+        terminal.error("refused: " + refusal.message() + ". " + whatWasWritten(outcome)
+                + (refusal instanceof Refusal.OfSteps steps && outcome.report().approval() != null
+                        ? onApproved(steps, outcome.report().approval())
+                        : on(refusal)));
         commands(refusal).forEach(terminal::status);
     }
 
@@ -54,7 +57,8 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
         if (refusal.objections().isEmpty()) {
             return refusal.maxUnavailable() == 0 ? "" : "; bring a cluster back first, or have the roll approved again";
         }
-        return "; have the roll approved again" + (approval.acceptNewImpact() ? onObjections(refusal) : ", or pass --accept-new-impact");
+        return "; have the roll approved again"
+                + (approval.acceptNewImpact() ? onObjections(refusal) : ", or pass --accept-new-impact");
     }
 
     /** The end of the error's sentence; empty if no flag would help. */
@@ -78,13 +82,16 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
             return "; a command is never taken from a Report, so pass " + toPass(lacking.flags());
         }
         if (refusal instanceof Refusal.LacksHooks lacking) {
-            return (lacking.flags().equals(List.of(COPY_DATA)) ? "; pass " : "; a command is never stored, so pass ") + toPass(lacking.flags());
+            return (lacking.flags().equals(List.of(COPY_DATA)) ? "; pass " : "; a command is never stored, so pass ")
+                    + toPass(lacking.flags());
         }
         return "";
     }
 
     private static String toPass(List<String> flags) {
-        return flags.stream().map(flag -> flag + (flag.equals(COPY_DATA) ? "" : " CMD")).collect(joining(" "));
+        return flags.stream()
+                .map(flag -> flag + (flag.equals(COPY_DATA) ? "" : " CMD"))
+                .collect(joining(" "));
     }
 
     /** The lines that end the refusal of a drain, a restore or a roll: a sentence, and the commands to paste. */
@@ -100,11 +107,15 @@ record Advice(List<String> words, Set<Gate> asked, RecordedOptions options) {
                         ? "No risk here can be accepted, so both commands move what is safe and skip the rest:"
                         : "The first command moves what is safe and skips the rest. The second accepts "
                                 + String.join(", ", accept) + ":";
-        boolean leavesData = !options.copyData() && objectsTo(refusal, new Objection.AtRisk(Risk.Type.DATA_LEFT_BEHIND));
-        String notes = (leavesData ? "--copy-data moves a Deployment or a StatefulSet with its volumes. " : "") + (verb().equals("roll") ? "COMMAND runs on a cluster while its skipped workloads are still there. " : "")
-                        + (options.method() == RecordedOptions.Method.TAINT
-                                ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
-                                : "");
+        boolean leavesData =
+                !options.copyData() && objectsTo(refusal, new Objection.AtRisk(Risk.Type.DATA_LEFT_BEHIND));
+        String notes = (leavesData ? "--copy-data moves a Deployment or a StatefulSet with its volumes. " : "")
+                + (verb().equals("roll")
+                        ? "COMMAND runs on a cluster while its skipped workloads are still there. "
+                        : "")
+                + (options.method() == RecordedOptions.Method.TAINT
+                        ? "Without --method taint, fedctl moves the workloads itself and keeps their data. "
+                        : "");
         return Stream.concat(
                         Stream.of(notes + sentence),
                         Stream.concat(ways.safe().stream(), ways.risky().stream())

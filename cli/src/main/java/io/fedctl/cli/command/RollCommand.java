@@ -69,11 +69,19 @@ final class RollCommand extends NamesCommand {
             description = "Forget the roll. It restores nothing, and prints the restore for what is still drained.")
     boolean abort;
 
-    @Option(names = "--pause", order = -1, description = "Ask the roll's driver, on any machine, to end after the step in hand.")
+    @Option(
+            names = "--pause",
+            order = -1,
+            description = "Ask the roll's driver, on any machine, to end after the step in hand.")
     boolean pause;
 
-    @Option(names = {"-f", "--filename"}, order = 8, paramLabel = "REPORT", description = "Carry out the roll that this dry run's report approves.")
-    @Nullable String file;
+    @Option(
+            names = {"-f", "--filename"},
+            order = 8,
+            paramLabel = "REPORT",
+            description = "Carry out the roll that this dry run's report approves.")
+    @Nullable
+    String file;
 
     @Mixin
     final ApprovalFlags approvalFlags = new ApprovalFlags();
@@ -117,7 +125,8 @@ final class RollCommand extends NamesCommand {
             throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
         }
         Report report = ReportJson.read(invocation.read(file))
-                .orElseThrow(() -> new FedctlException(file + " is not the Report of a roll; make one with: fedctl roll ... --dry-run -o report"));
+                .orElseThrow(() -> new FedctlException(
+                        file + " is not the Report of a roll; make one with: fedctl roll ... --dry-run -o report"));
         RollOptions roll = options.apply(drainFlags.options(invocation, report.options()));
         ClusterTask task = task(command, invocation, shown);
         return fleet -> fleet.roll(report, roll, task).approvedBy(report, approvalFlags.acceptNewImpact);
@@ -125,11 +134,14 @@ final class RollCommand extends NamesCommand {
 
     private Function<FleetClient, ChangeRequest> steering() {
         if (abort && pause) {
-            throw new FedctlException("--pause does not go with --abort; pause the roll first, and abort it once it has paused");
+            throw new FedctlException(
+                    "--pause does not go with --abort; pause the roll first, and abort it once it has paused");
         }
         String flag = abort ? "--abort" : "--pause";
         if (!names.isEmpty() || select.isGiven() || file != null) {
-            throw new FedctlException(flag + (abort ? " forgets" : " stops") + " the whole roll, so it takes no clusters and no COMMAND; write: fedctl roll " + flag + " --reason ID");
+            throw new FedctlException(flag + (abort ? " forgets" : " stops")
+                    + " the whole roll, so it takes no clusters and no COMMAND; write: fedctl roll " + flag
+                    + " --reason ID");
         }
         return abort ? FleetClient::abortRoll : FleetClient::pauseRoll;
     }
@@ -147,7 +159,9 @@ final class RollCommand extends NamesCommand {
     /** A cluster that has failed needs a person, so that counts for more than a pause. */
     @Override
     int failureStatus(Report report) {
-        boolean waitsOnly = report.changes().stream().allMatch(entry -> entry.result() == Result.SKIPPED || entry.error().isEmpty());
+        boolean waitsOnly = report.changes().stream()
+                .allMatch(entry ->
+                        entry.result() == Result.SKIPPED || entry.error().isEmpty());
         return report.isPaused() && waitsOnly ? Exit.PAUSED : Exit.ERROR;
     }
 

@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
 /** The flags of every command that hands workloads over. */
 public class MoveFlags {
     private static final String IMAGE_VARIABLE = "FEDCTL_MOVER_IMAGE";
+
     @Option(
             names = "--timeout",
             order = 1,
@@ -82,26 +83,49 @@ public class MoveFlags {
     @Nullable
     String beforeRelease;
 
-    @Option(names = "--copy-data", order = 17, description = "Move each workload with its volumes. It stops for the last of the copy.")
+    @Option(
+            names = "--copy-data",
+            order = 17,
+            description = "Move each workload with its volumes. It stops for the last of the copy.")
     boolean copyData;
 
-    @Option(names = "--mover-image", order = 17, paramLabel = "IMAGE", description = "The image of the Pods that copy, with rsync. Default $FEDCTL_MOVER_IMAGE.")
+    @Option(
+            names = "--mover-image",
+            order = 17,
+            paramLabel = "IMAGE",
+            description = "The image of the Pods that copy, with rsync. Default $FEDCTL_MOVER_IMAGE.")
     @Nullable
     String moverImage;
 
-    @Option(names = "--mover", order = 17, paramLabel = "CMD", description = "Run this shell command for each pass over a claim, in place of the built-in copy.")
+    @Option(
+            names = "--mover",
+            order = 17,
+            paramLabel = "CMD",
+            description = "Run this shell command for each pass over a claim, in place of the built-in copy.")
     @Nullable
     String mover;
 
-    @Option(names = "--max-pause", order = 17, paramLabel = "D", description = "Stop no workload for longer than this to copy its data. Default 5m; 0 is no limit.")
+    @Option(
+            names = "--max-pause",
+            order = 17,
+            paramLabel = "D",
+            description = "Stop no workload for longer than this to copy its data. Default 5m; 0 is no limit.")
     @Nullable
     String maxPause;
 
-    @Option(names = "--traffic", order = 18, paramLabel = "CMD", description = "Run this shell command to switch a cluster off or on, before any old copy is deleted.")
+    @Option(
+            names = "--traffic",
+            order = 18,
+            paramLabel = "CMD",
+            description = "Run this shell command to switch a cluster off or on, before any old copy is deleted.")
     @Nullable
     String traffic;
 
-    @Option(names = "--traffic-wait", order = 18, paramLabel = "D", description = "Let this long pass after a switch, for DNS and open connections. Default 30s.")
+    @Option(
+            names = "--traffic-wait",
+            order = 18,
+            paramLabel = "D",
+            description = "Let this long pass after a switch, for DNS and open connections. Default 30s.")
     @Nullable
     String trafficWait;
 
@@ -119,13 +143,19 @@ public class MoveFlags {
             description = "How many failed probes one cluster's turn may have. Default 2.")
     int maxFailedProbes = MoveOptions.DEFAULTS.maxFailedProbes();
 
-    @Option(names = "--ignore-owner-rules", order = 12, description = "Move a workload even if its fedctl.io/drain says skip or wait.")
+    @Option(
+            names = "--ignore-owner-rules",
+            order = 12,
+            description = "Move a workload even if its fedctl.io/drain says skip or wait.")
     boolean ignoreOwnerRules;
 
     public MoveOptions options(Invocation invocation) {
         MoveOptions given = given(invocation);
         return copyData && mover == null && moverImage == null
-                ? Field.at(IMAGE_VARIABLE, () -> given.withMoverImage(invocation.environment().variables().getOrDefault(IMAGE_VARIABLE, "")))
+                ? Field.at(
+                        IMAGE_VARIABLE,
+                        () -> given.withMoverImage(
+                                invocation.environment().variables().getOrDefault(IMAGE_VARIABLE, "")))
                 : given;
     }
 
@@ -134,10 +164,14 @@ public class MoveFlags {
         if (maxFailedProbes < 0) {
             throw new FedctlException("--max-failed-probes must not be negative");
         }
-        MoveOptions options = MoveOptions.DEFAULTS.withProbes(probes.stream().map(TrafficProbe::http).toList()).withMaxFailedProbes(maxFailedProbes);
+        MoveOptions options = MoveOptions.DEFAULTS
+                .withProbes(probes.stream().map(TrafficProbe::http).toList())
+                .withMaxFailedProbes(maxFailedProbes);
         options = moverImage == null ? options : options.withMoverImage(moverImage);
         options = maxPause == null ? options : options.withMaxPause(FlagValues.duration("--max-pause", maxPause));
-        options = trafficWait == null ? options : options.withTrafficWait(FlagValues.duration("--traffic-wait", trafficWait));
+        options = trafficWait == null
+                ? options
+                : options.withTrafficWait(FlagValues.duration("--traffic-wait", trafficWait));
         options = timeout == null ? options : options.withTimeout(FlagValues.duration("--timeout", timeout));
         options = minReady == null ? options : options.withMinReady(FlagValues.duration("--min-ready", minReady));
         return options.withMaxMoving(atLeastOne("--max-moving", maxMoving))
@@ -160,7 +194,11 @@ public class MoveFlags {
         return number;
     }
 
-    private static <T> @Nullable T command(String flag, @Nullable String script, Invocation invocation, Function<ShellCommand, T> role) {
-        return script == null ? null : role.apply(ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status));
+    private static <T> @Nullable T command(
+            String flag, @Nullable String script, Invocation invocation, Function<ShellCommand, T> role) {
+        return script == null
+                ? null
+                : role.apply(
+                        ShellCommand.script(flag, script, invocation.environment(), invocation.terminal()::status));
     }
 }

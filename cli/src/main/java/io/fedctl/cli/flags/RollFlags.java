@@ -65,23 +65,50 @@ public final class RollFlags {
     @Nullable
     String check;
 
-    @Option(names = "--stage-by", order = -12, paramLabel = "LABEL", description = "Go in the order of this label's values, and take unlabelled clusters last.")
-    @Nullable String stageBy;
+    @Option(
+            names = "--stage-by",
+            order = -12,
+            paramLabel = "LABEL",
+            description = "Go in the order of this label's values, and take unlabelled clusters last.")
+    @Nullable
+    String stageBy;
 
-    @Option(names = "--pause-between-stages", order = -11, description = "Exit 4 after each stage but the last. The same command goes on.")
+    @Option(
+            names = "--pause-between-stages",
+            order = -11,
+            description = "Exit 4 after each stage but the last. The same command goes on.")
     boolean pauseBetweenStages;
 
-    @Option(names = "--window", order = -10, paramLabel = "WHEN", description = "Start steps only at these times, such as 'mon-fri 22:00-05:00', and wait otherwise.")
-    @Nullable String window;
+    @Option(
+            names = "--window",
+            order = -10,
+            paramLabel = "WHEN",
+            description = "Start steps only at these times, such as 'mon-fri 22:00-05:00', and wait otherwise.")
+    @Nullable
+    String window;
 
-    @Option(names = "--time-zone", order = -9, paramLabel = "ZONE", description = "That of the window, such as Europe/Berlin. Default UTC.")
+    @Option(
+            names = "--time-zone",
+            order = -9,
+            paramLabel = "ZONE",
+            description = "That of the window, such as Europe/Berlin. Default UTC.")
     String timeZone = RollOptions.DEFAULTS.timeZone().getId();
 
-    @Option(names = "--max-failed", order = -8, paramLabel = "N", description = "Go on past this many clusters whose COMMAND or check failed. They stay drained. Default 0.")
+    @Option(
+            names = "--max-failed",
+            order = -8,
+            paramLabel = "N",
+            description = "Go on past this many clusters whose COMMAND or check failed. They stay drained. Default 0.")
     int maxFailed = RollOptions.DEFAULTS.maxFailed();
 
-    @Option(names = "--notify", order = -7, paramLabel = "CMD", description = "Run this shell command in the background for each phase and the end, with a JSON event on stdin.")
-    @Nullable String notify;
+    @Option(
+            names = "--notify",
+            order = -7,
+            paramLabel = "CMD",
+            description =
+                    "Run this shell command in the background for each phase and the end, with a JSON event on stdin.")
+    @Nullable
+    String notify;
 
     /**
      * The options that these flags and the drain's make.
@@ -104,7 +131,11 @@ public final class RollFlags {
                 .withPauseBetweenStages(pauseBetweenStages)
                 .withTimeZone(zone())
                 .withMaxFailed(maxFailed)
-                .withNotify(notify == null ? null : ShellCommand.script("--notify", notify, environment, output).asNotifier());
+                .withNotify(
+                        notify == null
+                                ? null
+                                : ShellCommand.script("--notify", notify, environment, output)
+                                        .asNotifier());
         options = stageBy == null ? options : options.withStageBy(stageBy);
         options = window == null ? options : options.withWindow(window);
         return limited ? options.withMaxUnavailable(move.maxUnavailable()) : options;
@@ -114,7 +145,9 @@ public final class RollFlags {
         try {
             return ZoneId.of(timeZone);
         } catch (DateTimeException e) {
-            throw new FedctlException("invalid --time-zone value " + Words.quote(timeZone) + "; give a name such as Europe/Berlin or UTC", e);
+            throw new FedctlException(
+                    "invalid --time-zone value " + Words.quote(timeZone) + "; give a name such as Europe/Berlin or UTC",
+                    e);
         }
     }
 }

@@ -51,7 +51,11 @@ final class Session {
         // start-up file.
         List<String> shell =
                 findProgram("bash").map(bash -> List.of(bash, "-p")).orElse(List.of("sh"));
-        Process leader = builder.command(concat(launcher(), shell, List.of("-c", GATE + (input.isEmpty() ? " </dev/null" : ""), "fedctl"), builder.command()))
+        Process leader = builder.command(concat(
+                        launcher(),
+                        shell,
+                        List.of("-c", GATE + (input.isEmpty() ? " </dev/null" : ""), "fedctl"),
+                        builder.command()))
                 .start();
         try (OutputStream gate = leader.getOutputStream()) {
             Process watchdog = new ProcessBuilder(concat(

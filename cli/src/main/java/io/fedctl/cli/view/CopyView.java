@@ -26,22 +26,26 @@ final class CopyView {
     }
 
     static Stream<List<String>> rows(List<DataCopy> copies) {
-        return copies.stream().flatMap(copy -> copy.claims().stream()
-                .map(claim -> List.of(
-                        copy.workload().toString(),
-                        claim.name(),
-                        copy.from(),
-                        copy.to(),
-                        bytes(claim.bytes()),
-                        bytes(claim.sent()),
-                        pause(copy),
-                        !copy.committed() ? "not moved" : claim.verified() ? "verified" : "not verified")));
+        return copies.stream()
+                .flatMap(copy -> copy.claims().stream()
+                        .map(claim -> List.of(
+                                copy.workload().toString(),
+                                claim.name(),
+                                copy.from(),
+                                copy.to(),
+                                bytes(claim.bytes()),
+                                bytes(claim.sent()),
+                                pause(copy),
+                                !copy.committed() ? "not moved" : claim.verified() ? "verified" : "not verified")));
     }
 
     /** As {@code Paused: StatefulSet shop/db for 4.2s}; empty if nothing was. */
     static Optional<String> pauses(List<DataCopy> copies) {
         List<String> each = copies.stream()
-                .map(copy -> copy.workload() + (copy.resumed() == null ? " " : " for ") + pause(copy) + (copy.committed() ? "" : " (its data has not moved)"))
+                .map(copy -> copy.workload()
+                        + (copy.resumed() == null ? " " : " for ")
+                        + pause(copy)
+                        + (copy.committed() ? "" : " (its data has not moved)"))
                 .toList();
         return each.isEmpty() ? Optional.empty() : Optional.of("Paused: " + Words.all(each));
     }

@@ -91,7 +91,9 @@ final class ImpactView {
                         : placement(after, prediction.before()),
                 consequences(prediction).stream().map(each -> each + ": ").collect(joining())
                         + prediction.why()
-                        + Stream.concat(prediction.rules().stream(), prediction.risks().stream()).map(each -> "; " + each).collect(joining()));
+                        + Stream.concat(prediction.rules().stream(), prediction.risks().stream())
+                                .map(each -> "; " + each)
+                                .collect(joining()));
     }
 
     static List<String> cells(Room room) {

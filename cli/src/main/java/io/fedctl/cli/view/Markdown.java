@@ -21,7 +21,9 @@ final class Markdown extends MarkdownWriter {
         markdown.copies(report.copies());
         if (!report.probes().isEmpty()) {
             markdown.paragraph("### Probes");
-            markdown.table(List.of("URL", "Answers"), report.probes().stream().map(probe -> List.of(probe.url(), probe.summary())));
+            markdown.table(
+                    List.of("URL", "Answers"),
+                    report.probes().stream().map(probe -> List.of(probe.url(), probe.summary())));
         }
         if (report.roll() != null) {
             new TimelineView(report.roll(), page).print();
@@ -63,7 +65,11 @@ final class Markdown extends MarkdownWriter {
                                 List.of("Server", report.origin().server()),
                                 List.of("Dry run", mode + (report.origin().offline() ? ", offline" : "")),
                                 List.of("Reason", report.reason()),
-                                List.of("Options", report.roll() == null ? "" : Words.shell(report.roll().flags())),
+                                List.of(
+                                        "Options",
+                                        report.roll() == null
+                                                ? ""
+                                                : Words.shell(report.roll().flags())),
                                 List.of("Approval", VerificationView.approvalOf(report)))
                         .filter(row -> !row.get(1).isEmpty()));
     }

@@ -89,7 +89,11 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         print(outcome);
         if (report.isPaused()) {
             (format == Format.TEXT ? terminal.out() : terminal.err())
-                    .line("roll " + Words.quote(report.reason()) + " paused: " + requireNonNull(report.roll()).pause().orElseThrow().why());
+                    .line("roll " + Words.quote(report.reason()) + " paused: "
+                            + requireNonNull(report.roll())
+                                    .pause()
+                                    .orElseThrow()
+                                    .why());
             terminal.flush();
         }
         if (report.isReal() && !report.succeeded() && !outcome.wasRefused()) {
@@ -174,7 +178,9 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
         report.warnings().forEach(terminal::warning);
         for (Report.Entry entry : report.changes()) {
             if (entry.result() == Result.SKIPPED
-                    && report.refusal().isEmpty() && report.steps().isEmpty() && report.roll() == null) {
+                    && report.refusal().isEmpty()
+                    && report.steps().isEmpty()
+                    && report.roll() == null) {
                 terminal.status(entry.ref() + " skipped, not changed: " + entry.error());
             } else if (entry.result() == Result.UNKNOWN) {
                 terminal.error(entry.ref() + " unknown, it may or may not have been changed: " + entry.error());

@@ -86,7 +86,9 @@ final class RollView {
             }
             if (!step.restore().predictions().isEmpty()) {
                 markdown.paragraph(HOME + ":");
-                markdown.table(MarkdownWriter.capitalised(ImpactView.HEADINGS), step.restore().predictions().stream().map(ImpactView::cells));
+                markdown.table(
+                        MarkdownWriter.capitalised(ImpactView.HEADINGS),
+                        step.restore().predictions().stream().map(ImpactView::cells));
             }
         }
         caveats(steps).forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
@@ -161,8 +163,10 @@ final class RollView {
                 .filter(each -> each.arrivals().total() > 0)
                 .toList();
         long pauses = moves.stream().filter(each -> each.has(Risk.Type.PAUSE)).count();
-        return moves.isEmpty() ? "" : " With the way home, workloads start new Pods " + Words.count(moves.size(), "time")
-                + (pauses == 0 ? "." : ", and pause " + Words.count(pauses, "time") + ".");
+        return moves.isEmpty()
+                ? ""
+                : " With the way home, workloads start new Pods " + Words.count(moves.size(), "time")
+                        + (pauses == 0 ? "." : ", and pause " + Words.count(pauses, "time") + ".");
     }
 
     private static double fullestShare(Report.Step step) {
@@ -174,7 +178,9 @@ final class RollView {
     }
 
     private static String clusters(Report.Step step) {
-        return (step.stage().isEmpty() ? "" : "stage " + step.stage() + ": ") + (step.domain().isEmpty() ? "" : step.domain() + ": ") + String.join(", ", step.clusters());
+        return (step.stage().isEmpty() ? "" : "stage " + step.stage() + ": ")
+                + (step.domain().isEmpty() ? "" : step.domain() + ": ")
+                + String.join(", ", step.clusters());
     }
 
     private static Stream<String> caveats(List<Report.Step> steps) {

@@ -124,14 +124,20 @@ public final class Terminal implements RunContext.Listener {
 
     /** Wrapping is off meanwhile, so that each line takes one row and can be erased. */
     private void drawBoard() {
-        if (!redraws || (waitingFor.isEmpty() && shown.isEmpty() && copies.lines().isEmpty())) {
+        if (!redraws
+                || (waitingFor.isEmpty() && shown.isEmpty() && copies.lines().isEmpty())) {
             return;
         }
         List<String> board = waitingFor.stream()
                 .limit(BOARD_LINES)
                 .map(line -> "  waiting for " + line)
                 .collect(toCollection(ArrayList::new));
-        board.addAll(0, copies.lines().stream().limit(BOARD_LINES).map(line -> "  " + line).toList());
+        board.addAll(
+                0,
+                copies.lines().stream()
+                        .limit(BOARD_LINES)
+                        .map(line -> "  " + line)
+                        .toList());
         board.addAll(0, shown);
         if (waitingFor.size() > BOARD_LINES) {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");

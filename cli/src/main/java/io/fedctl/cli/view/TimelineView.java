@@ -41,10 +41,18 @@ final class TimelineView extends MarkdownWriter {
         code("mermaid", diagram());
         table(
                 List.of("Driver", "User", "From", "To", "Ending", "Why"),
-                log.sessions().stream().map(session -> List.of(
-                        Integer.toString(session.term()), session.user(), session.began().toString(), session.ended().toString(), session.ending().toString(), session.why())));
+                log.sessions().stream()
+                        .map(session -> List.of(
+                                Integer.toString(session.term()),
+                                session.user(),
+                                session.began().toString(),
+                                session.ended().toString(),
+                                session.ending().toString(),
+                                session.why())));
         if (!steps.isEmpty()) {
-            table(List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"), steps.values().stream().map(this::cells));
+            table(
+                    List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"),
+                    steps.values().stream().map(this::cells));
         }
     }
 
@@ -55,33 +63,57 @@ final class TimelineView extends MarkdownWriter {
                 began(step).toString(),
                 ended(step).toString(),
                 Durations.format(Duration.between(began(step), ended(step))),
-                step.stream().map(span -> Integer.toString(span.term())).distinct().collect(joining(", ")),
-                step.stream().filter(not(RollLog.Span::finished)).map(span -> span.cluster() + " " + span.phase() + " at " + span.ended()).collect(joining("; ")));
+                step.stream()
+                        .map(span -> Integer.toString(span.term()))
+                        .distinct()
+                        .collect(joining(", ")),
+                step.stream()
+                        .filter(not(RollLog.Span::finished))
+                        .map(span -> span.cluster() + " " + span.phase() + " at " + span.ended())
+                        .collect(joining("; ")));
     }
 
     private List<String> diagram() {
         boolean phases = steps.size() <= MOST_STEPS_WITH_PHASES;
-        boolean days = Duration.between(log.sessions().get(0).began(), log.sessions().get(log.sessions().size() - 1).ended()).toHours() >= 12;
+        boolean days = Duration.between(
+                                log.sessions().get(0).began(),
+                                log.sessions().get(log.sessions().size() - 1).ended())
+                        .toHours()
+                >= 12;
         List<String> lines = new ArrayList<>(List.of(
-                "gantt", "  dateFormat YYYY-MM-DDTHH:mm:ss", "  axisFormat " + (days ? "%a %H:%M" : "%H:%M:%S"), "  todayMarker off", "  title Times in UTC", "  section Drivers"));
-        log.sessions().forEach(session -> lines.add(bar(
-                "Driver " + session.term() + " " + session.user() + " " + session.ending(),
-                Set.of(RollLog.Ending.FINISHED, RollLog.Ending.PAUSED).contains(session.ending()), session.began(), session.ended())));
+                "gantt",
+                "  dateFormat YYYY-MM-DDTHH:mm:ss",
+                "  axisFormat " + (days ? "%a %H:%M" : "%H:%M:%S"),
+                "  todayMarker off",
+                "  title Times in UTC",
+                "  section Drivers"));
+        log.sessions()
+                .forEach(session -> lines.add(bar(
+                        "Driver " + session.term() + " " + session.user() + " " + session.ending(),
+                        Set.of(RollLog.Ending.FINISHED, RollLog.Ending.PAUSED).contains(session.ending()),
+                        session.began(),
+                        session.ended())));
         lines.addAll(phases ? List.of() : List.of("  section Steps"));
         for (List<RollLog.Span> step : steps.values().stream().limit(MOST_BARS).toList()) {
             String title = "Step " + step.get(0).step() + " " + Words.some(clusters(step));
             lines.addAll(phases ? List.of("  section " + plain(title)) : List.of());
             step.stream()
-                    .collect(groupingBy(span -> List.of(span.term(), phases ? span.phase() : title), LinkedHashMap::new, toList()))
+                    .collect(groupingBy(
+                            span -> List.of(span.term(), phases ? span.phase() : title), LinkedHashMap::new, toList()))
                     .values()
-                    .forEach(spans -> lines.add(bar(phases ? spans.get(0).phase() : title, spans.stream().allMatch(RollLog.Span::finished), began(spans), ended(spans))));
+                    .forEach(spans -> lines.add(bar(
+                            phases ? spans.get(0).phase() : title,
+                            spans.stream().allMatch(RollLog.Span::finished),
+                            began(spans),
+                            ended(spans))));
         }
         return lines;
     }
 
     /** Mermaid would shift a time with a zone to the reader's own. */
     private static String bar(String name, boolean well, Instant from, Instant to) {
-        return "  " + plain(name) + " :" + (well ? "done" : "crit") + ", " + from.toString().replace("Z", "") + ", " + to.toString().replace("Z", "");
+        return "  " + plain(name) + " :" + (well ? "done" : "crit") + ", "
+                + from.toString().replace("Z", "") + ", " + to.toString().replace("Z", "");
     }
 
     /** A Gantt chart has no escapes, so what might be its syntax is left out. The tables have the names in full. */

@@ -37,7 +37,8 @@ class ShellCommandTest {
 
     @Test
     void tellsAMoverAndASwitchTheirFactsAsText() throws Exception {
-        ClaimMover mover = script("echo $FEDCTL_FROM $FEDCTL_TO $FEDCTL_NAMESPACE \"$FEDCTL_CLAIM\" $FEDCTL_PASS").asMover();
+        ClaimMover mover = script("echo $FEDCTL_FROM $FEDCTL_TO $FEDCTL_NAMESPACE \"$FEDCTL_CLAIM\" $FEDCTL_PASS")
+                .asMover();
         TrafficSwitch traffic = script("echo $FEDCTL_CLUSTER $FEDCTL_TRAFFIC").asSwitch();
 
         mover.run(new ClaimMover.Pass("a", "b", "shop", "$(data)", false));

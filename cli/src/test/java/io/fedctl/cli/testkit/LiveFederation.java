@@ -126,7 +126,8 @@ public final class LiveFederation implements AutoCloseable {
         return Unchecked.get(() -> {
             List<String> lines = new ArrayList<>();
             Path logs = Files.createDirectories(folder.resolve(member + ".logs"));
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(logs, namespace + "." + pod + "." + container)) {
+            try (DirectoryStream<Path> files =
+                    Files.newDirectoryStream(logs, namespace + "." + pod + "." + container)) {
                 for (Path file : files) {
                     lines.addAll(Files.readAllLines(file));
                 }

@@ -15,7 +15,16 @@ import io.fedctl.karmada.reconcile.Command;
  * @param round tells passes of one kind apart
  */
 public record CopyPass(
-        Kind kind, Workload.Id workload, String apiVersion, Ref binding, String record, int step, long round, String claim, String from, String to)
+        Kind kind,
+        Workload.Id workload,
+        String apiVersion,
+        Ref binding,
+        String record,
+        int step,
+        long round,
+        String claim,
+        String from,
+        String to)
         implements Command {
     /** The label of a mover Pod. The reconciler deletes those whose value is a record's id, once their work is done. */
     public static final String MOVER_LABEL = "fedctl.io/mover";
@@ -41,7 +50,10 @@ public record CopyPass(
     /** Whether the binding, as it is now, still wants this pass. One that is late would overwrite a running workload's data. */
     public boolean isDueOn(Resource current) {
         return CopyRecord.of(new Binding(current))
-                .filter(stored -> stored.id().equals(record) && stored.step() == step && stored.stage() == kind.stage && stored.target().equals(to))
+                .filter(stored -> stored.id().equals(record)
+                        && stored.step() == step
+                        && stored.stage() == kind.stage
+                        && stored.target().equals(to))
                 .filter(stored -> kind != Kind.FINAL || stored.isFinishing(round))
                 .isPresent();
     }

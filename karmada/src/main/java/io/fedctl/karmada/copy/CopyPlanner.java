@@ -41,14 +41,21 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
             return byPlacement(before, after)
                     .or(() -> byManifest(manifest, from))
                     .<CopyPlan>map(CopyPlan.Impossible::new)
-                    .orElseGet(() -> byMembers(source, after.without(before.clusters()).clusters().iterator().next()));
+                    .orElseGet(() -> byMembers(
+                            source,
+                            after.without(before.clusters())
+                                    .clusters()
+                                    .iterator()
+                                    .next()));
         });
     }
 
     private Optional<Cause> byPlacement(Placement before, Placement after) {
         Set<String> leaving = before.without(after.clusters()).clusters();
         Set<String> gaining = after.without(before.clusters()).clusters();
-        if (binding.replicas() > 0 && PlacementRules.divides(binding.rules()) && (before.clusters().size() > 1 || after.clusters().size() > 1)) {
+        if (binding.replicas() > 0
+                && PlacementRules.divides(binding.rules())
+                && (before.clusters().size() > 1 || after.clusters().size() > 1)) {
             return Optional.of(new Cause.CopyOfDivided());
         }
         if (gaining.isEmpty()) {
@@ -60,7 +67,9 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
         return Stream.concat(leaving.stream(), gaining.stream())
                 .flatMap(cluster -> !state.isReady(cluster)
                         ? Stream.<Cause>of(new Cause.NotReady(cluster))
-                        : binding.dispatchSuspension().test(cluster) ? Stream.of(new Cause.CopySuspended(cluster)) : Stream.empty())
+                        : binding.dispatchSuspension().test(cluster)
+                                ? Stream.of(new Cause.CopySuspended(cluster))
+                                : Stream.empty())
                 .findFirst();
     }
 
@@ -74,25 +83,43 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
         return Manifests.volumesOf(manifest).stream()
                 .flatMap(claim -> bindingOf(claim)
                         .map(own -> state.requirersOf(own)
-                                .filter(other -> !other.key().equals(binding.key()) && other.whereabouts().contains(from))
-                                .<Cause>map(other -> new Cause.OtherWriter(claim, other.id().toString())))
+                                .filter(other -> !other.key().equals(binding.key())
+                                        && other.whereabouts().contains(from))
+                                .<Cause>map(other ->
+                                        new Cause.OtherWriter(claim, other.id().toString())))
                         .orElseGet(() -> Stream.of(new Cause.ClaimNotPropagated(claim))))
                 .findFirst();
     }
 
     private CopyPlan byMembers(MemberVolumes source, String to) {
         MemberVolumes target = new MemberVolumes(binding, source.manifest(), to, reader);
-        if (source.claims().match(claims -> false, () -> false, failure -> failure.type() == ReadFailure.Type.NOT_SAVED)) {
+        if (source.claims()
+                .match(claims -> false, () -> false, failure -> failure.type() == ReadFailure.Type.NOT_SAVED)) {
             return new CopyPlan.Possible(source.cluster(), to, List.of());
         }
-        return read(source.cluster(), source.claims(), claims -> claims.isEmpty()
-                ? new CopyPlan.Needless()
-                : read(source.cluster(), source.writers(claims.keySet()), writers -> read(to, target.claims(), present -> writers.stream()
-                        .filter(not(source::owns))
-                        .<CopyPlan>map(pod -> new CopyPlan.Impossible(new Cause.OtherWriter(Words.some(claims.keySet()), "Pod " + pod.name())))
-                        .findFirst()
-                        .or(() -> claims.values().stream().flatMap(claim -> obstacle(claim, present.get(claim.name()), target).stream()).findFirst())
-                        .orElseGet(() -> new CopyPlan.Possible(source.cluster(), to, List.copyOf(claims.values()))))));
+        return read(
+                source.cluster(),
+                source.claims(),
+                claims -> claims.isEmpty()
+                        ? new CopyPlan.Needless()
+                        : read(
+                                source.cluster(),
+                                source.writers(claims.keySet()),
+                                writers -> read(
+                                        to,
+                                        target.claims(),
+                                        present -> writers.stream()
+                                                .filter(not(source::owns))
+                                                .<CopyPlan>map(pod -> new CopyPlan.Impossible(new Cause.OtherWriter(
+                                                        Words.some(claims.keySet()), "Pod " + pod.name())))
+                                                .findFirst()
+                                                .or(() -> claims.values().stream()
+                                                        .flatMap(claim ->
+                                                                obstacle(claim, present.get(claim.name()), target)
+                                                                        .stream())
+                                                        .findFirst())
+                                                .orElseGet(() -> new CopyPlan.Possible(
+                                                        source.cluster(), to, List.copyOf(claims.values()))))));
     }
 
     /** A bound claim that Karmada has placed on the target may be empty, which the mover finds out before it writes. */
@@ -104,16 +131,27 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
             return missingClass(
                     target.cluster(),
                     target.templateOf(claim.name())
-                            .map(template -> template.at("/spec/storageClassName").asText())
+                            .map(template ->
+                                    template.at("/spec/storageClassName").asText())
                             .orElseGet(() -> bindingOf(claim.name())
-                                    .map(own -> reader.templateOf(own).match(each -> each.text("spec", "storageClassName"), () -> "", failure -> ""))
+                                    .map(own -> reader.templateOf(own)
+                                            .match(
+                                                    each -> each.text("spec", "storageClassName"),
+                                                    () -> "",
+                                                    failure -> ""))
                                     .orElse("")));
         }
         boolean known = !present.text("status", "phase").equals("Bound")
                 || VolumeLineage.of(binding).supersededBy(claim, present).isPresent()
-                || CopyRecord.of(binding).filter(record -> record.target().equals(target.cluster())).isPresent()
-                || bindingOf(claim.name()).filter(own -> own.placement().has(target.cluster())).isPresent();
-        return known ? Optional.empty() : Optional.of(new CopyPlan.Impossible(new Cause.OtherData(claim.name(), target.cluster())));
+                || CopyRecord.of(binding)
+                        .filter(record -> record.target().equals(target.cluster()))
+                        .isPresent()
+                || bindingOf(claim.name())
+                        .filter(own -> own.placement().has(target.cluster()))
+                        .isPresent();
+        return known
+                ? Optional.empty()
+                : Optional.of(new CopyPlan.Impossible(new Cause.OtherData(claim.name(), target.cluster())));
     }
 
     /** An override may give the target another class, and an account may not see classes. The mover's Pod then shows what is wrong. */
@@ -132,13 +170,17 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
         return Stream.of(
                         new Probe.Listed(OverridePolicy.TYPE, binding.id().namespace()),
                         new Probe.Listed(OverridePolicy.CLUSTER_TYPE, ""))
-                .flatMap(probe -> reader.read(probe).match(List::stream, Stream::<Resource>empty, failure -> Stream.empty()))
-                .anyMatch(policy -> policy.at("spec").findValuesAsText("path").stream().anyMatch(path -> path.endsWith("/storageClassName")));
+                .flatMap(probe ->
+                        reader.read(probe).match(List::stream, Stream::<Resource>empty, failure -> Stream.empty()))
+                .anyMatch(policy -> policy.at("spec").findValuesAsText("path").stream()
+                        .anyMatch(path -> path.endsWith("/storageClassName")));
     }
 
     private Optional<Binding> bindingOf(String claim) {
         return Stream.concat(state.dependenciesOf(binding).stream(), state.bindings().stream())
-                .filter(each -> each.id().isClaim() && each.id().name().equals(claim) && each.id().namespace().equals(binding.id().namespace()))
+                .filter(each -> each.id().isClaim()
+                        && each.id().name().equals(claim)
+                        && each.id().namespace().equals(binding.id().namespace()))
                 .findFirst();
     }
 
@@ -146,6 +188,8 @@ record CopyPlanner(Binding binding, FleetState state, Reader reader) {
         return answer.match(
                 then,
                 CopyPlan.Needless::new,
-                failure -> failure.isLasting() ? new CopyPlan.Impossible(new Cause.ProbeFailed(cluster, failure)) : new CopyPlan.Undecided(Cause.unread(cluster, failure)));
+                failure -> failure.isLasting()
+                        ? new CopyPlan.Impossible(new Cause.ProbeFailed(cluster, failure))
+                        : new CopyPlan.Undecided(Cause.unread(cluster, failure)));
     }
 }

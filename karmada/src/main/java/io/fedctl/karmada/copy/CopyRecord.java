@@ -29,7 +29,14 @@ import org.jspecify.annotations.Nullable;
  * @param pause the stop that it has yet to recover from
  */
 public record CopyRecord(
-        String id, int step, Stage stage, String dataOn, String target, Set<String> bystanders, List<Volume> volumes, Optional<Pause> pause) {
+        String id,
+        int step,
+        Stage stage,
+        String dataOn,
+        String target,
+        Set<String> bystanders,
+        List<Volume> volumes,
+        Optional<Pause> pause) {
     public static final String ANNOTATION = "fedctl.io/copy";
     private static final int VERSION = 1;
 
@@ -82,7 +89,9 @@ public record CopyRecord(
         JsonNode json = isOn(binding) ? Json.tryParse(binding.annotation(ANNOTATION)) : MissingNode.getInstance();
         JsonNode pause = json.path("pause");
         return Stream.of(Stage.values())
-                .filter(stage -> json.path("version").asInt() == VERSION && wordOf(stage).equals(Json.text(json, "stage")) && !Json.text(json, "dataOn").isEmpty())
+                .filter(stage -> json.path("version").asInt() == VERSION
+                        && wordOf(stage).equals(Json.text(json, "stage"))
+                        && !Json.text(json, "dataOn").isEmpty())
                 .findFirst()
                 .map(stage -> new CopyRecord(
                         Json.text(json, "id"),
@@ -92,7 +101,12 @@ public record CopyRecord(
                         Json.text(json, "target"),
                         new TreeSet<>(Json.strings(json.path("bystanders"))),
                         Json.list(json.path("claims"), CopyRecord::volume),
-                        Json.time(pause.path("since")).map(since -> new Pause(since, Json.text(pause, "from"), Json.text(pause, "to"), pause.path("round").asLong()))));
+                        Json.time(pause.path("since"))
+                                .map(since -> new Pause(
+                                        since,
+                                        Json.text(pause, "from"),
+                                        Json.text(pause, "to"),
+                                        pause.path("round").asLong()))));
     }
 
     /** Whether the workload runs nowhere but on its bystanders. */
@@ -106,7 +120,9 @@ public record CopyRecord(
     }
 
     public CopyRecord inspecting(String cluster) {
-        List<Volume> untouched = volumes.stream().map(each -> new Volume(each.uid(), "", each.exclusive(), each.claim())).toList();
+        List<Volume> untouched = volumes.stream()
+                .map(each -> new Volume(each.uid(), "", each.exclusive(), each.claim()))
+                .toList();
         return new CopyRecord(id, step, Stage.INSPECTING, dataOn, cluster, bystanders, untouched, pause);
     }
 
@@ -115,11 +131,27 @@ public record CopyRecord(
     }
 
     public CopyRecord stopped(Instant now) {
-        return new CopyRecord(id, step + 1, Stage.STOPPED, dataOn, target, bystanders, volumes, Optional.of(new Pause(now, dataOn, target, 0)));
+        return new CopyRecord(
+                id,
+                step + 1,
+                Stage.STOPPED,
+                dataOn,
+                target,
+                bystanders,
+                volumes,
+                Optional.of(new Pause(now, dataOn, target, 0)));
     }
 
     public CopyRecord finishing(long round) {
-        return new CopyRecord(id, step, stage, dataOn, target, bystanders, volumes, pause.map(stop -> new Pause(stop.since(), stop.from(), stop.to(), round)));
+        return new CopyRecord(
+                id,
+                step,
+                stage,
+                dataOn,
+                target,
+                bystanders,
+                volumes,
+                pause.map(stop -> new Pause(stop.since(), stop.from(), stop.to(), round)));
     }
 
     public boolean isFinishing(long round) {
@@ -128,13 +160,16 @@ public record CopyRecord(
 
     public CopyRecord committed(Map<String, DataCopy.Claim> copied) {
         List<Volume> exchanged = volumes.stream()
-                .map(each -> new Volume(each.otherUid(), each.uid(), each.exclusive(), copied.getOrDefault(each.name(), each.claim())))
+                .map(each -> new Volume(
+                        each.otherUid(), each.uid(), each.exclusive(), copied.getOrDefault(each.name(), each.claim())))
                 .toList();
-        return new CopyRecord(id, step, Stage.COMMITTED, /* dataOn= */ target, /* target= */ dataOn, bystanders, exchanged, pause);
+        return new CopyRecord(
+                id, step, Stage.COMMITTED, /* dataOn= */ target, /* target= */ dataOn, bystanders, exchanged, pause);
     }
 
     public CopyRecord aborting() {
-        return new CopyRecord(id, isStopped() ? step + 1 : step, Stage.ABORTING, dataOn, target, bystanders, volumes, pause);
+        return new CopyRecord(
+                id, isStopped() ? step + 1 : step, Stage.ABORTING, dataOn, target, bystanders, volumes, pause);
     }
 
     /** Once the movers are gone. */
@@ -154,7 +189,13 @@ public record CopyRecord(
     /** What the Report says of its pause. */
     public Optional<DataCopy> report(Workload.Id workload, @Nullable Instant resumed) {
         return pause.map(stop -> new DataCopy(
-                workload, stop.from(), stop.to(), stop.since(), resumed, dataOn.equals(stop.to()), volumes.stream().map(Volume::claim).toList()));
+                workload,
+                stop.from(),
+                stop.to(),
+                stop.since(),
+                resumed,
+                dataOn.equals(stop.to()),
+                volumes.stream().map(Volume::claim).toList()));
     }
 
     public JsonNode toJson() {
@@ -166,15 +207,23 @@ public record CopyRecord(
                 .put("dataOn", dataOn)
                 .put("target", target);
         json.set("bystanders", Json.array(new TreeSet<>(bystanders), TextNode::valueOf));
-        json.set("claims", Json.array(volumes, each -> Json.object()
-                .put("name", each.name())
-                .put("uid", each.uid())
-                .put("otherUid", each.otherUid())
-                .put("exclusive", each.exclusive())
-                .put("bytes", each.claim().bytes())
-                .put("sent", each.claim().sent())
-                .put("verified", each.claim().verified())));
-        pause.ifPresent(stop -> json.putObject("pause").put("since", stop.since().toString()).put("from", stop.from()).put("to", stop.to()).put("round", stop.round()));
+        json.set(
+                "claims",
+                Json.array(
+                        volumes,
+                        each -> Json.object()
+                                .put("name", each.name())
+                                .put("uid", each.uid())
+                                .put("otherUid", each.otherUid())
+                                .put("exclusive", each.exclusive())
+                                .put("bytes", each.claim().bytes())
+                                .put("sent", each.claim().sent())
+                                .put("verified", each.claim().verified())));
+        pause.ifPresent(stop -> json.putObject("pause")
+                .put("since", stop.since().toString())
+                .put("from", stop.from())
+                .put("to", stop.to())
+                .put("round", stop.round()));
         return json;
     }
 
@@ -183,7 +232,11 @@ public record CopyRecord(
                 Json.text(json, "uid"),
                 Json.text(json, "otherUid"),
                 json.path("exclusive").asBoolean(),
-                new DataCopy.Claim(Json.text(json, "name"), json.path("bytes").asLong(), json.path("sent").asLong(), json.path("verified").asBoolean()));
+                new DataCopy.Claim(
+                        Json.text(json, "name"),
+                        json.path("bytes").asLong(),
+                        json.path("sent").asLong(),
+                        json.path("verified").asBoolean()));
     }
 
     private static String wordOf(Stage stage) {

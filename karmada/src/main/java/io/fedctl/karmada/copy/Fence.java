@@ -42,7 +42,10 @@ public record Fence(Binding binding, CopyRecord record) {
     /** Whether a stored fence is this step's, or a later one's. */
     public boolean isReachedBy(Resource stored) {
         String[] mark = stored.text("metadata", "annotations", MARK).split("/", -1);
-        return mark.length == 2 && mark[0].equals(record.id()) && mark[1].matches("[0-9]{1,9}") && Integer.parseInt(mark[1]) >= record.step();
+        return mark.length == 2
+                && mark[0].equals(record.id())
+                && mark[1].matches("[0-9]{1,9}")
+                && Integer.parseInt(mark[1]) >= record.step();
     }
 
     /** Whether a cluster's Work has this step of it. */
@@ -76,9 +79,17 @@ public record Fence(Binding binding, CopyRecord record) {
     private ObjectNode everywhere() {
         ObjectNode rule = Json.object();
         ObjectNode overriders = rule.putObject("overriders");
-        overriders.putArray("annotationsOverrider").addObject().put("operator", "add").putObject("value").put(MARK, mark());
+        overriders
+                .putArray("annotationsOverrider")
+                .addObject()
+                .put("operator", "add")
+                .putObject("value")
+                .put(MARK, mark());
         if (binding.id().kind().equals("StatefulSet")) {
-            set(overriders, "/spec/persistentVolumeClaimRetentionPolicy", Json.object().put("whenDeleted", "Retain").put("whenScaled", "Retain"));
+            set(
+                    overriders,
+                    "/spec/persistentVolumeClaimRetentionPolicy",
+                    Json.object().put("whenDeleted", "Retain").put("whenScaled", "Retain"));
         }
         return rule;
     }
@@ -93,7 +104,12 @@ public record Fence(Binding binding, CopyRecord record) {
     }
 
     private static void set(ObjectNode overriders, String path, JsonNode value) {
-        overriders.putArray("plaintext").addObject().put("path", path).put("operator", "add").set("value", value);
+        overriders
+                .putArray("plaintext")
+                .addObject()
+                .put("path", path)
+                .put("operator", "add")
+                .set("value", value);
     }
 
     private SortedSet<String> allowed() {

@@ -24,12 +24,14 @@ import java.util.TreeMap;
 
 /** A Deployment's or a StatefulSet's claims in one member, and the Pods there that use them. */
 public record MemberVolumes(Binding binding, Resource manifest, String cluster, Reader reader) {
-    public static final ResourceType CLAIM = new ResourceType("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true);
+    public static final ResourceType CLAIM =
+            new ResourceType("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true);
     public static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true);
 
     /** Whether its manifest mounts a claim, or makes one. */
     public boolean hasAny() {
-        return !Manifests.volumesOf(manifest).isEmpty() || !binding.kind().claims(manifest).names().isEmpty();
+        return !Manifests.volumesOf(manifest).isEmpty()
+                || !binding.kind().claims(manifest).names().isEmpty();
     }
 
     /** By name, those that exist, whether or not a replica uses them now. */
@@ -37,7 +39,8 @@ public record MemberVolumes(Binding binding, Resource manifest, String cluster, 
         List<String> mounted = Manifests.volumesOf(manifest);
         return all(reader.read(Probe.InMember.claims(cluster, binding.id().namespace())))
                 .map(claims -> claims.stream()
-                        .filter(claim -> mounted.contains(claim.name()) || templateOf(claim.name()).isPresent())
+                        .filter(claim -> mounted.contains(claim.name())
+                                || templateOf(claim.name()).isPresent())
                         .collect(toMap(Resource::name, claim -> claim, (first, second) -> first, TreeMap::new)));
     }
 
@@ -45,14 +48,17 @@ public record MemberVolumes(Binding binding, Resource manifest, String cluster, 
     public Optional<JsonNode> templateOf(String claim) {
         return manifest.at("spec", "volumeClaimTemplates")
                 .valueStream()
-                .filter(template -> new ClaimTemplates(List.of(template.at("/metadata/name").asText()), false, false).includes(claim, binding.id().name()))
+                .filter(template -> new ClaimTemplates(
+                                List.of(template.at("/metadata/name").asText()), false, false)
+                        .includes(claim, binding.id().name()))
                 .findFirst();
     }
 
     /** A claim as the StatefulSet would make it, but no smaller than the one that is copied, which may have been expanded. */
     public Resource newClaim(JsonNode template, Resource source) {
         ObjectNode claim = Json.object().put("apiVersion", "v1").put("kind", CLAIM.kind());
-        ObjectNode metadata = claim.putObject("metadata").put("name", source.name()).put("namespace", source.namespace());
+        ObjectNode metadata =
+                claim.putObject("metadata").put("name", source.name()).put("namespace", source.namespace());
         Json.stringMap(template.at("/metadata/annotations")).forEach(metadata.putObject("annotations")::put);
         ObjectNode labels = metadata.putObject("labels");
         Json.stringMap(template.at("/metadata/labels")).forEach(labels::put);
@@ -68,11 +74,14 @@ public record MemberVolumes(Binding binding, Resource manifest, String cluster, 
 
     /** The Pods that may write to some of these claims, movers aside. One that is being deleted still may. */
     public Answer<List<Resource>> writers(Collection<String> claims) {
-        return all(reader.read(Probe.InMember.all(cluster, "v1", POD.kind(), binding.id().namespace())))
+        return all(reader.read(Probe.InMember.all(
+                        cluster, "v1", POD.kind(), binding.id().namespace())))
                 .map(pods -> pods.stream()
-                        .filter(pod -> !pod.labels().containsKey(CopyPass.MOVER_LABEL) && !Set.of("Succeeded", "Failed").contains(pod.text("status", "phase")))
+                        .filter(pod -> !pod.labels().containsKey(CopyPass.MOVER_LABEL)
+                                && !Set.of("Succeeded", "Failed").contains(pod.text("status", "phase")))
                         .filter(pod -> pod.at("spec", "volumes").findValues("persistentVolumeClaim").stream()
-                                .anyMatch(volume -> claims.contains(Json.text(volume, "claimName")) && !volume.path("readOnly").asBoolean()))
+                                .anyMatch(volume -> claims.contains(Json.text(volume, "claimName"))
+                                        && !volume.path("readOnly").asBoolean()))
                         .toList());
     }
 
@@ -82,17 +91,22 @@ public record MemberVolumes(Binding binding, Resource manifest, String cluster, 
         return pod.at("metadata", "ownerReferences")
                 .valueStream()
                 .anyMatch(owner -> binding.id().kind().equals("StatefulSet")
-                        ? Json.text(owner, "kind").equals("StatefulSet") && Json.text(owner, "name").equals(name)
-                        : Json.text(owner, "kind").equals("ReplicaSet") && Json.text(owner, "name").equals(name + "-" + pod.labels().get("pod-template-hash")));
+                        ? Json.text(owner, "kind").equals("StatefulSet")
+                                && Json.text(owner, "name").equals(name)
+                        : Json.text(owner, "kind").equals("ReplicaSet")
+                                && Json.text(owner, "name")
+                                        .equals(name + "-" + pod.labels().get("pod-template-hash")));
     }
 
     /** Whether the member's own controller has seen that it is to have no replicas, and so makes no more Pods. */
     public Answer<Boolean> isScaledToZero() {
         Workload.Id id = binding.id();
-        return reader.read(new Probe.InMember(cluster, binding.apiVersion(), id.kind(), id.namespace(), id.name(), Map.of()))
+        return reader.read(new Probe.InMember(
+                        cluster, binding.apiVersion(), id.kind(), id.namespace(), id.name(), Map.of()))
                 .map(found -> found.get(0))
                 .map(copy -> copy.at("spec", "replicas").asInt(1) == 0
-                        && copy.at("status", "observedGeneration").asLong() >= copy.at("metadata", "generation").asLong()
+                        && copy.at("status", "observedGeneration").asLong()
+                                >= copy.at("metadata", "generation").asLong()
                         && copy.at("status", "replicas").asInt() == 0);
     }
 

@@ -25,7 +25,8 @@ public sealed interface PassResult {
      * @param verified whether checksums have shown both sides to be equal
      * @param lastChange after a final pass, the latest status change of anything in the source, by the source's own clock
      */
-    record Copied(long bytes, long sent, Duration took, boolean verified, Optional<Instant> lastChange) implements PassResult {}
+    record Copied(long bytes, long sent, Duration took, boolean verified, Optional<Instant> lastChange)
+            implements PassResult {}
 
     /** Trying again will not help, as when the target is full, or Pod Security forbids the mover. */
     record Refused(String why) implements PassResult {}

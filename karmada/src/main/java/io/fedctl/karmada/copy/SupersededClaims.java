@@ -17,14 +17,20 @@ public final class SupersededClaims {
         for (Binding binding : state.bindings()) {
             VolumeLineage lineage = VolumeLineage.of(binding);
             if (!lineage.superseded().isEmpty() && binding.placed().has(lineage.newestOn())) {
-                lineage.superseded().forEach(each -> newestOn.put(new Claim(each.cluster(), binding.id().namespace(), each.claim()), lineage.newestOn()));
+                lineage.superseded()
+                        .forEach(each -> newestOn.put(
+                                new Claim(each.cluster(), binding.id().namespace(), each.claim()), lineage.newestOn()));
             }
         }
     }
 
     /** Where the newer data of a binding's claim on a cluster is, or that of a workload's own claims; empty if it has not been copied. */
     public Optional<String> newestOf(Binding binding, String cluster) {
-        Stream<String> names = binding.isClaim() ? Stream.of(binding.id().name()) : VolumeLineage.of(binding).superseded().stream().map(VolumeLineage.Superseded::claim);
-        return names.flatMap(name -> Stream.ofNullable(newestOn.get(new Claim(cluster, binding.id().namespace(), name)))).findFirst();
+        Stream<String> names = binding.isClaim()
+                ? Stream.of(binding.id().name())
+                : VolumeLineage.of(binding).superseded().stream().map(VolumeLineage.Superseded::claim);
+        return names.flatMap(name -> Stream.ofNullable(
+                        newestOn.get(new Claim(cluster, binding.id().namespace(), name))))
+                .findFirst();
     }
 }

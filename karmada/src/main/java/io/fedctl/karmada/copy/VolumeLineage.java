@@ -45,51 +45,79 @@ public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded
                 : new VolumeLineage(
                         Json.text(json, "newestOn"),
                         Set.copyOf(Json.strings(json.path("newest"))),
-                        Json.list(json.path("superseded"), each -> new Superseded(
-                                Json.text(each, "cluster"),
-                                Json.text(each, "claim"),
-                                Json.text(each, "uid"),
-                                Json.time(each.path("untouchedAfter")).orElse(Instant.EPOCH),
-                                each.path("partial").asBoolean())));
+                        Json.list(
+                                json.path("superseded"),
+                                each -> new Superseded(
+                                        Json.text(each, "cluster"),
+                                        Json.text(each, "claim"),
+                                        Json.text(each, "uid"),
+                                        Json.time(each.path("untouchedAfter")).orElse(Instant.EPOCH),
+                                        each.path("partial").asBoolean())));
     }
 
     /** The entry of a target claim, if the source is the claim that has superseded it. */
     public Optional<Superseded> supersededBy(Resource source, Resource target) {
-        return superseded.stream().filter(each -> newest.contains(source.uid()) && each.uid().equals(target.uid())).findFirst();
+        return superseded.stream()
+                .filter(each -> newest.contains(source.uid()) && each.uid().equals(target.uid()))
+                .findFirst();
     }
 
     /** Once the workload has started on some clusters without a copy, so that its claims there hold data of their own. */
     public VolumeLineage runningOn(Set<String> clusters) {
-        return new VolumeLineage(newestOn, newest, superseded.stream().filter(each -> each.partial() || !clusters.contains(each.cluster())).toList());
+        return new VolumeLineage(
+                newestOn,
+                newest,
+                superseded.stream()
+                        .filter(each -> each.partial() || !clusters.contains(each.cluster()))
+                        .toList());
     }
 
     public List<Superseded> partialOn(String cluster) {
-        return superseded.stream().filter(each -> each.partial() && each.cluster().equals(cluster)).toList();
+        return superseded.stream()
+                .filter(each -> each.partial() && each.cluster().equals(cluster))
+                .toList();
     }
 
     /** After a copy has been committed, or given up. Either way the record's target is superseded by what is on {@code dataOn}. */
     public VolumeLineage after(CopyRecord record, Function<String, Instant> lastChange) {
-        Set<String> touched = record.volumes().stream().flatMap(each -> Stream.of(each.uid(), each.otherUid())).collect(toSet());
+        Set<String> touched = record.volumes().stream()
+                .flatMap(each -> Stream.of(each.uid(), each.otherUid()))
+                .collect(toSet());
         boolean sameData = newest.stream().anyMatch(touched::contains);
-        Stream<Superseded> earlier = superseded.stream().filter(each -> !touched.contains(each.uid()) && (sameData || each.partial()))
-                .map(each -> sameData ? each : new Superseded(each.cluster(), each.claim(), each.uid(), Instant.EPOCH, true));
+        Stream<Superseded> earlier = superseded.stream()
+                .filter(each -> !touched.contains(each.uid()) && (sameData || each.partial()))
+                .map(each -> sameData
+                        ? each
+                        : new Superseded(each.cluster(), each.claim(), each.uid(), Instant.EPOCH, true));
         Stream<Superseded> now = record.volumes().stream()
-                .map(each -> new Superseded(record.target(), each.name(), each.otherUid(), lastChange.apply(each.name()), record.stage() != CopyRecord.Stage.COMMITTED));
+                .map(each -> new Superseded(
+                        record.target(),
+                        each.name(),
+                        each.otherUid(),
+                        lastChange.apply(each.name()),
+                        record.stage() != CopyRecord.Stage.COMMITTED));
         return record.volumes().stream().allMatch(each -> each.otherUid().isEmpty())
                 ? this
-                : new VolumeLineage(record.dataOn(), record.volumes().stream().map(CopyRecord.Volume::uid).collect(toSet()), Stream.concat(earlier, now).toList());
+                : new VolumeLineage(
+                        record.dataOn(),
+                        record.volumes().stream().map(CopyRecord.Volume::uid).collect(toSet()),
+                        Stream.concat(earlier, now).toList());
     }
 
     /** Missing if there is nothing to record. */
     public JsonNode toJson() {
         ObjectNode json = Json.object().put("version", VERSION).put("newestOn", newestOn);
         json.set("newest", Json.array(new TreeSet<>(newest), TextNode::valueOf));
-        json.set("superseded", Json.array(superseded, each -> Json.object()
-                .put("cluster", each.cluster())
-                .put("claim", each.claim())
-                .put("uid", each.uid())
-                .put("untouchedAfter", each.untouchedAfter().toString())
-                .put("partial", each.partial())));
+        json.set(
+                "superseded",
+                Json.array(
+                        superseded,
+                        each -> Json.object()
+                                .put("cluster", each.cluster())
+                                .put("claim", each.claim())
+                                .put("uid", each.uid())
+                                .put("untouchedAfter", each.untouchedAfter().toString())
+                                .put("partial", each.partial())));
         return superseded.isEmpty() ? MissingNode.getInstance() : json;
     }
 }

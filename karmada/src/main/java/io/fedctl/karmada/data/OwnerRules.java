@@ -26,7 +26,8 @@ import java.util.regex.Pattern;
  * each kind, however many workloads it is asked about. What only serves a workload has no rules, and goes where that does.
  */
 public final class OwnerRules {
-    private static final List<String> ANNOTATIONS = List.of(Prediction.Rule.DATA, Prediction.Rule.DRAIN, Prediction.Rule.ORDER);
+    private static final List<String> ANNOTATIONS =
+            List.of(Prediction.Rule.DATA, Prediction.Rule.DRAIN, Prediction.Rule.ORDER);
     private static final Probe NAMESPACES = new Probe.Annotated("v1", "Namespace", false);
     private static final Said NOTHING = new Said(List.of(), Optional.empty());
 
@@ -47,7 +48,11 @@ public final class OwnerRules {
         }
 
         public int order() {
-            return rule(Prediction.Rule.ORDER).map(Prediction.Rule::value).filter(INTEGER.asMatchPredicate()).map(Integer::parseInt).orElse(0);
+            return rule(Prediction.Rule.ORDER)
+                    .map(Prediction.Rule::value)
+                    .filter(INTEGER.asMatchPredicate())
+                    .map(Integer::parseInt)
+                    .orElse(0);
         }
 
         /** What is wrong with a value of {@code fedctl.io/drain} or {@code fedctl.io/order}. */
@@ -55,16 +60,28 @@ public final class OwnerRules {
             return rule(Prediction.Rule.DRAIN)
                     .filter(rule -> skip().isEmpty() && waitForEnd().isEmpty())
                     .map(rule -> invalid(rule, "skip or wait"))
-                    .or(() -> rule(Prediction.Rule.ORDER).filter(rule -> !INTEGER.matcher(rule.value()).matches()).map(rule -> invalid(rule, "an integer")));
+                    .or(() -> rule(Prediction.Rule.ORDER)
+                            .filter(rule -> !INTEGER.matcher(rule.value()).matches())
+                            .map(rule -> invalid(rule, "an integer")));
         }
 
         /** Just what holds for an operation that does not go by {@code fedctl.io/drain}. */
         public Said withoutDrain() {
-            return rules.isEmpty() ? this : new Said(rules.stream().filter(rule -> !rule.annotation().equals(Prediction.Rule.DRAIN)).toList(), unread);
+            return rules.isEmpty()
+                    ? this
+                    : new Said(
+                            rules.stream()
+                                    .filter(rule -> !rule.annotation().equals(Prediction.Rule.DRAIN))
+                                    .toList(),
+                            unread);
         }
 
         private Optional<Prediction.Rule> rule(String annotation) {
-            return rules.isEmpty() ? Optional.empty() : rules.stream().filter(rule -> rule.annotation().equals(annotation)).findFirst();
+            return rules.isEmpty()
+                    ? Optional.empty()
+                    : rules.stream()
+                            .filter(rule -> rule.annotation().equals(annotation))
+                            .findFirst();
         }
 
         private static Cause invalid(Prediction.Rule rule, String expected) {
@@ -110,7 +127,8 @@ public final class OwnerRules {
     }
 
     private boolean isSilent(Binding binding) {
-        List<Answer<Map<String, Resource>>> all = List.of(index(templatesOf(binding)), index(NAMESPACES), definitionOf(binding));
+        List<Answer<Map<String, Resource>>> all =
+                List.of(index(templatesOf(binding)), index(NAMESPACES), definitionOf(binding));
         return all.stream().allMatch(answer -> answer.match(found -> false, () -> true, failure -> false));
     }
 
@@ -119,30 +137,46 @@ public final class OwnerRules {
         return List.of(
                 new Source("it", pick(templatesOf(binding), Binding.key(id.namespace(), id.name()))),
                 new Source("its Namespace", pick(NAMESPACES, Binding.key("", id.namespace()))),
-                new Source("its CRD", definitionOf(binding).map(one -> one.values().iterator().next())));
+                new Source(
+                        "its CRD",
+                        definitionOf(binding).map(one -> one.values().iterator().next())));
     }
 
     private static Probe templatesOf(Binding binding) {
-        return new Probe.Annotated(binding.apiVersion(), binding.id().kind(), !binding.id().namespace().isEmpty());
+        return new Probe.Annotated(
+                binding.apiVersion(),
+                binding.id().kind(),
+                !binding.id().namespace().isEmpty());
     }
 
     private Answer<Map<String, Resource>> definitionOf(Binding binding) {
-        return binding.apiVersion().contains(".") ? index(new Probe.AnnotatedDefinition(binding.apiVersion(), binding.id().kind())) : Answer.absent();
+        return binding.apiVersion().contains(".")
+                ? index(new Probe.AnnotatedDefinition(
+                        binding.apiVersion(), binding.id().kind()))
+                : Answer.absent();
     }
 
     private Answer<Resource> pick(Probe probe, String key) {
-        return index(probe).flatMap(index -> Optional.ofNullable(index.get(key)).map(Answer::found).orElseGet(Answer::absent));
+        return index(probe)
+                .flatMap(index ->
+                        Optional.ofNullable(index.get(key)).map(Answer::found).orElseGet(Answer::absent));
     }
 
     /** Unreadable only while asking again may help. */
     private Answer<Map<String, Resource>> index(Probe probe) {
-        return indexes.computeIfAbsent(probe, unused -> reader.read(probe)
-                .map(all -> all.stream().collect(toMap(each -> Binding.key(each.namespace(), each.name()), each -> each, (first, second) -> first)))
-                .match(Answer::found, Answer::absent, failure -> {
-                    if (failure.type() == ReadFailure.Type.REFUSED) {
-                        refusals.add(failure.message());
-                    }
-                    return failure.isLasting() ? Answer.absent() : Answer.unreadable(failure);
-                }));
+        return indexes.computeIfAbsent(
+                probe,
+                unused -> reader.read(probe)
+                        .map(all -> all.stream()
+                                .collect(toMap(
+                                        each -> Binding.key(each.namespace(), each.name()),
+                                        each -> each,
+                                        (first, second) -> first)))
+                        .match(Answer::found, Answer::absent, failure -> {
+                            if (failure.type() == ReadFailure.Type.REFUSED) {
+                                refusals.add(failure.message());
+                            }
+                            return failure.isLasting() ? Answer.absent() : Answer.unreadable(failure);
+                        }));
     }
 }

@@ -103,12 +103,17 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
 
     /** A cordoned cluster is meant to be off, and a live run switches its own. */
     Optional<Problem> switchedOff() {
-        boolean meant = cluster.isCordoned() || OperationRecord.of(cluster.resource()).filter(run -> run.looksAlive(state.now())).isPresent();
+        boolean meant = cluster.isCordoned()
+                || OperationRecord.of(cluster.resource())
+                        .filter(run -> run.looksAlive(state.now()))
+                        .isPresent();
         return TrafficState.of(cluster.resource())
                 .filter(traffic -> !meant && (!traffic.on() || traffic.stage() == TrafficState.Stage.SWITCHING))
                 .map(traffic -> problem(
                         Problem.Type.SWITCHED_OFF,
-                        traffic.stage() == TrafficState.Stage.SWITCHING ? "a switch of its traffic was cut off, so it may get none" : "it is open, but its traffic is left switched off",
+                        traffic.stage() == TrafficState.Stage.SWITCHING
+                                ? "a switch of its traffic was cut off, so it may get none"
+                                : "it is open, but its traffic is left switched off",
                         Fixes.fedctl("restore", List.of(cluster.name(), "--traffic", "CMD"))));
     }
 

@@ -36,25 +36,39 @@ record CopyProblems(Binding binding, FleetState state) {
         return fleet.readAnnotated(Fence.TYPE)
                 .match(List::stream, Stream::<Resource>empty, failure -> Stream.<Resource>empty())
                 .filter(policy -> policy.annotations().containsKey(OverridePolicy.FENCE))
-                .flatMap(policy -> state.binding(Binding.key(policy.namespace(), policy.at("metadata", "ownerReferences").path(0).path("name").asText())).stream()
+                .flatMap(policy -> state
+                        .binding(Binding.key(
+                                policy.namespace(),
+                                policy.at("metadata", "ownerReferences")
+                                        .path(0)
+                                        .path("name")
+                                        .asText()))
+                        .stream()
                         .filter(not(CopyRecord::isOn))
                         .map(binding -> new CopyProblems(binding, state)
                                 .problem(
                                         Problem.Type.LEFT_FENCED,
                                         binding.whereabouts(),
                                         "the fence of an earlier copy is still there, and may keep it at 0 replicas",
-                                        "kubectl delete overridepolicy " + Words.shell(List.of(policy.name(), "-n", policy.namespace())))));
+                                        "kubectl delete overridepolicy "
+                                                + Words.shell(List.of(policy.name(), "-n", policy.namespace())))));
     }
 
     /** It accounts for all else that is wrong with the workload. */
     Optional<Problem> stopped() {
-        return CopyRecord.of(binding).filter(CopyRecord::isStopped).map(record -> problem(
-                Problem.Type.STOPPED_FOR_COPY,
-                clustersOf(record),
-                "it is stopped for a copy of its data"
-                        + record.pause().map(pause -> " from " + pause.from() + " to " + pause.to() + ", since " + pause.since().truncatedTo(ChronoUnit.SECONDS)).orElse("")
-                        + (isDriven(record) ? "" : ", and no run is at work on it") + "; its newest data is on " + record.dataOn(),
-                goingOn(record)));
+        return CopyRecord.of(binding)
+                .filter(CopyRecord::isStopped)
+                .map(record -> problem(
+                        Problem.Type.STOPPED_FOR_COPY,
+                        clustersOf(record),
+                        "it is stopped for a copy of its data"
+                                + record.pause()
+                                        .map(pause -> " from " + pause.from() + " to " + pause.to() + ", since "
+                                                + pause.since().truncatedTo(ChronoUnit.SECONDS))
+                                        .orElse("")
+                                + (isDriven(record) ? "" : ", and no run is at work on it") + "; its newest data is on "
+                                + record.dataOn(),
+                        goingOn(record)));
     }
 
     Stream<Problem> leftOver() {
@@ -63,29 +77,42 @@ record CopyProblems(Binding binding, FleetState state) {
             return record.stream()
                     .filter(each -> !(Phase.of(binding) instanceof Phase.Moving) && !isDriven(each))
                     .map(each -> problem(
-                            Problem.Type.LEFT_FENCED, clustersOf(each), "a run that copied its data has left it fenced, so it can run only on " + each.dataOn(), goingOn(each)));
+                            Problem.Type.LEFT_FENCED,
+                            clustersOf(each),
+                            "a run that copied its data has left it fenced, so it can run only on " + each.dataOn(),
+                            goingOn(each)));
         }
         if (CopyRecord.isOn(binding)) {
-            String why = "its annotation " + CopyRecord.ANNOTATION + " is damaged or from a later fedctl, so it may be stopped for a copy";
+            String why = "its annotation " + CopyRecord.ANNOTATION
+                    + " is damaged or from a later fedctl, so it may be stopped for a copy";
             return Stream.of(problem(Problem.Type.LEFT_FENCED, binding.whereabouts(), why, Fixes.why(binding.id())));
         }
         return VolumeLineage.of(binding).superseded().stream()
-                .filter(claim -> claim.partial() && state.cluster(claim.cluster()).isPresent() && mayExist(claim))
+                .filter(claim ->
+                        claim.partial() && state.cluster(claim.cluster()).isPresent() && mayExist(claim))
                 .map(claim -> problem(
                         Problem.Type.PARTIAL_COPY,
                         List.of(claim.cluster()),
                         new Cause.PartialCopy(claim.claim(), claim.cluster()).text(),
-                        Fixes.describe(new Workload.Id("", binding.id().namespace(), MemberVolumes.CLAIM.kind(), claim.claim()), claim.cluster())));
+                        Fixes.describe(
+                                new Workload.Id(
+                                        "", binding.id().namespace(), MemberVolumes.CLAIM.kind(), claim.claim()),
+                                claim.cluster())));
     }
 
     private boolean mayExist(VolumeLineage.Superseded claim) {
         return state.reader()
                 .read(Probe.InMember.claims(claim.cluster(), binding.id().namespace()))
-                .match(all -> all.stream().anyMatch(each -> each.uid().equals(claim.uid())), () -> false, failure -> true);
+                .match(
+                        all -> all.stream().anyMatch(each -> each.uid().equals(claim.uid())),
+                        () -> false,
+                        failure -> true);
     }
 
     private boolean isDriven(CopyRecord record) {
-        return clustersOf(record).stream().flatMap(cluster -> runOn(cluster).stream()).anyMatch(run -> run.looksAlive(state.now()));
+        return clustersOf(record).stream()
+                .flatMap(cluster -> runOn(cluster).stream())
+                .anyMatch(run -> run.looksAlive(state.now()));
     }
 
     /** Without a run's record, the cordon says which way it should end. */
@@ -94,17 +121,24 @@ record CopyProblems(Binding binding, FleetState state) {
         return clusters.stream()
                 .flatMap(cluster -> runOn(cluster).map(run -> Fixes.goingOn(run, cluster, state.now())).stream())
                 .findFirst()
-                .or(() -> clusters.stream().filter(state::isCordoned).findFirst().map(cluster -> Fixes.fedctl("drain", List.of(cluster, "--copy-data"))))
-                .orElseGet(() -> Fixes.fedctl("restore", List.of(clusters.iterator().next(), "--copy-data")));
+                .or(() -> clusters.stream()
+                        .filter(state::isCordoned)
+                        .findFirst()
+                        .map(cluster -> Fixes.fedctl("drain", List.of(cluster, "--copy-data"))))
+                .orElseGet(() ->
+                        Fixes.fedctl("restore", List.of(clusters.iterator().next(), "--copy-data")));
     }
 
     private Optional<OperationRecord> runOn(String cluster) {
-        return state.cluster(cluster).flatMap(member -> OperationRecord.of(member.resource())).filter(not(OperationRecord::done));
+        return state.cluster(cluster)
+                .flatMap(member -> OperationRecord.of(member.resource()))
+                .filter(not(OperationRecord::done));
     }
 
     /** Those that its move is about come first. */
     private Set<String> clustersOf(CopyRecord record) {
-        Set<String> clusters = new LinkedHashSet<>(Move.of(binding).<Set<String>>map(Move::clusters).orElse(Set.of()));
+        Set<String> clusters = new LinkedHashSet<>(
+                Move.of(binding).<Set<String>>map(Move::clusters).orElse(Set.of()));
         clusters.addAll(List.of(record.dataOn(), record.target()));
         clusters.addAll(MovedFrom.of(binding).left());
         clusters.remove("");

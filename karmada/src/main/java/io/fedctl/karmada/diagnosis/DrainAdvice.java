@@ -56,7 +56,9 @@ final class DrainAdvice {
 
     /** Whether that command would move a binding. */
     boolean moves(Binding binding, Collection<String> clusters) {
-        return binding.isDrainable(state.now()) && owners.of(binding).skip().isEmpty() && !obstacles(clusters).skip().contains(binding.id());
+        return binding.isDrainable(state.now())
+                && owners.of(binding).skip().isEmpty()
+                && !obstacles(clusters).skip().contains(binding.id());
     }
 
     /** The risks for which it leaves a binding out, to end a sentence; empty if there is none. */
@@ -82,7 +84,8 @@ final class DrainAdvice {
                     fleet,
                     changes,
                     new DrainOperation(
-                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""), HandoverTerms.PLAIN,
+                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""),
+                    HandoverTerms.PLAIN,
                     state.now()));
             List<Objection> plain = judge.apply(List.of());
             return new Obstacles(

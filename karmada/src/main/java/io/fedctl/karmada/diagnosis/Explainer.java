@@ -42,7 +42,8 @@ public final class Explainer {
         List<String> words = Stream.of(
                         said.rules().stream().map(Object::toString),
                         said.error().stream().map(Cause::text),
-                        Stream.concat(said.unread().stream().map(ReadFailure::message), owners.refusals().stream()).map(why -> "not all can be read: " + why))
+                        Stream.concat(said.unread().stream().map(ReadFailure::message), owners.refusals().stream())
+                                .map(why -> "not all can be read: " + why))
                 .flatMap(each -> each)
                 .toList();
         return words.isEmpty() ? "" : " Its owner's rules: " + String.join("; ", words) + ".";

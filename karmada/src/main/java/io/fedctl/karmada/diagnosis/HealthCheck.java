@@ -47,6 +47,4 @@ public record HealthCheck(FleetState state) {
     private Stream<String> describe(Binding binding, Predicate<String> on, boolean strict) {
         return Health.trouble(binding, on, state, strict).map(why -> binding.id() + " (" + why.text() + ")").stream();
     }
-
-    
 }

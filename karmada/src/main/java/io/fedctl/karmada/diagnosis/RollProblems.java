@@ -24,8 +24,13 @@ import java.util.stream.Stream;
 
 /** The unfinished rolls that have any of the selected clusters. */
 final class RollProblems {
-    private static final Set<Problem.Type> OF_MOVES =
-            Set.of(Problem.Type.HELD, Problem.Type.MOVING, Problem.Type.ON_FALLBACK, Problem.Type.STOPPED_FOR_COPY, Problem.Type.LEFT_FENCED, Problem.Type.SWITCHED_OFF);
+    private static final Set<Problem.Type> OF_MOVES = Set.of(
+            Problem.Type.HELD,
+            Problem.Type.MOVING,
+            Problem.Type.ON_FALLBACK,
+            Problem.Type.STOPPED_FOR_COPY,
+            Problem.Type.LEFT_FENCED,
+            Problem.Type.SWITCHED_OFF);
 
     private final List<Roll> rolls;
     private final Instant now;
@@ -48,7 +53,9 @@ final class RollProblems {
                                     ? ", is alive" + lastSeen(lease.renewed(), now)
                                     : ", has been silent since "
                                             + lease.renewed().truncatedTo(ChronoUnit.SECONDS)))
-                    .orElse(pause(roll).map(last -> "it is paused, because " + last.why()).orElse("it has stopped, and nobody drives it"));
+                    .orElse(pause(roll)
+                            .map(last -> "it is paused, because " + last.why())
+                            .orElse("it has stopped, and nobody drives it"));
             String held = roll.pausedBy()
                     .filter(user -> roll.isDriven(now))
                     .map(user -> "; " + user + " has asked it to pause")
@@ -99,12 +106,28 @@ final class RollProblems {
                 .map(each -> member(each.getKey(), each.getValue()))
                 .toList();
         return new Status.Roll(
-                roll.reason(), all.size(), (int) done, roll.isDriven(now), last.orElse(now), header.run(), header.operator(), stateOf(roll),
-                roll.lastStep(), roll.latestStep().map(RollRecord::steps).orElse(0), roll.waitsUntil(now), members);
+                roll.reason(),
+                all.size(),
+                (int) done,
+                roll.isDriven(now),
+                last.orElse(now),
+                header.run(),
+                header.operator(),
+                stateOf(roll),
+                roll.lastStep(),
+                roll.latestStep().map(RollRecord::steps).orElse(0),
+                roll.waitsUntil(now),
+                members);
     }
 
     private static Status.RollMember member(String name, RollRecord record) {
-        return new Status.RollMember(name, record.phase().toString(), record.since(), record.step(), record.stage(), record.failure().orElse(""));
+        return new Status.RollMember(
+                name,
+                record.phase().toString(),
+                record.since(),
+                record.step(),
+                record.stage(),
+                record.failure().orElse(""));
     }
 
     private Status.RollState stateOf(Roll roll) {
@@ -129,6 +152,4 @@ final class RollProblems {
     private String fix(Roll roll) {
         return roll.isDriven(now) ? Fixes.fedctl("status", roll.unfinished()) : roll.resumeCommand();
     }
-
-    
 }

@@ -108,7 +108,9 @@ public final class StatusReader {
                 unseen.add(name);
             }
         }
-        CopyProblems.strayFences(fleet, state).filter(problem -> problem.clusters().stream().anyMatch(selected)).forEach(problems::add);
+        CopyProblems.strayFences(fleet, state)
+                .filter(problem -> problem.clusters().stream().anyMatch(selected))
+                .forEach(problems::add);
         staying.replaceAll(stay -> state.binding(Binding.key(stay.workload()))
                 .flatMap(binding -> superseded.newestOf(binding, stay.cluster()))
                 .map(newest -> new Status.Stay(stay.workload(), stay.cluster(), new Cause.Superseded(newest).text()))
@@ -122,7 +124,8 @@ public final class StatusReader {
                 seen.size(),
                 problems,
                 staying,
-                Stream.concat(switchedOff(chosen(state, selected)), caveats(unseen).stream()).toList(),
+                Stream.concat(switchedOff(chosen(state, selected)), caveats(unseen).stream())
+                        .toList(),
                 now,
                 oldestMove(seen),
                 rolls.summaries());
@@ -153,8 +156,12 @@ public final class StatusReader {
 
     private static Stream<String> switchedOff(List<MemberCluster> clusters) {
         return clusters.stream()
-                .filter(cluster -> cluster.isCordoned() && TrafficState.of(cluster.resource()).filter(not(TrafficState::on)).isPresent())
-                .map(cluster -> "The traffic of " + cluster.name() + " is switched off, until a restore with --traffic switches it on.");
+                .filter(cluster -> cluster.isCordoned()
+                        && TrafficState.of(cluster.resource())
+                                .filter(not(TrafficState::on))
+                                .isPresent())
+                .map(cluster -> "The traffic of " + cluster.name()
+                        + " is switched off, until a restore with --traffic switches it on.");
     }
 
     private static List<String> caveats(List<String> unseen) {

@@ -43,7 +43,9 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                         onUnreadyCluster().stream(),
                         onFallback().stream(),
                         unreadable().stream(),
-                        inMotion, copy.leftOver(), preserved())
+                        inMotion,
+                        copy.leftOver(),
+                        preserved())
                 .flatMap(problems -> problems)
                 .toList();
     }

@@ -47,7 +47,9 @@ public sealed interface ClusterOperation permits Drain, Restore, Uncordon {
     /** Fails if one of its patterns matches no workload. */
     default void check(CachedLister fleet) {
         if (!request().scope().equals(Scope.ALL)) {
-            request().scope().requireMatches(FleetState.of(fleet, request().attribution().at()));
+            request()
+                    .scope()
+                    .requireMatches(FleetState.of(fleet, request().attribution().at()));
         }
     }
 
@@ -85,12 +87,22 @@ public sealed interface ClusterOperation permits Drain, Restore, Uncordon {
 
     /** The impact of its changes to some of its clusters. */
     default Impact predict(CachedLister fleet, List<Change> changes, Instant now) {
-        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope()), HandoverTerms.of(request().options(), false), now);
+        return HandoverForecast.predict(
+                fleet,
+                changes,
+                moves(namesIn(changes), request().scope()),
+                HandoverTerms.of(request().options(), false),
+                now);
     }
 
     /** The same for a handover that deletes no data, and skips these workloads too. */
     default Impact predictSkipping(List<Workload.Id> skipped, CachedLister fleet, List<Change> changes, Instant now) {
-        return HandoverForecast.predict(fleet, changes, moves(namesIn(changes), request().scope().skipping(skipped)), HandoverTerms.of(request().options(), false).keepingData(), now);
+        return HandoverForecast.predict(
+                fleet,
+                changes,
+                moves(namesIn(changes), request().scope().skipping(skipped)),
+                HandoverTerms.of(request().options(), false).keepingData(),
+                now);
     }
 
     private static Set<String> namesIn(List<Change> changes) {

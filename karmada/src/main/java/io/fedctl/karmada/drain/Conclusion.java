@@ -32,6 +32,11 @@ public record Conclusion(String cluster, Optional<Result> result, String error, 
     }
 
     Conclusion remarking(List<String> more) {
-        return new Conclusion(cluster, result, error, advice, Stream.concat(remarks.stream(), more.stream()).toList());
+        return new Conclusion(
+                cluster,
+                result,
+                error,
+                advice,
+                Stream.concat(remarks.stream(), more.stream()).toList());
     }
 }

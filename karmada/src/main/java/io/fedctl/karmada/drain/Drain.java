@@ -47,11 +47,8 @@ import java.util.stream.Stream;
  * @param gate judges what is left of it again before each turn
  * @param stillMeant throws for a cluster that the user's selection no longer covers
  */
-public record Drain(
-        MoveRequest request,
-        List<Resource> clusters,
-        int atOnce,
-        Judge gate, Consumer<Resource> stillMeant) implements ClusterOperation {
+public record Drain(MoveRequest request, List<Resource> clusters, int atOnce, Judge gate, Consumer<Resource> stillMeant)
+        implements ClusterOperation {
     /** Holds the changes that a drain has yet to make against its gates. */
     public interface Judge {
         Judgement judge(Drain drain, Inventory fleet, List<Change> changes);
@@ -68,7 +65,15 @@ public record Drain(
 
     DrainOperation moves(Set<String> names, Scope scope, Instant since, Set<String> abandoned, String run) {
         MoveSettings options = request.options();
-        return new DrainOperation(names, scope, since, options.waitForJobs(), options.permanent(), abandoned, run, options.ignoreOwnerRules());
+        return new DrainOperation(
+                names,
+                scope,
+                since,
+                options.waitForJobs(),
+                options.permanent(),
+                abandoned,
+                run,
+                options.ignoreOwnerRules());
     }
 
     @Override
@@ -82,13 +87,17 @@ public record Drain(
 
     @Override
     public Impact predict(CachedLister fleet, List<Change> changes, Instant now) {
-        return request.evicts() ? HandoverForecast.ofEviction(fleet, changes, moves(), now) : ClusterOperation.super.predict(fleet, changes, now);
+        return request.evicts()
+                ? HandoverForecast.ofEviction(fleet, changes, moves(), now)
+                : ClusterOperation.super.predict(fleet, changes, now);
     }
 
     @Override
     public List<String> warnings(CachedLister fleet) {
         return request.options().permanent()
-                ? names().stream().flatMap(name -> Retirement.policiesNaming(name, fleet).stream()).toList()
+                ? names().stream()
+                        .flatMap(name -> Retirement.policiesNaming(name, fleet).stream())
+                        .toList()
                 : List.of();
     }
 
@@ -99,11 +108,13 @@ public record Drain(
 
     @Override
     public List<Binding> bindingsToWrite(CachedLister fleet) {
-        
+
         Set<String> names = names();
         return request.evicts()
                 ? List.of()
-                : Binding.all(fleet).filter(each -> !Collections.disjoint(each.whereabouts(), names)).toList();
+                : Binding.all(fleet)
+                        .filter(each -> !Collections.disjoint(each.whereabouts(), names))
+                        .toList();
     }
 
     /** A cluster where something must stay placed gets no NoExecute taint. A real drain finds that out when its turn ends. */
@@ -111,7 +122,9 @@ public record Drain(
     public Map<String, Edit> editsAtOnce(CachedLister fleet) {
         Map<String, Edit> edits = new HashMap<>();
         remains(fleet).forEach((name, remains) -> {
-            Edit edit = remains.allowsEviction() ? edit(request.attribution()) : firstEdit().orElseThrow();
+            Edit edit = remains.allowsEviction()
+                    ? edit(request.attribution())
+                    : firstEdit().orElseThrow();
             edits.put(name, cluster -> edit.apply(cluster).withResult(remains.result()));
         });
         return edits;
@@ -121,11 +134,17 @@ public record Drain(
     public List<Conclusion> foresee(CachedLister fleet, Impact impact) {
         Map<String, Remains> remains = remains(fleet);
         boolean permanent = request.options().permanent();
-        Optional<FleetState> state = request.evicts() || impact.strandingUnknown() || !(permanent || Binding.all(fleet).anyMatch(Binding::isMarked))
+        Optional<FleetState> state = request.evicts()
+                        || impact.strandingUnknown()
+                        || !(permanent || Binding.all(fleet).anyMatch(Binding::isMarked))
                 ? Optional.empty()
                 : Optional.of(state(fleet));
         return names().stream()
-                .map(name -> Conclusion.failure(name, state.map(each -> problemsOf(name, each, impact)).orElse(""), "")
+                .map(name -> Conclusion.failure(
+                                name,
+                                state.map(each -> problemsOf(name, each, impact))
+                                        .orElse(""),
+                                "")
                         .remarking(remains.containsKey(name) ? remains.get(name).remarks(name) : List.of())
                         .remarking(List.copyOf(takenDown(impact).values())))
                 .toList();
@@ -136,12 +155,17 @@ public record Drain(
     public ClusterPhase start(CachedLister fleet, Supplier<String> run, Set<String> unedited) {
         Set<String> underWay = request.evicts()
                 ? Set.of()
-                : Binding.all(fleet).flatMap(binding -> Move.of(binding).stream()).flatMap(move -> move.clusters().stream()).collect(toSet());
+                : Binding.all(fleet)
+                        .flatMap(binding -> Move.of(binding).stream())
+                        .flatMap(move -> move.clusters().stream())
+                        .collect(toSet());
         List<String> queue = clusters.stream()
-                .sorted(comparing(cluster -> !underWay.contains(cluster.name()) && !Cluster.DRAIN.isAmong(cluster.taints())))
+                .sorted(comparing(
+                        cluster -> !underWay.contains(cluster.name()) && !Cluster.DRAIN.isAmong(cluster.taints())))
                 .map(Resource::name)
                 .toList();
-        DrainQueue all = new DrainQueue(this, unedited.isEmpty() ? run.get() : "", Duration.ZERO, queue, List.of(), Set.of());
+        DrainQueue all =
+                new DrainQueue(this, unedited.isEmpty() ? run.get() : "", Duration.ZERO, queue, List.of(), Set.of());
         return unedited.isEmpty() ? new DrainPhase.Queued(all) : all.giveUp("another cluster could not be cordoned");
     }
 
@@ -162,7 +186,10 @@ public record Drain(
     }
 
     Resource firstRead(String name) {
-        return clusters.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+        return clusters.stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private String problemsOf(String name, FleetState state, Impact impact) {

@@ -50,7 +50,8 @@ sealed interface DrainPhase extends ClusterPhase {
     record Queued(DrainQueue queue) implements DrainPhase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
-            if (context.view().isStale() && context.isPast(queue.since(), queue.request().options().timeout())) {
+            if (context.view().isStale()
+                    && context.isPast(queue.since(), queue.request().options().timeout())) {
                 return queue.giveUp("timed out" + context.view().caveat());
             }
             if (context.alarm().isPresent()) {
@@ -71,7 +72,8 @@ sealed interface DrainPhase extends ClusterPhase {
                     .flatMap(name -> state.cluster(name).stream())
                     .map(cluster -> queue.drain().change(cluster.resource()))
                     .toList();
-            return new Judging(queue, turn, plan.forecast(fleet -> queue.drain().gate().judge(queue.drain(), fleet, rest)));
+            return new Judging(
+                    queue, turn, plan.forecast(fleet -> queue.drain().gate().judge(queue.drain(), fleet, rest)));
         }
 
         /** A colleague may have opened, relabelled or replaced the cluster while it waited. */
@@ -111,16 +113,24 @@ sealed interface DrainPhase extends ClusterPhase {
             });
             MoveRequest request = queue.request();
             DrainOperation operation = queue.drain()
-                    .moves(Set.copyOf(clusters), request.scope(), context.now(), takenDown.keySet().stream().map(Binding::key).collect(toSet()), queue.run());
-            List<Resource> recorded = request.evicts() && !operation.permanent() ? List.of() : clusters.stream().map(queue.drain()::firstRead).toList();
-            clusters.forEach(name -> plan.tell(new Notice.Status(
-                    "cluster/" + name + ": cordoned, " + (request.evicts() ? "evicting" : "handing its workloads over"))));
+                    .moves(
+                            Set.copyOf(clusters),
+                            request.scope(),
+                            context.now(),
+                            takenDown.keySet().stream().map(Binding::key).collect(toSet()),
+                            queue.run());
+            List<Resource> recorded = request.evicts() && !operation.permanent()
+                    ? List.of()
+                    : clusters.stream().map(queue.drain()::firstRead).toList();
+            clusters.forEach(name -> plan.tell(new Notice.Status("cluster/" + name + ": cordoned, "
+                    + (request.evicts() ? "evicting" : "handing its workloads over"))));
             plan.tell(new Notice.TurnBegan());
             DrainTurn turn = new DrainTurn(
                     queue.abandoning(takenDown.keySet()),
                     clusters,
                     operation,
-                    Heartbeat.begin(OperationRecord.of(Move.Direction.DRAIN, request, context.now()), recorded, plan::add),
+                    Heartbeat.begin(
+                            OperationRecord.of(Move.Direction.DRAIN, request, context.now()), recorded, plan::add),
                     Remains.of(operation, request, context.state()));
             return new Emptying(turn, Handover.begin(operation, request, queue.since(), turn.timeout()));
         }
@@ -149,17 +159,28 @@ sealed interface DrainPhase extends ClusterPhase {
             if (!turn.request().evicts() && !next.hasEnded()) {
                 return new Emptying(turn.beating(context, plan), next);
             }
-            return setback(turn, next, context, plan).orElseGet(() -> taint(turn.reviewed(context.state(), next), next, context, plan));
+            return setback(turn, next, context, plan)
+                    .orElseGet(() -> taint(turn.reviewed(context.state(), next), next, context, plan));
         }
 
-        private static ClusterPhase taint(DrainTurn turn, Handover handover, ReconcileContext context, Plan.Builder plan) {
-            turn.clusters().forEach(name -> plan.add(new Action.EditCluster(name, turn.remainsOn(name).seal(turn.request().attribution()))));
+        private static ClusterPhase taint(
+                DrainTurn turn, Handover handover, ReconcileContext context, Plan.Builder plan) {
+            turn.clusters()
+                    .forEach(name -> plan.add(new Action.EditCluster(
+                            name, turn.remainsOn(name).seal(turn.request().attribution()))));
             Set<String> leftToKarmada = context.state().bindings().stream()
-                    .filter(binding -> binding.placed().hasAny(turn.clusters()) || !Collections.disjoint(binding.leaving(), turn.clusters()))
-                    .filter(binding -> !turn.operation().abandons(binding) && (turn.request().evicts() || !MovedFrom.of(binding).hasLeft(turn.clusters())))
+                    .filter(binding -> binding.placed().hasAny(turn.clusters())
+                            || !Collections.disjoint(binding.leaving(), turn.clusters()))
+                    .filter(binding -> !turn.operation().abandons(binding)
+                            && (turn.request().evicts()
+                                    || !MovedFrom.of(binding).hasLeft(turn.clusters())))
                     .map(Binding::key)
                     .collect(toSet());
-            return new Evicting(turn, handover, EvictionWait.begin(turn.clusters(), turn.operation().scope(), context.now()), leftToKarmada);
+            return new Evicting(
+                    turn,
+                    handover,
+                    EvictionWait.begin(turn.clusters(), turn.operation().scope(), context.now()),
+                    leftToKarmada);
         }
     }
 
@@ -177,14 +198,20 @@ sealed interface DrainPhase extends ClusterPhase {
      *
      * @param leftToKarmada the keys of the bindings that were still there when the taint was added
      */
-    record Evicting(DrainTurn turn, Handover handover, EvictionWait eviction, Set<String> leftToKarmada) implements InTurn {
+    record Evicting(DrainTurn turn, Handover handover, EvictionWait eviction, Set<String> leftToKarmada)
+            implements InTurn {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
-            if (turn.clusters().stream().anyMatch(name -> context.rejectionOf(name).isPresent())) {
+            if (turn.clusters().stream()
+                    .anyMatch(name -> context.rejectionOf(name).isPresent())) {
                 return turn.end(
                         turn.clusters().stream()
                                 .map(name -> Conclusion.failure(
-                                        name, context.rejectionOf(name).orElse("not drained: another cluster of its turn could not be tainted"), ""))
+                                        name,
+                                        context.rejectionOf(name)
+                                                .orElse(
+                                                        "not drained: another cluster of its turn could not be tainted"),
+                                        ""))
                                 .toList(),
                         plan);
             }
@@ -218,14 +245,16 @@ sealed interface DrainPhase extends ClusterPhase {
     }
 
     /** Karmada ends an eviction after ten minutes, healthy or not, so the replacements that it has made are checked. */
-    record Verifying(DrainTurn turn, EvictionWait eviction, Set<String> leftToKarmada, Instant since) implements InTurn {
+    record Verifying(DrainTurn turn, EvictionWait eviction, Set<String> leftToKarmada, Instant since)
+            implements InTurn {
         /** How long replacements may stay unhealthy once Karmada has deleted the old copies. */
         private static final Duration PATIENCE = Duration.ofSeconds(30);
 
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             List<String> unhealthy = unhealthy(context.state());
-            Duration patience = Collections.min(List.of(PATIENCE, turn.request().options().moveTimeout()));
+            Duration patience =
+                    Collections.min(List.of(PATIENCE, turn.request().options().moveTimeout()));
             if (unhealthy.isEmpty()
                     || new Timer(since, context.now()).hasLasted(patience)
                     || context.isPast(turn.queue().since(), turn.timeout())) {
@@ -243,22 +272,26 @@ sealed interface DrainPhase extends ClusterPhase {
                             && Collections.disjoint(binding.placement().clusters(), turn.clusters())
                             && turn.clusters().stream().noneMatch(binding::isHeldOn))
                     .flatMap(binding -> Health.trouble(
-                                    binding,
-                                    cluster -> state.isReady(cluster) || binding.placement().clusters().stream().noneMatch(state::isReady),
-                                    state,
-                                    false)
+                            binding,
+                            cluster -> state.isReady(cluster)
+                                    || binding.placement().clusters().stream().noneMatch(state::isReady),
+                            state,
+                            false)
                             .map(why -> binding.id() + " (" + why.text() + ")")
                             .stream())
                     .toList();
         }
 
-        private ClusterPhase conclude(ReconcileContext context, Plan.Builder plan, boolean timedOut, List<String> unhealthy) {
-            return turn.lookingBack(context.state()).end(
-                    turn.clusters().stream()
-                            .map(name -> Conclusion.of(name, turn.remainsOn(name).result(), eviction.remarks(name))
-                                    .unless(errorOn(name, context.state(), timedOut, unhealthy), ""))
-                            .toList(),
-                    plan);
+        private ClusterPhase conclude(
+                ReconcileContext context, Plan.Builder plan, boolean timedOut, List<String> unhealthy) {
+            return turn.lookingBack(context.state())
+                    .end(
+                            turn.clusters().stream()
+                                    .map(name -> Conclusion.of(
+                                                    name, turn.remainsOn(name).result(), eviction.remarks(name))
+                                            .unless(errorOn(name, context.state(), timedOut, unhealthy), ""))
+                                    .toList(),
+                            plan);
         }
 
         private String errorOn(String cluster, FleetState state, boolean timedOut, List<String> unhealthy) {
@@ -270,16 +303,21 @@ sealed interface DrainPhase extends ClusterPhase {
                         + ". fedctl restore " + cluster + " brings them back";
             }
             return turn.operation().permanent()
-                    ? new Retirement(cluster, turn.request().accepted()).obstacle(state, turn.remainsOn(cluster).leftRunning()).orElse("")
+                    ? new Retirement(cluster, turn.request().accepted())
+                            .obstacle(state, turn.remainsOn(cluster).leftRunning())
+                            .orElse("")
                     : "";
         }
     }
 
     /** What follows a handover that has failed; empty if it has not. */
-    private static Optional<ClusterPhase> setback(DrainTurn turn, Handover handover, ReconcileContext context, Plan.Builder plan) {
+    private static Optional<ClusterPhase> setback(
+            DrainTurn turn, Handover handover, ReconcileContext context, Plan.Builder plan) {
         return handover.ending().filter(ending -> !ending.problems().isEmpty()).map(ending -> {
             String why = Handover.Ending.summary(ending.problems());
-            Set<String> opened = turn.clusters().stream().filter(not(context.state()::isCordoned)).collect(toSet());
+            Set<String> opened = turn.clusters().stream()
+                    .filter(not(context.state()::isCordoned))
+                    .collect(toSet());
             return ending.overtaken()
                     ? new TakingBack(turn, Uncordon.takeBack(opened, turn.request(), context.elapsed()), why)
                     : turn.fail(why, ". Mend the cause and run the drain again, or fedctl uncordon to stop", plan);
@@ -287,6 +325,9 @@ sealed interface DrainPhase extends ClusterPhase {
     }
 
     private static Optional<String> uncordoned(List<String> clusters, FleetState state) {
-        return clusters.stream().filter(not(state::isCordoned)).findFirst().map(name -> new Cause.Uncordoned(name).text());
+        return clusters.stream()
+                .filter(not(state::isCordoned))
+                .findFirst()
+                .map(name -> new Cause.Uncordoned(name).text());
     }
 }

@@ -22,7 +22,12 @@ import java.util.stream.Stream;
  * @param abandoned the workloads that it has said it takes down
  */
 record DrainQueue(
-        Drain drain, String run, Duration since, List<String> waiting, List<Conclusion> concluded, Set<Workload.Id> abandoned) {
+        Drain drain,
+        String run,
+        Duration since,
+        List<String> waiting,
+        List<Conclusion> concluded,
+        Set<Workload.Id> abandoned) {
     MoveRequest request() {
         return drain.request();
     }
@@ -37,7 +42,9 @@ record DrainQueue(
                 .filter(move -> move.isAbout(Set.copyOf(turn)))
                 .flatMap(move -> move.clusters().stream())
                 .collect(toSet());
-        return waiting.stream().filter(name -> turn.contains(name) || tied.contains(name)).toList();
+        return waiting.stream()
+                .filter(name -> turn.contains(name) || tied.contains(name))
+                .toList();
     }
 
     /** With its timeout beginning later, as after a long copy. */
@@ -46,13 +53,21 @@ record DrainQueue(
     }
 
     DrainQueue abandoning(Set<Workload.Id> more) {
-        return new DrainQueue(drain, run, since, waiting, concluded, Stream.concat(abandoned.stream(), more.stream()).collect(toSet()));
+        return new DrainQueue(
+                drain,
+                run,
+                since,
+                waiting,
+                concluded,
+                Stream.concat(abandoned.stream(), more.stream()).collect(toSet()));
     }
 
     /** A cluster that had its turn earlier is no longer drained if someone has opened it since. */
     DrainQueue reviewed(FleetState state) {
         List<Conclusion> now = concluded.stream()
-                .map(each -> state.isCordoned(each.cluster()) ? each : each.unless(new Cause.Uncordoned(each.cluster()).text(), ""))
+                .map(each -> state.isCordoned(each.cluster())
+                        ? each
+                        : each.unless(new Cause.Uncordoned(each.cluster()).text(), ""))
                 .toList();
         return new DrainQueue(drain, run, since, waiting, now, abandoned);
     }
@@ -74,7 +89,8 @@ record DrainQueue(
 
     ClusterPhase giveUp(String why) {
         Stream<Conclusion> rest = waiting.stream()
-                .map(name -> Conclusion.failure(name, "not drained: " + why, "; run the drain again to go on, or fedctl uncordon to stop"));
+                .map(name -> Conclusion.failure(
+                        name, "not drained: " + why, "; run the drain again to go on, or fedctl uncordon to stop"));
         return new ClusterPhase.Ended(Stream.concat(concluded.stream(), rest).toList());
     }
 }

@@ -23,7 +23,12 @@ import java.util.function.Consumer;
  *
  * @param remains by cluster, what stays there
  */
-record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operation, Heartbeat heartbeat, Map<String, Remains> remains) {
+record DrainTurn(
+        DrainQueue queue,
+        List<String> clusters,
+        DrainOperation operation,
+        Heartbeat heartbeat,
+        Map<String, Remains> remains) {
     MoveRequest request() {
         return queue.request();
     }
@@ -60,7 +65,8 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
         ClusterPhase next = queue.after(conclusions);
         for (Conclusion each : conclusions) {
             boolean kept = operation.permanent()
-                    || (each.result().equals(Optional.of(Result.DRAINED)) && !remainsOn(each.cluster()).allowsEviction());
+                    || (each.result().equals(Optional.of(Result.DRAINED))
+                            && !remainsOn(each.cluster()).allowsEviction());
             if (each.isFailure()) {
                 heartbeat.abandon(each.cluster(), plan::add);
             } else if (next.hasEnded() || !isPartial(each)) {
@@ -68,7 +74,9 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
             }
         }
         if (next.hasEnded()) {
-            queue.concluded().stream().filter(this::isPartial).forEach(each -> Heartbeat.clear(each.cluster(), plan::add));
+            queue.concluded().stream()
+                    .filter(this::isPartial)
+                    .forEach(each -> Heartbeat.clear(each.cluster(), plan::add));
         }
         return next;
     }
@@ -78,7 +86,11 @@ record DrainTurn(DrainQueue queue, List<String> clusters, DrainOperation operati
     }
 
     ClusterPhase fail(String error, String advice, Plan.Builder plan) {
-        return end(clusters.stream().map(name -> Conclusion.failure(name, error, advice)).toList(), plan);
+        return end(
+                clusters.stream()
+                        .map(name -> Conclusion.failure(name, error, advice))
+                        .toList(),
+                plan);
     }
 
     ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {

@@ -66,12 +66,24 @@ public record EvictionWait(
     /** After another look. */
     public EvictionWait after(FleetState state, Optional<String> stale) {
         Map<String, Occupants> now = names.stream().collect(toMap(name -> name, name -> occupantsOf(name, state)));
-        boolean overdue = now.values().stream().anyMatch(each -> each.evicts() && !each.bindings().overdue().isEmpty());
+        boolean overdue = now.values().stream()
+                .anyMatch(each -> each.evicts() && !each.bindings().overdue().isEmpty());
         boolean evicted = clusters.entrySet().stream()
-                        .anyMatch(before -> !requireNonNull(now.get(before.getKey())).bindings().overdue().containsAll(before.getValue().bindings().overdue()))
-                || state.bindings().stream().flatMap(binding -> binding.tasks().stream()).anyMatch(task -> !task.isFedctls() && !task.isHeld());
+                        .anyMatch(before -> !requireNonNull(now.get(before.getKey()))
+                                .bindings()
+                                .overdue()
+                                .containsAll(before.getValue().bindings().overdue()))
+                || state.bindings().stream()
+                        .flatMap(binding -> binding.tasks().stream())
+                        .anyMatch(task -> !task.isFedctls() && !task.isHeld());
         return new EvictionWait(
-                names, scope, began, now, overdueSince.or(() -> Optional.of(state.now()).filter(time -> overdue)), sawEviction || evicted, stale);
+                names,
+                scope,
+                began,
+                now,
+                overdueSince.or(() -> Optional.of(state.now()).filter(time -> overdue)),
+                sawEviction || evicted,
+                stale);
     }
 
     public boolean isOver() {
@@ -91,7 +103,10 @@ public record EvictionWait(
         return (evictionLooksOff() && new Timer(overdueSince.orElseThrow(), now).hasLasted(EVICTION_BEGINS_WITHIN))
                 || names.stream().allMatch(cluster -> {
                     DrainBlockers there = on(cluster).bindings();
-                    return isDrained(cluster) || (!there.endless().isEmpty() && there.endless().containsAll(there.blockers().keySet()));
+                    return isDrained(cluster)
+                            || (!there.endless().isEmpty()
+                                    && there.endless()
+                                            .containsAll(there.blockers().keySet()));
                 });
     }
 
@@ -100,10 +115,13 @@ public record EvictionWait(
         List<Workload.Id> running = on(cluster).bindings().staying().entrySet().stream()
                 .filter(each -> each.getValue() instanceof Cause.LeftRunning)
                 .flatMap(each -> state.binding(Binding.key(each.getKey())).stream())
-                .filter(binding -> new OwnedPods(binding, cluster, state.reader()).running().match(pods -> true, () -> false, failure -> true))
+                .filter(binding -> new OwnedPods(binding, cluster, state.reader())
+                        .running()
+                        .match(pods -> true, () -> false, failure -> true))
                 .map(Binding::id)
                 .toList();
-        return remark(cluster, new Cause.LeftRunning(), running).map(why -> "cluster " + cluster + " is not drained: " + why);
+        return remark(cluster, new Cause.LeftRunning(), running)
+                .map(why -> "cluster " + cluster + " is not drained: " + why);
     }
 
     /** What is still on a cluster, and does not keep it from being drained. */
@@ -111,17 +129,24 @@ public record EvictionWait(
         Occupants there = on(cluster);
         List<String> remarks = new ArrayList<>();
         there.bindings().staying().entrySet().stream()
-                .collect(groupingBy(each -> each.getValue().heading("cluster " + cluster), TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .collect(groupingBy(
+                        each -> each.getValue().heading("cluster " + cluster),
+                        TreeMap::new,
+                        mapping(Map.Entry::getKey, toList())))
                 .forEach((heading, workloads) -> remarks.add(heading + ": " + Words.all(workloads)));
         if (there.down() && !there.lingering().isEmpty()) {
-            remarks.add("cluster " + cluster + " is down, so these are left running there until Karmada reaches it again: " + Words.all(there.lingering()));
+            remarks.add(
+                    "cluster " + cluster + " is down, so these are left running there until Karmada reaches it again: "
+                            + Words.all(there.lingering()));
         }
         return remarks;
     }
 
     /** Names all that stays on a cluster for one reason; empty if nothing does. */
     static Optional<String> remark(String cluster, Cause why, List<Workload.Id> workloads) {
-        return workloads.isEmpty() ? Optional.empty() : Optional.of(why.heading("cluster " + cluster) + ": " + Words.all(workloads));
+        return workloads.isEmpty()
+                ? Optional.empty()
+                : Optional.of(why.heading("cluster " + cluster) + ": " + Words.all(workloads));
     }
 
     /** Why a cluster is not drained after the wait. */
@@ -131,9 +156,12 @@ public record EvictionWait(
         if (!on(name).evicts()) {
             cause = "it has no NoExecute taint, so nothing evicts its workloads: run fedctl drain " + name + ". ";
         } else if (evictionLooksOff() && !on(name).bindings().overdue().isEmpty()) {
-            cause = "nothing was ever evicted, so eviction looks switched off: " + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON + ", or a drain by handover. ";
+            cause = "nothing was ever evicted, so eviction looks switched off: "
+                    + KarmadaModel.HOW_TO_SWITCH_EVICTION_ON + ", or a drain by handover. ";
         }
-        String ending = timedOut ? "timed out after " + Durations.format(timeout) + " waiting for " + cluster + " to drain" : cluster + " is not drained";
+        String ending = timedOut
+                ? "timed out after " + Durations.format(timeout) + " waiting for " + cluster + " to drain"
+                : cluster + " is not drained";
         return cause + (cause.isEmpty() ? ending : "It " + (timedOut ? ending : "leaves " + cluster + " undrained"))
                 + "; blocked by " + String.join("; ", blockers(name))
                 + whyStale.map(why -> ". This may be out of date: " + why).orElse("");
@@ -145,9 +173,14 @@ public record EvictionWait(
         List<Taint> taints = cluster.map(Resource::taints).orElse(List.of());
         boolean evicts = taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
         DrainBlockers bindings = DrainBlockers.of(
-                name, evicts ? taints : List.of(new Taint(Cluster.DRAIN.key(), "", Cluster.DRAIN.effect(), began)), state, scope);
-        boolean down = cluster.filter(each -> List.of("False", "Unknown").contains(each.condition("Ready"))).isPresent();
-        return new Occupants(evicts, down, bindings, bindings.blockers().isEmpty() ? lingering(name, state) : List.of());
+                name,
+                evicts ? taints : List.of(new Taint(Cluster.DRAIN.key(), "", Cluster.DRAIN.effect(), began)),
+                state,
+                scope);
+        boolean down = cluster.filter(each -> List.of("False", "Unknown").contains(each.condition("Ready")))
+                .isPresent();
+        return new Occupants(
+                evicts, down, bindings, bindings.blockers().isEmpty() ? lingering(name, state) : List.of());
     }
 
     /** A binding reports a copy until its Work is gone, which must do for an account that may not read Works. */
@@ -157,13 +190,18 @@ public record EvictionWait(
                 .match(
                         works -> works.stream()
                                 .flatMap(work -> new Work(work).binding().stream())
-                                .filter(key -> state.binding(key).filter(binding -> binding.whereabouts().contains(cluster)).isEmpty())
-                                .map(key -> state.binding(key).map(binding -> binding.id().toString()).orElse("binding " + key))
+                                .filter(key -> state.binding(key)
+                                        .filter(binding -> binding.whereabouts().contains(cluster))
+                                        .isEmpty())
+                                .map(key -> state.binding(key)
+                                        .map(binding -> binding.id().toString())
+                                        .orElse("binding " + key))
                                 .toList(),
                         List::of,
                         failure -> failure.isLasting()
                                 ? state.bindings().stream()
-                                        .filter(binding -> binding.terminatingCopies().contains(cluster))
+                                        .filter(binding ->
+                                                binding.terminatingCopies().contains(cluster))
                                         .map(binding -> binding.id().toString())
                                         .toList()
                                 : List.of("(unknown: " + failure + ")"));
@@ -173,7 +211,9 @@ public record EvictionWait(
         Occupants there = on(cluster);
         return Stream.concat(
                         there.bindings().blockers().entrySet().stream()
-                                .map(each -> each.getKey() + " of binding " + each.getKey().binding() + " (" + each.getValue().text() + ")"),
+                                .map(each -> each.getKey() + " of binding "
+                                        + each.getKey().binding() + " ("
+                                        + each.getValue().text() + ")"),
                         there.lingering().stream()
                                 .filter(name -> !there.down())
                                 .map(name -> name + " (its Work on " + cluster + " is not deleted yet)"))

@@ -31,7 +31,8 @@ record Heartbeat(Map<String, OperationRecord> held, Instant last) {
                     .map(fresh::continuing)
                     .orElse(fresh);
             held.put(cluster.name(), record);
-            writes.accept(new Action.StoreRecord(cluster.name(), each -> each.withAnnotation(OperationRecord.ANNOTATION, record.text()), false));
+            writes.accept(new Action.StoreRecord(
+                    cluster.name(), each -> each.withAnnotation(OperationRecord.ANNOTATION, record.text()), false));
         }
         return new Heartbeat(held, fresh.since());
     }
@@ -44,14 +45,16 @@ record Heartbeat(Map<String, OperationRecord> held, Instant last) {
     }
 
     static void clear(String cluster, Consumer<Action> writes) {
-        writes.accept(new Action.StoreRecord(cluster, each -> each.withAnnotation(OperationRecord.ANNOTATION, null), false));
+        writes.accept(
+                new Action.StoreRecord(cluster, each -> each.withAnnotation(OperationRecord.ANNOTATION, null), false));
     }
 
     Heartbeat beat(Instant now, Consumer<Action> writes) {
         if (now.isBefore(last.plus(OperationRecord.RENEWED_EVERY))) {
             return this;
         }
-        held.keySet().forEach(cluster -> replace(cluster, own -> own.renewedAt(now).text(), writes));
+        held.keySet()
+                .forEach(cluster -> replace(cluster, own -> own.renewedAt(now).text(), writes));
         return new Heartbeat(held, now);
     }
 
@@ -69,7 +72,9 @@ record Heartbeat(Map<String, OperationRecord> held, Instant last) {
         if (own != null) {
             writes.accept(new Action.StoreRecord(
                     name,
-                    cluster -> OperationRecord.stored(cluster).filter(own::isSameRun).isPresent()
+                    cluster -> OperationRecord.stored(cluster)
+                                    .filter(own::isSameRun)
+                                    .isPresent()
                             ? cluster.withAnnotation(OperationRecord.ANNOTATION, next.apply(own))
                             : cluster,
                     false));

@@ -34,8 +34,12 @@ record Remains(List<Workload.Id> leftOut, List<Workload.Id> leftRunning, boolean
                 .collect(toMap(
                         cluster -> cluster,
                         cluster -> new Remains(
-                                drain.leftOut(cluster, state).stream().map(Binding::id).toList(),
-                                drain.leftRunning(cluster, state).stream().map(Binding::id).toList(),
+                                drain.leftOut(cluster, state).stream()
+                                        .map(Binding::id)
+                                        .toList(),
+                                drain.leftRunning(cluster, state).stream()
+                                        .map(Binding::id)
+                                        .toList(),
                                 !request.evicts() && drain.mustNotEvict(cluster, state))));
     }
 
@@ -49,7 +53,12 @@ record Remains(List<Workload.Id> leftOut, List<Workload.Id> leftRunning, boolean
 
     /** With the Pods that were left running earlier in the same turn, of which a retirement keeps no record. */
     Remains after(Remains earlier) {
-        return new Remains(leftOut, Stream.concat(earlier.leftRunning.stream(), leftRunning.stream()).distinct().toList(), placed);
+        return new Remains(
+                leftOut,
+                Stream.concat(earlier.leftRunning.stream(), leftRunning.stream())
+                        .distinct()
+                        .toList(),
+                placed);
     }
 
     /** The edit that ends the handover. It never sets the cordon again, whose note may be a colleague's by now. */

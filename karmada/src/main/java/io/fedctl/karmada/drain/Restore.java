@@ -47,14 +47,16 @@ import java.util.stream.Stream;
  *
  * @param remembered by binding key, where workloads were before Karmada's own evictions
  */
-public record Restore(MoveRequest request, List<Resource> clusters, Map<String, Position> remembered) implements ClusterOperation {
+public record Restore(MoveRequest request, List<Resource> clusters, Map<String, Position> remembered)
+        implements ClusterOperation {
     private static final String HOW_TO_GO_ON = "; run the restore again to go on, or fedctl drain to take it back";
 
     /** What a restore does to a cluster itself. One that is down is not opened. */
     public static Change open(Resource cluster) {
         if (!isUp(cluster)) {
-            throw new FedctlException(cluster + " is not Ready, so nothing is brought back to it; first run: fedctl wait clusters "
-                    + cluster.name() + " --for=ready --stable 1m");
+            throw new FedctlException(
+                    cluster + " is not Ready, so nothing is brought back to it; first run: fedctl wait clusters "
+                            + cluster.name() + " --for=ready --stable 1m");
         }
         return Karmada.CORDON.off().apply(cluster);
     }
@@ -77,9 +79,15 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
     public List<Conclusion> foresee(CachedLister fleet, Impact impact) {
         FleetState opened = opened(fleet);
         MoveForecast forecast = new MoveForecast(moves(), opened);
-        List<String> remarks = forecast.remarks().stream().map(WorkloadNote::toString).toList();
-        String error = Handover.Ending.summary(forecast.problems(request.options().hooks()).stream().map(WorkloadNote::toString).toList());
-        return ifAllReturns(opened, concerned(opened)).stream().map(each -> each.remarking(remarks).unless(error, "")).toList();
+        List<String> remarks =
+                forecast.remarks().stream().map(WorkloadNote::toString).toList();
+        String error =
+                Handover.Ending.summary(forecast.problems(request.options().hooks()).stream()
+                        .map(WorkloadNote::toString)
+                        .toList());
+        return ifAllReturns(opened, concerned(opened)).stream()
+                .map(each -> each.remarking(remarks).unless(error, ""))
+                .toList();
     }
 
     @Override
@@ -87,7 +95,9 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
         FleetState opened = opened(fleet);
         List<Binding> concerned = concerned(opened);
         List<Conclusion> hoped = ifAllReturns(opened, concerned);
-        return unedited.isEmpty() ? new Beginning(this, hoped, !concerned.isEmpty()) : end(hoped, "another cluster could not be opened", "");
+        return unedited.isEmpty()
+                ? new Beginning(this, hoped, !concerned.isEmpty())
+                : end(hoped, "another cluster could not be opened", "");
     }
 
     /** The clusters are open, and the run has yet to say so on them. */
@@ -99,8 +109,18 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                 restore.clusters().forEach(cluster -> Heartbeat.clear(cluster, plan::add));
             }
             Heartbeat heartbeat = Heartbeat.begin(
-                    OperationRecord.of(Move.Direction.RESTORE, request, context.now()), moves ? restore.clusters() : List.of(), plan::add);
-            return new Returning(restore, hoped, heartbeat, Handover.begin(restore.moves(), request, context.elapsed(), request.options().timeout()));
+                    OperationRecord.of(Move.Direction.RESTORE, request, context.now()),
+                    moves ? restore.clusters() : List.of(),
+                    plan::add);
+            return new Returning(
+                    restore,
+                    hoped,
+                    heartbeat,
+                    Handover.begin(
+                            restore.moves(),
+                            request,
+                            context.elapsed(),
+                            request.options().timeout()));
         }
 
         @Override
@@ -115,7 +135,8 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
     }
 
     /** The workloads are on their way home. */
-    record Returning(Restore restore, List<Conclusion> hoped, Heartbeat heartbeat, Handover handover) implements ClusterPhase {
+    record Returning(Restore restore, List<Conclusion> hoped, Heartbeat heartbeat, Handover handover)
+            implements ClusterPhase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             Handover next = handover.reconcile(context, plan);
@@ -137,8 +158,11 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
             return end(
                     hoped,
                     Handover.Ending.summary(ending.problems())
-                            + (closed.isEmpty() || ending.problems().isEmpty() ? "" : ". " + Words.some(closed) + " is cordoned again"),
-                    (closed.isEmpty() ? "" : ". Mend the cause there, and run: " + command(closed)) + (ending.timedOut() ? HOW_TO_GO_ON : ""));
+                            + (closed.isEmpty() || ending.problems().isEmpty()
+                                    ? ""
+                                    : ". " + Words.some(closed) + " is cordoned again"),
+                    (closed.isEmpty() ? "" : ". Mend the cause there, and run: " + command(closed))
+                            + (ending.timedOut() ? HOW_TO_GO_ON : ""));
         }
 
         @Override
@@ -153,7 +177,8 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
     }
 
     private static ClusterPhase end(List<Conclusion> hoped, String error, String advice) {
-        return new ClusterPhase.Ended(hoped.stream().map(each -> each.unless(error, advice)).toList());
+        return new ClusterPhase.Ended(
+                hoped.stream().map(each -> each.unless(error, advice)).toList());
     }
 
     private List<Conclusion> ifAllReturns(FleetState opened, List<Binding> concerned) {
@@ -166,10 +191,15 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                             .map(Binding::id)
                             .toList();
                     if (!leftOut.isEmpty()) {
-                        return Conclusion.of(cluster.name(), Result.PARTLY_RESTORED, List.of("left out, and still away from " + cluster + ": " + Words.all(leftOut)));
+                        return Conclusion.of(
+                                cluster.name(),
+                                Result.PARTLY_RESTORED,
+                                List.of("left out, and still away from " + cluster + ": " + Words.all(leftOut)));
                     }
                     MoveForecast forecast = new MoveForecast(whole, opened);
-                    boolean changed = open(cluster).needsWrite() || concerned.stream().anyMatch(binding -> forecast.of(binding).isPresent());
+                    boolean changed = open(cluster).needsWrite()
+                            || concerned.stream()
+                                    .anyMatch(binding -> forecast.of(binding).isPresent());
                     return Conclusion.of(cluster.name(), changed ? Result.RESTORED : Result.UNCHANGED, List.of());
                 })
                 .toList();
@@ -179,24 +209,38 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
         Operation operation = moves();
         SupersededClaims superseded = new SupersededClaims(state);
         Map<String, List<String>> byContent = new TreeMap<>();
-        for (Binding claim : state.bindings().stream().filter(binding -> binding.role() == Role.VOLUME).toList()) {
+        for (Binding claim : state.bindings().stream()
+                .filter(binding -> binding.role() == Role.VOLUME)
+                .toList()) {
             claim.leaving().stream()
-                    .filter(cluster -> claim.isHeldOn(cluster) && operation.leavesBehind(claim, claim.placement().clusters(), cluster, state))
+                    .filter(cluster -> claim.isHeldOn(cluster)
+                            && operation.leavesBehind(claim, claim.placement().clusters(), cluster, state))
                     .forEach(cluster -> byContent
                             .computeIfAbsent(
-                                    superseded.newestOf(claim, cluster).isPresent() ? "an older copy of the data that has come home" : "what was written to them meanwhile",
+                                    superseded.newestOf(claim, cluster).isPresent()
+                                            ? "an older copy of the data that has come home"
+                                            : "what was written to them meanwhile",
                                     content -> new ArrayList<>())
                             .add(claim.id() + " on " + cluster));
         }
-        String advice = request.options().deleteClaims() ? ". A workload there may still need them" : ". To delete them: " + command(names()) + " --delete-claims";
-        return byContent.entrySet().stream().map(each -> "these claims are held with " + each.getKey() + ": " + Words.all(each.getValue()) + advice);
+        String advice = request.options().deleteClaims()
+                ? ". A workload there may still need them"
+                : ". To delete them: " + command(names()) + " --delete-claims";
+        return byContent.entrySet().stream()
+                .map(each ->
+                        "these claims are held with " + each.getKey() + ": " + Words.all(each.getValue()) + advice);
     }
 
     private List<Binding> concerned(FleetState opened) {
-        return opened.bindings().stream().filter(new MoveForecast(moves(), opened)::concerns).toList();
+        return opened.bindings().stream()
+                .filter(new MoveForecast(moves(), opened)::concerns)
+                .toList();
     }
 
     private FleetState opened(CachedLister fleet) {
-        return HandoverForecast.stateAfter(fleet, clusters.stream().map(Restore::open).toList(), request.attribution().at());
+        return HandoverForecast.stateAfter(
+                fleet,
+                clusters.stream().map(Restore::open).toList(),
+                request.attribution().at());
     }
 }

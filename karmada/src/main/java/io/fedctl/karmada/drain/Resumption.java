@@ -35,7 +35,10 @@ public record Resumption(SortedMap<String, OperationRecord> earlier, List<String
         return new Resumption(
                 earlier,
                 clusters.stream()
-                        .filter(cluster -> direction == Move.Direction.RESTORE && TrafficState.of(cluster).filter(now -> !now.isSettled(true)).isPresent())
+                        .filter(cluster -> direction == Move.Direction.RESTORE
+                                && TrafficState.of(cluster)
+                                        .filter(now -> !now.isSettled(true))
+                                        .isPresent())
                         .map(Resource::name)
                         .toList());
     }
@@ -45,7 +48,8 @@ public record Resumption(SortedMap<String, OperationRecord> earlier, List<String
         return clusters.stream()
                 .flatMap(cluster -> OperationRecord.of(cluster).stream()
                         .filter(record -> record.operation() != direction && record.looksAlive(now))
-                        .map(record -> "this reverses " + record.describe(cluster.name()) + ", which was running a moment ago"))
+                        .map(record -> "this reverses " + record.describe(cluster.name())
+                                + ", which was running a moment ago"))
                 .toList();
     }
 
@@ -56,7 +60,8 @@ public record Resumption(SortedMap<String, OperationRecord> earlier, List<String
                 ? given
                 : new MoveRequest(
                         options.withMinReady(givenOrStored(options.minReady(), OperationRecord.Steering::minReady))
-                                .withWaitForJobs(givenOrStored(options.waitForJobs(), OperationRecord.Steering::waitForJobs)),
+                                .withWaitForJobs(
+                                        givenOrStored(options.waitForJobs(), OperationRecord.Steering::waitForJobs)),
                         given.accepted(),
                         given.attribution());
     }
@@ -68,16 +73,26 @@ public record Resumption(SortedMap<String, OperationRecord> earlier, List<String
                 .findFirst()
                 .map(each -> new Refusal.LacksHooks(
                         each.getValue().describe(each.getKey()),
-                        each.getValue().steering().hooks().stream().filter(not(given::contains)).sorted().map(Hook.Point::toString).toList()))
+                        each.getValue().steering().hooks().stream()
+                                .filter(not(given::contains))
+                                .sorted()
+                                .map(Hook.Point::toString)
+                                .toList()))
                 .<Refusal>map(refusal -> refusal)
                 .or(() -> switchedOff.isEmpty() || given.contains(Hook.Point.TRAFFIC)
                         ? Optional.empty()
-                        : Optional.of(new Refusal.LacksHooks("the drain of " + Words.some(switchedOff) + ", which is switched off", List.of(Hook.Point.TRAFFIC.toString()))));
+                        : Optional.of(new Refusal.LacksHooks(
+                                "the drain of " + Words.some(switchedOff) + ", which is switched off",
+                                List.of(Hook.Point.TRAFFIC.toString()))));
     }
 
     private Duration givenOrStored(Duration given, Function<OperationRecord.Steering, Duration> stored) {
         return !given.isZero()
                 ? given
-                : earlier.values().stream().map(OperationRecord::steering).map(stored).max(Duration::compareTo).orElse(given);
+                : earlier.values().stream()
+                        .map(OperationRecord::steering)
+                        .map(stored)
+                        .max(Duration::compareTo)
+                        .orElse(given);
     }
 }

@@ -46,7 +46,8 @@ record Retirement(String cluster, Accepted accepted) {
 
     private boolean remains(Binding binding, Prediction prediction) {
         boolean ownsData = binding.role() == Role.VOLUME
-                || (VolumeGuard.arePossible(binding) && (prediction.has(Risk.Type.DATA_LEFT_BEHIND) || prediction.has(Risk.Type.PAUSE)));
+                || (VolumeGuard.arePossible(binding)
+                        && (prediction.has(Risk.Type.DATA_LEFT_BEHIND) || prediction.has(Risk.Type.PAUSE)));
         return prediction.finalPlacement().has(cluster)
                 || binding.preservesResources()
                 || (ownsData && !prediction.has(Risk.Type.DATA_LOSS));
@@ -105,7 +106,9 @@ record Retirement(String cluster, Accepted accepted) {
                             .anyMatch(names -> Json.strings(names).contains(cluster)))
                     .map(policy -> new PolicyRef(policy.namespace(), policy.name()))
                     .toList();
-            return naming.isEmpty() ? Optional.empty() : Optional.of("these policies still name cluster " + cluster + ": " + Words.all(naming));
+            return naming.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of("these policies still name cluster " + cluster + ": " + Words.all(naming));
         } catch (FedctlException e) {
             return Optional.of("cannot tell which policies still name cluster " + cluster + ": " + e.getMessage());
         }

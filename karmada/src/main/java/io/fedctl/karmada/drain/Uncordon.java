@@ -39,13 +39,18 @@ import java.util.function.Supplier;
  *
  * @param remembered gives, by binding key, where workloads were before Karmada's own evictions. It reads the history
  */
-public record Uncordon(MoveRequest request, List<Resource> clusters, Function<List<Resource>, Map<String, Position>> remembered)
+public record Uncordon(
+        MoveRequest request, List<Resource> clusters, Function<List<Resource>, Map<String, Position>> remembered)
         implements ClusterOperation {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     /** Takes back the moves that are emptying some clusters. */
     static Handover takeBack(Set<String> clusters, MoveRequest request, Duration elapsed) {
-        return Handover.begin(new UncordonOperation(clusters), request, elapsed, PATIENCE.plus(request.options().minReady()));
+        return Handover.begin(
+                new UncordonOperation(clusters),
+                request,
+                elapsed,
+                PATIENCE.plus(request.options().minReady()));
     }
 
     @Override
@@ -66,17 +71,21 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
 
     @Override
     public ClusterPhase start(CachedLister fleet, Supplier<String> run, Set<String> unedited) {
-        List<Resource> opened = clusters.stream().filter(cluster -> !unedited.contains(cluster.name())).toList();
-        return opened.isEmpty() ? new ClusterPhase.Ended(List.of()) : new Opened(new Uncordon(request, opened, remembered));
+        List<Resource> opened = clusters.stream()
+                .filter(cluster -> !unedited.contains(cluster.name()))
+                .toList();
+        return opened.isEmpty()
+                ? new ClusterPhase.Ended(List.of())
+                : new Opened(new Uncordon(request, opened, remembered));
     }
-
-    
 
     /** The clusters are open. Most fleets have no move, so one list is tried before any watch. */
     record Opened(Uncordon uncordon) implements ClusterPhase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
-            uncordon.clusters().stream().filter(Karmada.CORDON::isOn).forEach(cluster -> Heartbeat.clear(cluster, plan::add));
+            uncordon.clusters().stream()
+                    .filter(Karmada.CORDON::isOn)
+                    .forEach(cluster -> Heartbeat.clear(cluster, plan::add));
             return new Looking(uncordon, plan.forecast(uncordon::evictedIfAnyMoved));
         }
 
@@ -92,11 +101,13 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
     }
 
     /** That list is being made. */
-    record Looking(Uncordon uncordon, Action.Forecast<Optional<Map<String, Position>>> evicted) implements ClusterPhase {
+    record Looking(Uncordon uncordon, Action.Forecast<Optional<Map<String, Position>>> evicted)
+            implements ClusterPhase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(evicted)
-                    .<ClusterPhase>map(positions -> new TakingBack(uncordon, positions, takeBack(uncordon.names(), uncordon.request(), context.elapsed())))
+                    .<ClusterPhase>map(positions -> new TakingBack(
+                            uncordon, positions, takeBack(uncordon.names(), uncordon.request(), context.elapsed())))
                     .orElse(new Ended(List.of()));
         }
 
@@ -132,12 +143,16 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
 
         private void tellWhatIsAway(String name, FleetState state, Plan.Builder plan) {
             RestoreOperation restore = new RestoreOperation(Set.of(name), Scope.ALL, evicted);
-            List<Binding> gone = state.bindings().stream().filter(binding -> restore.isAway(binding, state)).toList();
-            boolean withData = gone.stream().anyMatch(binding -> !VolumeLineage.of(binding).superseded().isEmpty());
+            List<Binding> gone = state.bindings().stream()
+                    .filter(binding -> restore.isAway(binding, state))
+                    .toList();
+            boolean withData = gone.stream()
+                    .anyMatch(binding -> !VolumeLineage.of(binding).superseded().isEmpty());
             int away = gone.size();
             if (away > 0) {
-                plan.tell(new Notice.Status(Words.count(away, "workload") + (away == 1 ? " is" : " are") + " away from cluster " + name
-                        + ". To bring " + (away == 1 ? "it" : "them") + " home: " + Restore.command(List.of(name)) + (withData ? " --copy-data" : "")));
+                plan.tell(new Notice.Status(Words.count(away, "workload") + (away == 1 ? " is" : " are")
+                        + " away from cluster " + name + ". To bring " + (away == 1 ? "it" : "them") + " home: "
+                        + Restore.command(List.of(name)) + (withData ? " --copy-data" : "")));
             }
         }
 
@@ -152,7 +167,8 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
         boolean moved = Binding.TYPES.stream()
                 .flatMap(type -> fleet.find(type).orElse(List.of()).stream())
                 .map(Binding::new)
-                .anyMatch(binding -> binding.isMarked() || !binding.currentTerm().isEmpty() || evicted.containsKey(binding.key()));
+                .anyMatch(binding ->
+                        binding.isMarked() || !binding.currentTerm().isEmpty() || evicted.containsKey(binding.key()));
         return moved ? Optional.of(evicted) : Optional.empty();
     }
 
@@ -160,10 +176,14 @@ public record Uncordon(MoveRequest request, List<Resource> clusters, Function<Li
     private ClusterPhase unchecked(FedctlException cause) {
         String why = "could not look for workloads that a drain is moving, or has moved: " + cause.getMessage();
         List<Conclusion> draining = clusters.stream()
-                .filter(cluster -> OperationRecord.of(cluster).filter(not(OperationRecord::done)).isPresent())
+                .filter(cluster -> OperationRecord.of(cluster)
+                        .filter(not(OperationRecord::done))
+                        .isPresent())
                 .map(cluster -> Conclusion.failure(cluster.name(), why, ""))
                 .toList();
         return new ClusterPhase.Ended(
-                draining.isEmpty() ? List.of(new Conclusion(clusters.get(0).name(), Optional.empty(), "", "", List.of(why))) : draining);
+                draining.isEmpty()
+                        ? List.of(new Conclusion(clusters.get(0).name(), Optional.empty(), "", "", List.of(why)))
+                        : draining);
     }
 }

@@ -123,7 +123,11 @@ final class ClaimRisks {
                                 .isPresent());
     }
 
-    private void assess(Binding claim, Map<String, Binding> moving, Map<String, Prediction> predictions, BiPredicate<Binding, Prediction> keepsData) {
+    private void assess(
+            Binding claim,
+            Map<String, Binding> moving,
+            Map<String, Prediction> predictions,
+            BiPredicate<Binding, Prediction> keepsData) {
         Stream<Binding> candidates = claim.onlyFollows()
                 ? claim.requirers().stream().flatMap(each -> Stream.ofNullable(moving.get(each.key())))
                 : moving.values().stream();
@@ -134,7 +138,8 @@ final class ClaimRisks {
         for (Binding workload : candidates.toList()) {
             Prediction prediction = requireNonNull(predictions.get(workload.key()));
             if (mayMount(workload, prediction, claim, ownerless)) {
-                List<Risk> risks = risks(claim, workload, prediction, claim.isClaim() && keepsData.test(workload, prediction));
+                List<Risk> risks =
+                        risks(claim, workload, prediction, claim.isClaim() && keepsData.test(workload, prediction));
                 predictions.put(
                         workload.key(),
                         prediction

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 
 /** What {@code --copy-data} makes of the workloads that move: a pause for those whose data can go along, and a cause for the rest. */
 final class CopyRisks {
-    private static final Set<Risk.Type> OF_DATA = Set.of(Risk.Type.DATA_LEFT_BEHIND, Risk.Type.DATA_LOSS, Risk.Type.OWNER_RULE, Risk.Type.UNKNOWN_KIND);
+    private static final Set<Risk.Type> OF_DATA =
+            Set.of(Risk.Type.DATA_LEFT_BEHIND, Risk.Type.DATA_LOSS, Risk.Type.OWNER_RULE, Risk.Type.UNKNOWN_KIND);
 
     private final FleetState state;
     private final boolean copies;
@@ -34,54 +35,80 @@ final class CopyRisks {
 
     /** Whether a workload ends up with its data: that is copied, or an earlier run's copy has left it there. */
     boolean keepsData(Binding binding, Prediction prediction) {
-        return CopyRecord.of(binding).filter(record -> prediction.finalPlacement().has(record.dataOn())).isPresent()
-                || (copies && CopyPlan.serves(binding) && moves(prediction) && planOf(binding, prediction) instanceof CopyPlan.Possible);
+        return CopyRecord.of(binding)
+                        .filter(record -> prediction.finalPlacement().has(record.dataOn()))
+                        .isPresent()
+                || (copies
+                        && CopyPlan.serves(binding)
+                        && moves(prediction)
+                        && planOf(binding, prediction) instanceof CopyPlan.Possible);
     }
 
     Prediction assess(Binding binding, Prediction prediction) {
         Optional<CopyRecord> record = CopyRecord.of(binding);
-        if (!binding.role().runsPods() || !moves(prediction) || record.filter(each -> prediction.finalPlacement().has(each.dataOn())).isPresent()) {
+        if (!binding.role().runsPods()
+                || !moves(prediction)
+                || record.filter(each -> prediction.finalPlacement().has(each.dataOn()))
+                        .isPresent()) {
             return prediction;
         }
         if (!copies) {
-            return record.map(each -> leavingBehind(prediction, each.dataOn(), new Cause.LacksMover())).orElse(prediction);
+            return record.map(each -> leavingBehind(prediction, each.dataOn(), new Cause.LacksMover()))
+                    .orElse(prediction);
         }
-        Optional<String> atRisk = prediction.risks().stream().filter(risk -> OF_DATA.contains(risk.type())).map(Risk::cluster).findFirst();
+        Optional<String> atRisk = prediction.risks().stream()
+                .filter(risk -> OF_DATA.contains(risk.type()))
+                .map(Risk::cluster)
+                .findFirst();
         Optional<String> source = record.map(CopyRecord::dataOn).or(() -> atRisk);
-        CopyPlan plan = CopyPlan.serves(binding) ? planOf(binding, prediction) : new CopyPlan.Impossible(new Cause.CopyOfKind(binding.id().kind()));
+        CopyPlan plan = CopyPlan.serves(binding)
+                ? planOf(binding, prediction)
+                : new CopyPlan.Impossible(new Cause.CopyOfKind(binding.id().kind()));
         if (plan instanceof CopyPlan.Possible possible) {
             String why = "it stops for the last of the copy to " + possible.to() + " of " + claims(binding, possible);
-            return prediction.without(Risk.Type.DOWNTIME).withRisks(List.of(new Risk(Risk.Type.PAUSE, possible.from(), why)));
+            return prediction
+                    .without(Risk.Type.DOWNTIME)
+                    .withRisks(List.of(new Risk(Risk.Type.PAUSE, possible.from(), why)));
         }
         if (source.isEmpty()) {
             return prediction;
         }
         if (plan instanceof CopyPlan.Undecided undecided) {
-            return prediction.withRisks(List.of(new Risk(Risk.Type.UNVERIFIED, source.get(), new Cause.CannotCopy(undecided.why()).text())));
+            return prediction.withRisks(List.of(
+                    new Risk(Risk.Type.UNVERIFIED, source.get(), new Cause.CannotCopy(undecided.why()).text())));
         }
         if (plan instanceof CopyPlan.Impossible impossible && CopyPlan.serves(binding)) {
             return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why()));
         }
         return plan instanceof CopyPlan.Impossible impossible
                 ? noting(prediction, new Cause.CannotCopy(impossible.why()))
-                : prediction.has(Risk.Type.DATA_LEFT_BEHIND) ? noting(prediction, new Cause.CannotCopy(new Cause.NothingToCopy())) : prediction;
+                : prediction.has(Risk.Type.DATA_LEFT_BEHIND)
+                        ? noting(prediction, new Cause.CannotCopy(new Cause.NothingToCopy()))
+                        : prediction;
     }
 
     /** In mid-copy the binding may be placed on the target already, so the record says where the workload is. */
     private CopyPlan planOf(Binding binding, Prediction prediction) {
         Placement before = CopyRecord.of(binding)
-                .map(record -> Placement.of(record.bystanders(), cluster -> binding.replicas()).with(Set.of(record.dataOn()), cluster -> binding.replicas()))
+                .map(record -> Placement.of(record.bystanders(), cluster -> binding.replicas())
+                        .with(Set.of(record.dataOn()), cluster -> binding.replicas()))
                 .orElse(prediction.before());
-        return plans.computeIfAbsent(binding.key(), key -> CopyPlan.of(binding, before, prediction.finalPlacement(), state, state.reader()));
+        return plans.computeIfAbsent(
+                binding.key(), key -> CopyPlan.of(binding, before, prediction.finalPlacement(), state, state.reader()));
     }
 
     private String claims(Binding binding, CopyPlan.Possible plan) {
         if (!plan.claims().isEmpty()) {
-            return Words.all(plan.claims().stream().map(claim -> claim.name() + " (" + sizeOf(claim) + ")").toList());
+            return Words.all(plan.claims().stream()
+                    .map(claim -> claim.name() + " (" + sizeOf(claim) + ")")
+                    .toList());
         }
         List<String> names = new Manifests(state.reader(), true)
                 .of(binding, plan.from())
-                .map(manifest -> Stream.concat(binding.kind().claims(manifest).names().stream(), Manifests.volumesOf(manifest).stream()).toList())
+                .map(manifest -> Stream.concat(
+                                binding.kind().claims(manifest).names().stream(),
+                                Manifests.volumesOf(manifest).stream())
+                        .toList())
                 .match(found -> found, List::of, failure -> List.of());
         return "its volumes (" + Words.all(names) + "), whose claims and sizes a saved fleet does not show";
     }
@@ -93,7 +120,9 @@ final class CopyRisks {
 
     /** Leave to delete its volumes is no leave to do without a copy that was asked for. */
     private static Prediction leavingBehind(Prediction prediction, String cluster, Cause why) {
-        return prediction.without(Risk.Type.DATA_LEFT_BEHIND).withRisks(List.of(new Risk(Risk.Type.DATA_LEFT_BEHIND, cluster, why.text())));
+        return prediction
+                .without(Risk.Type.DATA_LEFT_BEHIND)
+                .withRisks(List.of(new Risk(Risk.Type.DATA_LEFT_BEHIND, cluster, why.text())));
     }
 
     private static Prediction noting(Prediction prediction, Cause why) {

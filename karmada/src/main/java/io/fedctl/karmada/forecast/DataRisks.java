@@ -86,7 +86,10 @@ final class DataRisks {
     }
 
     private List<Risk> ofInvalidRule(Binding workload, Prediction prediction) {
-        return prediction.left().stream().flatMap(cluster -> OwnerRule.of(workload, cluster, manifests.reader()).objection(cluster, false).stream()).toList();
+        return prediction.left().stream()
+                .flatMap(cluster ->
+                        OwnerRule.of(workload, cluster, manifests.reader()).objection(cluster, false).stream())
+                .toList();
     }
 
     private List<Risk> deletions(Binding holder, Prediction prediction) {

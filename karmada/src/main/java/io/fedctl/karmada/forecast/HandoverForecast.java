@@ -53,12 +53,20 @@ public final class HandoverForecast {
         MoveForecast moves = new MoveForecast(operation, state);
         CopyRisks copies = new CopyRisks(state, terms.copyData());
         OwnerRisks owners = new OwnerRisks(operation, state, moves.policies());
-        Impact impact = new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves), copies::keepsData);
-        List<Prediction> predictions = new HandoverForecast(operation, terms.deleteClaims(), state).withKeptCopies(impact.predictions(), moves);
+        Impact impact =
+                new KarmadaModel().predict(fleet, List.copyOf(changes), now, Optional.of(moves), copies::keepsData);
+        List<Prediction> predictions = new HandoverForecast(operation, terms.deleteClaims(), state)
+                .withKeptCopies(impact.predictions(), moves);
         predictions = amended(predictions, state, copies::assess);
-        predictions = terms.traffic() ? amended(predictions, state, new TrafficRisks(operation, state, moves, terms)::assess) : predictions;
+        predictions = terms.traffic()
+                ? amended(predictions, state, new TrafficRisks(operation, state, moves, terms)::assess)
+                : predictions;
         predictions = amended(predictions, state, (binding, each) -> owners.ofHandover(binding, each, terms.roll()));
-        return with(impact, predictions, Stream.concat(impact.caveats().stream().filter(not(KarmadaModel.EVICTION_IS_ON::equals)), owners.caveats()));
+        return with(
+                impact,
+                predictions,
+                Stream.concat(
+                        impact.caveats().stream().filter(not(KarmadaModel.EVICTION_IS_ON::equals)), owners.caveats()));
     }
 
     /** The impact of a drain that leaves the moves to Karmada. */
@@ -69,17 +77,29 @@ public final class HandoverForecast {
         }
         FleetState state = stateAfter(fleet, changes, now);
         OwnerRisks owners = new OwnerRisks(drain, state, new MovePolicies(drain, state));
-        return with(impact, amended(impact.predictions(), state, owners::ofEviction), Stream.concat(impact.caveats().stream(), owners.caveats()));
+        return with(
+                impact,
+                amended(impact.predictions(), state, owners::ofEviction),
+                Stream.concat(impact.caveats().stream(), owners.caveats()));
     }
 
-    private static List<Prediction> amended(List<Prediction> predictions, FleetState state, BiFunction<Binding, Prediction, Prediction> amendment) {
+    private static List<Prediction> amended(
+            List<Prediction> predictions, FleetState state, BiFunction<Binding, Prediction, Prediction> amendment) {
         return predictions.stream()
-                .map(each -> state.binding(Binding.key(each.workload())).map(binding -> amendment.apply(binding, each)).orElse(each))
+                .map(each -> state.binding(Binding.key(each.workload()))
+                        .map(binding -> amendment.apply(binding, each))
+                        .orElse(each))
                 .toList();
     }
 
     private static Impact with(Impact impact, List<Prediction> predictions, Stream<String> caveats) {
-        return new Impact(predictions, caveats.toList(), impact.warnings(), impact.strandingUnknown(), impact.room(), impact.karmadaVersion());
+        return new Impact(
+                predictions,
+                caveats.toList(),
+                impact.warnings(),
+                impact.strandingUnknown(),
+                impact.room(),
+                impact.karmadaVersion());
     }
 
     /** The bindings as they are, on the clusters as the changes leave them. */

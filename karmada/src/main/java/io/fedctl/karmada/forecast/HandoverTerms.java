@@ -11,12 +11,18 @@ import java.util.Set;
  * @param beforeRelease whether it has one that can take the traffic off one workload
  * @param roll whether it is a step of a roll, whose COMMAND runs under whatever stays
  */
-public record HandoverTerms(boolean deleteClaims, boolean copyData, boolean traffic, boolean beforeRelease, boolean roll) {
+public record HandoverTerms(
+        boolean deleteClaims, boolean copyData, boolean traffic, boolean beforeRelease, boolean roll) {
     public static final HandoverTerms PLAIN = new HandoverTerms(false, false, false, false, false);
 
     public static HandoverTerms of(MoveSettings options, boolean roll) {
         Set<Hook.Point> hooks = options.hooks();
-        return new HandoverTerms(options.deleteClaims(), options.copyData(), hooks.contains(Hook.Point.TRAFFIC), hooks.contains(Hook.Point.BEFORE_RELEASE), roll);
+        return new HandoverTerms(
+                options.deleteClaims(),
+                options.copyData(),
+                hooks.contains(Hook.Point.TRAFFIC),
+                hooks.contains(Hook.Point.BEFORE_RELEASE),
+                roll);
     }
 
     public HandoverTerms keepingData() {

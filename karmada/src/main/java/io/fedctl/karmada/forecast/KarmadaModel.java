@@ -81,7 +81,12 @@ public final class KarmadaModel implements PlacementModel {
      *
      * @param keepsData tells the workloads whose data goes with them
      */
-    Impact predict(Inventory fleet, List<Change> changes, Instant now, Optional<MoveForecast> handover, BiPredicate<Binding, Prediction> keepsData) {
+    Impact predict(
+            Inventory fleet,
+            List<Change> changes,
+            Instant now,
+            Optional<MoveForecast> handover,
+            BiPredicate<Binding, Prediction> keepsData) {
         KarmadaVersion version = KarmadaVersion.of(fleet);
         KarmadaForecast forecast =
                 new KarmadaForecast(MemberCluster.byName(fleet.list(Cluster.TYPE), version), changes, version, now);

@@ -120,7 +120,10 @@ public final class Outages {
                 .distinct()
                 .filter(dependency -> !struck.contains(dependency))
                 .forEach(dependency -> impact.add(dependency, Optional.empty(), false, false));
-        return new Resilience.Outage(domain, lost.stream().map(Resource::name).toList(), impact.build(List.of(), (binding, prediction) -> false));
+        return new Resilience.Outage(
+                domain,
+                lost.stream().map(Resource::name).toList(),
+                impact.build(List.of(), (binding, prediction) -> false));
     }
 
     /** A cluster that has these taints already is judged as if they were new. */

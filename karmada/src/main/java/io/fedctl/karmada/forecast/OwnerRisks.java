@@ -17,9 +17,12 @@ record OwnerRisks(Operation operation, FleetState state, MovePolicies policies) 
     Prediction ofHandover(Binding binding, Prediction prediction, boolean roll) {
         OwnerRules.Said said = policies.rulesOf(binding);
         if (roll && said.skip().isPresent() && !binding.isFinished() && policies.isInScope(binding)) {
-            return forbidding(shown(binding, prediction), said.skip().get() + ", and COMMAND would run under it; --ignore-owner-rules moves it");
+            return forbidding(
+                    shown(binding, prediction),
+                    said.skip().get() + ", and COMMAND would run under it; --ignore-owner-rules moves it");
         }
-        boolean endsFirst = said.waitForEnd().isPresent() && prediction.left().stream().allMatch(state::isReady);
+        boolean endsFirst =
+                said.waitForEnd().isPresent() && prediction.left().stream().allMatch(state::isReady);
         return checked(binding, endsFirst ? prediction.without(Risk.Type.RESTARTS_WORK) : prediction);
     }
 
@@ -28,12 +31,15 @@ record OwnerRisks(Operation operation, FleetState state, MovePolicies policies) 
         return said.skip()
                 .or(said::waitForEnd)
                 .filter(rule -> prediction.isEvicted())
-                .map(rule -> forbidding(shown(binding, prediction), rule + ", which Karmada's eviction does not obey; --ignore-owner-rules moves it"))
+                .map(rule -> forbidding(
+                        shown(binding, prediction),
+                        rule + ", which Karmada's eviction does not obey; --ignore-owner-rules moves it"))
                 .orElseGet(() -> checked(binding, prediction));
     }
 
     Stream<String> caveats() {
-        return policies.owners().refusals().stream().map(why -> "Owners' rules are not obeyed where they cannot be read: " + why);
+        return policies.owners().refusals().stream()
+                .map(why -> "Owners' rules are not obeyed where they cannot be read: " + why);
     }
 
     private Prediction checked(Binding binding, Prediction prediction) {
@@ -43,7 +49,8 @@ record OwnerRisks(Operation operation, FleetState state, MovePolicies policies) 
             return shown;
         }
         return said.unread()
-                .map(failure -> shown.withRisks(List.of(new Risk(Risk.Type.UNVERIFIED, clusterOf(prediction), new Cause.RulesUnread(failure).text()))))
+                .map(failure -> shown.withRisks(List.of(
+                        new Risk(Risk.Type.UNVERIFIED, clusterOf(prediction), new Cause.RulesUnread(failure).text()))))
                 .or(() -> said.error().map(error -> forbidding(shown, error.text())))
                 .orElse(shown);
     }
@@ -59,6 +66,10 @@ record OwnerRisks(Operation operation, FleetState state, MovePolicies policies) 
     }
 
     private String clusterOf(Prediction prediction) {
-        return Stream.concat(prediction.left().stream(), operation.clusters().stream().sorted()).findFirst().orElseThrow();
+        return Stream.concat(
+                        prediction.left().stream(),
+                        operation.clusters().stream().sorted())
+                .findFirst()
+                .orElseThrow();
     }
 }

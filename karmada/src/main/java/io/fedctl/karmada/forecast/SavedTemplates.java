@@ -53,7 +53,9 @@ final class SavedTemplates {
                                 && (withClaims.contains(binding.id().namespace()) || templates.tellsOfData(binding))))
                 .forEach(templates::add);
         OwnerRules owners = new OwnerRules(state.reader());
-        state.bindings().stream().filter(binding -> !owners.of(binding).rules().isEmpty()).forEach(templates::add);
+        state.bindings().stream()
+                .filter(binding -> !owners.of(binding).rules().isEmpty())
+                .forEach(templates::add);
         state.bindings().stream()
                 .flatMap(binding -> owners.of(binding).unread().stream())
                 .map(ReadFailure::message)
@@ -107,11 +109,14 @@ final class SavedTemplates {
     }
 
     private void keepObstaclesToACopy(Binding binding) {
-        for (Resource template : reader.templateOf(binding).match(List::of, List::<Resource>of, failure -> List.<Resource>of())) {
+        for (Resource template :
+                reader.templateOf(binding).match(List::of, List::<Resource>of, failure -> List.<Resource>of())) {
             String retains = template.labels().get(CopyPlan.RETAIN_REPLICAS);
             boolean block = CopyPlan.hasBlockVolume(template);
-            saved.computeIfPresent(keyOf(template), (key, kept) -> (retains == null ? kept : kept.withLabel(CopyPlan.RETAIN_REPLICAS, retains))
-                    .with(block ? Json.array().add(Json.object()) : null, "spec", "volumeDevices"));
+            saved.computeIfPresent(
+                    keyOf(template),
+                    (key, kept) -> (retains == null ? kept : kept.withLabel(CopyPlan.RETAIN_REPLICAS, retains))
+                            .with(block ? Json.array().add(Json.object()) : null, "spec", "volumeDevices"));
         }
     }
 

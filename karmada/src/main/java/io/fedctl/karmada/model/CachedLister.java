@@ -65,7 +65,8 @@ public final class CachedLister implements Inventory {
 
     @Override
     public Answer<List<Resource>> readAnnotated(ResourceType type) {
-        return annotated.computeIfAbsent(type, reads.containsKey(Query.list(type, "")) ? Inventory.super::readAnnotated : fleet::readAnnotated);
+        return annotated.computeIfAbsent(
+                type, reads.containsKey(Query.list(type, "")) ? Inventory.super::readAnnotated : fleet::readAnnotated);
     }
 
     @Override

@@ -74,7 +74,8 @@ public final class FleetReader implements Reader {
         }
         if (probe instanceof Probe.AnnotatedDefinition definition) {
             return read(new Probe.Definition(definition.apiVersion(), definition.kind()))
-                    .flatMap(found -> Answer.listing(found.stream().filter(Inventory::isAnnotated).toList()));
+                    .flatMap(found -> Answer.listing(
+                            found.stream().filter(Inventory::isAnnotated).toList()));
         }
         if (probe instanceof Probe.Definition definition) {
             String name =

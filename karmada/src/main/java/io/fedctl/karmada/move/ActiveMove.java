@@ -77,7 +77,8 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
             Set<String> gaining = target.without(copy.get().bystanders()).clusters();
             return gaining.equals(Set.of(copy.get().dataOn())) && copy.get().stage() == CopyRecord.Stage.RUNNING
                     ? Optional.empty()
-                    : Optional.of(new Step.Blocked(new Cause.CopyOfSeveral(List.of(copy.get().dataOn()), gaining)));
+                    : Optional.of(new Step.Blocked(
+                            new Cause.CopyOfSeveral(List.of(copy.get().dataOn()), gaining)));
         }
         if (policy.data() != MovePolicy.Data.OWN_VOLUMES) {
             return Optional.empty();
@@ -97,21 +98,30 @@ record ActiveMove(Binding binding, MovePolicy policy, Move move, FleetState stat
     /** Whether its newest data, or that of a workload which it moves with, is no longer where it began. */
     boolean hasDataLeft() {
         Predicate<String> isAway = cluster -> !move.origin().placement().has(cluster);
-        return CopyRecord.of(binding).map(own -> isAway.test(own.dataOn())).orElseGet(() -> state.bindings().stream()
-                .filter(other -> other.isMarked() && Companions.belongTogether(binding, other))
-                .map(other -> CopyRecord.of(other).map(CopyRecord::dataOn).orElseGet(() -> VolumeLineage.of(other).newestOn()))
-                .anyMatch(cluster -> isAway.test(cluster) && copies().has(cluster)));
+        return CopyRecord.of(binding)
+                .map(own -> isAway.test(own.dataOn()))
+                .orElseGet(() -> state.bindings().stream()
+                        .filter(other -> other.isMarked() && Companions.belongTogether(binding, other))
+                        .map(other -> CopyRecord.of(other)
+                                .map(CopyRecord::dataOn)
+                                .orElseGet(() -> VolumeLineage.of(other).newestOn()))
+                        .anyMatch(cluster -> isAway.test(cluster) && copies().has(cluster)));
     }
 
     /** The way out again, to where its data is. */
     Step turnOut(String operator, CopyRecord copy) {
-        Placement away = move.origin().placement().where(copy.bystanders()::contains).with(Set.of(copy.dataOn()), cluster -> Math.max(binding.replicasOn(cluster), binding.replicas()));
+        Placement away = move.origin()
+                .placement()
+                .where(copy.bystanders()::contains)
+                .with(Set.of(copy.dataOn()), cluster -> Math.max(binding.replicasOn(cluster), binding.replicas()));
         String affinity = Affinities.terms(binding).stream()
-                .filter(term -> state.cluster(copy.dataOn()).filter(term::selects).isPresent())
+                .filter(term ->
+                        state.cluster(copy.dataOn()).filter(term::selects).isPresent())
                 .findFirst()
                 .map(PlacementRules.Term::name)
                 .orElse(binding.currentTerm());
-        return Step.write(editor().record(move.turnedOut(new Goal(Position.of(binding, away, affinity), Goal.Route.SURGED), operator, state.now())));
+        return Step.write(editor().record(move.turnedOut(
+                new Goal(Position.of(binding, away, affinity), Goal.Route.SURGED), operator, state.now())));
     }
 
     /** The record of its volumes once it has left some clusters, and has just the target's copies. */

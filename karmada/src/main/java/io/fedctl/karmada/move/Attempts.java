@@ -33,7 +33,8 @@ public record Attempts(
         Map<String, Instant> excused,
         Optional<Cause> abort,
         boolean mayStop) {
-    public static final Attempts NONE = new Attempts(Set.of(), Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Optional.empty(), false);
+    public static final Attempts NONE =
+            new Attempts(Set.of(), Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Optional.empty(), false);
     static final String ALL = "";
 
     /** With what has come of the last plans. */
@@ -51,26 +52,40 @@ public record Attempts(
             } else if (result instanceof ActionResult.ObjectRejected write) {
                 refused.put(write.write(), new Cause.CopyRefused(write.error()));
             } else if (result instanceof ActionResult.CommandEnded ended) {
-                int earlier = Optional.ofNullable(commands.get(ended.command())).map(CommandResult::failures).orElse(0);
-                called.put(ended.command(), new CommandResult(context.now(), earlier + (ended.error().isPresent() ? 1 : 0), ended.error(), ended.value()));
+                int earlier = Optional.ofNullable(commands.get(ended.command()))
+                        .map(CommandResult::failures)
+                        .orElse(0);
+                called.put(
+                        ended.command(),
+                        new CommandResult(
+                                context.now(),
+                                earlier + (ended.error().isPresent() ? 1 : 0),
+                                ended.error(),
+                                ended.value()));
             }
             if (isProgress(result)) {
                 extended.put(ALL, context.now());
             }
         }
-        Optional<Cause> alarm = context.results(ActionResult.Alarm.class).map(ActionResult.Alarm::why).findFirst();
+        Optional<Cause> alarm = context.results(ActionResult.Alarm.class)
+                .map(ActionResult.Alarm::why)
+                .findFirst();
         return new Attempts(followed, failed, recordoned, called, refused, extended, abort.or(() -> alarm), mayStop);
     }
 
     Attempts deciding(Optional<Cause> newAbort, boolean stop) {
-        return new Attempts(followed, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
+        return new Attempts(
+                followed, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
     }
 
     /** A pass that only keeps warm data warm could go on for ever. */
     private static boolean isProgress(ActionResult result) {
         Command command = result instanceof ActionResult.CommandProgressed running
                 ? running.command()
-                : result instanceof ActionResult.CommandEnded ended && ended.error().isEmpty() ? ended.command() : null;
+                : result instanceof ActionResult.CommandEnded ended
+                                && ended.error().isEmpty()
+                        ? ended.command()
+                        : null;
         return command instanceof CopyPass pass && (pass.kind() != CopyPass.Kind.WARM || pass.round() == 0);
     }
 }

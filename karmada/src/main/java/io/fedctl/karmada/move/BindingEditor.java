@@ -223,7 +223,9 @@ final class BindingEditor {
         if (!held.isEmpty()) {
             ArrayNode clusters = Json.array(held, cluster -> {
                 int replicas = find(cluster).orElseThrow().replicas();
-                return replicas > 0 ? Json.object().put("name", cluster).put("replicas", replicas) : Json.object().put("name", cluster);
+                return replicas > 0
+                        ? Json.object().put("name", cluster).put("replicas", replicas)
+                        : Json.object().put("name", cluster);
             });
             requirers.add(Json.object().put("name", Requirer.HOLD).set("clusters", clusters));
         }

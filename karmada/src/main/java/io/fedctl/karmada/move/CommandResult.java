@@ -18,6 +18,7 @@ public record CommandResult(Instant at, int failures, Optional<String> error, Op
 
     boolean isDueAgain(Instant now) {
         return error.isPresent()
-                && !now.isBefore(at.plus(Collections.min(List.of(Duration.ofSeconds(1L << Math.min(failures - 1, 5)), LONGEST_BACKOFF))));
+                && !now.isBefore(at.plus(Collections.min(
+                        List.of(Duration.ofSeconds(1L << Math.min(failures - 1, 5)), LONGEST_BACKOFF))));
     }
 }

@@ -28,7 +28,7 @@ record Companions(MoveContext context, Binding binding, Move move) {
         }
         return context.workloadsInMotion().stream()
                 .filter(other -> belongTogether(binding, other))
-.filter(this::lags)
+                .filter(this::lags)
                 .findFirst()
                 .map(other -> new Cause.CompanionLags(other.id()));
     }
@@ -49,10 +49,13 @@ record Companions(MoveContext context, Binding binding, Move move) {
         }
         // Behind its fence it is whole with no replicas.
         Optional<CopyRecord> copy = own.flatMap(any -> CopyRecord.of(other));
-        if (copy.filter(each -> each.stage() != CopyRecord.Stage.RUNNING || own.get().origin().placement().has(each.dataOn())).isPresent()) {
+        if (copy.filter(each -> each.stage() != CopyRecord.Stage.RUNNING
+                        || own.get().origin().placement().has(each.dataOn()))
+                .isPresent()) {
             return true;
         }
-        if (own.isEmpty() || !own.get().baseline().unready().isEmpty()
+        if (own.isEmpty()
+                || !own.get().baseline().unready().isEmpty()
                 || own.get().goal().placement().isEmpty()) {
             return false;
         }

@@ -28,22 +28,39 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
     /** Data that a copy has moved once is not left behind unasked, even where the gate expected the workload to go back to it. */
     static CopyAdmission of(MoveContext context, Binding binding, Proposal proposal) {
         boolean copies = context.options().copyData();
-        if (!CopyPlan.serves(binding) || (!copies && VolumeLineage.of(binding).superseded().isEmpty())) {
+        if (!CopyPlan.serves(binding)
+                || (!copies && VolumeLineage.of(binding).superseded().isEmpty())) {
             return WITHOUT_DATA;
         }
         Placement before = proposal.origin().placement();
         Placement after = proposal.goal().placement();
         CopyPlan plan = CopyPlan.of(binding, before, after, context.state(), context);
         if (copies && plan instanceof CopyPlan.Possible possible) {
-            String id = UUID.nameUUIDFromBytes((binding.key() + binding.resource().resourceVersion()).getBytes(UTF_8)).toString().substring(0, 13);
-            return new CopyAdmission(Optional.empty(), Optional.of(CopyRecord.begin(id, possible.from(), before.where(after::has).clusters())));
+            String id = UUID.nameUUIDFromBytes(
+                            (binding.key() + binding.resource().resourceVersion()).getBytes(UTF_8))
+                    .toString()
+                    .substring(0, 13);
+            return new CopyAdmission(
+                    Optional.empty(),
+                    Optional.of(CopyRecord.begin(
+                            id, possible.from(), before.where(after::has).clusters())));
         }
-        if (plan instanceof CopyPlan.Needless || (context.request().allows(Risk.Type.DATA_LEFT_BEHIND) && !(plan instanceof CopyPlan.Undecided))) {
-            return new CopyAdmission(partialCopy(context, binding, after.without(before.clusters()).clusters()), Optional.empty());
+        if (plan instanceof CopyPlan.Needless
+                || (context.request().allows(Risk.Type.DATA_LEFT_BEHIND) && !(plan instanceof CopyPlan.Undecided))) {
+            return new CopyAdmission(
+                    partialCopy(
+                            context, binding, after.without(before.clusters()).clusters()),
+                    Optional.empty());
         }
-        Risk risk = new Risk(Risk.Type.DATA_LEFT_BEHIND, Words.some(before.without(after.clusters()).clusters()), "its data moves only with --copy-data");
+        Risk risk = new Risk(
+                Risk.Type.DATA_LEFT_BEHIND,
+                Words.some(before.without(after.clusters()).clusters()),
+                "its data moves only with --copy-data");
         return new CopyAdmission(
-                copies || plan instanceof CopyPlan.Undecided ? stepFor(plan) : Optional.of(new Step.Blocked(new Cause.AtRisk(risk, risk.type()))), Optional.empty());
+                copies || plan instanceof CopyPlan.Undecided
+                        ? stepFor(plan)
+                        : Optional.of(new Step.Blocked(new Cause.AtRisk(risk, risk.type()))),
+                Optional.empty());
     }
 
     /** What follows from a plan that is impossible, or undecided. */
@@ -51,18 +68,22 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
         if (plan instanceof CopyPlan.Undecided undecided) {
             return Optional.of(new Step.Wait(undecided.why()));
         }
-        return plan instanceof CopyPlan.Impossible impossible ? Optional.of(new Step.Blocked(new Cause.CannotCopy(impossible.why()))) : Optional.empty();
+        return plan instanceof CopyPlan.Impossible impossible
+                ? Optional.of(new Step.Blocked(new Cause.CannotCopy(impossible.why())))
+                : Optional.empty();
     }
 
     /** Half a copy is worse than none, so no accepted risk lets a workload start on one. */
     static Optional<Step> partialCopy(MoveContext context, Binding binding, Set<String> clusters) {
         return clusters.stream()
                 .flatMap(cluster -> VolumeLineage.of(binding).partialOn(cluster).stream())
-                .flatMap(partial -> context.read(Probe.InMember.claims(partial.cluster(), binding.id().namespace()))
+                .flatMap(partial -> context.read(Probe.InMember.claims(
+                                partial.cluster(), binding.id().namespace()))
                         .match(
                                 claims -> claims.stream()
                                         .filter(claim -> claim.uid().equals(partial.uid()))
-                                        .<Step>map(claim -> new Step.Blocked(new Cause.PartialCopy(partial.claim(), partial.cluster()))),
+                                        .<Step>map(claim -> new Step.Blocked(
+                                                new Cause.PartialCopy(partial.claim(), partial.cluster()))),
                                 Stream::<Step>empty,
                                 failure -> Stream.of(DataMove.unread(partial.cluster(), failure))))
                 .findFirst();

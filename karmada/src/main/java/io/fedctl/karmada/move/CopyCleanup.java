@@ -47,13 +47,22 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
         if (committed) {
             context.excuse(Attempts.ALL);
         }
-        context.forget(command -> command instanceof CopyPass pass && pass.workload().equals(binding.id()));
+        context.forget(
+                command -> command instanceof CopyPass pass && pass.workload().equals(binding.id()));
         List<Cause> remarks = new ArrayList<>();
-        return CopyPasses.worstOf(Stream.of(removeMovers(record.dataOn(), committed, remarks), removeMovers(record.target(), false, remarks)))
+        return CopyPasses.worstOf(Stream.of(
+                        removeMovers(record.dataOn(), committed, remarks),
+                        removeMovers(record.target(), false, remarks)))
                 .orElseGet(() -> {
                     BindingEditor editor = editor().record(record.running());
                     Instant untouched = context.state().now().plus(CLOCK_SKEW);
-                    return new Step.Write((committed ? editor : editor.record(VolumeLineage.of(binding).after(record, claim -> untouched))).edited(), remarks);
+                    return new Step.Write(
+                            (committed
+                                            ? editor
+                                            : editor.record(
+                                                    VolumeLineage.of(binding).after(record, claim -> untouched)))
+                                    .edited(),
+                            remarks);
                 });
     }
 
@@ -67,11 +76,15 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
         }
         Placement fenced = binding.placed().without(record.bystanders()).without(Set.of(record.dataOn()));
         if (!fenced.isEmpty() && !context.request().allows(Risk.Type.DATA_LEFT_BEHIND)) {
-            Risk risk = new Risk(Risk.Type.DATA_LEFT_BEHIND, record.dataOn(), "it is placed on " + Words.some(fenced.clusters()) + " now, where its data is not");
+            Risk risk = new Risk(
+                    Risk.Type.DATA_LEFT_BEHIND,
+                    record.dataOn(),
+                    "it is placed on " + Words.some(fenced.clusters()) + " now, where its data is not");
             return new Step.Blocked(new Cause.AtRisk(risk, risk.type()));
         }
         Set<String> left = Stream.concat(
-                        binding.terminatingCopies().stream(), VolumeLineage.of(binding).superseded().stream().map(VolumeLineage.Superseded::cluster))
+                        binding.terminatingCopies().stream(),
+                        VolumeLineage.of(binding).superseded().stream().map(VolumeLineage.Superseded::cluster))
                 .filter(not(binding.placed()::has))
                 .collect(toCollection(TreeSet::new));
         // A member that was down when the copy ended may be back.
@@ -85,9 +98,12 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
         Step removing = new Step.Wait(new Cause.RemovingFence());
         return context.read(new Fence(binding, record).probe())
                 .match(
-                        fence -> !context.timer("unfence", record.id()).hasLasted(CONTROLLER_SETTLES) || left.stream().anyMatch(this::hasLiveWork)
+                        fence -> !context.timer("unfence", record.id()).hasLasted(CONTROLLER_SETTLES)
+                                        || left.stream().anyMatch(this::hasLiveWork)
                                 ? removing
-                                : context.write(new Action.WriteObject(binding, "", Fence.TYPE, fence.get(0), null), new Cause.RemovingFence()),
+                                : context.write(
+                                        new Action.WriteObject(binding, "", Fence.TYPE, fence.get(0), null),
+                                        new Cause.RemovingFence()),
                         () -> Step.write(editor().endCopy()),
                         failure -> DataMove.unread(record.dataOn(), failure));
     }
@@ -95,25 +111,41 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
     /** A member that cannot be reached holds nothing up, unless its movers must be known to be gone. */
     private Optional<Step> removeMovers(String cluster, boolean essential, List<Cause> remarks) {
         Function<Step, Optional<Step>> unreached = step -> {
-            if (essential || (step instanceof Step.Wait && context.state().isReady(cluster) && !context.timer("movers", record.id(), cluster).hasLasted(context.patience(CLOCK_SKEW)))) {
+            if (essential
+                    || (step instanceof Step.Wait
+                            && context.state().isReady(cluster)
+                            && !context.timer("movers", record.id(), cluster)
+                                    .hasLasted(context.patience(CLOCK_SKEW)))) {
                 return Optional.of(step);
             }
             remarks.add(new Cause.MoversLeft(cluster, CopyPass.MOVER_LABEL + "=" + record.id()));
             return Optional.empty();
         };
         Cause removing = new Cause.RemovingMovers(cluster);
-        return context.read(new Probe.InMember(cluster, "v1", MemberVolumes.POD.kind(), binding.id().namespace(), "", Map.of(CopyPass.MOVER_LABEL, record.id())))
+        return context.read(new Probe.InMember(
+                        cluster,
+                        "v1",
+                        MemberVolumes.POD.kind(),
+                        binding.id().namespace(),
+                        "",
+                        Map.of(CopyPass.MOVER_LABEL, record.id())))
                 .match(
                         pods -> unreached.apply(CopyPasses.worstOf(pods.stream()
                                         .filter(not(Resource::isTerminating))
-                                        .map(pod -> Optional.of(context.write(new Action.WriteObject(binding, cluster, MemberVolumes.POD, pod, null), removing))))
+                                        .map(pod -> Optional.of(context.write(
+                                                new Action.WriteObject(binding, cluster, MemberVolumes.POD, pod, null),
+                                                removing))))
                                 .orElse(new Step.Wait(removing))),
                         Optional::empty,
-                        failure -> unreached.apply(context.state().isReady(cluster) ? DataMove.unread(cluster, failure) : new Step.Wait(new Cause.NotReady(cluster))));
+                        failure -> unreached.apply(
+                                context.state().isReady(cluster)
+                                        ? DataMove.unread(cluster, failure)
+                                        : new Step.Wait(new Cause.NotReady(cluster))));
     }
 
     private boolean hasLiveWork(String cluster) {
-        return context.workOf(binding, cluster).match(work -> !work.resource().isTerminating(), () -> false, failure -> true);
+        return context.workOf(binding, cluster)
+                .match(work -> !work.resource().isTerminating(), () -> false, failure -> true);
     }
 
     private BindingEditor editor() {

@@ -30,11 +30,22 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
 
     /** The first of these steps that ends the move, or else the first that waits. All are evaluated, so that all their calls are made. */
     static Optional<Step> worstOf(Stream<Optional<Step>> steps) {
-        return steps.flatMap(Optional::stream).toList().stream().min(comparing(step -> !(step instanceof Step.Blocked)));
+        return steps.flatMap(Optional::stream).toList().stream()
+                .min(comparing(step -> !(step instanceof Step.Blocked)));
     }
 
     CopyPass of(CopyPass.Kind kind, long round, String claim) {
-        return new CopyPass(kind, binding.id(), binding.apiVersion(), binding.ref(), record.id(), record.step(), round, claim, record.dataOn(), record.target());
+        return new CopyPass(
+                kind,
+                binding.id(),
+                binding.apiVersion(),
+                binding.ref(),
+                record.id(),
+                record.step(),
+                round,
+                claim,
+                record.dataOn(),
+                record.target());
     }
 
     /** What is due until a pass has succeeded. */
@@ -45,11 +56,14 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
         }
         if (last.get().error().isPresent()) {
             String error = last.get().error().orElseThrow();
-            return Optional.of(pass.kind() == CopyPass.Kind.FINAL && last.get().failures() >= MOST_FINAL_FAILURES
-                    ? new Step.Blocked(new Cause.CopyRefused(error))
-                    : new Step.Wait(new Cause.PassFailed(pass.claim(), error)));
+            return Optional.of(
+                    pass.kind() == CopyPass.Kind.FINAL && last.get().failures() >= MOST_FINAL_FAILURES
+                            ? new Step.Blocked(new Cause.CopyRefused(error))
+                            : new Step.Wait(new Cause.PassFailed(pass.claim(), error)));
         }
-        return resultOf(pass) instanceof PassResult.Refused refused ? Optional.of(new Step.Blocked(new Cause.CopyRefused(refused.why()))) : Optional.empty();
+        return resultOf(pass) instanceof PassResult.Refused refused
+                ? Optional.of(new Step.Blocked(new Cause.CopyRefused(refused.why())))
+                : Optional.empty();
     }
 
     /** That of a pass which has succeeded. */
@@ -77,7 +91,8 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
 
     Optional<Step> finish(long round) {
         Cause copying = new Cause.CopyingRest(record.dataOn(), record.target());
-        return worstOf(record.volumes().stream().map(each -> await(of(CopyPass.Kind.FINAL, round, each.name()), copying)));
+        return worstOf(record.volumes().stream()
+                .map(each -> await(of(CopyPass.Kind.FINAL, round, each.name()), copying)));
     }
 
     PassResult.Copied finalOf(String claim, long round) {
@@ -86,10 +101,19 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
 
     DataCopy.Claim summary(String claim, long round) {
         long sent = context.earlier().commands().entrySet().stream()
-                .filter(each -> each.getKey() instanceof CopyPass pass && pass.workload().equals(binding.id()) && pass.record().equals(record.id()) && pass.claim().equals(claim) && pass.to().equals(record.target()))
-                .mapToLong(each -> each.getValue().value().orElse(null) instanceof PassResult.Copied copied ? copied.sent() : 0)
+                .filter(each -> each.getKey() instanceof CopyPass pass
+                        && pass.workload().equals(binding.id())
+                        && pass.record().equals(record.id())
+                        && pass.claim().equals(claim)
+                        && pass.to().equals(record.target()))
+                .mapToLong(each ->
+                        each.getValue().value().orElse(null) instanceof PassResult.Copied copied ? copied.sent() : 0)
                 .sum();
-        return new DataCopy.Claim(claim, finalOf(claim, round).bytes(), sent, finalOf(claim, round).verified());
+        return new DataCopy.Claim(
+                claim,
+                finalOf(claim, round).bytes(),
+                sent,
+                finalOf(claim, round).verified());
     }
 
     private Optional<Step> warm(String claim, Duration enough) {
@@ -98,7 +122,9 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
         for (int round = 0; due.isEmpty() && round < MOST_REHEARSALS; round++) {
             CopyPass rehearsal = of(CopyPass.Kind.REHEARSAL, round, claim);
             due = await(rehearsal, warming);
-            if (due.isEmpty() && (enough.isZero() || ((PassResult.Copied) resultOf(rehearsal)).took().compareTo(enough) <= 0)) {
+            if (due.isEmpty()
+                    && (enough.isZero()
+                            || ((PassResult.Copied) resultOf(rehearsal)).took().compareTo(enough) <= 0)) {
                 return keepWarm(claim, rehearsal, warming);
             }
         }
@@ -109,7 +135,10 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
     private Optional<Step> keepWarm(String claim, CopyPass rehearsal, Cause warming) {
         int round = made(CopyPass.Kind.WARM, claim).size();
         CopyPass latest = round == 1 ? rehearsal : of(CopyPass.Kind.WARM, round - 1L, claim);
-        return new Timer(context.resultOf(latest).orElseThrow().at(), context.state().now()).hasLasted(STAYS_WARM)
+        return new Timer(
+                                context.resultOf(latest).orElseThrow().at(),
+                                context.state().now())
+                        .hasLasted(STAYS_WARM)
                 ? await(of(CopyPass.Kind.WARM, round, claim), warming).filter(Step.Blocked.class::isInstance)
                 : Optional.empty();
     }
@@ -117,7 +146,10 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
     /** The passes of a kind that have succeeded, in order. */
     private List<PassResult.Copied> made(CopyPass.Kind kind, String claim) {
         List<PassResult.Copied> made = new ArrayList<>();
-        while (context.resultOf(of(kind, made.size(), claim)).flatMap(CommandResult::value).orElse(null) instanceof PassResult.Copied copied) {
+        while (context.resultOf(of(kind, made.size(), claim))
+                        .flatMap(CommandResult::value)
+                        .orElse(null)
+                instanceof PassResult.Copied copied) {
             made.add(copied);
         }
         return made;
@@ -125,6 +157,8 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
 
     /** The claims that a mover can mount while the workload runs. */
     private Stream<String> shared() {
-        return record.volumes().stream().filter(not(CopyRecord.Volume::exclusive)).map(CopyRecord.Volume::name);
+        return record.volumes().stream()
+                .filter(not(CopyRecord.Volume::exclusive))
+                .map(CopyRecord.Volume::name);
     }
 }

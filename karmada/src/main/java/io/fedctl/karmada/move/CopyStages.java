@@ -62,28 +62,45 @@ final class CopyStages {
         if (!context.options().copyData()) {
             return new Step.Blocked(new Cause.LacksMover());
         }
-        return Step.waitFor(Stream.of(from, to).flatMap(cluster -> move.active().copyOn(cluster).whyDown(context.state()).stream()).findFirst())
+        return Step.waitFor(Stream.of(from, to)
+                        .flatMap(cluster -> move.active().copyOn(cluster).whyDown(context.state()).stream())
+                        .findFirst())
                 .or(() -> move.awaitFenceOn(to))
-                .orElseGet(() -> volumesOn(from, source -> volumesOn(to, target -> DataMove.read(to, target.claims(), present ->
-                        record.stage() == CopyRecord.Stage.INSPECTING ? inspect(target, present) : copy(source, target, present)))));
+                .orElseGet(() -> volumesOn(
+                        from,
+                        source -> volumesOn(
+                                to,
+                                target -> DataMove.read(
+                                        to,
+                                        target.claims(),
+                                        present -> record.stage() == CopyRecord.Stage.INSPECTING
+                                                ? inspect(target, present)
+                                                : copy(source, target, present)))));
     }
 
     private Step inspect(MemberVolumes target, Map<String, Resource> present) {
-        CopyPlan plan = CopyPlan.of(binding, Placement.of(Map.of(from, 1)), Placement.of(Map.of(to, 1)), context.state(), context);
+        CopyPlan plan = CopyPlan.of(
+                binding, Placement.of(Map.of(from, 1)), Placement.of(Map.of(to, 1)), context.state(), context);
         if (!(plan instanceof CopyPlan.Possible possible)) {
             return CopyAdmission.stepFor(plan).orElse(new Step.Blocked(new Cause.ClaimsChanged(from)));
         }
         List<String> names = possible.claims().stream().map(Resource::name).toList();
-        return CopyPasses.worstOf(possible.claims().stream().map(claim -> provide(claim, present.get(claim.name()), target)))
-                .orElseGet(() -> unlessWritten(target, names, () -> CopyPasses.worstOf(
-                                possible.claims().stream().map(claim -> mayOverwrite(claim, requireNonNull(present.get(claim.name())))))
-                        .orElseGet(() -> move.write(record.warming(possible.claims().stream()
-                                .map(claim -> new CopyRecord.Volume(
-                                        claim.uid(),
-                                        requireNonNull(present.get(claim.name())).uid(),
-                                        Json.strings(claim.at("spec", "accessModes")).contains("ReadWriteOncePod"),
-                                        new DataCopy.Claim(claim.name(), 0, 0, false)))
-                                .toList())))));
+        return CopyPasses.worstOf(
+                        possible.claims().stream().map(claim -> provide(claim, present.get(claim.name()), target)))
+                .orElseGet(() -> unlessWritten(
+                        target,
+                        names,
+                        () -> CopyPasses.worstOf(possible.claims().stream()
+                                        .map(claim -> mayOverwrite(claim, requireNonNull(present.get(claim.name())))))
+                                .orElseGet(() -> move.write(record.warming(possible.claims().stream()
+                                        .map(claim -> new CopyRecord.Volume(
+                                                claim.uid(),
+                                                requireNonNull(present.get(claim.name()))
+                                                        .uid(),
+                                                Json.strings(claim.at("spec", "accessModes"))
+                                                        .contains("ReadWriteOncePod"),
+                                                new DataCopy.Claim(claim.name(), 0, 0, false)))
+                                        .toList())))));
     }
 
     /** Karmada refuses an object that it does not manage, so a claim that it propagates is only waited for. */
@@ -93,7 +110,10 @@ final class CopyStages {
             return present.isTerminating() ? Optional.of(new Step.Wait(missing)) : Optional.empty();
         }
         return Optional.of(target.templateOf(claim.name())
-                .map(template -> context.write(new Action.WriteObject(binding, to, MemberVolumes.CLAIM, null, target.newClaim(template, claim)), missing))
+                .map(template -> context.write(
+                        new Action.WriteObject(
+                                binding, to, MemberVolumes.CLAIM, null, target.newClaim(template, claim)),
+                        missing))
                 .orElse(new Step.Wait(missing)));
     }
 
@@ -103,7 +123,10 @@ final class CopyStages {
         Optional<VolumeLineage.Superseded> older = VolumeLineage.of(binding).supersededBy(claim, present);
         return passes.await(pass, new Cause.Inspecting(to)).or(() -> {
             boolean worthless = passes.resultOf(pass) instanceof PassResult.Inspected seen
-                    ? seen.lastChange().map(last -> older.filter(each -> !last.isAfter(each.untouchedAfter())).isPresent()).orElse(true)
+                    ? seen.lastChange()
+                            .map(last -> older.filter(each -> !last.isAfter(each.untouchedAfter()))
+                                    .isPresent())
+                            .orElse(true)
                     : older.isPresent() || isNew(present);
             return worthless ? Optional.empty() : Optional.of(new Step.Blocked(new Cause.OtherData(claim.name(), to)));
         });
@@ -112,20 +135,27 @@ final class CopyStages {
     private boolean isNew(Resource claim) {
         return !claim.text("status", "phase").equals("Bound")
                 || Json.time(claim.at("metadata", "creationTimestamp"))
-                        .flatMap(made -> move.active().move().since().filter(since -> made.isAfter(since.minus(CLOCK_SKEW))))
+                        .flatMap(made ->
+                                move.active().move().since().filter(since -> made.isAfter(since.minus(CLOCK_SKEW))))
                         .isPresent();
     }
 
     /** A claim that has come or gone since, as with another replica, has the copy begin again. */
     private Step copy(MemberVolumes source, MemberVolumes target, Map<String, Resource> present) {
-        List<String> names = record.volumes().stream().map(CopyRecord.Volume::name).toList();
+        List<String> names =
+                record.volumes().stream().map(CopyRecord.Volume::name).toList();
         return DataMove.read(from, source.claims(), claims -> {
             boolean same = claims.size() == names.size()
-                    && record.volumes().stream().allMatch(each -> isSame(claims.get(each.name()), each.uid()) && isSame(present.get(each.name()), each.otherUid()));
+                    && record.volumes().stream()
+                            .allMatch(each -> isSame(claims.get(each.name()), each.uid())
+                                    && isSame(present.get(each.name()), each.otherUid()));
             if (!same) {
                 return move.write(record.aborting());
             }
-            return unlessWritten(target, names, () -> record.stage() == CopyRecord.Stage.WARMING ? warm(claims.values()) : finish(source, names));
+            return unlessWritten(
+                    target,
+                    names,
+                    () -> record.stage() == CopyRecord.Stage.WARMING ? warm(claims.values()) : finish(source, names));
         });
     }
 
@@ -134,21 +164,31 @@ final class CopyStages {
             return move.endPause();
         }
         Duration limit = context.options().maxPause();
-        return passes.warm(limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1))))
+        return passes.warm(
+                        limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1))))
                 .or(() -> Optional.of(passes.rehearsed().plus(RESTART))
                         .filter(predicted -> !limit.isZero() && predicted.compareTo(limit) > 0)
                         .map(predicted -> new Step.Blocked(new Cause.PauseTooLong(predicted, limit))))
-                .or(() -> Step.waitFor(claims.stream().filter(CopyStages::goesWithItsOwner).findFirst().map(claim -> new Cause.ClaimOwned(claim.name(), from))))
+                .or(() -> Step.waitFor(claims.stream()
+                        .filter(CopyStages::goesWithItsOwner)
+                        .findFirst()
+                        .map(claim -> new Cause.ClaimOwned(claim.name(), from))))
                 .orElseGet(this::stop);
     }
 
     /** The writers stop together, and none on its way out once another move has failed. */
     private Step stop() {
-        Optional<Binding> failed = context.failures().keySet().stream().flatMap(key -> context.state().binding(key).stream()).findFirst();
+        Optional<Binding> failed = context.failures().keySet().stream()
+                .flatMap(key -> context.state().binding(key).stream())
+                .findFirst();
         if (failed.isPresent() && !move.active().move().isGoingBack()) {
-            return new Step.Blocked(new Cause.OthersFailed(failed.get().id(), requireNonNull(context.failures().get(failed.get().key()))));
+            return new Step.Blocked(new Cause.OthersFailed(
+                    failed.get().id(),
+                    requireNonNull(context.failures().get(failed.get().key()))));
         }
-        Optional<Step> inTurn = move.active().move().isGoingBack() ? Optional.empty() : context.ownerOrder().beforeArrival(binding);
+        Optional<Step> inTurn = move.active().move().isGoingBack()
+                ? Optional.empty()
+                : context.ownerOrder().beforeArrival(binding);
         if (inTurn.isPresent()) {
             return inTurn.get();
         }
@@ -165,13 +205,26 @@ final class CopyStages {
     private Step finish(MemberVolumes source, List<String> names) {
         context.excuse(Attempts.ALL);
         Step stopping = new Step.Wait(new Cause.Stopping(from));
-        return DataMove.read(from, source.isScaledToZero(), scaled -> !scaled ? stopping : DataMove.read(from, source.writers(names), writers -> {
-            if (!writers.isEmpty()) {
-                return writers.stream().filter(not(source::owns)).findFirst().map(pod -> otherWriter(names, pod)).orElse(stopping);
-            }
-            long quietSince = context.timer("quiet", record.id(), record.step()).since().toEpochMilli();
-            return claim(quietSince).or(() -> passes.finish(quietSince)).orElseGet(() -> commit(quietSince));
-        }));
+        return DataMove.read(
+                from,
+                source.isScaledToZero(),
+                scaled -> !scaled
+                        ? stopping
+                        : DataMove.read(from, source.writers(names), writers -> {
+                            if (!writers.isEmpty()) {
+                                return writers.stream()
+                                        .filter(not(source::owns))
+                                        .findFirst()
+                                        .map(pod -> otherWriter(names, pod))
+                                        .orElse(stopping);
+                            }
+                            long quietSince = context.timer("quiet", record.id(), record.step())
+                                    .since()
+                                    .toEpochMilli();
+                            return claim(quietSince)
+                                    .or(() -> passes.finish(quietSince))
+                                    .orElseGet(() -> commit(quietSince));
+                        }));
     }
 
     /** A round is stored before it writes, so that no earlier round's commit can land meanwhile. A rival's round is left its time. */
@@ -182,27 +235,45 @@ final class CopyStages {
             return Optional.empty();
         }
         boolean overtaken = context.earlier().followed().contains(id)
-                && !context.timer("overtaken", id).hasLasted(passes.rehearsed().multipliedBy(2).plus(RESTART));
-        return Optional.of(overtaken ? new Step.Wait(new Cause.CopyingRest(from, to)) : move.write(record.finishing(round)));
+                && !context.timer("overtaken", id)
+                        .hasLasted(passes.rehearsed().multipliedBy(2).plus(RESTART));
+        return Optional.of(
+                overtaken ? new Step.Wait(new Cause.CopyingRest(from, to)) : move.write(record.finishing(round)));
     }
 
     private Step commit(long round) {
-        CopyRecord committed = record.committed(record.volumes().stream().collect(toMap(CopyRecord.Volume::name, each -> passes.summary(each.name(), round))));
+        CopyRecord committed = record.committed(record.volumes().stream()
+                .collect(toMap(CopyRecord.Volume::name, each -> passes.summary(each.name(), round))));
         Instant unknown = context.state().now().plus(CLOCK_SKEW);
         return Step.write(move.active()
                 .editor()
                 .record(committed)
-                .record(VolumeLineage.of(binding).after(committed, claim -> passes.finalOf(claim, round).lastChange().orElse(unknown))));
+                .record(VolumeLineage.of(binding)
+                        .after(
+                                committed,
+                                claim -> passes.finalOf(claim, round)
+                                        .lastChange()
+                                        .orElse(unknown))));
     }
 
     private Step unlessWritten(MemberVolumes target, List<String> names, Supplier<Step> then) {
-        return DataMove.read(to, target.writers(names), writers -> writers.isEmpty()
-                ? then.get()
-                : writers.stream().filter(not(target::owns)).findFirst().map(pod -> otherWriter(names, pod)).orElse(new Step.Wait(new Cause.StillStopping(to))));
+        return DataMove.read(
+                to,
+                target.writers(names),
+                writers -> writers.isEmpty()
+                        ? then.get()
+                        : writers.stream()
+                                .filter(not(target::owns))
+                                .findFirst()
+                                .map(pod -> otherWriter(names, pod))
+                                .orElse(new Step.Wait(new Cause.StillStopping(to))));
     }
 
     private Step volumesOn(String cluster, Function<MemberVolumes, Step> then) {
-        return DataMove.read(cluster, context.workOf(binding, cluster), work -> then.apply(new MemberVolumes(binding, work.manifest(), cluster, context)));
+        return DataMove.read(
+                cluster,
+                context.workOf(binding, cluster),
+                work -> then.apply(new MemberVolumes(binding, work.manifest(), cluster, context)));
     }
 
     private static Step otherWriter(List<String> claims, Resource pod) {
@@ -215,6 +286,8 @@ final class CopyStages {
 
     /** The fence has a StatefulSet retain its claims, and its controller then takes itself off them. */
     private static boolean goesWithItsOwner(Resource claim) {
-        return claim.at("metadata", "ownerReferences").valueStream().anyMatch(owner -> Set.of("StatefulSet", "Pod").contains(Json.text(owner, "kind")));
+        return claim.at("metadata", "ownerReferences")
+                .valueStream()
+                .anyMatch(owner -> Set.of("StatefulSet", "Pod").contains(Json.text(owner, "kind")));
     }
 }

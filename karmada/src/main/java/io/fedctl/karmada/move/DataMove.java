@@ -41,7 +41,10 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         record.report(active.binding().id(), null).ifPresent(pause -> context.tell(new Notice.Paused(pause)));
         Optional<String> wanted = wantedOn();
         boolean arrived = wanted.equals(Optional.of(record.dataOn()));
-        if (arrived && record.step() == 1 && record.stage() == CopyRecord.Stage.RUNNING && active.copies().without(record.bystanders()).clusters().size() == 1) {
+        if (arrived
+                && record.step() == 1
+                && record.stage() == CopyRecord.Stage.RUNNING
+                && active.copies().without(record.bystanders()).clusters().size() == 1) {
             return ordinary.next(context);
         }
         if (record.isCopying() && (wanted.filter(not(record.target()::equals)).isPresent() || isDataGivenUp())) {
@@ -49,7 +52,8 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         }
         return overlongPause().or(this::fence).orElseGet(() -> switch (record.stage()) {
             case RUNNING -> arrived ? resume(ordinary) : begin(wanted, ordinary);
-            case INSPECTING, WARMING, STOPPED -> active.placed().has(record.target()) ? new CopyStages(this).next() : ordinary.next(context);
+            case INSPECTING, WARMING, STOPPED ->
+                active.placed().has(record.target()) ? new CopyStages(this).next() : ordinary.next(context);
             case COMMITTED, ABORTING -> new CopyCleanup(context, active.binding(), record).endCopy();
         });
     }
@@ -72,7 +76,9 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         Placement destination = active.move().destination(active.binding()).without(record.bystanders());
         return destination.has(record.dataOn())
                 ? Optional.of(record.dataOn())
-                : destination.clusters().stream().filter(only -> destination.clusters().size() == 1).findFirst();
+                : destination.clusters().stream()
+                        .filter(only -> destination.clusters().size() == 1)
+                        .findFirst();
     }
 
     /** A stop that an earlier process began has nobody to fail, so the workload is only started again, and then stopped anew. */
@@ -85,7 +91,10 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         if (limit.isZero() || !new Timer(since, active.state().now()).hasLasted(limit)) {
             return Optional.empty();
         }
-        return Optional.of(context.earlier().followed().contains(stopId()) ? new Step.Blocked(new Cause.PauseExceeded(limit)) : write(record.aborting()));
+        return Optional.of(
+                context.earlier().followed().contains(stopId())
+                        ? new Step.Blocked(new Cause.PauseExceeded(limit))
+                        : write(record.aborting()));
     }
 
     /** Names the present stop, or the next. */
@@ -98,11 +107,13 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         Binding binding = active.binding();
         Fence fence = new Fence(binding, record);
         Cause waiting = new Cause.Fencing(record.dataOn());
-        Function<@Nullable Resource, Optional<Step>> store = stored ->
-                Optional.of(context.write(new Action.WriteObject(binding, "", Fence.TYPE, stored, fence.policy(stored)), waiting));
+        Function<@Nullable Resource, Optional<Step>> store = stored -> Optional.of(
+                context.write(new Action.WriteObject(binding, "", Fence.TYPE, stored, fence.policy(stored)), waiting));
         return context.read(fence.probe())
                 .match(
-                        found -> fence.isReachedBy(found.get(0)) ? awaitFenceOn(record.dataOn()) : store.apply(found.get(0)),
+                        found -> fence.isReachedBy(found.get(0))
+                                ? awaitFenceOn(record.dataOn())
+                                : store.apply(found.get(0)),
                         () -> store.apply(null),
                         failure -> Optional.of(unread(record.dataOn(), failure)));
     }
@@ -111,7 +122,9 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         Optional<Step> waiting = Optional.of(new Step.Wait(new Cause.Fencing(cluster)));
         return context.workOf(active.binding(), cluster)
                 .match(
-                        work -> new Fence(active.binding(), record).hasReached(work, cluster) ? Optional.empty() : waiting,
+                        work -> new Fence(active.binding(), record).hasReached(work, cluster)
+                                ? Optional.empty()
+                                : waiting,
                         () -> waiting,
                         failure -> Optional.of(unread(cluster, failure)));
     }
@@ -122,13 +135,18 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
             return endPause();
         }
         if (wanted.isEmpty() || !active.move().stage().isPlaced() || !ordinary.isRelease(context)) {
-            return isDataGivenUp() || context.options().copyData() ? ordinary.next(context) : new Step.Blocked(new Cause.LacksMover());
+            return isDataGivenUp() || context.options().copyData()
+                    ? ordinary.next(context)
+                    : new Step.Blocked(new Cause.LacksMover());
         }
         if (isDataGivenUp()) {
-            return CopyAdmission.partialCopy(context, active.binding(), Set.of(wanted.get())).orElseGet(() -> write(record.startingAfreshOn(wanted.get())));
+            return CopyAdmission.partialCopy(context, active.binding(), Set.of(wanted.get()))
+                    .orElseGet(() -> write(record.startingAfreshOn(wanted.get())));
         }
         return context.refusalOf(attempt())
-                .orElseGet(() -> context.options().copyData() ? write(record.inspecting(wanted.get())) : new Step.Blocked(new Cause.LacksMover()));
+                .orElseGet(() -> context.options().copyData()
+                        ? write(record.inspecting(wanted.get()))
+                        : new Step.Blocked(new Cause.LacksMover()));
     }
 
     /** Its pause lasts until it runs, and until the traffic has been switched to it. */
@@ -136,10 +154,15 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         if (record.pause().isEmpty()) {
             return ordinary.next(context);
         }
-        boolean restarting = active.move().isGoingBack() && ordinary.isRelease(context) && active.move().baseline().unready().isEmpty();
+        boolean restarting = active.move().isGoingBack()
+                && ordinary.isRelease(context)
+                && active.move().baseline().unready().isEmpty();
         Optional<Cause> starting = restarting ? readiness().shortfall() : Optional.empty();
         Step step = Step.waitFor(starting).orElseGet(() -> ordinary.next(context));
-        boolean serves = step.cause().filter(why -> why instanceof Cause.TrafficSettling || (why instanceof Cause.Proving && !context.traffic().isPending())).isPresent();
+        boolean serves = step.cause()
+                .filter(why -> why instanceof Cause.TrafficSettling
+                        || (why instanceof Cause.Proving && !context.traffic().isPending()))
+                .isPresent();
         return serves ? endPause() : step;
     }
 
@@ -148,7 +171,8 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
     }
 
     boolean runs() {
-        return readiness().shortfall().isEmpty() && active.copyOn(record.dataOn()).ready() > 0;
+        return readiness().shortfall().isEmpty()
+                && active.copyOn(record.dataOn()).ready() > 0;
     }
 
     private Readiness readiness() {
@@ -164,11 +188,14 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
     }
 
     static Step unread(String cluster, ReadFailure failure) {
-        return failure.isLasting() ? new Step.Blocked(new Cause.ProbeFailed(cluster, failure)) : new Step.Wait(Cause.unread(cluster, failure));
+        return failure.isLasting()
+                ? new Step.Blocked(new Cause.ProbeFailed(cluster, failure))
+                : new Step.Wait(Cause.unread(cluster, failure));
     }
 
     /** Goes on with what a read has found. Where it has found nothing, the move waits. */
     static <T> Step read(String cluster, Answer<T> answer, Function<T, Step> then) {
-        return answer.match(then, () -> new Step.Wait(new Cause.NotApplied(cluster)), failure -> unread(cluster, failure));
+        return answer.match(
+                then, () -> new Step.Wait(new Cause.NotApplied(cluster)), failure -> unread(cluster, failure));
     }
 }

@@ -35,9 +35,9 @@ public record DrainBlockers(
         DrainBlockers occupancy =
                 new DrainBlockers(new LinkedHashMap<>(), new HashSet<>(), new HashSet<>(), new LinkedHashMap<>());
         RetentionRules holds = new RetentionRules(state);
-        
-        DrainOperation drain =
-                new DrainOperation(Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "", isEvicting(cluster, state));
+
+        DrainOperation drain = new DrainOperation(
+                Set.of(cluster), scope, state.now(), Duration.ZERO, false, Set.of(), "", isEvicting(cluster, state));
         MovePolicies policies = new MovePolicies(drain, state);
         drain.leftRunning(cluster, state).stream()
                 .filter(binding -> !binding.whereabouts().contains(cluster))
@@ -63,11 +63,11 @@ public record DrainBlockers(
         return occupancy;
     }
 
-    
-
     /** Karmada knows nothing of owners' rules. */
     private static boolean isEvicting(String cluster, FleetState state) {
-        return state.cluster(cluster).stream().flatMap(member -> member.taints().stream()).anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+        return state.cluster(cluster).stream()
+                .flatMap(member -> member.taints().stream())
+                .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
     }
 
     private void addPlaced(Binding binding, Optional<Eviction> eviction, Instant now) {

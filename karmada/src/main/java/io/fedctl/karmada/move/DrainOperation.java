@@ -37,7 +37,14 @@ public record DrainOperation(
         boolean ignoresOwnerRules)
         implements Operation {
     /** One that obeys owners. */
-    public DrainOperation(Set<String> clusters, Scope scope, Instant since, Duration waitForJobs, boolean permanent, Set<String> abandoned, String run) {
+    public DrainOperation(
+            Set<String> clusters,
+            Scope scope,
+            Instant since,
+            Duration waitForJobs,
+            boolean permanent,
+            Set<String> abandoned,
+            String run) {
         this(clusters, scope, since, waitForJobs, permanent, abandoned, run, false);
     }
 
@@ -110,11 +117,19 @@ public record DrainOperation(
     /** A drain that has set out to switch a cluster sees that through, whatever owners say later. */
     @Override
     public Optional<Cause> whyPartial(FleetState state) {
-        return Operation.super.whyPartial(state).or(() -> clusters.stream()
-                .filter(cluster -> state.cluster(cluster).flatMap(member -> TrafficState.of(member.resource())).isEmpty())
-                .flatMap(cluster -> leftOut(cluster, state).stream())
-                .findFirst()
-                .map(binding -> new OwnerRules(state.reader()).of(binding).unread().<Cause>map(Cause.RulesUnread::new).orElse(new Cause.LeftOut())));
+        return Operation.super
+                .whyPartial(state)
+                .or(() -> clusters.stream()
+                        .filter(cluster -> state.cluster(cluster)
+                                .flatMap(member -> TrafficState.of(member.resource()))
+                                .isEmpty())
+                        .flatMap(cluster -> leftOut(cluster, state).stream())
+                        .findFirst()
+                        .map(binding -> new OwnerRules(state.reader())
+                                .of(binding)
+                                .unread()
+                                .<Cause>map(Cause.RulesUnread::new)
+                                .orElse(new Cause.LeftOut())));
     }
 
     /** What its scope or an owner leaves on one of its clusters, of all that a whole drain would move. */

@@ -41,7 +41,12 @@ import java.util.stream.Stream;
  * @param ending empty while it goes on
  */
 public record Handover(
-        Operation operation, MoveRequest request, Duration since, Duration timeout, Attempts attempts, Optional<Ending> ending)
+        Operation operation,
+        MoveRequest request,
+        Duration since,
+        Duration timeout,
+        Attempts attempts,
+        Optional<Ending> ending)
         implements Reconciler<Handover> {
     /**
      * How a handover ended.
@@ -75,8 +80,12 @@ public record Handover(
         boolean mayStop = status.isAtBarrier() && status.waitsFor(Cause.ReadyToStop.class) && !traffic.isRecovering();
         Attempts tried = moves.attempts().deciding(traffic.abort(), mayStop);
         // Time in which a copy gets further does not count.
-        Duration from = Objects.equals(tried.excused().get(Attempts.ALL), attempts.excused().get(Attempts.ALL)) ? since : context.elapsed();
-        Optional<Ending> end = new Handover(operation, request, from, timeout, tried, ending).endingOf(status, traffic, context);
+        Duration from = Objects.equals(
+                        tried.excused().get(Attempts.ALL), attempts.excused().get(Attempts.ALL))
+                ? since
+                : context.elapsed();
+        Optional<Ending> end =
+                new Handover(operation, request, from, timeout, tried, ending).endingOf(status, traffic, context);
         plan.tell(new Progress(status, end.isPresent()));
         if (end.isPresent()) {
             traffic.forget().forEach(plan::add);
@@ -101,9 +110,12 @@ public record Handover(
             plan.relist();
             return;
         }
-        plan.await(Stream.concat(traffic.waits().stream(), describeWaits(status, moves)).toList());
+        plan.await(Stream.concat(traffic.waits().stream(), describeWaits(status, moves))
+                .toList());
         bindingsOf(status, moves.state()).forEach(binding -> plan.relyOn(binding.ref()));
-        if (bindingsOf(status, moves.state()).flatMap(binding -> CopyRecord.of(binding).stream()).anyMatch(copy -> copy.pause().isPresent())) {
+        if (bindingsOf(status, moves.state())
+                .flatMap(binding -> CopyRecord.of(binding).stream())
+                .anyMatch(copy -> copy.pause().isPresent())) {
             plan.pause(Plan.Pause.A_MOMENT);
         }
     }
@@ -111,7 +123,12 @@ public record Handover(
     @Override
     public Handover stop(FedctlException cause, Consumer<Action> lastWrites) {
         return new Handover(
-                operation, request, since, timeout, attempts, Optional.of(new Ending(List.of(cause.getMessage()), false, false)));
+                operation,
+                request,
+                since,
+                timeout,
+                attempts,
+                Optional.of(new Ending(List.of(cause.getMessage()), false, false)));
     }
 
     @Override
@@ -124,9 +141,12 @@ public record Handover(
         List<String> fatal = Stream.of(
                         status.objection().stream().map(Cause::text),
                         attempts.recordoned().stream()
-                                .flatMap(cluster -> context.rejectionOf(cluster).stream().map(error -> "cluster/" + cluster + " could not be cordoned again: " + error)),
+                                .flatMap(cluster -> context.rejectionOf(cluster).stream()
+                                        .map(error -> "cluster/" + cluster + " could not be cordoned again: " + error)),
                         // No move can end without the switch, whichever way it goes.
-                        traffic.failure().stream().filter(failure -> !attempts.abort().equals(Optional.of(failure))).map(Cause::text))
+                        traffic.failure().stream()
+                                .filter(failure -> !attempts.abort().equals(Optional.of(failure)))
+                                .map(Cause::text))
                 .flatMap(lines -> lines)
                 .toList();
         List<String> problems = Stream.of(
@@ -143,9 +163,12 @@ public record Handover(
         if (!context.isPast(since, timeout) || (idle && !view.isStale())) {
             return Optional.empty();
         }
-        List<String> waits = Stream.concat(traffic.waits().stream(), status.waits().stream().map(Handover::describe)).toList();
+        List<String> waits = Stream.concat(
+                        traffic.waits().stream(), status.waits().stream().map(Handover::describe))
+                .toList();
         String timedOut = "timed out" + (waits.isEmpty() ? "" : " waiting for " + Words.some(waits)) + view.caveat();
-        return Optional.of(new Ending(Stream.concat(problems.stream(), Stream.of(timedOut)).toList(), false, true));
+        return Optional.of(
+                new Ending(Stream.concat(problems.stream(), Stream.of(timedOut)).toList(), false, true));
     }
 
     /** A move that could not begin is not tried again after an abort, so only the abort still knows why. */
@@ -160,14 +183,19 @@ public record Handover(
 
     /** A hook goes on while its move waits and wants no other, so a copy that falters for a moment ends none. A pass outlasts a failed read. */
     private static Stream<Command> commandsToRun(MoveStatus status, ReconcileContext context) {
-        Map<Workload.Id, Cause> waits = status.waits().stream().collect(toMap(WorkloadNote::workload, WorkloadNote::cause, (first, second) -> first));
-        Set<Workload.Id> hooked = status.commands().stream().filter(Hook.class::isInstance).map(hook -> ((Hook) hook).workload()).collect(toSet());
+        Map<Workload.Id, Cause> waits = status.waits().stream()
+                .collect(toMap(WorkloadNote::workload, WorkloadNote::cause, (first, second) -> first));
+        Set<Workload.Id> hooked = status.commands().stream()
+                .filter(Hook.class::isInstance)
+                .map(hook -> ((Hook) hook).workload())
+                .collect(toSet());
         return Stream.concat(
                 status.commands().stream(),
                 context.running().stream()
                         .filter(command -> command instanceof Hook hook
                                 ? waits.containsKey(hook.workload()) && !hooked.contains(hook.workload())
-                                : command instanceof CopyPass pass && waits.get(pass.workload()) instanceof Cause.ProbeFailed));
+                                : command instanceof CopyPass pass
+                                        && waits.get(pass.workload()) instanceof Cause.ProbeFailed));
     }
 
     private Edit cordonAgain(Instant now) {
@@ -198,9 +226,11 @@ public record Handover(
         return state.binding(Binding.key(wait.workload()))
                 .filter(not(CopyRecord::isOn))
                 .flatMap(binding -> Move.of(binding)
-                        .filter(move -> !move.isGoingBack() && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
+                        .filter(move -> !move.isGoingBack()
+                                && (!move.empties() || move.clusters().stream().allMatch(state::isReady)))
                         .flatMap(move -> moves.deadlineOf(binding, move)))
-                .map(deadline -> Duration.between(state.now(), deadline).plusSeconds(59).toMinutes())
+                .map(deadline ->
+                        Duration.between(state.now(), deadline).plusSeconds(59).toMinutes())
                 .map(minutes -> "; goes back within " + Math.max(1, minutes) + "m")
                 .orElse("");
     }

@@ -13,7 +13,14 @@ import java.util.Set;
  * @param to those that it is on afterwards
  */
 public record Hook(
-        Point point, Workload.Id workload, Move.Direction direction, boolean back, String attempt, Set<String> from, Set<String> to) implements Command {
+        Point point,
+        Workload.Id workload,
+        Move.Direction direction,
+        boolean back,
+        String attempt,
+        Set<String> from,
+        Set<String> to)
+        implements Command {
     /** When in a move it is called. */
     public enum Point {
         BEFORE_MOVE,
@@ -28,6 +35,4 @@ public record Hook(
             return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
     }
-
-    
 }

@@ -243,7 +243,8 @@ public record Move(
 
     /** The same move on its way out again. */
     Move turnedOut(Goal away, String by, Instant now) {
-        return with(new Leg(false, away, baseline(), by, Optional.empty())).with(progress.restarted(Stage.DEPENDENCIES_HELD, now));
+        return with(new Leg(false, away, baseline(), by, Optional.empty()))
+                .with(progress.restarted(Stage.DEPENDENCIES_HELD, now));
     }
 
     /** The same move with its ends exchanged. Its time begins now, and the statuses that were stale stay so. */

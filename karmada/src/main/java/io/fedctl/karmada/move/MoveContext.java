@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One look at the bindings: what the rules may go by, and what they ask for besides the steps that they return. */
 final class MoveContext implements Reader {
-    
 
     private final ReconcileContext given;
     private final FleetState state;
@@ -111,7 +110,8 @@ final class MoveContext implements Reader {
 
     /** Asks a member whether it is up, and says whether its answer is still to come. */
     boolean awaitsWordFrom(String cluster) {
-        return read(new Probe.Member(cluster)).match(up -> false, () -> false, failure -> failure.equals(Plan.Builder.UNASKED));
+        return read(new Probe.Member(cluster))
+                .match(up -> false, () -> false, failure -> failure.equals(Plan.Builder.UNASKED));
     }
 
     /** What a guard does when it cannot make its read: it waits if that may pass, and else needs the user's word. */
@@ -176,8 +176,9 @@ final class MoveContext implements Reader {
 
     /** Takes back the calls of a move whose time is up. */
     void giveUpHooks(Binding binding) {
-        commands.removeIf(command -> (command instanceof Hook hook && hook.workload().equals(binding.id()))
-                || (command instanceof CopyPass pass && pass.workload().equals(binding.id())));
+        commands.removeIf(
+                command -> (command instanceof Hook hook && hook.workload().equals(binding.id()))
+                        || (command instanceof CopyPass pass && pass.workload().equals(binding.id())));
     }
 
     /** Has an object written and waits meanwhile, unless the server has refused that already. */
@@ -209,7 +210,8 @@ final class MoveContext implements Reader {
     Optional<Instant> deadlineOf(Binding binding, Move move) {
         return move.since()
                 .filter(since -> !options().moveTimeout().isZero())
-                .map(since -> Collections.max(List.of(since, excused.getOrDefault(binding.key(), since), excused.getOrDefault(Attempts.ALL, since))))
+                .map(since -> Collections.max(List.of(
+                        since, excused.getOrDefault(binding.key(), since), excused.getOrDefault(Attempts.ALL, since))))
                 .map(since -> since.plus(options().moveTimeout()).plus(options().minReady()));
     }
 
@@ -272,8 +274,10 @@ final class MoveContext implements Reader {
     }
 
     Attempts attempts() {
-        Set<String> recordoned = Stream.concat(earlier.recordoned().stream(), cordons.stream()).collect(toCollection(TreeSet::new));
-        Map<Command, CommandResult> results = forgotten.isEmpty() ? earlier.commands() : new HashMap<>(earlier.commands());
+        Set<String> recordoned =
+                Stream.concat(earlier.recordoned().stream(), cordons.stream()).collect(toCollection(TreeSet::new));
+        Map<Command, CommandResult> results =
+                forgotten.isEmpty() ? earlier.commands() : new HashMap<>(earlier.commands());
         forgotten.forEach(results::remove);
         return new Attempts(followed, failures, recordoned, results, refusals, excused, earlier.abort(), false);
     }

@@ -22,7 +22,11 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         boolean hooksAreLate =
                 context.timer("hooks", move.legId()).hasLasted(context.options().moveTimeout());
         Cause why = step.cause().orElse(null);
-        if (why == null || why instanceof Cause.Probing || why instanceof Cause.LacksTraffic || why instanceof Cause.TrafficCannotReturn || why instanceof Cause.TrafficCannotLeave) {
+        if (why == null
+                || why instanceof Cause.Probing
+                || why instanceof Cause.LacksTraffic
+                || why instanceof Cause.TrafficCannotReturn
+                || why instanceof Cause.TrafficCannotLeave) {
             return step;
         }
         // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own
@@ -33,8 +37,8 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         boolean hopeless = step instanceof Step.Blocked || why instanceof Cause.DependencyNotHeld;
         if (!hopeless && isAbandoned(overdue)) {
             return active.guardVolumes(context, active.placed())
-.or(() -> context.traffic().before(move))
-.orElseGet(() -> new Releasing(active, active.placed()).finish(List.of(new Cause.Abandoned(why))));
+                    .or(() -> context.traffic().before(move))
+                    .orElseGet(() -> new Releasing(active, active.placed()).finish(List.of(new Cause.Abandoned(why))));
         }
         if ((!overdue && !hopeless) || why instanceof Cause.HoldingDependencies) {
             return step;
@@ -47,7 +51,9 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
 
     /** Whether a move that waits for this has done its part. */
     static boolean awaitsOthers(Cause why) {
-        return why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.ReadyToStop;
+        return why instanceof Cause.AwaitingSwitch
+                || why instanceof Cause.TrafficSettling
+                || why instanceof Cause.ReadyToStop;
     }
 
     /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */
@@ -66,13 +72,16 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         if (!copies && active.hasDataLeft()) {
             return MovePhase.TurningBack.refused(Optional.of(why), new Cause.LacksMover());
         }
-        if (active.binding().role().runsPods() && !active.binding().purgesDirectly() && !(copies && active.hasDataLeft())
+        if (active.binding().role().runsPods()
+                && !active.binding().purgesDirectly()
+                && !(copies && active.hasDataLeft())
                 && new RollbackRelease(context, active, move.origin().placement()).keepsNothingReady()) {
             return MovePhase.TurningBack.refused(Optional.of(why), new Cause.OnlyNewCopyRuns());
         }
         // The scheduler would send it straight back to an open cluster, and so would it everything else.
         List<String> open = move.clusters().stream()
-                .filter(cluster -> (why.timedOut() || context.earlier().abort().isPresent()) && move.direction() == Move.Direction.RESTORE
+                .filter(cluster -> (why.timedOut() || context.earlier().abort().isPresent())
+                        && move.direction() == Move.Direction.RESTORE
                         && operation instanceof RestoreOperation
                         && operation.clusters().contains(cluster)
                         && active.state().cluster(cluster).isPresent()

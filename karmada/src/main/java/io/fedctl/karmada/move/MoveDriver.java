@@ -28,15 +28,20 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
             context.fail(
                     active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }
-        Optional<Proposal> retry = context.failures().isEmpty() && context.earlier().abort().isEmpty() ? operation.retry(active.binding(), active.policy(), move, active.state())
-                : Optional.empty();
+        Optional<Proposal> retry =
+                context.failures().isEmpty() && context.earlier().abort().isEmpty()
+                        ? operation.retry(active.binding(), active.policy(), move, active.state())
+                        : Optional.empty();
         if (retry.isPresent()) {
             return retry.get().begin(active.binding(), context, Optional.empty());
         }
         Step step = whyStranded()
-                .or(() -> context.earlier().abort().filter(why -> operation.leads(move) && !active.policy().servesOthers()))
+                .or(() -> context.earlier()
+                        .abort()
+                        .filter(why -> operation.leads(move) && !active.policy().servesOthers()))
                 .<Step>map(Step.Blocked::new)
-                .orElseGet(() -> data.map(each -> each.next(MovePhases.of(active))).orElseGet(() -> MovePhases.of(active).next(context)));
+                .orElseGet(() -> data.map(each -> each.next(MovePhases.of(active)))
+                        .orElseGet(() -> MovePhases.of(active).next(context)));
         Step timely = new MoveDeadline(context, operation, active).apply(step);
         return data.map(each -> each.settle(timely)).orElse(timely);
     }
@@ -44,11 +49,15 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
     /** The write that turns the move round, if the operation goes against it. A run that cannot copy heads for where the data is. */
     private Optional<Step> turn(Optional<DataMove> data) {
         Move move = active.move();
-        boolean against = operation.reverses(move) || (data.isPresent() && operation instanceof UncordonOperation && !move.isGoingBack());
+        boolean against = operation.reverses(move)
+                || (data.isPresent() && operation instanceof UncordonOperation && !move.isGoingBack());
         if (!context.options().copyData() && (against || data.isPresent()) && active.hasDataLeft()) {
-            return data.filter(any -> move.isGoingBack()).map(each -> active.turnOut(context.operator(), each.record()));
+            return data.filter(any -> move.isGoingBack())
+                    .map(each -> active.turnOut(context.operator(), each.record()));
         }
-        return against ? Optional.of(new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write()) : Optional.empty();
+        return against
+                ? Optional.of(new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write())
+                : Optional.empty();
     }
 
     /** A workload whose old copy goes first must have a place to go to at that moment, whatever the gate saw earlier. */

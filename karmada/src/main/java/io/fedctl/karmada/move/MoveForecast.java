@@ -51,7 +51,9 @@ public final class MoveForecast {
         if (drained && policy.behaviour() instanceof MovePolicy.StaysPut stays) {
             return staying(binding, stays.why());
         }
-        if (policy.behaviour() instanceof MovePolicy.Waits waits && waits.why() instanceof Cause.LeftToEnd && !binding.kind().recurs()) {
+        if (policy.behaviour() instanceof MovePolicy.Waits waits
+                && waits.why() instanceof Cause.LeftToEnd
+                && !binding.kind().recurs()) {
             return staying(binding, waits.why());
         }
         if (operation instanceof DrainOperation drain && !policy.keptOn().isEmpty()) {
@@ -78,7 +80,9 @@ public final class MoveForecast {
         if (phase instanceof Phase.Moving moving) {
             return moving.move().goal().route() == Goal.Route.PACED;
         }
-        return !drains() && intent(binding, phase) instanceof Intent.Start start && start.proposal().get().goal().route() == Goal.Route.PACED;
+        return !drains()
+                && intent(binding, phase) instanceof Intent.Start start
+                && start.proposal().get().goal().route() == Goal.Route.PACED;
     }
 
     /** What can be told now to keep the operation from succeeding. */

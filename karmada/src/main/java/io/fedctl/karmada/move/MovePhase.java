@@ -35,7 +35,10 @@ sealed interface MovePhase
 
     /** Whether the workload is placed where it is to end, and only its old copies have yet to go. */
     default boolean isRelease(MoveContext context) {
-        return this instanceof Releasing || (this instanceof Scheduling phase && phase.then() instanceof Releasing && Scheduling.isOver(context, phase.active()));
+        return this instanceof Releasing
+                || (this instanceof Scheduling phase
+                        && phase.then() instanceof Releasing
+                        && Scheduling.isOver(context, phase.active()));
     }
 
     /** Only its record changes. The way back then has the same phases as the way out. */
@@ -181,8 +184,8 @@ sealed interface MovePhase
                     : Optional.empty();
             return Step.waitFor(unready)
                     .or(() -> active.guardVolumes(context, active.move().goal().placement()))
-.or(() -> context.traffic().before(active.move()))
-.orElseGet(() -> share.next(context));
+                    .or(() -> context.traffic().before(active.move()))
+                    .orElseGet(() -> share.next(context));
         }
     }
 }

@@ -24,7 +24,9 @@ public final class MovePolicies {
         this.operation = operation;
         this.state = state;
         this.owners = new OwnerRules(state.reader());
-        this.residents = operation instanceof DrainOperation drain ? Residents.of(drain, state, this::isSkippedByOwner) : Residents.NONE;
+        this.residents = operation instanceof DrainOperation drain
+                ? Residents.of(drain, state, this::isSkippedByOwner)
+                : Residents.NONE;
     }
 
     /** What its owner has said, as far as this operation goes by it. */
@@ -45,7 +47,8 @@ public final class MovePolicies {
     /** Whether the operation is not about a binding, or it cannot be told yet that it is. */
     boolean mayLeaveOut(Binding binding) {
         MovePolicy.Behaviour behaviour = of(binding).behaviour();
-        return behaviour instanceof MovePolicy.LeftOut || (behaviour instanceof MovePolicy.Waits waits && waits.why() instanceof Cause.RulesUnread);
+        return behaviour instanceof MovePolicy.LeftOut
+                || (behaviour instanceof MovePolicy.Waits waits && waits.why() instanceof Cause.RulesUnread);
     }
 
     public MovePolicy of(Binding binding) {
@@ -65,18 +68,23 @@ public final class MovePolicies {
 
     /** A rule is about beginning a move. One that is under way is seen through, and finished work is not moved anyway. */
     private Optional<MovePolicy.Behaviour> owner(Binding binding) {
-        if (operation instanceof UncordonOperation || (operation instanceof DrainOperation && !binding.placed().hasAny(operation.clusters()))) {
+        if (operation instanceof UncordonOperation
+                || (operation instanceof DrainOperation && !binding.placed().hasAny(operation.clusters()))) {
             return Optional.empty();
         }
         OwnerRules.Said said = rulesOf(binding);
-        if ((said.rules().isEmpty() && said.unread().isEmpty()) || binding.isFinished() || Phase.of(binding) instanceof Phase.Moving) {
+        if ((said.rules().isEmpty() && said.unread().isEmpty())
+                || binding.isFinished()
+                || Phase.of(binding) instanceof Phase.Moving) {
             return Optional.empty();
         }
         return said.unread()
                 .<MovePolicy.Behaviour>map(failure -> new MovePolicy.Waits(new Cause.RulesUnread(failure)))
                 .or(() -> said.skip().map(rule -> new MovePolicy.LeftOut()))
                 .or(() -> said.error().map(MovePolicy.Forbidden::new))
-                .or(() -> said.waitForEnd().flatMap(rule -> whereStillRunning(binding)).map(cluster -> new MovePolicy.Waits(new Cause.LeftToEnd(cluster))));
+                .or(() -> said.waitForEnd()
+                        .flatMap(rule -> whereStillRunning(binding))
+                        .map(cluster -> new MovePolicy.Waits(new Cause.LeftToEnd(cluster))));
     }
 
     private boolean isSkippedByOwner(Binding binding) {
@@ -87,7 +95,8 @@ public final class MovePolicies {
     private Optional<String> whereStillRunning(Binding binding) {
         return binding.placed().clusters().stream()
                 .filter(cluster -> operation.clusters().contains(cluster) && state.isReady(cluster))
-                .filter(cluster -> !binding.kind().recurs() || binding.batchStatusOn(cluster).isRunning())
+                .filter(cluster -> !binding.kind().recurs()
+                        || binding.batchStatusOn(cluster).isRunning())
                 .findFirst();
     }
 

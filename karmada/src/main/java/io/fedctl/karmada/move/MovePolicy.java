@@ -51,7 +51,9 @@ public record MovePolicy(Behaviour behaviour, Order order, Data data) {
     /** What follows from the binding alone, whatever the operation. */
     public static MovePolicy of(Binding binding) {
         // The fence of a copy keeps a workload from running twice, and its old copy is needed until the data has moved.
-        Order alone = binding.purgesDirectly() && !CopyRecord.isOn(binding) ? Order.BREAK_BEFORE_MAKE : Order.MAKE_BEFORE_BREAK;
+        Order alone = binding.purgesDirectly() && !CopyRecord.isOn(binding)
+                ? Order.BREAK_BEFORE_MAKE
+                : Order.MAKE_BEFORE_BREAK;
         Data made = VolumeGuard.arePossible(binding) ? Data.OWN_VOLUMES : Data.NONE;
         return new MovePolicy(
                 whyNeverMoved(binding).<Behaviour>map(StaysPut::new).orElse(MOVES),

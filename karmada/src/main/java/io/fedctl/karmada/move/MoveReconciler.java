@@ -82,11 +82,16 @@ final class MoveReconciler {
                 holding.add(binding);
             }
         }
-        underWay.stream().sorted(comparingInt(active -> context.ownerOrder().of(active.binding()))).forEach(this::advance);
+        underWay.stream()
+                .sorted(comparingInt(active -> context.ownerOrder().of(active.binding())))
+                .forEach(this::advance);
         startMoves();
         endFutileOrder();
-        boolean quiet = steps.isEmpty() && queued == 0 && context.failures().isEmpty() && !context.traffic().isPending();
-steps.putAll(context.dependencies().steps());
+        boolean quiet = steps.isEmpty()
+                && queued == 0
+                && context.failures().isEmpty()
+                && !context.traffic().isPending();
+        steps.putAll(context.dependencies().steps());
         HoldCollector collector = new HoldCollector(context, operation, new RetentionRules(state));
         holding.stream()
                 .filter(binding -> !steps.containsKey(binding.key()) && !starts.containsKey(binding))
@@ -110,7 +115,9 @@ steps.putAll(context.dependencies().steps());
     /** What leaves a cluster that is down keeps no order, since it runs nowhere until it has moved. */
     private void enrol(Binding binding, MovePolicy policy) {
         boolean evacuated = operation.direction() == Move.Direction.DRAIN
-                && operation.clusters().stream().filter(binding.whereabouts()::contains).noneMatch(state::isReady);
+                && operation.clusters().stream()
+                        .filter(binding.whereabouts()::contains)
+                        .noneMatch(state::isReady);
         if (!policy.servesOthers() && !evacuated && !(operation instanceof UncordonOperation)) {
             context.ownerOrder().add(binding, policies.rulesOf(binding));
         }
@@ -119,7 +126,8 @@ steps.putAll(context.dependencies().steps());
     /** Where all that is left waits its turn behind a workload that cannot move, that is the run's failure. */
     private void endFutileOrder() {
         Predicate<Step> awaitsTurn = step -> step instanceof Step.Wait wait && isOrderWait(wait.why());
-        if (steps.values().stream().anyMatch(awaitsTurn) && steps.values().stream().allMatch(awaitsTurn.or(Step.Blocked.class::isInstance))) {
+        if (steps.values().stream().anyMatch(awaitsTurn)
+                && steps.values().stream().allMatch(awaitsTurn.or(Step.Blocked.class::isInstance))) {
             steps.forEach((key, step) -> {
                 if (step instanceof Step.Blocked blocked) {
                     context.fail(state.binding(key).orElseThrow(), blocked.why());
@@ -146,7 +154,11 @@ steps.putAll(context.dependencies().steps());
             context.excuse(binding.key());
         }
         // What follows it is held back by the switch too, so it may get ready meanwhile.
-        if (!isParked || (context.traffic().switched().isEmpty() && step.cause().filter(Cause.LeavesAfter.class::isInstance).isEmpty())) {
+        if (!isParked
+                || (context.traffic().switched().isEmpty()
+                        && step.cause()
+                                .filter(Cause.LeavesAfter.class::isInstance)
+                                .isEmpty())) {
             order.await(binding, rank);
         }
         if (!isParked && !(step instanceof Step.Blocked)) {
@@ -163,18 +175,28 @@ steps.putAll(context.dependencies().steps());
         return context.options().copyData()
                 && !active.policy().servesOthers()
                 && !(why instanceof Cause.BeingScheduled || why instanceof Cause.Unschedulable)
-                && CopyRecord.of(binding).filter(own -> own.stage() != CopyRecord.Stage.RUNNING || active.hasDataLeft() == active.move().isGoingBack()).isEmpty()
+                && CopyRecord.of(binding)
+                        .filter(own -> own.stage() != CopyRecord.Stage.RUNNING
+                                || active.hasDataLeft() == active.move().isGoingBack())
+                        .isEmpty()
                 && active.move().stage() != Move.Stage.DEPENDENCIES_HELD
                 && !binding.placed().isEmpty()
-                && binding.placed().clusters().stream().allMatch(cluster -> binding.statusOn(cluster).isApplied())
+                && binding.placed().clusters().stream()
+                        .allMatch(cluster -> binding.statusOn(cluster).isApplied())
                 && context.workloadsInMotion().stream()
-                        .anyMatch(other -> other.id().namespace().equals(binding.id().namespace()) && CopyRecord.of(other).filter(CopyRecord::isCopying).isPresent());
+                        .anyMatch(other ->
+                                other.id().namespace().equals(binding.id().namespace())
+                                        && CopyRecord.of(other)
+                                                .filter(CopyRecord::isCopying)
+                                                .isPresent());
     }
 
     /** What a finished copy has left is removed by whichever run comes next, but fails only one that it concerns. */
     private void cleanUp(Binding binding) {
         Step step = new CopyCleanup(context, binding, CopyRecord.of(binding).orElseThrow()).afterMove();
-        if (!(step instanceof Step.Blocked) || operation.concerns(binding) || MovedFrom.of(binding).hasLeft(operation.clusters())) {
+        if (!(step instanceof Step.Blocked)
+                || operation.concerns(binding)
+                || MovedFrom.of(binding).hasLeft(operation.clusters())) {
             steps.put(binding.key(), step);
         }
     }
@@ -235,11 +257,17 @@ steps.putAll(context.dependencies().steps());
                 continue;
             }
             Ready ready = propose(each);
-            if (mayHaveData(each.binding()) && CopyAdmission.of(context, each.binding(), ready.proposal()).record().isEmpty() && waitsItsTurn(each.binding())) {
+            if (mayHaveData(each.binding())
+                    && CopyAdmission.of(context, each.binding(), ready.proposal())
+                            .record()
+                            .isEmpty()
+                    && waitsItsTurn(each.binding())) {
                 continue;
             }
             order.await(each.binding(), ready.rank());
-            if (ready.rank() == order.first() || (operation.direction() == Move.Direction.DRAIN && context.ownerOrder().precedesOthers(each.binding()))) {
+            if (ready.rank() == order.first()
+                    || (operation.direction() == Move.Direction.DRAIN
+                            && context.ownerOrder().precedesOthers(each.binding()))) {
                 start(ready);
             } else {
                 second.add(ready);
@@ -261,7 +289,10 @@ steps.putAll(context.dependencies().steps());
                             .noneMatch(state::isReady);
             if (down && !context.failures().containsKey(binding.key())) {
                 Waiting each = requireNonNull(starts.remove(binding));
-                if (Collections.disjoint(context.options().hooks(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE)) || each.policy().servesOthers() || order.hasSlot()) {
+                if (Collections.disjoint(
+                                context.options().hooks(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE))
+                        || each.policy().servesOthers()
+                        || order.hasSlot()) {
                     start(propose(each));
                 }
             }
@@ -271,7 +302,8 @@ steps.putAll(context.dependencies().steps());
     /** A workload whose data is copied may begin out of turn, since it starts elsewhere only after its stop. */
     private boolean mayHaveData(Binding binding) {
         return context.options().copyData()
-                && (VolumeGuard.arePossible(binding) || state.dependenciesOf(binding).stream().anyMatch(Binding::isClaim));
+                && (VolumeGuard.arePossible(binding)
+                        || state.dependenciesOf(binding).stream().anyMatch(Binding::isClaim));
     }
 
     /** Has a move wait for those that its owner puts first. On a drain the residents stay for it, and on a restore it may be one. */
@@ -304,7 +336,8 @@ steps.putAll(context.dependencies().steps());
         Optional<Step> early = data.obstacle()
                 .or(() -> data.record().isPresent()
                         ? Optional.empty()
-                        : new ActiveMove(binding, ready.policy(), proposal.toMove(binding, context), state, context).guardVolumes(context, proposal.goal().placement()))
+                        : new ActiveMove(binding, ready.policy(), proposal.toMove(binding, context), state, context)
+                                .guardVolumes(context, proposal.goal().placement()))
                 .or(() -> ready.rank() == StartOrder.Rank.MOVING
                         ? context.await(proposal.beforeMove(binding)).map(why -> beforeMove(binding, why))
                         : Optional.empty());

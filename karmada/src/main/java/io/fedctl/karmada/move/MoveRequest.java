@@ -31,7 +31,8 @@ public record MoveRequest(MoveSettings options, Accepted accepted, TaintAttribut
         return new MoveRequest(
                 options,
                 accepted,
-                new TaintAttribution(attribution.by(), now, attribution.reason(), attribution.ttl(), attribution.plan()));
+                new TaintAttribution(
+                        attribution.by(), now, attribution.reason(), attribution.ttl(), attribution.plan()));
     }
 
     /** Whether a step may run a risk. Only {@code --delete-claims} deletes data, and nothing overrides an owner. */
@@ -43,6 +44,7 @@ public record MoveRequest(MoveSettings options, Accepted accepted, TaintAttribut
 
     /** Whether it takes its clusters out of the load balancer. One that moves only some workloads leaves them in, unless it is a roll's. */
     public boolean switchesTraffic() {
-        return options.hooks().contains(Hook.Point.TRAFFIC) && (scope().equals(Scope.ALL) || SharedCordons.isOfRoll(attribution));
+        return options.hooks().contains(Hook.Point.TRAFFIC)
+                && (scope().equals(Scope.ALL) || SharedCordons.isOfRoll(attribution));
     }
 }

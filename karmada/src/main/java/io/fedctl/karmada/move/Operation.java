@@ -41,7 +41,9 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
         if (intent instanceof Intent.Start && policy.behaviour() instanceof MovePolicy.Waits waits) {
             return new Intent.Later(waits.why());
         }
-        return intent instanceof Intent.Start && policy.behaviour() instanceof MovePolicy.Forbidden forbidden ? new Intent.Blocked(forbidden.why()) : intent;
+        return intent instanceof Intent.Start && policy.behaviour() instanceof MovePolicy.Forbidden forbidden
+                ? new Intent.Blocked(forbidden.why())
+                : intent;
     }
 
     /** Whether a move is one that a run of this operation began, whichever way it goes now. */

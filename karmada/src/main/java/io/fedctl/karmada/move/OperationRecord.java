@@ -81,7 +81,11 @@ public record OperationRecord(
                 request.scope().only().stream().map(WorkloadPattern::toString).toList(),
                 request.scope().skip().stream().map(WorkloadPattern::toString).toList(),
                 operation == Move.Direction.DRAIN && options.permanent(),
-                new Steering(options.minReady(), options.waitForJobs(), options.hooks(), request.accepted().words()),
+                new Steering(
+                        options.minReady(),
+                        options.waitForJobs(),
+                        options.hooks(),
+                        request.accepted().words()),
                 now,
                 Optional.of(now),
                 false);
@@ -165,7 +169,9 @@ public record OperationRecord(
                         only.stream().flatMap(pattern -> Stream.of("--only", pattern)),
                         skip.stream().flatMap(pattern -> Stream.of("--skip", pattern)),
                         permanent ? Stream.of("--permanent") : Stream.<String>empty(),
-                        steering.hooks().stream().filter(Hook.Point.COPY_DATA::equals).map(Hook.Point::toString),
+                        steering.hooks().stream()
+                                .filter(Hook.Point.COPY_DATA::equals)
+                                .map(Hook.Point::toString),
                         steering.accepted().stream().flatMap(word -> Stream.of("--accept", word)))
                 .flatMap(words -> words)
                 .toList();

@@ -41,7 +41,10 @@ final class OwnerOrder {
         String namespace = binding.id().namespace();
         rules.unread().ifPresent(failure -> unread.put(namespace, failure));
         orders.put(binding.key(), rules.order());
-        namespaces.computeIfAbsent(namespace, unused -> new TreeMap<>()).computeIfAbsent(rules.order(), unused -> new ArrayList<>()).add(binding);
+        namespaces
+                .computeIfAbsent(namespace, unused -> new TreeMap<>())
+                .computeIfAbsent(rules.order(), unused -> new ArrayList<>())
+                .add(binding);
     }
 
     int of(Binding binding) {
@@ -61,39 +64,49 @@ final class OwnerOrder {
     /** What stands before its start on the new cluster; empty if nothing does. */
     Optional<Step> beforeArrival(Binding binding) {
         NavigableMap<Integer, List<Binding>> lower = peersOf(binding).headMap(of(binding), false);
-        return whileUnread(binding).or(() -> lower.isEmpty()
-                ? Optional.empty()
-                : laggards.computeIfAbsent(
-                                List.of(binding.id().namespace(), of(binding)),
-                                unused -> lower.values().stream().flatMap(List::stream).filter(each -> !arrived.contains(each.key())).findFirst())
-                        .map(other -> await(other, new Cause.ArrivesAfter(other.id()))));
+        return whileUnread(binding)
+                .or(() -> lower.isEmpty()
+                        ? Optional.empty()
+                        : laggards.computeIfAbsent(
+                                        List.of(binding.id().namespace(), of(binding)),
+                                        unused -> lower.values().stream()
+                                                .flatMap(List::stream)
+                                                .filter(each -> !arrived.contains(each.key()))
+                                                .findFirst())
+                                .map(other -> await(other, new Cause.ArrivesAfter(other.id()))));
     }
 
     /** What stands before the end of its old copy; empty if nothing does. */
     Optional<Step> beforeLeaving(Binding binding) {
-        return whileUnread(binding).or(() -> Optional.ofNullable(peersOf(binding).higherEntry(of(binding)))
-                .map(higher -> higher.getValue().get(0))
-                .map(other -> await(other, new Cause.LeavesAfter(other.id()))));
+        return whileUnread(binding)
+                .or(() -> Optional.ofNullable(peersOf(binding).higherEntry(of(binding)))
+                        .map(higher -> higher.getValue().get(0))
+                        .map(other -> await(other, new Cause.LeavesAfter(other.id()))));
     }
 
     /** After a failure no move begins, so it is of no use to wait for one that has not, or that goes back. */
     private Step await(Binding other, Cause why) {
-        boolean underWay = Move.of(other).filter(not(Move::isGoingBack)).isPresent() && !context.failures().containsKey(other.key());
+        boolean underWay = Move.of(other).filter(not(Move::isGoingBack)).isPresent()
+                && !context.failures().containsKey(other.key());
         return context.failures().keySet().stream()
                 .filter(any -> !underWay)
                 .flatMap(key -> context.state().binding(key).stream())
-                .<Step>map(failed -> new Step.Blocked(new Cause.OthersFailed(failed.id(), requireNonNull(context.failures().get(failed.key())))))
+                .<Step>map(failed -> new Step.Blocked(new Cause.OthersFailed(
+                        failed.id(), requireNonNull(context.failures().get(failed.key())))))
                 .findFirst()
                 .orElse(new Step.Wait(why));
     }
 
     private Optional<Step> whileUnread(Binding binding) {
         return Optional.ofNullable(unread.get(binding.id().namespace()))
-                .filter(failure -> peersOf(binding).values().stream().mapToInt(List::size).sum() > 1)
+                .filter(failure ->
+                        peersOf(binding).values().stream().mapToInt(List::size).sum() > 1)
                 .map(failure -> new Step.Wait(new Cause.RulesUnread(failure)));
     }
 
     private NavigableMap<Integer, List<Binding>> peersOf(Binding binding) {
-        return orders.containsKey(binding.key()) ? requireNonNull(namespaces.get(binding.id().namespace())) : Collections.emptyNavigableMap();
+        return orders.containsKey(binding.key())
+                ? requireNonNull(namespaces.get(binding.id().namespace()))
+                : Collections.emptyNavigableMap();
     }
 }

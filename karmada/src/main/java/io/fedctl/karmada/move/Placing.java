@@ -23,7 +23,7 @@ record Placing(ActiveMove active, Placement placement, Move.Stage stage) impleme
         return active.guardVolumes(context, placement)
                 .or(() -> replacesAll() ? new OldPods(active).obstacle(context) : Optional.empty())
                 .or(() -> new PreservedState(active).obstacle(context, left()))
-.or(() -> context.traffic().before(active.move()));
+                .or(() -> context.traffic().before(active.move()));
     }
 
     @Override

@@ -36,7 +36,9 @@ public record Proposal(
 
     /** The write that records the move, and changes nothing else. */
     Step begin(Binding binding, MoveContext context, Optional<CopyRecord> copy) {
-        BindingEditor editor = new BindingEditor(binding, context.state()).record(toMove(binding, context)).record(atOrigin);
+        BindingEditor editor = new BindingEditor(binding, context.state())
+                .record(toMove(binding, context))
+                .record(atOrigin);
         copy.ifPresent(editor::record);
         return Step.write(editor);
     }

@@ -28,8 +28,12 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
         }
         return Step.waitFor(unproven)
                 .or(() -> active.guardVolumes(context, target))
-                .or(() -> active.policy().servesOthers() || !active.copies().exceeds(target) ? Optional.empty() : context.traffic().before(active.move()))
-.or(() -> active.move().isGoingBack() || !active.copies().exceeds(target) ? Optional.empty() : context.ownerOrder().beforeLeaving(active.binding()))
+                .or(() -> active.policy().servesOthers() || !active.copies().exceeds(target)
+                        ? Optional.empty()
+                        : context.traffic().before(active.move()))
+                .or(() -> active.move().isGoingBack() || !active.copies().exceeds(target)
+                        ? Optional.empty()
+                        : context.ownerOrder().beforeLeaving(active.binding()))
                 .or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
                 .orElseGet(

@@ -40,7 +40,8 @@ record Residents(Map<String, Map<String, Cause>> kept) {
                 servers(
                                 there,
                                 staying,
-                                binding -> !stays(binding, cluster, drain, state, skippedByOwner) && isResident(binding, drain, state))
+                                binding -> !stays(binding, cluster, drain, state, skippedByOwner)
+                                        && isResident(binding, drain, state))
                         .forEach((resident, served) -> kept.computeIfAbsent(resident, key -> new TreeMap<>())
                                 .put(cluster, new Cause.Serves(served.id())));
             }
@@ -78,11 +79,19 @@ record Residents(Map<String, Map<String, Cause>> kept) {
     }
 
     /** What {@code --only} passes over does not count: the user has then named what is to go. */
-    private static boolean stays(Binding binding, String cluster, DrainOperation drain, FleetState state, Predicate<Binding> skippedByOwner) {
+    private static boolean stays(
+            Binding binding,
+            String cluster,
+            DrainOperation drain,
+            FleetState state,
+            Predicate<Binding> skippedByOwner) {
         Role role = binding.role();
         return (role == Role.WORKLOAD || role == Role.INDIVISIBLE)
                 && drain.scope().includes(binding)
-                && (role == Role.INDIVISIBLE || drain.scope().skips(binding) || skippedByOwner.test(binding) || !drain.evicts(binding, cluster, state));
+                && (role == Role.INDIVISIBLE
+                        || drain.scope().skips(binding)
+                        || skippedByOwner.test(binding)
+                        || !drain.evicts(binding, cluster, state));
     }
 
     private static boolean isResident(Binding binding, DrainOperation drain, FleetState state) {

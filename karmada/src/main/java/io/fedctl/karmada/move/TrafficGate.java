@@ -17,7 +17,8 @@ import java.util.Set;
 record TrafficGate(Operation operation, MoveRequest request, FleetState state, Optional<Cause> byOwner) {
     static TrafficGate of(Operation operation, MoveRequest request, FleetState state) {
         boolean mayBePartial = request.switchesTraffic() && !SharedCordons.isOfRoll(request.attribution());
-        return new TrafficGate(operation, request, state, mayBePartial ? operation.whyPartial(state) : Optional.empty());
+        return new TrafficGate(
+                operation, request, state, mayBePartial ? operation.whyPartial(state) : Optional.empty());
     }
     /** The clusters that this run switches. */
     Set<String> switched() {
@@ -31,7 +32,9 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
 
     /** Whether the run has yet to switch a cluster, or to let its traffic follow. */
     boolean isPending() {
-        return switched().stream().anyMatch(cluster -> stateOf(cluster).filter(now -> now.isSettled(goal())).isEmpty());
+        return switched().stream()
+                .anyMatch(cluster ->
+                        stateOf(cluster).filter(now -> now.isSettled(goal())).isEmpty());
     }
 
     Optional<TrafficState> stateOf(String cluster) {
@@ -43,33 +46,41 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
         if (byOwner.orElse(null) instanceof Cause.RulesUnread unread) {
             return Optional.of(new Step.Wait(unread));
         }
-        return move.clusters().stream().flatMap(cluster -> before(move, cluster, !move.empties()).stream()).findFirst();
+        return move.clusters().stream()
+                .flatMap(cluster -> before(move, cluster, !move.empties()).stream())
+                .findFirst();
     }
 
     private Optional<Step> before(Move move, String cluster, boolean on) {
         Optional<TrafficState> now = stateOf(cluster);
         boolean switches = switched().contains(cluster);
-        boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC) && switched().isEmpty();
+        boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC)
+                && switched().isEmpty();
         if (now.map(each -> each.isSettled(on)).orElse(!switches) || judgedByTheGate) {
             return Optional.empty();
         }
         if (!switches) {
             Move.Direction next = operation instanceof UncordonOperation ? Move.Direction.RESTORE : move.heading();
-            return Optional.of(new Step.Blocked(new Cause.LacksTraffic(cluster, "fedctl " + next + " " + Words.shell(List.copyOf(move.clusters())))));
+            return Optional.of(new Step.Blocked(new Cause.LacksTraffic(
+                    cluster, "fedctl " + next + " " + Words.shell(List.copyOf(move.clusters())))));
         }
         if (now.equals(Optional.of(new TrafficState(on, TrafficState.Stage.SWITCHED)))) {
             return Optional.of(new Step.Wait(new Cause.TrafficSettling(cluster)));
         }
-        Optional<Cause> cutOff = on == goal() || now.filter(each -> each.on() == on).isPresent()
-                ? Optional.empty()
-                : on ? awayFrom(cluster) : onlyOn(cluster);
-        return Optional.of(cutOff.<Step>map(Step.Blocked::new).orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
+        Optional<Cause> cutOff =
+                on == goal() || now.filter(each -> each.on() == on).isPresent()
+                        ? Optional.empty()
+                        : on ? awayFrom(cluster) : onlyOn(cluster);
+        return Optional.of(cutOff.<Step>map(Step.Blocked::new)
+                .orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
     }
 
     /** A workload that requests to the cluster would no longer find. */
     private Optional<Cause> awayFrom(String cluster) {
         return state.bindings().stream()
-                .filter(binding -> !binding.servesOthers() && !binding.whereabouts().contains(cluster) && MovedFrom.of(binding).left().contains(cluster))
+                .filter(binding -> !binding.servesOthers()
+                        && !binding.whereabouts().contains(cluster)
+                        && MovedFrom.of(binding).left().contains(cluster))
                 .findFirst()
                 .map(away -> new Cause.TrafficCannotReturn(cluster, away.id()));
     }
@@ -77,7 +88,10 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
     /** One that they would find nowhere else. */
     private Optional<Cause> onlyOn(String cluster) {
         return state.bindings().stream()
-                .filter(binding -> !binding.servesOthers() && !binding.kind().ends() && binding.placed().has(cluster) && switched().containsAll(binding.whereabouts()))
+                .filter(binding -> !binding.servesOthers()
+                        && !binding.kind().ends()
+                        && binding.placed().has(cluster)
+                        && switched().containsAll(binding.whereabouts()))
                 .findFirst()
                 .map(home -> new Cause.TrafficCannotLeave(cluster, home.id()));
     }

@@ -66,21 +66,31 @@ final class TrafficSwitching {
 
     /** Why the moves that wait for the switch will wait in vain. */
     Optional<Cause> abort() {
-        return failure.or(() -> status.problems().stream().filter(any -> gate.isPending()).findFirst().map(problem -> new Cause.OthersFailed(problem.workload(), problem.cause())));
+        return failure.or(() -> status.problems().stream()
+                .filter(any -> gate.isPending())
+                .findFirst()
+                .map(problem -> new Cause.OthersFailed(problem.workload(), problem.cause())));
     }
 
     /** The writes that end the record of each cluster that is switched on, and has no move left. */
     List<Action> forget() {
         return gate.operation().clusters().stream()
-                .filter(cluster -> gate.stateOf(cluster).filter(now -> now.isSettled(true)).isPresent())
-                .filter(cluster -> context.workloadsInMotion().stream().flatMap(binding -> Move.of(binding).stream()).noneMatch(move -> move.isAbout(Set.of(cluster))))
-                .<Action>map(cluster -> new Action.StoreRecord(cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, null), false))
+                .filter(cluster ->
+                        gate.stateOf(cluster).filter(now -> now.isSettled(true)).isPresent())
+                .filter(cluster -> context.workloadsInMotion().stream()
+                        .flatMap(binding -> Move.of(binding).stream())
+                        .noneMatch(move -> move.isAbout(Set.of(cluster))))
+                .<Action>map(cluster -> new Action.StoreRecord(
+                        cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, null), false))
                 .toList();
     }
 
     private void reconcile(String cluster) {
         TrafficState now = gate.stateOf(cluster).orElse(null);
-        List<Workload.Id> unready = gate.goal() && (now == null || !now.on() || now.stage() == TrafficState.Stage.SWITCHING) ? notRunningOn(cluster) : List.of();
+        List<Workload.Id> unready =
+                gate.goal() && (now == null || !now.on() || now.stage() == TrafficState.Stage.SWITCHING)
+                        ? notRunningOn(cluster)
+                        : List.of();
         context.forget(command -> command instanceof TrafficCommand call
                 && call.cluster().equals(cluster)
                 && !new TrafficState(call.on(), TrafficState.Stage.SWITCHING).equals(now));
@@ -91,23 +101,32 @@ final class TrafficSwitching {
             wanted = Optional.empty();
         }
         if (wanted.orElse(false) && !unready.isEmpty()) {
-            context.tell(new Notice.Remark("cluster " + cluster + " is switched on although these do not run there: " + Words.some(unready)));
+            context.tell(new Notice.Remark(
+                    "cluster " + cluster + " is switched on although these do not run there: " + Words.some(unready)));
         }
         if (wanted.isPresent() && (now == null || now.on() != wanted.get())) {
             store(cluster, new TrafficState(wanted.get(), TrafficState.Stage.SWITCHING));
         } else if (now == null) {
             if (!status.isFinal()) {
                 // A cluster that is to be drained serves. Of one that is to be restored, nothing is known.
-                store(cluster, new TrafficState(true, gate.goal() ? TrafficState.Stage.SWITCHING : TrafficState.Stage.SETTLED));
+                store(
+                        cluster,
+                        new TrafficState(
+                                true, gate.goal() ? TrafficState.Stage.SWITCHING : TrafficState.Stage.SETTLED));
             }
         } else if (now.stage() == TrafficState.Stage.SWITCHING) {
             TrafficCommand command = new TrafficCommand(cluster, now.on());
-            if (wanted.isPresent() || running.contains(command) || context.resultOf(command).filter(last -> last.error().isEmpty()).isPresent()) {
+            if (wanted.isPresent()
+                    || running.contains(command)
+                    || context.resultOf(command)
+                            .filter(last -> last.error().isEmpty())
+                            .isPresent()) {
                 run(command);
             }
         } else if (now.stage() == TrafficState.Stage.SWITCHED) {
             boolean nothingGoes = now.on() && status.isFinal();
-            if (context.timer("switched", cluster, now.on()).hasLasted(nothingGoes ? Duration.ZERO : context.options().trafficWait())) {
+            if (context.timer("switched", cluster, now.on())
+                    .hasLasted(nothingGoes ? Duration.ZERO : context.options().trafficWait())) {
                 store(cluster, new TrafficState(now.on(), TrafficState.Stage.SETTLED));
             } else {
                 waits.add("the traffic of cluster " + cluster + " to follow the switch");
@@ -121,18 +140,26 @@ final class TrafficSwitching {
             return Optional.of(false);
         }
         if (status.isFinal()) {
-            return Optional.of(gate.goal()).filter(goal -> status.problems().isEmpty() && context.earlier().abort().isEmpty());
+            return Optional.of(gate.goal())
+                    .filter(goal -> status.problems().isEmpty()
+                            && context.earlier().abort().isEmpty());
         }
         Set<Optional<Boolean>> positions = status.waits().stream()
                 .map(WorkloadNote::cause)
-                .filter(cause -> !(cause instanceof Cause.TrafficSettling settling) || settling.cluster().equals(cluster))
+                .filter(cause -> !(cause instanceof Cause.TrafficSettling settling)
+                        || settling.cluster().equals(cluster))
                 .filter(cause -> !(cause instanceof Cause.ArrivesAfter))
-                .map(cause -> cause instanceof Cause.AwaitingSwitch awaiting ? Optional.of(awaiting.position().equals("on")) : Optional.<Boolean>empty())
+                .map(cause -> cause instanceof Cause.AwaitingSwitch awaiting
+                        ? Optional.of(awaiting.position().equals("on"))
+                        : Optional.<Boolean>empty())
                 .collect(toSet());
-        boolean calledOff = context.earlier().abort().isPresent() || !status.problems().isEmpty();
+        boolean calledOff =
+                context.earlier().abort().isPresent() || !status.problems().isEmpty();
         // A move that an earlier run has turned back ends first, while every other still has both its copies.
         return status.writes().isEmpty() && !positions.contains(Optional.<Boolean>empty())
-                ? Stream.of(!gate.goal(), gate.goal()).filter(on -> positions.contains(Optional.of(on)) && (on != gate.goal() || !calledOff)).findFirst()
+                ? Stream.of(!gate.goal(), gate.goal())
+                        .filter(on -> positions.contains(Optional.of(on)) && (on != gate.goal() || !calledOff))
+                        .findFirst()
                 : Optional.empty();
     }
 
@@ -141,21 +168,28 @@ final class TrafficSwitching {
         String cluster = command.cluster();
         Duration timeout = context.options().moveTimeout();
         if (last.filter(result -> result.error().isEmpty()).isPresent()) {
-            context.tell(new Notice.Status("cluster/" + cluster + ": traffic switched " + TrafficState.position(command.on())));
+            context.tell(new Notice.Status(
+                    "cluster/" + cluster + ": traffic switched " + TrafficState.position(command.on())));
             store(cluster, new TrafficState(command.on(), TrafficState.Stage.SWITCHED));
         } else if (context.timer("switching", command).hasLasted(timeout) && !timeout.isZero()) {
-            failure = Optional.of(new Cause.SwitchFailed(cluster, last.flatMap(CommandResult::error).orElse("it has not ended")));
+            failure = Optional.of(new Cause.SwitchFailed(
+                    cluster, last.flatMap(CommandResult::error).orElse("it has not ended")));
         } else {
-            if (running.contains(command) || last.map(result -> result.isDueAgain(context.state().now())).orElse(true)) {
+            if (running.contains(command)
+                    || last.map(result -> result.isDueAgain(context.state().now()))
+                            .orElse(true)) {
                 actions.add(new Action.RunCommand(command));
             }
             waits.add("cluster " + cluster + " to be switched " + TrafficState.position(command.on())
-                    + last.flatMap(CommandResult::error).map(error -> " (--traffic failed: " + error + ")").orElse(""));
+                    + last.flatMap(CommandResult::error)
+                            .map(error -> " (--traffic failed: " + error + ")")
+                            .orElse(""));
         }
     }
 
     private void store(String cluster, TrafficState next) {
-        actions.add(new Action.StoreRecord(cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, next.text()), true));
+        actions.add(new Action.StoreRecord(
+                cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, next.text()), true));
         waits.add("the traffic of cluster " + cluster + " to be noted");
     }
 
@@ -163,8 +197,11 @@ final class TrafficSwitching {
     private List<Workload.Id> notRunningOn(String cluster) {
         FleetState state = context.state();
         return state.bindings().stream()
-                .filter(binding -> binding.placed().has(cluster) && binding.role() == Role.WORKLOAD && Move.of(binding).isEmpty())
-                .filter(binding -> Health.trouble(binding, cluster::equals, state, true).isPresent())
+                .filter(binding -> binding.placed().has(cluster)
+                        && binding.role() == Role.WORKLOAD
+                        && Move.of(binding).isEmpty())
+                .filter(binding ->
+                        Health.trouble(binding, cluster::equals, state, true).isPresent())
                 .map(Binding::id)
                 .toList();
     }

@@ -39,7 +39,8 @@ public record UncordonOperation(Set<String> clusters) implements Operation {
     /** A workload that a restore has left on its way home is that restore's to finish. */
     @Override
     public boolean follows(Binding binding, Move move, FleetState state) {
-        return move.isAbout(clusters) && (move.direction() == Move.Direction.DRAIN || binding.servesOthers() || CopyRecord.isOn(binding));
+        return move.isAbout(clusters)
+                && (move.direction() == Move.Direction.DRAIN || binding.servesOthers() || CopyRecord.isOn(binding));
     }
 
     @Override

@@ -45,14 +45,20 @@ public sealed interface Action {
      * @param before null to create it
      * @param after null to delete it
      */
-    record WriteObject(Binding binding, String member, ResourceType type, @Nullable Resource before, @Nullable Resource after) implements Action {
+    record WriteObject(
+            Binding binding,
+            String member,
+            ResourceType type,
+            @Nullable Resource before,
+            @Nullable Resource after) implements Action {
         public Ref ref() {
             return Ref.of(type, after == null ? requireNonNull(before) : after);
         }
 
         /** The same for every try of the same write. */
         public String key() {
-            return (before == null ? "create " : after == null ? "delete " : "update ") + member + "/" + ref().namespace() + "/" + ref();
+            return (before == null ? "create " : after == null ? "delete " : "update ") + member + "/"
+                    + ref().namespace() + "/" + ref();
         }
     }
 

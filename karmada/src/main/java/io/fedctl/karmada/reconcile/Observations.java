@@ -39,7 +39,8 @@ public final class Observations {
         while (true) {
             Plan<R> plan = Plan.of(
                     phase,
-                    new ReconcileContext(state, elapsed, view, timers, Map.copyOf(answers), running, List.copyOf(results)));
+                    new ReconcileContext(
+                            state, elapsed, view, timers, Map.copyOf(answers), running, List.copyOf(results)));
             if (plan.reads().isEmpty()) {
                 timers = plan.timers();
                 results.clear();

@@ -46,7 +46,9 @@ public record ReconcileContext(
 
         /** The words that end an error which rests on the state. */
         public String caveat() {
-            return whyStale.or(() -> unanswered).map(why -> ". This may be out of date: " + why).orElse("");
+            return whyStale.or(() -> unanswered)
+                    .map(why -> ". This may be out of date: " + why)
+                    .orElse("");
         }
     }
 

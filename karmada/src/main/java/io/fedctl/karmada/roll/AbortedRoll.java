@@ -21,20 +21,28 @@ public record AbortedRoll(Roll roll) {
     /** Those of the unfinished run. */
     public List<String> clusters() {
         List<RollRecord> own = roll.ofThisRun();
-        return roll.records().keySet().stream().filter(name -> own.contains(roll.records().get(name)) || roll.phase(name) != RollPhase.DONE).toList();
+        return roll.records().keySet().stream()
+                .filter(name -> own.contains(roll.records().get(name)) || roll.phase(name) != RollPhase.DONE)
+                .toList();
     }
 
     /** The clusters that are under way go last, so that an abort that is cut off can still name them. */
     public List<String> inOrderOfForgetting() {
         return clusters().stream()
-                .sorted(comparing((String name) -> roll.phase(name).isUnderWay()).thenComparing(name -> roll.phase(name) != RollPhase.DONE))
+                .sorted(comparing((String name) -> roll.phase(name).isUnderWay())
+                        .thenComparing(name -> roll.phase(name) != RollPhase.DONE))
                 .toList();
     }
 
     public List<Report.Entry> entries() {
         return clusters().stream()
                 .map(name -> new Report.Entry(
-                        new Ref(Cluster.TYPE, "", name), roll.cluster(name).uid(), Result.CONFIGURED, Transition.NONE, MissingNode.getInstance(), ""))
+                        new Ref(Cluster.TYPE, "", name),
+                        roll.cluster(name).uid(),
+                        Result.CONFIGURED,
+                        Transition.NONE,
+                        MissingNode.getInstance(),
+                        ""))
                 .toList();
     }
 
@@ -54,18 +62,21 @@ public record AbortedRoll(Roll roll) {
             if (colleagues.isPresent() && roll.phase(name) != RollPhase.PENDING) {
                 advice.add("cluster " + name + " stays cordoned, because " + colleagues.get()
                         + " has cordoned it. Once they are done, run: fedctl restore " + Words.shell(List.of(name)));
-            } else if (roll.phase(name).isUnderWay() && (Karmada.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
+            } else if (roll.phase(name).isUnderWay()
+                    && (Karmada.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
                 own.add(name);
             }
         }
-        List<String> midway = own.stream().filter(name -> roll.phase(name) == RollPhase.DRAINING || roll.phase(name) == RollPhase.RESTORING).toList();
+        List<String> midway = own.stream()
+                .filter(name -> roll.phase(name) == RollPhase.DRAINING || roll.phase(name) == RollPhase.RESTORING)
+                .toList();
         if (!own.isEmpty()) {
             advice.add("the roll leaves " + String.join(", ", own)
-                    + (midway.isEmpty() ? " drained" : " unfinished, and workloads may still run on " + String.join(", ", midway))
+                    + (midway.isEmpty()
+                            ? " drained"
+                            : " unfinished, and workloads may still run on " + String.join(", ", midway))
                     + ". To bring the workloads home, run: fedctl restore " + Words.shell(own));
         }
         return advice;
     }
-
-    
 }

@@ -26,10 +26,15 @@ public record ApprovedSteps(List<Report.Step> steps, boolean acceptNewImpact) {
 
     /** Why a step's drain and restore go beyond what was approved for its clusters; empty if they do not. */
     Optional<Refusal> excess(List<String> clusters, Impact drain, Impact restore) {
-        List<Report.Step> agreed = clusters.stream().flatMap(name -> stepOf(name).stream()).distinct().toList();
+        List<Report.Step> agreed = clusters.stream()
+                .flatMap(name -> stepOf(name).stream())
+                .distinct()
+                .toList();
         List<Objection> worse = Stream.of(
-                        new ImpactDrift(agreed.stream().map(Report.Step::impact).reduce(Impact.NONE, Impact::and), drain),
-                        new ImpactDrift(agreed.stream().map(Report.Step::restore).reduce(Impact.NONE, Impact::and), restore))
+                        new ImpactDrift(
+                                agreed.stream().map(Report.Step::impact).reduce(Impact.NONE, Impact::and), drain),
+                        new ImpactDrift(
+                                agreed.stream().map(Report.Step::restore).reduce(Impact.NONE, Impact::and), restore))
                 .flatMap(drift -> drift.worsening().stream())
                 .distinct()
                 .toList();

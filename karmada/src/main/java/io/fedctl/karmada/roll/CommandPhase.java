@@ -29,12 +29,23 @@ import java.util.TreeMap;
  * @param started since when each cluster's has been running
  * @param budget how many more clusters may be set aside
  */
-record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<String, Instant> started, List<RollReconciler.Failure> failures, int budget)
+record CommandPhase(
+        Shift shift,
+        RollPhase phase,
+        List<String> queued,
+        Map<String, Instant> started,
+        List<RollReconciler.Failure> failures,
+        int budget)
         implements RollReconciler {
-    
 
     static CommandPhase of(Shift shift, Roll.Work work, Roll roll) {
-        return new CommandPhase(shift, work.phase(), work.clusters(), Map.of(), List.of(), shift.request().maxFailed() - roll.failed().size());
+        return new CommandPhase(
+                shift,
+                work.phase(),
+                work.clusters(),
+                Map.of(),
+                List.of(),
+                shift.request().maxFailed() - roll.failed().size());
     }
 
     @Override
@@ -51,22 +62,29 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
                 shift.finish(phase, List.of(cluster), context.now(), plan);
             } else if (setAside.size() < budget) {
                 setAside.add(cluster);
-                
-                plan.add(new Action.StoreRecord(cluster, each -> shift.driver().setAside(each, error, context.now()), true));
+
+                plan.add(new Action.StoreRecord(
+                        cluster, each -> shift.driver().setAside(each, error, context.now()), true));
                 plan.tell(new Notice.Warning(error + "; it stays drained, and the roll goes on"));
             } else {
                 failed.add(new Failure(cluster, error, false));
             }
         }));
         if (failed.isEmpty()) {
-            context.alarm().ifPresent(alarm -> failed.add(new Failure(started.isEmpty() ? queued.get(0) : Collections.min(started.keySet()), alarm.text(), false)));
+            context.alarm()
+                    .ifPresent(alarm -> failed.add(new Failure(
+                            started.isEmpty() ? queued.get(0) : Collections.min(started.keySet()),
+                            alarm.text(),
+                            false)));
         }
         Deque<String> rest = new ArrayDeque<>(failed.isEmpty() ? queued : List.of());
         while (!rest.isEmpty() && running.size() < shift.request().parallel()) {
             String cluster = rest.remove();
-            Optional<String> objection = phase == RollPhase.MAINTAINING ? whyNotClosed(cluster, plan) : Optional.empty();
+            Optional<String> objection =
+                    phase == RollPhase.MAINTAINING ? whyNotClosed(cluster, plan) : Optional.empty();
             if (objection.isPresent()) {
-                failed.add(new Failure(cluster, "COMMAND is not run on cluster " + cluster + ": " + objection.get(), false));
+                failed.add(new Failure(
+                        cluster, "COMMAND is not run on cluster " + cluster + ": " + objection.get(), false));
                 rest.clear();
             } else {
                 running.put(cluster, context.now());
@@ -74,7 +92,9 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         }
         if (running.isEmpty()) {
             failed.stream().skip(1).forEach(other -> plan.tell(new Notice.Warning(other.message())));
-            return failed.isEmpty() ? shift.idle() : shift.fail(failed.get(0).cluster(), failed.get(0).message());
+            return failed.isEmpty()
+                    ? shift.idle()
+                    : shift.fail(failed.get(0).cluster(), failed.get(0).message());
         }
         running.keySet().forEach(cluster -> plan.add(new Action.RunCommand(new ClusterCommand(phase, cluster))));
         plan.pause(Plan.Pause.A_SECOND);
@@ -98,9 +118,12 @@ record CommandPhase(Shift shift, RollPhase phase, List<String> queued, Map<Strin
         return context.results(ActionResult.CommandEnded.class)
                 .filter(ended -> ended.command().equals(command))
                 .findFirst()
-                .map(ended -> ended.error().map(error -> command.title() + " failed on cluster " + cluster + ": " + error).orElse(""))
+                .map(ended -> ended.error()
+                        .map(error -> command.title() + " failed on cluster " + cluster + ": " + error)
+                        .orElse(""))
                 .or(() -> !limit.isZero() && new Timer(since, context.now()).hasLasted(limit)
-                        ? Optional.of(command.title() + " on cluster " + cluster + " was stopped after " + Durations.format(limit))
+                        ? Optional.of(command.title() + " on cluster " + cluster + " was stopped after "
+                                + Durations.format(limit))
                         : Optional.empty());
     }
 }

@@ -46,8 +46,6 @@ public final class Cordons {
         return Optional.of(note.by() + (note.reason().isEmpty() ? "" : " (" + note.reason() + ")"));
     }
 
-    
-
     /** Refuses an open cluster on which the roll's cordon cannot be noted, since it would pass for a colleague's. */
     public static void requireNotable(Resource cluster, TaintAttribution stamp) {
         Change cordoned = Karmada.CORDON.on(stamp).apply(cluster);

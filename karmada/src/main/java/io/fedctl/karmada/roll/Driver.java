@@ -45,7 +45,9 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
         return Stream.concat(
                         members.stream().filter(name -> roll.phase(name) != RollPhase.DONE),
                         roll.records().entrySet().stream()
-.filter(each -> each.getValue().lease().isPresent() || roll.asksForPause(each.getValue()) || each.getValue().phase() != RollPhase.DONE)
+                                .filter(each -> each.getValue().lease().isPresent()
+                                        || roll.asksForPause(each.getValue())
+                                        || each.getValue().phase() != RollPhase.DONE)
                                 .map(Map.Entry::getKey))
                 .distinct()
                 .sorted()
@@ -60,8 +62,12 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
             return cluster;
         }
         Optional<RollRecord> seen = RollRecord.of(judged);
-        if (!Objects.equals(cluster.annotations().get(RollRecord.ANNOTATION), judged.annotations().get(RollRecord.ANNOTATION))
-                && present.filter(stored -> seen.filter(stored::isSameProgressAs).isPresent()).isEmpty()) {
+        if (!Objects.equals(
+                        cluster.annotations().get(RollRecord.ANNOTATION),
+                        judged.annotations().get(RollRecord.ANNOTATION))
+                && present.filter(
+                                stored -> seen.filter(stored::isSameProgressAs).isPresent())
+                        .isEmpty()) {
             throw lost(cluster);
         }
         RollRecord record = present.filter(each -> each.reason().equals(header.reason()))

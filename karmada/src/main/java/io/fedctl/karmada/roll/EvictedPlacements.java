@@ -51,7 +51,9 @@ public final class EvictedPlacements {
     /** The clusters that a release which kept these only in its history has evicted from, and that a restore has yet to refill. */
     public static List<String> unnoted(Roll roll) {
         return roll.where(phase -> phase.isUnderWay() && phase != RollPhase.SOAKING).stream()
-                .filter(name -> !isOn(roll.cluster(name)) && (roll.phase(name) != RollPhase.DRAINING || Cluster.DRAIN.isAmong(roll.cluster(name).taints())))
+                .filter(name -> !isOn(roll.cluster(name))
+                        && (roll.phase(name) != RollPhase.DRAINING
+                                || Cluster.DRAIN.isAmong(roll.cluster(name).taints())))
                 .toList();
     }
 

@@ -56,8 +56,6 @@ sealed interface HandoverPhase extends RollReconciler {
      */
     record Prepared(Edit edit, Judgement judgement, Map<String, Position> homes, ClusterPhase first) {}
 
-    
-
     Part part();
 
     @Override
@@ -65,17 +63,26 @@ sealed interface HandoverPhase extends RollReconciler {
         return part().shift();
     }
 
-    static RollReconciler drain(Shift shift, Roll.Work work, List<String> names, Roll roll, ReconcileContext context, Plan.Builder plan) {
+    static RollReconciler drain(
+            Shift shift, Roll.Work work, List<String> names, Roll roll, ReconcileContext context, Plan.Builder plan) {
         Consent consent = shift.request().rules().consent();
         Part part = new Part(shift, work.phase(), Move.Direction.DRAIN, names);
         return prepare(part, roll, context.now(), plan, (request, fleet) -> {
             List<Resource> clusters = names.stream().map(roll::cluster).toList();
-            Drain drain = new Drain(request, clusters, names.size(), (self, fresh, changes) -> judge(self, consent, new CachedLister(fresh), changes), shift.driver()::own);
-            Judgement judgement = judge(drain, consent, fleet, clusters.stream().map(drain::change).toList());
+            Drain drain = new Drain(
+                    request,
+                    clusters,
+                    names.size(),
+                    (self, fresh, changes) -> judge(self, consent, new CachedLister(fresh), changes),
+                    shift.driver()::own);
+            Judgement judgement = judge(
+                    drain, consent, fleet, clusters.stream().map(drain::change).toList());
             return new Prepared(
                     drain.firstEdit().orElseThrow(),
                     judgement,
-                    request.evicts() ? EvictedPlacements.ahead(judgement.impact(), FleetState.of(fleet, context.now())) : Map.of(),
+                    request.evicts()
+                            ? EvictedPlacements.ahead(judgement.impact(), FleetState.of(fleet, context.now()))
+                            : Map.of(),
                     drain.startWithin(shift.driver().header().run(), context.elapsed()));
         });
     }
@@ -83,11 +90,17 @@ sealed interface HandoverPhase extends RollReconciler {
     /** A cluster that a colleague has cordoned too stays empty, so whatever was on its way there goes back. */
     static RollReconciler restore(Shift shift, Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
         String reason = shift.request().reason();
-        List<String> kept = work.clusters().stream().filter(name -> Cordons.colleagues(roll.cluster(name), reason).isPresent()).toList();
+        List<String> kept = work.clusters().stream()
+                .filter(name -> Cordons.colleagues(roll.cluster(name), reason).isPresent())
+                .toList();
         if (!kept.isEmpty()) {
-            return new Keeping(new Part(shift, work.phase(), Move.Direction.DRAIN, kept), work, roll, plan.forecast(fleet -> Binding.all(fleet)
-                    .flatMap(binding -> Move.of(binding).stream())
-                    .anyMatch(move -> move.isAbout(Set.copyOf(kept)))));
+            return new Keeping(
+                    new Part(shift, work.phase(), Move.Direction.DRAIN, kept),
+                    work,
+                    roll,
+                    plan.forecast(fleet -> Binding.all(fleet)
+                            .flatMap(binding -> Move.of(binding).stream())
+                            .anyMatch(move -> move.isAbout(Set.copyOf(kept)))));
         }
         Consent gated = shift.request().rules().consent();
         Consent consent = new Consent(Set.of(), gated.accepted(), gated.refused(), gated.isDown());
@@ -97,29 +110,47 @@ sealed interface HandoverPhase extends RollReconciler {
             }
             return Restore.open(cluster);
         };
-        return prepare(new Part(shift, work.phase(), Move.Direction.RESTORE, work.clusters()), roll, context.now(), plan, (request, fleet) -> {
-            List<Resource> clusters = work.clusters().stream().map(roll::cluster).toList();
-            Restore restore = new Restore(request, clusters, EvictedPlacements.of(clusters.stream()));
-            return new Prepared(
-                    open, judge(restore, consent, fleet, clusters.stream().map(open::apply).toList()), Map.of(), restore.start(fleet, () -> "", Set.of()));
-        });
+        return prepare(
+                new Part(shift, work.phase(), Move.Direction.RESTORE, work.clusters()),
+                roll,
+                context.now(),
+                plan,
+                (request, fleet) -> {
+                    List<Resource> clusters =
+                            work.clusters().stream().map(roll::cluster).toList();
+                    Restore restore = new Restore(request, clusters, EvictedPlacements.of(clusters.stream()));
+                    return new Prepared(
+                            open,
+                            judge(
+                                    restore,
+                                    consent,
+                                    fleet,
+                                    clusters.stream().map(open::apply).toList()),
+                            Map.of(),
+                            restore.start(fleet, () -> "", Set.of()));
+                });
     }
 
-    private static RollReconciler prepare(Part part, Roll roll, Instant now, Plan.Builder plan, BiFunction<MoveRequest, CachedLister, Prepared> how) {
+    private static RollReconciler prepare(
+            Part part, Roll roll, Instant now, Plan.Builder plan, BiFunction<MoveRequest, CachedLister, Prepared> how) {
         List<Resource> clusters = part.clusters().stream().map(roll::cluster).toList();
         Resumption resumed = Resumption.of(clusters, part.direction());
         MoveRequest request = resumed.applyTo(part.shift().request().moves().at(now));
-        Resumption.reversals(clusters, part.direction(), now).forEach(warning -> plan.tell(new Notice.Warning(warning)));
+        Resumption.reversals(clusters, part.direction(), now)
+                .forEach(warning -> plan.tell(new Notice.Warning(warning)));
         plan.tell(new Moving(part.clusters()));
         return resumed.refusal(request)
                 .map(refusal -> part.fail(part.clusters().get(0), "is refused: " + refusal.message()))
-                .orElseGet(() -> new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
+                .orElseGet(() ->
+                        new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
     }
 
-    private static Judgement judge(ClusterOperation operation, Consent consent, CachedLister fleet, List<Change> changes) {
+    private static Judgement judge(
+            ClusterOperation operation, Consent consent, CachedLister fleet, List<Change> changes) {
         Instant now = operation.request().attribution().at().truncatedTo(ChronoUnit.SECONDS);
         Impact impact = operation.predict(fleet, changes, now);
-        return new Judgement(impact, consent.where(not(FleetState.of(fleet, now)::isReady)).judge(impact));
+        return new Judgement(
+                impact, consent.where(not(FleetState.of(fleet, now)::isReady)).judge(impact));
     }
 
     /** The bindings are being searched for moves to clusters that stay cordoned. */
@@ -128,13 +159,15 @@ sealed interface HandoverPhase extends RollReconciler {
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(anyMove)
                     ? drain(shift(), work, part.clusters(), roll, context, plan)
-                    : shift().finish(part.work(), part.clusters(), context.now(), plan).idle();
+                    : shift().finish(part.work(), part.clusters(), context.now(), plan)
+                            .idle();
         }
     }
 
     /** The operation's forecast is being made. */
     record Judging(Part part, Action.Forecast<Prepared> forecast) implements HandoverPhase {
-        private static final List<Risk.Type> SHORTAGES = List.of(Risk.Type.NO_ROOM, Risk.Type.NOT_READY, Risk.Type.NOT_DISPATCHED, Risk.Type.DOWNTIME);
+        private static final List<Risk.Type> SHORTAGES =
+                List.of(Risk.Type.NO_ROOM, Risk.Type.NOT_READY, Risk.Type.NOT_DISPATCHED, Risk.Type.DOWNTIME);
 
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
@@ -142,14 +175,19 @@ sealed interface HandoverPhase extends RollReconciler {
             Impact impact = prepared.judgement().impact();
             impact.warnings().forEach(warning -> plan.tell(new Notice.Remark(warning)));
             if (prepared.judgement().refusal().isPresent()) {
-                return part.fail(part.clusters().get(0), "is refused: " + prepared.judgement().refusal().orElseThrow().message());
+                return part.fail(
+                        part.clusters().get(0),
+                        "is refused: "
+                                + prepared.judgement().refusal().orElseThrow().message());
             }
             if (part.direction() == Move.Direction.DRAIN) {
                 warnOfShortages(impact, plan);
             }
             for (String name : part.clusters()) {
-                if (part.direction() == Move.Direction.DRAIN && shift().request().moves().evicts()) {
-                    plan.add(new Action.StoreRecord(name, cluster -> shift().driver().noteEvictions(cluster, prepared.homes()), true));
+                if (part.direction() == Move.Direction.DRAIN
+                        && shift().request().moves().evicts()) {
+                    plan.add(new Action.StoreRecord(
+                            name, cluster -> shift().driver().noteEvictions(cluster, prepared.homes()), true));
                 }
                 plan.add(new Action.EditCluster(name, prepared.edit()));
             }
@@ -160,7 +198,8 @@ sealed interface HandoverPhase extends RollReconciler {
         private void warnOfShortages(Impact impact, Plan.Builder plan) {
             for (Risk.Type type : SHORTAGES) {
                 List<Workload.Id> struck = impact.where(each -> each.has(type));
-                if (!struck.isEmpty() && !shift().request().moves().accepted().risks().contains(type)) {
+                if (!struck.isEmpty()
+                        && !shift().request().moves().accepted().risks().contains(type)) {
                     plan.tell(new Notice.Warning("at risk (" + type + ") in this step: " + Words.some(struck)));
                 }
             }
@@ -168,7 +207,9 @@ sealed interface HandoverPhase extends RollReconciler {
 
         @Override
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return cause instanceof Driver.LostException ? HandoverPhase.super.stop(cause, lastWrites) : part.fail(part.clusters().get(0), "failed: " + cause.getMessage());
+            return cause instanceof Driver.LostException
+                    ? HandoverPhase.super.stop(cause, lastWrites)
+                    : part.fail(part.clusters().get(0), "failed: " + cause.getMessage());
         }
     }
 
@@ -190,16 +231,22 @@ sealed interface HandoverPhase extends RollReconciler {
             if (!(phase instanceof ClusterPhase.Ended ended)) {
                 return new Running(part, phase.reconcile(context, plan));
             }
-            ended.conclusions().stream().flatMap(each -> each.remarks().stream()).forEach(remark -> plan.tell(new Notice.Remark(remark)));
+            ended.conclusions().stream()
+                    .flatMap(each -> each.remarks().stream())
+                    .forEach(remark -> plan.tell(new Notice.Remark(remark)));
             return ended.failure()
                     .map(failure -> failed(part, failure.cluster(), failure.error(), plan))
-                    .orElseGet(() -> shift().finish(part.work(), part.clusters(), context.now(), plan).idle());
+                    .orElseGet(() -> shift().finish(part.work(), part.clusters(), context.now(), plan)
+                            .idle());
         }
 
         @Override
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return phase.stop(cause, lastWrites) instanceof ClusterPhase.Ended ended && ended.failure().isPresent()
-                    ? part.fail(ended.failure().orElseThrow().cluster(), "failed: " + ended.failure().orElseThrow().error())
+            return phase.stop(cause, lastWrites) instanceof ClusterPhase.Ended ended
+                            && ended.failure().isPresent()
+                    ? part.fail(
+                            ended.failure().orElseThrow().cluster(),
+                            "failed: " + ended.failure().orElseThrow().error())
                     : HandoverPhase.super.stop(cause, lastWrites);
         }
 
@@ -220,7 +267,15 @@ sealed interface HandoverPhase extends RollReconciler {
     private static RollReconciler failed(Part part, String cluster, String error, Plan.Builder plan) {
         return part.direction() == Move.Direction.DRAIN
                 ? part.fail(cluster, "failed: " + error)
-                : new Failing(part, cluster, error, plan.forecast(fleet -> fleet.list(Cluster.TYPE).stream()
-                        .anyMatch(each -> part.clusters().contains(each.name()) && Cordons.colleagues(each, part.shift().request().reason()).isPresent())));
+                : new Failing(
+                        part,
+                        cluster,
+                        error,
+                        plan.forecast(fleet -> fleet.list(Cluster.TYPE).stream()
+                                .anyMatch(each -> part.clusters().contains(each.name())
+                                        && Cordons.colleagues(
+                                                        each,
+                                                        part.shift().request().reason())
+                                                .isPresent())));
     }
 }

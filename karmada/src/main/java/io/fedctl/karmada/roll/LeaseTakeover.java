@@ -22,7 +22,8 @@ import java.util.function.Consumer;
  * @param since when the first reading was answered
  * @param asked when the latest was requested
  */
-public record LeaseTakeover(Roll first, Instant since, Roll latest, Instant asked, Optional<Action.Forecast<Roll>> reading)
+public record LeaseTakeover(
+        Roll first, Instant since, Roll latest, Instant asked, Optional<Action.Forecast<Roll>> reading)
         implements Reconciler<LeaseTakeover> {
     public static LeaseTakeover begin(Roll first, Instant now) {
         return new LeaseTakeover(first, now, first, now, Optional.empty());
@@ -32,14 +33,21 @@ public record LeaseTakeover(Roll first, Instant since, Roll latest, Instant aske
     public LeaseTakeover reconcile(ReconcileContext context, Plan.Builder plan) {
         if (reading.isEmpty()) {
             if (latest == first) {
-                plan.tell(new Notice.Status(holder(first) + " holds the roll's lease; watching for a renewal, for up to " + Durations.format(Lease.TAKEN_OVER_AFTER)));
+                plan.tell(
+                        new Notice.Status(holder(first) + " holds the roll's lease; watching for a renewal, for up to "
+                                + Durations.format(Lease.TAKEN_OVER_AFTER)));
             }
-            return new LeaseTakeover(first, since, latest, context.now(), Optional.of(plan.forecast(fleet -> new Roll(first.reason(), fleet.list(Cluster.TYPE)))));
+            return new LeaseTakeover(
+                    first,
+                    since,
+                    latest,
+                    context.now(),
+                    Optional.of(plan.forecast(fleet -> new Roll(first.reason(), fleet.list(Cluster.TYPE)))));
         }
         Roll read = context.valueOf(reading.get());
         if (read.lease().isPresent() && !signsOfLife(first).equals(signsOfLife(read))) {
-            throw new FedctlException("the roll " + Words.quote(read.reason()) + " is being driven by " + holder(read) + ", and is "
-                    + read.progress() + ". Follow it with fedctl status, or stop that process first");
+            throw new FedctlException("the roll " + Words.quote(read.reason()) + " is being driven by " + holder(read)
+                    + ", and is " + read.progress() + ". Follow it with fedctl status, or stop that process first");
         }
         plan.pause(Plan.Pause.A_SECOND);
         return new LeaseTakeover(first, since, read, asked, Optional.empty());
@@ -52,7 +60,8 @@ public record LeaseTakeover(Roll first, Instant since, Roll latest, Instant aske
 
     @Override
     public boolean hasEnded() {
-        return reading.isEmpty() && (latest.lease().isEmpty() || new Timer(since, asked).hasLasted(Lease.TAKEN_OVER_AFTER));
+        return reading.isEmpty()
+                && (latest.lease().isEmpty() || new Timer(since, asked).hasLasted(Lease.TAKEN_OVER_AFTER));
     }
 
     @Override
@@ -65,6 +74,8 @@ public record LeaseTakeover(Roll first, Instant since, Roll latest, Instant aske
     }
 
     private static List<List<Object>> signsOfLife(Roll roll) {
-        return roll.records().values().stream().map(record -> List.<Object>of(record.driver(), record.lease(), record.phase())).toList();
+        return roll.records().values().stream()
+                .map(record -> List.<Object>of(record.driver(), record.lease(), record.phase()))
+                .toList();
     }
 }

@@ -39,7 +39,9 @@ public record MaintenanceWindow(Set<DayOfWeek> days, Duration opens, Duration cl
     public static MaintenanceWindow parse(String text) {
         Matcher parts = SYNTAX.matcher(text.strip().toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
-            throw invalid(text, "write the days, if not all, and two times, such as 'mon-fri 22:00-05:00' or 'sat,sun 08:00-18:00'");
+            throw invalid(
+                    text,
+                    "write the days, if not all, and two times, such as 'mon-fri 22:00-05:00' or 'sat,sun 08:00-18:00'");
         }
         Duration opens = sinceMidnight(parts.group(2));
         Duration closes = sinceMidnight(parts.group(3));
@@ -57,7 +59,10 @@ public record MaintenanceWindow(Set<DayOfWeek> days, Duration opens, Duration cl
         LocalDate today = LocalDate.ofInstant(now, zone);
         Instant start = now;
         Instant end = Instant.MIN;
-        for (LocalDate day : today.minusDays(1).datesUntil(today.plusDays(DAYS_AHEAD)).filter(each -> days.contains(each.getDayOfWeek())).toList()) {
+        for (LocalDate day : today.minusDays(1)
+                .datesUntil(today.plusDays(DAYS_AHEAD))
+                .filter(each -> days.contains(each.getDayOfWeek()))
+                .toList()) {
             Instant opening = firstShowing(day, opens, zone);
             // One that opens as the last closes continues it.
             if (opening.isAfter(end) && opening.isAfter(now)) {
@@ -89,7 +94,9 @@ public record MaintenanceWindow(Set<DayOfWeek> days, Duration opens, Duration cl
             }
             int first = DAYS.indexOf(ends.get(0));
             int further = Math.floorMod(DAYS.indexOf(ends.get(ends.size() - 1)) - first, DAYS.size());
-            IntStream.rangeClosed(first, first + further).mapToObj(DayOfWeek.MONDAY::plus).forEach(days::add);
+            IntStream.rangeClosed(first, first + further)
+                    .mapToObj(DayOfWeek.MONDAY::plus)
+                    .forEach(days::add);
         }
         return Set.copyOf(days);
     }

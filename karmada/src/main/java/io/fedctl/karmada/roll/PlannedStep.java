@@ -24,7 +24,11 @@ import java.util.Set;
  */
 public record PlannedStep(
         List<String> clusters,
-        String domain, String stage, Impact impact, Impact restore, Optional<Refusal> refusal,
+        String domain,
+        String stage,
+        Impact impact,
+        Impact restore,
+        Optional<Refusal> refusal,
         List<String> unavailable,
         int limit) {
     public boolean isOverLimit() {
@@ -60,7 +64,8 @@ public record PlannedStep(
 
     /** Why a roll with these steps, by their numbers in order, is refused; empty if it is not. */
     static Optional<Refusal> refusalOf(Map<Integer, PlannedStep> steps) {
-        List<PlannedStep> refused = steps.values().stream().filter(PlannedStep::isRefused).toList();
+        List<PlannedStep> refused =
+                steps.values().stream().filter(PlannedStep::isRefused).toList();
         if (refused.isEmpty()) {
             return Optional.empty();
         }
@@ -71,7 +76,11 @@ public record PlannedStep(
                 .forEach(each -> harms.computeIfAbsent(each.harm(), unused -> new LinkedHashSet<>())
                         .addAll(each.workloads()));
         PlannedStep first = refused.get(0);
-        int number = steps.entrySet().stream().filter(each -> each.getValue().isRefused()).findFirst().orElseThrow().getKey();
+        int number = steps.entrySet().stream()
+                .filter(each -> each.getValue().isRefused())
+                .findFirst()
+                .orElseThrow()
+                .getKey();
         return Optional.of(new Refusal.OfSteps(
                 "at step " + number + " (" + Words.some(first.clusters) + "), "
                         + first.whyRefused()

@@ -39,7 +39,9 @@ record ReadyWait(String name, Optional<String> firstTransition, Optional<Instant
             return new Observation.Lacking(whyDown(name, state).orElseThrow());
         }
         Duration left = Duration.between(state.now(), readySince.get().plus(LAG));
-        return left.compareTo(Duration.ZERO) <= 0 || !firstTransition.orElseThrow().equals(transition(state)) || answers(state)
+        return left.compareTo(Duration.ZERO) <= 0
+                        || !firstTransition.orElseThrow().equals(transition(state))
+                        || answers(state)
                 ? new Observation.Passed()
                 : new Observation.Holding(left);
     }

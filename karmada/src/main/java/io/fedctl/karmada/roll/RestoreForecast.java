@@ -25,7 +25,12 @@ import java.util.Set;
  */
 final class RestoreForecast {
     private static final Set<Risk.Type> OF_EVERY_MOVE = Set.of(
-            Risk.Type.PAUSE, Risk.Type.DOWNTIME, Risk.Type.RESTARTS_WORK, Risk.Type.DATA_LEFT_BEHIND, Risk.Type.UNKNOWN_KIND, Risk.Type.LEFT_RUNNING);
+            Risk.Type.PAUSE,
+            Risk.Type.DOWNTIME,
+            Risk.Type.RESTARTS_WORK,
+            Risk.Type.DATA_LEFT_BEHIND,
+            Risk.Type.UNKNOWN_KIND,
+            Risk.Type.LEFT_RUNNING);
 
     private RestoreForecast() {}
 
@@ -39,20 +44,31 @@ final class RestoreForecast {
                 .collect(toMap(Binding::key, binding -> Position.of(binding, state)));
         RestoreOperation restore = new RestoreOperation(clusters, scope, homes);
         FleetState drained = new MoveForecast(restore, state)
-                .after(binding -> Optional.ofNullable(leaving.get(binding.key())).map(Prediction::finalPlacement));
+                .after(binding ->
+                        Optional.ofNullable(leaving.get(binding.key())).map(Prediction::finalPlacement));
         MoveForecast forecast = new MoveForecast(restore, drained);
         List<Prediction> returns = drained.bindings().stream()
                 .filter(binding -> homes.containsKey(binding.key()) && forecast.concerns(binding))
                 .map(binding -> {
                     Prediction out = requireNonNull(leaving.get(binding.key()));
-                    return home(out, forecast.of(binding).map(Prediction::finalPlacement).orElse(out.before()));
+                    return home(
+                            out,
+                            forecast.of(binding).map(Prediction::finalPlacement).orElse(out.before()));
                 })
                 .toList();
         return new Impact(returns, List.of(), List.of(), false);
     }
 
     private static Prediction home(Prediction out, Placement placement) {
-        Prediction home = Prediction.of(out.workload(), out.finalPlacement(), List.of(), placement, null, false, List.of("it comes home"), List.of());
+        Prediction home = Prediction.of(
+                out.workload(),
+                out.finalPlacement(),
+                List.of(),
+                placement,
+                null,
+                false,
+                List.of("it comes home"),
+                List.of());
         return home.withRisks(home.left().stream()
                 .limit(1)
                 .flatMap(refuge -> out.risks().stream()

@@ -90,7 +90,10 @@ public final class Roll {
 
     /** The clusters with a record whose phase passes a test, in the order in which they were named, or else by name. */
     public List<String> where(Predicate<RollPhase> test) {
-        return records.keySet().stream().filter(name -> test.test(phase(name))).sorted(comparingInt(this::place)).toList();
+        return records.keySet().stream()
+                .filter(name -> test.test(phase(name)))
+                .sorted(comparingInt(this::place))
+                .toList();
     }
 
     int place(String name) {
@@ -120,7 +123,9 @@ public final class Roll {
 
     /** Who has asked for a pause, unless a driver has gone on since. */
     public Optional<String> pausedBy() {
-        return ofThisRun().stream().flatMap(record -> record.pausedBy().stream()).findFirst();
+        return ofThisRun().stream()
+                .flatMap(record -> record.pausedBy().stream())
+                .findFirst();
     }
 
     boolean asksForPause(RollRecord record) {
@@ -187,11 +192,15 @@ public final class Roll {
 
     /** Empty between steps. The clusters of a step pass each phase together, so none is refilled while another may still fail. */
     public Optional<Work> work() {
-        List<String> inHand = where(RollPhase::isUnderWay).stream().filter(name -> failureOf(name).isEmpty()).toList();
+        List<String> inHand = where(RollPhase::isUnderWay).stream()
+                .filter(name -> failureOf(name).isEmpty())
+                .toList();
         return inHand.stream()
                 .map(this::phase)
                 .min(Comparator.naturalOrder())
-                .map(least -> new Work(least, inHand.stream().filter(name -> phase(name) == least).toList()));
+                .map(least -> new Work(
+                        least,
+                        inHand.stream().filter(name -> phase(name) == least).toList()));
     }
 
     /**
@@ -230,8 +239,10 @@ public final class Roll {
 
     /** Says that it is not unfinished, so that something cannot be done to it, and names the rolls that are. */
     public String absence(String verb) {
-        List<String> others = unfinished(fleet.values()).stream().map(Roll::describe).toList();
-        return "no roll " + Words.quote(reason) + " is unfinished, so there is nothing to " + verb + (others.isEmpty() ? "" : "; there is " + Words.some(others));
+        List<String> others =
+                unfinished(fleet.values()).stream().map(Roll::describe).toList();
+        return "no roll " + Words.quote(reason) + " is unfinished, so there is nothing to " + verb
+                + (others.isEmpty() ? "" : "; there is " + Words.some(others));
     }
 
     /** As {@code alice's roll "CHG-1"}. */
@@ -246,7 +257,8 @@ public final class Roll {
                 .map(name -> name + (failureOf(name).isPresent() ? " has failed" : " is " + phase(name)))
                 .toList();
         String place = latestStep()
-                .map(record -> (work().isEmpty() ? "after step " : "at step ") + record.step() + " of " + record.steps())
+                .map(record ->
+                        (work().isEmpty() ? "after step " : "at step ") + record.step() + " of " + record.steps())
                 .orElse("before its first step");
         return place + (busy.isEmpty() ? "" : " (" + Words.some(busy) + ")") + ", with "
                 + all.stream()
@@ -258,7 +270,10 @@ public final class Roll {
     public String resumeCommand() {
         List<String> flags = header().map(RollRecord.Header::flags).orElse(List.of());
         List<String> clusters = flags.contains("-f") ? List.of() : unfinished();
-        return "fedctl roll " + Words.shell(Stream.of(clusters, List.of("--reason", reason), flags).flatMap(List::stream).toList()) + " -- COMMAND";
+        return "fedctl roll "
+                + Words.shell(Stream.of(clusters, List.of("--reason", reason), flags)
+                        .flatMap(List::stream)
+                        .toList()) + " -- COMMAND";
     }
 
     public String abortCommand() {

@@ -57,8 +57,12 @@ public final class RollPlanner {
             throw new FedctlException("no selected cluster names its " + rules.by()
                     + "; set it in each cluster's spec, or use --by cluster");
         }
-        if (rules.stageBy().isPresent() && roll.lastStep() == 0 && members.stream().allMatch(name -> rules.stageOf(roll.cluster(name)).isEmpty())) {
-            throw new FedctlException("no selected cluster has the label " + Words.quote(rules.stageBy().get()) + "; correct --stage-by, or label the clusters");
+        if (rules.stageBy().isPresent()
+                && roll.lastStep() == 0
+                && members.stream()
+                        .allMatch(name -> rules.stageOf(roll.cluster(name)).isEmpty())) {
+            throw new FedctlException("no selected cluster has the label "
+                    + Words.quote(rules.stageBy().get()) + "; correct --stage-by, or label the clusters");
         }
         this.limit = rules.maxUnavailable()
                 .orElse(domains.values().stream().mapToInt(Long::intValue).max().orElse(1));
@@ -68,7 +72,11 @@ public final class RollPlanner {
                         || Cordons.isDrainedByOthers(cluster.resource(), roll.reason()))
                 .forEach(cluster -> unavailable.add(cluster.name()));
         unavailable.addAll(roll.failed());
-        this.pending = new ArrayList<>(rules.inOrder(roll, members.stream().filter(name -> roll.phase(name) == RollPhase.PENDING).collect(toSet())));
+        this.pending = new ArrayList<>(rules.inOrder(
+                roll,
+                members.stream()
+                        .filter(name -> roll.phase(name) == RollPhase.PENDING)
+                        .collect(toSet())));
     }
 
     /** The fleet that it plans on. */
@@ -106,7 +114,15 @@ public final class RollPlanner {
         Impact impact = toDrain.isEmpty() ? Impact.NONE : forecast.draining(toDrain);
         Impact restore = forecast.assumeRestored(returning(begun));
         passed(begun);
-        PlannedStep step = new PlannedStep(begun, rules.domainOf(roll.cluster(begun.get(0))), rules.stageOf(roll.cluster(begun.get(0))), impact, restore, judge(impact), List.of(), limit);
+        PlannedStep step = new PlannedStep(
+                begun,
+                rules.domainOf(roll.cluster(begun.get(0))),
+                rules.stageOf(roll.cluster(begun.get(0))),
+                impact,
+                restore,
+                judge(impact),
+                List.of(),
+                limit);
         return Optional.of(heldToApproval(step, restore));
     }
 
@@ -122,17 +138,30 @@ public final class RollPlanner {
     /** Clusters that have failed may leave room for only a part of it. */
     private PlannedStep asApproved(ApprovedSteps approved) {
         Report.Step agreed = approved.stepOf(pending.get(0)).orElseThrow();
-        List<String> clusters = agreed.clusters().stream().filter(pending::contains).toList();
+        List<String> clusters =
+                agreed.clusters().stream().filter(pending::contains).toList();
         return judged(roll.failed().isEmpty() ? clusters : fitting(clusters), agreed.domain());
     }
 
     private PlannedStep heldToApproval(PlannedStep step, Impact restore) {
-        Optional<Refusal> excess = rules.approved().flatMap(approved -> approved.excess(step.clusters(), step.impact(), restore));
-        boolean accepted = rules.approved().filter(ApprovedSteps::acceptNewImpact).isPresent();
-        List<String> warnings = excess.filter(why -> accepted).map(why -> "going on under --accept-new-impact, although " + why.message()).stream().toList();
+        Optional<Refusal> excess =
+                rules.approved().flatMap(approved -> approved.excess(step.clusters(), step.impact(), restore));
+        boolean accepted =
+                rules.approved().filter(ApprovedSteps::acceptNewImpact).isPresent();
+        List<String> warnings = excess
+                .filter(why -> accepted)
+                .map(why -> "going on under --accept-new-impact, although " + why.message())
+                .stream()
+                .toList();
         return new PlannedStep(
-                step.clusters(), step.domain(), step.stage(), step.impact().and(new Impact(List.of(), List.of(), warnings, false)), restore,
-                excess.filter(why -> !accepted).or(step::refusal), step.unavailable(), limit);
+                step.clusters(),
+                step.domain(),
+                step.stage(),
+                step.impact().and(new Impact(List.of(), List.of(), warnings, false)),
+                restore,
+                excess.filter(why -> !accepted).or(step::refusal),
+                step.unavailable(),
+                limit);
     }
 
     /** As many of the next clusters of one stage and domain as may go together. */
@@ -140,11 +169,13 @@ public final class RollPlanner {
         Resource first = roll.cluster(pending.get(0));
         String domain = rules.domainOf(first);
         List<String> alike = pending.stream()
-                .filter(name -> rules.stageOf(roll.cluster(name)).equals(rules.stageOf(first)) && rules.domainOf(roll.cluster(name)).equals(domain))
+                .filter(name -> rules.stageOf(roll.cluster(name)).equals(rules.stageOf(first))
+                        && rules.domainOf(roll.cluster(name)).equals(domain))
                 .limit(domain.isEmpty() && !rules.isByCluster() ? 1 : pending.size())
                 .toList();
         // A cluster that is down may stop the roll, so it is not taken before its turn.
-        List<String> candidates = keeping(alike, name -> !rules.isByCluster() || name.equals(first.name()) || !unavailable.contains(name));
+        List<String> candidates = keeping(
+                alike, name -> !rules.isByCluster() || name.equals(first.name()) || !unavailable.contains(name));
         List<String> most = fitting(candidates);
         PlannedStep step = judged(most, domain);
         boolean wholeDomain = !rules.isByCluster() && most.size() == candidates.size();
@@ -164,7 +195,10 @@ public final class RollPlanner {
 
     /** No cluster that was named overtakes an earlier one. */
     private List<String> keeping(List<String> names, Predicate<String> test) {
-        return (rules.names().isEmpty() ? names.stream().filter(test) : names.stream().takeWhile(test)).toList();
+        return (rules.names().isEmpty()
+                        ? names.stream().filter(test)
+                        : names.stream().takeWhile(test))
+                .toList();
     }
 
     /** Starts with the first cluster, and adds each that is safe to lose with those so far. */
@@ -187,7 +221,11 @@ public final class RollPlanner {
         Impact impact = forecast.draining(
                 Stream.concat(keptEmpty.stream(), clusters.stream()).toList());
         return new PlannedStep(
-                List.copyOf(clusters), domain, rules.stageOf(roll.cluster(clusters.get(0))), impact, Impact.NONE,
+                List.copyOf(clusters),
+                domain,
+                rules.stageOf(roll.cluster(clusters.get(0))),
+                impact,
+                Impact.NONE,
                 judge(impact),
                 unavailable.stream().filter(not(clusters::contains)).toList(),
                 limit);

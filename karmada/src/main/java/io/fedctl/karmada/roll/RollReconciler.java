@@ -34,7 +34,13 @@ import java.util.function.Consumer;
  * A handler stores its phase as done on each cluster, and returns to {@link Idle}.
  */
 public sealed interface RollReconciler extends Reconciler<RollReconciler>
-        permits RollReconciler.Idle, RollReconciler.Choosing, RollReconciler.Resting, RollReconciler.Ended, HandoverPhase, CommandPhase, WaitPhase {
+        permits RollReconciler.Idle,
+                RollReconciler.Choosing,
+                RollReconciler.Resting,
+                RollReconciler.Ended,
+                HandoverPhase,
+                CommandPhase,
+                WaitPhase {
     Shift shift();
 
     @Override
@@ -84,8 +90,12 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         private Reading read(Inventory fleet, Instant now) {
             Roll roll = new Roll(shift.request().reason(), fleet.list(Cluster.TYPE));
             roll.unfinished().forEach(name -> shift.driver().own(roll.cluster(name)));
-            RollSteps steps = roll.work().isPresent() ? shift.steps() : shift.steps().withoutUnselected(roll);
-            if (roll.work().isPresent() || !roll.toRetry().isEmpty() || steps.next(roll).isEmpty() || holdOn(roll, steps, now).isPresent()) {
+            RollSteps steps =
+                    roll.work().isPresent() ? shift.steps() : shift.steps().withoutUnselected(roll);
+            if (roll.work().isPresent()
+                    || !roll.toRetry().isEmpty()
+                    || steps.next(roll).isEmpty()
+                    || holdOn(roll, steps, now).isPresent()) {
                 return new Reading(roll, steps, List.of(), Map.of());
             }
             RollPlanner planner = steps.planner(fleet, roll, shift.request().rules(), now);
@@ -95,7 +105,11 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
                 return new Reading(roll, steps, List.of(), Map.of());
             }
             return new Reading(
-                    roll, steps, planned, planned.get(0).clusters().stream().collect(toMap(name -> name, name -> Soak.unhealthy(name, planner.state()))));
+                    roll,
+                    steps,
+                    planned,
+                    planned.get(0).clusters().stream()
+                            .collect(toMap(name -> name, name -> Soak.unhealthy(name, planner.state()))));
         }
     }
 
@@ -116,7 +130,8 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
     record Reading(Roll roll, RollSteps steps, List<PlannedStep> planned, Map<String, List<String>> unhealthy) {}
 
     /** The records are being read. */
-    record Choosing(Shift shift, Optional<Instant> deferredSince, Action.Forecast<Reading> reading) implements RollReconciler {
+    record Choosing(Shift shift, Optional<Instant> deferredSince, Action.Forecast<Reading> reading)
+            implements RollReconciler {
         /** How long a refusal may rest on reports that lag the last restore. */
         private static final Duration REPORTS_LAG = Duration.ofMinutes(1);
 
@@ -131,11 +146,15 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             if (hold.isPresent()) {
                 return heldBy(hold.get(), now, read.roll(), context.now(), plan);
             }
-            read.roll().toRetry().forEach(name -> plan.add(new Action.StoreRecord(name, cluster -> shift.driver().retry(cluster, context.now()), true)));
+            read.roll()
+                    .toRetry()
+                    .forEach(name -> plan.add(new Action.StoreRecord(
+                            name, cluster -> shift.driver().retry(cluster, context.now()), true)));
             if (!read.planned().isEmpty()) {
                 return defer(now, read.planned(), context, plan).orElseGet(() -> begin(now, read, context.now(), plan));
             }
-            if (!read.roll().toRetry().isEmpty() || read.steps().next(read.roll()).isPresent()) {
+            if (!read.roll().toRetry().isEmpty()
+                    || read.steps().next(read.roll()).isPresent()) {
                 return now.idle();
             }
             // These are no longer selected. The last write may remove the lease, which is on the first.
@@ -145,17 +164,23 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             return new Ended(now, Optional.empty(), Optional.empty());
         }
 
-        private static RollReconciler heldBy(StepGate.Hold hold, Shift shift, Roll roll, Instant now, Plan.Builder plan) {
-            String next = roll.toRetry().stream().findFirst().or(() -> shift.steps().next(roll)).orElseThrow();
+        private static RollReconciler heldBy(
+                StepGate.Hold hold, Shift shift, Roll roll, Instant now, Plan.Builder plan) {
+            String next = roll.toRetry().stream()
+                    .findFirst()
+                    .or(() -> shift.steps().next(roll))
+                    .orElseThrow();
             if (hold instanceof StepGate.Wait wait) {
                 if (!roll.waitsUntil(now).equals(Optional.of(wait.until()))) {
-                    plan.add(new Action.StoreRecord(next, cluster -> shift.driver().waitUntil(cluster, wait.until()), false));
+                    plan.add(new Action.StoreRecord(
+                            next, cluster -> shift.driver().waitUntil(cluster, wait.until()), false));
                 }
                 plan.tell(new Waits(next, wait.what()));
                 return new Resting(shift, now);
             }
             if (hold instanceof StepGate.Pause pause) {
-                plan.add(new Action.StoreRecord(next, cluster -> shift.driver().pauseAfter(cluster, roll.lastStep()), true));
+                plan.add(new Action.StoreRecord(
+                        next, cluster -> shift.driver().pauseAfter(cluster, roll.lastStep()), true));
                 return new Ended(shift, Optional.empty(), Optional.of(pause.why()));
             }
             return shift.fail(next, "the step of cluster " + next + " is not begun: " + ((StepGate.Never) hold).why());
@@ -172,7 +197,8 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         }
 
         /** While what stands in a step's way may pass, the roll only waits. */
-        private Optional<RollReconciler> defer(Shift now, List<PlannedStep> planned, ReconcileContext context, Plan.Builder plan) {
+        private Optional<RollReconciler> defer(
+                Shift now, List<PlannedStep> planned, ReconcileContext context, Plan.Builder plan) {
             boolean crowded = planned.stream().anyMatch(PlannedStep::isOverLimit);
             Duration patience = crowded ? shift.request().timeout() : REPORTS_LAG;
             Instant since = deferredSince.orElse(context.now());
@@ -181,7 +207,10 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
                 return Optional.empty();
             }
             String what = crowded
-                    ? Words.some(planned.stream().flatMap(each -> each.unavailable().stream()).distinct().toList()) + " to be back in service"
+                    ? Words.some(planned.stream()
+                                    .flatMap(each -> each.unavailable().stream())
+                                    .distinct()
+                                    .toList()) + " to be back in service"
                     : "the members to report after the last restore";
             planned.get(0).clusters().forEach(name -> plan.tell(new Waits(name, what)));
             plan.pause(Plan.Pause.A_SECOND);
@@ -193,11 +222,23 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             int number = read.roll().lastStep() + 1;
             Shift judged = shift.with(shift.steps().replanned(read.planned(), read.roll(), true));
             if (judged.steps().refusal().isPresent()) {
-                return judged.fail(step.clusters().get(0), "the step of cluster " + step.clusters().get(0) + " is not begun");
+                return judged.fail(
+                        step.clusters().get(0),
+                        "the step of cluster " + step.clusters().get(0) + " is not begun");
             }
             int count = judged.steps().countWith(step, number, read.roll());
-            step.clusters().forEach(name -> plan.add(new Action.StoreRecord(
-                    name, cluster -> shift.driver().begin(cluster, number, count, step.stage(), read.unhealthy().getOrDefault(name, List.of()), now), true)));
+            step.clusters()
+                    .forEach(name -> plan.add(new Action.StoreRecord(
+                            name,
+                            cluster -> shift.driver()
+                                    .begin(
+                                            cluster,
+                                            number,
+                                            count,
+                                            step.stage(),
+                                            read.unhealthy().getOrDefault(name, List.of()),
+                                            now),
+                            true)));
             return judged.idle();
         }
     }

@@ -197,8 +197,12 @@ public final class RollRecord {
     }
 
     List<Mark> marks() {
-        return json.path("marks").valueStream()
-                .flatMap(mark -> Json.time(mark.path("at")).map(at -> new Mark(Json.text(mark, "phase"), mark.path("term").asInt(), at)).stream())
+        return json.path("marks")
+                .valueStream()
+                .flatMap(mark -> Json.time(mark.path("at"))
+                        .map(at -> new Mark(
+                                Json.text(mark, "phase"), mark.path("term").asInt(), at))
+                        .stream())
                 .toList();
     }
 
@@ -241,12 +245,16 @@ public final class RollRecord {
     }
 
     RollRecord marked(String phase, Instant now) {
-        JsonNode mark = Json.object().put("phase", phase).put("term", header().term()).put("at", now.truncatedTo(ChronoUnit.SECONDS).toString());
+        JsonNode mark = Json.object()
+                .put("phase", phase)
+                .put("term", header().term())
+                .put("at", now.truncatedTo(ChronoUnit.SECONDS).toString());
         return withLatest("marks", Stream.concat(json.path("marks").valueStream(), Stream.of(mark)));
     }
 
     RollRecord failed(String why, Instant now) {
-        return with(FAILED, Json.object().put("why", brief(why)).put("term", header().term())).marked(FAILED, now);
+        return with(FAILED, Json.object().put("why", brief(why)).put("term", header().term()))
+                .marked(FAILED, now);
     }
 
     RollRecord retried(Instant now) {
@@ -266,7 +274,8 @@ public final class RollRecord {
     }
 
     RollRecord waitingUntil(Optional<Instant> time) {
-        return time.map(until -> with("waitsUntil", TextNode.valueOf(until.toString()))).orElseGet(() -> without("waitsUntil"));
+        return time.map(until -> with("waitsUntil", TextNode.valueOf(until.toString())))
+                .orElseGet(() -> without("waitsUntil"));
     }
 
     RollRecord inPlace(int place) {
@@ -274,7 +283,10 @@ public final class RollRecord {
     }
 
     RollRecord with(RollLog.Session session) {
-        return withLatest("drivers", Stream.concat(sessions().stream().filter(each -> each.term() != session.term()), Stream.of(session)).map(RollLogJson::toJson));
+        return withLatest(
+                "drivers",
+                Stream.concat(sessions().stream().filter(each -> each.term() != session.term()), Stream.of(session))
+                        .map(RollLogJson::toJson));
     }
 
     RollRecord with(DataCopy copy) {
@@ -284,7 +296,11 @@ public final class RollRecord {
     /** Each stop of a workload once, as it was last heard of. */
     static List<DataCopy> merged(List<DataCopy> earlier, List<DataCopy> later) {
         return Stream.concat(earlier.stream(), later.stream())
-                .collect(toMap(copy -> List.of(copy.workload(), copy.stopped()), copy -> copy, (first, second) -> second, LinkedHashMap::new))
+                .collect(toMap(
+                        copy -> List.of(copy.workload(), copy.stopped()),
+                        copy -> copy,
+                        (first, second) -> second,
+                        LinkedHashMap::new))
                 .values()
                 .stream()
                 .sorted(comparing(DataCopy::stopped))

@@ -14,7 +14,15 @@ import java.util.function.Predicate;
  * @param maxFailed how many clusters it may go on without
  * @param selects whether a cluster still matches its selection
  */
-public record RollRequest(MoveRequest moves, RollRules rules, int parallel, Duration soak, boolean checks, StepGate gate, int maxFailed, Predicate<Resource> selects) {
+public record RollRequest(
+        MoveRequest moves,
+        RollRules rules,
+        int parallel,
+        Duration soak,
+        boolean checks,
+        StepGate gate,
+        int maxFailed,
+        Predicate<Resource> selects) {
     public String reason() {
         return moves.attribution().reason();
     }

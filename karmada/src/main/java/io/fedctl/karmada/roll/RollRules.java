@@ -30,17 +30,33 @@ import java.util.function.ToIntFunction;
  * @param names the clusters in the order given; empty if a selector chose them
  * @param stageBy the key of the label whose values are the stages
  */
-public record RollRules(String by, OptionalInt maxUnavailable, List<String> names, Optional<String> stageBy, Optional<ApprovedSteps> approved, Consent consent, Drains drains) {
+public record RollRules(
+        String by,
+        OptionalInt maxUnavailable,
+        List<String> names,
+        Optional<String> stageBy,
+        Optional<ApprovedSteps> approved,
+        Consent consent,
+        Drains drains) {
     /** The flags that decide what each step's drain does. */
-    public record Drains(Scope scope, boolean byTaint, Duration waitForJobs, boolean ignoresOwnerRules, HandoverTerms terms) {}
+    public record Drains(
+            Scope scope, boolean byTaint, Duration waitForJobs, boolean ignoresOwnerRules, HandoverTerms terms) {}
 
     /** The rules of a roll by handover that deletes no data, and skips these workloads too. */
     public RollRules skipping(List<Workload.Id> workloads) {
         return new RollRules(
                 by,
-                maxUnavailable, names, stageBy, approved,
+                maxUnavailable,
+                names,
+                stageBy,
+                approved,
                 consent.keepingData(),
-                new Drains(drains.scope().skipping(workloads), false, drains.waitForJobs(), drains.ignoresOwnerRules(), drains.terms().keepingData()));
+                new Drains(
+                        drains.scope().skipping(workloads),
+                        false,
+                        drains.waitForJobs(),
+                        drains.ignoresOwnerRules(),
+                        drains.terms().keepingData()));
     }
 
     /**
@@ -55,7 +71,9 @@ public record RollRules(String by, OptionalInt maxUnavailable, List<String> name
         Function<String, String> domain = name -> domainOf(roll.cluster(name));
         Map<String, Integer> firstPlaces = pending.stream().collect(toMap(domain, place::applyAsInt, Math::min));
         return pending.stream()
-                .sorted(comparing((String name) -> Cordons.rollThatClosed(roll.cluster(name)).filter(roll.reason()::equals).isEmpty())
+                .sorted(comparing((String name) -> Cordons.rollThatClosed(roll.cluster(name))
+                                .filter(roll.reason()::equals)
+                                .isEmpty())
                         .thenComparing(name -> stageOf(roll.cluster(name)), Stages.ORDER)
                         .thenComparing(name -> domain.apply(name).isEmpty())
                         .thenComparingInt(name -> firstPlaces.getOrDefault(domain.apply(name), 0))

@@ -50,15 +50,24 @@ public record RollSteps(
         RollPlanner planner = selected.planner(fleet, roll, request.rules(), now);
         if (request.maxFailed() >= planner.limit()) {
             return selected.refused(new Refusal.OfSteps(
-                    "a cluster that has failed stays drained, so --max-failed " + request.maxFailed() + " needs a --max-unavailable of at least "
-                            + (request.maxFailed() + 1L) + ", and it is " + planner.limit(),
-                    List.of(), 0, WaysOn.NONE));
+                    "a cluster that has failed stays drained, so --max-failed " + request.maxFailed()
+                            + " needs a --max-unavailable of at least " + (request.maxFailed() + 1L) + ", and it is "
+                            + planner.limit(),
+                    List.of(),
+                    0,
+                    WaysOn.NONE));
         }
-        List<PlannedStep> planned = live && underWay ? planner.underWay().stream().toList() : planner.all();
-        planned.forEach(step -> step.clusters().forEach(name -> Cordons.requireNotable(roll.cluster(name), request.moves().attribution())));
+        List<PlannedStep> planned =
+                live && underWay ? planner.underWay().stream().toList() : planner.all();
+        planned.forEach(step -> step.clusters()
+                .forEach(name -> Cordons.requireNotable(
+                        roll.cluster(name), request.moves().attribution())));
         RollSteps judged = selected.replanned(planned, roll, !(live && underWay));
         // A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round.
-        return judged.refusal.filter(why -> !underWay && roll.lastStep() == 0 && request.rules().approved().isEmpty())
+        return judged.refusal
+                .filter(why -> !underWay
+                        && roll.lastStep() == 0
+                        && request.rules().approved().isEmpty())
                 .map(why -> judged.refused(judged.withWaysOn(why, fleet, roll, now)))
                 .orElse(judged);
     }
@@ -77,7 +86,9 @@ public record RollSteps(
 
     /** The cluster that the next step begins with; empty if there is none to begin. */
     Optional<String> next(Roll roll) {
-        Set<String> pending = members.keySet().stream().filter(name -> roll.phase(name) == RollPhase.PENDING).collect(toSet());
+        Set<String> pending = members.keySet().stream()
+                .filter(name -> roll.phase(name) == RollPhase.PENDING)
+                .collect(toSet());
         return request.rules().inOrder(roll, pending).stream().findFirst();
     }
 
@@ -87,9 +98,12 @@ public record RollSteps(
         List<String> told = new ArrayList<>(warnings);
         for (String name : members.keySet()) {
             Resource cluster = roll.fleet().get(name);
-            if (cluster == null || (roll.phase(name) == RollPhase.PENDING && !request.selects().test(cluster))) {
+            if (cluster == null
+                    || (roll.phase(name) == RollPhase.PENDING
+                            && !request.selects().test(cluster))) {
                 kept.remove(name);
-                told.add("cluster " + name + (cluster == null ? " was deleted" : " no longer matches the selector") + ", and is not rolled");
+                told.add("cluster " + name + (cluster == null ? " was deleted" : " no longer matches the selector")
+                        + ", and is not rolled");
             }
         }
         return new RollSteps(request, kept, steps, allJudged, told, refusal);
@@ -106,33 +120,61 @@ public record RollSteps(
         Map<Integer, PlannedStep> numbered = new TreeMap<>();
         int last = roll.lastStep();
         for (PlannedStep step : planned) {
-            int begun = step.clusters().stream().flatMap(name -> Stream.ofNullable(roll.records().get(name))).mapToInt(RollRecord::step).max().orElse(0);
+            int begun = step.clusters().stream()
+                    .flatMap(name -> Stream.ofNullable(roll.records().get(name)))
+                    .mapToInt(RollRecord::step)
+                    .max()
+                    .orElse(0);
             int number = begun > 0 ? begun : ++last;
             numbered.put(number, step);
-            next.tailMap(number, false).values().removeIf(later -> !allJudged || step.clusters().containsAll(later.clusters()));
-            next.put(number, new Report.Step(number, step.clusters(), step.domain(), step.stage(), step.impact(), step.restore(), step.whyRefused()));
+            next.tailMap(number, false)
+                    .values()
+                    .removeIf(later -> !allJudged || step.clusters().containsAll(later.clusters()));
+            next.put(
+                    number,
+                    new Report.Step(
+                            number,
+                            step.clusters(),
+                            step.domain(),
+                            step.stage(),
+                            step.impact(),
+                            step.restore(),
+                            step.whyRefused()));
             told.addAll(step.impact().warnings());
-            
         }
         return new RollSteps(request, members, next, all, told, PlannedStep.refusalOf(numbered));
     }
 
     /** How many steps the roll has, as far as is known, if this one is next. */
     int countWith(PlannedStep step, int number, Roll roll) {
-        Predicate<String> later = name -> members.containsKey(name) && roll.phase(name) == RollPhase.PENDING && !step.clusters().contains(name);
-        long more = steps.values().stream().filter(each -> each.clusters().stream().anyMatch(later)).count();
+        Predicate<String> later = name -> members.containsKey(name)
+                && roll.phase(name) == RollPhase.PENDING
+                && !step.clusters().contains(name);
+        long more = steps.values().stream()
+                .filter(each -> each.clusters().stream().anyMatch(later))
+                .count();
         return number + (int) Math.max(more, members.keySet().stream().anyMatch(later) ? 1 : 0);
     }
 
     private Refusal withWaysOn(Refusal why, Inventory fleet, Roll roll, Instant now) {
-        if (!(why instanceof Refusal.OfSteps refused) || refused.objections().isEmpty() || refused.maxUnavailable() > 0) {
+        if (!(why instanceof Refusal.OfSteps refused)
+                || refused.objections().isEmpty()
+                || refused.maxUnavailable() > 0) {
             return why;
         }
         Inventory reading = new CachedLister(fleet);
-        WaysOn ways = WaysOn.find(skip -> replanned(planner(reading, roll, request.rules().skipping(skip), now).all(), roll, true).refusal()
+        WaysOn ways = WaysOn.find(skip -> replanned(
+                        planner(reading, roll, request.rules().skipping(skip), now)
+                                .all(),
+                        roll,
+                        true)
+                .refusal()
                 .map(Refusal::objections)
                 .orElse(List.of()));
         return new Refusal.OfSteps(
-                refused.message(), refused.objections(), 0, request.moves().evicts() ? ways.insteadOfEviction(refused.objections()) : ways);
+                refused.message(),
+                refused.objections(),
+                0,
+                request.moves().evicts() ? ways.insteadOfEviction(refused.objections()) : ways);
     }
 }

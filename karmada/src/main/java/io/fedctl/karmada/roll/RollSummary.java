@@ -26,7 +26,12 @@ import java.util.stream.Stream;
  * @param roll as it was last seen
  * @param rolled the clusters that this process has finished
  */
-public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Optional<RollReconciler.Failure> failure, Optional<String> pause) {
+public record RollSummary(
+        Roll roll,
+        RollSteps steps,
+        Set<String> rolled,
+        Optional<RollReconciler.Failure> failure,
+        Optional<String> pause) {
     /** That of a process which has not driven the roll. */
     public static RollSummary of(Roll roll, RollSteps steps) {
         return new RollSummary(roll, steps, Set.of(), Optional.empty(), Optional.empty());
@@ -40,13 +45,17 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
     /** What all the drivers of a run did, for the history. */
     public List<Report.Entry> whole(String run, boolean ended) {
         return entries(
-                name -> Optional.ofNullable(roll.records().get(name)).filter(record -> record.header().run().equals(run)).isPresent(),
+                name -> Optional.ofNullable(roll.records().get(name))
+                        .filter(record -> record.header().run().equals(run))
+                        .isPresent(),
                 ended ? notBegun() : "the run has not ended: it is under way, or was killed");
     }
 
     /** What it would do. */
     public List<Report.Entry> planned() {
-        return names().stream().map(name -> entry(name, isDone(name) ? Result.UNCHANGED : Result.ROLLED, Transition.NONE, "")).toList();
+        return names().stream()
+                .map(name -> entry(name, isDone(name) ? Result.UNCHANGED : Result.ROLLED, Transition.NONE, ""))
+                .toList();
     }
 
     /** Those of its steps, and one for each cluster that it maintains, or would, and must leave cordoned. */
@@ -54,25 +63,33 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
         Stream<String> kept = steps.members().keySet().stream()
                 .filter(name -> planned ? !isDone(name) : rolled.contains(name))
                 .flatMap(name -> Cordons.colleagues(cluster(name), roll.reason()).stream()
-                        .map(who -> "cluster " + name + " is maintained but stays cordoned, and is not refilled, because " + who
-                                + " has cordoned it. Once they are done, run: fedctl restore " + Words.shell(List.of(name))));
+                        .map(who ->
+                                "cluster " + name + " is maintained but stays cordoned, and is not refilled, because "
+                                        + who + " has cordoned it. Once they are done, run: fedctl restore "
+                                        + Words.shell(List.of(name))));
         return Stream.concat(steps.warnings().stream(), kept).toList();
     }
 
     public List<Resource> clusters(boolean onlyDone) {
-        return steps.members().keySet().stream().filter(name -> !onlyDone || isDone(name)).map(this::cluster).toList();
+        return steps.members().keySet().stream()
+                .filter(name -> !onlyDone || isDone(name))
+                .map(this::cluster)
+                .toList();
     }
 
     /** A roll that has yet to begin has none, although its reason may have been used for other clusters. */
     public RollTimeline timeline() {
-        return new RollTimeline(roll.header().isPresent() || steps.isFinished(roll) ? roll : new Roll(roll.reason(), List.of()));
+        return new RollTimeline(
+                roll.header().isPresent() || steps.isFinished(roll) ? roll : new Roll(roll.reason(), List.of()));
     }
 
     /** Why it has not finished; empty if it has. */
     public Optional<String> whyUnfinished() {
         return failure.map(RollReconciler.Failure::message)
                 .or(() -> pause)
-                .or(() -> roll.failed().isEmpty() ? Optional.empty() : Optional.of("it went on without " + Words.some(roll.failed())));
+                .or(() -> roll.failed().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of("it went on without " + Words.some(roll.failed())));
     }
 
     private String notBegun() {
@@ -81,9 +98,13 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
 
     /** The words that follow the cause of a failure. */
     public String whereItStopped() {
-        List<String> closed = roll.where(RollPhase::isUnderWay).stream().filter(name -> Karmada.CORDON.isOn(roll.cluster(name))).toList();
+        List<String> closed = roll.where(RollPhase::isUnderWay).stream()
+                .filter(name -> Karmada.CORDON.isOn(roll.cluster(name)))
+                .toList();
         return ". The roll stopped" + (roll.header().isPresent() ? " " + roll.progress() : "")
-                + (closed.isEmpty() ? "" : "; " + Words.some(closed) + (closed.size() == 1 ? " stays" : " stay") + " out of service");
+                + (closed.isEmpty()
+                        ? ""
+                        : "; " + Words.some(closed) + (closed.size() == 1 ? " stays" : " stay") + " out of service");
     }
 
     private List<Report.Entry> entries(Predicate<String> isRolled, String ofTheRest) {
@@ -94,14 +115,30 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
                 .orElse(names.isEmpty() ? "" : names.get(names.size() - 1));
         return names.stream()
                 .map(name -> {
-                    Optional<String> error = failure.filter(unused -> name.equals(culprit)).map(RollReconciler.Failure::message);
+                    Optional<String> error =
+                            failure.filter(unused -> name.equals(culprit)).map(RollReconciler.Failure::message);
                     if (isDone(name)) {
-                        return entry(name, isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED, Transition.NONE, error.orElse(""));
+                        return entry(
+                                name,
+                                isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED,
+                                Transition.NONE,
+                                error.orElse(""));
                     }
                     if (roll.phase(name).isUnderWay() && (steps.refusal().isEmpty() || failure.isPresent())) {
-                        return underWay(name, error.or(() -> roll.failureOf(name)).orElse(failure.isPresent() ? "cluster " + name + " was " + roll.phase(name) + " when the roll stopped" : ofTheRest));
+                        return underWay(
+                                name,
+                                error.or(() -> roll.failureOf(name))
+                                        .orElse(
+                                                failure.isPresent()
+                                                        ? "cluster " + name + " was " + roll.phase(name)
+                                                                + " when the roll stopped"
+                                                        : ofTheRest));
                     }
-                    return entry(name, error.isPresent() ? Result.FAILED : Result.SKIPPED, Transition.NONE, error.orElse(ofTheRest));
+                    return entry(
+                            name,
+                            error.isPresent() ? Result.FAILED : Result.SKIPPED,
+                            Transition.NONE,
+                            error.orElse(ofTheRest));
                 })
                 .toList();
     }
@@ -114,12 +151,19 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
         }
         Transition own = Cordons.colleagues(cluster, roll.reason()).isPresent()
                 ? Transition.NONE
-                : Transition.between(Karmada.CORDON.off().apply(cluster).after(), cluster, Platforms.KARMADA.policies());
+                : Transition.between(
+                        Karmada.CORDON.off().apply(cluster).after(), cluster, Platforms.KARMADA.policies());
         return entry(name, Cluster.DRAIN.isAmong(cluster.taints()) ? Result.DRAINED : Result.CORDONED, own, error);
     }
 
     private Report.Entry entry(String name, Result result, Transition transition, String error) {
-        return new Report.Entry(new Ref(Cluster.TYPE, "", name), cluster(name).uid(), result, transition, MissingNode.getInstance(), error);
+        return new Report.Entry(
+                new Ref(Cluster.TYPE, "", name),
+                cluster(name).uid(),
+                result,
+                transition,
+                MissingNode.getInstance(),
+                error);
     }
 
     private Resource cluster(String name) {
@@ -131,12 +175,21 @@ public record RollSummary(Roll roll, RollSteps steps, Set<String> rolled, Option
     }
 
     private List<String> names() {
-        return steps.members().keySet().stream().sorted(comparing(this::placeOf).thenComparing(steps.request().rules().names()::indexOf)).toList();
+        return steps.members().keySet().stream()
+                .sorted(comparing(this::placeOf)
+                        .thenComparing(steps.request().rules().names()::indexOf))
+                .toList();
     }
 
     private int placeOf(String name) {
         return roll.phase(name) != RollPhase.PENDING
-                ? Optional.ofNullable(roll.records().get(name)).map(RollRecord::step).orElse(0)
-                : steps.all().stream().filter(step -> step.clusters().contains(name)).mapToInt(Report.Step::number).max().orElse(Integer.MAX_VALUE);
+                ? Optional.ofNullable(roll.records().get(name))
+                        .map(RollRecord::step)
+                        .orElse(0)
+                : steps.all().stream()
+                        .filter(step -> step.clusters().contains(name))
+                        .mapToInt(Report.Step::number)
+                        .max()
+                        .orElse(Integer.MAX_VALUE);
     }
 }

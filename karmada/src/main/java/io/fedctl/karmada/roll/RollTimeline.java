@@ -33,7 +33,11 @@ public record RollTimeline(Roll roll) {
 
     /** Those on record and these, which are the fresher, in the order of their stops. */
     public List<DataCopy> copiesWith(List<DataCopy> own) {
-        return RollRecord.merged(records().values().stream().flatMap(record -> record.copies().stream()).toList(), own);
+        return RollRecord.merged(
+                records().values().stream()
+                        .flatMap(record -> record.copies().stream())
+                        .toList(),
+                own);
     }
 
     /** What the latest driver has noted of itself; empty if it is of a release that noted nothing. */
@@ -46,7 +50,8 @@ public record RollTimeline(Roll roll) {
         return records().entrySet().stream()
                 .map(each -> spans(each.getKey(), each.getValue(), Map.of()).stream()
                         .filter(RollLog.Span::finished)
-                        .collect(toMap(RollLog.Span::phase, RollLog.Span::length, BinaryOperator.maxBy(Duration::compareTo)))
+                        .collect(toMap(
+                                RollLog.Span::phase, RollLog.Span::length, BinaryOperator.maxBy(Duration::compareTo)))
                         .values()
                         .stream()
                         .reduce(Duration.ZERO, Duration::plus))
@@ -58,9 +63,12 @@ public record RollTimeline(Roll roll) {
     private Map<String, RollRecord> records() {
         Optional<String> run = roll.header()
                 .map(RollRecord.Header::run)
-                .or(() -> roll.records().values().stream().map(record -> record.header().run()).max(String::compareTo));
+                .or(() -> roll.records().values().stream()
+                        .map(record -> record.header().run())
+                        .max(String::compareTo));
         Map<String, RollRecord> records = new TreeMap<>(roll.records());
-        records.values().removeIf(record -> !run.equals(Optional.of(record.header().run())));
+        records.values()
+                .removeIf(record -> !run.equals(Optional.of(record.header().run())));
         return records;
     }
 
@@ -75,14 +83,17 @@ public record RollTimeline(Roll roll) {
         List<RollLog.Span> spans = new ArrayList<>();
         for (int index = 0; index < marks.size(); index++) {
             RollRecord.Mark mark = marks.get(index);
-            Optional<RollRecord.Mark> next = marks.stream().skip(index + 1L).findFirst().filter(each -> each.term() == mark.term());
+            Optional<RollRecord.Mark> next =
+                    marks.stream().skip(index + 1L).findFirst().filter(each -> each.term() == mark.term());
             Instant end = next.map(RollRecord.Mark::at)
                     .or(() -> Optional.ofNullable(sessions.get(mark.term())).map(RollLog.Session::ended))
                     .filter(mark.at()::isBefore)
                     .orElse(mark.at());
             if (RollPhase.parse(mark.phase()).filter(RollPhase::isUnderWay).isPresent()) {
-                boolean finished = next.filter(each -> !each.phase().equals(RollRecord.FAILED)).isPresent();
-                spans.add(new RollLog.Span(record.step(), cluster, mark.phase(), mark.term(), mark.at(), end, finished));
+                boolean finished = next.filter(each -> !each.phase().equals(RollRecord.FAILED))
+                        .isPresent();
+                spans.add(
+                        new RollLog.Span(record.step(), cluster, mark.phase(), mark.term(), mark.at(), end, finished));
             }
         }
         return spans;

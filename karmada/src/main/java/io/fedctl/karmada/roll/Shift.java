@@ -30,11 +30,18 @@ public record Shift(Driver driver, RollSteps steps, Set<String> rolled) {
 
     /** Stores a phase as done on some clusters, which begins their next. */
     Shift finish(RollPhase phase, Collection<String> clusters, Instant now, Plan.Builder plan) {
-        clusters.forEach(name -> plan.add(new Action.StoreRecord(name, cluster -> driver.finish(cluster, phase, now), true)));
-        return phase == RollPhase.SOAKING ? new Shift(driver, steps, Stream.concat(rolled.stream(), clusters.stream()).collect(toSet())) : this;
+        clusters.forEach(
+                name -> plan.add(new Action.StoreRecord(name, cluster -> driver.finish(cluster, phase, now), true)));
+        return phase == RollPhase.SOAKING
+                ? new Shift(
+                        driver,
+                        steps,
+                        Stream.concat(rolled.stream(), clusters.stream()).collect(toSet()))
+                : this;
     }
 
     RollReconciler fail(String cluster, String why) {
-        return new RollReconciler.Ended(this, Optional.of(new RollReconciler.Failure(cluster, why, false)), Optional.empty());
+        return new RollReconciler.Ended(
+                this, Optional.of(new RollReconciler.Failure(cluster, why, false)), Optional.empty());
     }
 }

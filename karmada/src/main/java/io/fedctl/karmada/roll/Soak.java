@@ -30,7 +30,13 @@ import java.util.stream.Stream;
  * @param since when all was first healthy; {@code specs} are those of that time
  * @param changed the keys of the workloads whose owners have changed them since
  */
-record Soak(String name, Duration length, Set<String> excused, Optional<Instant> since, Map<String, Spec> specs, Set<String> changed)
+record Soak(
+        String name,
+        Duration length,
+        Set<String> excused,
+        Optional<Instant> since,
+        Map<String, Spec> specs,
+        Set<String> changed)
         implements ClusterWait {
     /**
      * What is asked of a copy.
@@ -71,20 +77,31 @@ record Soak(String name, Duration length, Set<String> excused, Optional<Instant>
 
     /** Whether a workload of a cluster reports more replicas than it is placed with, as it does just after a surge. */
     static boolean isShrinking(String name, FleetState state) {
-        return residents(name, state).anyMatch(binding -> binding.replicas() > 0
-                && binding.placed().clusters().stream()
-                        .anyMatch(cluster -> binding.statusOn(cluster).replicas() > binding.placed().on(cluster)));
+        return residents(name, state)
+                .anyMatch(binding -> binding.replicas() > 0
+                        && binding.placed().clusters().stream()
+                                .anyMatch(cluster -> binding.statusOn(cluster).replicas()
+                                        > binding.placed().on(cluster)));
     }
 
     @Override
     public Soak after(FleetState state) {
         if (since.isPresent()) {
-            Set<String> more = Stream.concat(changed.stream(), residents(name, state).filter(this::isChanged).map(Binding::key)).collect(toSet());
+            Set<String> more = Stream.concat(
+                            changed.stream(),
+                            residents(name, state).filter(this::isChanged).map(Binding::key))
+                    .collect(toSet());
             return new Soak(name, length, excused, since, specs, more);
         }
         return ReadyWait.whyDown(name, state).isPresent() || !troubled(state).isEmpty()
                 ? this
-                : new Soak(name, length, excused, Optional.of(state.now()), residents(name, state).collect(toMap(Binding::key, binding -> Spec.of(binding, name))), Set.of());
+                : new Soak(
+                        name,
+                        length,
+                        excused,
+                        Optional.of(state.now()),
+                        residents(name, state).collect(toMap(Binding::key, binding -> Spec.of(binding, name))),
+                        Set.of());
     }
 
     @Override
@@ -120,7 +137,9 @@ record Soak(String name, Duration length, Set<String> excused, Optional<Instant>
 
     private List<Binding> troubled(FleetState state) {
         return residents(name, state)
-                .filter(binding -> !excused.contains(binding.key()) && !isResized(binding) && trouble(binding, name, state).isPresent())
+                .filter(binding -> !excused.contains(binding.key())
+                        && !isResized(binding)
+                        && trouble(binding, name, state).isPresent())
                 .toList();
     }
 
@@ -144,8 +163,8 @@ record Soak(String name, Duration length, Set<String> excused, Optional<Instant>
 
     private String describe(List<Binding> bindings, FleetState state) {
         return Words.some(bindings.stream()
-                .map(binding ->
-                        binding.id() + " (" + trouble(binding, name, state).orElseThrow().text() + ")")
+                .map(binding -> binding.id() + " ("
+                        + trouble(binding, name, state).orElseThrow().text() + ")")
                 .toList());
     }
 

@@ -17,6 +17,10 @@ final class Stages {
     private Stages() {}
 
     private static String padded(String value) {
-        return NUMBER.matcher(value).replaceAll(number -> "0".repeat(Math.max(0, LONGEST_LABEL_VALUE - number.group().length())) + number.group());
+        return NUMBER.matcher(value)
+                .replaceAll(number -> "0"
+                                .repeat(Math.max(
+                                        0, LONGEST_LABEL_VALUE - number.group().length()))
+                        + number.group());
     }
 }

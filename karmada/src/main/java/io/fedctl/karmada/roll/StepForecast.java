@@ -137,7 +137,15 @@ final class StepForecast {
                 .toList();
         Collection<Binding> concerned = concerned(clusters);
         CachedLister part = new CachedLister(new Part(concerned), concerned);
-        DrainOperation drain = new DrainOperation(Set.copyOf(clusters), scope, state.now(), drains.waitForJobs(), false, Set.of(), "", drains.ignoresOwnerRules());
+        DrainOperation drain = new DrainOperation(
+                Set.copyOf(clusters),
+                scope,
+                state.now(),
+                drains.waitForJobs(),
+                false,
+                Set.of(),
+                "",
+                drains.ignoresOwnerRules());
         return drains.byTaint()
                 ? HandoverForecast.ofEviction(part, changes, drain, state.now())
                 : HandoverForecast.predict(part, changes, drain, drains.terms(), state.now());
@@ -146,7 +154,8 @@ final class StepForecast {
     /** The way home to these clusters, after a drain with this impact. */
     Impact restoring(Set<String> clusters, Impact drain) {
         Collection<Binding> concerned = concerned(List.copyOf(clusters));
-        return RestoreForecast.predict(FleetState.of(new CachedLister(new Part(concerned), concerned), state.now()), clusters, scope, drain);
+        return RestoreForecast.predict(
+                FleetState.of(new CachedLister(new Part(concerned), concerned), state.now()), clusters, scope, drain);
     }
 
     /** From now on, predicts as if these clusters were open and had their workloads back. Returns the moves that this takes. */
@@ -164,8 +173,11 @@ final class StepForecast {
                         EvictedPlacements.of(clusters.stream()
                                 .map(name -> state.cluster(name).orElseThrow().resource()))),
                 opened);
-        Map<Workload.Id, Prediction> moves = opened.bindings().stream().flatMap(binding -> home.of(binding).stream()).collect(toMap(Prediction::workload, each -> each));
-        FleetState restored = home.after(binding -> Optional.ofNullable(moves.get(binding.id())).map(Prediction::finalPlacement));
+        Map<Workload.Id, Prediction> moves = opened.bindings().stream()
+                .flatMap(binding -> home.of(binding).stream())
+                .collect(toMap(Prediction::workload, each -> each));
+        FleetState restored = home.after(
+                binding -> Optional.ofNullable(moves.get(binding.id())).map(Prediction::finalPlacement));
         // What the members report is about the placement that has been left.
         state = restored.withBindings(restored.bindings().stream()
                 .map(binding ->

@@ -52,7 +52,9 @@ public record StepGate(boolean pauseBetweenStages, Optional<MaintenanceWindow> w
         return start.filter(now::isBefore)
                 .map(until -> new Wait(
                         until,
-                        "the window to open on " + DateTimeFormatter.ofPattern("EEE uuuu-MM-dd 'at' HH:mm VV", Locale.US).format(until.atZone(zone))
+                        "the window to open on "
+                                + DateTimeFormatter.ofPattern("EEE uuuu-MM-dd 'at' HH:mm VV", Locale.US)
+                                        .format(until.atZone(zone))
                                 + (open ? ", because " + step + " and would overrun this one" : "")));
     }
 

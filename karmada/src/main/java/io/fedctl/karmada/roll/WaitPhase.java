@@ -24,7 +24,13 @@ import java.util.TreeMap;
  * @param watchedSince when the fleet has been in sight from
  * @param holding the clusters that have been well at some time, whose timeout is longer by the wait's length
  */
-record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, Instant began, Instant watchedSince, Set<String> holding)
+record WaitPhase(
+        Shift shift,
+        RollPhase phase,
+        Map<String, ClusterWait> waits,
+        Instant began,
+        Instant watchedSince,
+        Set<String> holding)
         implements RollReconciler {
     /**
      * How long a soak waits for the copies that its restore has shrunk to say so. Until then, they would pass for changed by their
@@ -34,20 +40,28 @@ record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, I
 
     static WaitPhase of(Shift shift, Roll.Work work, Roll roll, Instant now) {
         Map<String, ClusterWait> waits = new TreeMap<>();
-        work.clusters().forEach(name -> waits.put(
-                name,
-                work.phase() == RollPhase.SOAKING
-                        ? Soak.of(name, shift.request().soak(), requireNonNull(roll.records().get(name)).unhealthy())
-                        : ReadyWait.of(name)));
+        work.clusters()
+                .forEach(name -> waits.put(
+                        name,
+                        work.phase() == RollPhase.SOAKING
+                                ? Soak.of(
+                                        name,
+                                        shift.request().soak(),
+                                        requireNonNull(roll.records().get(name)).unhealthy())
+                                : ReadyWait.of(name)));
         return new WaitPhase(shift, work.phase(), waits, now, now, Set.of());
     }
 
     @Override
     public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
         if (context.alarm().isPresent()) {
-            return shift.fail(Collections.min(waits.keySet()), context.alarm().orElseThrow().text());
+            return shift.fail(
+                    Collections.min(waits.keySet()),
+                    context.alarm().orElseThrow().text());
         }
-        Instant inSight = context.view().isStale() ? context.now() : plan.timer("in sight").since();
+        Instant inSight = context.view().isStale()
+                ? context.now()
+                : plan.timer("in sight").since();
         if (phase == RollPhase.SOAKING
                 && !new Timer(began, context.now()).hasLasted(SHRINKING_SHOWS_WITHIN)
                 && waits.keySet().stream().anyMatch(name -> Soak.isShrinking(name, context.state()))) {
@@ -59,21 +73,31 @@ record WaitPhase(Shift shift, RollPhase phase, Map<String, ClusterWait> waits, I
         boolean passed = true;
         for (Map.Entry<String, ClusterWait> each : waits.entrySet()) {
             String cluster = each.getKey();
-            ClusterWait wait = (inSight.equals(watchedSince) ? each.getValue() : each.getValue().interrupted()).after(context.state());
-            Observation seen = context.view().whyStale()
+            ClusterWait wait = (inSight.equals(watchedSince)
+                            ? each.getValue()
+                            : each.getValue().interrupted())
+                    .after(context.state());
+            Observation seen = context.view()
+                    .whyStale()
                     .<Observation>map(why -> new Observation.Lacking("the fleet cannot be watched: " + why))
                     .orElseGet(() -> wait.observation(context.state()));
             if (seen instanceof Observation.Failed failed) {
                 return shift.fail(cluster, "cluster " + cluster + " did not stay healthy: " + failed.why());
             } else if (seen instanceof Observation.Lacking lacking) {
                 Duration timeout = shift.request().timeout();
-                if (!timeout.isZero() && new Timer(began, context.now()).hasLasted(well.contains(cluster) ? timeout.plus(wait.length()) : timeout)) {
-                    return shift.fail(cluster, "timed out after " + Durations.format(timeout) + " on cluster " + cluster + ": " + lacking.what());
+                if (!timeout.isZero()
+                        && new Timer(began, context.now())
+                                .hasLasted(well.contains(cluster) ? timeout.plus(wait.length()) : timeout)) {
+                    return shift.fail(
+                            cluster,
+                            "timed out after " + Durations.format(timeout) + " on cluster " + cluster + ": "
+                                    + lacking.what());
                 }
                 plan.tell(new Waits(cluster, "recovery: " + lacking.what()));
             } else if (seen instanceof Observation.Holding hold) {
                 well.add(cluster);
-                plan.tell(new Waits(cluster, wait.ending() + context.now().plus(hold.left()).truncatedTo(ChronoUnit.SECONDS)));
+                plan.tell(new Waits(
+                        cluster, wait.ending() + context.now().plus(hold.left()).truncatedTo(ChronoUnit.SECONDS)));
             }
             passed &= seen instanceof Observation.Passed;
             next.put(cluster, wait);

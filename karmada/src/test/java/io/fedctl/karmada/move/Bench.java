@@ -195,7 +195,7 @@ final class Bench {
     Bench run(Operation operation) {
         for (int round = 0; round < 30; round++) {
             plan = process.reconcile(state(), operation, limits, members);
-process.cordons.forEach(cluster -> taint(cluster, Cluster.CORDON.toString()));
+            process.cordons.forEach(cluster -> taint(cluster, Cluster.CORDON.toString()));
             plan.writes().forEach(write -> {
                 store(write.after());
                 remarks.addAll(write.remarks());

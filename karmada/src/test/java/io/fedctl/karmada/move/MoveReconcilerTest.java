@@ -348,8 +348,13 @@ class MoveReconcilerTest {
 
     @Test
     void callsEachHookInItsPlaceAndBacksOffWhenItFails() {
-        bench.limits =
-                new Limits(20, Duration.ofMinutes(5), Duration.ZERO, false, Set.of(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE));
+        bench.limits = new Limits(
+                20,
+                Duration.ofMinutes(5),
+                Duration.ZERO,
+                false,
+                Set.of(),
+                Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE));
         Binding untouched = bench.web(4, BACKUP, "{a: 4}").get("web");
         Hook beforeMove = (Hook) bench.run(DRAIN).plan.commands().get(0);
         bench.process.called(beforeMove, Optional.of("no"));

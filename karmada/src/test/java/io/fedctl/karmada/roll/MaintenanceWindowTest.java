@@ -47,7 +47,8 @@ class MaintenanceWindowTest {
                 ? Optional.empty()
                 : Optional.of((start.equals("now") ? now : OffsetDateTime.parse(start)).toInstant());
 
-        assertThat(MaintenanceWindow.parse(window).nextStart(now.toInstant(), Durations.parse(length), zone)).isEqualTo(expected);
+        assertThat(MaintenanceWindow.parse(window).nextStart(now.toInstant(), Durations.parse(length), zone))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -64,6 +65,8 @@ class MaintenanceWindowTest {
             24:00-05:00             | a whole day is
             """)
     void saysHowToWriteOneThatItCannotRead(String window, String fix) {
-        assertThatThrownBy(() -> MaintenanceWindow.parse(window)).isInstanceOf(FedctlException.class).hasMessageContaining(fix);
+        assertThatThrownBy(() -> MaintenanceWindow.parse(window))
+                .isInstanceOf(FedctlException.class)
+                .hasMessageContaining(fix);
     }
 }

@@ -34,7 +34,8 @@ class WaitsTest {
             0:sick 60:sick              | true  | Passed
             """)
     void aSoakDemandsUnbrokenHealth(String looks, boolean unhealthyBefore, String expected) {
-        Soak soak = Soak.of("a", Duration.ofMinutes(1), Soak.unhealthy("a", state(unhealthyBefore ? "0:sick" : "0:up", "Push")));
+        Soak soak = Soak.of(
+                "a", Duration.ofMinutes(1), Soak.unhealthy("a", state(unhealthyBefore ? "0:sick" : "0:up", "Push")));
 
         assertThat(last(looks, "Push", soak, false)).isEqualTo(expected);
     }
@@ -90,7 +91,7 @@ class WaitsTest {
     }
 
     private static String last(String looks, String mode, ClusterWait first, boolean answers) {
-ClusterWait wait = first;
+        ClusterWait wait = first;
         String last = "";
         for (String look : looks.split(" ", -1)) {
             FleetState state = state(look, mode);

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One request to an API server. Users' text enters its URL only escaped. */
 public final class ApiRequest {
-    private static final String METADATA = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1, application/json";
+    private static final String METADATA =
+            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1, application/json";
     private final String method;
     private final String target;
     private final @Nullable JsonNode body;
@@ -31,7 +32,8 @@ public final class ApiRequest {
 
     /** A GET of the path with these segments. */
     static ApiRequest get(List<String> segments) {
-        return new ApiRequest("GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), null, false);
+        return new ApiRequest(
+                "GET", segments.stream().map(ApiRequest::escape).collect(joining("/", "/", "")), null, false);
     }
 
     /** The same target with another method and a JSON body. A PATCH is a merge patch. */
@@ -49,7 +51,10 @@ public final class ApiRequest {
         return value.isEmpty()
                 ? this
                 : new ApiRequest(
-                        method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value), body, metadataOnly);
+                        method,
+                        target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value),
+                        body,
+                        metadataOnly);
     }
 
     private static String escape(String text) {

@@ -49,16 +49,22 @@ public final class ApprovedDrain {
         Accepted accept = Accepted.of(Stream.of(options.terms(), approval.options())
                 .flatMap(terms -> terms.accept().words().stream())
                 .toList());
-        
+
         List<Task> tasks = Replays.apply(context.fleet(), withoutNotes(report), stamp, options.parallel()).stream()
                 .map(replay -> new Task(
                         replay.found(),
-                        object -> Drain.edit(stamp).apply(replay.edit().apply(object).before())))
+                        object -> Drain.edit(stamp)
+                                .apply(replay.edit().apply(object).before())))
                 .toList();
         return ClusterRun.drain(
                 context,
-                options.withOversight(options.oversight().boundTo(approval)).withReason(reason).withTerms(RecordedOptions.accepting(accept)),
-                move, stamp, tasks, preview);
+                options.withOversight(options.oversight().boundTo(approval))
+                        .withReason(reason)
+                        .withTerms(RecordedOptions.accepting(accept)),
+                move,
+                stamp,
+                tasks,
+                preview);
     }
 
     private @Nullable Duration approvedTtl() {

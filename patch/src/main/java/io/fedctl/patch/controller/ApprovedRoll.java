@@ -31,17 +31,22 @@ public final class ApprovedRoll {
 
     public ApprovedRoll(Report report) {
         if (report.roll() == null) {
-            throw new FedctlException((report.steps().isEmpty() ? "this is not the Report of a roll; " : "this Report is from an earlier fedctl, which did not record all of a roll's options; ") + HOW);
+            throw new FedctlException((report.steps().isEmpty()
+                            ? "this is not the Report of a roll; "
+                            : "this Report is from an earlier fedctl, which did not record all of a roll's options; ")
+                    + HOW);
         }
         if (report.isReal() || !report.succeeded() || report.steps().isEmpty()) {
             throw new FedctlException("this Report is of a roll that "
-                    + (report.isReal() ? "was run" : report.succeeded() ? "has no steps" : "would be refused") + ", so it approves nothing; " + HOW);
+                    + (report.isReal() ? "was run" : report.succeeded() ? "has no steps" : "would be refused")
+                    + ", so it approves nothing; " + HOW);
         }
         this.report = report;
         this.flags = StoredFlags.of(report.roll());
     }
 
-    public Outcome execute(RunContext context, RunOptions given, RollOptions roll, ClusterTask command, TaintAttribution stamp) {
+    public Outcome execute(
+            RunContext context, RunOptions given, RollOptions roll, ClusterTask command, TaintAttribution stamp) {
         Replays.requireServerOf(report, context.fleet().origin());
         RunOptions options = given.withOversight(given.oversight().boundTo(Approvals.of(report, false)))
                 .withReason(given.reason().isEmpty() ? report.reason() : given.reason());
@@ -58,12 +63,17 @@ public final class ApprovedRoll {
     }
 
     ApprovedSteps steps(RunOptions options) {
-        return new ApprovedSteps(report.steps(), requireNonNull(options.oversight().approval()).acceptNewImpact());
+        return new ApprovedSteps(
+                report.steps(), requireNonNull(options.oversight().approval()).acceptNewImpact());
     }
 
     private void requireSame(Resource cluster) {
-        if (report.changes().stream().anyMatch(entry -> entry.ref().name().equals(cluster.name()) && !entry.uid().isEmpty() && !entry.uid().equals(cluster.uid()))) {
-            throw new FedctlException(cluster + " was replaced by another Cluster of that name; have the roll approved again");
+        if (report.changes().stream()
+                .anyMatch(entry -> entry.ref().name().equals(cluster.name())
+                        && !entry.uid().isEmpty()
+                        && !entry.uid().equals(cluster.uid()))) {
+            throw new FedctlException(
+                    cluster + " was replaced by another Cluster of that name; have the roll approved again");
         }
     }
 }

@@ -58,7 +58,9 @@ final class BindingWriter {
     private WriteResult send(Action.WriteBinding write) {
         Binding binding = write.binding();
         if (!write.isOfStatus()) {
-            return writer.forOneObject(false).write(PlannedWrite.of(binding.ref(), Change.of(binding.resource(), write.after(), Result.CONFIGURED)));
+            return writer.forOneObject(false)
+                    .write(PlannedWrite.of(
+                            binding.ref(), Change.of(binding.resource(), write.after(), Result.CONFIGURED)));
         }
         try {
             writer.fence().run();
@@ -66,7 +68,10 @@ final class BindingWriter {
         } catch (ApiException e) {
             return e.kind() == ApiException.Kind.CONFLICT
                     ? new WriteResult.Overtaken(binding.resource())
-                    : new WriteResult.GivenUp(e.kind() == ApiException.Kind.REFUSED ? Result.FAILED : Result.UNKNOWN, e.getMessage(), false);
+                    : new WriteResult.GivenUp(
+                            e.kind() == ApiException.Kind.REFUSED ? Result.FAILED : Result.UNKNOWN,
+                            e.getMessage(),
+                            false);
         }
     }
 
@@ -86,7 +91,10 @@ final class BindingWriter {
             cache.wrote(binding.ref(), stored);
             log.wrote(write);
         });
-        return result.written().filter(stored -> !stored.resourceVersion().equals(binding.resource().resourceVersion())).isPresent();
+        return result.written()
+                .filter(stored ->
+                        !stored.resourceVersion().equals(binding.resource().resourceVersion()))
+                .isPresent();
     }
 
     private boolean exists(Binding binding) {
@@ -104,7 +112,9 @@ final class BindingWriter {
         ObjectNode patch = Json.object();
         patch.putObject("metadata").put("resourceVersion", before.resourceVersion());
         ObjectNode status = patch.putObject("status");
-        write.after().at("status").propertyStream()
+        write.after()
+                .at("status")
+                .propertyStream()
                 .filter(field -> !field.getValue().equals(before.at("status", field.getKey())))
                 .forEach(field -> status.set(field.getKey(), field.getValue()));
         return patch;

@@ -70,15 +70,27 @@ public final class ClusterRun {
     private CachedLister reading;
     private boolean predicted;
 
-    private ClusterRun(RunContext context, RunOptions options, MoveRequest request, List<Task> tasks, Predicate<Ref> moved, OperationFactory factory) {
+    private ClusterRun(
+            RunContext context,
+            RunOptions options,
+            MoveRequest request,
+            List<Task> tasks,
+            Predicate<Ref> moved,
+            OperationFactory factory) {
         this.context = context;
         this.options = options;
         this.tasks = tasks;
         this.reading = new CachedLister(context.fleet());
-        this.run = new ActiveRun(context, options.withImpact(options.impact() || isJudgedAlways()), tasks, new Forecasts());
+        this.run = new ActiveRun(
+                context, options.withImpact(options.impact() || isJudgedAlways()), tasks, new Forecasts());
         run.where(each -> !each.isFailed() && each.ref().type().equals(Cluster.TYPE) && moved.test(each.ref()))
                 .forEach(index -> indexes.put(run.get(index).ref().name(), index));
-        this.operation = factory.of(this, request, indexes.values().stream().map(index -> requireNonNull(run.get(index).object())).toList());
+        this.operation = factory.of(
+                this,
+                request,
+                indexes.values().stream()
+                        .map(index -> requireNonNull(run.get(index).object()))
+                        .toList());
     }
 
     /**
@@ -87,16 +99,46 @@ public final class ClusterRun {
      * @param tasks each with {@link Drain#edit}, behind whatever refuses a cluster that is no longer the one meant
      * @param preview is shown the impact before the first write of a real run
      */
-    public static Outcome drain(RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, Consumer<Impact> preview) {
-        return resuming(Move.Direction.DRAIN, context, options, move, attribution, tasks, (run, request, clusters) ->
-                        new Drain(request, clusters, move.maxUnavailable(), run::judgeRest, cluster -> run.editOf(cluster.name()).apply(cluster)))
+    public static Outcome drain(
+            RunContext context,
+            RunOptions options,
+            MoveOptions move,
+            TaintAttribution attribution,
+            List<Task> tasks,
+            Consumer<Impact> preview) {
+        return resuming(
+                        Move.Direction.DRAIN,
+                        context,
+                        options,
+                        move,
+                        attribution,
+                        tasks,
+                        (run, request, clusters) -> new Drain(
+                                request,
+                                clusters,
+                                move.maxUnavailable(),
+                                run::judgeRest,
+                                cluster -> run.editOf(cluster.name()).apply(cluster)))
                 .execute(Move.Direction.DRAIN, move, preview);
     }
 
     /** Restores clusters, whose tasks have {@link Restore#open}. */
-    public static Outcome restore(RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, Consumer<Impact> preview) {
-        return resuming(Move.Direction.RESTORE, context, options, move, attribution, tasks, (run, request, clusters) ->
-                        new Restore(request, clusters, EvictionHistory.of(context, options, clusters)))
+    public static Outcome restore(
+            RunContext context,
+            RunOptions options,
+            MoveOptions move,
+            TaintAttribution attribution,
+            List<Task> tasks,
+            Consumer<Impact> preview) {
+        return resuming(
+                        Move.Direction.RESTORE,
+                        context,
+                        options,
+                        move,
+                        attribution,
+                        tasks,
+                        (run, request, clusters) ->
+                                new Restore(request, clusters, EvictionHistory.of(context, options, clusters)))
                 .execute(Move.Direction.RESTORE, move, preview);
     }
 
@@ -105,20 +147,48 @@ public final class ClusterRun {
      *
      * @param opened the objects to do that for; those that are not Karmada's clusters are passed over
      */
-    public static Outcome uncordon(RunContext context, RunOptions options, TaintAttribution attribution, List<Task> tasks, Collection<Ref> opened) {
-        MoveRequest request = new MoveRequest(MoveOptions.DEFAULTS, options.terms().accept(), attribution);
-        return new ClusterRun(context, options, request, tasks, opened::contains, (run, same, clusters) ->
-                        new Uncordon(request, clusters, some -> EvictionHistory.of(context, options, some)))
+    public static Outcome uncordon(
+            RunContext context,
+            RunOptions options,
+            TaintAttribution attribution,
+            List<Task> tasks,
+            Collection<Ref> opened) {
+        MoveRequest request =
+                new MoveRequest(MoveOptions.DEFAULTS, options.terms().accept(), attribution);
+        return new ClusterRun(
+                        context,
+                        options,
+                        request,
+                        tasks,
+                        opened::contains,
+                        (run, same, clusters) ->
+                                new Uncordon(request, clusters, some -> EvictionHistory.of(context, options, some)))
                 .execute(Move.Direction.RESTORE, MoveOptions.DEFAULTS, impact -> {});
     }
 
     private static ClusterRun resuming(
-            Move.Direction direction, RunContext context, RunOptions options, MoveOptions move, TaintAttribution attribution, List<Task> tasks, OperationFactory factory) {
-        Resumption resumed = Resumption.of(tasks.stream().flatMap(task -> Stream.ofNullable(task.found().object())).toList(), direction);
-        MoveRequest request = resumed.applyTo(new MoveRequest(move, options.terms().accept(), attribution));
-        RunOptions recorded = direction == Move.Direction.DRAIN ? MoveRules.ofDrain(options, request.options()) : MoveRules.ofRestore(options, request.options());
-        if (resumed.refusal(request).isEmpty() && MoveRules.commandsLacking(recorded).isEmpty()) {
-            MoveRules.requireComplete(move, options.dryRun() == DryRun.NONE && !context.fleet().origin().offline());
+            Move.Direction direction,
+            RunContext context,
+            RunOptions options,
+            MoveOptions move,
+            TaintAttribution attribution,
+            List<Task> tasks,
+            OperationFactory factory) {
+        Resumption resumed = Resumption.of(
+                tasks.stream()
+                        .flatMap(task -> Stream.ofNullable(task.found().object()))
+                        .toList(),
+                direction);
+        MoveRequest request =
+                resumed.applyTo(new MoveRequest(move, options.terms().accept(), attribution));
+        RunOptions recorded = direction == Move.Direction.DRAIN
+                ? MoveRules.ofDrain(options, request.options())
+                : MoveRules.ofRestore(options, request.options());
+        if (resumed.refusal(request).isEmpty()
+                && MoveRules.commandsLacking(recorded).isEmpty()) {
+            MoveRules.requireComplete(
+                    move,
+                    options.dryRun() == DryRun.NONE && !context.fleet().origin().offline());
         }
         ClusterRun run = new ClusterRun(context, recorded, request, tasks, ref -> true, factory);
         resumed.refusal(request).ifPresent(run.run::refuse);
@@ -132,15 +202,21 @@ public final class ClusterRun {
             }
             return run.finish();
         }
-        boolean live = options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
+        boolean live =
+                options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
         operation.check(reading);
         if (live) {
-            new Preflight(context).requireRights(direction, operation.clusters().get(0), operation.bindingsToWrite(reading));
+            new Preflight(context)
+                    .requireRights(direction, operation.clusters().get(0), operation.bindingsToWrite(reading));
         } else {
             operation.editsAtOnce(reading).forEach(this::editInstead);
         }
         Map<Ref, Change> judged = new LinkedHashMap<>();
-        operation.clusters().forEach(cluster -> judged.put(Ref.of(Cluster.TYPE, cluster), operation.judged(editOf(cluster.name()).apply(cluster))));
+        operation
+                .clusters()
+                .forEach(cluster -> judged.put(
+                        Ref.of(Cluster.TYPE, cluster),
+                        operation.judged(editOf(cluster.name()).apply(cluster))));
         if (!run.admit(judged)) {
             return run.finish();
         }
@@ -151,7 +227,9 @@ public final class ClusterRun {
             operation.firstEdit().ifPresent(edit -> indexes.keySet().forEach(name -> editInstead(name, edit)));
         }
         if (live || direction == Move.Direction.RESTORE) {
-            Resumption.reversals(operation.clusters(), direction, context.clock().instant()).forEach(context.listener()::warning);
+            Resumption.reversals(
+                            operation.clusters(), direction, context.clock().instant())
+                    .forEach(context.listener()::warning);
         }
         if (live) {
             carryOut(direction, move).forEach(this::conclude);
@@ -164,50 +242,71 @@ public final class ClusterRun {
 
     /** An alarm that comes too late to stop anything still fails the run. */
     private List<Conclusion> carryOut(Move.Direction direction, MoveOptions move) {
-        ProbeMonitor monitor = ProbeMonitor.start(context, move, ProbeMonitor.Start.of(operation.clusters(), direction));
+        ProbeMonitor monitor =
+                ProbeMonitor.start(context, move, ProbeMonitor.Start.of(operation.clusters(), direction));
         List<Conclusion> conclusions;
         try (monitor) {
             run.write();
             conclusions = follow(move, monitor);
         }
         run.setProbes(monitor.results());
-        String late = monitor.alarm().filter(alarm -> conclusions.stream().noneMatch(Conclusion::isFailure)).map(Cause::text).orElse("");
-        return conclusions.stream().map(each -> each.unless(late, ". Its workloads had moved by then")).toList();
+        String late = monitor.alarm()
+                .filter(alarm -> conclusions.stream().noneMatch(Conclusion::isFailure))
+                .map(Cause::text)
+                .orElse("");
+        return conclusions.stream()
+                .map(each -> each.unless(late, ". Its workloads had moved by then"))
+                .toList();
     }
 
     private List<Conclusion> follow(MoveOptions move, ProbeMonitor monitor) {
-        Set<String> unedited = indexes.keySet().stream().filter(name -> progressOf(name).isFailed()).collect(toSet());
+        Set<String> unedited = indexes.keySet().stream()
+                .filter(name -> progressOf(name).isFailed())
+                .collect(toSet());
         ClusterPhase first = operation.start(reading, run::record, unedited);
         reading = new CachedLister(context.fleet());
-        Controller controller = new Controller(context, context.writer(), new RunLedger(), new CommandRunner(context, MoveCommands.of(context, move)), monitor);
+        Controller controller = new Controller(
+                context,
+                context.writer(),
+                new RunLedger(),
+                new CommandRunner(context, MoveCommands.of(context, move)),
+                monitor);
         return ((ClusterPhase.Ended) controller.run(first)).conclusions();
     }
 
     private void conclude(Conclusion conclusion) {
         conclusion.remarks().forEach(run::warn);
-        run.update(indexOf(conclusion.cluster()), each -> each.isFailed()
-                ? each
-                : each.concluded(conclusion.result().orElse(each.entry().result()), conclusion.isFailure() ? conclusion.error() + conclusion.advice() : ""));
+        run.update(
+                indexOf(conclusion.cluster()),
+                each -> each.isFailed()
+                        ? each
+                        : each.concluded(
+                                conclusion.result().orElse(each.entry().result()),
+                                conclusion.isFailure() ? conclusion.error() + conclusion.advice() : ""));
     }
 
     private void editInstead(String name, Edit edit) {
-        run.update(indexOf(name), each -> each.insteadOf(cluster -> {
-            editOf(name).apply(cluster);
-            return edit.apply(cluster);
-        }));
+        run.update(
+                indexOf(name),
+                each -> each.insteadOf(cluster -> {
+                    editOf(name).apply(cluster);
+                    return edit.apply(cluster);
+                }));
     }
 
     private Judgement judgeRest(Drain drain, Inventory fleet, List<Change> rest) {
         Map<Ref, Change> changes = new LinkedHashMap<>();
         rest.forEach(change -> changes.put(Ref.of(Cluster.TYPE, change.after()), change));
         ImpactGate.Judgement judgement = run.judgeRest(changes);
-        return new Judgement(Objects.requireNonNullElse(judgement.impact(), Impact.NONE), Optional.ofNullable(judgement.refusal()));
+        return new Judgement(
+                Objects.requireNonNullElse(judgement.impact(), Impact.NONE), Optional.ofNullable(judgement.refusal()));
     }
 
     /** A real restore keeps its impact for {@code verify}. */
     private boolean isJudgedAlways() {
         return options.terms().operation() == RecordedOptions.Operation.DRAIN
-                || (options.terms().operation() == RecordedOptions.Operation.RESTORE && options.dryRun() == DryRun.NONE);
+                || (options.terms().operation() == RecordedOptions.Operation.RESTORE
+                        && options.dryRun() == DryRun.NONE);
     }
 
     private Edit editOf(String cluster) {
@@ -239,20 +338,28 @@ public final class ClusterRun {
                 return others.isEmpty() ? own : own.and(rest);
             } catch (FedctlException unreadable) {
                 // With no gate and no impact asked for, a file without bindings can still be drained.
-                if (options.impact() || !options.gates().isEmpty() || !context.fleet().origin().offline()) {
+                if (options.impact()
+                        || !options.gates().isEmpty()
+                        || !context.fleet().origin().offline()) {
                     throw unreadable;
                 }
-                return new Impact(List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
+                return new Impact(
+                        List.of(), List.of("No workload was judged: " + unreadable.getMessage()), List.of(), true);
             }
         }
 
         @Override
         public Optional<Function<List<Workload.Id>, Impact>> skipping(Map<Ref, Change> changes, Instant now) {
-            return operation instanceof Uncordon ? Optional.empty() : Optional.of(skipped -> operation.predictSkipping(skipped, reading, ofClusters(changes), now));
+            return operation instanceof Uncordon
+                    ? Optional.empty()
+                    : Optional.of(skipped -> operation.predictSkipping(skipped, reading, ofClusters(changes), now));
         }
 
         private static List<Change> ofClusters(Map<Ref, Change> changes) {
-            return changes.entrySet().stream().filter(each -> each.getKey().type().equals(Cluster.TYPE)).map(Map.Entry::getValue).toList();
+            return changes.entrySet().stream()
+                    .filter(each -> each.getKey().type().equals(Cluster.TYPE))
+                    .map(Map.Entry::getValue)
+                    .toList();
         }
     }
 
@@ -267,6 +374,7 @@ public final class ClusterRun {
                 run.record();
             }
         }
+
         @Override
         public void record() {
             run.record();
@@ -284,12 +392,17 @@ public final class ClusterRun {
 
         @Override
         public List<Edited> edit(List<Action.EditCluster> edits) {
-            edits.forEach(step -> run.update(indexOf(step.cluster()), each -> each.nextStep(step.edit(), context.fleet().get(each.ref()))));
+            edits.forEach(step -> run.update(
+                    indexOf(step.cluster()),
+                    each -> each.nextStep(step.edit(), context.fleet().get(each.ref()))));
             run.write();
             run.record();
             return edits.stream()
                     .map(step -> progressOf(step.cluster()))
-                    .map(each -> new Edited(each.ref().name(), Optional.ofNullable(each.isFailed() ? null : each.object()), each.entry().error()))
+                    .map(each -> new Edited(
+                            each.ref().name(),
+                            Optional.ofNullable(each.isFailed() ? null : each.object()),
+                            each.entry().error()))
                     .toList();
         }
     }

@@ -44,8 +44,6 @@ final class CommandRunner implements AutoCloseable {
         this.callbacks = callbacks;
     }
 
-    
-
     /** Ends the others, and then starts those of these that are not running. */
     void keepRunning(Collection<Command> wanted) {
         List<TaskScheduler.Job> stopped = running().stream()
@@ -110,7 +108,8 @@ final class CommandRunner implements AutoCloseable {
         AtomicBoolean progressed = new AtomicBoolean();
         TaskScheduler.Job job = context.scheduler().start("command", () -> {
             try {
-                end.set(new ActionResult.CommandEnded(command, Optional.empty(), callbacks.run(command, () -> progressed.set(true))));
+                end.set(new ActionResult.CommandEnded(
+                        command, Optional.empty(), callbacks.run(command, () -> progressed.set(true))));
             } catch (Exception | AssertionError e) {
                 end.set(failure(command, Objects.requireNonNullElse(e.getMessage(), e.toString())));
             }

@@ -57,7 +57,8 @@ final class Controller {
     /** Returns the phase in which it has ended. An error or an interruption ends it too. */
     <R extends Reconciler<R>> R run(R first) {
         R phase = first;
-        try (cache; commands) {
+        try (cache;
+                commands) {
             while (!phase.hasEnded()) {
                 Deadline stall = context.scheduler().deadline(STALL);
                 Plan<R> plan = reconcile(phase);
@@ -101,7 +102,9 @@ final class Controller {
     private boolean carryOut(Plan<?> plan) {
         context.cancellation().check();
         writer.fence().run();
-        commands.keepRunning(plan.actions(Action.RunCommand.class).stream().map(Action.RunCommand::command).toList());
+        commands.keepRunning(plan.actions(Action.RunCommand.class).stream()
+                .map(Action.RunCommand::command)
+                .toList());
         List<Action.StoreRecord> records = plan.actions(Action.StoreRecord.class);
         records.forEach(this::store);
         boolean edited = edit(plan.actions(Action.EditCluster.class));
@@ -110,7 +113,8 @@ final class Controller {
         boolean written = bindings.write(plan.actions(Action.WriteBinding.class));
         for (Action action : plan.actions()) {
             if (action instanceof Action.Forecast<?> forecast) {
-                observations.add(new ActionResult.Forecasted(forecast, forecast.prediction().apply(context.fleet())));
+                observations.add(new ActionResult.Forecasted(
+                        forecast, forecast.prediction().apply(context.fleet())));
                 cache.age();
             }
         }
@@ -144,9 +148,10 @@ final class Controller {
 
     private boolean edit(List<Action.EditCluster> edits) {
         for (Ledger.Edited each : edits.isEmpty() ? List.<Ledger.Edited>of() : ledger.edit(edits)) {
-            each.object().ifPresentOrElse(
-                    cluster -> cache.wrote(Ref.of(Cluster.TYPE, cluster), cluster),
-                    () -> observations.add(new ActionResult.ClusterRejected(each.cluster(), each.error())));
+            each.object()
+                    .ifPresentOrElse(
+                            cluster -> cache.wrote(Ref.of(Cluster.TYPE, cluster), cluster),
+                            () -> observations.add(new ActionResult.ClusterRejected(each.cluster(), each.error())));
         }
         return !edits.isEmpty();
     }
@@ -167,7 +172,8 @@ final class Controller {
 
     /** After an interruption nothing more is sent. */
     private void tryLastWrite(Action action) {
-        if (action instanceof Action.StoreRecord record && !context.cancellation().isCancelled()) {
+        if (action instanceof Action.StoreRecord record
+                && !context.cancellation().isCancelled()) {
             store(record);
         }
     }

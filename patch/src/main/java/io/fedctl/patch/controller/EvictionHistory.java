@@ -31,7 +31,8 @@ final class EvictionHistory {
 
     /** By binding key: what a roll has noted on the clusters themselves, and else what the history has. */
     static Map<String, Position> of(RunContext context, RunOptions options, List<Resource> clusters) {
-        Map<String, Position> placements = remembered(context, options, clusters.stream().map(Resource::name).collect(toSet()));
+        Map<String, Position> placements = remembered(
+                context, options, clusters.stream().map(Resource::name).collect(toSet()));
         placements.putAll(EvictedPlacements.of(clusters.stream()));
         return placements;
     }

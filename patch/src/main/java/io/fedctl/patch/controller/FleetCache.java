@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * is checked against direct reads, and replaced when it falls behind.
  */
 final class FleetCache implements AutoCloseable {
-    private static final List<ResourceType> TYPES = Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE)).toList();
+    private static final List<ResourceType> TYPES =
+            Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE)).toList();
     private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
 
     private final RunContext context;
@@ -60,7 +61,12 @@ final class FleetCache implements AutoCloseable {
     FleetState look(boolean watched) {
         if (!watched) {
             close();
-            return new FleetState(List.of(), List.of(), KarmadaVersion.ASSUMED, dialect, context.clock().instant());
+            return new FleetState(
+                    List.of(),
+                    List.of(),
+                    KarmadaVersion.ASSUMED,
+                    dialect,
+                    context.clock().instant());
         }
         if (watch == null) {
             version = KarmadaVersion.of(context.fleet());
@@ -94,13 +100,15 @@ final class FleetCache implements AutoCloseable {
     boolean learnDialect() {
         boolean guessed = dialectGuessed;
         dialectGuessed = guessed
-                && context.fleet().openApi(Binding.TYPES.get(0)).match(
-                        schema -> {
-                            dialect = TaskDialect.of(schema).orElse(dialect);
-                            return false;
-                        },
-                        () -> false,
-                        unread -> !unread.isLasting());
+                && context.fleet()
+                        .openApi(Binding.TYPES.get(0))
+                        .match(
+                                schema -> {
+                                    dialect = TaskDialect.of(schema).orElse(dialect);
+                                    return false;
+                                },
+                                () -> false,
+                                unread -> !unread.isLasting());
         return guessed;
     }
 
@@ -168,10 +176,17 @@ final class FleetCache implements AutoCloseable {
     private FleetState read() {
         IdentityHashMap<Resource, Binding> next = new IdentityHashMap<>();
         for (ResourceType type : Binding.TYPES) {
-            list(type).forEach(resource -> next.put(resource, parsed.containsKey(resource) ? parsed.get(resource) : new Binding(resource)));
+            list(type)
+                    .forEach(resource -> next.put(
+                            resource, parsed.containsKey(resource) ? parsed.get(resource) : new Binding(resource)));
         }
         parsed = next;
-        latest = Optional.of(new FleetState(next.values(), list(Cluster.TYPE), requireNonNull(version), dialect, context.clock().instant()));
+        latest = Optional.of(new FleetState(
+                next.values(),
+                list(Cluster.TYPE),
+                requireNonNull(version),
+                dialect,
+                context.clock().instant()));
         return latest.get();
     }
 
@@ -181,7 +196,9 @@ final class FleetCache implements AutoCloseable {
                 ? watched
                 : watched.stream()
                         .map(object -> Objects.requireNonNullElse(
-                                newer.computeIfPresent(Ref.of(type, object), (ref, seen) -> isLater(seen, object) ? seen : null), object))
+                                newer.computeIfPresent(
+                                        Ref.of(type, object), (ref, seen) -> isLater(seen, object) ? seen : null),
+                                object))
                         .toList();
     }
 
@@ -194,6 +211,9 @@ final class FleetCache implements AutoCloseable {
 
     /** An API server's versions of one object are growing decimal numbers. */
     private static boolean isLater(Resource one, Resource other) {
-        return comparingInt(String::length).thenComparing(Comparator.naturalOrder()).compare(one.resourceVersion(), other.resourceVersion()) > 0;
+        return comparingInt(String::length)
+                        .thenComparing(Comparator.naturalOrder())
+                        .compare(one.resourceVersion(), other.resourceVersion())
+                > 0;
     }
 }

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 record LeaseAcquirer(RunContext context, String reason) {
     LeaseAcquirer {
         if (reason.isBlank()) {
-            throw new FedctlException("a roll needs --reason, such as a ticket's ID; its progress is stored under that name");
+            throw new FedctlException(
+                    "a roll needs --reason, such as a ticket's ID; its progress is stored under that name");
         }
     }
 
@@ -35,7 +36,12 @@ record LeaseAcquirer(RunContext context, String reason) {
 
     /** The roll once nobody drives it. */
     Roll awaitNoDriver(Roll first) {
-        return new Controller(context, context.writer(), Ledger.NONE, new CommandRunner(context, (command, progress) -> Optional.empty()), ProbeMonitor.none(context))
+        return new Controller(
+                        context,
+                        context.writer(),
+                        Ledger.NONE,
+                        new CommandRunner(context, (command, progress) -> Optional.empty()),
+                        ProbeMonitor.none(context))
                 .run(LeaseTakeover.begin(first, context.clock().instant()))
                 .latest();
     }
@@ -44,13 +50,18 @@ record LeaseAcquirer(RunContext context, String reason) {
      * Claims the clusters, and takes the lease on the first. If that fails halfway, those that joined the roll leave it again,
      * so that they stand in nobody's way.
      */
-    LeaseKeeper acquire(Driver driver, Roll judged, List<String> clusters, UnaryOperator<Resource> note, Runnable onLoss) {
+    LeaseKeeper acquire(
+            Driver driver, Roll judged, List<String> clusters, UnaryOperator<Resource> note, Runnable onLoss) {
         LeaseKeeper lease = new LeaseKeeper(context, driver, judged.cluster(clusters.get(0)), note, onLoss);
         int claimed = 1;
         try {
             for (; claimed < clusters.size(); claimed++) {
                 Resource seen = judged.cluster(clusters.get(claimed));
-                lease.writer().storeRecord(seen, cluster -> driver.claim(cluster, seen, false, context.clock().instant()));
+                lease.writer()
+                        .storeRecord(
+                                seen,
+                                cluster -> driver.claim(
+                                        cluster, seen, false, context.clock().instant()));
             }
             return lease;
         } catch (FedctlException e) {
@@ -70,7 +81,9 @@ record LeaseAcquirer(RunContext context, String reason) {
         return new Driver(
                 UUID.randomUUID().toString(),
                 user + " (process " + ProcessHandle.current().pid() + " on " + machine() + ")",
-                header, names, judged.fleet().values().stream().collect(toMap(Resource::name, Resource::uid)));
+                header,
+                names,
+                judged.fleet().values().stream().collect(toMap(Resource::name, Resource::uid)));
     }
 
     /** Asking for the local address instead may wait for DNS. */
@@ -78,7 +91,11 @@ record LeaseAcquirer(RunContext context, String reason) {
         try {
             return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
         } catch (IOException notLinux) {
-            return Stream.of("HOSTNAME", "COMPUTERNAME").map(System::getenv).filter(Objects::nonNull).findFirst().orElse("an unnamed machine");
+            return Stream.of("HOSTNAME", "COMPUTERNAME")
+                    .map(System::getenv)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse("an unnamed machine");
         }
     }
 }

@@ -57,7 +57,11 @@ final class LeaseKeeper implements AutoCloseable {
         this.anchor = judged.name();
         this.onLoss = onLoss;
         this.validity = new AtomicReference<>(fromNow());
-        context.writer().storeRecord(judged, cluster -> note.apply(driver.claim(cluster, judged, true, context.clock().instant())));
+        context.writer()
+                .storeRecord(
+                        judged,
+                        cluster -> note.apply(driver.claim(
+                                cluster, judged, true, context.clock().instant())));
         this.keeper = context.scheduler().start("lease", this::keep);
     }
 
@@ -135,7 +139,10 @@ final class LeaseKeeper implements AutoCloseable {
     /** A renewal that is overdue is left running, since the server may only be slow. */
     private boolean tryRenewal(Deadline latest) {
         Validity before = current();
-        if (!context.scheduler().start("renewal", this::renew).await(Collections.min(List.of(PATIENCE, latest.remaining()))) && !closed.isCancelled()) {
+        if (!context.scheduler()
+                        .start("renewal", this::renew)
+                        .await(Collections.min(List.of(PATIENCE, latest.remaining())))
+                && !closed.isCancelled()) {
             context.fleet().reconnect();
         }
         return !current().equals(before);
@@ -145,8 +152,13 @@ final class LeaseKeeper implements AutoCloseable {
     private void renew() {
         Validity next = fromNow();
         try {
-            context.writer().storeRecord(anchor, cluster -> note.apply(driver.renew(cluster, context.clock().instant())));
-            validity.updateAndGet(known -> next.deadline().remaining().compareTo(known.deadline().remaining()) >= 0 ? next : known);
+            context.writer()
+                    .storeRecord(
+                            anchor,
+                            cluster -> note.apply(
+                                    driver.renew(cluster, context.clock().instant())));
+            validity.updateAndGet(known ->
+                    next.deadline().remaining().compareTo(known.deadline().remaining()) >= 0 ? next : known);
         } catch (Driver.LostException e) {
             if (!closed.isCancelled()) {
                 lose(e.getMessage());
@@ -157,7 +169,8 @@ final class LeaseKeeper implements AutoCloseable {
     }
 
     private boolean isValid() {
-        return !current().deadline().hasPassed() && context.clock().instant().isBefore(current().until());
+        return !current().deadline().hasPassed()
+                && context.clock().instant().isBefore(current().until());
     }
 
     private Validity current() {
@@ -165,6 +178,8 @@ final class LeaseKeeper implements AutoCloseable {
     }
 
     private Validity fromNow() {
-        return new Validity(context.clock().instant().plus(Lease.VALID_FOR), context.scheduler().deadline(Lease.VALID_FOR));
+        return new Validity(
+                context.clock().instant().plus(Lease.VALID_FOR),
+                context.scheduler().deadline(Lease.VALID_FOR));
     }
 }

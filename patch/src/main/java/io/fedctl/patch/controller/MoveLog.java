@@ -73,9 +73,8 @@ final class MoveLog {
         plan.writes().forEach(write -> watched.add(write.binding().key()));
         for (WorkloadNote wait : plan.waits()) {
             if (!wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
-                listener
-                        .move(new MoveEvent.Waiting(
-                                wait.workload(), wait.cause().text(), progress()));
+                listener.move(
+                        new MoveEvent.Waiting(wait.workload(), wait.cause().text(), progress()));
             }
         }
         if (progress.last()) {
@@ -173,9 +172,8 @@ final class MoveLog {
             if (!move.isGoingBack()
                     && !requireNonNull(operation).reverses(move)
                     && (begun || !move.destination(binding).equals(binding.placed()))) {
-                listener
-                        .status(binding.id() + ": moving " + (move.empties() ? "off " : "back to ")
-                                + Words.some(move.clusters()));
+                listener.status(binding.id() + ": moving " + (move.empties() ? "off " : "back to ")
+                        + Words.some(move.clusters()));
             }
         }
     }
@@ -196,10 +194,9 @@ final class MoveLog {
                 : !ended.why().isEmpty()
                         ? "let go, now placed "
                         : binding.placement().isEmpty() ? "placed " : "ready on ";
-        listener
-                .status(binding.id() + ": " + how + binding.placement().toString()
-                        + (ended.why().isEmpty() ? "" : " (" + ended.why() + ")")
-                        + (progress.total() > 1 ? " [" + progress.done() + " of " + progress.total() + "]" : ""));
+        listener.status(binding.id() + ": " + how + binding.placement().toString()
+                + (ended.why().isEmpty() ? "" : " (" + ended.why() + ")")
+                + (progress.total() > 1 ? " [" + progress.done() + " of " + progress.total() + "]" : ""));
     }
 
     private Report.Move note(Binding binding, Placement from, Report.Move.Outcome outcome) {
@@ -213,8 +210,6 @@ final class MoveLog {
         moves.put(binding.key(), move);
         return move;
     }
-
-    
 
     private MoveEvent.Progress progress() {
         return new MoveEvent.Progress(

@@ -65,7 +65,14 @@ final class NotificationQueue {
 
     private RollNotification event(RollNotification.Type type, Optional<RollEvent> cluster, String what) {
         String text = "roll " + Words.quote(reason) + ": " + what;
-        return new RollNotification(type, context.clock().instant(), reason, run, user, cluster, text.substring(0, Math.min(text.length(), LONGEST_TEXT)));
+        return new RollNotification(
+                type,
+                context.clock().instant(),
+                reason,
+                run,
+                user,
+                cluster,
+                text.substring(0, Math.min(text.length(), LONGEST_TEXT)));
     }
 
     private void sendBacklog() {

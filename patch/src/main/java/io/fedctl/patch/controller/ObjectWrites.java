@@ -19,11 +19,13 @@ import java.util.Optional;
 record ObjectWrites(FleetWriter writer, Observations observations) {
     /** Says whether anything was stored. One that fails for a reason that may pass is decided anew at the next look. */
     boolean write(List<Action.WriteObject> writes) {
-        List<Optional<ApiException>> failures = writer.scheduler().map(writes, RunOptions.DEFAULTS.parallel(), this::send);
+        List<Optional<ApiException>> failures =
+                writer.scheduler().map(writes, RunOptions.DEFAULTS.parallel(), this::send);
         for (int i = 0; i < writes.size(); i++) {
             String key = writes.get(i).key();
             failures.get(i)
-                    .filter(failure -> failure.kind() == ApiException.Kind.REFUSED || failure.kind() == ApiException.Kind.NO_API)
+                    .filter(failure ->
+                            failure.kind() == ApiException.Kind.REFUSED || failure.kind() == ApiException.Kind.NO_API)
                     .ifPresent(failure -> observations.add(new ActionResult.ObjectRejected(key, failure.getMessage())));
         }
         return failures.contains(Optional.<ApiException>empty());

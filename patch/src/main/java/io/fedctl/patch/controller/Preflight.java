@@ -27,12 +27,15 @@ record Preflight(RunContext context) {
     void requireRights(Move.Direction direction, Resource cluster, List<Binding> bindings) {
         // An account that may not even cordon is told that.
         obstacle(bindings)
-                .filter(why -> direction == Move.Direction.RESTORE || refusal(() -> context.fleet().patch(Ref.of(Cluster.TYPE, cluster), Json.object(), true)).isEmpty())
+                .filter(why -> direction == Move.Direction.RESTORE
+                        || refusal(() -> context.fleet().patch(Ref.of(Cluster.TYPE, cluster), Json.object(), true))
+                                .isEmpty())
                 .ifPresent(why -> {
-                    throw new FedctlException("cannot move workloads: " + why
-                            + (direction == Move.Direction.RESTORE
-                                    ? "; fedctl uncordon only opens the cluster"
-                                    : "; nothing was written. Use an account with the operator role, or pass --method taint to leave the moves to Karmada's eviction"));
+                    throw new FedctlException(
+                            "cannot move workloads: " + why
+                                    + (direction == Move.Direction.RESTORE
+                                            ? "; fedctl uncordon only opens the cluster"
+                                            : "; nothing was written. Use an account with the operator role, or pass --method taint to leave the moves to Karmada's eviction"));
                 });
     }
 
@@ -42,8 +45,14 @@ record Preflight(RunContext context) {
         impacts.flatMap(impact -> impact.predictions().stream())
                 .filter(prediction -> options.copyData() && prediction.has(Risk.Type.PAUSE))
                 .flatMap(prediction -> Stream.concat(
-                                prediction.risks().stream().filter(risk -> risk.type() == Risk.Type.PAUSE).map(Risk::cluster),
-                                prediction.finalPlacement().without(prediction.before().clusters()).clusters().stream())
+                                prediction.risks().stream()
+                                        .filter(risk -> risk.type() == Risk.Type.PAUSE)
+                                        .map(Risk::cluster),
+                                prediction
+                                        .finalPlacement()
+                                        .without(prediction.before().clusters())
+                                        .clusters()
+                                        .stream())
                         .map(cluster -> new Place(cluster, prediction.workload().namespace())))
                 .distinct()
                 .flatMap(place -> Movers.obstacle(context, options, place.cluster(), place.namespace()).stream())
@@ -55,12 +64,18 @@ record Preflight(RunContext context) {
 
     private Optional<String> obstacle(List<Binding> bindings) {
         if (!bindings.isEmpty()
-                && context.fleet().openApi(Binding.TYPES.get(0)).match(schema -> TaskDialect.of(schema).isEmpty(), () -> false, failure -> false)) {
+                && context.fleet()
+                        .openApi(Binding.TYPES.get(0))
+                        .match(schema -> TaskDialect.of(schema).isEmpty(), () -> false, failure -> false)) {
             return Optional.of("this Karmada's bindings cannot hold an eviction task");
         }
         Map<List<Object>, Binding> samples = new LinkedHashMap<>();
-        bindings.forEach(each -> samples.putIfAbsent(List.of(each.resource().namespace(), each.currentTerm().isEmpty()), each));
-        return context.scheduler().map(List.copyOf(samples.values()), RunOptions.DEFAULTS.parallel(), this::refusal).stream()
+        bindings.forEach(each -> samples.putIfAbsent(
+                List.of(each.resource().namespace(), each.currentTerm().isEmpty()), each));
+        return context
+                .scheduler()
+                .map(List.copyOf(samples.values()), RunOptions.DEFAULTS.parallel(), this::refusal)
+                .stream()
                 .flatMap(Optional::stream)
                 .findFirst()
                 .map(error -> "this account may not patch bindings (" + error + ")");

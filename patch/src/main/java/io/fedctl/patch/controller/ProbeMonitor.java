@@ -81,7 +81,9 @@ final class ProbeMonitor implements AutoCloseable {
 
     private ProbeMonitor(RunContext context, MoveOptions options, Start start) {
         this.context = context;
-        this.series = options.probes().stream().map(probe -> new ProbeSeries(probe, context, start == Start.REPAIRING)).toList();
+        this.series = options.probes().stream()
+                .map(probe -> new ProbeSeries(probe, context, start == Start.REPAIRING))
+                .toList();
         this.maxFailed = options.maxFailedProbes();
     }
 
@@ -108,7 +110,8 @@ final class ProbeMonitor implements AutoCloseable {
 
     /** Takes the turns and the data pauses from a plan. One that waits without a word of moves has none. */
     void observe(Plan<?> plan) {
-        knowsPauses |= plan.pause() != Plan.Pause.NONE && plan.actions(Action.Relist.class).isEmpty();
+        knowsPauses |= plan.pause() != Plan.Pause.NONE
+                && plan.actions(Action.Relist.class).isEmpty();
         for (Notice notice : plan.notices()) {
             if (notice instanceof Notice.Paused paused) {
                 pauses.put(List.of(paused.copy().workload(), paused.copy().stopped()), paused.copy());
@@ -124,7 +127,8 @@ final class ProbeMonitor implements AutoCloseable {
     Optional<Cause> alarm() {
         if (alarm.isEmpty() && knowsPauses) {
             List<ProbeSeries.Failure> counted = failures()
-                    .filter(failure -> !failure.expected() && !failure.ended().isBefore(turnBegan) && !isInPause(failure))
+                    .filter(failure ->
+                            !failure.expected() && !failure.ended().isBefore(turnBegan) && !isInPause(failure))
                     .toList();
             alarm = counted.stream()
                     .max(comparing(ProbeSeries.Failure::ended))
@@ -135,7 +139,9 @@ final class ProbeMonitor implements AutoCloseable {
     }
 
     List<ProbeResult> results() {
-        return series.stream().map(each -> each.result(this::isInPause, maxFailed)).toList();
+        return series.stream()
+                .map(each -> each.result(this::isInPause, maxFailed))
+                .toList();
     }
 
     /** Waits for the last answers, since a request that hangs has failed too. */
@@ -164,6 +170,7 @@ final class ProbeMonitor implements AutoCloseable {
 
     private boolean isInPause(ProbeSeries.Failure failure) {
         return pauses.values().stream()
-                .anyMatch(pause -> !failure.ended().isBefore(pause.stopped()) && (pause.resumed() == null || !failure.sent().isAfter(pause.resumed())));
+                .anyMatch(pause -> !failure.ended().isBefore(pause.stopped())
+                        && (pause.resumed() == null || !failure.sent().isAfter(pause.resumed())));
     }
 }

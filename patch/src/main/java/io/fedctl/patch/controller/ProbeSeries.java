@@ -67,7 +67,8 @@ final class ProbeSeries {
     /** Waits until every request is answered or overdue. Like {@link #send}, it is for one thread at a time. */
     void awaitAnswers() {
         for (Request request : running) {
-            if (!context.cancellation().isCancelled() && !request.job().await(request.deadline().remaining())) {
+            if (!context.cancellation().isCancelled()
+                    && !request.job().await(request.deadline().remaining())) {
                 giveUp(request);
             }
         }
@@ -79,7 +80,13 @@ final class ProbeSeries {
 
     synchronized ProbeResult result(Predicate<Failure> inPause, int maxFailed) {
         int paused = (int) failures.stream().filter(inPause).count();
-        return new ProbeResult(probe.name(), requests, failures.size() - paused, paused, maxFailed, passesInARow > 0 ? longestGap : longestGapUntilNow());
+        return new ProbeResult(
+                probe.name(),
+                requests,
+                failures.size() - paused,
+                paused,
+                maxFailed,
+                passesInARow > 0 ? longestGap : longestGapUntilNow());
     }
 
     private Optional<String> ask() {
@@ -92,7 +99,10 @@ final class ProbeSeries {
     }
 
     private void giveUp(Request request) {
-        count(request.sent(), request.counted(), Optional.of("no answer within " + Durations.format(TrafficProbe.TIMEOUT)));
+        count(
+                request.sent(),
+                request.counted(),
+                Optional.of("no answer within " + Durations.format(TrafficProbe.TIMEOUT)));
         request.job().interrupt();
     }
 
@@ -113,6 +123,7 @@ final class ProbeSeries {
     }
 
     private Duration longestGapUntilNow() {
-        return Collections.max(List.of(longestGap, Duration.ofNanos(context.scheduler().nanoTime() - lastPass)));
+        return Collections.max(
+                List.of(longestGap, Duration.ofNanos(context.scheduler().nanoTime() - lastPass)));
     }
 }

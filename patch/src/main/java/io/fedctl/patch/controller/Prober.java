@@ -51,14 +51,19 @@ final class Prober {
         kept.forEach((probe, each) -> answers.put(probe, each.answer()));
         Reader reader = new FleetReader(fleet, state.clustersByName(), FleetReader.Reach.NARROW);
         scheduler
-                .map(List.copyOf(probes), RunOptions.DEFAULTS.parallel(), probe -> Map.entry(probe, probe instanceof Probe.Member member ? ask(member, state) : read(probe, reader)))
+                .map(
+                        List.copyOf(probes),
+                        RunOptions.DEFAULTS.parallel(),
+                        probe -> Map.entry(
+                                probe, probe instanceof Probe.Member member ? ask(member, state) : read(probe, reader)))
                 .forEach(each -> answers.put(each.getKey(), each.getValue()));
         return answers;
     }
 
     private Answer<List<Resource>> read(Probe probe, Reader reader) {
         Answer<List<Resource>> answer = reader.read(probe);
-        if ((probe instanceof Probe.Annotated || probe instanceof Probe.AnnotatedDefinition) && answer.match(found -> true, () -> true, ReadFailure::isLasting)) {
+        if ((probe instanceof Probe.Annotated || probe instanceof Probe.AnnotatedDefinition)
+                && answer.match(found -> true, () -> true, ReadFailure::isLasting)) {
             kept.put(probe, new Kept(answer, scheduler.deadline(RULES_LAST)));
         }
         return answer;
@@ -82,7 +87,7 @@ final class Prober {
                         Answer::unreadable);
         answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
                 .filter(not(ReadFailure::isLasting))
-                .ifPresent(why -> kept.put(probe, new Kept(answer,  scheduler.deadline(SILENCE_LASTS))));
+                .ifPresent(why -> kept.put(probe, new Kept(answer, scheduler.deadline(SILENCE_LASTS))));
         return answer;
     }
 }

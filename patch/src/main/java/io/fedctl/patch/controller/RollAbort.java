@@ -43,6 +43,7 @@ public final class RollAbort {
             each.record(() -> report);
             each.share(() -> report);
         });
-        return new Outcome(report, List.of(), journal.filter(Journal::isRecorded).isPresent(), Optional.empty());
+        return new Outcome(
+                report, List.of(), journal.filter(Journal::isRecorded).isPresent(), Optional.empty());
     }
 }

@@ -49,7 +49,13 @@ final class RollLedger implements Ledger, RunContext.Listener {
     private Roll roll;
     private int steps;
 
-    RollLedger(RunContext context, Driver driver, FleetWriter writer, Roll roll, Consumer<RollEvent> events, NotificationQueue notifications) {
+    RollLedger(
+            RunContext context,
+            Driver driver,
+            FleetWriter writer,
+            Roll roll,
+            Consumer<RollEvent> events,
+            NotificationQueue notifications) {
         this.notifications = notifications;
         this.context = context;
         this.driver = driver;
@@ -62,12 +68,17 @@ final class RollLedger implements Ledger, RunContext.Listener {
     void start(Roll claimed, RollSteps planned) {
         roll = claimed;
         Map<String, Integer> numbers = new HashMap<>();
-        
+
         planned.all().forEach(step -> step.clusters().forEach(name -> numbers.put(name, step.number())));
-        roll.records().forEach((name, record) -> numbers.merge(name, record.step(), (forecast, begun) -> begun > 0 ? begun : forecast));
-        steps = Math.max(roll.latestStep().map(RollRecord::steps).orElse(0), planned.steps().isEmpty() ? 0 : planned.steps().lastKey());
+        roll.records()
+                .forEach((name, record) ->
+                        numbers.merge(name, record.step(), (forecast, begun) -> begun > 0 ? begun : forecast));
+        steps = Math.max(
+                roll.latestStep().map(RollRecord::steps).orElse(0),
+                planned.steps().isEmpty() ? 0 : planned.steps().lastKey());
         planned.members().keySet().stream()
-                .sorted(comparing((String name) -> roll.phase(name) == RollPhase.PENDING).thenComparing(name -> numbers.getOrDefault(name, 0)))
+                .sorted(comparing((String name) -> roll.phase(name) == RollPhase.PENDING)
+                        .thenComparing(name -> numbers.getOrDefault(name, 0)))
                 .forEach(name -> announce(name, phaseOf(name), numbers.getOrDefault(name, 0), ""));
     }
 
@@ -114,7 +125,10 @@ final class RollLedger implements Ledger, RunContext.Listener {
                 return change;
             });
             result.written().ifPresent(this::stored);
-            return new Edited(step.cluster(), result.written(), result instanceof WriteResult.GivenUp givenUp ? givenUp.error() : "");
+            return new Edited(
+                    step.cluster(),
+                    result.written(),
+                    result instanceof WriteResult.GivenUp givenUp ? givenUp.error() : "");
         } catch (FedctlException e) {
             return new Edited(step.cluster(), Optional.empty(), e.getMessage());
         }
@@ -123,17 +137,22 @@ final class RollLedger implements Ledger, RunContext.Listener {
     @Override
     public void stored(Resource cluster) {
         RollEvent.Phase before = phaseOf(cluster.name());
-        roll = new Roll(roll.reason(), Stream.concat(roll.fleet().values().stream(), Stream.of(cluster)).toList());
+        roll = new Roll(
+                roll.reason(),
+                Stream.concat(roll.fleet().values().stream(), Stream.of(cluster))
+                        .toList());
         RollRecord record = roll.records().get(cluster.name());
         RollEvent.Phase phase = phaseOf(cluster.name());
         if (record != null && phase != before) {
-            steps = Math.max(record.steps(), roll.latestStep().map(RollRecord::steps).orElse(0));
+            steps = Math.max(
+                    record.steps(), roll.latestStep().map(RollRecord::steps).orElse(0));
             moving = List.of();
             announce(cluster.name(), phase, record.step(), "");
             notifications.add(
                     RollNotification.Type.PHASE,
                     Optional.ofNullable(latest.get(cluster.name())),
-                    record.failure().orElse("cluster " + cluster.name() + " is " + phase) + " (step " + record.step() + " of " + steps + ")");
+                    record.failure().orElse("cluster " + cluster.name() + " is " + phase) + " (step " + record.step()
+                            + " of " + steps + ")");
         }
     }
 
@@ -141,7 +160,10 @@ final class RollLedger implements Ledger, RunContext.Listener {
     public void tell(Notice notice) {
         if (notice instanceof RollReconciler.Waits waits) {
             if (waits(waits.cluster(), waits.what()) && roll.work().isEmpty()) {
-                notifications.add(RollNotification.Type.WAITING, Optional.ofNullable(latest.get(waits.cluster())), "cluster " + waits.cluster() + " waits for " + waits.what());
+                notifications.add(
+                        RollNotification.Type.WAITING,
+                        Optional.ofNullable(latest.get(waits.cluster())),
+                        "cluster " + waits.cluster() + " waits for " + waits.what());
             }
         } else if (notice instanceof RollReconciler.Moving some) {
             moving = some.clusters();
@@ -154,7 +176,9 @@ final class RollLedger implements Ledger, RunContext.Listener {
 
     @Override
     public void waiting(List<String> lines) {
-        String what = lines.isEmpty() ? "" : lines.get(0) + (lines.size() > 1 ? " [and " + (lines.size() - 1) + " more]" : "");
+        String what = lines.isEmpty()
+                ? ""
+                : lines.get(0) + (lines.size() > 1 ? " [and " + (lines.size() - 1) + " more]" : "");
         moving.forEach(cluster -> waits(cluster, what));
     }
 
@@ -180,13 +204,17 @@ final class RollLedger implements Ledger, RunContext.Listener {
 
     /** Keeps a stop for later drivers. It must not hold up a workload that is stopped, so a failure is only a warning. */
     private void note(DataCopy copy) {
-        moving.stream().filter(name -> name.equals(copy.from()) || name.equals(copy.to())).findFirst().or(() -> moving.stream().findFirst()).ifPresent(name -> {
-            try {
-                stored(writer.storeRecord(name, cluster -> driver.note(cluster, copy)));
-            } catch (FedctlException e) {
-                warn("a later driver's Report may lack the copy of " + copy.workload() + ": " + e.getMessage());
-            }
-        });
+        moving.stream()
+                .filter(name -> name.equals(copy.from()) || name.equals(copy.to()))
+                .findFirst()
+                .or(() -> moving.stream().findFirst())
+                .ifPresent(name -> {
+                    try {
+                        stored(writer.storeRecord(name, cluster -> driver.note(cluster, copy)));
+                    } catch (FedctlException e) {
+                        warn("a later driver's Report may lack the copy of " + copy.workload() + ": " + e.getMessage());
+                    }
+                });
     }
 
     /** Says whether that is news. */
@@ -205,6 +233,8 @@ final class RollLedger implements Ledger, RunContext.Listener {
     }
 
     private RollEvent.Phase phaseOf(String cluster) {
-        return roll.failureOf(cluster).isPresent() ? RollEvent.Phase.FAILED : RollEvent.Phase.valueOf(roll.phase(cluster).name());
+        return roll.failureOf(cluster).isPresent()
+                ? RollEvent.Phase.FAILED
+                : RollEvent.Phase.valueOf(roll.phase(cluster).name());
     }
 }

@@ -35,7 +35,8 @@ public final class RollPause {
         }
         Instant now = context.clock().instant();
         if (roll.isDriven(now) && new RollTimeline(roll).latestSession().isEmpty()) {
-            throw new FedctlException(roll.describe() + " is driven by an earlier fedctl, which cannot pause; stop that process between two steps");
+            throw new FedctlException(roll.describe()
+                    + " is driven by an earlier fedctl, which cannot pause; stop that process between two steps");
         }
         String user = options.oversight().userOn(context.fleet());
         Resource cluster = roll.cluster(roll.unfinished().get(0));
@@ -44,9 +45,21 @@ public final class RollPause {
             context.writer().storeRecord(cluster, fresh -> roll.askingForPause(fresh, user));
         }
         Report report = RollReports.without(
-                context, options, History.idAt(now), user,
-                List.of(new Report.Entry(Ref.of(Cluster.TYPE, cluster), cluster.uid(), asked ? Result.UNCHANGED : Result.CONFIGURED, Transition.NONE, MissingNode.getInstance(), "")),
-                roll.isDriven(now) ? List.of() : List.of("nobody drives the roll, which is " + roll.progress() + "; the next fedctl roll goes on with it"));
+                context,
+                options,
+                History.idAt(now),
+                user,
+                List.of(new Report.Entry(
+                        Ref.of(Cluster.TYPE, cluster),
+                        cluster.uid(),
+                        asked ? Result.UNCHANGED : Result.CONFIGURED,
+                        Transition.NONE,
+                        MissingNode.getInstance(),
+                        "")),
+                roll.isDriven(now)
+                        ? List.of()
+                        : List.of("nobody drives the roll, which is " + roll.progress()
+                                + "; the next fedctl roll goes on with it"));
         return new Outcome(report, List.of(), false, Optional.empty());
     }
 }

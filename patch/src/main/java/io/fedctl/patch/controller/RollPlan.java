@@ -33,7 +33,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What a roll is asked to do. */
-public record RollPlan(RollOptions options, ClusterTask command, TaintAttribution stamp, Selection selection, Optional<ApprovedRoll> approved) {
+public record RollPlan(
+        RollOptions options,
+        ClusterTask command,
+        TaintAttribution stamp,
+        Selection selection,
+        Optional<ApprovedRoll> approved) {
     /**
      * The settings with all that the approval and the unfinished roll hand on.
      *
@@ -41,19 +46,24 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
      */
     StoredFlags.Settings inheriting(Roll roll, RunOptions run, Inventory fleet, Consumer<String> listener) {
         StoredFlags stored = StoredFlags.of(roll);
-        StoredFlags inherited = (approved.isPresent() ? stored.adjustable() : stored).notIn(settings(run)).withoutIdleSkips(fleet);
+        StoredFlags inherited = (approved.isPresent() ? stored.adjustable() : stored)
+                .notIn(settings(run))
+                .withoutIdleSkips(fleet);
         if (!inherited.words().isEmpty()) {
             listener.accept("going on with the flags that the roll has stored: " + Words.shell(inherited.words()));
         }
         StoredFlags.Settings own = inherited.applyTo(settings(run));
-        return approved.map(approval -> approval.flags().notIn(own).withoutIdleSkips(fleet).applyTo(own)).orElse(own);
+        return approved.map(approval ->
+                        approval.flags().notIn(own).withoutIdleSkips(fleet).applyTo(own))
+                .orElse(own);
     }
 
     /** Refuses an option that lacks another. */
     void requireComplete(boolean live) {
         MoveRules.requireComplete(options.move(), live);
         if (options.pauseBetweenStages() && options.stageBy().isEmpty()) {
-            throw new FedctlException("--pause-between-stages takes effect only with --stage-by LABEL; add it, or leave the pauses out");
+            throw new FedctlException(
+                    "--pause-between-stages takes effect only with --stage-by LABEL; add it, or leave the pauses out");
         }
         if (options.window().isEmpty() && !options.timeZone().equals(RollOptions.DEFAULTS.timeZone())) {
             throw new FedctlException("--time-zone takes effect only with --window; add it, or leave the zone out");
@@ -68,8 +78,12 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
                 run.parallel(),
                 options.soak(),
                 options.check().isPresent(),
-                new StepGate(options.pauseBetweenStages(), options.window().map(MaintenanceWindow::parse), options.timeZone()),
-                options.maxFailed(), this::selects);
+                new StepGate(
+                        options.pauseBetweenStages(),
+                        options.window().map(MaintenanceWindow::parse),
+                        options.timeZone()),
+                options.maxFailed(),
+                this::selects);
     }
 
     CommandRunner.Callbacks callbacks(RunContext context) {
@@ -85,18 +99,22 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
 
     /** Why a roll that was begun or approved with commands cannot go on without them; empty if it lacks none. */
     Optional<Refusal> lackOfCommands(Roll roll, RunOptions run) {
-        List<String> agreed = approved.map(approval -> approval.flags().commandsMissingFrom(settings(run))).orElse(List.of());
+        List<String> agreed = approved.map(approval -> approval.flags().commandsMissingFrom(settings(run)))
+                .orElse(List.of());
         if (!agreed.isEmpty()) {
             return lacking("the roll was approved with ", agreed);
         }
         List<String> missing = new ArrayList<>(StoredFlags.of(roll).commandsMissingFrom(settings(run)));
         // A dry run is how the rest of a roll is approved again.
         if (missing.remove(StoredFlags.APPROVAL) && run.dryRun() == DryRun.NONE) {
-            return refusal(roll.describe() + " carries out an approved Report; go on with it, or with a newly approved one: " + roll.resumeCommand());
+            return refusal(
+                    roll.describe() + " carries out an approved Report; go on with it, or with a newly approved one: "
+                            + roll.resumeCommand());
         }
         if (run.dryRun() == DryRun.NONE && command.equals(ClusterTask.MISSING)) {
             if (roll.header().isEmpty()) {
-                throw new FedctlException("a roll needs the command that maintains a cluster, after two dashes: fedctl roll ... -- ./upgrade.sh");
+                throw new FedctlException(
+                        "a roll needs the command that maintains a cluster, after two dashes: fedctl roll ... -- ./upgrade.sh");
             }
             missing.add("a COMMAND after two dashes");
         }
@@ -104,7 +122,8 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
     }
 
     private static Optional<Refusal> lacking(String whose, List<String> missing) {
-        return refusal(whose + String.join(" and ", missing) + "; commands and URLs are never stored, so give " + (missing.size() == 1 ? "it" : "them") + " again");
+        return refusal(whose + String.join(" and ", missing) + "; commands and URLs are never stored, so give "
+                + (missing.size() == 1 ? "it" : "them") + " again");
     }
 
     private static Optional<Refusal> refusal(String message) {
@@ -113,14 +132,20 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
 
     /** In the order given; empty for a selector. */
     List<String> names() {
-        return selection instanceof Selection.Named named ? named.refs().stream().map(Ref::name).toList() : List.of();
+        return selection instanceof Selection.Named named
+                ? named.refs().stream().map(Ref::name).toList()
+                : List.of();
     }
 
     private RollRules rules(RunOptions run) {
         RecordedOptions terms = run.terms();
         return new RollRules(
                 options.by().toString(),
-                options.maxUnavailable(), names(), options.stageBy(), approved.map(approval -> approval.steps(run)), terms.consent(run.gates()),
+                options.maxUnavailable(),
+                names(),
+                options.stageBy(),
+                approved.map(approval -> approval.steps(run)),
+                terms.consent(run.gates()),
                 new RollRules.Drains(
                         Scope.of(terms.only(), terms.skip()),
                         terms.method() == RecordedOptions.Method.TAINT,
@@ -150,6 +175,8 @@ public record RollPlan(RollOptions options, ClusterTask command, TaintAttributio
                 settings.roll(),
                 command,
                 new TaintAttribution(
-                        stamp.by(), stamp.at(), stamp.reason(), settings.ttl().orElse(null), stamp.plan()), selection, approved);
+                        stamp.by(), stamp.at(), stamp.reason(), settings.ttl().orElse(null), stamp.plan()),
+                selection,
+                approved);
     }
 }

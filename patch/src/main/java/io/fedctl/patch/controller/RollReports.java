@@ -30,13 +30,40 @@ record RollReports(RunContext context, RunOptions options, String user, List<Str
      * @param earlier the steps that other drivers took, as far as a history here knows their impact
      * @param session empty for a process that has not driven the roll
      */
-    record Details(List<String> warnings, List<Report.Move> moves, List<DataCopy> copies, List<Report.Step> earlier, Optional<RollLog.Session> session) {}
+    record Details(
+            List<String> warnings,
+            List<Report.Move> moves,
+            List<DataCopy> copies,
+            List<Report.Step> earlier,
+            Optional<RollLog.Session> session) {}
 
     /** That of an abort or a pause, which has no steps. */
-    static Report without(RunContext context, RunOptions options, String id, String user, List<Report.Entry> entries, List<String> warnings) {
+    static Report without(
+            RunContext context,
+            RunOptions options,
+            String id,
+            String user,
+            List<Report.Entry> entries,
+            List<String> warnings) {
         return new Report(
-                id, context.clock().instant().truncatedTo(ChronoUnit.SECONDS), user, context.fleet().origin(), options.dryRun(), options.command(), options.reason(),
-                entries, null, warnings, "", List.of(), null, RecordedOptions.NONE, List.of(), List.of(), List.of(), null);
+                id,
+                context.clock().instant().truncatedTo(ChronoUnit.SECONDS),
+                user,
+                context.fleet().origin(),
+                options.dryRun(),
+                options.command(),
+                options.reason(),
+                entries,
+                null,
+                warnings,
+                "",
+                List.of(),
+                null,
+                RecordedOptions.NONE,
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
     }
 
     /** That of a process which does not drive the roll: what it would do if planned, and otherwise that it has done nothing. */
@@ -54,7 +81,9 @@ record RollReports(RunContext context, RunOptions options, String user, List<Str
         RollLog log = timeline.log(flags, details.session());
         // The forecast of a step that was taken up halfway has only what was left of it.
         Map<Integer, Report.Step> steps = new TreeMap<>(summary.steps().steps());
-        details.earlier().forEach(whole -> steps.merge(whole.number(), whole, (rest, same) -> rest.refusal().isEmpty() ? whole : rest));
+        details.earlier()
+                .forEach(whole -> steps.merge(
+                        whole.number(), whole, (rest, same) -> rest.refusal().isEmpty() ? whole : rest));
         return new Report(
                 id,
                 time.truncatedTo(ChronoUnit.SECONDS),

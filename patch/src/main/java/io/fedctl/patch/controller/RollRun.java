@@ -43,7 +43,8 @@ public final class RollRun {
         this.context = context;
         this.options = MoveRules.ofRoll(settings.run(), settings.move());
         this.plan = plan.with(settings);
-        this.reports = new RollReports(context, options, options.oversight().userOn(context.fleet()), StoredFlags.wordsOf(settings));
+        this.reports = new RollReports(
+                context, options, options.oversight().userOn(context.fleet()), StoredFlags.wordsOf(settings));
         this.started = context.clock().instant();
     }
 
@@ -62,10 +63,14 @@ public final class RollRun {
         });
         List<String> names = selected.stream().map(found -> found.ref().name()).toList();
         Roll first = leases.read();
-        boolean unfinished = first.members(names, plan.selector()).stream().anyMatch(name -> first.phase(name) != RollPhase.DONE);
-        Roll roll = live && unfinished && plan.lackOfCommands(first, options).isEmpty() ? leases.awaitNoDriver(first) : first;
+        boolean unfinished =
+                first.members(names, plan.selector()).stream().anyMatch(name -> first.phase(name) != RollPhase.DONE);
+        Roll roll = live && unfinished && plan.lackOfCommands(first, options).isEmpty()
+                ? leases.awaitNoDriver(first)
+                : first;
         Optional<Refusal> lacking = plan.lackOfCommands(roll, options);
-        StoredFlags.Settings settings = plan.inheriting(roll, options, context.fleet(), lacking.isEmpty() ? context.listener()::status : unsaid -> {});
+        StoredFlags.Settings settings = plan.inheriting(
+                roll, options, context.fleet(), lacking.isEmpty() ? context.listener()::status : unsaid -> {});
         MoveRules.check(settings.move());
         if (lacking.isEmpty()) {
             plan.with(settings).requireComplete(live);
@@ -80,10 +85,18 @@ public final class RollRun {
             return outcome(RollSummary.of(roll, unjudged), false);
         }
         CachedLister fleet = new CachedLister(context.fleet());
-        RollSteps steps = lacking.map(unjudged::refused).orElseGet(() -> unjudged.judgedAhead(context.fleet(), roll, live, started));
+        RollSteps steps = lacking.map(unjudged::refused)
+                .orElseGet(() -> unjudged.judgedAhead(context.fleet(), roll, live, started));
         if (steps.refusal().isPresent()) {
-            new NotificationQueue(context, plan.options().notifier().filter(notifier -> live), options.reason(), roll.header().map(RollRecord.Header::run).orElse(""), reports.user())
-                    .end(RollNotification.Type.REFUSED, "refused: " + steps.refusal().orElseThrow().message());
+            new NotificationQueue(
+                            context,
+                            plan.options().notifier().filter(notifier -> live),
+                            options.reason(),
+                            roll.header().map(RollRecord.Header::run).orElse(""),
+                            reports.user())
+                    .end(
+                            RollNotification.Type.REFUSED,
+                            "refused: " + steps.refusal().orElseThrow().message());
             return outcome(RollSummary.of(roll, steps), false);
         }
         Outcome planned = outcome(RollSummary.of(roll, steps), true);
@@ -98,22 +111,31 @@ public final class RollRun {
             return outcome(RollSummary.of(roll, steps.refused(new Refusal.Declined())), false);
         }
         if (!steps.request().moves().evicts()) {
-            new Preflight(context).requireRights(
-                    Move.Direction.DRAIN,
-                    roll.cluster(members.iterator().next()),
-                    Binding.all(fleet).filter(each -> !Collections.disjoint(each.whereabouts(), members)).toList());
+            new Preflight(context)
+                    .requireRights(
+                            Move.Direction.DRAIN,
+                            roll.cluster(members.iterator().next()),
+                            Binding.all(fleet)
+                                    .filter(each -> !Collections.disjoint(each.whereabouts(), members))
+                                    .toList());
         }
-        new Preflight(context).requireCopyRights(plan.options().move(), planned.report().steps().stream().map(step -> step.impact()));
-        try (ProbeMonitor monitor = ProbeMonitor.start(context, plan.options().move(), ProbeMonitor.Start.of(roll, members))) {
+        new Preflight(context)
+                .requireCopyRights(
+                        plan.options().move(), planned.report().steps().stream().map(step -> step.impact()));
+        try (ProbeMonitor monitor =
+                ProbeMonitor.start(context, plan.options().move(), ProbeMonitor.Start.of(roll, members))) {
             return new RollSession(plan, reports, roll, monitor).drive(steps);
         }
     }
 
     /** Has admission judge each cluster's taints. */
     private void askServer(Roll roll, RollSteps steps) {
-        for (String name : steps.all().stream().flatMap(step -> step.clusters().stream()).toList()) {
-            Change change = Karmada.CORDON.drain(steps.request().moves().attribution()).apply(roll.cluster(name));
-            if (context.writer().forOneObject(true).write(PlannedWrite.of(new Ref(Cluster.TYPE, "", name), change)) instanceof WriteResult.GivenUp refused) {
+        for (String name :
+                steps.all().stream().flatMap(step -> step.clusters().stream()).toList()) {
+            Change change =
+                    Karmada.CORDON.drain(steps.request().moves().attribution()).apply(roll.cluster(name));
+            if (context.writer().forOneObject(true).write(PlannedWrite.of(new Ref(Cluster.TYPE, "", name), change))
+                    instanceof WriteResult.GivenUp refused) {
                 throw new FedctlException(refused.error());
             }
         }

@@ -58,17 +58,29 @@ final class RollSession {
         this.monitor = monitor;
         this.leases = new LeaseAcquirer(context, judged.reason());
         // A driver shares the run twice at most: when it begins, and when it ends.
-        this.journal = Journal.continuing(context, reports.options().oversight().archive(), judged.header().map(RollRecord.Header::run).orElse(""), 2 * term);
-        this.earlierSteps = term == 0 ? List.of() : journal.earlier().map(Report::steps).orElse(List.of());
-        this.driver = LeaseAcquirer.driver(reports.user(), new RollRecord.Header(judged.reason(), journal.id(), term + 1, reports.user(), plan.selector(), reports.flags()), plan.names(), judged);
-        this.notifications = new NotificationQueue(context, plan.options().notifier(), judged.reason(), journal.id(), reports.user());
+        this.journal = Journal.continuing(
+                context,
+                reports.options().oversight().archive(),
+                judged.header().map(RollRecord.Header::run).orElse(""),
+                2 * term);
+        this.earlierSteps =
+                term == 0 ? List.of() : journal.earlier().map(Report::steps).orElse(List.of());
+        this.driver = LeaseAcquirer.driver(
+                reports.user(),
+                new RollRecord.Header(
+                        judged.reason(), journal.id(), term + 1, reports.user(), plan.selector(), reports.flags()),
+                plan.names(),
+                judged);
+        this.notifications = new NotificationQueue(
+                context, plan.options().notifier(), judged.reason(), journal.id(), reports.user());
         this.began = thisSecond();
     }
 
     Outcome drive(RollSteps steps) {
         CommandRunner commands = new CommandRunner(context, plan.callbacks(context));
         LeaseKeeper lease = acquire(steps, commands);
-        RollLedger ledger = new RollLedger(context, driver, lease.writer(), judged, plan.options().events(), notifications);
+        RollLedger ledger = new RollLedger(
+                context, driver, lease.writer(), judged, plan.options().events(), notifications);
         RollReconciler phase = new Shift(driver, steps, Set.of()).idle();
         RollSummary summary;
         try (lease) {
@@ -84,14 +96,21 @@ final class RollSession {
         }
         Outcome outcome = record(summary, ledger, lease.whyLost().isEmpty());
         notifications.end(
-                end.ending() == RollLog.Ending.LOST ? RollNotification.Type.FAILED : RollNotification.Type.valueOf(end.ending().name()),
+                end.ending() == RollLog.Ending.LOST
+                        ? RollNotification.Type.FAILED
+                        : RollNotification.Type.valueOf(end.ending().name()),
                 end.ending() + (end.why().isEmpty() ? "" : ": " + end.why()));
         return outcome;
     }
 
     private LeaseKeeper acquire(RollSteps steps, CommandRunner commands) {
         try {
-            return leases.acquire(driver, judged, Driver.toClaim(judged, steps.members().keySet()), cluster -> driver.note(cluster, session()), commands::interrupt);
+            return leases.acquire(
+                    driver,
+                    judged,
+                    Driver.toClaim(judged, steps.members().keySet()),
+                    cluster -> driver.note(cluster, session()),
+                    commands::interrupt);
         } catch (FedctlException e) {
             journal.discard();
             throw e;
@@ -104,10 +123,16 @@ final class RollSession {
         }
         Roll claimed = leases.read();
         RollSummary begun = RollSummary.of(claimed, steps);
-        Report report = reports.report(journal.id(), journal.started(), begun, begun.whole(journal.id(), false), details(begun.warnings(false), List.of(), ledger));
+        Report report = reports.report(
+                journal.id(),
+                journal.started(),
+                begun,
+                begun.whole(journal.id(), false),
+                details(begun.warnings(false), List.of(), ledger));
         journal.record(() -> report);
         journal.share(() -> report);
-        notifications.add(RollNotification.Type.STARTED, Optional.empty(), reports.user() + " drives it, " + claimed.progress());
+        notifications.add(
+                RollNotification.Type.STARTED, Optional.empty(), reports.user() + " drives it, " + claimed.progress());
         ledger.start(claimed, steps);
     }
 
@@ -120,7 +145,8 @@ final class RollSession {
                 .findFirst()
                 .ifPresentOrElse(
                         homes -> lease.writer().storeRecord(cluster, each -> driver.noteEvictions(each, homes)),
-                        () -> ledger.warn("no history here says what Karmada evicted from cluster " + cluster + ", so replicas that it divided among other clusters stay there"));
+                        () -> ledger.warn("no history here says what Karmada evicted from cluster " + cluster
+                                + ", so replicas that it divided among other clusters stay there"));
     }
 
     private RollSummary summarise(RollReconciler.Ended ended, LeaseKeeper lease, RollLedger ledger) {
@@ -132,12 +158,14 @@ final class RollSession {
             // What this process last wrote has to do.
         }
         String where = RollSummary.of(roll, ended.shift().steps()).whereItStopped();
-        Optional<RollReconciler.Failure> failure = ended.failure().map(cause -> new RollReconciler.Failure(
-                cause.cluster(),
-                lease.whyLost()
-                        .map(why -> "this process has lost the roll's lease, and writes nothing more: " + why)
-                        .orElse((context.cancellation().isCancelled() ? "interrupted" : cause.message()) + where),
-                cause.overtaken()));
+        Optional<RollReconciler.Failure> failure = ended.failure()
+                .map(cause -> new RollReconciler.Failure(
+                        cause.cluster(),
+                        lease.whyLost()
+                                .map(why -> "this process has lost the roll's lease, and writes nothing more: " + why)
+                                .orElse((context.cancellation().isCancelled() ? "interrupted" : cause.message())
+                                        + where),
+                        cause.overtaken()));
         return new RollSummary(roll, ended.shift().steps(), ended.shift().rolled(), failure, ended.pause());
     }
 
@@ -155,19 +183,27 @@ final class RollSession {
     /** The history gets what all the drivers did, and the caller what this one did. Both have the whole timeline. */
     private Outcome record(RollSummary summary, RollLedger ledger, boolean keptLease) {
         RollReports.Details details = details(
-                Stream.concat(ledger.warnings().stream(), summary.warnings(false).stream()).toList(),
+                Stream.concat(ledger.warnings().stream(), summary.warnings(false).stream())
+                        .toList(),
                 keptLease ? unsettled(ledger.moves(), summary.steps()) : ledger.moves(),
                 ledger);
-        Report whole = reports.report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), details);
+        Report whole =
+                reports.report(journal.id(), journal.started(), summary, summary.whole(journal.id(), true), details);
         journal.record(() -> whole);
         if (keptLease) {
             journal.share(() -> whole);
         }
-        return new Outcome(reports.report(journal.id(), journal.started(), summary, summary.done(), details), summary.clusters(true), journal.isRecorded(), summary.steps().refusal());
+        return new Outcome(
+                reports.report(journal.id(), journal.started(), summary, summary.done(), details),
+                summary.clusters(true),
+                journal.isRecorded(),
+                summary.steps().refusal());
     }
 
     private RollReports.Details details(List<String> warnings, List<Report.Move> moves, RollLedger ledger) {
-        List<Report.Step> taken = earlierSteps.stream().filter(step -> step.number() <= judged.lastStep()).toList();
+        List<Report.Step> taken = earlierSteps.stream()
+                .filter(step -> step.number() <= judged.lastStep())
+                .toList();
         return new RollReports.Details(warnings, moves, ledger.copies(), taken, Optional.of(session()));
     }
 
@@ -181,8 +217,14 @@ final class RollSession {
                 .flatMap(step -> step.restore().predictions().stream())
                 .collect(toMap(Prediction::workload, Prediction::finalPlacement, (first, second) -> first));
         try {
-            Map<Workload.Id, Placement> now = moves.isEmpty() ? Map.of() : Binding.all(context.fleet()).collect(toMap(Binding::id, Binding::placed));
-            return moves.stream().filter(move -> move.outcome() != Report.Move.Outcome.MOVED || !homes.getOrDefault(move.workload(), move.before()).equals(now.get(move.workload()))).toList();
+            Map<Workload.Id, Placement> now = moves.isEmpty()
+                    ? Map.of()
+                    : Binding.all(context.fleet()).collect(toMap(Binding::id, Binding::placed));
+            return moves.stream()
+                    .filter(move -> move.outcome() != Report.Move.Outcome.MOVED
+                            || !homes.getOrDefault(move.workload(), move.before())
+                                    .equals(now.get(move.workload())))
+                    .toList();
         } catch (FedctlException unreachable) {
             return moves;
         }
@@ -190,7 +232,14 @@ final class RollSession {
 
     private RollLog.Session session() {
         End now = end;
-        return new RollLog.Session(driver.header().term(), reports.user(), began, thisSecond(), now.ending(), RollRecord.brief(now.why()), monitor.results());
+        return new RollLog.Session(
+                driver.header().term(),
+                reports.user(),
+                began,
+                thisSecond(),
+                now.ending(),
+                RollRecord.brief(now.why()),
+                monitor.results());
     }
 
     private Instant thisSecond() {

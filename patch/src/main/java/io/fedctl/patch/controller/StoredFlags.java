@@ -92,10 +92,15 @@ final class StoredFlags {
     static final String APPROVAL = "-f";
 
     /** What a driver may set beside an approval: limits that change no step, and what only matters once the impact is worse. */
-    private static final Set<String> ADJUSTABLE = Set.of("--timeout", "--move-timeout", "--max-moving", "--parallel", "--accept", "--fail-on");
+    private static final Set<String> ADJUSTABLE =
+            Set.of("--timeout", "--move-timeout", "--max-moving", "--parallel", "--accept", "--fail-on");
 
     private static final List<Flag> FLAGS = List.of(
-            new Flag(APPROVAL, Kind.COMMAND, s -> s.run().oversight().approval() == null ? List.of() : List.of("REPORT"), (s, unused) -> s),
+            new Flag(
+                    APPROVAL,
+                    Kind.COMMAND,
+                    s -> s.run().oversight().approval() == null ? List.of() : List.of("REPORT"),
+                    (s, unused) -> s),
             value(
                     "--by",
                     s -> s.roll().by(),
@@ -105,11 +110,27 @@ final class StoredFlags {
                     s -> s.roll().maxUnavailable().orElse(0),
                     (s, v) -> s.with(s.roll().withMaxUnavailable(Integer.parseInt(v)))),
             duration("--soak", s -> s.roll().soak(), (s, v) -> s.with(s.roll().withSoak(v))),
-            value("--stage-by", s -> s.roll().stageBy().orElse(""), (s, v) -> s.with(s.roll().withStageBy(v))),
-            new Flag("--pause-between-stages", Kind.SWITCH, s -> s.roll().pauseBetweenStages() ? List.of("") : List.of(), (s, unused) -> s.with(s.roll().withPauseBetweenStages(true))),
-            value("--window", s -> s.roll().window().orElse(""), (s, v) -> s.with(s.roll().withWindow(v))),
-            value("--time-zone", s -> s.roll().timeZone(), (s, v) -> s.with(s.roll().withTimeZone(ZoneId.of(v)))),
-            value("--max-failed", s -> s.roll().maxFailed(), (s, v) -> s.with(s.roll().withMaxFailed(Integer.parseInt(v)))),
+            value(
+                    "--stage-by",
+                    s -> s.roll().stageBy().orElse(""),
+                    (s, v) -> s.with(s.roll().withStageBy(v))),
+            new Flag(
+                    "--pause-between-stages",
+                    Kind.SWITCH,
+                    s -> s.roll().pauseBetweenStages() ? List.of("") : List.of(),
+                    (s, unused) -> s.with(s.roll().withPauseBetweenStages(true))),
+            value(
+                    "--window",
+                    s -> s.roll().window().orElse(""),
+                    (s, v) -> s.with(s.roll().withWindow(v))),
+            value(
+                    "--time-zone",
+                    s -> s.roll().timeZone(),
+                    (s, v) -> s.with(s.roll().withTimeZone(ZoneId.of(v)))),
+            value(
+                    "--max-failed",
+                    s -> s.roll().maxFailed(),
+                    (s, v) -> s.with(s.roll().withMaxFailed(Integer.parseInt(v)))),
             new Flag(
                     "--only",
                     Kind.LIST,
@@ -145,7 +166,10 @@ final class StoredFlags {
                     "--max-moving",
                     s -> s.move().maxMoving(),
                     (s, v) -> s.with(s.move().withMaxMoving(Integer.parseInt(v)))),
-            value("--parallel", s -> s.run().parallel(), (s, v) -> s.with(s.run().withParallel(Integer.parseInt(v)))),
+            value(
+                    "--parallel",
+                    s -> s.run().parallel(),
+                    (s, v) -> s.with(s.run().withParallel(Integer.parseInt(v)))),
             duration(
                     "--ttl",
                     s -> s.ttl().orElse(Duration.ZERO),
@@ -162,16 +186,32 @@ final class StoredFlags {
                     Kind.LIST,
                     s -> s.run().terms().accept().words(),
                     (s, v) -> s.with(accepting(s.run(), v))),
-            value("--max-failed-probes", s -> s.move().maxFailedProbes(), (s, v) -> s.with(s.move().withMaxFailedProbes(Integer.parseInt(v)))),
-            new Flag("--probe", Kind.COMMAND, s -> s.move().probes().isEmpty() ? List.of() : List.of("URL"), (s, unused) -> s),
+            value(
+                    "--max-failed-probes",
+                    s -> s.move().maxFailedProbes(),
+                    (s, v) -> s.with(s.move().withMaxFailedProbes(Integer.parseInt(v)))),
+            new Flag(
+                    "--probe",
+                    Kind.COMMAND,
+                    s -> s.move().probes().isEmpty() ? List.of() : List.of("URL"),
+                    (s, unused) -> s),
             command("--before-move", s -> s.move().beforeMove()),
             command("--before-release", s -> s.move().beforeRelease()),
             toggle("--copy-data", MoveOptions::copyData, move -> move.withCopyData(true)),
-            value("--mover-image", s -> s.move().moverImage(), (s, v) -> s.with(s.move().withMoverImage(v))),
+            value(
+                    "--mover-image",
+                    s -> s.move().moverImage(),
+                    (s, v) -> s.with(s.move().withMoverImage(v))),
             command("--mover", s -> s.move().mover()),
-            duration("--max-pause", s -> s.move().maxPause(), (s, v) -> s.with(s.move().withMaxPause(v))),
+            duration(
+                    "--max-pause",
+                    s -> s.move().maxPause(),
+                    (s, v) -> s.with(s.move().withMaxPause(v))),
             command("--traffic", s -> s.move().traffic()),
-            duration("--traffic-wait", s -> s.move().trafficWait(), (s, v) -> s.with(s.move().withTrafficWait(v))),
+            duration(
+                    "--traffic-wait",
+                    s -> s.move().trafficWait(),
+                    (s, v) -> s.with(s.move().withTrafficWait(v))),
             toggle("--ignore-owner-rules", MoveOptions::ignoreOwnerRules, move -> move.withIgnoreOwnerRules(true)),
             command("--check", s -> s.roll().check()),
             command("--notify", s -> s.roll().notifier()));
@@ -194,12 +234,16 @@ final class StoredFlags {
     static StoredFlags of(Roll roll) {
         return parse(
                 roll.header().map(RollRecord.Header::flags).orElse(List.of()),
-                name -> roll.describe() + " was begun with a " + name + " that this fedctl cannot read. Upgrade fedctl, or run: " + roll.abortCommand());
+                name -> roll.describe() + " was begun with a " + name
+                        + " that this fedctl cannot read. Upgrade fedctl, or run: " + roll.abortCommand());
     }
 
     /** Those that a dry run has recorded. */
     static StoredFlags of(RollLog approved) {
-        return parse(approved.flags(), name -> "the report has a " + name + " that this fedctl cannot read; it is damaged, or from a later fedctl");
+        return parse(
+                approved.flags(),
+                name -> "the report has a " + name
+                        + " that this fedctl cannot read; it is damaged, or from a later fedctl");
     }
 
     private static StoredFlags parse(List<String> flags, UnaryOperator<String> unreadable) {
@@ -235,18 +279,27 @@ final class StoredFlags {
     /** Takes these for the approved ones, and refuses settings that depart from them. A command or a mover may be added. */
     void requireSameAs(Settings given) {
         for (Flag flag : FLAGS) {
-            List<String> approved = stored.stream().filter(each -> each.flag().equals(flag)).map(Stored::value).toList();
+            List<String> approved = stored.stream()
+                    .filter(each -> each.flag().equals(flag))
+                    .map(Stored::value)
+                    .toList();
             List<String> own = flag.values().apply(given);
-            boolean free = flag.kind() == Kind.COMMAND || ADJUSTABLE.contains(flag.name()) || (flag.name().equals("--mover-image") && approved.isEmpty());
-            if (!free && flag.isSetBy(given) && !(flag.kind() == Kind.LIST ? approved.containsAll(own) : approved.equals(own))) {
-                throw new FedctlException("the report was not approved with this " + flag.name() + "; leave it out, or have the roll approved again");
+            boolean free = flag.kind() == Kind.COMMAND
+                    || ADJUSTABLE.contains(flag.name())
+                    || (flag.name().equals("--mover-image") && approved.isEmpty());
+            if (!free
+                    && flag.isSetBy(given)
+                    && !(flag.kind() == Kind.LIST ? approved.containsAll(own) : approved.equals(own))) {
+                throw new FedctlException("the report was not approved with this " + flag.name()
+                        + "; leave it out, or have the roll approved again");
             }
         }
     }
 
     /** Those on which an approval has no last word. */
     StoredFlags adjustable() {
-        return keeping(each -> ADJUSTABLE.contains(each.flag().name()) || each.flag().name().equals("--mover-image"));
+        return keeping(each ->
+                ADJUSTABLE.contains(each.flag().name()) || each.flag().name().equals("--mover-image"));
     }
 
     /** Those that a driver has left out. */
@@ -334,8 +387,6 @@ final class StoredFlags {
         }
         return duration.toMillisPart() == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
     }
-
-    
 
     private static RunOptions accepting(RunOptions run, String word) {
         return run.withTerms(

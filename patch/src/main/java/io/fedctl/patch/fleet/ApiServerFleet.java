@@ -211,7 +211,8 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Fleet member(String name) {
-        return new ApiServerFleet(client, ApiPaths.through(new Ref(Cluster.TYPE, "", name)), statedVersion, cancellation);
+        return new ApiServerFleet(
+                client, ApiPaths.through(new Ref(Cluster.TYPE, "", name)), statedVersion, cancellation);
     }
 
     @Override
@@ -227,7 +228,9 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Answer<Boolean> allows(Right right) {
-        return answer(() -> client.send(paths.collection(Right.REVIEW).as("POST", right.review())).at("/status/allowed").asBoolean());
+        return answer(() -> client.send(paths.collection(Right.REVIEW).as("POST", right.review()))
+                .at("/status/allowed")
+                .asBoolean());
     }
 
     @Override

@@ -28,14 +28,17 @@ final class HttpProbe implements TrafficProbe {
         String problem;
         try {
             URI uri = new URI(url).parseServerAuthority();
-            if (String.valueOf(uri.getScheme()).matches("(?i)https?") && uri.getHost() != null && uri.getPort() <= LAST_PORT) {
+            if (String.valueOf(uri.getScheme()).matches("(?i)https?")
+                    && uri.getHost() != null
+                    && uri.getPort() <= LAST_PORT) {
                 return new HttpProbe(new URI(uri.toASCIIString()));
             }
             problem = "it needs http:// or https://, a host, and no port above " + LAST_PORT;
         } catch (URISyntaxException e) {
             problem = e.getReason().toLowerCase(Locale.ROOT);
         }
-        throw new FedctlException("invalid --probe: " + problem + "; give a URL such as https://shop.example.com/healthz");
+        throw new FedctlException(
+                "invalid --probe: " + problem + "; give a URL such as https://shop.example.com/healthz");
     }
 
     @Override
@@ -46,7 +49,8 @@ final class HttpProbe implements TrafficProbe {
     @Override
     public void ask() throws IOException {
         String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
-        HttpURLConnection connection = (HttpURLConnection) URI.create(name() + query).toURL().openConnection();
+        HttpURLConnection connection =
+                (HttpURLConnection) URI.create(name() + query).toURL().openConnection();
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout((int) TIMEOUT.toMillis());
         connection.setReadTimeout((int) TIMEOUT.toMillis());
@@ -55,7 +59,8 @@ final class HttpProbe implements TrafficProbe {
         connection.setRequestProperty("User-Agent", "fedctl-probe");
         if (uri.getUserInfo() != null) {
             String login = uri.getUserInfo() + (uri.getRawUserInfo().contains(":") ? "" : ":");
-            connection.setRequestProperty("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+            connection.setRequestProperty(
+                    "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
         }
         try {
             int status = connection.getResponseCode();
@@ -65,7 +70,8 @@ final class HttpProbe implements TrafficProbe {
         } catch (SocketTimeoutException e) {
             throw new FedctlException("no answer within " + Durations.format(TIMEOUT), e);
         } catch (IOException e) {
-            throw new FedctlException(NetworkFailures.explain(e, address(), null).getMessage(), e);
+            throw new FedctlException(
+                    NetworkFailures.explain(e, address(), null).getMessage(), e);
         } finally {
             connection.disconnect();
         }

@@ -122,7 +122,8 @@ public final class MoveOptions implements MoveSettings {
     /** The image of the Pods that copy, which needs rsync. It reads all of your data, so there is no default. */
     public MoveOptions withMoverImage(String image) {
         if (!IMAGE.matcher(image).matches() || image.equals("IMAGE")) {
-            throw new FedctlException("the mover image is not named as an image is; give one such as registry.example.com/fedctl-mover:1");
+            throw new FedctlException(
+                    "the mover image is not named as an image is; give one such as registry.example.com/fedctl-mover:1");
         }
         return with(next -> next.moverImage = image);
     }
@@ -199,7 +200,9 @@ public final class MoveOptions implements MoveSettings {
         requireApproved("--wait-for-jobs", values.waitForJobs.stream().allMatch(approved.waitForJobs()::equals));
         requireApproved("--permanent", !permanent() || approved.permanent());
         requireApproved("--ignore-owner-rules", !ignoreOwnerRules() || approved.ignoreOwnerRules());
-        requireApproved("--traffic-wait", !approved.traffic() || values.trafficWait.stream().allMatch(approved.trafficWait()::equals));
+        requireApproved(
+                "--traffic-wait",
+                !approved.traffic() || values.trafficWait.stream().allMatch(approved.trafficWait()::equals));
         return copyingAsApproved(approved)
                 .withTrafficWait(approved.traffic() ? approved.trafficWait() : trafficWait())
                 .withIgnoreOwnerRules(approved.ignoreOwnerRules())
@@ -214,8 +217,10 @@ public final class MoveOptions implements MoveSettings {
 
     @Override
     public Duration timeout() {
-        return values.timeout.orElse(
-                Duration.ofMinutes(15).plus(waitForJobs()).plus(minReady()).plus(traffic().isPresent() ? trafficWait() : Duration.ZERO));
+        return values.timeout.orElse(Duration.ofMinutes(15)
+                .plus(waitForJobs())
+                .plus(minReady())
+                .plus(traffic().isPresent() ? trafficWait() : Duration.ZERO));
     }
 
     @Override
@@ -341,13 +346,16 @@ public final class MoveOptions implements MoveSettings {
 
     private MoveOptions copyingAsApproved(RecordedOptions approved) {
         if (approved.copyData() && approved.moverImage().isEmpty() && !approved.mover()) {
-            throw new FedctlException("the report approves --copy-data, but nothing to copy with; have the drain approved again with --mover-image or --mover");
+            throw new FedctlException(
+                    "the report approves --copy-data, but nothing to copy with; have the drain approved again with --mover-image or --mover");
         }
         requireApproved("--copy-data", !copyData() || approved.copyData());
         requireApproved("--mover-image", moverImage().isEmpty() || moverImage().equals(approved.moverImage()));
         requireApproved("--mover", !hasMover() || approved.mover());
         requireApproved("--max-pause", values.maxPause.stream().allMatch(approved.maxPause()::equals));
-        return approved.copyData() ? withCopyData(true).withMoverImage(approved.moverImage()).withMaxPause(approved.maxPause()) : this;
+        return approved.copyData()
+                ? withCopyData(true).withMoverImage(approved.moverImage()).withMaxPause(approved.maxPause())
+                : this;
     }
 
     private MoveOptions with(Consumer<Values> change) {
@@ -358,8 +366,8 @@ public final class MoveOptions implements MoveSettings {
 
     private static void requireApproved(String flag, boolean agrees) {
         if (!agrees) {
-            throw new FedctlException(
-                    "the report was not approved with this " + flag + "; leave it out, or have the drain approved again");
+            throw new FedctlException("the report was not approved with this " + flag
+                    + "; leave it out, or have the drain approved again");
         }
     }
 

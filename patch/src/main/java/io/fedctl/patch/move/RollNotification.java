@@ -15,7 +15,8 @@ import java.util.Optional;
  * @param cluster what a {@code PHASE} or a {@code WAITING} is about
  * @param text a sentence for people, which may change between releases
  */
-public record RollNotification(Type type, Instant time, String reason, String run, String user, Optional<RollEvent> cluster, String text) {
+public record RollNotification(
+        Type type, Instant time, String reason, String run, String user, Optional<RollEvent> cluster, String text) {
     /** What has happened. Each of the last five is the driver's end. More types may be added. */
     public enum Type {
         /** A driver has begun the roll, or goes on with it. */
@@ -44,7 +45,10 @@ public record RollNotification(Type type, Instant time, String reason, String ru
                 .put("reason", reason)
                 .put("run", run)
                 .put("user", user);
-        cluster.ifPresent(event -> json.put("cluster", event.cluster()).put("phase", event.phase()).put("step", event.step()).put("steps", event.steps()));
+        cluster.ifPresent(event -> json.put("cluster", event.cluster())
+                .put("phase", event.phase())
+                .put("step", event.step())
+                .put("steps", event.steps()));
         return Json.compact(json.put("text", text).json());
     }
 }

@@ -71,7 +71,8 @@ public final class ActiveRun {
                 tasks.stream().map(ObjectProgress::of).toArray(ObjectProgress[]::new));
         this.gate = new ImpactGate(context, options, predictor);
         this.journal = new Journal(
-context, options.oversight().archive(),
+                context,
+                options.oversight().archive(),
                 options.dryRun() == DryRun.NONE && context.fleet().origin().keepsWrites(),
                 started);
     }
@@ -109,7 +110,11 @@ context, options.oversight().archive(),
     public boolean admit(Map<Ref, Change> moved) {
         Map<Ref, Change> changes = new LinkedHashMap<>();
         all().filter(each -> each.isPending() || moved.containsKey(each.ref()))
-                .forEach(each -> changes.put(each.ref(), moved.containsKey(each.ref()) ? moved.get(each.ref()) : requireNonNull(each.pending()).change()));
+                .forEach(each -> changes.put(
+                        each.ref(),
+                        moved.containsKey(each.ref())
+                                ? moved.get(each.ref())
+                                : requireNonNull(each.pending()).change()));
         evicts = options.oversight().archive() != null
                 && options.terms().operation() == null
                 && options.dryRun() == DryRun.NONE
@@ -126,7 +131,8 @@ context, options.oversight().archive(),
         }
         if (isHalted()) {
             boolean drains = options.terms().operation() == RecordedOptions.Operation.DRAIN;
-            where(each -> each.isPending() || (drains && !each.isFailed())).forEach(index -> update(index, this::skipped));
+            where(each -> each.isPending() || (drains && !each.isFailed()))
+                    .forEach(index -> update(index, this::skipped));
         }
         return !isHalted();
     }
@@ -216,13 +222,17 @@ context, options.oversight().archive(),
                     warnings.addAll(EvictionWarning.warnings(impact, journal.isRecorded() ? journal.id() : "")));
         }
         journal.close(this::report);
-        
+
         List<Resource> results = all().filter(each ->
                         each.entry().result().isSuccess() && each.entry().result() != Result.DELETED)
                 .map(ObjectProgress::object)
                 .filter(Objects::nonNull)
                 .toList();
-        return new Outcome(report(ObjectProgress::entry, !gate.isUnasked()), results, journal.isRecorded(), Optional.ofNullable(gate.judgement().refusal()));
+        return new Outcome(
+                report(ObjectProgress::entry, !gate.isUnasked()),
+                results,
+                journal.isRecorded(),
+                Optional.ofNullable(gate.judgement().refusal()));
     }
 
     void halt(String why) {
@@ -251,7 +261,7 @@ context, options.oversight().archive(),
     }
 
     private Report report(Function<ObjectProgress, Report.Entry> entries, boolean withImpact) {
-        
+
         ImpactGate.Judgement judgement = gate.judgement();
         Impact impact = judgement.impact();
         List<String> allWarnings = Stream.of(
@@ -276,6 +286,10 @@ context, options.oversight().archive(),
                 judgement.refusal() == null ? "" : judgement.refusal().message(),
                 moves,
                 options.oversight().approval(),
-                options.terms(), List.of(), copies, probes, null);
+                options.terms(),
+                List.of(),
+                copies,
+                probes,
+                null);
     }
 }

@@ -237,9 +237,7 @@ public final class ImpactGate {
         List<Objection> worse;
         if (approved == null) {
             // With no impact to go by, only what the approval's own terms let pass was approved.
-            worse = approval.options().consent(Set.of())
-                    .where(this::isDown)
-                    .objections(impact);
+            worse = approval.options().consent(Set.of()).where(this::isDown).objections(impact);
         } else {
             ImpactDrift drift = new ImpactDrift(approved, impact);
             List<Workload.Id> further = drift.furtherEvictions();

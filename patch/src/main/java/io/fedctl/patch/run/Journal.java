@@ -42,7 +42,8 @@ public final class Journal {
         Optional<Instant> begun = timeOf(id);
         Journal journal = new Journal(context, archive, true, begun.orElseGet(context.clock()::instant));
         journal.revision = revisions;
-        journal.keep(own -> journal.reserved = begun.isPresent() && own.ids().contains(journal.id()) ? journal.id() : own.reserve(journal.started));
+        journal.keep(own -> journal.reserved =
+                begun.isPresent() && own.ids().contains(journal.id()) ? journal.id() : own.reserve(journal.started));
         return journal;
     }
 
@@ -53,7 +54,8 @@ public final class Journal {
     /** The run as an earlier process stored it; empty if no history here has it. */
     public Optional<Report> earlier() {
         try {
-            return archive.map(each -> each.get(History.idAt(started))).or(() -> Optional.ofNullable(history).map(own -> own.get(History.idAt(started))));
+            return archive.map(each -> each.get(History.idAt(started)))
+                    .or(() -> Optional.ofNullable(history).map(own -> own.get(History.idAt(started))));
         } catch (FedctlException unknown) {
             return Optional.empty();
         }
@@ -77,7 +79,8 @@ public final class Journal {
         keep(own -> {
             reserved = reserved == null ? own.reserve(started) : reserved;
             if (!begun) {
-                archive.ifPresent(each -> each.lastRun().recorded(id(), context.fleet().origin()));
+                archive.ifPresent(
+                        each -> each.lastRun().recorded(id(), context.fleet().origin()));
             }
             own.save(report.get());
         });
@@ -105,7 +108,9 @@ public final class Journal {
         } catch (FedctlException e) {
             history = null;
             archive.ifPresent(each -> each.lastRun().unrecorded(context.fleet().origin()));
-            context.listener().warning("this run is not recorded in the history, so fedctl undo will not know it: " + e.getMessage());
+            context.listener()
+                    .warning("this run is not recorded in the history, so fedctl undo will not know it: "
+                            + e.getMessage());
         }
     }
 
@@ -114,7 +119,8 @@ public final class Journal {
         Matcher parts = ID.matcher(id);
         try {
             return parts.matches()
-                    ? Optional.of(DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX").parse(parts.group(1), Instant::from)
+                    ? Optional.of(DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX")
+                            .parse(parts.group(1), Instant::from)
                             .plusNanos(Long.parseLong(parts.group(2), 16) * 1_000_000_000 / TICKS_A_SECOND + 1))
                     : Optional.empty();
         } catch (DateTimeParseException damaged) {

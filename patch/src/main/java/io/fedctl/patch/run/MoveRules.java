@@ -32,8 +32,6 @@ public final class MoveRules {
         return options.withTerms(terms(RecordedOptions.Operation.RESTORE, options, move));
     }
 
-    
-
     /** Refuses options that cannot take effect together. */
     public static void check(MoveOptions move) {
         if (move.method() == RecordedOptions.Method.TAINT && needsHandover(move)) {
@@ -42,7 +40,8 @@ public final class MoveRules {
                             + " --only, --skip, --min-ready, --wait-for-jobs, --copy-data, --traffic, --before-move or --before-release");
         }
         if (move.mover().isPresent() && !move.moverImage().isEmpty()) {
-            throw new FedctlException("--mover takes the place of the built-in copy, so it does not go with --mover-image; leave one of them out");
+            throw new FedctlException(
+                    "--mover takes the place of the built-in copy, so it does not go with --mover-image; leave one of them out");
         }
     }
 
@@ -50,14 +49,17 @@ public final class MoveRules {
     public static void requireComplete(MoveOptions move, boolean live) {
         boolean hasMover = move.mover().isPresent() || !move.moverImage().isEmpty();
         if (!move.copyData() && (hasMover || !move.maxPause().equals(MoveOptions.DEFAULTS.maxPause()))) {
-            throw new FedctlException("--mover-image, --mover and --max-pause take effect only with --copy-data; add it, or leave them out");
+            throw new FedctlException(
+                    "--mover-image, --mover and --max-pause take effect only with --copy-data; add it, or leave them out");
         }
         if (move.traffic().isEmpty() && !move.trafficWait().equals(MoveOptions.DEFAULTS.trafficWait())) {
-            throw new FedctlException("--traffic-wait takes effect only with --traffic CMD; add it, or leave the wait out");
+            throw new FedctlException(
+                    "--traffic-wait takes effect only with --traffic CMD; add it, or leave the wait out");
         }
         if (live && move.copyData() && !hasMover) {
-            throw new FedctlException("--copy-data needs an image with rsync, and has no default, since that image reads all of your data;"
-                    + " pass --mover-image IMAGE, set FEDCTL_MOVER_IMAGE, or pass --mover CMD");
+            throw new FedctlException(
+                    "--copy-data needs an image with rsync, and has no default, since that image reads all of your data;"
+                            + " pass --mover-image IMAGE, set FEDCTL_MOVER_IMAGE, or pass --mover CMD");
         }
     }
 
@@ -68,8 +70,6 @@ public final class MoveRules {
                 .filter(not(options.terms().commands()::contains))
                 .toList();
     }
-
-    
 
     /** Whether an option takes effect only where fedctl moves the workloads itself. */
     public static boolean needsHandover(MoveOptions move) {
@@ -92,9 +92,15 @@ public final class MoveRules {
                 move.minReady(),
                 move.waitForJobs(),
                 move.permanent(),
-                move.hooks().contains(Hook.Point.BEFORE_MOVE), move.hooks().contains(Hook.Point.BEFORE_RELEASE),
-                move.copyData(), move.moverImage(), move.hasMover(), move.copyData() ? move.maxPause() : Duration.ZERO,
-                traffic, traffic ? move.trafficWait() : Duration.ZERO, move.ignoreOwnerRules(),
+                move.hooks().contains(Hook.Point.BEFORE_MOVE),
+                move.hooks().contains(Hook.Point.BEFORE_RELEASE),
+                move.copyData(),
+                move.moverImage(),
+                move.hasMover(),
+                move.copyData() ? move.maxPause() : Duration.ZERO,
+                traffic,
+                traffic ? move.trafficWait() : Duration.ZERO,
+                move.ignoreOwnerRules(),
                 operation);
     }
 }

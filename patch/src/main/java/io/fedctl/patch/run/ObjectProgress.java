@@ -73,8 +73,6 @@ public record ObjectProgress(
         return new ObjectProgress(edit, object, null, settled, earlier, warnings).plannedOn(requireNonNull(object));
     }
 
-    
-
     /** Folds in what became of the pending write. */
     ObjectProgress after(WriteResult result) {
         if (result instanceof WriteResult.Overtaken overtaken) {

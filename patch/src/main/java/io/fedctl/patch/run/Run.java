@@ -10,7 +10,10 @@ public final class Run {
 
     /** Reads the selected objects and makes one edit on each. */
     public static Outcome execute(RunContext context, RunOptions options, Selection selection, Edit edit) {
-        return execute(context, options, Task.of(Lookup.read(context.fleet(), selection, options.parallel()), selection, type -> edit));
+        return execute(
+                context,
+                options,
+                Task.of(Lookup.read(context.fleet(), selection, options.parallel()), selection, type -> edit));
     }
 
     /** Makes each task's edit. An object that fails does not stop the others, unless the run is atomic. */

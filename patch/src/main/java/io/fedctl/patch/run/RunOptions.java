@@ -30,8 +30,8 @@ public record RunOptions(
         String reason,
         RecordedOptions terms,
         Oversight oversight) {
-    public static final RunOptions DEFAULTS =
-            new RunOptions(DryRun.NONE, false, 16, false, Set.of(), List.of(), "", RecordedOptions.NONE, Oversight.NONE);
+    public static final RunOptions DEFAULTS = new RunOptions(
+            DryRun.NONE, false, 16, false, Set.of(), List.of(), "", RecordedOptions.NONE, Oversight.NONE);
 
     public RunOptions {
         gates = Set.copyOf(gates);
@@ -73,7 +73,9 @@ public record RunOptions(
                 impact,
                 Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet()),
                 command,
-                reason, terms, oversight);
+                reason,
+                terms,
+                oversight);
     }
 
     public RunOptions withReason(String newReason) {

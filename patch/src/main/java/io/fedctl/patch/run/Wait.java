@@ -62,7 +62,8 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
             List<String> names = clusters.stream().map(Resource::name).toList();
-            AtomicReference<EvictionWait> latest = new AtomicReference<>(EvictionWait.begin(names, Scope.ALL, context.clock().instant()));
+            AtomicReference<EvictionWait> latest = new AtomicReference<>(
+                    EvictionWait.begin(names, Scope.ALL, context.clock().instant()));
             List<Ended> ended = await(
                     watch,
                     () -> {
@@ -75,8 +76,13 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                                         each.object() == null
                                                 ? each.error()
                                                 : drain.isDrained(each.ref().name())
-                                                        ? drain.whyStillRunning(each.ref().name(), state).orElse("")
-                                                        : drain.explain(each.ref().name(), timeout, true)))
+                                                        ? drain.whyStillRunning(
+                                                                        each.ref()
+                                                                                .name(),
+                                                                        state)
+                                                                .orElse("")
+                                                        : drain.explain(
+                                                                each.ref().name(), timeout, true)))
                                 .toList();
                     },
                     found);
@@ -103,7 +109,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                     watch,
                     () -> {
                         HealthCheck check = new HealthCheck(stateOf(watch, List.of()));
-Map<Ref, List<String>> troubles = found.stream()
+                        Map<Ref, List<String>> troubles = found.stream()
                                 .collect(toMap(
                                         Found::ref,
                                         each -> check.on(each.ref().name(), wholeFleet),
@@ -151,7 +157,12 @@ Map<Ref, List<String>> troubles = found.stream()
     /** A watch's bindings, with its clusters if it has them, else the fleet's, else just those that are known. */
     private FleetState stateOf(Inventory watch, List<Resource> known) {
         List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(this::clustersOrNone);
-        return new FleetState(Binding.all(watch).toList(), clusters.isEmpty() ? known : clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, context.clock().instant())
+        return new FleetState(
+                        Binding.all(watch).toList(),
+                        clusters.isEmpty() ? known : clusters,
+                        KarmadaVersion.ASSUMED,
+                        TaskDialect.CURRENT,
+                        context.clock().instant())
                 .reading(context.fleet());
     }
 

@@ -32,14 +32,19 @@ public record FleetWriter(Fleet fleet, Cancellation cancellation, TaskScheduler 
         WriteResult result = new WriteResult.Overtaken(known);
         while (result instanceof WriteResult.Overtaken overtaken) {
             Change change = edit.apply(overtaken.fresh());
-            result = change.needsWrite() ? writer.write(PlannedWrite.of(ref, change)) : new WriteResult.Confirmed(overtaken.fresh());
+            result = change.needsWrite()
+                    ? writer.write(PlannedWrite.of(ref, change))
+                    : new WriteResult.Confirmed(overtaken.fresh());
         }
         return result;
     }
 
     /** As {@link #update}, for one of fedctl's records on a cluster. It returns the cluster as it is stored, or fails. */
     public Resource storeRecord(Resource known, UnaryOperator<Resource> edit) {
-        WriteResult result = update(Ref.of(Cluster.TYPE, known), known, cluster -> Change.of(cluster, edit.apply(cluster), Result.CONFIGURED));
+        WriteResult result = update(
+                Ref.of(Cluster.TYPE, known),
+                known,
+                cluster -> Change.of(cluster, edit.apply(cluster), Result.CONFIGURED));
         if (result instanceof WriteResult.GivenUp givenUp) {
             throw new FedctlException("cannot store the roll's progress on " + known + ": " + givenUp.error());
         }

@@ -108,7 +108,8 @@ public final class ObjectWriter {
             }
             case FAULT -> {
                 doubt = dryRun ? null : failure;
-                patience = Objects.requireNonNullElseGet(patience, () -> run.scheduler().deadline(FAULT_PATIENCE));
+                patience = Objects.requireNonNullElseGet(
+                        patience, () -> run.scheduler().deadline(FAULT_PATIENCE));
                 Optional<Duration> pause = faults.next().map(failure::atLeast).filter(patience::allows);
                 sleep(pause.orElse(Duration.ZERO));
                 Optional<WriteResult> result = reread(write);

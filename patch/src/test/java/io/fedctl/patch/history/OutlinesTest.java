@@ -37,7 +37,10 @@ class OutlinesTest {
                 List.of(),
                 null,
                 RecordedOptions.NONE,
-                List.of(), List.of(), List.of(), null);
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
 
         assertThat(Outlines.namesIn(report).collect(joining())).isEqualTo(names);
     }
@@ -66,7 +69,10 @@ class OutlinesTest {
                 List.of(),
                 null,
                 RecordedOptions.NONE,
-                List.of(), List.of(), List.of(), null);
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
 
         assertThat(Outlines.of(report).outcome()).isEqualTo("1 not drained");
     }

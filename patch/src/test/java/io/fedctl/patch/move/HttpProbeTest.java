@@ -28,10 +28,12 @@ class HttpProbeTest {
     void serveTheStatusThatThePathNames() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
-            requests.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().getFirst("Authorization"));
+            requests.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().getFirst("Authorization"));
             peers.add(exchange.getRemoteAddress());
             exchange.getResponseHeaders().add("Location", "/500");
-            exchange.sendResponseHeaders(Integer.parseInt(exchange.getRequestURI().getPath().substring(1)), -1);
+            exchange.sendResponseHeaders(
+                    Integer.parseInt(exchange.getRequestURI().getPath().substring(1)), -1);
             exchange.close();
         });
         server.start();
@@ -76,14 +78,41 @@ class HttpProbeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "localhost/?secret", "file:///secret", "http://?secret", "http://localhost:99999/?secret", "http://localhost/?a secret", "http://u:secret/x@localhost"})
+    @ValueSource(
+            strings = {
+                "",
+                "localhost/?secret",
+                "file:///secret",
+                "http://?secret",
+                "http://localhost:99999/?secret",
+                "http://localhost/?a secret",
+                "http://u:secret/x@localhost"
+            })
     void refusesAMalformedUrlWithoutQuotingIt(String url) {
-        assertThatThrownBy(() -> TrafficProbe.http(url)).hasMessageStartingWith("invalid --probe").hasMessageNotContaining("secret");
+        assertThatThrownBy(() -> TrafficProbe.http(url))
+                .hasMessageStartingWith("invalid --probe")
+                .hasMessageNotContaining("secret");
     }
 
     @Test
     void aStoredCommandLineKeepsOnlyAUrlWithoutSecrets() {
-        assertThat(Redaction.commandLine(List.of("drain", "--probe", "http://a/?key=1", "--probe=http://u:p@a/", "--probe", "http://a/#key", "--probe", "http://a/up")))
-                .containsExactly("drain", "--probe", "REDACTED", "--probe=REDACTED", "--probe", "REDACTED", "--probe", "http://a/up");
+        assertThat(Redaction.commandLine(List.of(
+                        "drain",
+                        "--probe",
+                        "http://a/?key=1",
+                        "--probe=http://u:p@a/",
+                        "--probe",
+                        "http://a/#key",
+                        "--probe",
+                        "http://a/up")))
+                .containsExactly(
+                        "drain",
+                        "--probe",
+                        "REDACTED",
+                        "--probe=REDACTED",
+                        "--probe",
+                        "REDACTED",
+                        "--probe",
+                        "http://a/up");
     }
 }

@@ -142,7 +142,9 @@ record BindingJson(JsonNode json) {
                         : "")
                 + (record("copy").isMissingNode()
                         ? ""
-                        : " data on " + record("copy").path("dataOn").asText() + " " + record("copy").path("stage").asText() + " " + record("copy").path("step") + (record("copy").has("pause") ? " paused" : ""))
+                        : " data on " + record("copy").path("dataOn").asText() + " "
+                                + record("copy").path("stage").asText() + " "
+                                + record("copy").path("step") + (record("copy").has("pause") ? " paused" : ""))
                 + (record("moved-from").isMissingNode()
                         ? ""
                         : " left " + record("moved-from").findValues("left"));

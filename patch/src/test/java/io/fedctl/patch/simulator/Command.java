@@ -43,7 +43,8 @@ record Command(String line, String verb, List<String> clusters, Map<String, List
     boolean selects(Template template) {
         Predicate<String> names = pattern -> pattern.equals(template.namespace) || pattern.equals(template.toString());
         return (!has("only") || values("only").stream().anyMatch(names))
-                && values("skip").stream().noneMatch(names) && !"skip".equals(template.rules.get("fedctl.io/drain"));
+                && values("skip").stream().noneMatch(names)
+                && !"skip".equals(template.rules.get("fedctl.io/drain"));
     }
 
     @Override

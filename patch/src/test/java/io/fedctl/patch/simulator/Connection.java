@@ -121,7 +121,11 @@ final class Connection implements Fleet {
 
     @Override
     public Resource update(Ref ref, Resource object, boolean dryRun) {
-        return writeFence("PUT", ref, stored -> stored.at("/metadata/resourceVersion").asText("none").equals(object.resourceVersion()), object);
+        return writeFence(
+                "PUT",
+                ref,
+                stored -> stored.at("/metadata/resourceVersion").asText("none").equals(object.resourceVersion()),
+                object);
     }
 
     @Override
@@ -143,7 +147,8 @@ final class Connection implements Fleet {
     @Override
     public void delete(Ref ref, String uid, boolean dryRun) {
         if (member.isEmpty()) {
-            writeFence("DELETE", ref, stored -> stored.at("/metadata/uid").asText().equals(uid), null);
+            writeFence(
+                    "DELETE", ref, stored -> stored.at("/metadata/uid").asText().equals(uid), null);
         } else if (ref.type().kind().equals("Pod")) {
             inMember("DELETE", member, pathOf(ref), there -> there.movers.remove(ref.name()));
         } else {

@@ -269,7 +269,9 @@ final class Controllers {
             Member member = world.members.get(cluster);
             Copy copy = member.copies.get(template);
             Fences.Overrides overrides = world.fences.on(template, cluster);
-            int size = overrides.replicas().orElse(template.sizeOn(cluster, template.isWorkload() ? binding.dispatched(cluster) : replicas));
+            int size = overrides
+                    .replicas()
+                    .orElse(template.sizeOn(cluster, template.isWorkload() ? binding.dispatched(cluster) : replicas));
             if (copy == null) {
                 if (overrides.replicas().isEmpty()) {
                     world.oracle.creating(

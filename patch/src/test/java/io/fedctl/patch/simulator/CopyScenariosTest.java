@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A database moves with its data. The oracle sees to it that it never starts on anything but its last write. */
 class CopyScenariosTest extends Scenario {
-    private final Template db = statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
+    private final Template db =
+            statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
 
     @ParameterizedTest
     @EnumSource(names = {"KEPT", "DELETED"})
@@ -157,7 +158,8 @@ class CopyScenariosTest extends Scenario {
         Fedctl drain = run("drain a --copy-data");
 
         drain.refused();
-        assertThat(drain.report.impact().predictions().get(0).risks().toString()).contains("data-db-0", "other data");
+        assertThat(drain.report.impact().predictions().get(0).risks().toString())
+                .contains("data-db-0", "other data");
     }
 
     @Test
@@ -170,7 +172,8 @@ class CopyScenariosTest extends Scenario {
 
     @Test
     void stopsTheWritersTogetherAndSwitchesWithinTheirPause() {
-        Template files = statefulSet("files", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
+        Template files =
+                statefulSet("files", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
         given(db, files, deployment("web", 2).placed(Policy.A_THEN_B));
         scripts.held.add("warm data-files");
         Fedctl drain = start("drain a --copy-data --traffic --max-moving 1");
@@ -189,7 +192,8 @@ class CopyScenariosTest extends Scenario {
         db.placed(Policy.tiers("'a'", "'b', 'c'").onAtMost(1));
         given(db);
 
-        run("roll a b c --selector env=prod --reason CHG-1 --copy-data --traffic").ok();
+        run("roll a b c --selector env=prod --reason CHG-1 --copy-data --traffic")
+                .ok();
 
         assertRunsOn(a);
         assertThat(List.of("a", "b", "c")).allMatch(world.balancer::isOn);
@@ -213,7 +217,9 @@ class CopyScenariosTest extends Scenario {
 
     private void assertRunsOn(Member member) {
         world.settle();
-        assertThat(world.copiesOf(db).filter(copy -> copy.ready > 0).map(copy -> copy.member)).as(world::trace).containsExactly(member);
+        assertThat(world.copiesOf(db).filter(copy -> copy.ready > 0).map(copy -> copy.member))
+                .as(world::trace)
+                .containsExactly(member);
         assertThat(stage()).isEmpty();
         world.oracle.data.requireNoTrace();
     }

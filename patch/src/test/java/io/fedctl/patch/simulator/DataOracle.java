@@ -23,7 +23,8 @@ final class DataOracle {
 
     /** A copy is made that no fence holds back. */
     void creating(Template workload, Author author) {
-        if (workload.volumes().anyMatch(newest::containsKey) && (!author.isFedctl() || author.command().accepts("data-left-behind"))) {
+        if (workload.volumes().anyMatch(newest::containsKey)
+                && (!author.isFedctl() || author.command().accepts("data-left-behind"))) {
             forfeited.add(workload);
         }
     }
@@ -37,11 +38,13 @@ final class DataOracle {
         }
         world.members.values().stream()
                 .filter(other -> other != member && other.mayWrite(workload))
-                .forEach(other -> world.fail("invariant 8: " + workload + " writes on both " + member.name + " and " + other.name));
+                .forEach(other -> world.fail(
+                        "invariant 8: " + workload + " writes on both " + member.name + " and " + other.name));
         workload.volumes().filter(member.claims::containsKey).forEach(owner -> {
             Volume volume = member.claims.get(owner);
             if (volume.contents != newest.getOrDefault(owner, Volume.EMPTY)) {
-                world.fail("invariant 8: " + copy + " runs on write " + volume.contents + ", and the newest is " + newest.get(owner));
+                world.fail("invariant 8: " + copy + " runs on write " + volume.contents + ", and the newest is "
+                        + newest.get(owner));
             }
             volume.contents = ++writes;
             newest.put(owner, writes);
@@ -61,7 +64,10 @@ final class DataOracle {
         int last = newest.getOrDefault(owner, Volume.EMPTY);
         if (isGuarded(workload)
                 && last != Volume.EMPTY
-                && world.members.values().stream().filter(other -> other != member).map(other -> other.claims.get(owner)).noneMatch(other -> other != null && other.contents == last)) {
+                && world.members.values().stream()
+                        .filter(other -> other != member)
+                        .map(other -> other.claims.get(owner))
+                        .noneMatch(other -> other != null && other.contents == last)) {
             world.fail("invariant 2: " + owner + " on " + member.name + " had the only copy of write " + last);
         }
     }
@@ -69,8 +75,15 @@ final class DataOracle {
     /** Only a run that copies data may stop what runs. */
     void fenceChanged(Template workload, Author author) {
         world.copiesOf(workload)
-                .filter(copy -> copy.overrides.replicas().isEmpty() && world.fences.on(workload, copy.member.name).replicas().isPresent())
-                .filter(copy -> !copy.terminating && copy.ready > 0 && !author.command().has("copy-data") && !world.binding(workload).record("copy").has("pause"))
+                .filter(copy -> copy.overrides.replicas().isEmpty()
+                        && world.fences
+                                .on(workload, copy.member.name)
+                                .replicas()
+                                .isPresent())
+                .filter(copy -> !copy.terminating
+                        && copy.ready > 0
+                        && !author.command().has("copy-data")
+                        && !world.binding(workload).record("copy").has("pause"))
                 .forEach(copy -> world.fail("invariant 1: " + author.command() + " stops " + copy));
     }
 
@@ -79,9 +92,12 @@ final class DataOracle {
         if (!world.fences.server.objects.isEmpty()) {
             world.fail("invariant 6: a fence is left");
         }
-        world.members.values().stream().filter(member -> !member.movers.isEmpty()).forEach(member -> world.fail("invariant 6: a mover is left on " + member.name));
+        world.members.values().stream()
+                .filter(member -> !member.movers.isEmpty())
+                .forEach(member -> world.fail("invariant 6: a mover is left on " + member.name));
         world.templates.stream()
-                .filter(workload -> workload.isDatabase && world.copiesOf(workload).noneMatch(copy -> copy.ready > 0))
+                .filter(workload ->
+                        workload.isDatabase && world.copiesOf(workload).noneMatch(copy -> copy.ready > 0))
                 .forEach(workload -> world.fail("invariant 6: " + workload + " does not run"));
     }
 

@@ -114,7 +114,9 @@ final class EndStates {
                     .at("/metadata/annotations")
                     .propertyStream()
                     .map(Map.Entry::getKey)
-                    .anyMatch(name -> name.startsWith("fedctl.io/") && !Set.of("fedctl.io/left-volumes", "fedctl.io/volumes").contains(name));
+                    .anyMatch(name -> name.startsWith("fedctl.io/")
+                            && !Set.of("fedctl.io/left-volumes", "fedctl.io/volumes")
+                                    .contains(name));
             boolean holdsData = template.kind == Template.Kind.CLAIM || template.isContainer();
             if (marked || (!now.tasks().isEmpty() && !holdsData)) {
                 world.fail("invariant 6: " + template + " is still " + now);

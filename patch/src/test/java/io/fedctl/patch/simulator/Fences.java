@@ -21,11 +21,15 @@ final class Fences {
         server = new ApiServer(world.time);
         server.listeners.add(change -> {
             JsonNode policy = change.after().isMissingNode() ? change.before() : change.after();
-            world.log(() -> change.author().name() + ": fence: " + change.after().at("/metadata/annotations") + " " + change.after().findValues("exclude"));
-            world.templates.stream().filter(template -> selects(policy, template)).forEach(template -> {
-                world.oracle.data.fenceChanged(template, change.author());
-                world.karmada.overridesChanged(template);
-            });
+            world.log(
+                    () -> change.author().name() + ": fence: " + change.after().at("/metadata/annotations") + " "
+                            + change.after().findValues("exclude"));
+            world.templates.stream()
+                    .filter(template -> selects(policy, template))
+                    .forEach(template -> {
+                        world.oracle.data.fenceChanged(template, change.author());
+                        world.karmada.overridesChanged(template);
+                    });
         });
     }
 
@@ -34,7 +38,9 @@ final class Fences {
         List<JsonNode> rules = server.objects.values().stream()
                 .filter(policy -> selects(policy, template))
                 .flatMap(policy -> policy.at("/spec/overrideRules").valueStream())
-                .filter(rule -> rule.at("/targetCluster/exclude").valueStream().noneMatch(name -> name.asText().equals(cluster)))
+                .filter(rule -> rule.at("/targetCluster/exclude")
+                        .valueStream()
+                        .noneMatch(name -> name.asText().equals(cluster)))
                 .toList();
         for (JsonNode rule : rules) {
             JsonNode added = rule.at("/overriders/annotationsOverrider/0/value");
@@ -42,14 +48,19 @@ final class Fences {
                     added.isMissingNode() ? all.annotations() : Raw.merge(all.annotations(), added),
                     valueOf(rule, "/spec/replicas").map(JsonNode::asInt).or(all::replicas),
                     valueOf(rule, "/spec/persistentVolumeClaimRetentionPolicy")
-                            .map(retention -> retention.path("whenDeleted").asText().equals("Retain"))
+                            .map(retention ->
+                                    retention.path("whenDeleted").asText().equals("Retain"))
                             .orElse(all.retainsClaims()));
         }
         return all;
     }
 
     private static Optional<JsonNode> valueOf(JsonNode rule, String path) {
-        return rule.at("/overriders/plaintext").valueStream().filter(each -> each.path("path").asText().equals(path)).map(each -> each.path("value")).findFirst();
+        return rule.at("/overriders/plaintext")
+                .valueStream()
+                .filter(each -> each.path("path").asText().equals(path))
+                .map(each -> each.path("value"))
+                .findFirst();
     }
 
     private static boolean selects(JsonNode policy, Template template) {

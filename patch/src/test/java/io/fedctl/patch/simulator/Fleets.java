@@ -61,10 +61,19 @@ record Fleets(World world, Dice dice) {
     /** A database, and what uses it, where every member can be reached. */
     void generateWithData() {
         world.karmada.evicts = dice.oneIn(2);
-        Policy policy = dice.pick(List.of(Policy.A_THEN_B, Policy.A_THEN_B.divided(), Policy.tiers("'a'", "'b', 'c'").onAtMost(1), Policy.EVERYWHERE.onAtMost(1)));
+        Policy policy = dice.pick(List.of(
+                Policy.A_THEN_B,
+                Policy.A_THEN_B.divided(),
+                Policy.tiers("'a'", "'b', 'c'").onAtMost(1),
+                Policy.EVERYWHERE.onAtMost(1)));
         boolean mountsClaim = dice.oneIn(3);
-        Template db = mountsClaim ? deployment("db", 1) : statefulSet("db", dice.between(1, 2), dice.oneIn(3) ? Template.Storage.DELETED : Template.Storage.KEPT);
-        List<Template> objects = new ArrayList<>(List.of(deployment("web", dice.between(1, 4)).placed(dice.oneIn(2) ? policy : Policy.DIVIDED), db.database().placed(policy)));
+        Template db = mountsClaim
+                ? deployment("db", 1)
+                : statefulSet(
+                        "db", dice.between(1, 2), dice.oneIn(3) ? Template.Storage.DELETED : Template.Storage.KEPT);
+        List<Template> objects = new ArrayList<>(List.of(
+                deployment("web", dice.between(1, 4)).placed(dice.oneIn(2) ? policy : Policy.DIVIDED),
+                db.database().placed(policy)));
         db.purgesDirectly = dice.oneIn(6);
         if (mountsClaim) {
             objects.add(claim("data").following(db));
@@ -73,13 +82,16 @@ record Fleets(World world, Dice dice) {
             objects.add(configMap("config").following(db));
         }
         if (dice.oneIn(4)) {
-            objects.add(statefulSet("files", 1, Template.Storage.KEPT).database().placed(policy));
+            objects.add(
+                    statefulSet("files", 1, Template.Storage.KEPT).database().placed(policy));
         }
         if (dice.oneIn(4)) {
             objects.add(deployment("gateway", 1));
         }
         if (dice.oneIn(4)) {
-            objects.stream().filter(Template::isWorkload).forEach(workload -> workload.ruled("order", dice.between(-1, 1)));
+            objects.stream()
+                    .filter(Template::isWorkload)
+                    .forEach(workload -> workload.ruled("order", dice.between(-1, 1)));
         }
         objects.forEach(world::add);
         world.settle();

@@ -38,17 +38,22 @@ final class LoadBalancer {
      */
     void losesPods(Copy copy, BindingJson before, Command command) {
         JsonNode move = before.record("moving");
-        Set<String> clusters = move.path("clusters").valueStream().map(JsonNode::asText).collect(toSet());
+        Set<String> clusters =
+                move.path("clusters").valueStream().map(JsonNode::asText).collect(toSet());
         boolean partial = command.has("traffic") && (command.has("only") || command.has("skip"));
         boolean served = copy.template.needs.stream().anyMatch(need -> need.kind == Template.Kind.SERVICE);
-        boolean needsOn = move.path("operation").asText().equals("drain") == move.path("back").asBoolean();
-        if (clusters.contains(copy.member.name) == needsOn || (partial && (!served || command.has("before-release") || command.accepts("under-traffic")))) {
+        boolean needsOn = move.path("operation").asText().equals("drain")
+                == move.path("back").asBoolean();
+        if (clusters.contains(copy.member.name) == needsOn
+                || (partial && (!served || command.has("before-release") || command.accepts("under-traffic")))) {
             return;
         }
         for (String cluster : needsOn ? clusters : Set.of(copy.member.name)) {
             Switch last = switches.getOrDefault(cluster, new Switch(true, -LINGERS));
-            if ((command.has("traffic") || !last.on()) && (last.on() != needsOn || last.since() + LINGERS > world.time.now())) {
-                world.fail("invariant 9: " + copy + " loses Pods before the traffic of " + cluster + " is " + (needsOn ? "on" : "off"));
+            if ((command.has("traffic") || !last.on())
+                    && (last.on() != needsOn || last.since() + LINGERS > world.time.now())) {
+                world.fail("invariant 9: " + copy + " loses Pods before the traffic of " + cluster + " is "
+                        + (needsOn ? "on" : "off"));
             }
         }
     }

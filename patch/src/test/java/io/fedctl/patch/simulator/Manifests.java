@@ -86,7 +86,8 @@ final class Manifests {
 
     static JsonNode template(Template template, int replicas) {
         ObjectNode object = named(template.kind.apiVersion, template.kind.word, template.namespace, template.name);
-        template.rules.forEach((key, value) -> object.withObject("/metadata/annotations").put(key, value));
+        template.rules.forEach(
+                (key, value) -> object.withObject("/metadata/annotations").put(key, value));
         ObjectNode spec = object.putObject("spec");
         if (template.replicas > 0) {
             spec.put("replicas", replicas).withObject("/selector/matchLabels").put("app", template.name);
@@ -179,7 +180,8 @@ final class Manifests {
         return switch (kind) {
             case "Pod" ->
                 Stream.concat(
-                        Stream.concat(applied.stream(), member.stopping.stream()).flatMap(Manifests::pods),
+                        Stream.concat(applied.stream(), member.stopping.stream())
+                                .flatMap(Manifests::pods),
                         member.movers.stream().map(Manifests::mover));
             case "ReplicaSet" ->
                 applied.stream()
@@ -196,7 +198,12 @@ final class Manifests {
                         .filter(copy -> copy.template.kind.word.equals(kind))
                         .map(copy -> Raw.merge(
                                 overridden(template(copy.template, copy.size), copy.appliedOverrides),
-                                Raw.object().set("status", copy.template.kind == Template.Kind.JOB ? jobStatus(copy) : Raw.object().put("replicas", copy.size))));
+                                Raw.object()
+                                        .set(
+                                                "status",
+                                                copy.template.kind == Template.Kind.JOB
+                                                        ? jobStatus(copy)
+                                                        : Raw.object().put("replicas", copy.size))));
         };
     }
 
@@ -220,9 +227,14 @@ final class Manifests {
     private static JsonNode claim(Template owner, Member member) {
         ObjectNode claim = named("v1", "PersistentVolumeClaim", owner.namespace, owner.claimName());
         Volume volume = member.claims.get(owner);
-        claim.withObjectProperty("metadata").put("uid", volume.uid).put("creationTimestamp", Timeline.instantAt(volume.created / 1000 * 1000).toString());
+        claim.withObjectProperty("metadata")
+                .put("uid", volume.uid)
+                .put(
+                        "creationTimestamp",
+                        Timeline.instantAt(volume.created / 1000 * 1000).toString());
         claim.putObject("status").put("phase", member.volumes.containsKey(owner) ? "Bound" : "Pending");
-        return owner.kind == Template.Kind.STATEFUL_SET && member.live(owner).filter(Copy::deletesItsVolume).isPresent()
+        return owner.kind == Template.Kind.STATEFUL_SET
+                        && member.live(owner).filter(Copy::deletesItsVolume).isPresent()
                 ? owned(claim, "apps/v1", "StatefulSet", owner.name)
                 : claim;
     }
@@ -242,7 +254,11 @@ final class Manifests {
                     template.name + "-" + index,
                     byReplicaSet ? "ReplicaSet" : template.kind.word,
                     template.name + (byReplicaSet ? "-hash" : ""));
-            template.volumes().forEach(owner -> pod.withArray("/spec/volumes").addObject().putObject("persistentVolumeClaim").put("claimName", owner.claimName()));
+            template.volumes()
+                    .forEach(owner -> pod.withArray("/spec/volumes")
+                            .addObject()
+                            .putObject("persistentVolumeClaim")
+                            .put("claimName", owner.claimName()));
             pod.putObject("status")
                     .put("phase", copy.finished ? "Succeeded" : "Running")
                     .putArray("conditions")

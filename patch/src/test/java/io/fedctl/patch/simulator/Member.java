@@ -82,7 +82,9 @@ final class Member {
     }
 
     boolean hasPodsOf(Template template) {
-        return (copies.containsKey(template) && copies.get(template).applied && !copies.get(template).isFenced())
+        return (copies.containsKey(template)
+                        && copies.get(template).applied
+                        && !copies.get(template).isFenced())
                 || stopping.stream().anyMatch(copy -> copy.template == template);
     }
 
@@ -93,7 +95,8 @@ final class Member {
     }
 
     void claim(Template owner) {
-        claims.computeIfAbsent(owner, unused -> new Volume(name + "-" + owner.name + "-" + world.time.now(), world.time.now()));
+        claims.computeIfAbsent(
+                owner, unused -> new Volume(name + "-" + owner.name + "-" + world.time.now(), world.time.now()));
     }
 
     Member reachedBy(Mode newMode) {

@@ -19,7 +19,10 @@ final class MoverPass {
         from = world.members.get(pass.from());
         to = world.members.get(pass.to());
         owner = world.ownerOf(pass.namespace(), pass.claim());
-        workload = world.templates.stream().filter(each -> each.isWorkload() && each.volumes().anyMatch(owner::equals)).findFirst().orElseThrow();
+        workload = world.templates.stream()
+                .filter(each -> each.isWorkload() && each.volumes().anyMatch(owner::equals))
+                .findFirst()
+                .orElseThrow();
         pod = world.binding(workload).record("copy").path("id").asText();
         List.of(from, to).forEach(member -> member.movers.add(pod));
         requireRunning();
@@ -40,7 +43,8 @@ final class MoverPass {
     }
 
     private void requireRunning() {
-        if (!List.of(from, to).stream().allMatch(member -> member.isUp() && member.movers.contains(pod) && member.claims.containsKey(owner))) {
+        if (!List.of(from, to).stream()
+                .allMatch(member -> member.isUp() && member.movers.contains(pod) && member.claims.containsKey(owner))) {
             throw new IllegalStateException("the stream was cut");
         }
     }

@@ -30,10 +30,28 @@ class OwnersTest extends Scenario {
         List<JsonNode> before = specs();
 
         assertThat(watch("drain a" + flags, a, b, db, api, cdn))
-                .containsExactly("db made", "db ready", "api made", "api ready", "cdn made", "cdn ready", "cdn left", "api left", "db left");
+                .containsExactly(
+                        "db made",
+                        "db ready",
+                        "api made",
+                        "api ready",
+                        "cdn made",
+                        "cdn ready",
+                        "cdn left",
+                        "api left",
+                        "db left");
         world.settle();
         assertThat(watch("restore a" + flags, b, a, db, api, cdn))
-                .containsExactly("db made", "db ready", "api made", "api ready", "cdn made", "cdn ready", "cdn left", "api left", "db left");
+                .containsExactly(
+                        "db made",
+                        "db ready",
+                        "api made",
+                        "api ready",
+                        "cdn made",
+                        "cdn ready",
+                        "cdn left",
+                        "api left",
+                        "db left");
         assertThat(specs()).isEqualTo(before);
     }
 
@@ -48,7 +66,10 @@ class OwnersTest extends Scenario {
         run("restore a --max-moving 1").ok();
 
         assertThat(drain.stream().filter(event -> event.endsWith("left")))
-                .isEqualTo(order < 0 ? List.of("api left", "db left", "gateway left") : List.of("gateway left", "api left", "db left"));
+                .isEqualTo(
+                        order < 0
+                                ? List.of("api left", "db left", "gateway left")
+                                : List.of("gateway left", "api left", "db left"));
         assertThat(placement(gateway)).isEqualTo("a=1 b=1 c=1");
     }
 
@@ -58,7 +79,9 @@ class OwnersTest extends Scenario {
         List<JsonNode> before = specs();
         scripts.failing.add("before-move drain api");
 
-        assertThat(run("drain a --before-move").failed()).contains("shop/api is not moved", "shop/db cannot move, and was taken back").doesNotContain("timed out");
+        assertThat(run("drain a --before-move").failed())
+                .contains("shop/api is not moved", "shop/db cannot move, and was taken back")
+                .doesNotContain("timed out");
 
         assertThat(specs()).isEqualTo(before);
     }
@@ -109,7 +132,10 @@ class OwnersTest extends Scenario {
         assertThat(List.of(placement(db), placement(api))).containsExactly("a=1", "a=1");
         faults.clear();
         drain.ok();
-        assertThat(faults.seen.stream().filter(request -> request.run() == drain.run && request.line().equals("GET deployments"))).hasSizeLessThan(8);
+        assertThat(faults.seen.stream()
+                        .filter(request ->
+                                request.run() == drain.run && request.line().equals("GET deployments")))
+                .hasSizeLessThan(8);
     }
 
     @ParameterizedTest
@@ -118,7 +144,9 @@ class OwnersTest extends Scenario {
         given(lowestStopsFirst ? db.purgedDirectly() : db, api, cdn);
         List<String> seen = new ArrayList<>();
 
-        drainSwitching((cluster, on) -> Stream.of(db, api, cdn).forEach(each -> seen.add(placement(each) + " " + held(each)))).ok();
+        drainSwitching((cluster, on) ->
+                        Stream.of(db, api, cdn).forEach(each -> seen.add(placement(each) + " " + held(each))))
+                .ok();
 
         // One that must stop first waits for the switch, and so do those that come after it.
         assertThat(seen).hasSize(3).containsOnly(lowestStopsFirst ? "a=1 []" : "b=1 [a]");
@@ -137,7 +165,9 @@ class OwnersTest extends Scenario {
 
     private Fedctl drainSwitching(TrafficSwitch traffic) {
         MoveOptions options = MoveOptions.DEFAULTS.withMaxMoving(1).withTraffic(traffic);
-        return simulation.start("drain a", process -> process.client().clusters("a").drain(options).apply());
+        return simulation.start(
+                "drain a",
+                process -> process.client().clusters("a").drain(options).apply());
     }
 
     /** Runs a command, and says in which order the workloads were made in one member, got ready there, and left another. */

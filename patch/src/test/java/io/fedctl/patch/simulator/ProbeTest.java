@@ -32,7 +32,9 @@ class ProbeTest extends RollScenario {
             assertThat(result.failed()).isZero();
             assertThat(result.longestGap()).isLessThan(Duration.ofMillis(500));
         });
-        assertThat(ReportJson.read(new Source("run.json", Json.bytes(ReportJson.toJson(drain.report)))).orElseThrow().probes())
+        assertThat(ReportJson.read(new Source("run.json", Json.bytes(ReportJson.toJson(drain.report))))
+                        .orElseThrow()
+                        .probes())
                 .isEqualTo(drain.report.probes());
     }
 
@@ -60,10 +62,19 @@ class ProbeTest extends RollScenario {
 
     @Test
     void anUnfinishedDrainIsReversedWhileTheProbesFail() {
-        drain(options().withMinReady(Duration.ofMinutes(2))).says("moving off a").kill();
+        drain(options().withMinReady(Duration.ofMinutes(2)))
+                .says("moving off a")
+                .kill();
         fail(Integer.MAX_VALUE);
 
-        simulation.start("restore a", process -> process.client().clusters("a").restore(options()).apply()).ok();
+        simulation
+                .start(
+                        "restore a",
+                        process -> process.client()
+                                .clusters("a")
+                                .restore(options())
+                                .apply())
+                .ok();
 
         assertThat(specs()).isEqualTo(before);
     }
@@ -78,7 +89,8 @@ class ProbeTest extends RollScenario {
 
         fail(1);
 
-        assertThat(drain.failed()).contains("more probes failed than the 2 that --max-failed-probes allows, last shop: HTTP 500");
+        assertThat(drain.failed())
+                .contains("more probes failed than the 2 that --max-failed-probes allows, last shop: HTTP 500");
         assertThat(drain.moves()).isEqualTo("db taken-back, web taken-back");
         assertThat(specs()).isEqualTo(before);
     }
@@ -154,14 +166,20 @@ class ProbeTest extends RollScenario {
     }
 
     private Fedctl drain(MoveOptions options) {
-        return simulation.start("drain a", process -> process.client().clusters("a").drain(options).apply());
+        return simulation.start(
+                "drain a",
+                process -> process.client().clusters("a").drain(options).apply());
     }
 
     private Fedctl roll() {
-        return simulation.start(ROLL, process -> process.client()
-                .clustersMatching("env=prod")
-                .roll(RollOptions.DEFAULTS.withMove(options()), cluster -> scripts.command(process.process, cluster))
-                .reason("CHG-1")
-                .apply());
+        return simulation.start(
+                ROLL,
+                process -> process.client()
+                        .clustersMatching("env=prod")
+                        .roll(
+                                RollOptions.DEFAULTS.withMove(options()),
+                                cluster -> scripts.command(process.process, cluster))
+                        .reason("CHG-1")
+                        .apply());
     }
 }

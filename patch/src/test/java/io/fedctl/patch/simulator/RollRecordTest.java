@@ -30,7 +30,8 @@ class RollRecordTest extends RollScenario {
         approved(plan, "").failed();
         scripts.failing.clear();
 
-        assertThat(run("roll a b c --reason CHG-1").refused()).contains("carries out an approved Report", "fedctl roll --reason CHG-1 -f REPORT");
+        assertThat(run("roll a b c --reason CHG-1").refused())
+                .contains("carries out an approved Report", "fedctl roll --reason CHG-1 -f REPORT");
         Fedctl second = approved(plan, "");
 
         assertThat(second.ok()).contains("b soaking (step 3 of 3) the soak to end");
@@ -65,7 +66,9 @@ class RollRecordTest extends RollScenario {
 
         assertThat(roll.failed()).contains("at step 3 (c), the impact is worse than the approved one");
         assertThat(taints(c)).isEmpty();
-        assertThat(approved(run(ROLL + " --dry-run").report, "--accept restarts-work").results()).isEqualTo("c rolled");
+        assertThat(approved(run(ROLL + " --dry-run").report, "--accept restarts-work")
+                        .results())
+                .isEqualTo("c rolled");
     }
 
     @Test
@@ -85,10 +88,16 @@ class RollRecordTest extends RollScenario {
         Template store = Template.statefulSet("store", 1, Template.Storage.KEPT).placed(Policy.A_THEN_B.divided());
         given(store);
 
-        Report.Step step = run("roll a --reason CHG-1 --dry-run --accept data-left-behind").report.steps().get(0);
+        Report.Step step = run("roll a --reason CHG-1 --dry-run --accept data-left-behind")
+                .report
+                .steps()
+                .get(0);
 
         assertThat(step.restore().predictions())
-                .extracting(each -> each.workload().name() + " " + each.finalPlacement() + " " + each.risks().stream().map(risk -> risk.type() + "@" + risk.cluster()).toList())
+                .extracting(each -> each.workload().name() + " " + each.finalPlacement() + " "
+                        + each.risks().stream()
+                                .map(risk -> risk.type() + "@" + risk.cluster())
+                                .toList())
                 .containsExactlyInAnyOrder("store a=1 [data-left-behind@b]", "db a=1 []", "web a=1, b=2 []");
     }
 
@@ -103,9 +112,14 @@ class RollRecordTest extends RollScenario {
 
         RollLog log = run(ROLL).report.roll();
 
-        assertThat(log.sessions()).extracting(RollLog.Session::ending).containsExactly(RollLog.Ending.LOST, RollLog.Ending.INTERRUPTED, RollLog.Ending.FINISHED);
-        List<RollLog.Span> cutOff = log.spans().stream().filter(span -> !span.finished()).toList();
-        assertThat(cutOff).extracting(span -> span.cluster() + " " + span.phase() + " " + span.term()).containsExactly("a maintaining 1", "b maintaining 2");
+        assertThat(log.sessions())
+                .extracting(RollLog.Session::ending)
+                .containsExactly(RollLog.Ending.LOST, RollLog.Ending.INTERRUPTED, RollLog.Ending.FINISHED);
+        List<RollLog.Span> cutOff =
+                log.spans().stream().filter(span -> !span.finished()).toList();
+        assertThat(cutOff)
+                .extracting(span -> span.cluster() + " " + span.phase() + " " + span.term())
+                .containsExactly("a maintaining 1", "b maintaining 2");
         assertThat(cutOff.get(0).length()).isBetween(Duration.ofSeconds(54), Duration.ofSeconds(61));
         assertThat(run(ROLL).report.roll().spans()).isEqualTo(log.spans());
     }
@@ -126,8 +140,12 @@ class RollRecordTest extends RollScenario {
         run(roll).failed();
         scripts.failing.clear();
 
-        assertThat(run(roll).report.copies()).extracting(copy -> copy.from() + ">" + copy.to()).containsExactly("a>b", "b>a");
-        assertThat(List.of(step.impact(), step.restore())).allMatch(impact -> impact.where(each -> each.has(Risk.Type.PAUSE)).size() == 1);
+        assertThat(run(roll).report.copies())
+                .extracting(copy -> copy.from() + ">" + copy.to())
+                .containsExactly("a>b", "b>a");
+        assertThat(List.of(step.impact(), step.restore()))
+                .allMatch(impact ->
+                        impact.where(each -> each.has(Risk.Type.PAUSE)).size() == 1);
     }
 
     @Test
@@ -135,8 +153,19 @@ class RollRecordTest extends RollScenario {
         notifying(process -> heard::add).ok();
 
         assertThat(heard)
-                .extracting(event -> event.cluster().map(each -> each.phase().toString()).orElse(event.type().toString()))
-                .containsExactly("started", "draining", "maintaining", "awaiting-ready", "checking", "restoring", "soaking", "done", "finished");
+                .extracting(event -> event.cluster()
+                        .map(each -> each.phase().toString())
+                        .orElse(event.type().toString()))
+                .containsExactly(
+                        "started",
+                        "draining",
+                        "maintaining",
+                        "awaiting-ready",
+                        "checking",
+                        "restoring",
+                        "soaking",
+                        "done",
+                        "finished");
     }
 
     @Test
@@ -156,18 +185,27 @@ class RollRecordTest extends RollScenario {
     }
 
     private Fedctl approved(Report plan, String flags) {
-        return simulation.start("roll a b c " + flags, fedctl -> fedctl.client()
-                .roll(plan, options(fedctl).withEvents(fedctl::tell), cluster -> scripts.command(fedctl.process, cluster))
-                .parallel(1)
-                .apply());
+        return simulation.start(
+                "roll a b c " + flags,
+                fedctl -> fedctl.client()
+                        .roll(
+                                plan,
+                                options(fedctl).withEvents(fedctl::tell),
+                                cluster -> scripts.command(fedctl.process, cluster))
+                        .parallel(1)
+                        .apply());
     }
 
     private Fedctl notifying(Function<Fedctl, RollNotifier> notifier) {
-        return simulation.start("roll b", fedctl -> fedctl.client()
-                .clusters("b")
-                .roll(options(fedctl).withNotify(notifier.apply(fedctl)), cluster -> scripts.command(fedctl.process, cluster))
-                .reason("CHG-1")
-                .apply());
+        return simulation.start(
+                "roll b",
+                fedctl -> fedctl.client()
+                        .clusters("b")
+                        .roll(
+                                options(fedctl).withNotify(notifier.apply(fedctl)),
+                                cluster -> scripts.command(fedctl.process, cluster))
+                        .reason("CHG-1")
+                        .apply());
     }
 
     private RollOptions options(Fedctl fedctl) {

@@ -63,7 +63,8 @@ class RollSteeringTest extends RollScenario {
     void eachStageButTheLastEndsInAPause() {
         inWaves(10, 9, 10);
 
-        assertThat(run(STAGED).report.roll().pause().orElseThrow().why()).isEqualTo("stage 9 has ended, and stage 10 is next");
+        assertThat(run(STAGED).report.roll().pause().orElseThrow().why())
+                .isEqualTo("stage 9 has ended, and stage 10 is next");
         assertThat(scripts.calls).containsExactly("command b");
         run(ROLL).ok();
         assertThat(scripts.calls).containsExactly("command b", "command a", "command c");
@@ -90,7 +91,8 @@ class RollSteeringTest extends RollScenario {
 
     @Test
     void itWaitsForItsWindowAndCanBePausedMeanwhile() {
-        Fedctl roll = start(ROLL + " --window thu 00:10-01:00").says("the window to open on Thu 2026-01-01 at 00:10 UTC");
+        Fedctl roll =
+                start(ROLL + " --window thu 00:10-01:00").says("the window to open on Thu 2026-01-01 at 00:10 UTC");
         pass(Duration.ofMinutes(1));
         assertThat(stored().waitsUntil()).contains(Instant.parse("2026-01-01T00:10:00Z"));
         run(PAUSE).ok();

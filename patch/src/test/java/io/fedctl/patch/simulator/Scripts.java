@@ -64,7 +64,10 @@ final class Scripts {
 
     void copy(VirtualProcess process, ClaimMover.Pass pass) {
         MoverPass mover = new MoverPass(world, pass);
-        run(process, (pass.last() ? "final " : "warm ") + pass.claim() + " " + pass.from() + ">" + pass.to(), mover::finish);
+        run(
+                process,
+                (pass.last() ? "final " : "warm ") + pass.claim() + " " + pass.from() + ">" + pass.to(),
+                mover::finish);
     }
 
     void check(VirtualProcess process, String cluster) {

@@ -121,7 +121,8 @@ final class Simulation implements AutoCloseable {
 
     Resource work(Copy copy) {
         return works.computeIfAbsent(
-                List.of(copy, copy.asked, copy.overrides, copy.terminating), unused -> Resource.of(Manifests.work(copy)));
+                List.of(copy, copy.asked, copy.overrides, copy.terminating),
+                unused -> Resource.of(Manifests.work(copy)));
     }
 
     Stream<Resource> list(SortedMap<String, JsonNode> objects, ResourceType type) {

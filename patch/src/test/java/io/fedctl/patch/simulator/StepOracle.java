@@ -31,7 +31,9 @@ final class StepOracle {
         if (!after.has("pausedBy")) {
             pauses.remove(cluster);
         } else if (!before.has("pausedBy")) {
-            records.values().stream().filter(StepOracle::isInHand).forEach(record -> pauses.merge(cluster, lastStep(), Math::max));
+            records.values().stream()
+                    .filter(StepOracle::isInHand)
+                    .forEach(record -> pauses.merge(cluster, lastStep(), Math::max));
         }
         if (!author.isFedctl() || !author.command().verb().equals("roll")) {
             return;
@@ -43,8 +45,10 @@ final class StepOracle {
         if (before.has("failed") && after.has("failed") && !phase(before).equals(phase(after))) {
             world.fail("roll: it takes " + cluster + " further, although that has failed");
         }
-        long failed = records.values().stream().filter(record -> record.has("failed")).count();
-        if (roll.has("max-failed") && failed > Integer.parseInt(roll.value("max-failed").orElseThrow())) {
+        long failed =
+                records.values().stream().filter(record -> record.has("failed")).count();
+        if (roll.has("max-failed")
+                && failed > Integer.parseInt(roll.value("max-failed").orElseThrow())) {
             world.fail("roll: it goes on without " + failed + " clusters");
         }
     }
@@ -57,7 +61,8 @@ final class StepOracle {
         roll.value("window").ifPresent(window -> {
             LocalTime opens = LocalTime.parse(window.substring(0, 5));
             long open = Math.floorMod(ChronoUnit.SECONDS.between(opens, LocalTime.parse(window.substring(6))), 86_400);
-            if (Math.floorMod(ChronoUnit.SECONDS.between(opens, LocalTime.ofInstant(decided, ZoneOffset.UTC)), 86_400) >= open
+            if (Math.floorMod(ChronoUnit.SECONDS.between(opens, LocalTime.ofInstant(decided, ZoneOffset.UTC)), 86_400)
+                            >= open
                     || decided.plus(DECISION_TO_WRITE).isBefore(world.time.instant())) {
                 world.fail("roll: it begins " + cluster + " outside its window");
             }
@@ -65,7 +70,10 @@ final class StepOracle {
     }
 
     private int lastStep() {
-        return records.values().stream().mapToInt(record -> record.path("step").asInt()).max().orElse(0);
+        return records.values().stream()
+                .mapToInt(record -> record.path("step").asInt())
+                .max()
+                .orElse(0);
     }
 
     private static boolean isInHand(JsonNode record) {

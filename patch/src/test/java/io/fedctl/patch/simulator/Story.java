@@ -17,7 +17,6 @@ final class Story {
     private static final String LIMITS = " --move-timeout 20s --timeout 2m";
     private static final List<String> RISKS =
             List.of("data-left-behind", "restarts-work", "parted", "scaled-in-member", "unknown-kind", "unverified");
-    
 
     private final Simulation simulation;
     private final World world;
@@ -66,7 +65,9 @@ final class Story {
                         .map(risk -> " --accept " + risk)
                         .collect(joining())
                 + dice.flag(4, "--delete-claims");
-        hooks = dice.flag(3, "--before-release") + dice.flag(8, "--before-move") + (switchesTraffic ? " --traffic" : "");
+        hooks = dice.flag(3, "--before-release")
+                + dice.flag(8, "--before-move")
+                + (switchesTraffic ? " --traffic" : "");
         if (copiesData) {
             hooks += " --copy-data" + dice.flag(4, "--max-pause 15s");
             consent = " --accept parted scaled-in-member";

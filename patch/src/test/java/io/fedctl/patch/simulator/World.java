@@ -91,7 +91,9 @@ final class World {
     /** The claim, or the StatefulSet that makes it. */
     Template ownerOf(String namespace, String claim) {
         return templates.stream()
-                .filter(each -> each.storage != Template.Storage.NONE && each.namespace.equals(namespace) && each.claimName().equals(claim))
+                .filter(each -> each.storage != Template.Storage.NONE
+                        && each.namespace.equals(namespace)
+                        && each.claimName().equals(claim))
                 .findFirst()
                 .orElseThrow();
     }

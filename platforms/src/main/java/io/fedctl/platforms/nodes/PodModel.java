@@ -136,7 +136,15 @@ public final class PodModel implements PlacementModel {
         List<String> node = List.of(pod.node());
         Placement before = pod.placement();
         return at.isAfter(now)
-                ? Prediction.of(pod.id(), before, List.of(), before, new Prediction.Later(at, node, Placement.NOWHERE), false, why, List.of())
+                ? Prediction.of(
+                        pod.id(),
+                        before,
+                        List.of(),
+                        before,
+                        new Prediction.Later(at, node, Placement.NOWHERE),
+                        false,
+                        why,
+                        List.of())
                 : Prediction.of(pod.id(), before, node, Placement.NOWHERE, null, false, why, List.of());
     }
 }

@@ -60,8 +60,8 @@ public final class OcmModel implements PlacementModel {
     public List<Workload> workloads(Inventory fleet) {
         Map<Key, Placement> decisions = decisions(fleet);
         return fleet.list(PLACEMENTS).stream()
-                .<Workload>map(
-                        placement -> new OcmPlacement(placement, decisions.getOrDefault(Key.of(placement), Placement.NOWHERE)))
+                .<Workload>map(placement ->
+                        new OcmPlacement(placement, decisions.getOrDefault(Key.of(placement), Placement.NOWHERE)))
                 .toList();
     }
 
@@ -113,8 +113,7 @@ public final class OcmModel implements PlacementModel {
             Hub hub = outcome.prospects().change().after();
             return outcome.prediction(
                     true,
-                    selected.stream().flatMap(name -> hub.taints(name).stream())
-                            .toList());
+                    selected.stream().flatMap(name -> hub.taints(name).stream()).toList());
         }
         return outcome.prediction(
                 selected.stream().anyMatch(added::containsKey), Departures.reaching(placement, added));

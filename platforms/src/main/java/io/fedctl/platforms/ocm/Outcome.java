@@ -61,7 +61,9 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
         if (!stranded && isUndecided(departures)) {
             return Optional.of(Prediction.inPlace(placement, Verdict.UNKNOWN, String.join("; ", why)));
         }
-        return Optional.of(Prediction.of(placement.id(), placement.placement(),
+        return Optional.of(Prediction.of(
+                placement.id(),
+                placement.placement(),
                 departures.due().keySet(),
                 certain(soon),
                 departures.pending().isEmpty() ? null : departures.later(certain(last)),

@@ -67,7 +67,8 @@ class OcmModelTest {
 
         assertThat(summary(impact)).isEqualTo("p evicted []; q evicted []");
         assertThat(impact.predictions().get(0).why()).contains("among b, c", "order");
-        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact)).isEmpty();
+        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact))
+                .isEmpty();
     }
 
     @Test
@@ -111,7 +112,8 @@ class OcmModelTest {
         Impact impact = hub.predict(hub.taint("b", "NoSelectIfNew"));
 
         assertThat(impact.predictions()).hasSize(2).allMatch(each -> each.why().contains("already due to leave a"));
-        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact)).isEmpty();
+        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact))
+                .isEmpty();
     }
 
     @Test
@@ -123,8 +125,10 @@ class OcmModelTest {
 
         Impact impact = hub.predict(hub.taint("b", "NoSelectIfNew"));
 
-        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact)).isEmpty();
-        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact)).isPresent();
+        assertThat(Consent.of(Set.of(Gate.EVICTED), Accepted.NOTHING).judge(impact))
+                .isEmpty();
+        assertThat(Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING).judge(impact))
+                .isPresent();
     }
 
     @Test
@@ -136,7 +140,8 @@ class OcmModelTest {
 
         assertThat(prediction.after().clusters()).containsExactly("a");
         assertThat(prediction.later())
-                .isEqualTo(new Prediction.Later(SampleHub.NOW.plusSeconds(60), List.of("a"), Placement.of(Map.of("b", 0))));
+                .isEqualTo(new Prediction.Later(
+                        SampleHub.NOW.plusSeconds(60), List.of("a"), Placement.of(Map.of("b", 0))));
     }
 
     @ParameterizedTest
