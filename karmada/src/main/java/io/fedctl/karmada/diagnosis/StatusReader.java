@@ -91,16 +91,7 @@ public final class StatusReader {
             there.forEach(binding -> whyStaying(binding, cluster, retention)
                     .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.text()))));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
-            Stream.of(
-                            own.unready().stream(),
-                            own.operation(rolls).stream(),
-                            own.expiredTaints(),
-                            own.unreadableNotes(),
-                            own.leftDrained().stream(),
-                            own.switchedOff().stream(),
-                            own.evictionOff().filter(problem -> !evicts).stream())
-                    .flatMap(found -> found)
-                    .forEach(problems::add);
+            problemsOf(own, rolls, evicts).forEach(problems::add);
             Optional<List<Resource>> sent =
                     own.mayHaveOldCopies() || away.containsKey(name) ? works.apply(name) : Optional.empty();
             sent.ifPresent(all -> own.leftBehind(all).forEach(problems::add));
@@ -141,6 +132,18 @@ public final class StatusReader {
         return Optional.of(state.version())
                 .filter(version -> !version.assumed())
                 .map(Object::toString);
+    }
+
+    private static Stream<Problem> problemsOf(ClusterProblems own, RollProblems rolls, boolean evicts) {
+        return Stream.of(
+                        own.unready().stream(),
+                        own.operation(rolls).stream(),
+                        own.expiredTaints(),
+                        own.unreadableNotes(),
+                        own.leftDrained().stream(),
+                        own.switchedOff().stream(),
+                        own.evictionOff().filter(problem -> !evicts).stream())
+                .flatMap(found -> found);
     }
 
     private static Status.Member member(MemberCluster cluster, int workloads, int away) {

@@ -261,6 +261,8 @@ public sealed interface Cause {
 
     record TrafficSettling(String cluster) implements Cause {}
 
+    record Recovering(String cluster) implements Cause {}
+
     record LacksTraffic(String cluster, String command) implements Cause {}
 
     record TrafficCannotReturn(String cluster, Workload.Id away) implements Cause {}

@@ -160,7 +160,7 @@ final class CopyStages {
     }
 
     private Step warm(Collection<Resource> claims) {
-        if (record.pause().isPresent() && move.runs()) {
+        if (record.pause().isPresent() && move.serves()) {
             return move.endPause();
         }
         Duration limit = context.options().maxPause();

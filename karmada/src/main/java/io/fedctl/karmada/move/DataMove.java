@@ -9,6 +9,7 @@ import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.Fence;
+import io.fedctl.karmada.health.Health;
 import io.fedctl.karmada.health.Readiness;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -36,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * starts the old copy again, and after it, going back is the same copy in reverse.
  */
 record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
+    private static final Duration USERS_RECOVER = Duration.ofMinutes(1);
+
     /** The move's step, where {@code ordinary} is what it would do if it had no data. */
     Step next(MovePhase ordinary) {
         record.report(active.binding().id(), null).ifPresent(pause -> context.tell(new Notice.Paused(pause)));
@@ -131,7 +134,7 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
 
     /** The copy begins once the workload is placed, with no replicas, where its data is to go. */
     private Step begin(Optional<String> wanted, MovePhase ordinary) {
-        if (record.pause().isPresent() && runs()) {
+        if (record.pause().isPresent() && serves()) {
             return endPause();
         }
         if (wanted.isEmpty() || !active.move().stage().isPlaced() || !ordinary.isRelease(context)) {
@@ -149,7 +152,7 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
                         : new Step.Blocked(new Cause.LacksMover()));
     }
 
-    /** Its pause lasts until it runs, and until the traffic has been switched to it. */
+    /** Its pause lasts until it runs, and until the traffic has followed it. */
     private Step resume(MovePhase ordinary) {
         if (record.pause().isEmpty()) {
             return ordinary.next(context);
@@ -158,21 +161,40 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
                 && ordinary.isRelease(context)
                 && active.move().baseline().unready().isEmpty();
         Optional<Cause> starting = restarting ? readiness().shortfall() : Optional.empty();
+        boolean recovering = restarting && starting.isEmpty() && !hasRecovered();
         Step step = Step.waitFor(starting).orElseGet(() -> ordinary.next(context));
-        boolean serves = step.cause()
-                .filter(why -> why instanceof Cause.TrafficSettling
-                        || (why instanceof Cause.Proving && !context.traffic().isPending()))
-                .isPresent();
-        return serves ? endPause() : step;
+        boolean proving = step.cause().filter(Cause.Proving.class::isInstance).isPresent();
+        if (recovering && (proving || step instanceof Step.Write)) {
+            return new Step.Wait(new Cause.Recovering(record.dataOn()));
+        }
+        return proving && serves() ? endPause() : step;
+    }
+
+    /** Where it starts again with no switch, what uses it must get ready again, and the balancer must notice that. */
+    private boolean hasRecovered() {
+        if (context.traffic().switched().isEmpty()) {
+            return true;
+        }
+        String cluster = record.dataOn();
+        boolean usersLag = !context.timer("users", record.id()).hasLasted(context.patience(USERS_RECOVER))
+                && active.state().bindings().stream()
+                        .filter(other -> other.id().namespace().equals(active.binding().id().namespace()) && other.role().runsPods() && other.placed().has(cluster))
+                        .anyMatch(other -> Health.trouble(other, cluster::equals, active.state(), true).isPresent());
+        return !usersLag && context.timer("recovered", record.id()).hasLasted(context.options().trafficWait());
     }
 
     Step endPause() {
         return CopyCleanup.endPause(context, active.binding(), record);
     }
 
-    boolean runs() {
+    /** Whether it runs, and where the traffic goes, as far as fedctl knows. */
+    boolean serves() {
+        Set<String> clusters = active.move().clusters();
         return readiness().shortfall().isEmpty()
-                && active.copyOn(record.dataOn()).ready() > 0;
+                && active.copyOn(record.dataOn()).ready() > 0
+                && clusters.stream()
+                        .flatMap(cluster -> context.traffic().stateOf(cluster).stream())
+                        .allMatch(now -> now.isSettled(clusters.contains(record.dataOn())));
     }
 
     private Readiness readiness() {

@@ -32,7 +32,7 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         // A proof, a status's time to settle and a hook start again with each process, so they outlast the move's own
         // time.
         boolean overdue = late
-                && !(why instanceof Cause.Proving || why instanceof Cause.StaleStatus || awaitsOthers(why))
+                && !(why instanceof Cause.Proving || why instanceof Cause.StaleStatus || Parking.awaitsOthers(why))
                 && (hooksAreLate || !(why instanceof Cause.HookRunning || why instanceof Cause.HookFailed));
         boolean hopeless = step instanceof Step.Blocked || why instanceof Cause.DependencyNotHeld;
         if (!hopeless && isAbandoned(overdue)) {
@@ -47,13 +47,6 @@ record MoveDeadline(MoveContext context, Operation operation, ActiveMove active)
         return move.isGoingBack()
                 ? MovePhase.TurningBack.refused(move.setback(), why)
                 : goBack(new Move.Setback(why.text(), !hopeless));
-    }
-
-    /** Whether a move that waits for this has done its part. */
-    static boolean awaitsOthers(Cause why) {
-        return why instanceof Cause.AwaitingSwitch
-                || why instanceof Cause.TrafficSettling
-                || why instanceof Cause.ReadyToStop;
     }
 
     /** Karmada never takes over a copy that it once left behind, so waiting for that is of no use. */

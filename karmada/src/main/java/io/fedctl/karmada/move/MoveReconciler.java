@@ -125,7 +125,7 @@ final class MoveReconciler {
 
     /** Where all that is left waits its turn behind a workload that cannot move, that is the run's failure. */
     private void endFutileOrder() {
-        Predicate<Step> awaitsTurn = step -> step instanceof Step.Wait wait && isOrderWait(wait.why());
+        Predicate<Step> awaitsTurn = step -> step instanceof Step.Wait wait && Parking.awaitsItsTurn(wait.why());
         if (steps.values().stream().anyMatch(awaitsTurn)
                 && steps.values().stream().allMatch(awaitsTurn.or(Step.Blocked.class::isInstance))) {
             steps.forEach((key, step) -> {
@@ -136,9 +136,7 @@ final class MoveReconciler {
         }
     }
 
-    private static boolean isOrderWait(Cause why) {
-        return why instanceof Cause.ArrivesAfter || why instanceof Cause.LeavesAfter;
-    }
+    
 
     private void advance(ActiveMove active) {
         Binding binding = active.binding();
@@ -148,7 +146,7 @@ final class MoveReconciler {
         StartOrder.Rank rank = rank(binding, active.policy(), move.origin().placement(), to);
         Step step = new MoveDriver(context, operation, active).next();
         steps.put(binding.key(), step);
-        boolean isParked = step instanceof Step.Wait wait && isParked(active, wait.why());
+        boolean isParked = step instanceof Step.Wait wait && Parking.isParked(context, active, wait.why());
         if (isParked) {
             parked.add(binding.id());
             context.excuse(binding.key());
@@ -164,31 +162,6 @@ final class MoveReconciler {
         if (!isParked && !(step instanceof Step.Blocked)) {
             order.occupy(rank);
         }
-    }
-
-    /** Whether a move has done its part. One that may need a database which is yet to be copied starts within the pause. */
-    private boolean isParked(ActiveMove active, Cause why) {
-        if (MoveDeadline.awaitsOthers(why) || isOrderWait(why)) {
-            return true;
-        }
-        Binding binding = active.binding();
-        return context.options().copyData()
-                && !active.policy().servesOthers()
-                && !(why instanceof Cause.BeingScheduled || why instanceof Cause.Unschedulable)
-                && CopyRecord.of(binding)
-                        .filter(own -> own.stage() != CopyRecord.Stage.RUNNING
-                                || active.hasDataLeft() == active.move().isGoingBack())
-                        .isEmpty()
-                && active.move().stage() != Move.Stage.DEPENDENCIES_HELD
-                && !binding.placed().isEmpty()
-                && binding.placed().clusters().stream()
-                        .allMatch(cluster -> binding.statusOn(cluster).isApplied())
-                && context.workloadsInMotion().stream()
-                        .anyMatch(other ->
-                                other.id().namespace().equals(binding.id().namespace())
-                                        && CopyRecord.of(other)
-                                                .filter(CopyRecord::isCopying)
-                                                .isPresent());
     }
 
     /** What a finished copy has left is removed by whichever run comes next, but fails only one that it concerns. */

@@ -11,7 +11,6 @@ import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.RecordedOptions;
-import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Ref;
@@ -28,8 +27,6 @@ import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
-import io.fedctl.karmada.reconcile.Action;
-import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.ActiveRun;
 import io.fedctl.patch.run.ImpactGate;
@@ -268,7 +265,7 @@ public final class ClusterRun {
         Controller controller = new Controller(
                 context,
                 context.writer(),
-                new RunLedger(),
+                new RunLedger(context.fleet(), run, this::indexOf),
                 new CommandRunner(context, MoveCommands.of(context, move)),
                 monitor);
         return ((ClusterPhase.Ended) controller.run(first)).conclusions();
@@ -359,50 +356,6 @@ public final class ClusterRun {
             return changes.entrySet().stream()
                     .filter(each -> each.getKey().type().equals(Cluster.TYPE))
                     .map(Map.Entry::getValue)
-                    .toList();
-        }
-    }
-
-    /** Each later edit of a cluster adds up with the earlier ones to one entry. */
-    private final class RunLedger implements Ledger {
-        private final PauseLog pauses = new PauseLog();
-
-        @Override
-        public void tell(Notice notice) {
-            if (notice instanceof Notice.Paused paused && pauses.add(paused.copy())) {
-                run.setCopies(pauses.copies());
-                run.record();
-            }
-        }
-
-        @Override
-        public void record() {
-            run.record();
-        }
-
-        @Override
-        public void warn(String warning) {
-            run.warn(warning);
-        }
-
-        @Override
-        public void setMoves(List<Report.Move> moves) {
-            run.setMoves(moves);
-        }
-
-        @Override
-        public List<Edited> edit(List<Action.EditCluster> edits) {
-            edits.forEach(step -> run.update(
-                    indexOf(step.cluster()),
-                    each -> each.nextStep(step.edit(), context.fleet().get(each.ref()))));
-            run.write();
-            run.record();
-            return edits.stream()
-                    .map(step -> progressOf(step.cluster()))
-                    .map(each -> new Edited(
-                            each.ref().name(),
-                            Optional.ofNullable(each.isFailed() ? null : each.object()),
-                            each.entry().error()))
                     .toList();
         }
     }

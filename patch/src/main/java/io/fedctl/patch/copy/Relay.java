@@ -50,6 +50,7 @@ final class Relay {
      * @param onBeat is called about once a second
      * @throws IOException if a stream was cut
      */
+    @SuppressWarnings("FutureReturnValueIgnored") // The completion service hands both back.
     int run(List<String> options, Mover.Supervisor supervisor, Runnable onBeat)
             throws IOException, InterruptedException, Refusal {
         ExecutorService threads = Executors.newFixedThreadPool(2, work -> new Thread(work, "fedctl-relay"));
@@ -59,8 +60,8 @@ final class Relay {
             supervisor.requireStillDue();
             try (ExecSession server = target.start("receive", arguments, listener(readAtTarget, onBeat))) {
                 CompletionService<Integer> ends = new ExecutorCompletionService<>(threads);
-                var unusedForth = ends.submit(() -> carry(client, server));
-                var unusedBack = ends.submit(() -> carry(server, client));
+                ends.submit(() -> carry(client, server));
+                ends.submit(() -> carry(server, client));
                 int first = statusOf(ends.take());
                 // An end whose peer has failed may wait for ever.
                 Future<Integer> other = ends.poll(RAN_TO_END.contains(first) ? 60 : 2, SECONDS);

@@ -5,7 +5,9 @@ import static io.fedctl.patch.simulator.Template.deployment;
 import static io.fedctl.patch.simulator.Template.statefulSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.api.report.DataCopy;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,6 +187,24 @@ class CopyScenariosTest extends Scenario {
 
         assertThat(scripts.calls).last().isEqualTo("traffic a off");
         assertThat(drain.report.copies()).hasSize(2);
+    }
+
+    @Test
+    void reportsOnePauseWithNoGapForAsLongAsTheTrafficFindsNoDatabase() {
+        given(db);
+        Fedctl drain = start("drain a --copy-data --traffic");
+        until(() -> stage().equals("committed"));
+        drain.kill();
+        Fedctl restore = start("restore a --copy-data --traffic");
+        until(() -> a.copies.get(db).ready > 0);
+        Instant running = world.time.instant();
+
+        restore.ok();
+
+        List<DataCopy> pauses = restore.report.copies();
+        assertThat(pauses).hasSize(2);
+        assertThat(pauses.get(0).resumed()).isEqualTo(pauses.get(1).stopped());
+        assertThat(pauses.get(1).resumed()).isAfter(running.plusMillis(LoadBalancer.LINGERS));
     }
 
     @Test
