@@ -178,9 +178,16 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         String cluster = record.dataOn();
         boolean usersLag = !context.timer("users", record.id()).hasLasted(context.patience(USERS_RECOVER))
                 && active.state().bindings().stream()
-                        .filter(other -> other.id().namespace().equals(active.binding().id().namespace()) && other.role().runsPods() && other.placed().has(cluster))
-                        .anyMatch(other -> Health.trouble(other, cluster::equals, active.state(), true).isPresent());
-        return !usersLag && context.timer("recovered", record.id()).hasLasted(context.options().trafficWait());
+                        .filter(other -> other.id()
+                                        .namespace()
+                                        .equals(active.binding().id().namespace())
+                                && other.role().runsPods()
+                                && other.placed().has(cluster))
+                        .anyMatch(other -> Health.trouble(other, cluster::equals, active.state(), true)
+                                .isPresent());
+        return !usersLag
+                && context.timer("recovered", record.id())
+                        .hasLasted(context.options().trafficWait());
     }
 
     Step endPause() {

@@ -136,8 +136,6 @@ final class MoveReconciler {
         }
     }
 
-    
-
     private void advance(ActiveMove active) {
         Binding binding = active.binding();
         Move move = active.move();

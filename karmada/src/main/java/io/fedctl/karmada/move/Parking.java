@@ -14,7 +14,10 @@ final class Parking {
 
     /** For the traffic switch, or for the writers to stop together. */
     static boolean awaitsOthers(Cause why) {
-        return why instanceof Cause.AwaitingSwitch || why instanceof Cause.TrafficSettling || why instanceof Cause.Recovering || why instanceof Cause.ReadyToStop;
+        return why instanceof Cause.AwaitingSwitch
+                || why instanceof Cause.TrafficSettling
+                || why instanceof Cause.Recovering
+                || why instanceof Cause.ReadyToStop;
     }
 
     static boolean awaitsItsTurn(Cause why) {
@@ -30,13 +33,18 @@ final class Parking {
         boolean made = !(why instanceof Cause.BeingScheduled || why instanceof Cause.Unschedulable)
                 && active.move().stage() != Move.Stage.DEPENDENCIES_HELD
                 && !binding.placed().isEmpty()
-                && binding.placed().clusters().stream().allMatch(cluster -> binding.statusOn(cluster).isApplied());
+                && binding.placed().clusters().stream()
+                        .allMatch(cluster -> binding.statusOn(cluster).isApplied());
         boolean ownDataIsDue = CopyRecord.of(binding)
-                .filter(own -> own.stage() != CopyRecord.Stage.RUNNING || active.hasDataLeft() == active.move().isGoingBack())
+                .filter(own -> own.stage() != CopyRecord.Stage.RUNNING
+                        || active.hasDataLeft() == active.move().isGoingBack())
                 .isPresent();
-        return made && !ownDataIsDue && context.workloadsInMotion().stream()
-                .filter(other -> other.id().namespace().equals(binding.id().namespace()))
-                .flatMap(other -> CopyRecord.of(other).stream())
-                .anyMatch(CopyRecord::isCopying);
+        return made
+                && !ownDataIsDue
+                && context.workloadsInMotion().stream()
+                        .filter(other ->
+                                other.id().namespace().equals(binding.id().namespace()))
+                        .flatMap(other -> CopyRecord.of(other).stream())
+                        .anyMatch(CopyRecord::isCopying);
     }
 }

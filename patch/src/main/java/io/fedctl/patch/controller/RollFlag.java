@@ -21,16 +21,16 @@ import java.util.stream.Stream;
 
 /**
  * One flag of a roll, as it is stored.
-     *
-     * @param values those that some settings have for it; none where they have the default
-     */
-    record RollFlag(
-            String name,
-            Kind kind,
-            Function<Settings, List<String>> values,
-            BiFunction<Settings, String, Settings> setter) {
+ *
+ * @param values those that some settings have for it; none where they have the default
+ */
+record RollFlag(
+        String name,
+        Kind kind,
+        Function<Settings, List<String>> values,
+        BiFunction<Settings, String, Settings> setter) {
     /** How a stored value and a driver's own go together. */
-enum Kind {
+    enum Kind {
         SWITCH,
         /** A driver's own value replaces the stored one. */
         VALUE,
@@ -163,19 +163,18 @@ enum Kind {
             command("--check", s -> s.roll().check()),
             command("--notify", s -> s.roll().notifier()));
 
+    List<String> words(String value) {
+        return kind == Kind.SWITCH ? List.of(name) : List.of(name, value);
+    }
 
-        List<String> words(String value) {
-            return kind == Kind.SWITCH ? List.of(name) : List.of(name, value);
-        }
+    /** Only a command line tells a default that is asked for, as in {@code --soak 0}, from one that is left out. */
+    boolean isSetBy(Settings settings) {
+        return !values.apply(settings).isEmpty()
+                || settings.run().command().stream()
+                        .takeWhile(word -> !word.equals("--"))
+                        .anyMatch(word -> word.equals(name) || word.startsWith(name + "="));
+    }
 
-        /** Only a command line tells a default that is asked for, as in {@code --soak 0}, from one that is left out. */
-        boolean isSetBy(Settings settings) {
-            return !values.apply(settings).isEmpty()
-                    || settings.run().command().stream()
-                            .takeWhile(word -> !word.equals("--"))
-                            .anyMatch(word -> word.equals(name) || word.startsWith(name + "="));
-        }
-    
     private static RollFlag value(
             String name, Function<Settings, Object> getter, BiFunction<Settings, String, Settings> setter) {
         return new RollFlag(

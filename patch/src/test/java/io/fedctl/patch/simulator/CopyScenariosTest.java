@@ -228,7 +228,8 @@ class CopyScenariosTest extends Scenario {
         first.kill();
         run("restore a --copy-data").ok();
 
-        assertThat(run("drain a --traffic --accept data-left-behind").failed()).contains("on b has a copy that was never finished");
+        assertThat(run("drain a --traffic --accept data-left-behind").failed())
+                .contains("on b has a copy that was never finished");
     }
 
     private String stage() {
