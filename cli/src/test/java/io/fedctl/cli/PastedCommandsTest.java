@@ -43,6 +43,7 @@ class PastedCommandsTest extends OnFiles {
                         new ProcessBuilder("bash", fedctl.file("pasted", script).toString()))
                 .ok()
                 .split("\0")));
+        words.set(words.lastIndexOf("COMMAND"), "true");
         words.addAll(1, List.of("--dry-run", "-o", "report", "--offline", home + "/fleet.json"));
 
         assertThat(fedctl.run(words).exited(0).json().get("reason").asText()).isEqualTo(reason);

@@ -160,7 +160,8 @@ class RollTest extends OnRolledFleet {
         assertThat(fedctl.run("roll --abort --reason CHG-1").exited(0).err()).contains("nothing to abort");
         assertThat(fedctl.run("status").ok()).contains("left-drained  Cluster b", "\n  fedctl restore b\n");
         fedctl.run("restore b").ok();
-        assertThat(fedctl.run("status").ok()).contains("No problems");
+        // The copy that has just been shrunk is unhealthy until it reports again.
+        Unchecked.until(() -> fedctl.run("status").ok().contains("No problems"));
         assertThat(specs()).isEqualTo(before);
     }
 

@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Probe;
+import io.fedctl.karmada.model.Reader;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +73,15 @@ public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded
                 superseded.stream()
                         .filter(each -> each.partial() || !clusters.contains(each.cluster()))
                         .toList());
+    }
+
+    /** The claims on a cluster that still hold half a copy. That is worse than none, so no accepted risk lets a workload start on one. */
+    public static Answer<List<String>> partialClaims(Binding binding, String cluster, Reader reader) {
+        Set<String> uids = of(binding).partialOn(cluster).stream().map(Superseded::uid).collect(toSet());
+        return uids.isEmpty()
+                ? Answer.found(List.of())
+                : reader.read(Probe.InMember.claims(cluster, binding.id().namespace()))
+                        .map(claims -> claims.stream().filter(claim -> uids.contains(claim.uid())).map(Resource::name).toList());
     }
 
     public List<Superseded> partialOn(String cluster) {

@@ -218,7 +218,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                     .forEach(cluster -> byContent
                             .computeIfAbsent(
                                     superseded.newestOf(claim, cluster).isPresent()
-                                            ? "an older copy of the data that has come home"
+                                            ? "an older or unfinished copy of data that is home now"
                                             : "what was written to them meanwhile",
                                     content -> new ArrayList<>())
                             .add(claim.id() + " on " + cluster));

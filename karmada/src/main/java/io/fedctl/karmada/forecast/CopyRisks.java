@@ -8,6 +8,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.copy.CopyPlan;
 import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.data.Manifests;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -45,6 +46,19 @@ final class CopyRisks {
     }
 
     Prediction assess(Binding binding, Prediction prediction) {
+        Prediction assessed = withCopy(binding, prediction);
+        if (binding.annotation(VolumeLineage.ANNOTATION).isEmpty() || keepsData(binding, prediction)) {
+            return assessed;
+        }
+        List<String> halfCopied = prediction.finalPlacement().without(prediction.before().clusters()).clusters().stream()
+                .flatMap(cluster -> VolumeLineage.partialClaims(binding, cluster, state.reader())
+                        .match(List::stream, Stream::<String>empty, failure -> Stream.<String>empty())
+                        .map(claim -> new Cause.PartialCopy(claim, cluster).text()))
+                .toList();
+        return assessed.amended(assessed.stranded() || !halfCopied.isEmpty(), halfCopied, List.of());
+    }
+
+    private Prediction withCopy(Binding binding, Prediction prediction) {
         Optional<CopyRecord> record = CopyRecord.of(binding);
         if (!binding.role().runsPods()
                 || !moves(prediction)

@@ -10,7 +10,6 @@ import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
-import io.fedctl.karmada.model.Probe;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -73,19 +72,13 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
                 : Optional.empty();
     }
 
-    /** Half a copy is worse than none, so no accepted risk lets a workload start on one. */
     static Optional<Step> partialCopy(MoveContext context, Binding binding, Set<String> clusters) {
         return clusters.stream()
-                .flatMap(cluster -> VolumeLineage.of(binding).partialOn(cluster).stream())
-                .flatMap(partial -> context.read(Probe.InMember.claims(
-                                partial.cluster(), binding.id().namespace()))
+                .flatMap(cluster -> VolumeLineage.partialClaims(binding, cluster, context)
                         .match(
-                                claims -> claims.stream()
-                                        .filter(claim -> claim.uid().equals(partial.uid()))
-                                        .<Step>map(claim -> new Step.Blocked(
-                                                new Cause.PartialCopy(partial.claim(), partial.cluster()))),
+                                claims -> claims.stream().<Step>map(claim -> new Step.Blocked(new Cause.PartialCopy(claim, cluster))),
                                 Stream::<Step>empty,
-                                failure -> Stream.of(DataMove.unread(partial.cluster(), failure))))
+                                failure -> Stream.of(DataMove.unread(cluster, failure))))
                 .findFirst();
     }
 }

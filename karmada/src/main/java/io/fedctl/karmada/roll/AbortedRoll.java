@@ -61,7 +61,7 @@ public record AbortedRoll(Roll roll) {
             Optional<String> colleagues = Cordons.colleagues(cluster, roll.reason());
             if (colleagues.isPresent() && roll.phase(name) != RollPhase.PENDING) {
                 advice.add("cluster " + name + " stays cordoned, because " + colleagues.get()
-                        + " has cordoned it. Once they are done, run: fedctl restore " + Words.shell(List.of(name)));
+                        + " has cordoned it. Once they are done, run: " + restore(List.of(name)));
             } else if (roll.phase(name).isUnderWay()
                     && (Karmada.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
                 own.add(name);
@@ -75,8 +75,13 @@ public record AbortedRoll(Roll roll) {
                     + (midway.isEmpty()
                             ? " drained"
                             : " unfinished, and workloads may still run on " + String.join(", ", midway))
-                    + ". To bring the workloads home, run: fedctl restore " + Words.shell(own));
+                    + ". To bring the workloads home, run: " + restore(own));
         }
         return advice;
+    }
+
+    private String restore(List<String> clusters) {
+        List<String> flags = roll.header().map(RollRecord.Header::flags).orElse(List.of());
+        return "fedctl restore " + Words.shell(clusters) + (flags.contains("--copy-data") ? " --copy-data" : "") + (flags.contains("--traffic") ? " --traffic CMD" : "");
     }
 }

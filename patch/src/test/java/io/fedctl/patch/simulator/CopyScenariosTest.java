@@ -165,6 +165,17 @@ class CopyScenariosTest extends Scenario {
     }
 
     @Test
+    void noAcceptedRiskStartsAWorkloadOnHalfACopy() {
+        given(db);
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> !b.movers.isEmpty());
+        drain.kill();
+        run("uncordon a").ok();
+
+        assertThat(run("drain a --accept data-left-behind").refused()).contains("stranded");
+    }
+
+    @Test
     void refusesToBringAWorkloadHomeToItsOldData() {
         given(db);
         run("drain a --copy-data").ok();
