@@ -39,6 +39,13 @@
       <version>5.20.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.fedctl</groupId>
+      <artifactId>fedctl-api</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
