@@ -77,11 +77,15 @@ public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded
 
     /** The claims on a cluster that still hold half a copy. That is worse than none, so no accepted risk lets a workload start on one. */
     public static Answer<List<String>> partialClaims(Binding binding, String cluster, Reader reader) {
-        Set<String> uids = of(binding).partialOn(cluster).stream().map(Superseded::uid).collect(toSet());
+        Set<String> uids =
+                of(binding).partialOn(cluster).stream().map(Superseded::uid).collect(toSet());
         return uids.isEmpty()
                 ? Answer.found(List.of())
                 : reader.read(Probe.InMember.claims(cluster, binding.id().namespace()))
-                        .map(claims -> claims.stream().filter(claim -> uids.contains(claim.uid())).map(Resource::name).toList());
+                        .map(claims -> claims.stream()
+                                .filter(claim -> uids.contains(claim.uid()))
+                                .map(Resource::name)
+                                .toList());
     }
 
     public List<Superseded> partialOn(String cluster) {

@@ -50,11 +50,12 @@ final class CopyRisks {
         if (binding.annotation(VolumeLineage.ANNOTATION).isEmpty() || keepsData(binding, prediction)) {
             return assessed;
         }
-        List<String> halfCopied = prediction.finalPlacement().without(prediction.before().clusters()).clusters().stream()
-                .flatMap(cluster -> VolumeLineage.partialClaims(binding, cluster, state.reader())
-                        .match(List::stream, Stream::<String>empty, failure -> Stream.<String>empty())
-                        .map(claim -> new Cause.PartialCopy(claim, cluster).text()))
-                .toList();
+        List<String> halfCopied =
+                prediction.finalPlacement().without(prediction.before().clusters()).clusters().stream()
+                        .flatMap(cluster -> VolumeLineage.partialClaims(binding, cluster, state.reader())
+                                .match(List::stream, Stream::<String>empty, failure -> Stream.<String>empty())
+                                .map(claim -> new Cause.PartialCopy(claim, cluster).text()))
+                        .toList();
         return assessed.amended(assessed.stranded() || !halfCopied.isEmpty(), halfCopied, List.of());
     }
 

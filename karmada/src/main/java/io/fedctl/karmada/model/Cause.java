@@ -271,7 +271,9 @@ public sealed interface Cause {
 
     record SwitchFailed(String cluster, String error) implements Cause {}
 
-    record OthersFailed(Workload.Id workload, Cause why) implements Cause {}
+    record MoveFailed(Workload.Id workload, Cause why) implements Cause {}
+
+    record OthersFailed(Workload.Id workload) implements Cause {}
 
     // What is worth a warning.
     record MoversLeft(String cluster, String selector) implements Cause {}

@@ -76,7 +76,8 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
         return clusters.stream()
                 .flatMap(cluster -> VolumeLineage.partialClaims(binding, cluster, context)
                         .match(
-                                claims -> claims.stream().<Step>map(claim -> new Step.Blocked(new Cause.PartialCopy(claim, cluster))),
+                                claims -> claims.stream()
+                                        .<Step>map(claim -> new Step.Blocked(new Cause.PartialCopy(claim, cluster))),
                                 Stream::<Step>empty,
                                 failure -> Stream.of(DataMove.unread(cluster, failure))))
                 .findFirst();

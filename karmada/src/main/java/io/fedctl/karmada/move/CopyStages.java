@@ -182,9 +182,7 @@ final class CopyStages {
                 .flatMap(key -> context.state().binding(key).stream())
                 .findFirst();
         if (failed.isPresent() && !move.active().move().isGoingBack()) {
-            return new Step.Blocked(new Cause.OthersFailed(
-                    failed.get().id(),
-                    requireNonNull(context.failures().get(failed.get().key()))));
+            return new Step.Blocked(new Cause.OthersFailed(failed.get().id()));
         }
         Optional<Step> inTurn = move.active().move().isGoingBack()
                 ? Optional.empty()

@@ -173,12 +173,12 @@ public record Handover(
 
     /** A move that could not begin is not tried again after an abort, so only the abort still knows why. */
     private static Stream<String> describeAbort(Cause why, MoveStatus status) {
-        if (!(why instanceof Cause.OthersFailed first)) {
+        if (!(why instanceof Cause.MoveFailed first)) {
             return Stream.of(why.text());
         }
         return status.problems().stream().anyMatch(problem -> problem.workload().equals(first.workload()))
                 ? Stream.empty()
-                : Stream.of(new WorkloadNote(first.workload(), first.why()).toString());
+                : Stream.of(first.text());
     }
 
     /** A hook goes on while its move waits and wants no other, so a copy that falters for a moment ends none. A pass outlasts a failed read. */

@@ -39,6 +39,7 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
                 .or(() -> context.earlier()
                         .abort()
                         .filter(why -> operation.leads(move) && !active.policy().servesOthers()))
+                .map(why -> why instanceof Cause.MoveFailed first ? new Cause.OthersFailed(first.workload()) : why)
                 .<Step>map(Step.Blocked::new)
                 .orElseGet(() -> data.map(each -> each.next(MovePhases.of(active)))
                         .orElseGet(() -> MovePhases.of(active).next(context)));

@@ -91,8 +91,7 @@ final class OwnerOrder {
         return context.failures().keySet().stream()
                 .filter(any -> !underWay)
                 .flatMap(key -> context.state().binding(key).stream())
-                .<Step>map(failed -> new Step.Blocked(new Cause.OthersFailed(
-                        failed.id(), requireNonNull(context.failures().get(failed.key())))))
+                .<Step>map(failed -> new Step.Blocked(new Cause.OthersFailed(failed.id())))
                 .findFirst()
                 .orElse(new Step.Wait(why));
     }

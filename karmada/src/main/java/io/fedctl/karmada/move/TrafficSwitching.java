@@ -69,7 +69,7 @@ final class TrafficSwitching {
         return failure.or(() -> status.problems().stream()
                 .filter(any -> gate.isPending())
                 .findFirst()
-                .map(problem -> new Cause.OthersFailed(problem.workload(), problem.cause())));
+                .map(problem -> new Cause.MoveFailed(problem.workload(), problem.cause())));
     }
 
     /** The writes that end the record of each cluster that is switched on, and has no move left. */

@@ -82,6 +82,7 @@ public record AbortedRoll(Roll roll) {
 
     private String restore(List<String> clusters) {
         List<String> flags = roll.header().map(RollRecord.Header::flags).orElse(List.of());
-        return "fedctl restore " + Words.shell(clusters) + (flags.contains("--copy-data") ? " --copy-data" : "") + (flags.contains("--traffic") ? " --traffic CMD" : "");
+        return "fedctl restore " + Words.shell(clusters) + (flags.contains("--copy-data") ? " --copy-data" : "")
+                + (flags.contains("--traffic") ? " --traffic CMD" : "");
     }
 }
