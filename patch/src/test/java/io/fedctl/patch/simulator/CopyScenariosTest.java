@@ -240,7 +240,7 @@ class CopyScenariosTest extends Scenario {
         run("restore a --copy-data").ok();
         // The gate does not see the claim.
         Volume halfCopied = b.claims.remove(db);
-        faults.before("PATCH clusters/a", () -> b.claims.put(db, halfCopied));
+        faults.before("PATCH resourcebindings/.*", () -> b.claims.put(db, halfCopied));
 
         assertThat(run("drain a --traffic --accept data-left-behind").failed())
                 .contains("on b has a copy that was never finished");
