@@ -1,4 +1,13 @@
-# A shop for a Karmada fleet with the members member1, member2 and member3. docs/proof.md describes it.
+# A shop for a Karmada fleet with the members member1, member2 and member3. scripts/prove moves it about.
+#
+#   haproxy.cfg        HAProxy, in front of the fleet, with a health check each second
+#   gateway            nginx, in every member
+#   catalogue          nginx, six replicas divided among the members
+#   orders, postgres   a Python API and a StatefulSet with a claim template: in member1, or else member2, or else member3
+#   uploads            nginx with WebDAV, on a claim that Karmada propagates: with the database
+#   sales              psql, as a CronJob: with the database
+#
+# For real clusters, first set the image's name and a password below.
 #
 #   kubectl --context karmada apply -k examples/shop
 apiVersion: kustomize.config.k8s.io/v1beta1

@@ -80,7 +80,11 @@ class Trial:
             self.unmet.append(what)
 
     def result(self) -> dict:
-        """Its entry in results.json. Times are seconds from the start of the observation."""
+        """Its entry in results.json, which is a row of the table in docs/proof.md.
+
+        Times are seconds from the start of the observation. twoWriters counts the times that there were two, killedIn names
+        the phases in which fedctl was killed, and unmet has the expectations that failed.
+        """
         seen = self.observation
 
         def at(moment: float) -> float:
