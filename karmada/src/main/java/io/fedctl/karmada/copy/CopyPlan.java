@@ -27,7 +27,16 @@ public sealed interface CopyPlan {
     record Possible(String from, String to, List<Resource> claims) implements CopyPlan {}
 
     /** They cannot. */
-    record Impossible(Cause why) implements CopyPlan {}
+    record Impossible(Cause why) implements CopyPlan {
+        /** Whether the obstacle is one to mend. Leave to do without data that cannot be copied at all does not cover that. */
+        public boolean isMendable(Placement before) {
+            return why instanceof Cause.OtherWriter
+                    || why instanceof Cause.OtherData
+                    || why instanceof Cause.NoStorageClass
+                    || why instanceof Cause.CopySuspended
+                    || (why instanceof Cause.NotReady down && !before.has(down.cluster()));
+        }
+    }
 
     /** A read has failed, and may yet succeed. */
     record Undecided(Cause why) implements CopyPlan {}

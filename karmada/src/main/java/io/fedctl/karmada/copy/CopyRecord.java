@@ -167,6 +167,11 @@ public record CopyRecord(
                 id, step, Stage.COMMITTED, /* dataOn= */ target, /* target= */ dataOn, bystanders, exchanged, pause);
     }
 
+    /** The fence has not opened since the commit, so both ends are equal, and the source may be taken for the newest again. */
+    public CopyRecord uncommitted() {
+        return committed(Map.of()).aborting();
+    }
+
     public CopyRecord aborting() {
         return new CopyRecord(
                 id, isStopped() ? step + 1 : step, Stage.ABORTING, dataOn, target, bystanders, volumes, pause);

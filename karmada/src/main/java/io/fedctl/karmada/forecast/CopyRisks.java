@@ -93,7 +93,8 @@ final class CopyRisks {
                     new Risk(Risk.Type.UNVERIFIED, source.get(), new Cause.CannotCopy(undecided.why()).text())));
         }
         if (plan instanceof CopyPlan.Impossible impossible && CopyPlan.serves(binding)) {
-            return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why()));
+            boolean stranded = prediction.stranded() || impossible.isMendable(prediction.before());
+            return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why())).amended(stranded, List.of(), List.of());
         }
         return plan instanceof CopyPlan.Impossible impossible
                 ? noting(prediction, new Cause.CannotCopy(impossible.why()))

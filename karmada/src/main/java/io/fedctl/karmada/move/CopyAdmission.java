@@ -44,6 +44,9 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
                     Optional.of(CopyRecord.begin(
                             id, possible.from(), before.where(after::has).clusters())));
         }
+        if (copies && plan instanceof CopyPlan.Impossible impossible && impossible.isMendable(before)) {
+            return new CopyAdmission(stepFor(plan), Optional.empty());
+        }
         if (plan instanceof CopyPlan.Needless
                 || (context.request().allows(Risk.Type.DATA_LEFT_BEHIND) && !(plan instanceof CopyPlan.Undecided))) {
             return new CopyAdmission(

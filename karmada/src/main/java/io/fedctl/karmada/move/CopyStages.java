@@ -155,7 +155,7 @@ final class CopyStages {
             return unlessWritten(
                     target,
                     names,
-                    () -> record.stage() == CopyRecord.Stage.WARMING ? warm(claims.values()) : finish(source, names));
+                    () -> record.stage() == CopyRecord.Stage.WARMING ? warm(claims.values()) : finish(source, target, names));
         });
     }
 
@@ -200,7 +200,7 @@ final class CopyStages {
     }
 
     /** The final pass counts only if nothing could write from before it began until the commit. */
-    private Step finish(MemberVolumes source, List<String> names) {
+    private Step finish(MemberVolumes source, MemberVolumes target, List<String> names) {
         context.excuse(Attempts.ALL);
         Step stopping = new Step.Wait(new Cause.Stopping(from));
         return DataMove.read(
@@ -221,7 +221,7 @@ final class CopyStages {
                                     .toEpochMilli();
                             return claim(quietSince)
                                     .or(() -> passes.finish(quietSince))
-                                    .orElseGet(() -> commit(quietSince));
+                                    .orElseGet(() -> DataMove.read(to, target.writers(names), left -> left.isEmpty() ? commit(quietSince) : new Step.Wait(new Cause.RemovingMovers(to))));
                         }));
     }
 
@@ -254,17 +254,14 @@ final class CopyStages {
                                         .orElse(unknown))));
     }
 
+    /** The Pods of the user's own mover cannot be told from others, so once it is at work they hold up only the commit. */
     private Step unlessWritten(MemberVolumes target, List<String> names, Supplier<Step> then) {
-        return DataMove.read(
-                to,
-                target.writers(names),
-                writers -> writers.isEmpty()
-                        ? then.get()
-                        : writers.stream()
-                                .filter(not(target::owns))
-                                .findFirst()
-                                .map(pod -> otherWriter(names, pod))
-                                .orElse(new Step.Wait(new Cause.StillStopping(to))));
+        boolean mayBeMovers = context.options().hasMover() && record.stage() != CopyRecord.Stage.INSPECTING;
+        return DataMove.read(to, target.writers(names), writers -> writers.stream()
+                .filter(pod -> !mayBeMovers && !target.owns(pod))
+                .findFirst()
+                .map(pod -> otherWriter(names, pod))
+                .orElseGet(() -> writers.stream().anyMatch(target::owns) ? new Step.Wait(new Cause.StillStopping(to)) : then.get()));
     }
 
     private Step volumesOn(String cluster, Function<MemberVolumes, Step> then) {

@@ -37,11 +37,15 @@ import org.jspecify.annotations.Nullable;
  * starts the old copy again, and after it, going back is the same copy in reverse.
  */
 record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
+    private static final Duration MOVERS_GO = Duration.ofMinutes(1);
     private static final Duration USERS_RECOVER = Duration.ofMinutes(1);
 
     /** The move's step, where {@code ordinary} is what it would do if it had no data. */
     Step next(MovePhase ordinary) {
         record.report(active.binding().id(), null).ifPresent(pause -> context.tell(new Notice.Paused(pause)));
+        if (active.state().isReady(record.dataOn())) {
+            context.follow(seenUp());
+        }
         Optional<String> wanted = wantedOn();
         boolean arrived = wanted.equals(Optional.of(record.dataOn()));
         if (arrived
@@ -53,7 +57,7 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         if (record.isCopying() && (wanted.filter(not(record.target()::equals)).isPresent() || isDataGivenUp())) {
             return write(record.aborting());
         }
-        return overlongPause().or(this::fence).orElseGet(() -> switch (record.stage()) {
+        return overlongPause().or(this::unreachedTarget).or(this::fence).orElseGet(() -> switch (record.stage()) {
             case RUNNING -> arrived ? resume(ordinary) : begin(wanted, ordinary);
             case INSPECTING, WARMING, STOPPED ->
                 active.placed().has(record.target()) ? new CopyStages(this).next() : ordinary.next(context);
@@ -98,6 +102,22 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
                 context.earlier().followed().contains(stopId())
                         ? new Step.Blocked(new Cause.PauseExceeded(limit))
                         : write(record.aborting()));
+    }
+
+    /** A commit is taken back if the workload cannot be started on the target, because that is down or keeps its movers. */
+    private Optional<Step> unreachedTarget() {
+        if (record.stage() != CopyRecord.Stage.COMMITTED) {
+            return Optional.empty();
+        }
+        boolean overdue = context.timer("committed", stopId()).hasLasted(MOVERS_GO);
+        boolean down = !active.state().isReady(record.dataOn());
+        if (!overdue && !down) {
+            context.excuse(Attempts.ALL);
+        } else if (active.state().isReady(record.target())) {
+            context.refuse(attempt(), down ? new Cause.NotReady(record.dataOn()) : new Cause.RemovingMovers(record.dataOn()));
+            return Optional.of(write(record.uncommitted()));
+        }
+        return Optional.empty();
     }
 
     /** Names the present stop, or the next. */
@@ -208,8 +228,17 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         return Readiness.of(active.copyOn(record.dataOn()), context);
     }
 
+    /** The user can only have meant data that was out of reach when the run began. A move that goes back by itself gives none up. */
     private boolean isDataGivenUp() {
-        return !active.state().isReady(record.dataOn()) && context.request().allows(Risk.Type.DATA_LEFT_BEHIND);
+        Move move = active.move();
+        return !active.state().isReady(record.dataOn())
+                && context.request().allows(Risk.Type.DATA_LEFT_BEHIND)
+                && !context.earlier().followed().contains(seenUp())
+                && !(move.isGoingBack() && context.traffic().operation().began(move));
+    }
+
+    private String seenUp() {
+        return "data of " + active.binding().key() + " on " + record.dataOn();
     }
 
     private String attempt() {

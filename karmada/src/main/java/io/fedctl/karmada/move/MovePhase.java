@@ -60,6 +60,9 @@ sealed interface MovePhase
         }
 
         static Step refused(Optional<Move.Setback> setback, Cause why) {
+            if (why instanceof Cause.Stuck || why instanceof Cause.StuckAtOnce || why instanceof Cause.NotTakenBack) {
+                return new Step.Blocked(why);
+            }
             return new Step.Blocked(setback.<Cause>map(first -> first.timedOut()
                             ? new Cause.Stuck(first.why(), why)
                             : new Cause.StuckAtOnce(first.why(), why))

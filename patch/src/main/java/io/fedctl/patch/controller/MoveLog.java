@@ -6,6 +6,7 @@ import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
@@ -122,9 +123,19 @@ final class MoveLog {
     void close(Optional<FleetState> latest) {
         open.clear();
         latest.ifPresent(this::update);
+        List<Workload.Id> stopped = latest.stream()
+                .flatMap(state -> moves.keySet().stream().flatMap(key -> state.binding(key).stream()))
+                .filter(binding -> CopyRecord.of(binding).filter(CopyRecord::isStopped).isPresent())
+                .map(Binding::id)
+                .toList();
+        if (!stopped.isEmpty()) {
+            run.warn("left STOPPED for a copy, and running nowhere: " + Words.some(stopped)
+                    + ". Run the same command again now. During a drain, fedctl uncordon starts it too");
+        }
         List<Workload.Id> twice = moves.entrySet().stream()
                 .filter(each -> doubled.contains(each.getKey()))
                 .map(each -> each.getValue().workload())
+                .filter(workload -> !stopped.contains(workload))
                 .toList();
         if (!twice.isEmpty()) {
             run.warn("left in mid-move, with both the old copy and the new one in place: " + Words.some(twice));

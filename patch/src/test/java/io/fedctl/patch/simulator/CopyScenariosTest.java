@@ -1,5 +1,6 @@
 package io.fedctl.patch.simulator;
 
+import static io.fedctl.karmada.move.Bench.placement;
 import static io.fedctl.patch.simulator.Template.claim;
 import static io.fedctl.patch.simulator.Template.deployment;
 import static io.fedctl.patch.simulator.Template.statefulSet;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A database moves with its data. The oracle sees to it that it never starts on anything but its last write. */
 class CopyScenariosTest extends Scenario {
@@ -244,6 +246,68 @@ class CopyScenariosTest extends Scenario {
 
         assertThat(run("drain a --traffic --accept data-left-behind").failed())
                 .contains("on b has a copy that was never finished");
+    }
+
+    @Test
+    void startsTheOldCopyAgainWhenTheTargetDiesAtTheCommit() {
+        given(db);
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> stage().equals("committed"));
+        b.stop();
+
+        assertThat(drain.failed()).contains("fedctl.io/mover=" + b.movers.iterator().next());
+
+        assertThat(a.copies.get(db).ready).isOne();
+        assertThat(placement(db)).isEqualTo("a=1");
+    }
+
+    @Test
+    void theUsersMoverMayHaveAPodOnTheTargetUntilTheCommit() {
+        given(db);
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> !b.movers.isEmpty());
+        b.mountedByOthers.add(db);
+        pass(Duration.ofSeconds(30));
+        assertThat(stage()).isEqualTo("stopped");
+        b.mountedByOthers.clear();
+
+        drain.ok();
+
+        assertRunsOn(b);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --accept data-left-behind"})
+    void neverGoesBackToOldDataByItself(String consent) {
+        given(db);
+        Fedctl drain = start("drain a --copy-data --min-ready 2m" + consent);
+        until(() -> b.live(db).filter(copy -> copy.ready > 0).isPresent());
+        b.stop();
+
+        drain.failed();
+        run("drain a --copy-data" + consent).join();
+
+        assertThat(a.copies.get(db).size).isZero();
+        assertThat(drain.report.changes().get(0).error()).containsOnlyOnce("is not taken back");
+    }
+
+    @Test
+    void anAcceptedRiskDoesNotCancelACopyThatCanBeMended() {
+        given(db);
+        run("drain a --copy-data").ok();
+        b.mountedByOthers.add(db);
+
+        run("restore a --copy-data --accept data-left-behind").refused();
+    }
+
+    @Test
+    void saysWhatAnInterruptionLeavesStopped() {
+        given(db);
+        scripts.held.add("final");
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> scripts.running.contains("final data-db-0 a>b"));
+
+        assertThat(drain.interrupt().failed()).contains("left STOPPED for a copy").doesNotContain("both the old copy");
     }
 
     private String stage() {

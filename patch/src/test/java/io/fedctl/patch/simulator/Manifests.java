@@ -182,7 +182,7 @@ final class Manifests {
                 Stream.concat(
                         Stream.concat(applied.stream(), member.stopping.stream())
                                 .flatMap(Manifests::pods),
-                        member.movers.stream().map(Manifests::mover));
+                        Stream.concat(member.movers.stream().map(Manifests::mover), member.mountedByOthers.stream().map(Manifests::guest)));
             case "ReplicaSet" ->
                 applied.stream()
                         .map(copy -> copy.template)
@@ -237,6 +237,12 @@ final class Manifests {
                         && member.live(owner).filter(Copy::deletesItsVolume).isPresent()
                 ? owned(claim, "apps/v1", "StatefulSet", owner.name)
                 : claim;
+    }
+
+    private static JsonNode guest(Template owner) {
+        ObjectNode pod = named("v1", "Pod", owner.namespace, "guest");
+        pod.withArray("/spec/volumes").addObject().putObject("persistentVolumeClaim").put("claimName", owner.claimName());
+        return pod;
     }
 
     private static JsonNode mover(String id) {

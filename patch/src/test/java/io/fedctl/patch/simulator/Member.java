@@ -4,6 +4,7 @@ import static io.fedctl.patch.simulator.Raw.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,9 @@ final class Member {
 
     /** The mover Pods, each named by its label. */
     final Set<String> movers = new TreeSet<>();
+
+    /** The owners of the claims that somebody else's Pod mounts. */
+    final Set<Template> mountedByOthers = new HashSet<>();
 
     Mode mode = Mode.PUSH;
 
