@@ -101,7 +101,6 @@ class LiveCopyIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void finishesADrainThatIsKilledInEveryStage() {
         givenADatabase();
 

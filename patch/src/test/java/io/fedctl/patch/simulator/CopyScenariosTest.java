@@ -1,6 +1,5 @@
 package io.fedctl.patch.simulator;
 
-import static io.fedctl.karmada.move.Bench.placement;
 import static io.fedctl.patch.simulator.Template.claim;
 import static io.fedctl.patch.simulator.Template.deployment;
 import static io.fedctl.patch.simulator.Template.statefulSet;
