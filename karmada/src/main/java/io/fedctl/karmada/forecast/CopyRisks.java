@@ -94,7 +94,8 @@ final class CopyRisks {
         }
         if (plan instanceof CopyPlan.Impossible impossible && CopyPlan.serves(binding)) {
             boolean stranded = prediction.stranded() || impossible.isMendable(prediction.before());
-            return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why())).amended(stranded, List.of(), List.of());
+            return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why()))
+                    .amended(stranded, List.of(), List.of());
         }
         return plan instanceof CopyPlan.Impossible impossible
                 ? noting(prediction, new Cause.CannotCopy(impossible.why()))

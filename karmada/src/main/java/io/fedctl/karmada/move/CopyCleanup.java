@@ -44,7 +44,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
     /** Ends a copy that is committed or given up. No workload starts where a mover may still write. */
     Step endCopy() {
         boolean committed = record.stage() == CopyRecord.Stage.COMMITTED;
-        
+
         context.forget(
                 command -> command instanceof CopyPass pass && pass.workload().equals(binding.id()));
         List<Cause> remarks = new ArrayList<>();

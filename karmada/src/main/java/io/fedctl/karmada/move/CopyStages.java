@@ -155,7 +155,9 @@ final class CopyStages {
             return unlessWritten(
                     target,
                     names,
-                    () -> record.stage() == CopyRecord.Stage.WARMING ? warm(claims.values()) : finish(source, target, names));
+                    () -> record.stage() == CopyRecord.Stage.WARMING
+                            ? warm(claims.values())
+                            : finish(source, target, names));
         });
     }
 
@@ -221,7 +223,12 @@ final class CopyStages {
                                     .toEpochMilli();
                             return claim(quietSince)
                                     .or(() -> passes.finish(quietSince))
-                                    .orElseGet(() -> DataMove.read(to, target.writers(names), left -> left.isEmpty() ? commit(quietSince) : new Step.Wait(new Cause.RemovingMovers(to))));
+                                    .orElseGet(() -> DataMove.read(
+                                            to,
+                                            target.writers(names),
+                                            left -> left.isEmpty()
+                                                    ? commit(quietSince)
+                                                    : new Step.Wait(new Cause.RemovingMovers(to))));
                         }));
     }
 
@@ -257,11 +264,16 @@ final class CopyStages {
     /** The Pods of the user's own mover cannot be told from others, so once it is at work they hold up only the commit. */
     private Step unlessWritten(MemberVolumes target, List<String> names, Supplier<Step> then) {
         boolean mayBeMovers = context.options().hasMover() && record.stage() != CopyRecord.Stage.INSPECTING;
-        return DataMove.read(to, target.writers(names), writers -> writers.stream()
-                .filter(pod -> !mayBeMovers && !target.owns(pod))
-                .findFirst()
-                .map(pod -> otherWriter(names, pod))
-                .orElseGet(() -> writers.stream().anyMatch(target::owns) ? new Step.Wait(new Cause.StillStopping(to)) : then.get()));
+        return DataMove.read(
+                to,
+                target.writers(names),
+                writers -> writers.stream()
+                        .filter(pod -> !mayBeMovers && !target.owns(pod))
+                        .findFirst()
+                        .map(pod -> otherWriter(names, pod))
+                        .orElseGet(() -> writers.stream().anyMatch(target::owns)
+                                ? new Step.Wait(new Cause.StillStopping(to))
+                                : then.get()));
     }
 
     private Step volumesOn(String cluster, Function<MemberVolumes, Step> then) {

@@ -114,7 +114,8 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
         if (!overdue && !down) {
             context.excuse(Attempts.ALL);
         } else if (active.state().isReady(record.target())) {
-            context.refuse(attempt(), down ? new Cause.NotReady(record.dataOn()) : new Cause.RemovingMovers(record.dataOn()));
+            context.refuse(
+                    attempt(), down ? new Cause.NotReady(record.dataOn()) : new Cause.RemovingMovers(record.dataOn()));
             return Optional.of(write(record.uncommitted()));
         }
         return Optional.empty();

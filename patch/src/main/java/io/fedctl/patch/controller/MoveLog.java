@@ -125,7 +125,8 @@ final class MoveLog {
         latest.ifPresent(this::update);
         List<Workload.Id> stopped = latest.stream()
                 .flatMap(state -> moves.keySet().stream().flatMap(key -> state.binding(key).stream()))
-                .filter(binding -> CopyRecord.of(binding).filter(CopyRecord::isStopped).isPresent())
+                .filter(binding ->
+                        CopyRecord.of(binding).filter(CopyRecord::isStopped).isPresent())
                 .map(Binding::id)
                 .toList();
         if (!stopped.isEmpty()) {

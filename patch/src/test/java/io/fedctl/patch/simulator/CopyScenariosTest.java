@@ -254,7 +254,8 @@ class CopyScenariosTest extends Scenario {
         until(() -> stage().equals("committed"));
         b.stop();
 
-        assertThat(drain.failed()).contains("fedctl.io/mover=" + b.movers.iterator().next());
+        assertThat(drain.failed())
+                .contains("fedctl.io/mover=" + b.movers.iterator().next());
 
         assertThat(a.copies.get(db).ready).isOne();
         assertThat(placement(db)).isEqualTo("a=1");
@@ -306,7 +307,9 @@ class CopyScenariosTest extends Scenario {
         Fedctl drain = start("drain a --copy-data");
         until(() -> scripts.running.contains("final data-db-0 a>b"));
 
-        assertThat(drain.interrupt().failed()).contains("left STOPPED for a copy").doesNotContain("both the old copy");
+        assertThat(drain.interrupt().failed())
+                .contains("left STOPPED for a copy")
+                .doesNotContain("both the old copy");
     }
 
     private String stage() {

@@ -182,7 +182,9 @@ final class Manifests {
                 Stream.concat(
                         Stream.concat(applied.stream(), member.stopping.stream())
                                 .flatMap(Manifests::pods),
-                        Stream.concat(member.movers.stream().map(Manifests::mover), member.mountedByOthers.stream().map(Manifests::guest)));
+                        Stream.concat(
+                                member.movers.stream().map(Manifests::mover),
+                                member.mountedByOthers.stream().map(Manifests::guest)));
             case "ReplicaSet" ->
                 applied.stream()
                         .map(copy -> copy.template)
@@ -241,7 +243,10 @@ final class Manifests {
 
     private static JsonNode guest(Template owner) {
         ObjectNode pod = named("v1", "Pod", owner.namespace, "guest");
-        pod.withArray("/spec/volumes").addObject().putObject("persistentVolumeClaim").put("claimName", owner.claimName());
+        pod.withArray("/spec/volumes")
+                .addObject()
+                .putObject("persistentVolumeClaim")
+                .put("claimName", owner.claimName());
         return pod;
     }
 
