@@ -3,7 +3,6 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import io.fedctl.cli.testkit.Ran;
@@ -147,7 +146,6 @@ class LiveApplicationIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void movesNothingToAClusterWithNoReadyNode() {
         given(workload("web", 2, PRIMARY));
         setNodesReady("member2", "False");

@@ -3,7 +3,6 @@ package io.fedctl.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Cli;
-import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
 import java.util.List;
@@ -163,7 +162,6 @@ class LiveDataIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void stopsFirstWhatItsApplicationFailoverPurgesDirectly() {
         givenRunning(
                 Map.of("single", 1),

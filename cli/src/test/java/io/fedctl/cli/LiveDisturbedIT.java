@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.fedctl.cli.testkit.Cli;
-import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
@@ -23,7 +22,6 @@ class LiveDisturbedIT extends OnLiveFederation {
     private static final String PAIR = Manifests.on("member1", "member2") + ", " + EVEN;
 
     @Test
-    @Essential
     void keepsTheNewCopyWhenTheOldOneHasStoppedWorking() {
         givenRunning(
                 Map.of("web", 5, "filler", 4),

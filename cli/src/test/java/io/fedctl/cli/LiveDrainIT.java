@@ -80,7 +80,6 @@ class LiveDrainIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void takesBackAMoveToAMemberThatNeverGetsHealthy() {
         given(workload("web", 2, PRIMARY), workload("zzz", 2, PRIMARY));
         Map<String, String> before = placements();
@@ -166,7 +165,6 @@ class LiveDrainIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void neitherTrustsNorWaitsForAMemberThatIsDown() {
         given(
                 workload("pair", 2, "clusterAffinity: {clusterNames: [member1, member2]}"),

@@ -11,7 +11,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Under default settings no data is lost, nothing runs twice, and what stays on a cluster keeps working. */
-@Essential
 class LiveFailClosedIT extends OnLiveFederation {
     private static final String DIRECT = "failover: {cluster: {purgeMode: Directly}}";
 
@@ -152,6 +151,7 @@ class LiveFailClosedIT extends OnLiveFederation {
     }
 
     @Test
+    @Essential
     void theExampleRolesAreEnoughForADrainThatReadsTheMembers() {
         String access = "apply -f " + Checkout.path("examples/deploy/member-access.yaml") + " -l fedctl.io/on=";
         karmada.kubectl("karmada", "apply -f " + Checkout.path("examples/deploy/roles.yaml"))

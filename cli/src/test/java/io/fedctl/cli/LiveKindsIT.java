@@ -53,7 +53,6 @@ class LiveKindsIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void waitsForAJobsPodAndDoesNotRunAFinishedOneAgain() {
         karmada.eviction("off");
         karmada.apply(job("busy") + job("done"));

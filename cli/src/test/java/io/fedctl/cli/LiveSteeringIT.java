@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.cli.testkit.Checkout;
 import io.fedctl.cli.testkit.Cli;
-import io.fedctl.cli.testkit.Essential;
 import io.fedctl.cli.testkit.LiveFederation;
 import io.fedctl.cli.testkit.Manifests;
 import io.fedctl.cli.testkit.OnLiveFederation;
@@ -86,7 +85,6 @@ class LiveSteeringIT extends OnLiveFederation {
     }
 
     @Test
-    @Essential
     void runsHooksForMovingWorkloadsOnlyAndAgainAfterAKill() {
         givenRunning(
                 Map.of("web", 2, "gateway", 3),
