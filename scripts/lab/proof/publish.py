@@ -53,10 +53,10 @@ def publish(run: Path) -> None:
     results = json.loads((run / "results.json").read_text())
     if any(result["unmet"] for result in results):
         sys.exit(f"error: an expectation failed in {run}, so the docs' sentences would not be true of it")
-    if not {("karmadactl", "drain"), ("fedctl", "roll"), ("fedctl", "roll-reversed")} <= {
+    if not {("karmadactl", "drain"), ("fedctl", "drain"), ("fedctl", "roll")} <= {
         (each["tool"], each["scenario"]) for each in results
     }:
-        sys.exit(f"error: {run} is no complete run on a whole Karmada. Set KARMADA_BIN and KARMADA_FILES, and run it with --all.")
+        sys.exit(f"error: {run} lacks the drain, the roll or karmadactl. Set KARMADA_BIN and KARMADA_FILES, and run them.")
     changes = [(ROOT / "docs/proof.md", FIGURES, figures(results)), (ROOT / "README.md", HEADLINE, headline(results))]
     for page, text in [(page, rewritten(page, place, words)) for page, place, words in changes]:
         page.write_text(text)

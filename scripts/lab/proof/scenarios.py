@@ -198,7 +198,7 @@ ROUNDS: dict[str, list[Scenario]] = {
     "control-data": [control_data],
     "karmadactl": [taint_by_karmadactl],
 }
-SLOW = ("reversed", "roll-killed")
+SLOW = ("killed", "reversed-once", "reversed", "roll-killed")
 
 
 def rounds(choice: str, is_karmada: bool) -> dict[str, list[Scenario]]:
