@@ -29,13 +29,14 @@ def headline(results: list[dict]) -> str:
     moves = ("fedctl", "drain", "restore", "roll")
     chosen = [result for result in results if result["tool"] == moves[0] and result["scenario"] in moves[1:]]
     longest = max(pause["seconds"] for result in chosen for pause in result["pauses"])
+    lost_by_taint = sum(result["lost"] for result in results if result["tool"] == "karmadactl")
     words = (
         "[A real shop](docs/proof.md) with its database and uploads went through a drain, a restore and a roll that cut each"
         f" member's power, on a whole Karmada. {share('lost', 'acknowledged', *moves)} writes were lost, and"
         f" {share('failedOutsidePauses', 'requests', *moves)} requests failed outside the pauses for copying data. Those lasted"
         f" up to {longest:.0f} s, and failed {sum(result['failed'] for result in chosen):,} requests to that data. A NoExecute taint by karmadactl failed"
-        f" {share('failed', 'requests', 'karmadactl', 'drain')} requests and lost"
-        f" {share('lost', 'acknowledged', 'karmadactl', 'drain')} writes."
+        f" {share('failed', 'requests', 'karmadactl', 'drain')} requests, and lost {lost_by_taint:,} writes, since it"
+        " moves no data."
     )
     return textwrap.fill(words, 120, initial_indent="- ", subsequent_indent="  ") + "\n"
 
