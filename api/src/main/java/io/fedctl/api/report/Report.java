@@ -2,6 +2,7 @@ package io.fedctl.api.report;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.edit.Result;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -170,6 +173,23 @@ public record Report(
         return new Report(
                 id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
                 options, steps, copies, results, roll);
+    }
+
+    /** The same, in which a cluster that an earlier driver of its roll has finished is rolled, and not unchanged. */
+    public Report ofWholeRoll() {
+        Set<String> maintained = Stream.ofNullable(roll)
+                .flatMap(log -> log.spans().stream())
+                .map(RollLog.Span::cluster)
+                .collect(toSet());
+        List<Entry> entries = changes.stream()
+                .map(each -> each.result() == Result.UNCHANGED
+                                && maintained.contains(each.ref().name())
+                        ? new Entry(each.ref(), each.uid(), Result.ROLLED, each.transition(), each.patch(), each.error())
+                        : each)
+                .toList();
+        return new Report(
+                id, time, user, origin, dryRun, command, reason, entries, impact, warnings, refusal, moves, approval,
+                options, steps, copies, probes, roll);
     }
 
     /** Whether the run's writes were meant to last. */

@@ -12,6 +12,7 @@ import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +31,10 @@ import java.util.stream.Stream;
  */
 public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded> superseded) {
     public static final String ANNOTATION = "fedctl.io/volumes";
+    
+    /** How far a member's clock may be from fedctl's, where a time of each is compared. */
+    public static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
     private static final int VERSION = 1;
 
     /**

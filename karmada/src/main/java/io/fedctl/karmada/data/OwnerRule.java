@@ -77,7 +77,7 @@ public record OwnerRule(String value, String source) {
 
     /** Why it may not leave a cluster, whatever risk is accepted. Where that cluster is down, there is no data to take along. */
     public Optional<Risk> objection(String cluster, boolean up) {
-        String why = source + " has " + ANNOTATION + ": copy, so it moves only with its data, under --copy-data";
+        String why = source + " has " + ANNOTATION + ": copy, so it moves only if --copy-data can take its data along";
         boolean invalid = !equals(SILENT) && !VALUES.contains(value);
         if (invalid) {
             why = source + " has the invalid " + ANNOTATION + " " + Words.quote(value) + "; it is one of "

@@ -98,7 +98,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                                 + Cordons.colleagues(object, reason)
                                         .map(who -> "; " + who + " has cordoned it too, so ask them first")
                                         .orElse(""),
-                        cluster.isReady() ? Fixes.restore(cluster.name()) : awaitReady()));
+                        cluster.isReady() ? Fixes.restore(cluster.name(), state) : awaitReady()));
     }
 
     /** A cordoned cluster is meant to be off, and a live run switches its own. */
@@ -114,7 +114,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         traffic.stage() == TrafficState.Stage.SWITCHING
                                 ? "a switch of its traffic was cut off, so it may get none"
                                 : "it is open, but its traffic is left switched off",
-                        Fixes.fedctl("restore", List.of(cluster.name(), "--traffic", "CMD"))));
+                        Fixes.restore(cluster.name(), state)));
     }
 
     /** Only to be asked while the taint manager has no task anywhere, since one proves that eviction is on. */

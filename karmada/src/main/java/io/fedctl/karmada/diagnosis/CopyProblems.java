@@ -20,6 +20,7 @@ import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.move.Phase;
+import io.fedctl.karmada.move.SuggestedRestore;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -126,7 +127,7 @@ record CopyProblems(Binding binding, FleetState state) {
                         .findFirst()
                         .map(cluster -> Fixes.fedctl("drain", List.of(cluster, "--copy-data"))))
                 .orElseGet(() ->
-                        Fixes.fedctl("restore", List.of(clusters.iterator().next(), "--copy-data")));
+                        SuggestedRestore.of(clusters.iterator().next(), state).withData().toString());
     }
 
     private Optional<OperationRecord> runOn(String cluster) {

@@ -4,8 +4,10 @@ import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.OperationRecord;
+import io.fedctl.karmada.move.SuggestedRestore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,8 +34,8 @@ final class Fixes {
                 : fedctl(record.operation().toString(), record.arguments(cluster));
     }
 
-    static String restore(String cluster) {
-        return fedctl("restore", List.of(cluster));
+    static String restore(String cluster, FleetState state) {
+        return SuggestedRestore.of(cluster, state).toString();
     }
 
     static String awaitReady(String cluster) {
@@ -55,7 +57,7 @@ final class Fixes {
      *
      * @param restoring whether the workload must then be brought back, since Karmada will not
      */
-    static String opening(String cluster, List<Taint> taints, boolean restoring) {
+    static String opening(String cluster, List<Taint> taints, boolean restoring, FleetState state) {
         List<String> foreign = taints.stream()
                 .filter(taint -> !Cluster.CORDON.sameKeyAndEffect(taint) && !Cluster.DRAIN.sameKeyAndEffect(taint))
                 .map(taint -> taint.key() + ":" + taint.effect().name() + "-")
@@ -67,7 +69,7 @@ final class Fixes {
                     Stream.concat(Stream.of(cluster), foreign.stream()).toList()));
         }
         if (restoring || foreign.size() < taints.size()) {
-            steps.add(restoring ? restore(cluster) : fedctl("uncordon", List.of(cluster)));
+            steps.add(restoring ? restore(cluster, state) : fedctl("uncordon", List.of(cluster)));
         }
         return String.join(" && ", steps);
     }

@@ -165,7 +165,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                         + (task.keepsCopy() ? ", and keeps its old copy there meanwhile" : "")
                         + (taints.isEmpty() ? "" : "; it does not tolerate " + Words.some(taints)),
                 cluster.isReady() ? "taking the move back" : "the cluster's recovery, and then a restore",
-                cluster.isReady() && task.isReversible() ? List.of(Fixes.opening(name, taints, true)) : List.of());
+                cluster.isReady() && task.isReversible() ? List.of(Fixes.opening(name, taints, true, state)) : List.of());
     }
 
     private Reason absent(MemberCluster cluster, SchedulingQuery query) {
@@ -222,7 +222,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                     way.isPresent()
                             ? "removing the taint, or a toleration"
                             : "removing the taint, or a toleration, though neither alone would place it there",
-                    Stream.concat(Stream.of(Fixes.opening(name, taints, false)), tolerate(taints).stream())
+                    Stream.concat(Stream.of(Fixes.opening(name, taints, false, state)), tolerate(taints).stream())
                             .toList());
         }
         return reason(name, String.join("; ", why), remedyFor(rejection, cluster, scheduler));

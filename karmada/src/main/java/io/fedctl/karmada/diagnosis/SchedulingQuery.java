@@ -100,7 +100,7 @@ final class SchedulingQuery {
                         .map(each -> each.name().equals(cluster.name()) ? open : each)
                         .toList());
         return anew && outcome.failure() == null && outcome.placement().has(cluster.name())
-                ? Optional.of(Fixes.opening(cluster.name(), taints, restoring))
+                ? Optional.of(Fixes.opening(cluster.name(), taints, restoring, state))
                 : Optional.empty();
     }
 

@@ -15,6 +15,7 @@ import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.move.Phase;
 import io.fedctl.karmada.move.RetentionRules;
+import io.fedctl.karmada.move.SuggestedRestore;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -178,7 +179,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                 record.map(each -> Fixes.goingOn(each, cluster, state.now()))
                         .orElseGet(() -> state.isCordoned(cluster) || !state.isReady(cluster)
                                 ? drains.command(move.clusters())
-                                : Fixes.fedctl("restore", move.clusters())));
+                                : SuggestedRestore.of(move.clusters(), state).toString()));
     }
 
     private Problem ofTask(EvictionTask task) {
@@ -204,7 +205,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                 "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
                 state.isCordoned(cluster) || !state.isReady(cluster)
                         ? drains.command(List.of(cluster))
-                        : Fixes.restore(cluster));
+                        : Fixes.restore(cluster, state));
     }
 
     private Stream<Problem> preserved() {
@@ -217,7 +218,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                                 List.of(cluster),
                                 "its old copy was left running on " + cluster
                                         + ", unmanaged (preserveResourcesOnDeletion)",
-                                state.isReady(cluster) ? Fixes.restore(cluster) : Fixes.awaitReady(cluster)));
+                                state.isReady(cluster) ? Fixes.restore(cluster, state) : Fixes.awaitReady(cluster)));
     }
 
     /** A task that is held for good, as a claim's is, is no move. */

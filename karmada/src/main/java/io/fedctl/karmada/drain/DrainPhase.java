@@ -20,6 +20,7 @@ import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.OperationRecord;
+import io.fedctl.karmada.move.SuggestedRestore;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
@@ -300,7 +301,7 @@ sealed interface DrainPhase extends ClusterPhase {
             }
             if (!unhealthy.isEmpty()) {
                 return "Karmada has deleted old copies whose replacements do not run: " + String.join("; ", unhealthy)
-                        + ". fedctl restore " + cluster + " brings them back";
+                        + ". " + SuggestedRestore.of(cluster, state) + " brings them back";
             }
             return turn.operation().permanent()
                     ? new Retirement(cluster, turn.request().accepted())

@@ -25,18 +25,17 @@ import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.move.RestoreOperation;
 import io.fedctl.karmada.move.Scope;
+import io.fedctl.karmada.move.SuggestedRestore;
 import io.fedctl.karmada.move.WorkloadNote;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
 import io.fedctl.karmada.reconcile.ReconcileContext;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -161,7 +160,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                             + (closed.isEmpty() || ending.problems().isEmpty()
                                     ? ""
                                     : ". " + Words.some(closed) + " is cordoned again"),
-                    (closed.isEmpty() ? "" : ". Mend the cause there, and run: " + command(closed))
+                    (closed.isEmpty() ? "" : ". Mend the cause there, and run: " + SuggestedRestore.of(closed, context.state()))
                             + (ending.timedOut() ? HOW_TO_GO_ON : ""));
         }
 
@@ -172,9 +171,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
         }
     }
 
-    static String command(Collection<String> clusters) {
-        return "fedctl restore " + Words.shell(List.copyOf(new TreeSet<>(clusters)));
-    }
+    
 
     private static ClusterPhase end(List<Conclusion> hoped, String error, String advice) {
         return new ClusterPhase.Ended(
@@ -225,7 +222,7 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
         }
         String advice = request.options().deleteClaims()
                 ? ". A workload there may still need them"
-                : ". To delete them: " + command(names()) + " --delete-claims";
+                : ". To delete them: " + SuggestedRestore.of(names(), state) + " --delete-claims";
         return byContent.entrySet().stream()
                 .map(each ->
                         "these claims are held with " + each.getKey() + ": " + Words.all(each.getValue()) + advice);

@@ -8,7 +8,6 @@ import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
-import io.fedctl.karmada.copy.VolumeLineage;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
@@ -19,6 +18,7 @@ import io.fedctl.karmada.move.OperationRecord;
 import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.move.RestoreOperation;
 import io.fedctl.karmada.move.Scope;
+import io.fedctl.karmada.move.SuggestedRestore;
 import io.fedctl.karmada.move.UncordonOperation;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Notice;
@@ -138,21 +138,18 @@ public record Uncordon(
                             : List.of(Conclusion.failure(
                                     uncordon.clusters().get(0).name(),
                                     Handover.Ending.summary(problems),
-                                    ". Mend the cause and run: " + Restore.command(uncordon.names()))));
+                                    ". Mend the cause and run: " + SuggestedRestore.of(uncordon.names(), context.state()))));
         }
 
         private void tellWhatIsAway(String name, FleetState state, Plan.Builder plan) {
             RestoreOperation restore = new RestoreOperation(Set.of(name), Scope.ALL, evicted);
-            List<Binding> gone = state.bindings().stream()
+            long away = state.bindings().stream()
                     .filter(binding -> restore.isAway(binding, state))
-                    .toList();
-            boolean withData = gone.stream()
-                    .anyMatch(binding -> !VolumeLineage.of(binding).superseded().isEmpty());
-            int away = gone.size();
+                    .count();
             if (away > 0) {
                 plan.tell(new Notice.Status(Words.count(away, "workload") + (away == 1 ? " is" : " are")
                         + " away from cluster " + name + ". To bring " + (away == 1 ? "it" : "them") + " home: "
-                        + Restore.command(List.of(name)) + (withData ? " --copy-data" : "")));
+                        + SuggestedRestore.of(name, state)));
             }
         }
 

@@ -2,6 +2,7 @@ package io.fedctl.karmada.model;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -41,6 +42,7 @@ public final class Binding implements Workload {
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
 
     private static final String SPEC = "spec";
+    private static final String FEDCTL = "fedctl.io/";
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
@@ -52,7 +54,7 @@ public final class Binding implements Workload {
     private @Nullable Role role;
     private @Nullable Boolean purgesDirectly;
     private @Nullable PolicyRef policy;
-    private @Nullable Map<String, String> annotations;
+    private @Nullable Map<String, String> records;
     private @Nullable Map<String, CopyStatus> statuses;
 
     private final String key;
@@ -291,8 +293,7 @@ public final class Binding implements Workload {
 
     /** Whether it has an eviction task, or an annotation of fedctl's. */
     public boolean isMarked() {
-        return !tasks.isEmpty()
-                || resource.annotations().keySet().stream().anyMatch(name -> name.startsWith("fedctl.io/"));
+        return !tasks.isEmpty() || !records().isEmpty();
     }
 
     /** What the scheduler said when it last failed; empty if its last run succeeded, or it has since had no need of one. */
@@ -369,13 +370,19 @@ public final class Binding implements Workload {
     }
 
     public String annotation(String key) {
-        if (tasks.isEmpty()) {
-            return resource.text("metadata", "annotations", key);
+        return key.startsWith(FEDCTL) ? records().getOrDefault(key, "") : resource.text("metadata", "annotations", key);
+    }
+
+    /** fedctl's own annotations. Every rule asks for some, and most bindings have none. */
+    private Map<String, String> records() {
+        if (records == null) {
+            records = resource.at("metadata", "annotations")
+                    .propertyStream()
+                    .filter(each -> each.getKey().startsWith(FEDCTL))
+                    .collect(toUnmodifiableMap(
+                            Map.Entry::getKey, each -> each.getValue().asText()));
         }
-        if (annotations == null) {
-            annotations = resource.annotations();
-        }
-        return annotations.getOrDefault(key, "");
+        return records;
     }
 
     /** A move asks for them over and over, but a whole fleet's would fill the heap, so they are kept only while it has a task. */

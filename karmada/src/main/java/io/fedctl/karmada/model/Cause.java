@@ -263,6 +263,8 @@ public sealed interface Cause {
 
     record Recovering(String cluster) implements Cause {}
 
+    record Restarting() implements Cause {}
+
     record LacksTraffic(String cluster, String command) implements Cause {}
 
     record TrafficCannotReturn(String cluster, Workload.Id away) implements Cause {}

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The bindings and clusters as the control plane shows them at one moment. */
 public final class FleetState {
@@ -23,6 +24,7 @@ public final class FleetState {
     private final TaskDialect dialect;
     private final Instant now;
     private Reader reader = Reader.NONE;
+    private @Nullable List<Binding> marked;
 
     public FleetState(
             Collection<Binding> bindings,
@@ -84,6 +86,14 @@ public final class FleetState {
     /** In the order of their keys. */
     public Collection<Binding> bindings() {
         return bindings.values();
+    }
+
+    /** The few that have an eviction task, or a record of fedctl's. */
+    public List<Binding> markedBindings() {
+        if (marked == null) {
+            marked = bindings().stream().filter(Binding::isMarked).toList();
+        }
+        return marked;
     }
 
     public Optional<Binding> binding(String key) {

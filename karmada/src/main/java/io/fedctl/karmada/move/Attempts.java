@@ -15,7 +15,7 @@ import java.util.Set;
 /**
  * What one run has tried. A later run tries again, so none of this is stored.
  *
- * @param followed the moves that it has seen go its way, by their ids
+ * @param facts what it has done and seen
  * @param failures by binding key; after the first, no new move starts
  * @param recordoned the clusters that it has closed again itself
  * @param refusals by what was tried, why that is of no use
@@ -25,7 +25,7 @@ import java.util.Set;
  * @param mayStop whether all that waits to be stopped for a copy is stopped now
  */
 public record Attempts(
-        Set<String> followed,
+        Set<Fact> facts,
         Map<String, Cause> failures,
         Set<String> recordoned,
         Map<Command, CommandResult> commands,
@@ -36,6 +36,28 @@ public record Attempts(
     public static final Attempts NONE =
             new Attempts(Set.of(), Map.of(), Set.of(), Map.of(), Map.of(), Map.of(), Optional.empty(), false);
     static final String ALL = "";
+
+    /** Something that only the run itself can know. */
+    sealed interface Fact {
+        /** It has seen this move go its way. */
+        record Followed(String move) implements Fact {}
+
+        /** It has seen the cluster with a workload's data Ready. */
+        record SeenUp(String binding, String cluster) implements Fact {}
+
+        /** It has driven a copy in its pause, whoever began that. */
+        record Paused(String copy) implements Fact {}
+
+        /** It has stopped a workload itself. */
+        record Stopped(String copy, int step) implements Fact {}
+
+        /** The round of final passes that may be committed was once its own. */
+        record Claimed(Stopped stop, long round) implements Fact {}
+    }
+
+    boolean knows(Fact fact) {
+        return facts.contains(fact);
+    }
 
     /** With what has come of the last plans. */
     Attempts after(ReconcileContext context) {
@@ -70,12 +92,12 @@ public record Attempts(
         Optional<Cause> alarm = context.results(ActionResult.Alarm.class)
                 .map(ActionResult.Alarm::why)
                 .findFirst();
-        return new Attempts(followed, failed, recordoned, called, refused, extended, abort.or(() -> alarm), mayStop);
+        return new Attempts(facts, failed, recordoned, called, refused, extended, abort.or(() -> alarm), mayStop);
     }
 
     Attempts deciding(Optional<Cause> newAbort, boolean stop) {
         return new Attempts(
-                followed, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
+                facts, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
     }
 
     /** A pass that only keeps warm data warm could go on for ever. */

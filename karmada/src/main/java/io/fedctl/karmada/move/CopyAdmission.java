@@ -82,7 +82,7 @@ record CopyAdmission(Optional<Step> obstacle, Optional<CopyRecord> record) {
                                 claims -> claims.stream()
                                         .<Step>map(claim -> new Step.Blocked(new Cause.PartialCopy(claim, cluster))),
                                 Stream::<Step>empty,
-                                failure -> Stream.of(DataMove.unread(cluster, failure))))
+                                failure -> Stream.of(Step.unread(cluster, failure))))
                 .findFirst();
     }
 }

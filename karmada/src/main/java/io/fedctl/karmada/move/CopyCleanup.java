@@ -30,8 +30,8 @@ import java.util.stream.Stream;
 
 /** Removes what a copy has needed: its mover Pods, and once the move has ended, its fence and its record. Any run does that. */
 record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
-    /** How far a node's clock may be ahead, when a claim is noted as untouched from now on. */
-    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+    /** How long mover Pods are given to end. */
+    static final Duration MOVERS_GO = Duration.ofMinutes(1);
 
     /** Karmada could still make a Work from the binding as it was before the move ended. */
     private static final Duration CONTROLLER_SETTLES = Duration.ofSeconds(2);
@@ -53,7 +53,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
                         removeMovers(record.target(), false, remarks)))
                 .orElseGet(() -> {
                     BindingEditor editor = editor().record(record.running());
-                    Instant untouched = context.state().now().plus(CLOCK_SKEW);
+                    Instant untouched = context.state().now().plus(VolumeLineage.CLOCK_SKEW);
                     return new Step.Write(
                             (committed
                                             ? editor
@@ -103,7 +103,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
                                         new Action.WriteObject(binding, "", Fence.TYPE, fence.get(0), null),
                                         new Cause.RemovingFence()),
                         () -> Step.write(editor().endCopy()),
-                        failure -> DataMove.unread(record.dataOn(), failure));
+                        failure -> Step.unread(record.dataOn(), failure));
     }
 
     /** A member that cannot be reached holds nothing up, unless its movers must be known to be gone. */
@@ -113,7 +113,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
                     || (step instanceof Step.Wait
                             && context.state().isReady(cluster)
                             && !context.timer("movers", record.id(), cluster)
-                                    .hasLasted(context.patience(CLOCK_SKEW)))) {
+                                    .hasLasted(context.patience(MOVERS_GO)))) {
                 return Optional.of(step);
             }
             remarks.add(new Cause.MoversLeft(cluster, CopyPass.MOVER_LABEL + "=" + record.id()));
@@ -137,7 +137,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
                         Optional::empty,
                         failure -> unreached.apply(
                                 context.state().isReady(cluster)
-                                        ? DataMove.unread(cluster, failure)
+                                        ? Step.unread(cluster, failure)
                                         : new Step.Wait(new Cause.NotReady(cluster))));
     }
 

@@ -25,6 +25,9 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
     /** The workload is stopped meanwhile, so the final pass is not tried for long. */
     private static final int MOST_FINAL_FAILURES = 3;
 
+    /** Each try gets somewhere, and so holds the timeouts off, even if none can ever end. */
+    private static final int MOST_OTHER_FAILURES = 12;
+
     /** Data that waits for other volumes is copied again this often, so that the prediction holds. */
     private static final Duration STAYS_WARM = Duration.ofMinutes(1);
 
@@ -56,8 +59,9 @@ record CopyPasses(MoveContext context, Binding binding, CopyRecord record) {
         }
         if (last.get().error().isPresent()) {
             String error = last.get().error().orElseThrow();
+            int most = pass.kind() == CopyPass.Kind.FINAL ? MOST_FINAL_FAILURES : MOST_OTHER_FAILURES;
             return Optional.of(
-                    pass.kind() == CopyPass.Kind.FINAL && last.get().failures() >= MOST_FINAL_FAILURES
+                    last.get().failures() >= most
                             ? new Step.Blocked(new Cause.CopyRefused(error))
                             : new Step.Wait(new Cause.PassFailed(pass.claim(), error)));
         }

@@ -37,8 +37,7 @@ final class CopyStages {
     /** What a stop and a start are taken to cost besides the copy. */
     private static final Duration RESTART = Duration.ofSeconds(10);
 
-    /** How much older than its move a claim may look that was made for it, since two clocks are compared. */
-    private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+    
 
     private final DataMove move;
     private final MoveContext context;
@@ -65,12 +64,12 @@ final class CopyStages {
         return Step.waitFor(Stream.of(from, to)
                         .flatMap(cluster -> move.active().copyOn(cluster).whyDown(context.state()).stream())
                         .findFirst())
-                .or(() -> move.awaitFenceOn(to))
+                .or(() -> move.fence().awaitOn(to))
                 .orElseGet(() -> volumesOn(
                         from,
                         source -> volumesOn(
                                 to,
-                                target -> DataMove.read(
+                                target -> Step.read(
                                         to,
                                         target.claims(),
                                         present -> record.stage() == CopyRecord.Stage.INSPECTING
@@ -136,7 +135,7 @@ final class CopyStages {
         return !claim.text("status", "phase").equals("Bound")
                 || Json.time(claim.at("metadata", "creationTimestamp"))
                         .flatMap(made ->
-                                move.active().move().since().filter(since -> made.isAfter(since.minus(CLOCK_SKEW))))
+                                move.active().move().since().filter(since -> made.isAfter(since.minus(VolumeLineage.CLOCK_SKEW))))
                         .isPresent();
     }
 
@@ -144,7 +143,7 @@ final class CopyStages {
     private Step copy(MemberVolumes source, MemberVolumes target, Map<String, Resource> present) {
         List<String> names =
                 record.volumes().stream().map(CopyRecord.Volume::name).toList();
-        return DataMove.read(from, source.claims(), claims -> {
+        return Step.read(from, source.claims(), claims -> {
             boolean same = claims.size() == names.size()
                     && record.volumes().stream()
                             .allMatch(each -> isSame(claims.get(each.name()), each.uid())
@@ -162,12 +161,12 @@ final class CopyStages {
     }
 
     private Step warm(Collection<Resource> claims) {
-        if (record.pause().isPresent() && move.serves()) {
-            return move.endPause();
-        }
+        
         Duration limit = context.options().maxPause();
-        return passes.warm(
-                        limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1))))
+        Duration enough = limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1)));
+        return move.pause()
+                .endIfOver()
+                .or(() -> passes.warm(enough))
                 .or(() -> Optional.of(passes.rehearsed().plus(RESTART))
                         .filter(predicted -> !limit.isZero() && predicted.compareTo(limit) > 0)
                         .map(predicted -> new Step.Blocked(new Cause.PauseTooLong(predicted, limit))))
@@ -197,7 +196,8 @@ final class CopyStages {
         }
         Instant now = context.state().now();
         record.report(binding.id(), now).ifPresent(earlier -> context.tell(new Notice.Paused(earlier)));
-        context.follow(move.stopId());
+        context.note(move.stop());
+        context.note(new Attempts.Fact.Paused(record.id()));
         return move.write(record.stopped(now));
     }
 
@@ -205,12 +205,12 @@ final class CopyStages {
     private Step finish(MemberVolumes source, MemberVolumes target, List<String> names) {
         context.excuse(Attempts.ALL);
         Step stopping = new Step.Wait(new Cause.Stopping(from));
-        return DataMove.read(
+        return Step.read(
                 from,
                 source.isScaledToZero(),
                 scaled -> !scaled
                         ? stopping
-                        : DataMove.read(from, source.writers(names), writers -> {
+                        : Step.read(from, source.writers(names), writers -> {
                             if (!writers.isEmpty()) {
                                 return writers.stream()
                                         .filter(not(source::owns))
@@ -223,7 +223,7 @@ final class CopyStages {
                                     .toEpochMilli();
                             return claim(quietSince)
                                     .or(() -> passes.finish(quietSince))
-                                    .orElseGet(() -> DataMove.read(
+                                    .orElseGet(() -> Step.read(
                                             to,
                                             target.writers(names),
                                             left -> left.isEmpty()
@@ -234,13 +234,12 @@ final class CopyStages {
 
     /** A round is stored before it writes, so that no earlier round's commit can land meanwhile. A rival's round is left its time. */
     private Optional<Step> claim(long round) {
-        String id = move.stopId() + " round " + round;
+        Attempts.Fact claimed = new Attempts.Fact.Claimed(move.stop(), round);
         if (record.isFinishing(round)) {
-            context.follow(id);
+            context.note(claimed);
             return Optional.empty();
         }
-        boolean overtaken = context.earlier().followed().contains(id)
-                && !context.timer("overtaken", id)
+        boolean overtaken = context.earlier().knows(claimed) && !context.timer("overtaken", claimed)
                         .hasLasted(passes.rehearsed().multipliedBy(2).plus(RESTART));
         return Optional.of(
                 overtaken ? new Step.Wait(new Cause.CopyingRest(from, to)) : move.write(record.finishing(round)));
@@ -249,7 +248,7 @@ final class CopyStages {
     private Step commit(long round) {
         CopyRecord committed = record.committed(record.volumes().stream()
                 .collect(toMap(CopyRecord.Volume::name, each -> passes.summary(each.name(), round))));
-        Instant unknown = context.state().now().plus(CLOCK_SKEW);
+        Instant unknown = context.state().now().plus(VolumeLineage.CLOCK_SKEW);
         return Step.write(move.active()
                 .editor()
                 .record(committed)
@@ -264,7 +263,7 @@ final class CopyStages {
     /** The Pods of the user's own mover cannot be told from others, so once it is at work they hold up only the commit. */
     private Step unlessWritten(MemberVolumes target, List<String> names, Supplier<Step> then) {
         boolean mayBeMovers = context.options().hasMover() && record.stage() != CopyRecord.Stage.INSPECTING;
-        return DataMove.read(
+        return Step.read(
                 to,
                 target.writers(names),
                 writers -> writers.stream()
@@ -277,7 +276,7 @@ final class CopyStages {
     }
 
     private Step volumesOn(String cluster, Function<MemberVolumes, Step> then) {
-        return DataMove.read(
+        return Step.read(
                 cluster,
                 context.workOf(binding, cluster),
                 work -> then.apply(new MemberVolumes(binding, work.manifest(), cluster, context)));

@@ -75,6 +75,12 @@ public record Handover(
     @Override
     public Handover reconcile(ReconcileContext context, Plan.Builder plan) {
         MoveContext moves = new MoveContext(context, plan, operation, request, attempts.after(context));
+        if (context.isInterrupted()) {
+            if (!context.view().isStale()) {
+                new Restart(moves).plan(plan);
+            }
+            return new Handover(operation, request, since, timeout, moves.attempts(), ending);
+        }
         MoveStatus status = MoveReconciler.reconcile(moves, operation);
         TrafficSwitching traffic = new TrafficSwitching(moves, status, context.running());
         boolean mayStop = status.isAtBarrier() && status.waitsFor(Cause.ReadyToStop.class) && !traffic.isRecovering();
@@ -113,9 +119,12 @@ public record Handover(
         plan.await(Stream.concat(traffic.waits().stream(), describeWaits(status, moves))
                 .toList());
         bindingsOf(status, moves.state()).forEach(binding -> plan.relyOn(binding.ref()));
-        if (bindingsOf(status, moves.state())
+        if (Stream.concat(
+                        bindingsOf(status, moves.state()),
+                        status.writes().stream().map(write -> new Binding(write.after())))
                 .flatMap(binding -> CopyRecord.of(binding).stream())
                 .anyMatch(copy -> copy.pause().isPresent())) {
+            plan.add(new Action.DeferInterruption());
             plan.pause(Plan.Pause.A_MOMENT);
         }
     }

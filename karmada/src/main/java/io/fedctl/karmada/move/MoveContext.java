@@ -41,6 +41,7 @@ final class MoveContext implements Reader {
     private final ReconcileContext given;
     private final FleetState state;
     private final Plan.Builder plan;
+    private final Operation operation;
     private final MoveRequest request;
     private final Attempts earlier;
     private final TrafficGate traffic;
@@ -52,7 +53,7 @@ final class MoveContext implements Reader {
     private final Set<String> cordons = new TreeSet<>();
     private final DependencyHolds dependencies = new DependencyHolds(this);
     private final OwnerOrder ownerOrder = new OwnerOrder(this);
-    private final Set<String> followed;
+    private final Set<Attempts.Fact> facts;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
 
@@ -60,17 +61,22 @@ final class MoveContext implements Reader {
         this.given = given;
         this.state = given.state();
         this.plan = plan;
+        this.operation = operation;
         this.request = request;
         this.earlier = earlier;
         this.traffic = TrafficGate.of(operation, request, state);
         this.refusals = new HashMap<>(earlier.refusals());
         this.excused = new HashMap<>(earlier.excused());
-        this.followed = new HashSet<>(earlier.followed());
+        this.facts = new HashSet<>(earlier.facts());
         this.failures = new LinkedHashMap<>(earlier.failures());
     }
 
     FleetState state() {
         return state;
+    }
+
+    Operation operation() {
+        return operation;
     }
 
     DependencyHolds dependencies() {
@@ -234,17 +240,8 @@ final class MoveContext implements Reader {
         return earlier.recordoned().contains(cluster);
     }
 
-    void follow(Move move) {
-        followed.add(move.id());
-    }
-
-    /** The same for a stop that this run has made. */
-    void follow(String stop) {
-        followed.add(stop);
-    }
-
-    boolean hasFollowed(Move move) {
-        return followed.contains(move.id());
+    void note(Attempts.Fact fact) {
+        facts.add(fact);
     }
 
     void fail(Binding binding, Cause why) {
@@ -279,6 +276,6 @@ final class MoveContext implements Reader {
         Map<Command, CommandResult> results =
                 forgotten.isEmpty() ? earlier.commands() : new HashMap<>(earlier.commands());
         forgotten.forEach(results::remove);
-        return new Attempts(followed, failures, recordoned, results, refusals, excused, earlier.abort(), false);
+        return new Attempts(facts, failures, recordoned, results, refusals, excused, earlier.abort(), false);
     }
 }

@@ -23,8 +23,8 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
             return data.map(each -> each.settle(turn.get())).orElse(turn.get());
         }
         if (!move.isGoingBack()) {
-            context.follow(move);
-        } else if (operation.began(move) && context.hasFollowed(move)) {
+            context.note(new Attempts.Fact.Followed(move.id()));
+        } else if (operation.began(move) && context.earlier().knows(new Attempts.Fact.Followed(move.id()))) {
             context.fail(
                     active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }

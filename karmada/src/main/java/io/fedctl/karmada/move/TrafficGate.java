@@ -61,8 +61,11 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
         }
         if (!switches) {
             Move.Direction next = operation instanceof UncordonOperation ? Move.Direction.RESTORE : move.heading();
-            return Optional.of(new Step.Blocked(new Cause.LacksTraffic(
-                    cluster, "fedctl " + next + " " + Words.shell(List.copyOf(move.clusters())))));
+            String command = next == Move.Direction.RESTORE
+                    ? SuggestedRestore.of(move.clusters(), state).withTraffic().toString()
+                    : "fedctl drain " + Words.shell(List.copyOf(move.clusters()))
+                            + (request.options().copyData() ? " --copy-data" : "") + " --traffic CMD";
+            return Optional.of(new Step.Blocked(new Cause.LacksTraffic(cluster, command)));
         }
         if (now.equals(Optional.of(new TrafficState(on, TrafficState.Stage.SWITCHED)))) {
             return Optional.of(new Step.Wait(new Cause.TrafficSettling(cluster)));
@@ -77,7 +80,7 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
 
     /** A workload that requests to the cluster would no longer find. */
     private Optional<Cause> awayFrom(String cluster) {
-        return state.bindings().stream()
+        return state.markedBindings().stream()
                 .filter(binding -> !binding.servesOthers()
                         && !binding.whereabouts().contains(cluster)
                         && MovedFrom.of(binding).left().contains(cluster))
@@ -88,9 +91,9 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
     /** One that they would find nowhere else. */
     private Optional<Cause> onlyOn(String cluster) {
         return state.bindings().stream()
-                .filter(binding -> !binding.servesOthers()
+                .filter(binding -> binding.placed().has(cluster)
+                        && !binding.servesOthers()
                         && !binding.kind().ends()
-                        && binding.placed().has(cluster)
                         && switched().containsAll(binding.whereabouts()))
                 .findFirst()
                 .map(home -> new Cause.TrafficCannotLeave(cluster, home.id()));

@@ -68,6 +68,9 @@ public sealed interface Action {
     /** A prediction from a fresh reading of the fleet, which takes too much of it to be asked for piece by piece. */
     record Forecast<T>(Function<Inventory, T> prediction) implements Action {}
 
+    /** Keeps an interruption from ending the run before the next plan, since a workload is stopped. */
+    record DeferInterruption() implements Action {}
+
     /** Lists the bindings and clusters again, since a watch may lag. */
     record Relist() implements Action {}
 }

@@ -27,6 +27,9 @@ public sealed interface ActionResult {
     /** Something that watches the run from outside calls it off: nothing more is released, and the moves in flight go back. */
     record Alarm(Cause why) implements ActionResult {}
 
+    /** The run is to end, and waits only because a plan has deferred that. It is in every context from then on. */
+    record Interruption() implements ActionResult {}
+
     /** A forecast has been made. */
     record Forecasted(Action.Forecast<?> forecast, Object value) implements ActionResult {}
 }

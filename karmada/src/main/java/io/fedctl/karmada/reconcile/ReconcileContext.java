@@ -70,6 +70,10 @@ public record ReconcileContext(
         return results(ActionResult.Alarm.class).map(ActionResult.Alarm::why).findFirst();
     }
 
+    public boolean isInterrupted() {
+        return results.contains(new ActionResult.Interruption());
+    }
+
     /** Why the last plan's edit of a cluster failed; empty if it did not. */
     public Optional<String> rejectionOf(String cluster) {
         return results(ActionResult.ClusterRejected.class)

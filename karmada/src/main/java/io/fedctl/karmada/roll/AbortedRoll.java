@@ -10,7 +10,6 @@ import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
-import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +60,7 @@ public record AbortedRoll(Roll roll) {
             Optional<String> colleagues = Cordons.colleagues(cluster, roll.reason());
             if (colleagues.isPresent() && roll.phase(name) != RollPhase.PENDING) {
                 advice.add("cluster " + name + " stays cordoned, because " + colleagues.get()
-                        + " has cordoned it. Once they are done, run: " + restore(List.of(name)));
+                        + " has cordoned it. Once they are done, run: " + roll.restoreCommand(List.of(name)));
             } else if (roll.phase(name).isUnderWay()
                     && (Karmada.CORDON.isOn(cluster) || roll.phase(name) != RollPhase.SOAKING)) {
                 own.add(name);
@@ -75,14 +74,10 @@ public record AbortedRoll(Roll roll) {
                     + (midway.isEmpty()
                             ? " drained"
                             : " unfinished, and workloads may still run on " + String.join(", ", midway))
-                    + ". To bring the workloads home, run: " + restore(own));
+                    + ". To bring the workloads home, run: " + roll.restoreCommand(own));
         }
         return advice;
     }
 
-    private String restore(List<String> clusters) {
-        List<String> flags = roll.header().map(RollRecord.Header::flags).orElse(List.of());
-        return "fedctl restore " + Words.shell(clusters) + (flags.contains("--copy-data") ? " --copy-data" : "")
-                + (flags.contains("--traffic") ? " --traffic CMD" : "");
-    }
+    
 }

@@ -11,6 +11,7 @@ import static java.util.stream.Collectors.toList;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
+import io.fedctl.karmada.move.SuggestedRestore;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -274,6 +275,15 @@ public final class Roll {
                 + Words.shell(Stream.of(clusters, List.of("--reason", reason), flags)
                         .flatMap(List::stream)
                         .toList()) + " -- COMMAND";
+    }
+
+    /** The command that brings the workloads of these clusters home in the roll's place. */
+    SuggestedRestore restoreCommand(List<String> clusters) {
+        List<String> flags = clusters.stream()
+                .flatMap(name -> Stream.ofNullable(records().get(name)))
+                .flatMap(record -> record.header().flags().stream())
+                .toList();
+        return new SuggestedRestore(clusters, flags.contains("--copy-data"), flags.contains("--traffic"));
     }
 
     public String abortCommand() {

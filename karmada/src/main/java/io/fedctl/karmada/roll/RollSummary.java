@@ -65,8 +65,7 @@ public record RollSummary(
                 .flatMap(name -> Cordons.colleagues(cluster(name), roll.reason()).stream()
                         .map(who ->
                                 "cluster " + name + " is maintained but stays cordoned, and is not refilled, because "
-                                        + who + " has cordoned it. Once they are done, run: fedctl restore "
-                                        + Words.shell(List.of(name))));
+                                        + who + " has cordoned it. Once they are done, run: " + roll.restoreCommand(List.of(name))));
         return Stream.concat(steps.warnings().stream(), kept).toList();
     }
 

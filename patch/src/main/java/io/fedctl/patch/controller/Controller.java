@@ -38,6 +38,7 @@ final class Controller {
     private final Prober prober;
     private final BindingWriter bindings;
     private final MoveLog log;
+    private final InterruptionGuard interruption;
     private final Observations observations = new Observations();
     private final long started;
 
@@ -49,6 +50,7 @@ final class Controller {
         this.monitor = monitor;
         this.cache = new FleetCache(context);
         this.prober = new Prober(context);
+        this.interruption = new InterruptionGuard(context);
         this.log = new MoveLog(context.listener(), ledger);
         this.bindings = new BindingWriter(writer, cache, observations, log);
         this.started = context.scheduler().nanoTime();
@@ -58,7 +60,8 @@ final class Controller {
     <R extends Reconciler<R>> R run(R first) {
         R phase = first;
         try (cache;
-                commands) {
+                commands;
+                interruption) {
             while (!phase.hasEnded()) {
                 Deadline stall = context.scheduler().deadline(STALL);
                 Plan<R> plan = reconcile(phase);
@@ -85,6 +88,7 @@ final class Controller {
         commands.collect().forEach(observations::add);
         FleetState state = cache.look(phase.watchesFleet());
         monitor.alarm().map(ActionResult.Alarm::new).ifPresent(observations::add);
+        interruption.pending().ifPresent(observations::add);
         Plan<R> plan = observations.plan(
                 phase,
                 state,
@@ -100,6 +104,7 @@ final class Controller {
 
     /** Says whether anything came of it, so that the next look is due at once. */
     private boolean carryOut(Plan<?> plan) {
+        interruption.follow(plan);
         context.cancellation().check();
         writer.fence().run();
         commands.keepRunning(plan.actions(Action.RunCommand.class).stream()

@@ -41,6 +41,9 @@ final class RsyncPass {
     private static final String BY_NANOSECOND = "--modify-window=-1";
     private static final String BY_CHECKSUM = "--checksum";
 
+    /** A workload's own writes change the target too, so a change alone does not show that the copy will ever end. */
+    private static final int MOST_TRIES_WITHOUT_GROWTH = 10;
+
     private final RunContext context;
     private final CopyPass pass;
     private final Mover.Supervisor supervisor;
@@ -90,6 +93,7 @@ final class RsyncPass {
     private Survey copy(String comparison) throws IOException, InterruptedException, Refusal {
         long began = context.scheduler().nanoTime();
         Survey afterCut = null;
+        int withoutGrowth = 0;
         while (true) {
             try {
                 rsync(
@@ -99,7 +103,8 @@ final class RsyncPass {
                 return target.flush();
             } catch (IOException cut) {
                 Survey now = target.survey();
-                if (now.equals(afterCut)) {
+                withoutGrowth = afterCut == null || now.bytes() > afterCut.bytes() ? 0 : withoutGrowth + 1;
+                if (now.equals(afterCut) || withoutGrowth == MOST_TRIES_WITHOUT_GROWTH) {
                     throw cut;
                 }
                 afterCut = now;

@@ -24,16 +24,13 @@ public record TolerationWait(RunContext context) {
         if (!PolicyRef.isPolicy(policy) || PolicyRef.isLazy(policy)) {
             return;
         }
-        Deadline deadline = Deadline.after(PATIENCE);
+        
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
-            List<Workload.Id> lagging = lagging(policy, watch);
-            while (!lagging.isEmpty() && watch.awaitChange(deadline)) {
-                lagging = lagging(policy, watch);
-            }
-            if (!lagging.isEmpty()) {
+            if (!new StableWait(context.clock(), Duration.ZERO)
+                    .await(watch, Deadline.after(PATIENCE), () -> lagging(policy, watch).isEmpty())) {
                 context.listener()
                         .warning("after " + Durations.format(PATIENCE) + ", the tolerations of " + policy
-                                + " have not reached the bindings of " + Words.some(lagging)
+                                + " have not reached the bindings of " + Words.some(lagging(policy, watch))
                                 + "; a taint acts on those as it did before");
             }
         } catch (FedctlException e) {

@@ -43,10 +43,7 @@ import java.util.stream.Stream;
  * @param stable how long the state must then hold
  */
 public record Wait(RunContext context, Duration timeout, Duration stable) {
-    /** A wait that ends as soon as the state is reached. */
-    public Wait(RunContext context, Duration timeout) {
-        this(context, timeout, Duration.ZERO);
-    }
+    
 
     /**
      * How the wait for one object ended.

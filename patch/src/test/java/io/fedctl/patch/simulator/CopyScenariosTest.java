@@ -153,6 +153,24 @@ class CopyScenariosTest extends Scenario {
     }
 
     @Test
+    void givesUpAWarmCopyThatNeverEnds() {
+        given(db);
+        scripts.failing.add("warm");
+
+        assertThat(run("drain a --copy-data --move-timeout 0s --timeout 0s").failed())
+                .contains("it broke");
+        assertRunsOn(a);
+    }
+
+    @Test
+    void suggestsARestoreThatIsNotRefused() {
+        given(db);
+        run("drain a --copy-data --traffic").ok();
+
+        assertThat(run("uncordon a").ok()).contains("fedctl restore a --copy-data --traffic CMD");
+    }
+
+    @Test
     void refusesATargetWithOtherData() {
         given(db);
         b.claim(db);
@@ -300,12 +318,36 @@ class CopyScenariosTest extends Scenario {
         run("restore a --copy-data --accept data-left-behind").refused();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "stopped, drain a, drain a, b",
+        "stopped, drain a, uncordon a, a",
+        "committed, drain a, drain a, b",
+        "committed, drain a --traffic, restore a --traffic, a",
+        "committed, roll a --reason CHG-1, roll a --reason CHG-1, a"
+    })
+    void startsTheWorkloadAgainBeforeAnInterruptionEndsTheRun(String stage, String first, String next, String runsOn) {
+        given(db);
+        Fedctl interrupted = start(first + " --copy-data");
+        until(() -> stage().equals(stage) && a.copies.get(db).ready == 0);
+
+        assertThat(interrupted.interrupt().failed()).doesNotContain("STOPPED");
+        world.settle();
+        assertThat(a.copies.get(db).ready).as(world::trace).isOne();
+        assertThat(a.movers).isEmpty();
+        assertThat(b.movers).isEmpty();
+
+        run(next + (next.startsWith("uncordon") ? "" : " --copy-data")).ok();
+        assertRunsOn(world.members.get(runsOn));
+    }
+
     @Test
-    void saysWhatAnInterruptionLeavesStopped() {
+    void saysWhatAnInterruptionCannotStartAgain() {
         given(db);
         scripts.held.add("final");
         Fedctl drain = start("drain a --copy-data");
         until(() -> scripts.running.contains("final data-db-0 a>b"));
+        faults.add(request -> request.isWrite() ? Faults.Fault.ERROR : Faults.Fault.NONE);
 
         assertThat(drain.interrupt().failed())
                 .contains("left STOPPED for a copy")
