@@ -54,6 +54,7 @@ record Destinations(Binding binding, FleetState state) {
                 .clusters();
         Set<String> barred = binding.barred();
         barred.removeAll(usable);
+        barred.removeAll(RetentionRules.needlessBars(binding, state));
         barred.addAll(leaving);
         Position predicted = Position.of(binding, survivors, affinity);
         if (binding.whySkipped().isEmpty() && isRescheduled(survivors)) {

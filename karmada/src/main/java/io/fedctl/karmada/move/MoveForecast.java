@@ -62,10 +62,11 @@ public final class MoveForecast {
             return Optional.of(prediction(
                     binding, after, false, List.copyOf(policy.keptOn().values())));
         }
-        boolean schedulersChoice = drains() && Copies.held(binding).isEmpty();
+        boolean unbars = unbars(binding);
+        boolean schedulersChoice = drains() && Copies.held(binding).isEmpty() && !unbars;
         return !schedulersChoice && operation.intent(binding, policy, state) instanceof Intent.Start start
                 ? Optional.of(start.proposal().get())
-                        .filter(next -> next.goal().route() != Goal.Route.SCHEDULED)
+                        .filter(next -> unbars || next.goal().route() != Goal.Route.SCHEDULED)
                         .map(next -> arriving(binding, next, List.of()))
                 : Optional.empty();
     }
@@ -172,7 +173,8 @@ public final class MoveForecast {
                     .filter(why -> Health.isUnplaced(binding))
                     .map(why -> prediction(binding, binding.placed(), true, List.of(why)));
         }
-        if (!operation.drives(binding, move, state) || (leaving && move.goal().route() == Goal.Route.SCHEDULED)) {
+        if (!operation.drives(binding, move, state)
+                || (leaving && move.goal().route() == Goal.Route.SCHEDULED && !unbars(binding))) {
             return Optional.empty();
         }
         return operation
@@ -245,6 +247,12 @@ public final class MoveForecast {
         List<String> words = why.stream().map(Cause::text).toList();
         return Prediction.of(
                 binding.id(), binding.placed(), evicted.clusters(), after, null, stranded, words, List.of());
+    }
+
+    /** Karmada's own forecast would take such a bar for lasting. */
+    private boolean unbars(Binding binding) {
+        return !binding.tasks().isEmpty()
+                && !operation.clusters().containsAll(RetentionRules.needlessBars(binding, state));
     }
 
     private boolean drains() {

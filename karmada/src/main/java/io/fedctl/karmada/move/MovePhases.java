@@ -2,7 +2,6 @@ package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.EvictionTask;
 import java.util.List;
 
 /** Tells the {@link MovePhase} of a move from its binding. The stored stage says only what the last write was. */
@@ -37,23 +36,16 @@ final class MovePhases {
                     ? new Placing(active, placed.without(move.clusters()), Move.Stage.LEAVING)
                     : new MovePhase.Retargeting(active, today);
         }
-        List<String> barred = binding.tasks().stream()
-                .filter(this::isLeftOver)
-                .map(EvictionTask::cluster)
+        List<String> barred = RetentionRules.needlessBars(binding, active.state()).stream()
+                .filter(cluster -> !move.clusters().contains(cluster)
+                        && !binding.statusOn(cluster).isReported())
                 .toList();
         return barred.isEmpty()
                 ? new MovePhase.Scheduling(active, new Releasing(active, placed))
                 : new MovePhase.Unbarring(active, barred);
     }
 
-    private boolean isLeftOver(EvictionTask task) {
-        String cluster = task.cluster();
-        return task.isFedctls()
-                && !task.keepsCopy()
-                && !move.clusters().contains(cluster)
-                && !binding.statusOn(cluster).isReported()
-                && !RetentionRules.wouldReturn(binding, cluster, active.state());
-    }
+    
 
     /** fedctl writes the placement. */
     private MovePhase towardsGoal() {

@@ -1,14 +1,18 @@
 package io.fedctl.karmada.move;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.fedctl.api.taint.Toleration;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
+import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.PlacementRules;
 import io.fedctl.karmada.model.Role;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Why fedctl keeps the old copy of an object that serves others, once its move is over. It goes when no reason is left. */
@@ -28,6 +32,14 @@ public final class RetentionRules {
         } else {
             editor.letGo(cluster);
         }
+    }
+
+    /** The clusters that an earlier move has barred, and that the next one opens to the binding again. */
+    static Set<String> needlessBars(Binding binding, FleetState state) {
+        return binding.tasks().stream()
+                .filter(task -> task.isFedctls() && !task.keepsCopy() && !wouldReturn(binding, task.cluster(), state))
+                .map(EvictionTask::cluster)
+                .collect(toSet());
     }
 
     /** Whether a binding tolerates all that is on a cordoned cluster so far. The scheduler ignores time limits. */

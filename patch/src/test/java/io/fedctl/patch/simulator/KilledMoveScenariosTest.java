@@ -1,0 +1,84 @@
+package io.fedctl.patch.simulator;
+
+import static io.fedctl.patch.simulator.Template.deployment;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A workload that must never run twice is barred from the cluster that it leaves. A kill at any write must not make that last. */
+class KilledMoveScenariosTest extends Scenario {
+    private final Template ledger = deployment("ledger", 1).purgedDirectly().placed(Policy.A_THEN_B);
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9})
+    void aDrainFinishesAfterAnotherWasKilledOnItsWayBack(int write) {
+        given(ledger);
+        b.breakNewPods();
+        killAfter(write);
+        run("drain a --move-timeout 20s").join();
+        b.heal();
+
+        drainsAndRestores();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void aDrainFinishesAfterARestoreWasKilled(int write) {
+        given(ledger);
+        run("drain a").ok();
+        killAfter(write);
+        run("restore a").join();
+
+        drainsAndRestores();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void aDrainFinishesAfterAnUncordonWasKilled(int write) {
+        given(ledger);
+        b.breakNewPods();
+        start("drain a").says("b: 0 of 1 ready").kill();
+        killAfter(write);
+        run("uncordon a").join();
+        b.heal();
+
+        drainsAndRestores();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aDrainFinishesAfterItsSecondAttemptWasKilledToo(int write) {
+        given(ledger);
+        b.breakNewPods();
+        start("drain a").says("b: 0 of 1 ready").kill();
+        killAfter(4);
+        run("uncordon a").join();
+        b.heal();
+        faults.clear();
+        killAfter(write);
+        run("drain a").join();
+
+        drainsAndRestores();
+    }
+
+    private void killAfter(int write) {
+        AtomicInteger left = new AtomicInteger(write);
+        faults.add(request -> request.line().startsWith("PATCH resourcebindings") && left.decrementAndGet() == 0
+                ? Faults.Fault.KILLED_AFTER
+                : Faults.Fault.NONE);
+    }
+
+    private void drainsAndRestores() {
+        faults.clear();
+        pass(Duration.ofSeconds(20));
+
+        run("drain a").ok();
+        assertThat(placement(ledger)).isEqualTo("b=1");
+        run("restore a").ok();
+        assertThat(placement(ledger)).isEqualTo("a=1");
+        world.oracle.endStates.requireNoTrace();
+    }
+}
