@@ -59,7 +59,7 @@ public final class HandoverForecast {
                 .withKeptCopies(impact.predictions(), moves);
         predictions = amended(predictions, state, copies::assess);
         predictions = terms.traffic()
-                ? amended(predictions, state, new TrafficRisks(operation, state, moves, terms)::assess)
+                ? amended(predictions, state, new TrafficRisks(operation, state, moves, terms, predictions)::assess)
                 : predictions;
         predictions = amended(predictions, state, (binding, each) -> owners.ofHandover(binding, each, terms.roll()));
         return with(

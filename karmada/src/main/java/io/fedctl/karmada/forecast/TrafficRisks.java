@@ -1,5 +1,6 @@
 package io.fedctl.karmada.forecast;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -14,9 +15,11 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.TrafficState;
 import io.fedctl.karmada.move.MoveForecast;
 import io.fedctl.karmada.move.Operation;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** What {@code --traffic} cannot do for a workload. A partial run switches nothing, and a move that breaks first waits for the switch. */
@@ -28,7 +31,11 @@ final class TrafficRisks {
     private final boolean switches;
     private final boolean guarded;
 
-    TrafficRisks(Operation operation, FleetState state, MoveForecast moves, HandoverTerms terms) {
+    /** By namespace, the workload of the lowest order that moves only at the switch. */
+    private final Map<String, Binding> firstAtTheSwitch = new HashMap<>();
+
+    TrafficRisks(
+            Operation operation, FleetState state, MoveForecast moves, HandoverTerms terms, List<Prediction> all) {
         this.state = state;
         this.moves = moves;
         this.manifests = new Manifests(state.reader(), true);
@@ -37,18 +44,23 @@ final class TrafficRisks {
                 .collect(groupingBy(each -> each.id().namespace()));
         this.switches = terms.roll() || operation.whyPartial(state).isEmpty();
         this.guarded = terms.beforeRelease();
+        all.forEach(prediction -> state.binding(Binding.key(prediction.workload()))
+                .filter(binding -> moves(binding, prediction) && breaksFirst(binding, prediction))
+                .ifPresent(binding -> firstAtTheSwitch.merge(
+                        binding.id().namespace(), binding, BinaryOperator.minBy(comparingInt(this::orderOf)))));
     }
 
     Prediction assess(Binding binding, Prediction prediction) {
-        if (!binding.role().runsPods() || prediction.verdict() == Verdict.STAYS) {
+        if (!moves(binding, prediction)) {
             return prediction;
         }
         if (switches) {
-            boolean breaksFirst = prediction.has(Risk.Type.DOWNTIME) || moves.isPaced(binding);
             return prediction.amended(
                     prediction.stranded(),
-                    breaksFirst ? List.of("it must stop first, so it moves when the traffic is switched") : List.of(),
-                    List.of());
+                    breaksFirst(binding, prediction)
+                            ? List.of("it must stop first, so it moves when the traffic is switched")
+                            : List.of(),
+                    lateArrivals(binding, prediction));
         }
         Placement lost = prediction.verdict() == Verdict.UNKNOWN
                 ? prediction.before()
@@ -65,6 +77,31 @@ final class TrafficRisks {
                                                 service.id()
                                                         + " leads to it, and a run that leaves workloads out switches no cluster; --before-release can take its traffic off")))
                 .toList());
+    }
+
+    /** An owner's order wins, so what follows a workload that moves at the switch is not there when the traffic comes. */
+    private List<Risk> lateArrivals(Binding binding, Prediction prediction) {
+        return Stream.ofNullable(firstAtTheSwitch.get(binding.id().namespace()))
+                .filter(first -> orderOf(first) < orderOf(binding))
+                .flatMap(first -> prediction.entered().stream()
+                        .map(cluster -> new Risk(
+                                Risk.Type.DOWNTIME,
+                                cluster,
+                                "its fedctl.io/order starts it there only after " + first.id()
+                                        + ", which moves when the traffic is switched")))
+                .toList();
+    }
+
+    private static boolean moves(Binding binding, Prediction prediction) {
+        return binding.role().runsPods() && prediction.verdict() != Verdict.STAYS;
+    }
+
+    private boolean breaksFirst(Binding binding, Prediction prediction) {
+        return prediction.has(Risk.Type.DOWNTIME) || moves.isPaced(binding);
+    }
+
+    private int orderOf(Binding binding) {
+        return moves.policies().rulesOf(binding).order();
     }
 
     private boolean hasTraffic(String cluster) {

@@ -3,8 +3,11 @@ package io.fedctl.patch.simulator;
 import static io.fedctl.patch.simulator.Template.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.api.impact.Risk;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Make all, switch, then break. The oracle sees to it that no copy loses Pods before the switch has settled. */
 class TrafficScenariosTest extends DrainScenario {
@@ -113,6 +116,21 @@ class TrafficScenariosTest extends DrainScenario {
         run("drain a --traffic").ok();
 
         assertThat(scripts.calls).containsExactly("traffic a off");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-1, true", "0, false"})
+    void foreseesThatAnOwnersOrderMakesAWorkloadMissTheSwitch(int order, boolean late) {
+        given(deployment("writer", 1).placed(Policy.A_THEN_B).purgedDirectly().ruled("order", order));
+
+        assertThat(run("drain a --traffic --dry-run --impact").report.impact().predictions())
+                .filteredOn(each -> each.workload().name().equals("db"))
+                .extracting(each -> each.has(Risk.Type.DOWNTIME))
+                .containsExactly(late);
+
+        scripts.held.add("traffic");
+        start("drain a --traffic").says("to be switched off");
+        assertThat(b.live(db).isEmpty()).isEqualTo(late);
     }
 
     @Test
