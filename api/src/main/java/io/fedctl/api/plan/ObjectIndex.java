@@ -35,9 +35,7 @@ final class ObjectIndex {
         this.objects = objects;
         this.byName = objects.stream().collect(groupingBy(Resource::name));
         for (Resource object : objects) {
-            platform.aliasLabel()
-                    .map(label -> object.labels().get(label))
-                    .ifPresent(alias -> add(byAlias, alias, object));
+            platform.alias(object).ifPresent(alias -> add(byAlias, alias, object));
             object.at("status", "addresses")
                     .valueStream()
                     .filter(address -> Json.text(address, "type").equals("InternalIP"))

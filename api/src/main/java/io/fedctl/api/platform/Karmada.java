@@ -6,6 +6,7 @@ import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.taint.Effect;
 import java.util.List;
+import java.util.Optional;
 
 /** Karmada's Cluster, and the policies that tolerate its taints. */
 public final class Karmada {
@@ -24,19 +25,17 @@ public final class Karmada {
     static Platform platform() {
         return new Platform(
                 Cluster.TYPE,
-                new Platform.Names("a Karmada control plane", List.of(), null),
+                "a Karmada control plane", List.of(), Optional.empty(),
                 Cluster.TAINT_RULES,
                 CORDON,
                 new PolicyRules(POLICY_TYPES, TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),
-                new Platform.Status(
-                        (cluster, now) -> cluster.condition("Ready"),
-                        List.of(
-                                field("REGION", false, "region"),
-                                field("PROVIDER", true, "provider"),
-                                field("ZONES", true, "zone"),
-                                new Platform.Column(
-                                        "VERSION", true, cluster -> cluster.text("status", "kubernetesVersion")),
-                                new Platform.Column("MODE", true, cluster -> cluster.text("spec", "syncMode")))));
+                (cluster, now) -> cluster.condition("Ready"),
+                List.of(
+                        field("REGION", false, "region"),
+                        field("PROVIDER", true, "provider"),
+                        field("ZONES", true, "zone"),
+                        Platform.Column.wideAt("VERSION", "status", "kubernetesVersion"),
+                        Platform.Column.wideAt("MODE", "spec", "syncMode")));
     }
 
     private static Platform.Column field(String heading, boolean wide, String field) {

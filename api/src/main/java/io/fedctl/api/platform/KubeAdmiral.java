@@ -7,6 +7,7 @@ import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
+import java.util.Optional;
 
 /** KubeAdmiral's FederatedCluster. Its server checks nothing, so fedctl holds it to a node's rules. */
 final class KubeAdmiral {
@@ -22,13 +23,11 @@ final class KubeAdmiral {
                 List.of());
         return new Platform(
                 new ResourceType("core.kubeadmiral.io", "v1alpha1", "FederatedCluster", "federatedclusters", false),
-                new Platform.Names("a KubeAdmiral control plane", List.of("fcluster"), null),
+                "a KubeAdmiral control plane", List.of("fcluster"), Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("fedctl.io/cordon", "", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                new Platform.Status(
-                        (cluster, now) ->
-                                cluster.condition("Joined").equals("False") ? "False" : cluster.condition("Ready"),
-                        List.of()));
+                (cluster, now) -> cluster.condition("Joined").equals("False") ? "False" : cluster.condition("Ready"),
+                List.of());
     }
 }

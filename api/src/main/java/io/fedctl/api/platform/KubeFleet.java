@@ -31,11 +31,11 @@ final class KubeFleet {
                 List.of());
         return new Platform(
                 new ResourceType("cluster.kubernetes-fleet.io", "v1beta1", "MemberCluster", "memberclusters", false),
-                new Platform.Names("a KubeFleet hub", List.of(), null),
+                "a KubeFleet hub", List.of(), Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("cordon-key", "cordon-value", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                new Platform.Status(KubeFleet::readiness, List.of()));
+                KubeFleet::readiness, List.of());
     }
 
     /** The scheduler's test: the member agent has joined, was heard from lately, and has not been unhealthy for long. */

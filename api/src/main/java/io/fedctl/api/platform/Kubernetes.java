@@ -7,6 +7,7 @@ import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Kubernetes' own Node. */
@@ -30,7 +31,7 @@ final class Kubernetes {
                 .toList();
         return new Platform(
                 Node.TYPE,
-                new Platform.Names("a Kubernetes cluster", List.of("no"), Node.HOSTNAME_LABEL),
+                "a Kubernetes cluster", List.of("no"), Optional.of(Node.HOSTNAME_LABEL),
                 new TaintRules(
                         "Kubernetes",
                         EFFECTS,
@@ -40,15 +41,11 @@ final class Kubernetes {
                         controllerTaints),
                 new Cordon.ByField(),
                 PolicyRules.NONE,
-                new Platform.Status(
-                        (node, now) -> node.condition("Ready"),
-                        List.of(
-                                new Platform.Column(
-                                        "ROLES", false, node -> String.join(",", Node.roles(node.labels()))),
-                                new Platform.Column(
-                                        "VERSION", true, node -> node.text("status", "nodeInfo", "kubeletVersion")),
-                                new Platform.Column(
-                                        "ADDRESSES", true, node -> String.join(",", new Node(node).addresses())))));
+                (node, now) -> node.condition("Ready"),
+                List.of(
+                        new Platform.Column("ROLES", false, node -> String.join(",", Node.roles(node.labels()))),
+                        Platform.Column.wideAt("VERSION", "status", "nodeInfo", "kubeletVersion"),
+                        new Platform.Column("ADDRESSES", true, node -> String.join(",", new Node(node).addresses()))));
     }
 
     private static Stream<TaintPattern> system(Effect effect, String... names) {

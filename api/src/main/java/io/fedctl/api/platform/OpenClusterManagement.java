@@ -8,6 +8,7 @@ import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.TaintPattern;
 import io.fedctl.api.taint.TaintRules;
 import java.util.List;
+import java.util.Optional;
 
 /** Open Cluster Management's ManagedCluster. Its webhook finds a taint by key alone, so a key may stand only once. */
 final class OpenClusterManagement {
@@ -27,16 +28,14 @@ final class OpenClusterManagement {
                         new TaintPattern(GROUP + "/unreachable", null, Effect.NO_SELECT)));
         return new Platform(
                 new ResourceType(GROUP, "v1", "ManagedCluster", "managedclusters", false),
-                new Platform.Names("an Open Cluster Management hub", List.of("mcl", "mcls"), null),
+                "an Open Cluster Management hub", List.of("mcl", "mcls"), Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("fedctl.io/cordon", "", Effect.NO_SELECT_IF_NEW), null),
                 new PolicyRules(
                         List.of(new ResourceType(GROUP, "v1beta1", "Placement", "placements", true)),
                         List.of("spec", "tolerations"),
                         List.of(Effect.NO_SELECT.name(), Effect.PREFER_NO_SELECT.name(), "")),
-                new Platform.Status(
-                        (cluster, now) -> cluster.condition("ManagedClusterConditionAvailable"),
-                        List.of(new Platform.Column(
-                                "VERSION", true, cluster -> cluster.text("status", "version", "kubernetes")))));
+                (cluster, now) -> cluster.condition("ManagedClusterConditionAvailable"),
+                List.of(Platform.Column.wideAt("VERSION", "status", "version", "kubernetes")));
     }
 }

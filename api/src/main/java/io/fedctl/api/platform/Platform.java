@@ -15,53 +15,29 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A kind of object that carries taints, with all that fedctl must know of the system behind it. */
-public final class Platform {
+/**
+ * A kind of object that carries taints, with all that fedctl must know of the system behind it.
+ *
+ * @param server what a server that has this type is, as in "a Karmada control plane"
+ * @param aliasLabel a label that finds an object when its name does not
+ * @param readyStatus as {@link #readiness}, but empty where the object does not say
+ */
+public record Platform(
+        ResourceType type,
+        String server,
+        List<String> shortNames,
+        Optional<String> aliasLabel,
+        TaintRules rules,
+        Cordon cordon,
+        PolicyRules policies,
+        BiFunction<Resource, Instant, String> readyStatus,
+        List<Column> columns) {
     /** A column that {@code get} shows for this platform. */
-    public record Column(String heading, boolean wide, Function<Resource, String> value) {}
-
-    /**
-     * What the platform's objects are called.
-     *
-     * @param server what a server that has them is, as in "a Karmada control plane"
-     * @param aliasLabel a label that finds an object when its name does not
-     */
-    record Names(
-            String server,
-            List<String> shortNames,
-            @Nullable String aliasLabel) {}
-
-    /** How the platform's objects report their state. */
-    record Status(BiFunction<Resource, Instant, String> readiness, List<Column> columns) {}
-
-    private final ResourceType type;
-    private final Names names;
-    private final TaintRules rules;
-    private final Cordon cordon;
-    private final PolicyRules policies;
-
-    private final Status status;
-
-    Platform(ResourceType type, Names names, TaintRules rules, Cordon cordon, PolicyRules policies, Status status) {
-        this.type = type;
-        this.names = names;
-        this.rules = rules;
-        this.cordon = cordon;
-        this.policies = policies;
-
-        this.status = status;
-    }
-
-    public ResourceType type() {
-        return type;
-    }
-
-    public TaintRules rules() {
-        return rules;
-    }
-
-    public Cordon cordon() {
-        return cordon;
+    public record Column(String heading, boolean wide, Function<Resource, String> value) {
+        /** One that only wide output has, of the text at a path. */
+        static Column wideAt(String heading, String... path) {
+            return new Column(heading, true, object -> object.text(path));
+        }
     }
 
     /** The cordon, if the platform's clusters can also be drained. */
@@ -71,22 +47,9 @@ public final class Platform {
                 : Optional.empty();
     }
 
-    public PolicyRules policies() {
-        return policies;
-    }
-
-    /** What a server that has this type is, as in "a Karmada control plane". */
-    public String server() {
-        return names.server();
-    }
-
     /** The value by which an object is found, in any letter case, when no object has the name asked for. */
-    private Optional<String> alias(Resource object) {
-        return aliasLabel().map(label -> object.labels().get(label));
-    }
-
-    public Optional<String> aliasLabel() {
-        return Optional.ofNullable(names.aliasLabel());
+    public Optional<String> alias(Resource object) {
+        return aliasLabel.map(label -> object.labels().get(label));
     }
 
     /** The objects that a name stands for: the one with that name or, failing that, those with that alias. */
@@ -105,7 +68,7 @@ public final class Platform {
     /** The one object among those found for a name; empty if there is none, and an error if there are several. */
     public Optional<Resource> only(String name, List<Resource> found) {
         if (found.size() > 1) {
-            throw new FedctlException(Words.quote(name) + " is the " + names.aliasLabel() + " of " + found.size() + " "
+            throw new FedctlException(Words.quote(name) + " is the " + aliasLabel.orElse("name") + " of " + found.size() + " "
                     + type.plural() + ": "
                     + Words.some(found.stream().map(Resource::name).toList()) + "; give the " + type.singular()
                     + "'s name instead");
@@ -115,16 +78,19 @@ public final class Platform {
 
     /** {@code True}, {@code False} or {@code Unknown}. */
     public String readiness(Resource object, Instant now) {
-        String ready = status.readiness().apply(object, now);
+        String ready = readyStatus.apply(object, now);
         return ready.isEmpty() ? "Unknown" : ready;
     }
 
-    public List<Column> columns() {
-        return status.columns();
+    // Written out because a record's own are linked at first use, which costs every command 80 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Platform that && type.equals(that.type);
     }
 
-    List<String> shortNames() {
-        return names.shortNames();
+    @Override
+    public int hashCode() {
+        return type.hashCode();
     }
 
     @Override
