@@ -19,6 +19,10 @@ public record Change(Resource before, Resource after, Result result, List<String
         return result == Result.DELETED || !before.equals(after);
     }
 
+    Change withAfter(Resource newAfter) {
+        return new Change(before, newAfter, result, warnings);
+    }
+
     public Change withResult(Result newResult) {
         return new Change(before, after, newResult, warnings);
     }

@@ -56,22 +56,18 @@ public sealed interface Cordon {
 
         private Edit adding(List<Taint> wanted, TaintAttribution attribution, Result result) {
             return object -> {
-                List<Taint> missing = wanted.stream()
-                        .filter(each -> object.taints().stream().noneMatch(present -> marks(each, present)))
-                        .toList();
                 List<Taint> present = object.taints().stream()
                         .filter(each -> wanted.stream().anyMatch(mark -> marks(mark, each)))
                         .toList();
-                Change change = Notes.askAgain(
-                        new TaintEdit(new TaintChanges(rules, missing, List.of()), false, true, attribution)
-                                .apply(object),
-                        attribution,
-                        SharedCordons.isOfRoll(attribution) ? List.of() : present);
+                List<Taint> missing = wanted.stream()
+                        .filter(mark -> present.stream().noneMatch(each -> marks(mark, each)))
+                        .toList();
+                List<Taint> askedAgain = SharedCordons.isOfRoll(attribution) ? List.of() : present;
+                Edit add = new TaintEdit(new TaintChanges(rules, missing, List.of()), false, true, attribution);
+                Change change = Notes.askAgain(add.apply(object), attribution, askedAgain);
                 Change worded = change.needsWrite() ? change.withResult(result) : change;
-                return present.stream()
-                        .filter(each -> marks(taint, each)
-                                && !each.effect().equals(Effect.NO_EXECUTE)
-                                && !SharedCordons.isOfRoll(attribution))
+                return askedAgain.stream()
+                        .filter(each -> marks(taint, each) && !each.effect().equals(Effect.NO_EXECUTE))
                         .findFirst()
                         .map(cordon -> SharedCordons.join(worded, cordon, attribution))
                         .orElse(worded);

@@ -71,8 +71,8 @@ public final class Notes {
 
     /** As {@link #track(Change, TaintAttribution, List)}, with an attribution for each taint. */
     static Change track(Change change, Function<Taint, TaintAttribution> attributions, List<Taint> renewed) {
-        Set<Taint> before = untimed(notable(change.before()));
-        Set<Taint> after = untimed(notable(change.after()));
+        Set<Taint> before = inForce(change.before());
+        Set<Taint> after = inForce(change.after());
         List<Taint> came =
                 after.stream().filter(taint -> !before.contains(taint)).toList();
         Map<String, List<Taint>> touched = Stream.concat(
@@ -100,8 +100,8 @@ public final class Notes {
     /** Notes that taints are asked for again, which never shortens their lives. Those that the change adds are passed over. */
     static Change askAgain(Change change, TaintAttribution attribution, List<Taint> asked) {
         Set<Taint> kept = untimed(asked);
-        kept.retainAll(untimed(notable(change.before())));
-        kept.retainAll(untimed(notable(change.after())));
+        kept.retainAll(inForce(change.before()));
+        kept.retainAll(inForce(change.after()));
         if (kept.isEmpty()) {
             return change;
         }
@@ -109,14 +109,14 @@ public final class Notes {
         List<Note> renewed = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
         for (Taint taint : kept) {
-            Note.askedAgain(taint, notes.on(taint), attribution).ifPresent(renewed::add);
-            if (attribution.ttl() == null
-                    && notes.on(taint).flatMap(Note::expires).isPresent()) {
+            Optional<Note> present = notes.on(taint);
+            Note.askedAgain(taint, present, attribution).ifPresent(renewed::add);
+            boolean expires = present.flatMap(Note::expires).isPresent();
+            if (attribution.ttl() == null && expires) {
                 warnings.add(
                         taint + " on " + change.after() + " no longer expires, as it is asked for again without --ttl");
             }
-            if (attribution.ttl() != null
-                    && notes.on(taint).flatMap(Note::expires).isEmpty()) {
+            if (attribution.ttl() != null && !expires) {
                 warnings.add(
                         taint + " is on " + change.after() + " with no expiry, and --ttl does not shorten its life");
             }
@@ -142,6 +142,11 @@ public final class Notes {
     /** The taints that a note can be about. */
     public static List<Taint> notable(Resource object) {
         return Taintable.of(object).effectiveTaints();
+    }
+
+    /** The {@link #notable} taints without their times, as a set of the caller's own. */
+    static Set<Taint> inForce(Resource object) {
+        return untimed(notable(object));
     }
 
     Notes with(List<Note> fresh) {
@@ -180,10 +185,10 @@ public final class Notes {
             Resource cleaned =
                     stored.without(taint -> !stored.on(taint).equals(on(taint))).storedOn(object);
             return unnoted(
-                    new Change(change.before(), cleaned, change.result(), change.warnings()),
+                    change.withAfter(cleaned),
                     "its annotations would pass Kubernetes' limit of 256 KiB");
         }
-        return new Change(change.before(), noted, change.result(), change.warnings());
+        return change.withAfter(noted);
     }
 
     private Resource storedOn(Resource object) {

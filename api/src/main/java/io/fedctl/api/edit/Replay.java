@@ -88,8 +88,8 @@ record Replay(
     private List<String> takeovers(Change change) {
         Notes recorded = transition.before().notes();
         Notes live = Notes.of(change.before());
-        Set<Taint> removed = Notes.untimed(Notes.notable(change.before()));
-        removed.removeAll(Notes.untimed(Notes.notable(change.after())));
+        Set<Taint> removed = Notes.inForce(change.before());
+        removed.removeAll(Notes.inForce(change.after()));
         return removed.stream()
                 .filter(taint -> isUndo()
                         ? !live.on(taint).equals(recorded.on(taint))
@@ -108,7 +108,7 @@ record Replay(
         if (Boolean.TRUE.equals(transition.after().unschedulable())) {
             added.add(Node.CORDON);
         }
-        added.retainAll(Notes.untimed(Notes.notable(change.before())));
+        added.retainAll(Notes.inForce(change.before()));
         Notes goals = transition.after().notes();
         Notes live = Notes.of(change.before());
         Change asked = change;
@@ -186,7 +186,7 @@ record Replay(
         Map<String, Optional<String>> moving = new LinkedHashMap<>();
         to.forEach((key, goal) -> {
             Optional<String> actual = Optional.ofNullable(live.get(key));
-            Optional<String> expected = valueOf(from, key);
+            Optional<String> expected = from.getOrDefault(key, Optional.empty());
             if (actual.equals(expected)) {
                 moving.put(key, goal);
             } else if (!actual.equals(goal)) {
@@ -204,7 +204,7 @@ record Replay(
         Notes from = transition.before().notes();
         Notes to = transition.after().notes();
         Notes notes = Notes.of(change.after());
-        Set<Taint> held = Notes.untimed(Notes.notable(change.before()));
+        Set<Taint> held = Notes.inForce(change.before());
         Set<Taint> unmoved = Notes.untimed(transition.before().taints());
         unmoved.retainAll(Notes.untimed(transition.after().taints()));
         if (transition.after().unschedulable() == null
@@ -213,7 +213,7 @@ record Replay(
         }
         List<Note> renewed = new ArrayList<>();
         Set<Taint> dropped = new HashSet<>();
-        for (Taint taint : Notes.untimed(Notes.notable(change.after()))) {
+        for (Taint taint : Notes.inForce(change.after())) {
             Optional<Note> goal = to.on(taint);
             Optional<Note> actual = notes.on(taint);
             if (!held.contains(taint)) {
@@ -231,10 +231,6 @@ record Replay(
 
     private static boolean sameIntent(Optional<Note> a, Optional<Note> b) {
         return (a.isPresent() && b.isPresent()) ? a.get().sameIntent(b.get()) : a.equals(b);
-    }
-
-    private static Optional<String> valueOf(Map<String, Optional<String>> entries, String key) {
-        return entries.getOrDefault(key, Optional.empty());
     }
 
     private static String describe(List<?> members) {

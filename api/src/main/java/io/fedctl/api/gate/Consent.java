@@ -61,11 +61,6 @@ public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused
                 isDown);
     }
 
-    /** What stands in the way of a change with this impact. */
-    public List<Objection> objections(Impact impact) {
-        return judge(impact).map(Refusal::objections).orElse(List.of());
-    }
-
     /** Whether no impact could be refused. */
     public boolean isUnlimited() {
         return gates.isEmpty() && refused.isEmpty();
@@ -73,6 +68,12 @@ public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused
 
     /** Why a change with this impact is refused; empty if it may be made. */
     public Optional<Refusal> judge(Impact impact) {
+        List<Objection> objections = objections(impact);
+        return objections.isEmpty() ? Optional.empty() : Optional.of(new Refusal.Blocked(objections, WaysOn.NONE));
+    }
+
+    /** What stands in the way of a change with this impact. */
+    public List<Objection> objections(Impact impact) {
         List<Objection> objections = new ArrayList<>();
         BiConsumer<Objection.Harm, Predicate<Prediction>> objectTo = (harm, test) -> {
             List<Workload.Id> workloads = impact.where(test);
@@ -106,9 +107,7 @@ public record Consent(Set<Gate> gates, Accepted accepted, Set<Risk.Type> refused
         if (!gates.isEmpty() && !accepted.unknown()) {
             objectTo.accept(Objection.Fate.UNKNOWN, each -> each.verdict() == Verdict.UNKNOWN);
         }
-        return objections.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Refusal.Blocked(List.copyOf(objections), WaysOn.NONE));
+        return List.copyOf(objections);
     }
 
     private boolean isMoot(Risk risk) {

@@ -2,7 +2,6 @@ package io.fedctl.api.gate;
 
 import static java.util.stream.Collectors.joining;
 
-import io.fedctl.api.impact.Workload;
 import io.fedctl.api.text.Words;
 import java.util.List;
 
@@ -19,14 +18,6 @@ public sealed interface Refusal {
     /** How it can go ahead, if it is a drain, a restore or a roll. */
     default WaysOn ways() {
         return WaysOn.NONE;
-    }
-
-    /** The workloads that stand in the way, each once. */
-    default List<Workload.Id> blocking() {
-        return objections().stream()
-                .flatMap(each -> each.workloads().stream())
-                .distinct()
-                .toList();
     }
 
     /** The impact goes beyond the user's {@link Consent}. */

@@ -22,9 +22,6 @@ import java.util.stream.Stream;
 
 /** The clusters that one workload must leave, split into those it leaves at once and those it leaves later. */
 public record Departures(SortedMap<String, Eviction> due, SortedMap<String, Eviction> pending) {
-    public static Departures of(Workload workload, Function<String, List<Taint>> taintsOf, Instant now) {
-        return of(workload, workload.placement().clusters(), taintsOf, now);
-    }
 
     /** The departures that a workload would face on these clusters. */
     public static Departures of(

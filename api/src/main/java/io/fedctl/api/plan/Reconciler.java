@@ -88,22 +88,15 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, bo
         for (Claim claim : claims) {
             Rule rule = claim.rule();
             String noun = rule.platform().type().singular();
-            Target.Misses misses = new Target.Misses() {
-                @Override
-                public void name(String name) {
-                    if (!ignoreNotFound) {
-                        throw new FedctlException(noun + " " + Words.quote(name)
-                                + " not found; correct the name, or pass --ignore-not-found");
-                    }
-                    pattern("the name " + name);
+            Consumer<String> unmatched = part -> warnings.accept(rule.location() + ": " + part + " matches no " + noun);
+            Consumer<String> unknownName = name -> {
+                if (!ignoreNotFound) {
+                    throw new FedctlException(
+                            noun + " " + Words.quote(name) + " not found; correct the name, or pass --ignore-not-found");
                 }
-
-                @Override
-                public void pattern(String description) {
-                    warnings.accept(rule.location() + ": " + description + " matches no " + noun);
-                }
+                unmatched.accept("the name " + name);
             };
-            Field.at(rule.location(), () -> rule.target().pick(objects, misses))
+            Field.at(rule.location(), () -> rule.target().pick(objects, unknownName, unmatched))
                     .forEach(object -> byObject.computeIfAbsent(object.name(), name -> new ArrayList<>())
                             .add(claim));
         }
@@ -149,24 +142,18 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, bo
                 .map(plan -> endState(
                         platform, before, byPlan.getOrDefault(plan, List.of()), attribution.forPlan(plan), listed))
                 .toList();
-        List<Edit> steps = new ArrayList<>(List.of(EndState.together(states)));
-        claims.stream()
+        Change planned = EndState.together(states).apply(before);
+        Change cordon = claims.stream()
                 .map(claim -> claim.rule().cordoned())
                 .filter(Objects::nonNull)
                 .findFirst()
-                .ifPresent(cordoned -> steps.add(
-                        cordoned
-                                ? platform.cordon().on(attribution)
-                                : platform.cordon().off()));
-        Resource object = before;
-        List<String> warnings = new ArrayList<>();
-        for (Edit step : steps) {
-            Change change = step.apply(object);
-            object = change.after();
-            warnings.addAll(change.warnings());
-        }
-        warnings.addAll(platform.rules().controllerWarnings(differing(before, object)));
-        return Change.of(before, object, Result.CONFIGURED).warn(warnings);
+                .map(cordoned -> cordoned ? platform.cordon().on(attribution) : platform.cordon().off())
+                .orElse(object -> Change.of(object, object, Result.UNCHANGED))
+                .apply(planned.after());
+        return Change.of(before, cordon.after(), Result.CONFIGURED)
+                .warn(planned.warnings())
+                .warn(cordon.warnings())
+                .warn(platform.rules().controllerWarnings(differing(before, cordon.after())));
     }
 
     /** The taints that only one of two states has. */

@@ -54,10 +54,11 @@ record Rule(
     static Map<String, Optional<String>> parseEntries(Field mapping, boolean labels) {
         Map<String, Optional<String>> entries = new LinkedHashMap<>();
         mapping.entries().forEach((key, value) -> {
-            Optional<String> problem = Labels.keyProblem(labels ? key : key.toLowerCase(Locale.ROOT))
-                    .or(() -> labels ? Labels.valueProblem(value.text()) : Optional.empty())
-                    .or(() -> Optional.of("fedctl keeps its own notes there")
-                            .filter(unused -> key.equals(Notes.ANNOTATION)));
+            Optional<String> problem =
+                    labels ? Labels.problem(key, value.text()) : Labels.keyProblem(key.toLowerCase(Locale.ROOT));
+            if (problem.isEmpty() && key.equals(Notes.ANNOTATION)) {
+                problem = Optional.of("fedctl keeps its own notes there");
+            }
             if (problem.isPresent()) {
                 throw value.error(
                         "invalid " + (labels ? "label " : "annotation ") + Words.quote(key) + ": " + problem.get());

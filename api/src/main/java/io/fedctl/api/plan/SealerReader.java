@@ -2,6 +2,7 @@ package io.fedctl.api.plan;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.platform.Platforms;
+import io.fedctl.api.resource.Selector;
 import io.fedctl.api.taint.Labels;
 import io.fedctl.api.taint.TaintChanges;
 import io.fedctl.api.text.Field;
@@ -84,7 +85,7 @@ final class SealerReader {
             String[] parts = label.split("=", 2);
             Optional<String> problem = parts.length < 2
                     ? Optional.of("write it as key=value")
-                    : Labels.keyProblem(parts[0]).or(() -> Labels.valueProblem(parts[1]));
+                    : Labels.problem(parts[0], parts[1]);
             if (problem.isPresent()) {
                 throw new FedctlException("invalid label " + Words.quote(label) + ": " + problem.get());
             }
@@ -118,7 +119,7 @@ final class SealerReader {
 
     private static Rule rule(
             String location, List<Addresses> addresses, TaintChanges taints, Map<String, Optional<String>> labels) {
-        return new Rule(
-                location, Platforms.NODES, Target.at(addresses), taints, labels, Map.of(), null, LabelPolicy.ENFORCE);
+        Target target = new Target(List.of(), List.of(), addresses, Selector.ALL);
+        return new Rule(location, Platforms.NODES, target, taints, labels, Map.of(), null, LabelPolicy.ENFORCE);
     }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,28 +23,23 @@ record Target(List<String> names, List<Host> hostnames, List<Addresses> addresse
      */
     record Host(String name, @Nullable String internalIp) {}
 
-    /** Hears of the parts that match nothing. */
-    interface Misses {
-        void name(String name);
-
-        void pattern(String description);
-    }
-
-    static Target at(List<Addresses> addresses) {
-        return new Target(List.of(), List.of(), addresses, Selector.ALL);
-    }
-
-    List<Resource> pick(ObjectIndex objects, Misses misses) {
+    /**
+     * The objects that it is for.
+     *
+     * @param unknownName hears of each name that no object has
+     * @param unmatched hears, in words, of each other part that matches nothing
+     */
+    List<Resource> pick(ObjectIndex objects, Consumer<String> unknownName, Consumer<String> unmatched) {
         boolean byName = !names.isEmpty() || !hostnames.isEmpty();
         Set<Resource> named = new LinkedHashSet<>();
         names.forEach(name -> objects.named(name)
                 .or(() -> objects.aliased(name))
-                .ifPresentOrElse(named::add, () -> misses.name(name)));
+                .ifPresentOrElse(named::add, () -> unknownName.accept(name)));
         for (Host host : hostnames) {
             objects.aliased(host.name())
                     .or(() -> Optional.ofNullable(host.internalIp()).flatMap(objects::withInternalIp))
                     .or(() -> objects.named(host.name()))
-                    .ifPresentOrElse(named::add, () -> misses.name(host.name()));
+                    .ifPresentOrElse(named::add, () -> unknownName.accept(host.name()));
         }
         Set<Resource> reached = new LinkedHashSet<>();
         for (Addresses range : addresses) {
@@ -52,7 +48,7 @@ record Target(List<String> names, List<Host> hostnames, List<Addresses> addresse
                     .toList();
             reached.addAll(inRange);
             if (inRange.isEmpty()) {
-                misses.pattern("the address " + range);
+                unmatched.accept("the address " + range);
             }
         }
         List<Resource> selected = !byName && addresses.isEmpty()
@@ -60,7 +56,7 @@ record Target(List<String> names, List<Host> hostnames, List<Addresses> addresse
                 : (addresses.isEmpty() ? named : reached)
                         .stream().filter(selector::matches).toList();
         if (selected.isEmpty() && !selector.toString().isEmpty()) {
-            misses.pattern("the selector " + selector);
+            unmatched.accept("the selector " + selector);
         }
         return selected;
     }

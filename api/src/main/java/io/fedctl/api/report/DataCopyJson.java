@@ -30,14 +30,14 @@ final class DataCopyJson {
                 copy.text("from"),
                 copy.text("to"),
                 copy.time("stopped"),
-                copy.json().has("resumed") ? copy.time("resumed") : null,
+                copy.has("resumed") ? copy.time("resumed") : null,
                 copy.flag("committed"),
                 copy.list(
                         "claims",
                         claim -> new DataCopy.Claim(
                                 claim.text("name"),
-                                claim.json().path("bytes").asLong(),
-                                claim.json().path("sent").asLong(),
+                                claim.number("bytes"),
+                                claim.number("sent"),
                                 claim.flag("verified"))));
     }
 }

@@ -8,7 +8,6 @@ import io.fedctl.api.text.Field;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** A Report's {@code operation} and {@code options}. What is as by default is left out. */
 final class OptionsJson {
@@ -39,7 +38,7 @@ final class OptionsJson {
 
     /** A field that cannot be read is an error, since a pattern that was passed over would widen a drain. */
     static RecordedOptions read(StoredFields parent) {
-        if (!parent.json().has("options")) {
+        if (!parent.has("options")) {
             return RecordedOptions.NONE;
         }
         StoredFields options = parent.require("options", JsonNode::isObject).object("options");
@@ -48,7 +47,7 @@ final class OptionsJson {
             throw StoredFields.damaged("accept");
         }
         return new RecordedOptions(
-                options.json().has("method") ? options.constant("method", RecordedOptions.Method.values()) : null,
+                options.has("method") ? options.constant("method", RecordedOptions.Method.values()) : null,
                 flag(options, "allowStranded"),
                 flag(options, "deleteClaims"),
                 Accepted.of(accept),
@@ -83,11 +82,10 @@ final class OptionsJson {
     }
 
     private static List<String> strings(StoredFields options, String field) {
-        Predicate<JsonNode> texts = list -> list.isArray() && list.valueStream().allMatch(JsonNode::isTextual);
-        return options.require(field, texts.or(JsonNode::isMissingNode)).strings(field);
+        return options.has(field) ? options.requireStrings(field) : List.of();
     }
 
     private static Duration duration(StoredFields options, String field) {
-        return options.json().has(field) ? Field.at(field, () -> Durations.parse(options.text(field))) : Duration.ZERO;
+        return options.has(field) ? Field.at(field, () -> Durations.parse(options.text(field))) : Duration.ZERO;
     }
 }

@@ -1,7 +1,5 @@
 package io.fedctl.api.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.LongNode;
 import io.fedctl.api.text.Document;
 import java.time.Duration;
 import java.util.Locale;
@@ -35,17 +33,16 @@ public record ProbeResult(
                 .put("failed", failed)
                 .put("failedInPauses", failedInPauses)
                 .put("maxFailed", maxFailed)
-                .put("longestGapMillis", LongNode.valueOf(longestGap.toMillis()));
+                .put("longestGapMillis", longestGap.toMillis());
     }
 
     static ProbeResult read(StoredFields stored) {
-        JsonNode json = stored.json();
         return new ProbeResult(
                 stored.text("url"),
-                json.path("requests").asInt(),
-                json.path("failed").asInt(),
-                json.path("failedInPauses").asInt(),
-                json.path("maxFailed").asInt(),
-                Duration.ofMillis(json.path("longestGapMillis").asLong()));
+                stored.integer("requests"),
+                stored.integer("failed"),
+                stored.integer("failedInPauses"),
+                stored.integer("maxFailed"),
+                Duration.ofMillis(stored.number("longestGapMillis")));
     }
 }

@@ -149,12 +149,6 @@ public record Report(
         probes = List.copyOf(probes);
     }
 
-    public Report withCopies(List<DataCopy> all) {
-        return new Report(
-                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps, all, probes, roll);
-    }
-
     /** The same run with other entries, and without its impact, warnings, moves, approval, steps, copies and probes. */
     public Report outline(List<Entry> entries) {
         return new Report(
@@ -169,12 +163,6 @@ public record Report(
                 options, steps, copies, probes, roll);
     }
 
-    public Report withProbes(List<ProbeResult> results) {
-        return new Report(
-                id, time, user, origin, dryRun, command, reason, changes, impact, warnings, refusal, moves, approval,
-                options, steps, copies, results, roll);
-    }
-
     /** The same, in which a cluster that an earlier driver of its roll has finished is rolled, and not unchanged. */
     public Report ofWholeRoll() {
         Set<String> maintained = Stream.ofNullable(roll)
@@ -184,7 +172,7 @@ public record Report(
         List<Entry> entries = changes.stream()
                 .map(each -> each.result() == Result.UNCHANGED
                                 && maintained.contains(each.ref().name())
-                        ? new Entry(each.ref(), each.uid(), Result.ROLLED, each.transition(), each.patch(), each.error())
+                        ? each.with(Result.ROLLED, each.error())
                         : each)
                 .toList();
         return new Report(

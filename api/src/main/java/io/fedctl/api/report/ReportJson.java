@@ -156,8 +156,8 @@ public final class ReportJson {
         ResourceType type = Platforms.editableType(entry.text("apiVersion"), entry.text("kind"))
                 .orElseThrow(() -> StoredFields.damaged("kind"));
         Result result = entry.constant("result", Result.values());
-        boolean stateless = !entry.json().has("before")
-                && !entry.json().has("after")
+        boolean stateless = !entry.has("before")
+                && !entry.has("after")
                 && (!result.isSuccess() || result == Result.UNCHANGED || result == Result.DELETED);
         return new Report.Entry(
                 new Ref(type, entry.text("namespace"), entry.text("name")),
@@ -194,7 +194,7 @@ public final class ReportJson {
 
     private static Report.Step step(StoredFields step) {
         return new Report.Step(
-                step.json().path("number").asInt(),
+                step.integer("number"),
                 step.strings("clusters"),
                 step.text("domain"),
                 step.text("stage"),

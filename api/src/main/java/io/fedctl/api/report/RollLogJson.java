@@ -60,18 +60,15 @@ public final class RollLogJson {
     /** Flags that cannot be read are an error, since one that was passed over might be a safeguard. */
     static RollLog read(StoredFields log) {
         return new RollLog(
-                log.require(
-                                "flags",
-                                list -> list.isArray() && list.valueStream().allMatch(JsonNode::isTextual))
-                        .strings("flags"),
+                log.requireStrings("flags"),
                 log.list("drivers", RollLogJson::session),
                 log.list(
                         "timeline",
                         span -> new RollLog.Span(
-                                span.json().path("step").asInt(),
+                                span.integer("step"),
                                 span.text("cluster"),
                                 span.text("phase"),
-                                span.json().path("term").asInt(),
+                                span.integer("term"),
                                 span.time("began"),
                                 span.time("ended"),
                                 span.flag("finished"))));
@@ -79,7 +76,7 @@ public final class RollLogJson {
 
     private static RollLog.Session session(StoredFields session) {
         return new RollLog.Session(
-                session.json().path("term").asInt(),
+                session.integer("term"),
                 session.text("user"),
                 session.time("began"),
                 session.time("ended"),

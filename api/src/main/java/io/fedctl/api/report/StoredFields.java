@@ -12,6 +12,18 @@ import java.util.stream.Stream;
 
 /** An object of a stored Report. A field that is absent reads as empty, and one that is malformed is an error. */
 record StoredFields(JsonNode json) {
+    boolean has(String field) {
+        return json.has(field);
+    }
+
+    int integer(String field) {
+        return json.path(field).asInt();
+    }
+
+    long number(String field) {
+        return json.path(field).asLong();
+    }
+
     String text(String field) {
         return Json.text(json, field);
     }
@@ -26,6 +38,12 @@ record StoredFields(JsonNode json) {
 
     List<String> strings(String field) {
         return Json.strings(json.path(field));
+    }
+
+    /** As {@link #strings}, where anything but a list of texts is an error. */
+    List<String> requireStrings(String field) {
+        return require(field, list -> list.isArray() && list.valueStream().allMatch(JsonNode::isTextual))
+                .strings(field);
     }
 
     StoredFields object(String field) {

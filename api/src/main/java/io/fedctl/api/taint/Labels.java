@@ -16,6 +16,11 @@ public final class Labels {
 
     private Labels() {}
 
+    /** What is wrong with a label, if anything. */
+    public static Optional<String> problem(String key, String value) {
+        return keyProblem(key).or(() -> valueProblem(value));
+    }
+
     /** What is wrong with a key, if anything. */
     public static Optional<String> keyProblem(String key) {
         return keyProblem(key, MAX_NAME);

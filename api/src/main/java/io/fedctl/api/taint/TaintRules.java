@@ -32,7 +32,7 @@ public record TaintRules(
 
         Optional<String> problem(String key, String value) {
             if (this == LABEL) {
-                return Labels.keyProblem(key).or(() -> Labels.valueProblem(value));
+                return Labels.problem(key, value);
             }
             if (key.length() > MAX_KEY || value.codePointCount(0, value.length()) > MAX_VALUE) {
                 return Optional.of(

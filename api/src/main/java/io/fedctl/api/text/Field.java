@@ -45,12 +45,15 @@ public final class Field {
         return documents(source, YamlDialect.STRICT);
     }
 
-    /** As {@link #documents}, but of two equal keys the last counts, as in kubectl's own files. */
-    public static List<Field> lenientDocuments(Source source) {
-        return documents(source, YamlDialect.KUBECONFIG);
+    /** The first document of a kubeconfig, or an absent field. Of two equal keys the last counts, as for kubectl. */
+    public static Field kubeconfig(Source source) {
+        return documents(source, YamlDialect.KUBECONFIG).stream().findFirst().orElse(absent());
     }
 
-    /** As {@link #lenientDocuments}, but two objects that run together for want of a {@code ---} are an error. */
+    /**
+     * As {@link #documents}, but of two equal keys the last counts, unless two objects run together for want of a
+     * {@code ---}.
+     */
     public static List<Field> foreignDocuments(Source source) {
         return documents(source, YamlDialect.FOREIGN);
     }

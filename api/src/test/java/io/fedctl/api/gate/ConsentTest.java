@@ -67,7 +67,10 @@ class ConsentTest {
                         .map(each -> each.harm().word())
                         .collect(joining(", "))))
                 .isEqualTo(Optional.ofNullable(objections));
-        assertThat(refusal.map(Refusal::blocking))
+        assertThat(refusal.map(each -> each.objections().stream()
+                        .flatMap(objection -> objection.workloads().stream())
+                        .distinct()
+                        .toList()))
                 .isEqualTo(Optional.ofNullable(objections).map(any -> List.of(id)));
     }
 

@@ -95,10 +95,7 @@ public record AuthProviderConfig(Path file, String user) {
     }
 
     private static JsonNode document(Source source) {
-        return Field.lenientDocuments(source).stream()
-                .findFirst()
-                .orElse(Field.absent())
-                .json();
+        return Field.kubeconfig(source).json();
     }
 
     private ObjectNode configIn(JsonNode document) {

@@ -84,9 +84,7 @@ public final class Kubeconfig {
     }
 
     private void add(Path file) {
-        Field config = Field.lenientDocuments(UserFiles.read(file)).stream()
-                .findFirst()
-                .orElse(Field.absent());
+        Field config = Field.kubeconfig(UserFiles.read(file));
         if (config.isPresent()
                 && (!config.json().isObject()
                         || differs(config.get("kind"), "Config")

@@ -22,10 +22,6 @@ record ManagedCluster(Resource resource, Map<String, String> labels, Map<String,
         return new ManagedCluster(resource, resource.labels(), claims, resource.taints());
     }
 
-    String name() {
-        return resource.name();
-    }
-
     boolean isDown() {
         return List.of("False", "Unknown").contains(resource.condition("ManagedClusterConditionAvailable"))
                 || taints.stream().anyMatch(taint -> OUTAGE_KEYS.contains(taint.key()));

@@ -13,6 +13,7 @@ import io.fedctl.api.impact.Prediction;
 import io.fedctl.api.impact.UnmodelledPlatform;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.platform.Platforms;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
@@ -33,7 +34,7 @@ public final class OcmModel implements PlacementModel {
     static final String GROUP = "cluster.open-cluster-management.io";
 
     private static final ResourceType CLUSTERS =
-            new ResourceType(GROUP, "v1", "ManagedCluster", "managedclusters", false);
+            Platforms.OPEN_CLUSTER_MANAGEMENT.type();
     private static final ResourceType PLACEMENTS = new ResourceType(GROUP, "v1beta1", "Placement", "placements", true);
     private static final ResourceType DECISIONS =
             new ResourceType(GROUP, "v1beta1", "PlacementDecision", "placementdecisions", true);

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /**
  * Where one Placement may end up, and how that reads as a prediction.
@@ -189,7 +188,7 @@ record Outcome(Prospects prospects, Bounds soon, Bounds last) {
     /** None for a cluster that is down, where staying is no help. */
     private List<String> remedy(Departures departures) {
         OcmPlacement placement = prospects.placement();
-        boolean down = Stream.concat(departures.due().keySet().stream(), departures.pending().keySet().stream())
+        boolean down = departures.clusters().stream()
                 .anyMatch(cluster ->
                         hub().cluster(cluster).filter(ManagedCluster::isDown).isPresent());
         List<String> policy = List.of(
