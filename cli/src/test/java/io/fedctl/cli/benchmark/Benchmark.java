@@ -58,7 +58,7 @@ public final class Benchmark {
     public static void main(String[] args) throws IOException {
         Predicate<String> wanted = part -> args.length == 0 || List.of(args).contains(part);
         System.out.println(
-                "| Work | Time | CPU time | Peak memory | Peer | Its time | Its CPU time |\n|---|---|---|---|---|---|---|");
+                "| Work | Time | CPU time | Peak memory | Peer | Its time | Its CPU time | Its peak memory |\n" + "|---".repeat(8) + "|");
         try (ControlPlane plane = ControlPlane.start()) {
             Benchmark benchmark = new Benchmark(plane);
             if (wanted.test("one")) {
@@ -96,7 +96,7 @@ public final class Benchmark {
         List<Timing> timings = ReconcileBenchmark.race(sizes);
         for (int i = 0; i < sizes.size(); i++) {
             System.out.printf(
-                    "| One `reconcile` of %,d bindings with 10 moves running | %.0f ms | %.0f ms | | | | |%n",
+                    "| One `reconcile` of %,d bindings with 10 moves running | %.0f ms | %.0f ms | | | | | |%n",
                     sizes.get(i),
                     1000 * timings.get(i).seconds(),
                     1000 * timings.get(i).cpuSeconds());
@@ -211,14 +211,11 @@ public final class Benchmark {
         }
         String offline = "--offline " + cli.file("fleet.json", Fixtures.list(fleet));
         alone("`resilience` of 100 clusters and 10,000 bindings, offline", 3, offline + " resilience -o json");
-        // An earlier checkout may have no roll.
-        if (BASELINE.isEmpty()) {
-            alone(
-                    "`roll --dry-run` of the same fleet",
-                    3,
-                    offline + " roll --all --reason R --dry-run --allow-stranded --delete-claims --accept "
-                            + String.join(",", Accepted.EVERYTHING.words()));
-        }
+        // An earlier checkout refuses the name of a risk that it does not know, so no other is timed here.
+        String roll = offline + " roll --all --reason R --dry-run --allow-stranded --delete-claims --accept ";
+        row(
+                "`roll --dry-run` of the same fleet",
+                Stopwatch.race(3, List.of(() -> fedctl(roll + String.join(",", Accepted.EVERYTHING.words())))));
     }
 
     /** By whether they are clusters. */
@@ -300,13 +297,13 @@ public final class Benchmark {
         String start = "| %s | %.2f s | %.2f s | %d MiB |"
                 .formatted(work, ours.seconds(), ours.cpuSeconds(), ours.peakMebibytes());
         if (peers.length == 0) {
-            System.out.println(start + " | | |");
+            System.out.println(start + " | | | |");
         }
         for (int i = 0; i < peers.length; i++) {
             Timing theirs = timings.get(i + 1);
             System.out.printf(
-                    "%s %s | %.2f s | %.2f s |%n",
-                    i == 0 ? start : "| | | | |", peers[i], theirs.seconds(), theirs.cpuSeconds());
+                    "%s %s | %.2f s | %.2f s | %d MiB |%n",
+                    i == 0 ? start : "| | | | |", peers[i], theirs.seconds(), theirs.cpuSeconds(), theirs.peakMebibytes());
         }
     }
 }
