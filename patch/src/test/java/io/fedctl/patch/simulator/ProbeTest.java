@@ -3,7 +3,9 @@ package io.fedctl.patch.simulator;
 import static io.fedctl.api.Samples.taints;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fedctl.api.report.ProbeResult;
 import io.fedctl.api.report.ReportJson;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Source;
 import io.fedctl.patch.Cancellation;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** What failed probes do to a drain, a restore and a roll. */
 class ProbeTest extends RollScenario {
+    private final AtomicInteger asked = new AtomicInteger();
     private Runnable shop = () -> {};
 
     @Test
@@ -115,10 +118,7 @@ class ProbeTest extends RollScenario {
         scripts.held.addAll(List.of("command a", "command b", "command c"));
         Fedctl roll = roll();
         for (String command : List.of("command a", "command b", "command c")) {
-            until(() -> scripts.calls.contains(command));
-            fail(2);
-            pass(Duration.ofSeconds(5));
-            scripts.held.remove(command);
+            failDuring(command, 2);
         }
 
         assertRolled(roll);
@@ -142,6 +142,39 @@ class ProbeTest extends RollScenario {
         assertThat(scripts.calls).containsOnlyOnce("command a");
     }
 
+    /** The second driver has its lease, and so its counts, on another cluster than the first. */
+    @Test
+    void theCountsOfARollAddUpAcrossItsDrivers() {
+        scripts.held.addAll(List.of("command b", "command c"));
+        scripts.failing.add("command b");
+        Fedctl first = roll();
+        failDuring("command b", 2);
+        assertThat(first.failed()).contains("COMMAND failed on cluster b");
+        scripts.failing.clear();
+
+        Fedctl second = roll();
+        failDuring("command c", 1);
+
+        second.ok();
+        assertThat(second.report.roll().sessions())
+                .flatExtracting(RollLog.Session::probes)
+                .extracting(ProbeResult::failed)
+                .containsExactly(2, 1);
+        assertThat(second.report.probes()).singleElement().satisfies(sum -> {
+            assertThat(sum.requests())
+                    .isEqualTo(asked.get())
+                    .isGreaterThan(first.report.probes().get(0).requests());
+            assertThat(sum.failed()).isEqualTo(3);
+        });
+    }
+
+    private void failDuring(String heldCommand, int times) {
+        until(() -> scripts.calls.contains(heldCommand));
+        fail(times);
+        pass(Duration.ofSeconds(5));
+        scripts.held.remove(heldCommand);
+    }
+
     private void fail(int times) {
         AtomicInteger left = new AtomicInteger(times);
         shop = () -> {
@@ -160,6 +193,7 @@ class ProbeTest extends RollScenario {
 
             @Override
             public void ask() {
+                asked.incrementAndGet();
                 shop.run();
             }
         }));
