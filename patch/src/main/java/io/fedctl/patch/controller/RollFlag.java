@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -42,126 +41,63 @@ record RollFlag(
 
     static final Settings DEFAULTS = new Settings(RollOptions.DEFAULTS, RunOptions.DEFAULTS, Optional.empty());
 
+    private static final Group<RollOptions> ROLL = new Group<>(Settings::roll, Settings::with);
+    private static final Group<MoveOptions> MOVE = new Group<>(Settings::move, Settings::with);
+    private static final Group<RunOptions> RUN = new Group<>(Settings::run, Settings::with);
+    private static final Group<Optional<Duration>> TTL =
+            new Group<>(Settings::ttl, (settings, ttl) -> new Settings(settings.roll(), settings.run(), ttl));
+
     static final List<RollFlag> ALL = List.of(
-            new RollFlag(
-                    StoredFlags.APPROVAL,
-                    Kind.COMMAND,
-                    s -> s.run().oversight().approval() == null ? List.of() : List.of("REPORT"),
-                    (s, unused) -> s),
-            value(
-                    "--by",
-                    s -> s.roll().by(),
-                    (s, v) -> s.with(s.roll().withBy(constant(Resilience.Domain.values(), v)))),
-            value(
-                    "--max-unavailable",
-                    s -> s.roll().maxUnavailable().orElse(0),
-                    (s, v) -> s.with(s.roll().withMaxUnavailable(Integer.parseInt(v)))),
-            duration("--soak", s -> s.roll().soak(), (s, v) -> s.with(s.roll().withSoak(v))),
-            value(
-                    "--stage-by",
-                    s -> s.roll().stageBy().orElse(""),
-                    (s, v) -> s.with(s.roll().withStageBy(v))),
-            new RollFlag(
-                    "--pause-between-stages",
-                    Kind.SWITCH,
-                    s -> s.roll().pauseBetweenStages() ? List.of("") : List.of(),
-                    (s, unused) -> s.with(s.roll().withPauseBetweenStages(true))),
-            value(
-                    "--window",
-                    s -> s.roll().window().orElse(""),
-                    (s, v) -> s.with(s.roll().withWindow(v))),
-            value(
-                    "--time-zone",
-                    s -> s.roll().timeZone(),
-                    (s, v) -> s.with(s.roll().withTimeZone(ZoneId.of(v)))),
-            value(
-                    "--max-failed",
-                    s -> s.roll().maxFailed(),
-                    (s, v) -> s.with(s.roll().withMaxFailed(Integer.parseInt(v)))),
-            new RollFlag(
-                    "--only",
-                    Kind.LIST,
-                    s -> s.move().only(),
-                    (s, v) -> s.with(s.move().withOnly(plus(s.move().only(), v)))),
-            new RollFlag(
-                    "--skip",
-                    Kind.LIST,
-                    s -> s.move().skip(),
-                    (s, v) -> s.with(s.move().withSkip(plus(s.move().skip(), v)))),
-            value(
+            RUN.placeholder(StoredFlags.APPROVAL, "REPORT", run -> run.oversight().approval() != null),
+            ROLL.value("--by", RollOptions::by, (roll, by) -> roll.withBy(constant(Resilience.Domain.values(), by))),
+            ROLL.number("--max-unavailable", roll -> roll.maxUnavailable().orElse(0), RollOptions::withMaxUnavailable),
+            ROLL.duration("--soak", RollOptions::soak, RollOptions::withSoak),
+            ROLL.value("--stage-by", roll -> roll.stageBy().orElse(""), RollOptions::withStageBy),
+            ROLL.toggle("--pause-between-stages", RollOptions::pauseBetweenStages, RollOptions::withPauseBetweenStages),
+            ROLL.value("--window", roll -> roll.window().orElse(""), RollOptions::withWindow),
+            ROLL.value("--time-zone", RollOptions::timeZone, (roll, zone) -> roll.withTimeZone(ZoneId.of(zone))),
+            ROLL.number("--max-failed", RollOptions::maxFailed, RollOptions::withMaxFailed),
+            MOVE.list("--only", MoveOptions::only, MoveOptions::withOnly),
+            MOVE.list("--skip", MoveOptions::skip, MoveOptions::withSkip),
+            MOVE.value(
                     "--method",
-                    s -> s.move().method(),
-                    (s, v) -> s.with(s.move().withMethod(constant(RecordedOptions.Method.values(), v)))),
-            duration(
-                    "--min-ready",
-                    s -> s.move().minReady(),
-                    (s, v) -> s.with(s.move().withMinReady(v))),
-            duration(
-                    "--wait-for-jobs",
-                    s -> s.move().waitForJobs(),
-                    (s, v) -> s.with(s.move().withWaitForJobs(v))),
-            new RollFlag(
+                    MoveOptions::method,
+                    (move, method) -> move.withMethod(constant(RecordedOptions.Method.values(), method))),
+            MOVE.duration("--min-ready", MoveOptions::minReady, MoveOptions::withMinReady),
+            MOVE.duration("--wait-for-jobs", MoveOptions::waitForJobs, MoveOptions::withWaitForJobs),
+            MOVE.flag(
                     "--timeout",
                     Kind.VALUE,
-                    s -> timeoutOf(s.move()),
-                    (s, v) -> s.with(s.move().withTimeout(Durations.parse(v)))),
-            duration(
-                    "--move-timeout",
-                    s -> s.move().moveTimeout(),
-                    (s, v) -> s.with(s.move().withMoveTimeout(v))),
-            value(
-                    "--max-moving",
-                    s -> s.move().maxMoving(),
-                    (s, v) -> s.with(s.move().withMaxMoving(Integer.parseInt(v)))),
-            value(
-                    "--parallel",
-                    s -> s.run().parallel(),
-                    (s, v) -> s.with(s.run().withParallel(Integer.parseInt(v)))),
-            duration(
-                    "--ttl",
-                    s -> s.ttl().orElse(Duration.ZERO),
-                    (s, v) -> new Settings(s.roll(), s.run(), Optional.of(v))),
-            toggle("--allow-stranded", MoveOptions::allowStranded, move -> move.withAllowStranded(true)),
-            toggle("--delete-claims", MoveOptions::deleteClaims, move -> move.withDeleteClaims(true)),
-            new RollFlag(
+                    RollFlag::timeoutOf,
+                    (move, timeout) -> move.withTimeout(Durations.parse(timeout))),
+            MOVE.duration("--move-timeout", MoveOptions::moveTimeout, MoveOptions::withMoveTimeout),
+            MOVE.number("--max-moving", MoveOptions::maxMoving, MoveOptions::withMaxMoving),
+            RUN.number("--parallel", RunOptions::parallel, RunOptions::withParallel),
+            TTL.duration("--ttl", ttl -> ttl.orElse(Duration.ZERO), (old, ttl) -> Optional.of(ttl)),
+            MOVE.toggle("--allow-stranded", MoveOptions::allowStranded, MoveOptions::withAllowStranded),
+            MOVE.toggle("--delete-claims", MoveOptions::deleteClaims, MoveOptions::withDeleteClaims),
+            RUN.flag(
                     "--fail-on",
                     Kind.LIST,
-                    s -> s.run().gates().stream().sorted().map(Gate::toString).toList(),
-                    (s, v) -> s.with(s.run().withGate(constant(Gate.values(), v)))),
-            new RollFlag(
+                    run -> run.gates().stream().sorted().map(Gate::toString).toList(),
+                    (run, gate) -> run.withGate(constant(Gate.values(), gate))),
+            RUN.list(
                     "--accept",
-                    Kind.LIST,
-                    s -> s.run().terms().accept().words(),
-                    (s, v) -> s.with(accepting(s.run(), v))),
-            value(
-                    "--max-failed-probes",
-                    s -> s.move().maxFailedProbes(),
-                    (s, v) -> s.with(s.move().withMaxFailedProbes(Integer.parseInt(v)))),
-            new RollFlag(
-                    "--probe",
-                    Kind.COMMAND,
-                    s -> s.move().probes().isEmpty() ? List.of() : List.of("URL"),
-                    (s, unused) -> s),
-            command("--before-move", s -> s.move().beforeMove()),
-            command("--before-release", s -> s.move().beforeRelease()),
-            toggle("--copy-data", MoveOptions::copyData, move -> move.withCopyData(true)),
-            value(
-                    "--mover-image",
-                    s -> s.move().moverImage(),
-                    (s, v) -> s.with(s.move().withMoverImage(v))),
-            command("--mover", s -> s.move().mover()),
-            duration(
-                    "--max-pause",
-                    s -> s.move().maxPause(),
-                    (s, v) -> s.with(s.move().withMaxPause(v))),
-            command("--traffic", s -> s.move().traffic()),
-            duration(
-                    "--traffic-wait",
-                    s -> s.move().trafficWait(),
-                    (s, v) -> s.with(s.move().withTrafficWait(v))),
-            toggle("--ignore-owner-rules", MoveOptions::ignoreOwnerRules, move -> move.withIgnoreOwnerRules(true)),
-            command("--check", s -> s.roll().check()),
-            command("--notify", s -> s.roll().notifier()));
+                    run -> run.terms().accept().words(),
+                    (run, words) -> run.withTerms(RecordedOptions.accepting(Accepted.of(words)))),
+            MOVE.number("--max-failed-probes", MoveOptions::maxFailedProbes, MoveOptions::withMaxFailedProbes),
+            MOVE.placeholder("--probe", "URL", move -> !move.probes().isEmpty()),
+            MOVE.command("--before-move", MoveOptions::beforeMove),
+            MOVE.command("--before-release", MoveOptions::beforeRelease),
+            MOVE.toggle("--copy-data", MoveOptions::copyData, MoveOptions::withCopyData),
+            MOVE.value("--mover-image", MoveOptions::moverImage, MoveOptions::withMoverImage),
+            MOVE.command("--mover", MoveOptions::mover),
+            MOVE.duration("--max-pause", MoveOptions::maxPause, MoveOptions::withMaxPause),
+            MOVE.command("--traffic", MoveOptions::traffic),
+            MOVE.duration("--traffic-wait", MoveOptions::trafficWait, MoveOptions::withTrafficWait),
+            MOVE.toggle("--ignore-owner-rules", MoveOptions::ignoreOwnerRules, MoveOptions::withIgnoreOwnerRules),
+            ROLL.command("--check", RollOptions::check),
+            ROLL.command("--notify", RollOptions::notifier));
 
     List<String> words(String value) {
         return kind == Kind.SWITCH ? List.of(name) : List.of(name, value);
@@ -175,39 +111,52 @@ record RollFlag(
                         .anyMatch(word -> word.equals(name) || word.startsWith(name + "="));
     }
 
-    private static RollFlag value(
-            String name, Function<Settings, Object> getter, BiFunction<Settings, String, Settings> setter) {
-        return new RollFlag(
-                name,
-                Kind.VALUE,
-                settings -> getter.apply(settings).equals(getter.apply(DEFAULTS))
-                        ? List.of()
-                        : List.of(getter.apply(settings).toString()),
-                setter);
-    }
+    /** Makes the flags of one part of the settings, from that part's getters and withers. */
+    private record Group<O>(Function<Settings, O> part, BiFunction<Settings, O, Settings> withPart) {
+        RollFlag flag(String name, Kind kind, Function<O, List<String>> values, BiFunction<O, String, O> with) {
+            return new RollFlag(
+                    name,
+                    kind,
+                    part.andThen(values),
+                    (settings, value) -> withPart.apply(settings, with.apply(part.apply(settings), value)));
+        }
 
-    private static RollFlag duration(
-            String name, Function<Settings, Duration> getter, BiFunction<Settings, Duration, Settings> setter) {
-        return value(
-                name,
-                settings -> exactly(getter.apply(settings)),
-                (settings, text) -> setter.apply(settings, Durations.parse(text)));
-    }
+        RollFlag value(String name, Function<O, ?> get, BiFunction<O, String, O> with) {
+            Function<O, String> text = get.andThen(Object::toString);
+            String usual = text.apply(part.apply(DEFAULTS));
+            return flag(name, Kind.VALUE, text.andThen(own -> own.equals(usual) ? List.of() : List.of(own)), with);
+        }
 
-    private static RollFlag toggle(String name, Predicate<MoveOptions> isOn, UnaryOperator<MoveOptions> switchOn) {
-        return new RollFlag(
-                name,
-                Kind.SWITCH,
-                settings -> isOn.test(settings.move()) ? List.of("") : List.of(),
-                (settings, unused) -> settings.with(switchOn.apply(settings.move())));
-    }
+        RollFlag number(String name, Function<O, Integer> get, BiFunction<O, Integer, O> with) {
+            return value(name, get, (options, text) -> with.apply(options, Integer.parseInt(text)));
+        }
 
-    private static RollFlag command(String name, Function<Settings, Optional<?>> getter) {
-        return new RollFlag(
-                name,
-                Kind.COMMAND,
-                settings -> getter.apply(settings).isPresent() ? List.of("CMD") : List.of(),
-                (settings, unused) -> settings);
+        RollFlag duration(String name, Function<O, Duration> get, BiFunction<O, Duration, O> with) {
+            return value(
+                    name,
+                    get.andThen(RollFlag::exactly),
+                    (options, text) -> with.apply(options, Durations.parse(text)));
+        }
+
+        RollFlag list(String name, Function<O, List<String>> get, BiFunction<O, List<String>, O> with) {
+            return flag(name, Kind.LIST, get, (options, more) -> with.apply(options, plus(get.apply(options), more)));
+        }
+
+        RollFlag toggle(String name, Predicate<O> isOn, BiFunction<O, Boolean, O> with) {
+            return flag(name, Kind.SWITCH, onlyIf(isOn, ""), (options, unused) -> with.apply(options, true));
+        }
+
+        RollFlag command(String name, Function<O, Optional<?>> get) {
+            return placeholder(name, "CMD", options -> get.apply(options).isPresent());
+        }
+
+        RollFlag placeholder(String name, String word, Predicate<O> isGiven) {
+            return flag(name, Kind.COMMAND, onlyIf(isGiven, word), (options, unused) -> options);
+        }
+
+        private Function<O, List<String>> onlyIf(Predicate<O> test, String value) {
+            return options -> test.test(options) ? List.of(value) : List.of();
+        }
     }
 
     /** Its default grows with the waits. */
@@ -228,11 +177,6 @@ record RollFlag(
             return rounded;
         }
         return duration.toMillisPart() == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
-    }
-
-    private static RunOptions accepting(RunOptions run, String word) {
-        return run.withTerms(
-                RecordedOptions.accepting(Accepted.of(plus(run.terms().accept().words(), word))));
     }
 
     private static List<String> plus(List<String> values, String more) {

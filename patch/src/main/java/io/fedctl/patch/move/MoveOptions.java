@@ -1,5 +1,8 @@
 package io.fedctl.patch.move;
 
+import static io.fedctl.patch.move.OptionValues.notNegative;
+import static io.fedctl.patch.move.OptionValues.positive;
+
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.karmada.move.Hook;
@@ -26,8 +29,7 @@ public final class MoveOptions implements MoveSettings {
 
     private static final Pattern IMAGE = Pattern.compile("([\\w\\[][\\w.:/@\\[\\]-]*)?");
 
-    /** Never changed once a {@code MoveOptions} holds it. */
-    private static final class Values implements Cloneable {
+    private static final class Values extends OptionValues {
         Optional<Duration> timeout = Optional.empty();
         Duration moveTimeout = Duration.ofMinutes(5);
         int maxMoving = 20;
@@ -52,14 +54,6 @@ public final class MoveOptions implements MoveSettings {
 
         List<TrafficProbe> probes = List.of();
         int maxFailedProbes = 2;
-
-        Values copy() {
-            try {
-                return (Values) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
     }
 
     private final Values values;
@@ -160,10 +154,7 @@ public final class MoveOptions implements MoveSettings {
 
     /** Stops, and takes the moves in flight back, after more failed probes than this in one cluster's turn. The default is 2. */
     public MoveOptions withMaxFailedProbes(int maxFailedProbes) {
-        if (maxFailedProbes < 0) {
-            throw new FedctlException("maxFailedProbes must not be negative");
-        }
-        return with(next -> next.maxFailedProbes = maxFailedProbes);
+        return with(next -> next.maxFailedProbes = notNegative("maxFailedProbes", maxFailedProbes));
     }
 
     /** For a drain: who moves the workloads. By default fedctl does. */
@@ -359,9 +350,7 @@ public final class MoveOptions implements MoveSettings {
     }
 
     private MoveOptions with(Consumer<Values> change) {
-        Values next = values.copy();
-        change.accept(next);
-        return new MoveOptions(next);
+        return new MoveOptions(OptionValues.changed(values, change));
     }
 
     private static void requireApproved(String flag, boolean agrees) {
@@ -369,19 +358,5 @@ public final class MoveOptions implements MoveSettings {
             throw new FedctlException("the report was not approved with this " + flag
                     + "; leave it out, or have the drain approved again");
         }
-    }
-
-    private static Duration notNegative(String option, Duration duration) {
-        if (duration.isNegative()) {
-            throw new FedctlException(option + " must not be negative");
-        }
-        return duration;
-    }
-
-    private static int positive(String option, int number) {
-        if (number < 1) {
-            throw new FedctlException(option + " must be at least 1");
-        }
-        return number;
     }
 }

@@ -1,6 +1,9 @@
 package io.fedctl.patch.move;
 
-import io.fedctl.api.FedctlException;
+import static io.fedctl.patch.move.OptionValues.notNegative;
+import static io.fedctl.patch.move.OptionValues.positive;
+import static io.fedctl.patch.move.OptionValues.require;
+
 import io.fedctl.api.diagnosis.Resilience;
 import io.fedctl.karmada.roll.MaintenanceWindow;
 import java.time.Duration;
@@ -17,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class RollOptions {
     public static final RollOptions DEFAULTS = new RollOptions(new Values());
 
-    /** Never changed once a {@code RollOptions} holds it. */
-    private static final class Values implements Cloneable {
+    private static final class Values extends OptionValues {
         MoveOptions move = MoveOptions.DEFAULTS;
         Resilience.Domain by = Resilience.Domain.CLUSTER;
         OptionalInt maxUnavailable = OptionalInt.empty();
@@ -31,14 +33,6 @@ public final class RollOptions {
         ZoneId timeZone = ZoneId.of("UTC");
         int maxFailed;
         Optional<RollNotifier> notifier = Optional.empty();
-
-        Values copy() {
-            try {
-                return (Values) clone();
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
-        }
     }
 
     private final Values values;
@@ -52,9 +46,7 @@ public final class RollOptions {
      * {@code maxUnavailable} has no effect, as the roll has its own.
      */
     public RollOptions withMove(MoveOptions newMove) {
-        if (newMove.permanent()) {
-            throw new FedctlException("a roll brings its clusters back, so it cannot be permanent");
-        }
+        require(!newMove.permanent(), "a roll brings its clusters back, so it cannot be permanent");
         return with(next -> next.move = newMove);
     }
 
@@ -68,18 +60,12 @@ public final class RollOptions {
      * of the largest region, zone or provider.
      */
     public RollOptions withMaxUnavailable(int most) {
-        if (most < 1) {
-            throw new FedctlException("maxUnavailable must be at least 1");
-        }
-        return with(next -> next.maxUnavailable = OptionalInt.of(most));
+        return with(next -> next.maxUnavailable = OptionalInt.of(positive("maxUnavailable", most)));
     }
 
     /** Demands that a restored cluster and its workloads stay healthy for this long before the next step. */
     public RollOptions withSoak(Duration newSoak) {
-        if (newSoak.isNegative()) {
-            throw new FedctlException("soak must not be negative");
-        }
-        return with(next -> next.soak = newSoak);
+        return with(next -> next.soak = notNegative("soak", newSoak));
     }
 
     /** Runs this once a maintained cluster is Ready, before it is restored; null for no check. */
@@ -94,9 +80,7 @@ public final class RollOptions {
 
     /** Goes through the values of this label in order, numbers as numbers, and through unlabelled clusters last. */
     public RollOptions withStageBy(String label) {
-        if (label.isBlank()) {
-            throw new FedctlException("stageBy is empty; give the key of a label");
-        }
+        require(!label.isBlank(), "stageBy is empty; give the key of a label");
         return with(next -> next.stageBy = Optional.of(label));
     }
 
@@ -118,10 +102,7 @@ public final class RollOptions {
 
     /** Goes on past this many clusters whose command or check has failed. They stay drained, and the roll fails in the end. */
     public RollOptions withMaxFailed(int most) {
-        if (most < 0) {
-            throw new FedctlException("maxFailed must not be negative");
-        }
-        return with(next -> next.maxFailed = most);
+        return with(next -> next.maxFailed = notNegative("maxFailed", most));
     }
 
     /** Tells this of each change of a phase, and of the end; null for nobody. */
@@ -178,8 +159,6 @@ public final class RollOptions {
     }
 
     private RollOptions with(Consumer<Values> change) {
-        Values next = values.copy();
-        change.accept(next);
-        return new RollOptions(next);
+        return new RollOptions(OptionValues.changed(values, change));
     }
 }
