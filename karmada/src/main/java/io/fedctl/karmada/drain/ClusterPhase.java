@@ -14,9 +14,7 @@ public sealed interface ClusterPhase extends Reconciler<ClusterPhase>
         permits DrainPhase,
                 Restore.Beginning,
                 Restore.Returning,
-                Uncordon.Opened,
-                Uncordon.Looking,
-                Uncordon.TakingBack,
+                Uncordon.Phase,
                 ClusterPhase.Ended {
     /** The last word on each cluster. */
     record Ended(List<Conclusion> conclusions) implements ClusterPhase {

@@ -29,6 +29,7 @@ import io.fedctl.karmada.move.Scope;
 import io.fedctl.karmada.move.WorkloadNote;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -109,12 +110,14 @@ public record Drain(MoveRequest request, List<Resource> clusters, int atOnce, Ju
     @Override
     public List<Binding> bindingsToWrite(CachedLister fleet) {
 
-        Set<String> names = names();
-        return request.evicts()
-                ? List.of()
-                : Binding.all(fleet)
-                        .filter(each -> !Collections.disjoint(each.whereabouts(), names))
-                        .toList();
+        return request.evicts() ? List.of() : residents(fleet, names());
+    }
+
+    /** The bindings that have anything on these clusters. */
+    public static List<Binding> residents(Inventory fleet, Collection<String> clusters) {
+        return Binding.all(fleet)
+                .filter(each -> !Collections.disjoint(each.whereabouts(), clusters))
+                .toList();
     }
 
     /** A cluster where something must stay placed gets no NoExecute taint. A real drain finds that out when its turn ends. */
@@ -140,13 +143,12 @@ public record Drain(MoveRequest request, List<Resource> clusters, int atOnce, Ju
                 ? Optional.empty()
                 : Optional.of(state(fleet));
         return names().stream()
-                .map(name -> Conclusion.failure(
-                                name,
-                                state.map(each -> problemsOf(name, each, impact))
-                                        .orElse(""),
-                                "")
-                        .remarking(remains.containsKey(name) ? remains.get(name).remarks(name) : List.of())
-                        .remarking(List.copyOf(takenDown(impact).values())))
+                .map(name -> {
+                    String problems = state.map(each -> problemsOf(name, each, impact)).orElse("");
+                    return Conclusion.failure(name, problems, "")
+                            .remarking(remains.containsKey(name) ? remains.get(name).remarks(name) : List.of())
+                            .remarking(List.copyOf(takenDown(impact).values()));
+                })
                 .toList();
     }
 

@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The phases of a drain whose clusters are cordoned. Each turn passes through them in this order:
@@ -113,13 +114,9 @@ sealed interface DrainPhase extends ClusterPhase {
                 }
             });
             MoveRequest request = queue.request();
-            DrainOperation operation = queue.drain()
-                    .moves(
-                            Set.copyOf(clusters),
-                            request.scope(),
-                            context.now(),
-                            takenDown.keySet().stream().map(Binding::key).collect(toSet()),
-                            queue.run());
+            Set<String> abandoned = takenDown.keySet().stream().map(Binding::key).collect(toSet());
+            DrainOperation operation =
+                    queue.drain().moves(Set.copyOf(clusters), request.scope(), context.now(), abandoned, queue.run());
             List<Resource> recorded = request.evicts() && !operation.permanent()
                     ? List.of()
                     : clusters.stream().map(queue.drain()::firstRead).toList();
@@ -205,16 +202,9 @@ sealed interface DrainPhase extends ClusterPhase {
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             if (turn.clusters().stream()
                     .anyMatch(name -> context.rejectionOf(name).isPresent())) {
+                String ofTheRest = "not drained: another cluster of its turn could not be tainted";
                 return turn.end(
-                        turn.clusters().stream()
-                                .map(name -> Conclusion.failure(
-                                        name,
-                                        context.rejectionOf(name)
-                                                .orElse(
-                                                        "not drained: another cluster of its turn could not be tainted"),
-                                        ""))
-                                .toList(),
-                        plan);
+                        name -> Conclusion.failure(name, context.rejectionOf(name).orElse(ofTheRest), ""), plan);
             }
             Handover next = turn.request().evicts() ? handover : handover.reconcile(context, plan);
             if (!turn.request().evicts() && !next.hasEnded()) {
@@ -227,7 +217,7 @@ sealed interface DrainPhase extends ClusterPhase {
 
         private ClusterPhase await(Handover next, ReconcileContext context, Plan.Builder plan) {
             EvictionWait seen = eviction.after(context.state(), context.view().whyStale());
-            boolean late = context.isPast(turn.queue().since(), turn.timeout());
+            boolean late = turn.isLate(context);
             if (seen.isOver() && !(late && context.view().isStale())) {
                 return plan.relist()
                         ? new Evicting(turn.beating(context, plan), next, seen, leftToKarmada)
@@ -258,7 +248,7 @@ sealed interface DrainPhase extends ClusterPhase {
                     Collections.min(List.of(PATIENCE, turn.request().options().moveTimeout()));
             if (unhealthy.isEmpty()
                     || new Timer(since, context.now()).hasLasted(patience)
-                    || context.isPast(turn.queue().since(), turn.timeout())) {
+                    || turn.isLate(context)) {
                 return conclude(context, plan, false, unhealthy);
             }
             plan.await(unhealthy);
@@ -272,27 +262,23 @@ sealed interface DrainPhase extends ClusterPhase {
                     .filter(binding -> !binding.isClaim()
                             && Collections.disjoint(binding.placement().clusters(), turn.clusters())
                             && turn.clusters().stream().noneMatch(binding::isHeldOn))
-                    .flatMap(binding -> Health.trouble(
-                            binding,
-                            cluster -> state.isReady(cluster)
-                                    || binding.placement().clusters().stream().noneMatch(state::isReady),
-                            state,
-                            false)
-                            .map(why -> binding.id() + " (" + why.text() + ")")
-                            .stream())
+                    .flatMap(binding ->
+                            troubleOf(binding, state).stream().map(why -> binding.id() + " (" + why.text() + ")"))
                     .toList();
+        }
+
+        /** A copy on a cluster that is down counts only if the workload has no other. */
+        private static Optional<Cause> troubleOf(Binding binding, FleetState state) {
+            boolean allDown = binding.placement().clusters().stream().noneMatch(state::isReady);
+            return Health.trouble(binding, cluster -> allDown || state.isReady(cluster), state, false);
         }
 
         private ClusterPhase conclude(
                 ReconcileContext context, Plan.Builder plan, boolean timedOut, List<String> unhealthy) {
-            return turn.lookingBack(context.state())
-                    .end(
-                            turn.clusters().stream()
-                                    .map(name -> Conclusion.of(
-                                                    name, turn.remainsOn(name).result(), eviction.remarks(name))
-                                            .unless(errorOn(name, context.state(), timedOut, unhealthy), ""))
-                                    .toList(),
-                            plan);
+            Function<String, Conclusion> conclusionOf =
+                    name -> Conclusion.of(name, turn.remainsOn(name).result(), eviction.remarks(name))
+                            .unless(errorOn(name, context.state(), timedOut, unhealthy), "");
+            return turn.lookingBack(context.state()).end(conclusionOf, plan);
         }
 
         private String errorOn(String cluster, FleetState state, boolean timedOut, List<String> unhealthy) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The few cordoned clusters that a drain is emptying now.
@@ -35,6 +36,10 @@ record DrainTurn(
 
     Duration timeout() {
         return request().options().timeout();
+    }
+
+    boolean isLate(ReconcileContext context) {
+        return context.isPast(queue.since(), timeout());
     }
 
     DrainTurn beating(ReconcileContext context, Plan.Builder plan) {
@@ -61,7 +66,8 @@ record DrainTurn(
      * A cluster that is retired, or is drained although it has no such taint, keeps its record as the only sign of that. One that
      * is partly drained keeps it until the last turn, so that no later one sends it what tolerates the cordon.
      */
-    ClusterPhase end(List<Conclusion> conclusions, Plan.Builder plan) {
+    ClusterPhase end(Function<String, Conclusion> conclusionOf, Plan.Builder plan) {
+        List<Conclusion> conclusions = clusters.stream().map(conclusionOf).toList();
         ClusterPhase next = queue.after(conclusions);
         for (Conclusion each : conclusions) {
             boolean kept = operation.permanent()
@@ -86,11 +92,7 @@ record DrainTurn(
     }
 
     ClusterPhase fail(String error, String advice, Plan.Builder plan) {
-        return end(
-                clusters.stream()
-                        .map(name -> Conclusion.failure(name, error, advice))
-                        .toList(),
-                plan);
+        return end(name -> Conclusion.failure(name, error, advice), plan);
     }
 
     ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {

@@ -1,7 +1,5 @@
 package io.fedctl.karmada.drain;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Cordon;
@@ -16,6 +14,8 @@ import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.MoveRequest;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,17 +30,18 @@ import java.util.stream.Stream;
 record Remains(List<Workload.Id> leftOut, List<Workload.Id> leftRunning, boolean placed) {
     /** By cluster. */
     static Map<String, Remains> of(DrainOperation drain, MoveRequest request, FleetState state) {
-        return drain.clusters().stream()
-                .collect(toMap(
-                        cluster -> cluster,
-                        cluster -> new Remains(
-                                drain.leftOut(cluster, state).stream()
-                                        .map(Binding::id)
-                                        .toList(),
-                                drain.leftRunning(cluster, state).stream()
-                                        .map(Binding::id)
-                                        .toList(),
-                                !request.evicts() && drain.mustNotEvict(cluster, state))));
+        Map<String, Remains> remains = new HashMap<>();
+        for (String cluster : drain.clusters()) {
+            List<Workload.Id> leftOut = idsOf(drain.leftOut(cluster, state));
+            List<Workload.Id> leftRunning = idsOf(drain.leftRunning(cluster, state));
+            boolean placed = !request.evicts() && drain.mustNotEvict(cluster, state);
+            remains.put(cluster, new Remains(leftOut, leftRunning, placed));
+        }
+        return remains;
+    }
+
+    private static List<Workload.Id> idsOf(Collection<Binding> bindings) {
+        return bindings.stream().map(Binding::id).toList();
     }
 
     boolean allowsEviction() {

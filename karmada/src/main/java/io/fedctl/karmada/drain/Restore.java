@@ -52,16 +52,12 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
 
     /** What a restore does to a cluster itself. One that is down is not opened. */
     public static Change open(Resource cluster) {
-        if (!isUp(cluster)) {
+        if (!new MemberCluster(cluster, KarmadaVersion.ASSUMED).isReady()) {
             throw new FedctlException(
                     cluster + " is not Ready, so nothing is brought back to it; first run: fedctl wait clusters "
                             + cluster.name() + " --for=ready --stable 1m");
         }
         return Karmada.CORDON.off().apply(cluster);
-    }
-
-    private static boolean isUp(Resource cluster) {
-        return new MemberCluster(cluster, KarmadaVersion.ASSUMED).isReady();
     }
 
     @Override
@@ -170,8 +166,6 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
             return end(hoped, cause.getMessage(), HOW_TO_GO_ON);
         }
     }
-
-    
 
     private static ClusterPhase end(List<Conclusion> hoped, String error, String advice) {
         return new ClusterPhase.Ended(

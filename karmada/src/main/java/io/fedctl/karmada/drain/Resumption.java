@@ -71,14 +71,13 @@ public record Resumption(SortedMap<String, OperationRecord> earlier, List<String
         return earlier.entrySet().stream()
                 .filter(each -> !given.containsAll(each.getValue().steering().hooks()))
                 .findFirst()
-                .map(each -> new Refusal.LacksHooks(
+                .<Refusal>map(each -> new Refusal.LacksHooks(
                         each.getValue().describe(each.getKey()),
                         each.getValue().steering().hooks().stream()
                                 .filter(not(given::contains))
                                 .sorted()
                                 .map(Hook.Point::toString)
                                 .toList()))
-                .<Refusal>map(refusal -> refusal)
                 .or(() -> switchedOff.isEmpty() || given.contains(Hook.Point.TRAFFIC)
                         ? Optional.empty()
                         : Optional.of(new Refusal.LacksHooks(

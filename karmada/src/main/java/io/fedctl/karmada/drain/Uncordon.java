@@ -79,8 +79,23 @@ public record Uncordon(
                 : new Opened(new Uncordon(request, opened, remembered));
     }
 
+    /** What follows the opening of the clusters. */
+    sealed interface Phase extends ClusterPhase {
+        Uncordon uncordon();
+
+        @Override
+        default ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
+            return uncordon().unchecked(cause);
+        }
+
+        @Override
+        default boolean watchesFleet() {
+            return this instanceof TakingBack;
+        }
+    }
+
     /** The clusters are open. Most fleets have no move, so one list is tried before any watch. */
-    record Opened(Uncordon uncordon) implements ClusterPhase {
+    record Opened(Uncordon uncordon) implements Phase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             uncordon.clusters().stream()
@@ -88,21 +103,11 @@ public record Uncordon(
                     .forEach(cluster -> Heartbeat.clear(cluster, plan::add));
             return new Looking(uncordon, plan.forecast(uncordon::evictedIfAnyMoved));
         }
-
-        @Override
-        public ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return uncordon.unchecked(cause);
-        }
-
-        @Override
-        public boolean watchesFleet() {
-            return false;
-        }
     }
 
     /** That list is being made. */
     record Looking(Uncordon uncordon, Action.Forecast<Optional<Map<String, Position>>> evicted)
-            implements ClusterPhase {
+            implements Phase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(evicted)
@@ -110,20 +115,10 @@ public record Uncordon(
                             uncordon, positions, takeBack(uncordon.names(), uncordon.request(), context.elapsed())))
                     .orElse(new Ended(List.of()));
         }
-
-        @Override
-        public ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return uncordon.unchecked(cause);
-        }
-
-        @Override
-        public boolean watchesFleet() {
-            return false;
-        }
     }
 
     /** The moves in flight go back. */
-    record TakingBack(Uncordon uncordon, Map<String, Position> evicted, Handover handover) implements ClusterPhase {
+    record TakingBack(Uncordon uncordon, Map<String, Position> evicted, Handover handover) implements Phase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             Handover next = handover.reconcile(context, plan);
@@ -151,11 +146,6 @@ public record Uncordon(
                         + " away from cluster " + name + ". To bring " + (away == 1 ? "it" : "them") + " home: "
                         + SuggestedRestore.of(name, state)));
             }
-        }
-
-        @Override
-        public ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return uncordon.unchecked(cause);
         }
     }
 

@@ -2,13 +2,9 @@ package io.fedctl.karmada.roll;
 
 import static java.util.Comparator.comparing;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Transition;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,13 +31,7 @@ public record AbortedRoll(Roll roll) {
 
     public List<Report.Entry> entries() {
         return clusters().stream()
-                .map(name -> new Report.Entry(
-                        new Ref(Cluster.TYPE, "", name),
-                        roll.cluster(name).uid(),
-                        Result.CONFIGURED,
-                        Transition.NONE,
-                        MissingNode.getInstance(),
-                        ""))
+                .map(name -> RollSummary.entry(roll.cluster(name), Result.CONFIGURED, ""))
                 .toList();
     }
 
@@ -78,6 +68,4 @@ public record AbortedRoll(Roll roll) {
         }
         return advice;
     }
-
-    
 }

@@ -63,19 +63,15 @@ record CommandPhase(
             } else if (setAside.size() < budget) {
                 setAside.add(cluster);
 
-                plan.add(new Action.StoreRecord(
-                        cluster, each -> shift.driver().setAside(each, error, context.now()), true));
+                plan.add(shift.driver().setAside(cluster, error, context.now()));
                 plan.tell(new Notice.Warning(error + "; it stays drained, and the roll goes on"));
             } else {
                 failed.add(new Failure(cluster, error, false));
             }
         }));
-        if (failed.isEmpty()) {
-            context.alarm()
-                    .ifPresent(alarm -> failed.add(new Failure(
-                            started.isEmpty() ? queued.get(0) : Collections.min(started.keySet()),
-                            alarm.text(),
-                            false)));
+        if (failed.isEmpty() && context.alarm().isPresent()) {
+            String first = started.isEmpty() ? queued.get(0) : Collections.min(started.keySet());
+            failed.add(new Failure(first, context.alarm().orElseThrow().text(), false));
         }
         Deque<String> rest = new ArrayDeque<>(failed.isEmpty() ? queued : List.of());
         while (!rest.isEmpty() && running.size() < shift.request().parallel()) {

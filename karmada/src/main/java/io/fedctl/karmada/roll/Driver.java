@@ -8,12 +8,14 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.move.Position;
+import io.fedctl.karmada.reconcile.Action;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -62,12 +64,10 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
             return cluster;
         }
         Optional<RollRecord> seen = RollRecord.of(judged);
-        if (!Objects.equals(
-                        cluster.annotations().get(RollRecord.ANNOTATION),
-                        judged.annotations().get(RollRecord.ANNOTATION))
-                && present.filter(
-                                stored -> seen.filter(stored::isSameProgressAs).isPresent())
-                        .isEmpty()) {
+        boolean untouched = Objects.equals(
+                cluster.annotations().get(RollRecord.ANNOTATION),
+                judged.annotations().get(RollRecord.ANNOTATION));
+        if (!untouched && !(present.isPresent() && seen.isPresent() && present.get().isSameProgressAs(seen.get()))) {
             throw lost(cluster);
         }
         RollRecord record = present.filter(each -> each.reason().equals(header.reason()))
@@ -99,23 +99,21 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
         return own(cluster).with(copy).storedOn(cluster);
     }
 
-    Resource pauseAfter(Resource cluster, int step) {
-        return own(cluster).pausedAfter(step).storedOn(cluster);
+    Action pauseAfter(String name, int step) {
+        return storing(name, true, record -> record.pausedAfter(step));
     }
 
-    Resource waitUntil(Resource cluster, Instant time) {
-        return own(cluster).waitingUntil(Optional.of(time)).storedOn(cluster);
+    Action waitUntil(String name, Instant time) {
+        return storing(name, false, record -> record.waitingUntil(Optional.of(time)));
     }
 
     /** Has the roll go on without a cluster, which stays as it is. */
-    Resource setAside(Resource cluster, String why, Instant now) {
-        RollRecord record = own(cluster);
-        return record.failure().isPresent() ? cluster : record.failed(why, now).storedOn(cluster);
+    Action setAside(String name, String why, Instant now) {
+        return storing(name, true, record -> record.failure().isPresent() ? record : record.failed(why, now));
     }
 
-    Resource retry(Resource cluster, Instant now) {
-        RollRecord record = own(cluster);
-        return record.failure().isPresent() ? record.retried(now).storedOn(cluster) : cluster;
+    Action retry(String name, Instant now) {
+        return storing(name, true, record -> record.failure().isPresent() ? record.retried(now) : record);
     }
 
     public Resource renew(Resource cluster, Instant now) {
@@ -138,7 +136,7 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
     }
 
     /** Begins a cluster's step. */
-    public Resource begin(Resource cluster, int step, int steps, String stage, List<String> unhealthy, Instant now) {
+    Resource begin(Resource cluster, int step, int steps, String stage, List<String> unhealthy, Instant now) {
         RollRecord record = own(cluster);
         return record.phase() == RollPhase.PENDING
                 ? record.inStep(step, steps, stage, unhealthy)
@@ -148,7 +146,7 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
     }
 
     /** Records that a phase's work is done, and so begins the next. */
-    public Resource finish(Resource cluster, RollPhase done, Instant now) {
+    Resource finish(Resource cluster, RollPhase done, Instant now) {
         RollRecord record = own(cluster);
         if (record.phase() != done) {
             return cluster;
@@ -182,6 +180,11 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
     public RollRecord own(Resource cluster) {
         requireSame(cluster);
         return RollRecord.of(cluster).filter(this::isMine).orElseThrow(() -> lost(cluster));
+    }
+
+    private Action storing(String name, boolean essential, UnaryOperator<RollRecord> change) {
+        return new Action.StoreRecord(
+                name, cluster -> change.apply(own(cluster)).storedOn(cluster), essential);
     }
 
     private void requireSame(Resource cluster) {

@@ -6,14 +6,15 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.gate.Consent;
+import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.drain.ClusterOperation;
 import io.fedctl.karmada.drain.ClusterPhase;
+import io.fedctl.karmada.drain.Conclusion;
 import io.fedctl.karmada.drain.Drain;
 import io.fedctl.karmada.drain.Judgement;
 import io.fedctl.karmada.drain.Restore;
@@ -32,6 +33,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -44,8 +46,32 @@ sealed interface HandoverPhase extends RollReconciler {
      * @param work a drain may be part of a restore's work, on clusters that a colleague keeps cordoned
      */
     record Part(Shift shift, RollPhase work, Move.Direction direction, List<String> clusters) {
-        RollReconciler fail(String cluster, String why) {
-            return shift.fail(cluster, "the " + direction + " of cluster " + cluster + " " + why);
+        boolean drains() {
+            return direction == Move.Direction.DRAIN;
+        }
+
+        RollReconciler finish(Instant now, Plan.Builder plan) {
+            return shift.finish(work, clusters, now, plan).idle();
+        }
+
+        RollReconciler refuse(Refusal why) {
+            return end(clusters.get(0), "is refused: " + why.message());
+        }
+
+        RollReconciler fail(String cluster, String error) {
+            return end(cluster, "failed: " + error);
+        }
+
+        private RollReconciler end(String cluster, String how) {
+            return shift.fail(cluster, "the " + direction + " of cluster " + cluster + " " + how);
+        }
+
+        /** Those that a colleague has cordoned too. */
+        List<String> keptClosed(Roll roll) {
+            return clusters.stream()
+                    .filter(roll.fleet()::containsKey)
+                    .filter(roll::staysClosed)
+                    .toList();
         }
     }
 
@@ -63,40 +89,36 @@ sealed interface HandoverPhase extends RollReconciler {
         return part().shift();
     }
 
-    static RollReconciler drain(
-            Shift shift, Roll.Work work, List<String> names, Roll roll, ReconcileContext context, Plan.Builder plan) {
-        Consent consent = shift.request().rules().consent();
-        Part part = new Part(shift, work.phase(), Move.Direction.DRAIN, names);
-        return prepare(part, roll, context.now(), plan, (request, fleet) -> {
-            List<Resource> clusters = names.stream().map(roll::cluster).toList();
-            Drain drain = new Drain(
-                    request,
-                    clusters,
-                    names.size(),
-                    (self, fresh, changes) -> judge(self, consent, new CachedLister(fresh), changes),
-                    shift.driver()::own);
-            Judgement judgement = judge(
-                    drain, consent, fleet, clusters.stream().map(drain::change).toList());
+    static RollReconciler drain(Shift shift, Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
+        return drain(new Part(shift, work.phase(), Move.Direction.DRAIN, work.clusters()), roll, context, plan);
+    }
+
+    private static RollReconciler drain(Part part, Roll roll, ReconcileContext context, Plan.Builder plan) {
+        Driver driver = part.shift().driver();
+        Consent consent = part.shift().request().rules().consent();
+        List<Resource> clusters = roll.clusters(part.clusters());
+        Drain.Judge gate = (drain, fresh, changes) -> judge(drain, consent, new CachedLister(fresh), changes);
+        return prepare(part, clusters, context.now(), plan, (request, fleet) -> {
+            Drain drain = new Drain(request, clusters, clusters.size(), gate, driver::own);
+            List<Change> changes = clusters.stream().map(drain::change).toList();
+            Judgement judgement = judge(drain, consent, fleet, changes);
             return new Prepared(
                     drain.firstEdit().orElseThrow(),
                     judgement,
                     request.evicts()
                             ? EvictedPlacements.ahead(judgement.impact(), FleetState.of(fleet, context.now()))
                             : Map.of(),
-                    drain.startWithin(shift.driver().header().run(), context.elapsed()));
+                    drain.startWithin(driver.header().run(), context.elapsed()));
         });
     }
 
     /** A cluster that a colleague has cordoned too stays empty, so whatever was on its way there goes back. */
     static RollReconciler restore(Shift shift, Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
-        String reason = shift.request().reason();
-        List<String> kept = work.clusters().stream()
-                .filter(name -> Cordons.colleagues(roll.cluster(name), reason).isPresent())
-                .toList();
+        Part part = new Part(shift, work.phase(), Move.Direction.RESTORE, work.clusters());
+        List<String> kept = part.keptClosed(roll);
         if (!kept.isEmpty()) {
             return new Keeping(
                     new Part(shift, work.phase(), Move.Direction.DRAIN, kept),
-                    work,
                     roll,
                     plan.forecast(fleet -> Binding.all(fleet)
                             .flatMap(binding -> Move.of(binding).stream())
@@ -105,44 +127,35 @@ sealed interface HandoverPhase extends RollReconciler {
         Consent gated = shift.request().rules().consent();
         Consent consent = new Consent(Set.of(), gated.accepted(), gated.refused(), gated.isDown());
         Edit open = cluster -> {
-            if (Cordons.colleagues(cluster, reason).isPresent()) {
+            if (Cordons.colleagues(cluster, roll.reason()).isPresent()) {
                 throw new FedctlException("a colleague has cordoned " + cluster);
             }
             return Restore.open(cluster);
         };
-        return prepare(
-                new Part(shift, work.phase(), Move.Direction.RESTORE, work.clusters()),
-                roll,
-                context.now(),
-                plan,
-                (request, fleet) -> {
-                    List<Resource> clusters =
-                            work.clusters().stream().map(roll::cluster).toList();
-                    Restore restore = new Restore(request, clusters, EvictedPlacements.of(clusters.stream()));
-                    return new Prepared(
-                            open,
-                            judge(
-                                    restore,
-                                    consent,
-                                    fleet,
-                                    clusters.stream().map(open::apply).toList()),
-                            Map.of(),
-                            restore.start(fleet, () -> "", Set.of()));
-                });
+        List<Resource> clusters = roll.clusters(part.clusters());
+        return prepare(part, clusters, context.now(), plan, (request, fleet) -> {
+            Restore restore = new Restore(request, clusters, EvictedPlacements.of(clusters.stream()));
+            List<Change> changes = clusters.stream().map(open::apply).toList();
+            return new Prepared(
+                    open, judge(restore, consent, fleet, changes), Map.of(), restore.start(fleet, () -> "", Set.of()));
+        });
     }
 
     private static RollReconciler prepare(
-            Part part, Roll roll, Instant now, Plan.Builder plan, BiFunction<MoveRequest, CachedLister, Prepared> how) {
-        List<Resource> clusters = part.clusters().stream().map(roll::cluster).toList();
+            Part part,
+            List<Resource> clusters,
+            Instant now,
+            Plan.Builder plan,
+            BiFunction<MoveRequest, CachedLister, Prepared> how) {
         Resumption resumed = Resumption.of(clusters, part.direction());
         MoveRequest request = resumed.applyTo(part.shift().request().moves().at(now));
         Resumption.reversals(clusters, part.direction(), now)
                 .forEach(warning -> plan.tell(new Notice.Warning(warning)));
         plan.tell(new Moving(part.clusters()));
         return resumed.refusal(request)
-                .map(refusal -> part.fail(part.clusters().get(0), "is refused: " + refusal.message()))
-                .orElseGet(() ->
-                        new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
+                .map(part::refuse)
+                .orElseGet(
+                        () -> new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
     }
 
     private static Judgement judge(
@@ -154,13 +167,10 @@ sealed interface HandoverPhase extends RollReconciler {
     }
 
     /** The bindings are being searched for moves to clusters that stay cordoned. */
-    record Keeping(Part part, Roll.Work work, Roll roll, Action.Forecast<Boolean> anyMove) implements HandoverPhase {
+    record Keeping(Part part, Roll roll, Action.Forecast<Boolean> anyMove) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
-            return context.valueOf(anyMove)
-                    ? drain(shift(), work, part.clusters(), roll, context, plan)
-                    : shift().finish(part.work(), part.clusters(), context.now(), plan)
-                            .idle();
+            return context.valueOf(anyMove) ? drain(part, roll, context, plan) : part.finish(context.now(), plan);
         }
     }
 
@@ -175,16 +185,13 @@ sealed interface HandoverPhase extends RollReconciler {
             Impact impact = prepared.judgement().impact();
             impact.warnings().forEach(warning -> plan.tell(new Notice.Remark(warning)));
             if (prepared.judgement().refusal().isPresent()) {
-                return part.fail(
-                        part.clusters().get(0),
-                        "is refused: "
-                                + prepared.judgement().refusal().orElseThrow().message());
+                return part.refuse(prepared.judgement().refusal().orElseThrow());
             }
-            if (part.direction() == Move.Direction.DRAIN) {
+            if (part.drains()) {
                 warnOfShortages(impact, plan);
             }
             for (String name : part.clusters()) {
-                if (part.direction() == Move.Direction.DRAIN
+                if (part.drains()
                         && shift().request().moves().evicts()) {
                     plan.add(new Action.StoreRecord(
                             name, cluster -> shift().driver().noteEvictions(cluster, prepared.homes()), true));
@@ -209,7 +216,7 @@ sealed interface HandoverPhase extends RollReconciler {
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
             return cause instanceof Driver.LostException
                     ? HandoverPhase.super.stop(cause, lastWrites)
-                    : part.fail(part.clusters().get(0), "failed: " + cause.getMessage());
+                    : part.fail(part.clusters().get(0), cause.getMessage());
         }
     }
 
@@ -236,18 +243,16 @@ sealed interface HandoverPhase extends RollReconciler {
                     .forEach(remark -> plan.tell(new Notice.Remark(remark)));
             return ended.failure()
                     .map(failure -> failed(part, failure.cluster(), failure.error(), plan))
-                    .orElseGet(() -> shift().finish(part.work(), part.clusters(), context.now(), plan)
-                            .idle());
+                    .orElseGet(() -> part.finish(context.now(), plan));
         }
 
         @Override
         public RollReconciler stop(FedctlException cause, Consumer<Action> lastWrites) {
-            return phase.stop(cause, lastWrites) instanceof ClusterPhase.Ended ended
-                            && ended.failure().isPresent()
-                    ? part.fail(
-                            ended.failure().orElseThrow().cluster(),
-                            "failed: " + ended.failure().orElseThrow().error())
-                    : HandoverPhase.super.stop(cause, lastWrites);
+            Optional<Conclusion> failure = phase.stop(cause, lastWrites) instanceof ClusterPhase.Ended ended
+                    ? ended.failure()
+                    : Optional.empty();
+            return failure.map(each -> part.fail(each.cluster(), each.error()))
+                    .orElseGet(() -> HandoverPhase.super.stop(cause, lastWrites));
         }
 
         @Override
@@ -260,22 +265,17 @@ sealed interface HandoverPhase extends RollReconciler {
     record Failing(Part part, String cluster, String error, Action.Forecast<Boolean> anyKept) implements HandoverPhase {
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
-            return context.valueOf(anyKept) ? shift().idle() : part.fail(cluster, "failed: " + error);
+            return context.valueOf(anyKept) ? shift().idle() : part.fail(cluster, error);
         }
     }
 
     private static RollReconciler failed(Part part, String cluster, String error, Plan.Builder plan) {
-        return part.direction() == Move.Direction.DRAIN
-                ? part.fail(cluster, "failed: " + error)
-                : new Failing(
-                        part,
-                        cluster,
-                        error,
-                        plan.forecast(fleet -> fleet.list(Cluster.TYPE).stream()
-                                .anyMatch(each -> part.clusters().contains(each.name())
-                                        && Cordons.colleagues(
-                                                        each,
-                                                        part.shift().request().reason())
-                                                .isPresent())));
+        if (part.drains()) {
+            return part.fail(cluster, error);
+        }
+        String reason = part.shift().request().reason();
+        Action.Forecast<Boolean> anyKept = plan.forecast(
+                fleet -> !part.keptClosed(Roll.read(reason, fleet)).isEmpty());
+        return new Failing(part, cluster, error, anyKept);
     }
 }

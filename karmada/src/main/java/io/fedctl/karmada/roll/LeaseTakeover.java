@@ -1,7 +1,6 @@
 package io.fedctl.karmada.roll;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.text.Durations;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.reconcile.Action;
@@ -37,12 +36,8 @@ public record LeaseTakeover(
                         new Notice.Status(holder(first) + " holds the roll's lease; watching for a renewal, for up to "
                                 + Durations.format(Lease.TAKEN_OVER_AFTER)));
             }
-            return new LeaseTakeover(
-                    first,
-                    since,
-                    latest,
-                    context.now(),
-                    Optional.of(plan.forecast(fleet -> new Roll(first.reason(), fleet.list(Cluster.TYPE)))));
+            Action.Forecast<Roll> next = plan.forecast(fleet -> Roll.read(first.reason(), fleet));
+            return new LeaseTakeover(first, since, latest, context.now(), Optional.of(next));
         }
         Roll read = context.valueOf(reading.get());
         if (read.lease().isPresent() && !signsOfLife(first).equals(signsOfLife(read))) {

@@ -5,10 +5,11 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.resource.Cluster;
+import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.move.SuggestedRestore;
@@ -46,6 +47,11 @@ public final class Roll {
         }
     }
 
+    /** From a fresh list of the clusters. */
+    public static Roll read(String reason, Inventory fleet) {
+        return new Roll(reason, fleet.list(Cluster.TYPE));
+    }
+
     /** The rolls that are not finished, by reason. */
     public static List<Roll> unfinished(Collection<Resource> clusters) {
         return clusters.stream()
@@ -71,9 +77,22 @@ public final class Roll {
         return requireNonNull(fleet.get(name));
     }
 
+    public List<Resource> clusters(Collection<String> names) {
+        return names.stream().map(this::cluster).toList();
+    }
+
     /** By cluster. */
     public NavigableMap<String, RollRecord> records() {
         return Collections.unmodifiableNavigableMap(records);
+    }
+
+    Optional<RollRecord> recordOf(String name) {
+        return Optional.ofNullable(records.get(name));
+    }
+
+    /** The number of a cluster's step; 0 while it is pending. */
+    public int stepOf(String name) {
+        return recordOf(name).map(RollRecord::step).orElse(0);
     }
 
     /** The phase of a cluster that is in the roll, or is to join it. */
@@ -98,12 +117,17 @@ public final class Roll {
     }
 
     int place(String name) {
-        return Optional.ofNullable(records.get(name)).map(RollRecord::place).orElse(0);
+        return recordOf(name).map(RollRecord::place).orElse(0);
     }
 
     /** Why the roll has gone on without a cluster; empty if it has not. */
     public Optional<String> failureOf(String name) {
-        return Optional.ofNullable(records.get(name)).flatMap(RollRecord::failure);
+        return recordOf(name).flatMap(RollRecord::failure);
+    }
+
+    /** Whether a colleague has cordoned a cluster too, so that the roll does not refill it. */
+    boolean staysClosed(String name) {
+        return Cordons.colleagues(cluster(name), reason).isPresent();
     }
 
     /** The clusters that the roll has gone on without. */
@@ -115,7 +139,8 @@ public final class Roll {
     List<String> toRetry() {
         return records.entrySet().stream()
                 .filter(each -> each.getValue().awaitsRetry())
-                .collect(groupingBy(each -> each.getValue().step(), TreeMap::new, mapping(Map.Entry::getKey, toList())))
+                .map(Map.Entry::getKey)
+                .collect(groupingBy(this::stepOf, TreeMap::new, toList()))
                 .values()
                 .stream()
                 .findFirst()
@@ -280,7 +305,7 @@ public final class Roll {
     /** The command that brings the workloads of these clusters home in the roll's place. */
     SuggestedRestore restoreCommand(List<String> clusters) {
         List<String> flags = clusters.stream()
-                .flatMap(name -> Stream.ofNullable(records().get(name)))
+                .flatMap(name -> recordOf(name).stream())
                 .flatMap(record -> record.header().flags().stream())
                 .toList();
         return new SuggestedRestore(clusters, flags.contains("--copy-data"), flags.contains("--traffic"));

@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Divides what is left of a roll into steps, and judges each on the fleet as the earlier ones will leave it. */
-public final class RollPlanner {
+final class RollPlanner {
     /** How many clusters in a row may prove unsafe to add before a step is closed. It bounds the predictions of a plan. */
     private static final int MOST_PASSED_OVER = 8;
 
@@ -45,7 +45,7 @@ public final class RollPlanner {
      *
      * @param members all the roll's clusters, finished or not
      */
-    public RollPlanner(Inventory fleet, Roll roll, Collection<String> members, RollRules rules, Instant now) {
+    RollPlanner(Inventory fleet, Roll roll, Collection<String> members, RollRules rules, Instant now) {
         this.roll = roll;
         this.rules = rules;
         this.forecast = new StepForecast(fleet, roll, rules.drains(), now);
@@ -80,7 +80,7 @@ public final class RollPlanner {
     }
 
     /** The fleet that it plans on. */
-    public FleetState state() {
+    FleetState state() {
         return forecast.state();
     }
 
@@ -90,7 +90,7 @@ public final class RollPlanner {
     }
 
     /** The step that is under way, if any, and then all the others. */
-    public List<PlannedStep> all() {
+    List<PlannedStep> all() {
         Optional<PlannedStep> begun = underWay();
         return Stream.concat(begun.stream(), rest().stream()).toList();
     }
@@ -105,7 +105,7 @@ public final class RollPlanner {
     }
 
     /** The step that an earlier driver began, with the clusters that it went on without. Only what it has yet to drain is judged. */
-    public Optional<PlannedStep> underWay() {
+    Optional<PlannedStep> underWay() {
         List<String> begun = roll.where(RollPhase::isUnderWay);
         if (begun.isEmpty()) {
             return Optional.empty();
@@ -114,20 +114,12 @@ public final class RollPlanner {
         Impact impact = toDrain.isEmpty() ? Impact.NONE : forecast.draining(toDrain);
         Impact restore = forecast.assumeRestored(returning(begun));
         passed(begun);
-        PlannedStep step = new PlannedStep(
-                begun,
-                rules.domainOf(roll.cluster(begun.get(0))),
-                rules.stageOf(roll.cluster(begun.get(0))),
-                impact,
-                restore,
-                judge(impact),
-                List.of(),
-                limit);
+        PlannedStep step = step(begun, rules.domainOf(roll.cluster(begun.get(0))), impact, List.of());
         return Optional.of(heldToApproval(step, restore));
     }
 
     /** Plans one more step. Some cluster must be pending. */
-    public PlannedStep next() {
+    PlannedStep next() {
         PlannedStep drain = rules.approved().map(this::asApproved).orElseGet(this::largest);
         PlannedStep step = heldToApproval(drain, forecast.restoring(returning(drain.clusters()), drain.impact()));
         pending.removeAll(step.clusters());
@@ -220,19 +212,16 @@ public final class RollPlanner {
     private PlannedStep judged(List<String> clusters, String domain) {
         Impact impact = forecast.draining(
                 Stream.concat(keptEmpty.stream(), clusters.stream()).toList());
-        return new PlannedStep(
-                List.copyOf(clusters),
-                domain,
-                rules.stageOf(roll.cluster(clusters.get(0))),
-                impact,
-                Impact.NONE,
-                judge(impact),
-                unavailable.stream().filter(not(clusters::contains)).toList(),
-                limit);
+        List<String> others = unavailable.stream().filter(not(clusters::contains)).toList();
+        return step(clusters, domain, impact, others);
     }
 
-    private Optional<Refusal> judge(Impact impact) {
-        return rules.consent().where(not(forecast.state()::isReady)).judge(impact);
+    /** With no way home as yet. */
+    private PlannedStep step(List<String> clusters, String domain, Impact impact, List<String> others) {
+        String stage = rules.stageOf(roll.cluster(clusters.get(0)));
+        Optional<Refusal> refusal =
+                rules.consent().where(not(forecast.state()::isReady)).judge(impact);
+        return new PlannedStep(List.copyOf(clusters), domain, stage, impact, Impact.NONE, refusal, others, limit);
     }
 
     /** What a user lets pass for one cluster is no reason to take more of them at once. */
@@ -251,18 +240,14 @@ public final class RollPlanner {
 
     /** A step ends only once its clusters are Ready. */
     private void passed(List<String> clusters) {
-        clusters.stream().filter(this::staysClosed).forEach(keptEmpty::add);
+        clusters.stream().filter(roll::staysClosed).forEach(keptEmpty::add);
         clusters.stream()
                 .filter(name -> !Cordons.isDrainedByOthers(roll.cluster(name), roll.reason()))
                 .forEach(unavailable::remove);
     }
 
-    private boolean staysClosed(String name) {
-        return Cordons.colleagues(roll.cluster(name), roll.reason()).isPresent();
-    }
-
     private Set<String> returning(List<String> clusters) {
-        return clusters.stream().filter(not(this::staysClosed)).collect(toSet());
+        return clusters.stream().filter(not(roll::staysClosed)).collect(toSet());
     }
 
     private static List<String> with(List<String> names, String more) {

@@ -3,7 +3,6 @@ package io.fedctl.karmada.roll;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.reconcile.Action;
@@ -88,7 +87,7 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         }
 
         private Reading read(Inventory fleet, Instant now) {
-            Roll roll = new Roll(shift.request().reason(), fleet.list(Cluster.TYPE));
+            Roll roll = Roll.read(shift.request().reason(), fleet);
             roll.unfinished().forEach(name -> shift.driver().own(roll.cluster(name)));
             RollSteps steps =
                     roll.work().isPresent() ? shift.steps() : shift.steps().withoutUnselected(roll);
@@ -101,7 +100,7 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             RollPlanner planner = steps.planner(fleet, roll, shift.request().rules(), now);
             List<PlannedStep> planned = steps.allJudged() ? List.of(planner.next()) : planner.rest();
             // Planning a large fleet takes long enough for somebody to ask for a pause meanwhile.
-            if (new Roll(roll.reason(), fleet.list(Cluster.TYPE)).pausedBy().isPresent()) {
+            if (Roll.read(roll.reason(), fleet).pausedBy().isPresent()) {
                 return new Reading(roll, steps, List.of(), Map.of());
             }
             return new Reading(
@@ -138,30 +137,28 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         @Override
         public RollReconciler reconcile(ReconcileContext context, Plan.Builder plan) {
             Reading read = context.valueOf(reading);
-            Shift now = shift.with(read.steps());
-            if (read.roll().work().isPresent()) {
-                return handlerOf(read.roll().work().orElseThrow(), read.roll(), context, plan);
+            Roll roll = read.roll();
+            if (roll.work().isPresent()) {
+                return handlerOf(roll.work().orElseThrow(), roll, context, plan);
             }
-            Optional<StepGate.Hold> hold = holdOn(read.roll(), read.steps(), context.now());
+            Shift updated = shift.with(read.steps());
+            Optional<StepGate.Hold> hold = holdOn(roll, read.steps(), context.now());
             if (hold.isPresent()) {
-                return heldBy(hold.get(), now, read.roll(), context.now(), plan);
+                return heldBy(hold.get(), updated, roll, context.now(), plan);
             }
-            read.roll()
-                    .toRetry()
-                    .forEach(name -> plan.add(new Action.StoreRecord(
-                            name, cluster -> shift.driver().retry(cluster, context.now()), true)));
+            roll.toRetry().forEach(name -> plan.add(shift.driver().retry(name, context.now())));
             if (!read.planned().isEmpty()) {
-                return defer(now, read.planned(), context, plan).orElseGet(() -> begin(now, read, context.now(), plan));
+                return defer(updated, read.planned(), context.now(), plan)
+                        .orElseGet(() -> begin(updated, read, context.now(), plan));
             }
-            if (!read.roll().toRetry().isEmpty()
-                    || read.steps().next(read.roll()).isPresent()) {
-                return now.idle();
+            if (!roll.toRetry().isEmpty() || read.steps().next(roll).isPresent()) {
+                return updated.idle();
             }
             // These are no longer selected. The last write may remove the lease, which is on the first.
-            read.roll().where(RollPhase.PENDING::equals).stream()
+            roll.where(RollPhase.PENDING::equals).stream()
                     .sorted(Comparator.reverseOrder())
                     .forEach(name -> plan.add(new Action.StoreRecord(name, shift.driver()::forget, true)));
-            return new Ended(now, Optional.empty(), Optional.empty());
+            return new Ended(updated, Optional.empty(), Optional.empty());
         }
 
         private static RollReconciler heldBy(
@@ -172,15 +169,13 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
                     .orElseThrow();
             if (hold instanceof StepGate.Wait wait) {
                 if (!roll.waitsUntil(now).equals(Optional.of(wait.until()))) {
-                    plan.add(new Action.StoreRecord(
-                            next, cluster -> shift.driver().waitUntil(cluster, wait.until()), false));
+                    plan.add(shift.driver().waitUntil(next, wait.until()));
                 }
                 plan.tell(new Waits(next, wait.what()));
                 return new Resting(shift, now);
             }
             if (hold instanceof StepGate.Pause pause) {
-                plan.add(new Action.StoreRecord(
-                        next, cluster -> shift.driver().pauseAfter(cluster, roll.lastStep()), true));
+                plan.add(shift.driver().pauseAfter(next, roll.lastStep()));
                 return new Ended(shift, Optional.empty(), Optional.of(pause.why()));
             }
             return shift.fail(next, "the step of cluster " + next + " is not begun: " + ((StepGate.Never) hold).why());
@@ -188,7 +183,7 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
 
         private RollReconciler handlerOf(Roll.Work work, Roll roll, ReconcileContext context, Plan.Builder plan) {
             return switch (work.phase()) {
-                case DRAINING -> HandoverPhase.drain(shift, work, work.clusters(), roll, context, plan);
+                case DRAINING -> HandoverPhase.drain(shift, work, roll, context, plan);
                 case MAINTAINING, CHECKING -> CommandPhase.of(shift, work, roll);
                 case AWAITING_READY, SOAKING -> WaitPhase.of(shift, work, roll, context.now());
                 case RESTORING -> HandoverPhase.restore(shift, work, roll, context, plan);
@@ -198,12 +193,12 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
 
         /** While what stands in a step's way may pass, the roll only waits. */
         private Optional<RollReconciler> defer(
-                Shift now, List<PlannedStep> planned, ReconcileContext context, Plan.Builder plan) {
+                Shift updated, List<PlannedStep> planned, Instant now, Plan.Builder plan) {
             boolean crowded = planned.stream().anyMatch(PlannedStep::isOverLimit);
             Duration patience = crowded ? shift.request().timeout() : REPORTS_LAG;
-            Instant since = deferredSince.orElse(context.now());
+            Instant since = deferredSince.orElse(now);
             if (!(crowded || planned.stream().anyMatch(PlannedStep::isRefusedByReports))
-                    || (!patience.isZero() && new Timer(since, context.now()).hasLasted(patience))) {
+                    || (!patience.isZero() && new Timer(since, now).hasLasted(patience))) {
                 return Optional.empty();
             }
             String what = crowded
@@ -214,7 +209,7 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
                     : "the members to report after the last restore";
             planned.get(0).clusters().forEach(name -> plan.tell(new Waits(name, what)));
             plan.pause(Plan.Pause.A_SECOND);
-            return Optional.of(new Idle(now, Optional.of(since)));
+            return Optional.of(new Idle(updated, Optional.of(since)));
         }
 
         private static RollReconciler begin(Shift shift, Reading read, Instant now, Plan.Builder plan) {
@@ -222,23 +217,15 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             int number = read.roll().lastStep() + 1;
             Shift judged = shift.with(shift.steps().replanned(read.planned(), read.roll(), true));
             if (judged.steps().refusal().isPresent()) {
-                return judged.fail(
-                        step.clusters().get(0),
-                        "the step of cluster " + step.clusters().get(0) + " is not begun");
+                String first = step.clusters().get(0);
+                return judged.fail(first, "the step of cluster " + first + " is not begun");
             }
             int count = judged.steps().countWith(step, number, read.roll());
-            step.clusters()
-                    .forEach(name -> plan.add(new Action.StoreRecord(
-                            name,
-                            cluster -> shift.driver()
-                                    .begin(
-                                            cluster,
-                                            number,
-                                            count,
-                                            step.stage(),
-                                            read.unhealthy().getOrDefault(name, List.of()),
-                                            now),
-                            true)));
+            for (String name : step.clusters()) {
+                List<String> unhealthy = read.unhealthy().getOrDefault(name, List.of());
+                plan.add(new Action.StoreRecord(
+                        name, each -> shift.driver().begin(each, number, count, step.stage(), unhealthy, now), true));
+            }
             return judged.idle();
         }
     }

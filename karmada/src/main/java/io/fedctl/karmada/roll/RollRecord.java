@@ -241,7 +241,7 @@ public final class RollRecord {
                 .put("phase", phase.toString())
                 .put("since", now.truncatedTo(ChronoUnit.SECONDS).toString()));
         RollRecord marked = phase == RollPhase.PENDING ? next : next.marked(phase.toString(), now);
-        return phase == RollPhase.DONE ? marked.withList("unhealthy", List.of()) : marked;
+        return phase == RollPhase.DONE ? marked.without("unhealthy") : marked;
     }
 
     RollRecord marked(String phase, Instant now) {

@@ -2,6 +2,7 @@ package io.fedctl.karmada.roll;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.gate.WaysOn;
 import io.fedctl.api.report.Report;
@@ -19,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * A roll's clusters, and its steps as they were last judged.
@@ -59,9 +59,10 @@ public record RollSteps(
         }
         List<PlannedStep> planned =
                 live && underWay ? planner.underWay().stream().toList() : planner.all();
-        planned.forEach(step -> step.clusters()
-                .forEach(name -> Cordons.requireNotable(
-                        roll.cluster(name), request.moves().attribution())));
+        TaintAttribution attribution = request.moves().attribution();
+        planned.stream()
+                .flatMap(step -> step.clusters().stream())
+                .forEach(name -> Cordons.requireNotable(roll.cluster(name), attribution));
         RollSteps judged = selected.replanned(planned, roll, !(live && underWay));
         // A roll that has begun keeps the workloads that it was planned for, so only a new one is offered a way round.
         return judged.refusal
@@ -120,26 +121,13 @@ public record RollSteps(
         Map<Integer, PlannedStep> numbered = new TreeMap<>();
         int last = roll.lastStep();
         for (PlannedStep step : planned) {
-            int begun = step.clusters().stream()
-                    .flatMap(name -> Stream.ofNullable(roll.records().get(name)))
-                    .mapToInt(RollRecord::step)
-                    .max()
-                    .orElse(0);
+            int begun = step.clusters().stream().mapToInt(roll::stepOf).max().orElse(0);
             int number = begun > 0 ? begun : ++last;
             numbered.put(number, step);
             next.tailMap(number, false)
                     .values()
                     .removeIf(later -> !allJudged || step.clusters().containsAll(later.clusters()));
-            next.put(
-                    number,
-                    new Report.Step(
-                            number,
-                            step.clusters(),
-                            step.domain(),
-                            step.stage(),
-                            step.impact(),
-                            step.restore(),
-                            step.whyRefused()));
+            next.put(number, step.numbered(number));
             told.addAll(step.impact().warnings());
         }
         return new RollSteps(request, members, next, all, told, PlannedStep.refusalOf(numbered));
@@ -163,14 +151,11 @@ public record RollSteps(
             return why;
         }
         Inventory reading = new CachedLister(fleet);
-        WaysOn ways = WaysOn.find(skip -> replanned(
-                        planner(reading, roll, request.rules().skipping(skip), now)
-                                .all(),
-                        roll,
-                        true)
-                .refusal()
-                .map(Refusal::objections)
-                .orElse(List.of()));
+        WaysOn ways = WaysOn.find(skip -> {
+            RollPlanner planner = planner(reading, roll, request.rules().skipping(skip), now);
+            Optional<Refusal> left = replanned(planner.all(), roll, true).refusal();
+            return left.map(Refusal::objections).orElse(List.of());
+        });
         return new Refusal.OfSteps(
                 refused.message(),
                 refused.objections(),

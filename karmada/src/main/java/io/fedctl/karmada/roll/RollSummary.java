@@ -45,7 +45,7 @@ public record RollSummary(
     /** What all the drivers of a run did, for the history. */
     public List<Report.Entry> whole(String run, boolean ended) {
         return entries(
-                name -> Optional.ofNullable(roll.records().get(name))
+                name -> roll.recordOf(name)
                         .filter(record -> record.header().run().equals(run))
                         .isPresent(),
                 ended ? notBegun() : "the run has not ended: it is under way, or was killed");
@@ -54,7 +54,7 @@ public record RollSummary(
     /** What it would do. */
     public List<Report.Entry> planned() {
         return names().stream()
-                .map(name -> entry(name, isDone(name) ? Result.UNCHANGED : Result.ROLLED, Transition.NONE, ""))
+                .map(name -> entry(cluster(name), isDone(name) ? Result.UNCHANGED : Result.ROLLED, ""))
                 .toList();
     }
 
@@ -112,57 +112,45 @@ public record RollSummary(
                 .filter(names::contains)
                 .or(() -> names.stream().filter(not(this::isDone)).findFirst())
                 .orElse(names.isEmpty() ? "" : names.get(names.size() - 1));
+        Optional<String> why = failure.map(RollReconciler.Failure::message);
         return names.stream()
-                .map(name -> {
-                    Optional<String> error =
-                            failure.filter(unused -> name.equals(culprit)).map(RollReconciler.Failure::message);
-                    if (isDone(name)) {
-                        return entry(
-                                name,
-                                isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED,
-                                Transition.NONE,
-                                error.orElse(""));
-                    }
-                    if (roll.phase(name).isUnderWay() && (steps.refusal().isEmpty() || failure.isPresent())) {
-                        return underWay(
-                                name,
-                                error.or(() -> roll.failureOf(name))
-                                        .orElse(
-                                                failure.isPresent()
-                                                        ? "cluster " + name + " was " + roll.phase(name)
-                                                                + " when the roll stopped"
-                                                        : ofTheRest));
-                    }
-                    return entry(
-                            name,
-                            error.isPresent() ? Result.FAILED : Result.SKIPPED,
-                            Transition.NONE,
-                            error.orElse(ofTheRest));
-                })
+                .map(name -> entryOf(name, isRolled, name.equals(culprit) ? why : Optional.empty(), ofTheRest))
                 .toList();
     }
 
+    private Report.Entry entryOf(String name, Predicate<String> isRolled, Optional<String> error, String ofTheRest) {
+        if (isDone(name)) {
+            return entry(cluster(name), isRolled.test(name) ? Result.ROLLED : Result.UNCHANGED, error.orElse(""));
+        }
+        if (roll.phase(name).isUnderWay() && (steps.refusal().isEmpty() || failure.isPresent())) {
+            String stopped = "cluster " + name + " was " + roll.phase(name) + " when the roll stopped";
+            return underWay(
+                    cluster(name),
+                    error.or(() -> roll.failureOf(name)).orElse(failure.isPresent() ? stopped : ofTheRest));
+        }
+        return entry(cluster(name), error.isPresent() ? Result.FAILED : Result.SKIPPED, error.orElse(ofTheRest));
+    }
+
     /** Its change is the roll's own taints, which {@code undo} may remove unless a colleague wants them too. */
-    private Report.Entry underWay(String name, String error) {
-        Resource cluster = cluster(name);
+    private Report.Entry underWay(Resource cluster, String error) {
         if (!Karmada.CORDON.isOn(cluster)) {
-            return entry(name, Result.FAILED, Transition.NONE, error);
+            return entry(cluster, Result.FAILED, error);
         }
         Transition own = Cordons.colleagues(cluster, roll.reason()).isPresent()
                 ? Transition.NONE
                 : Transition.between(
                         Karmada.CORDON.off().apply(cluster).after(), cluster, Platforms.KARMADA.policies());
-        return entry(name, Cluster.DRAIN.isAmong(cluster.taints()) ? Result.DRAINED : Result.CORDONED, own, error);
+        return entry(cluster, Cluster.DRAIN.isAmong(cluster.taints()) ? Result.DRAINED : Result.CORDONED, own, error);
     }
 
-    private Report.Entry entry(String name, Result result, Transition transition, String error) {
+    /** That of a cluster whose taints are as they were. */
+    public static Report.Entry entry(Resource cluster, Result result, String error) {
+        return entry(cluster, result, Transition.NONE, error);
+    }
+
+    private static Report.Entry entry(Resource cluster, Result result, Transition transition, String error) {
         return new Report.Entry(
-                new Ref(Cluster.TYPE, "", name),
-                cluster(name).uid(),
-                result,
-                transition,
-                MissingNode.getInstance(),
-                error);
+                Ref.of(Cluster.TYPE, cluster), cluster.uid(), result, transition, MissingNode.getInstance(), error);
     }
 
     private Resource cluster(String name) {
@@ -182,9 +170,7 @@ public record RollSummary(
 
     private int placeOf(String name) {
         return roll.phase(name) != RollPhase.PENDING
-                ? Optional.ofNullable(roll.records().get(name))
-                        .map(RollRecord::step)
-                        .orElse(0)
+                ? roll.stepOf(name)
                 : steps.all().stream()
                         .filter(step -> step.clusters().contains(name))
                         .mapToInt(Report.Step::number)

@@ -17,10 +17,9 @@ final class Stages {
     private Stages() {}
 
     private static String padded(String value) {
-        return NUMBER.matcher(value)
-                .replaceAll(number -> "0"
-                                .repeat(Math.max(
-                                        0, LONGEST_LABEL_VALUE - number.group().length()))
-                        + number.group());
+        return NUMBER.matcher(value).replaceAll(number -> {
+            String digits = number.group();
+            return "0".repeat(Math.max(0, LONGEST_LABEL_VALUE - digits.length())) + digits;
+        });
     }
 }

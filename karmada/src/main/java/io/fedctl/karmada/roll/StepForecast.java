@@ -27,6 +27,7 @@ import io.fedctl.karmada.model.TaskDialect;
 import io.fedctl.karmada.model.Work;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.MoveForecast;
+import io.fedctl.karmada.move.Position;
 import io.fedctl.karmada.move.RestoreOperation;
 import io.fedctl.karmada.move.Scope;
 import java.time.Instant;
@@ -133,10 +134,9 @@ final class StepForecast {
     Impact draining(List<String> clusters) {
         List<Change> changes = clusters.stream()
                 .map(name ->
-                        DrainOperation.change(state.cluster(name).orElseThrow().resource(), TaintAttribution.NONE))
+                        DrainOperation.change(cluster(name), TaintAttribution.NONE))
                 .toList();
-        Collection<Binding> concerned = concerned(clusters);
-        CachedLister part = new CachedLister(new Part(concerned), concerned);
+        CachedLister part = partFor(clusters);
         DrainOperation drain = new DrainOperation(
                 Set.copyOf(clusters),
                 scope,
@@ -153,26 +153,16 @@ final class StepForecast {
 
     /** The way home to these clusters, after a drain with this impact. */
     Impact restoring(Set<String> clusters, Impact drain) {
-        Collection<Binding> concerned = concerned(List.copyOf(clusters));
-        return RestoreForecast.predict(
-                FleetState.of(new CachedLister(new Part(concerned), concerned), state.now()), clusters, scope, drain);
+        return RestoreForecast.predict(FleetState.of(partFor(clusters), state.now()), clusters, scope, drain);
     }
 
     /** From now on, predicts as if these clusters were open and had their workloads back. Returns the moves that this takes. */
     Impact assumeRestored(Set<String> clusters) {
         FleetState opened = state.withClusters(clusters.stream()
-                .map(name -> Karmada.CORDON
-                        .off()
-                        .apply(state.cluster(name).orElseThrow().resource())
-                        .after())
+                .map(name -> Karmada.CORDON.off().apply(cluster(name)).after())
                 .toList());
-        MoveForecast home = new MoveForecast(
-                new RestoreOperation(
-                        clusters,
-                        scope,
-                        EvictedPlacements.of(clusters.stream()
-                                .map(name -> state.cluster(name).orElseThrow().resource()))),
-                opened);
+        Map<String, Position> evicted = EvictedPlacements.of(clusters.stream().map(this::cluster));
+        MoveForecast home = new MoveForecast(new RestoreOperation(clusters, scope, evicted), opened);
         Map<Workload.Id, Prediction> moves = opened.bindings().stream()
                 .flatMap(binding -> home.of(binding).stream())
                 .collect(toMap(Prediction::workload, each -> each));
@@ -189,7 +179,12 @@ final class StepForecast {
         return new Impact(List.copyOf(moves.values()), List.of(), List.of(), false);
     }
 
-    private Collection<Binding> concerned(List<String> clusters) {
+    private Resource cluster(String name) {
+        return state.cluster(name).orElseThrow().resource();
+    }
+
+    /** The fleet with the bindings that a move to or from these clusters can bear on. */
+    private CachedLister partFor(Collection<String> clusters) {
         Set<Binding> found = Collections.newSetFromMap(new IdentityHashMap<>());
         found.addAll(always);
         clusters.forEach(name -> found.addAll(residents.getOrDefault(name, List.of())));
@@ -205,7 +200,8 @@ final class StepForecast {
         }
         sites.forEach(site -> found.addAll(servers.getOrDefault(site, List.of())));
         List.copyOf(found).forEach(binding -> state.requirersOf(binding).forEach(found::add));
-        return found.stream().sorted(comparing(Binding::key)).toList();
+        List<Binding> concerned = found.stream().sorted(comparing(Binding::key)).toList();
+        return new CachedLister(new Part(concerned), concerned);
     }
 
     private void index() {
@@ -219,17 +215,14 @@ final class StepForecast {
         Predicate<Binding> chosen = scope.in(state);
         Set<String> namespaces = new HashSet<>();
         for (Binding binding : state.bindings()) {
-            binding.whereabouts()
-                    .forEach(name -> residents
-                            .computeIfAbsent(name, unused -> new ArrayList<>())
-                            .add(binding));
+            for (String name : binding.whereabouts()) {
+                residents.computeIfAbsent(name, unused -> new ArrayList<>()).add(binding);
+            }
             if (binding.servesOthers() && !binding.onlyFollows()) {
-                binding.placement()
-                        .clusters()
-                        .forEach(name -> servers.computeIfAbsent(
-                                        new Site(policyOf(binding), binding.id().namespace(), name),
-                                        unused -> new ArrayList<>())
-                                .add(binding));
+                for (String name : binding.placement().clusters()) {
+                    Site site = new Site(policyOf(binding), binding.id().namespace(), name);
+                    servers.computeIfAbsent(site, unused -> new ArrayList<>()).add(binding);
+                }
             }
             if (!scope.only().isEmpty()
                     && !binding.servesOthers()

@@ -1,7 +1,5 @@
 package io.fedctl.karmada.roll;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
 import io.fedctl.api.text.Durations;
@@ -13,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,15 +39,11 @@ record WaitPhase(
 
     static WaitPhase of(Shift shift, Roll.Work work, Roll roll, Instant now) {
         Map<String, ClusterWait> waits = new TreeMap<>();
-        work.clusters()
-                .forEach(name -> waits.put(
-                        name,
-                        work.phase() == RollPhase.SOAKING
-                                ? Soak.of(
-                                        name,
-                                        shift.request().soak(),
-                                        requireNonNull(roll.records().get(name)).unhealthy())
-                                : ReadyWait.of(name)));
+        for (String name : work.clusters()) {
+            List<String> excused = roll.recordOf(name).orElseThrow().unhealthy();
+            boolean soaks = work.phase() == RollPhase.SOAKING;
+            waits.put(name, soaks ? Soak.of(name, shift.request().soak(), excused) : ReadyWait.of(name));
+        }
         return new WaitPhase(shift, work.phase(), waits, now, now, Set.of());
     }
 

@@ -7,6 +7,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Change;
 import io.fedctl.api.edit.Edit;
 import io.fedctl.api.edit.TaintAttribution;
+import io.fedctl.api.gate.Refusal;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.report.DryRun;
@@ -31,7 +32,6 @@ import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.ActiveRun;
 import io.fedctl.patch.run.ImpactGate;
 import io.fedctl.patch.run.MoveRules;
-import io.fedctl.patch.run.ObjectProgress;
 import io.fedctl.patch.run.Outcome;
 import io.fedctl.patch.run.RunContext;
 import io.fedctl.patch.run.RunOptions;
@@ -44,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -54,10 +55,6 @@ import java.util.stream.Stream;
  * and the {@link Controller} does the rest. Where nothing would react, in a dry run or a file, the rest is only foreseen.
  */
 public final class ClusterRun {
-    private interface OperationFactory {
-        ClusterOperation of(ClusterRun run, MoveRequest request, List<Resource> clusters);
-    }
-
     private final RunContext context;
     private final RunOptions options;
     private final List<Task> tasks;
@@ -70,10 +67,9 @@ public final class ClusterRun {
     private ClusterRun(
             RunContext context,
             RunOptions options,
-            MoveRequest request,
             List<Task> tasks,
             Predicate<Ref> moved,
-            OperationFactory factory) {
+            BiFunction<ClusterRun, List<Resource>, ClusterOperation> operationOf) {
         this.context = context;
         this.options = options;
         this.tasks = tasks;
@@ -82,9 +78,8 @@ public final class ClusterRun {
                 context, options.withImpact(options.impact() || isJudgedAlways()), tasks, new Forecasts());
         run.where(each -> !each.isFailed() && each.ref().type().equals(Cluster.TYPE) && moved.test(each.ref()))
                 .forEach(index -> indexes.put(run.get(index).ref().name(), index));
-        this.operation = factory.of(
+        this.operation = operationOf.apply(
                 this,
-                request,
                 indexes.values().stream()
                         .map(index -> requireNonNull(run.get(index).object()))
                         .toList());
@@ -103,20 +98,7 @@ public final class ClusterRun {
             TaintAttribution attribution,
             List<Task> tasks,
             Consumer<Impact> preview) {
-        return resuming(
-                        Move.Direction.DRAIN,
-                        context,
-                        options,
-                        move,
-                        attribution,
-                        tasks,
-                        (run, request, clusters) -> new Drain(
-                                request,
-                                clusters,
-                                move.maxUnavailable(),
-                                run::judgeRest,
-                                cluster -> run.editOf(cluster.name()).apply(cluster)))
-                .execute(Move.Direction.DRAIN, move, preview);
+        return resume(Move.Direction.DRAIN, context, options, move, attribution, tasks, preview);
     }
 
     /** Restores clusters, whose tasks have {@link Restore#open}. */
@@ -127,16 +109,7 @@ public final class ClusterRun {
             TaintAttribution attribution,
             List<Task> tasks,
             Consumer<Impact> preview) {
-        return resuming(
-                        Move.Direction.RESTORE,
-                        context,
-                        options,
-                        move,
-                        attribution,
-                        tasks,
-                        (run, request, clusters) ->
-                                new Restore(request, clusters, EvictionHistory.of(context, options, clusters)))
-                .execute(Move.Direction.RESTORE, move, preview);
+        return resume(Move.Direction.RESTORE, context, options, move, attribution, tasks, preview);
     }
 
     /**
@@ -152,25 +125,25 @@ public final class ClusterRun {
             Collection<Ref> opened) {
         MoveRequest request =
                 new MoveRequest(MoveOptions.DEFAULTS, options.terms().accept(), attribution);
-        return new ClusterRun(
-                        context,
-                        options,
-                        request,
-                        tasks,
-                        opened::contains,
-                        (run, same, clusters) ->
-                                new Uncordon(request, clusters, some -> EvictionHistory.of(context, options, some)))
-                .execute(Move.Direction.RESTORE, MoveOptions.DEFAULTS, impact -> {});
+        ClusterRun run = new ClusterRun(
+                context,
+                options,
+                tasks,
+                opened::contains,
+                (self, clusters) ->
+                        new Uncordon(request, clusters, some -> EvictionHistory.of(context, options, some)));
+        return run.execute(Move.Direction.RESTORE, MoveOptions.DEFAULTS, impact -> {});
     }
 
-    private static ClusterRun resuming(
+    /** A drain or a restore goes on with an unfinished one, if there is any. */
+    private static Outcome resume(
             Move.Direction direction,
             RunContext context,
             RunOptions options,
             MoveOptions move,
             TaintAttribution attribution,
             List<Task> tasks,
-            OperationFactory factory) {
+            Consumer<Impact> preview) {
         Resumption resumed = Resumption.of(
                 tasks.stream()
                         .flatMap(task -> Stream.ofNullable(task.found().object()))
@@ -178,18 +151,28 @@ public final class ClusterRun {
                 direction);
         MoveRequest request =
                 resumed.applyTo(new MoveRequest(move, options.terms().accept(), attribution));
-        RunOptions recorded = direction == Move.Direction.DRAIN
+        Optional<Refusal> refusal = resumed.refusal(request);
+        boolean drains = direction == Move.Direction.DRAIN;
+        RunOptions recorded = drains
                 ? MoveRules.ofDrain(options, request.options())
                 : MoveRules.ofRestore(options, request.options());
-        if (resumed.refusal(request).isEmpty()
-                && MoveRules.commandsLacking(recorded).isEmpty()) {
-            MoveRules.requireComplete(
-                    move,
-                    options.dryRun() == DryRun.NONE && !context.fleet().origin().offline());
+        if (refusal.isEmpty() && MoveRules.commandsLacking(recorded).isEmpty()) {
+            MoveRules.requireComplete(move, isLive(context, options));
         }
-        ClusterRun run = new ClusterRun(context, recorded, request, tasks, ref -> true, factory);
-        resumed.refusal(request).ifPresent(run.run::refuse);
-        return run;
+        ClusterRun run = new ClusterRun(
+                context,
+                recorded,
+                tasks,
+                ref -> true,
+                (self, clusters) -> drains
+                        ? new Drain(request, clusters, move.maxUnavailable(), self::judgeRest, self::asked)
+                        : new Restore(request, clusters, EvictionHistory.of(context, options, clusters)));
+        refusal.ifPresent(run.run::refuse);
+        return run.execute(direction, move, preview);
+    }
+
+    private static boolean isLive(RunContext context, RunOptions options) {
+        return options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
     }
 
     private Outcome execute(Move.Direction direction, MoveOptions move, Consumer<Impact> preview) {
@@ -199,8 +182,7 @@ public final class ClusterRun {
             }
             return run.finish();
         }
-        boolean live =
-                options.dryRun() == DryRun.NONE && !context.fleet().origin().offline();
+        boolean live = isLive(context, options);
         operation.check(reading);
         if (live) {
             new Preflight(context)
@@ -208,13 +190,7 @@ public final class ClusterRun {
         } else {
             operation.editsAtOnce(reading).forEach(this::editInstead);
         }
-        Map<Ref, Change> judged = new LinkedHashMap<>();
-        operation
-                .clusters()
-                .forEach(cluster -> judged.put(
-                        Ref.of(Cluster.TYPE, cluster),
-                        operation.judged(editOf(cluster.name()).apply(cluster))));
-        if (!run.admit(judged)) {
+        if (!run.admit(byRef(operation.clusters().stream().map(this::asked).map(operation::judged)))) {
             return run.finish();
         }
         operation.warnings(reading).forEach(run::warn);
@@ -258,14 +234,14 @@ public final class ClusterRun {
 
     private List<Conclusion> follow(MoveOptions move, ProbeMonitor monitor) {
         Set<String> unedited = indexes.keySet().stream()
-                .filter(name -> progressOf(name).isFailed())
+                .filter(name -> run.get(indexOf(name)).isFailed())
                 .collect(toSet());
         ClusterPhase first = operation.start(reading, run::record, unedited);
         reading = new CachedLister(context.fleet());
         Controller controller = new Controller(
                 context,
                 context.writer(),
-                new RunLedger(context.fleet(), run, this::indexOf),
+                new RunLedger(context, run, this::indexOf),
                 new CommandRunner(context, MoveCommands.of(context, move)),
                 monitor);
         return ((ClusterPhase.Ended) controller.run(first)).conclusions();
@@ -286,15 +262,13 @@ public final class ClusterRun {
         run.update(
                 indexOf(name),
                 each -> each.insteadOf(cluster -> {
-                    editOf(name).apply(cluster);
+                    asked(cluster);
                     return edit.apply(cluster);
                 }));
     }
 
     private Judgement judgeRest(Drain drain, Inventory fleet, List<Change> rest) {
-        Map<Ref, Change> changes = new LinkedHashMap<>();
-        rest.forEach(change -> changes.put(Ref.of(Cluster.TYPE, change.after()), change));
-        ImpactGate.Judgement judgement = run.judgeRest(changes);
+        ImpactGate.Judgement judgement = run.judgeRest(byRef(rest.stream()));
         return new Judgement(
                 Objects.requireNonNullElse(judgement.impact(), Impact.NONE), Optional.ofNullable(judgement.refusal()));
     }
@@ -306,12 +280,15 @@ public final class ClusterRun {
                         && options.dryRun() == DryRun.NONE);
     }
 
-    private Edit editOf(String cluster) {
-        return tasks.get(indexOf(cluster)).edit();
+    /** The change that the user has asked for. It throws for a cluster that is no longer the one meant. */
+    private Change asked(Resource cluster) {
+        return tasks.get(indexOf(cluster.name())).edit().apply(cluster);
     }
 
-    private ObjectProgress progressOf(String cluster) {
-        return run.get(indexOf(cluster));
+    private static Map<Ref, Change> byRef(Stream<Change> changes) {
+        Map<Ref, Change> byRef = new LinkedHashMap<>();
+        changes.forEachOrdered(change -> byRef.put(Ref.of(Cluster.TYPE, change.after()), change));
+        return byRef;
     }
 
     private int indexOf(String cluster) {

@@ -78,7 +78,7 @@ final class Controller {
             return phase.stop(e, this::tryLastWrite);
         } finally {
             log.close(cache.latest());
-            context.listener().waiting(List.of());
+            ledger.waiting(List.of());
         }
     }
 
@@ -98,7 +98,7 @@ final class Controller {
                 probes -> prober.answer(probes, state));
         monitor.observe(plan);
         plan.notices().forEach(notice -> tell(notice, state));
-        context.listener().waiting(plan.waitingFor());
+        ledger.waiting(plan.waitingFor());
         return plan;
     }
 
@@ -116,12 +116,10 @@ final class Controller {
         boolean stored = new ObjectWrites(writer, observations).write(plan.actions(Action.WriteObject.class))
                 || records.stream().anyMatch(Action.StoreRecord::essential);
         boolean written = bindings.write(plan.actions(Action.WriteBinding.class));
-        for (Action action : plan.actions()) {
-            if (action instanceof Action.Forecast<?> forecast) {
-                observations.add(new ActionResult.Forecasted(
-                        forecast, forecast.prediction().apply(context.fleet())));
-                cache.age();
-            }
+        for (Action.Forecast<?> forecast : plan.actions(Action.Forecast.class)) {
+            observations.add(
+                    new ActionResult.Forecasted(forecast, forecast.prediction().apply(context.fleet())));
+            cache.age();
         }
         return (plan.actions().contains(new Action.Relist()) && cache.relist()) || edited || stored || written;
     }

@@ -4,7 +4,6 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.roll.Driver;
 import io.fedctl.karmada.roll.LeaseTakeover;
@@ -14,6 +13,7 @@ import io.fedctl.patch.run.RunContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,7 +31,7 @@ record LeaseAcquirer(RunContext context, String reason) {
     }
 
     Roll read() {
-        return new Roll(reason, context.fleet().list(Cluster.TYPE));
+        return Roll.read(reason, context.fleet());
     }
 
     /** The roll once nobody drives it. */
@@ -57,11 +57,8 @@ record LeaseAcquirer(RunContext context, String reason) {
         try {
             for (; claimed < clusters.size(); claimed++) {
                 Resource seen = judged.cluster(clusters.get(claimed));
-                lease.writer()
-                        .storeRecord(
-                                seen,
-                                cluster -> driver.claim(
-                                        cluster, seen, false, context.clock().instant()));
+                Clock clock = context.clock();
+                lease.writer().storeRecord(seen, cluster -> driver.claim(cluster, seen, false, clock.instant()));
             }
             return lease;
         } catch (FedctlException e) {

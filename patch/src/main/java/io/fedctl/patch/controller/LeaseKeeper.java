@@ -57,11 +57,7 @@ final class LeaseKeeper implements AutoCloseable {
         this.anchor = judged.name();
         this.onLoss = onLoss;
         this.validity = new AtomicReference<>(fromNow());
-        context.writer()
-                .storeRecord(
-                        judged,
-                        cluster -> note.apply(driver.claim(
-                                cluster, judged, true, context.clock().instant())));
+        context.writer().storeRecord(judged, cluster -> note.apply(driver.claim(cluster, judged, true, now())));
         this.keeper = context.scheduler().start("lease", this::keep);
     }
 
@@ -152,11 +148,7 @@ final class LeaseKeeper implements AutoCloseable {
     private void renew() {
         Validity next = fromNow();
         try {
-            context.writer()
-                    .storeRecord(
-                            anchor,
-                            cluster -> note.apply(
-                                    driver.renew(cluster, context.clock().instant())));
+            context.writer().storeRecord(anchor, cluster -> note.apply(driver.renew(cluster, now())));
             validity.updateAndGet(known ->
                     next.deadline().remaining().compareTo(known.deadline().remaining()) >= 0 ? next : known);
         } catch (Driver.LostException e) {
@@ -170,7 +162,7 @@ final class LeaseKeeper implements AutoCloseable {
 
     private boolean isValid() {
         return !current().deadline().hasPassed()
-                && context.clock().instant().isBefore(current().until());
+                && now().isBefore(current().until());
     }
 
     private Validity current() {
@@ -178,8 +170,10 @@ final class LeaseKeeper implements AutoCloseable {
     }
 
     private Validity fromNow() {
-        return new Validity(
-                context.clock().instant().plus(Lease.VALID_FOR),
-                context.scheduler().deadline(Lease.VALID_FOR));
+        return new Validity(now().plus(Lease.VALID_FOR), context.scheduler().deadline(Lease.VALID_FOR));
+    }
+
+    private Instant now() {
+        return context.clock().instant();
     }
 }

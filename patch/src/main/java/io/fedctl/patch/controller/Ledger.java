@@ -32,6 +32,9 @@ interface Ledger {
     /** Hears of a cluster on which one of fedctl's records has been stored. */
     default void stored(Resource cluster) {}
 
+    /** Hears all that the run is waiting for now, a line each. */
+    default void waiting(List<String> lines) {}
+
     /** Hears a notice that only this kind of run knows. */
     default void tell(Notice notice) {}
 }

@@ -1,7 +1,5 @@
 package io.fedctl.patch.controller;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.karmada.copy.CopyPass;
 import io.fedctl.karmada.move.Hook;
@@ -14,19 +12,18 @@ import io.fedctl.patch.move.MoveHook;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.run.RunContext;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** What each command of a drain or a restore runs. */
-record MoveCommands(RunContext context, MoveOptions options, Supplier<Mover> mover) implements CommandRunner.Callbacks {
+record MoveCommands(RunContext context, MoveOptions options, Optional<Mover> mover) implements CommandRunner.Callbacks {
     static MoveCommands of(RunContext context, MoveOptions options) {
-        Mover mover = options.copyData() ? Movers.of(context, options) : null;
-        return new MoveCommands(context, options, () -> requireNonNull(mover));
+        Optional<Mover> mover = options.copyData() ? Optional.of(Movers.of(context, options)) : Optional.empty();
+        return new MoveCommands(context, options, mover);
     }
 
     @Override
     public Optional<Object> run(Command command, Runnable progress) throws Exception {
         if (command instanceof CopyPass pass) {
-            return Optional.of(mover.get().run(pass, supervisor(pass, progress)));
+            return Optional.of(mover.orElseThrow().run(pass, supervisor(pass, progress)));
         }
         if (command instanceof TrafficCommand traffic) {
             options.traffic().orElseThrow().run(traffic.cluster(), traffic.on());

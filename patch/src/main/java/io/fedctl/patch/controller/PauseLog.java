@@ -14,11 +14,11 @@ final class PauseLog {
     private final Map<Stop, DataCopy> copies = new LinkedHashMap<>();
 
     /** Says whether it is news, which has to be stored at once: after a kill, nothing else tells of a pause that has ended. */
-    boolean add(DataCopy copy) {
+    synchronized boolean add(DataCopy copy) {
         return !copy.equals(copies.put(new Stop(copy.workload(), copy.stopped()), copy));
     }
 
-    List<DataCopy> copies() {
+    synchronized List<DataCopy> copies() {
         return List.copyOf(copies.values());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
 import io.fedctl.api.FedctlException;
-import io.fedctl.api.report.DataCopy;
 import io.fedctl.api.report.ProbeResult;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.model.Cause;
@@ -27,9 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Asks a run's probes five times a second, and raises the alarm when too many have failed in one cluster's turn. */
@@ -58,7 +55,7 @@ final class ProbeMonitor implements AutoCloseable {
         }
 
         static Start of(Roll roll, Collection<String> members) {
-            List<Resource> clusters = members.stream().map(roll::cluster).toList();
+            List<Resource> clusters = roll.clusters(members);
             return roll.header().isPresent() && !isAnyDown(clusters) ? RESUMING : of(clusters, Move.Direction.DRAIN);
         }
 
@@ -71,7 +68,7 @@ final class ProbeMonitor implements AutoCloseable {
     private final List<ProbeSeries> series;
     private final int maxFailed;
     private final Cancellation closed = new Cancellation();
-    private final Map<List<Object>, DataCopy> pauses = new ConcurrentHashMap<>();
+    private final PauseLog pauses = new PauseLog();
     private Optional<TaskScheduler.Job> ticker = Optional.empty();
     private Optional<Cause> alarm = Optional.empty();
     private Instant turnBegan = Instant.MIN;
@@ -114,7 +111,7 @@ final class ProbeMonitor implements AutoCloseable {
                 && plan.actions(Action.Relist.class).isEmpty();
         for (Notice notice : plan.notices()) {
             if (notice instanceof Notice.Paused paused) {
-                pauses.put(List.of(paused.copy().workload(), paused.copy().stopped()), paused.copy());
+                pauses.add(paused.copy());
             } else if (notice instanceof Notice.TurnBegan) {
                 turnBegan = context.clock().instant();
             } else if (notice instanceof Handover.Progress) {
@@ -169,7 +166,7 @@ final class ProbeMonitor implements AutoCloseable {
     }
 
     private boolean isInPause(ProbeSeries.Failure failure) {
-        return pauses.values().stream()
+        return pauses.copies().stream()
                 .anyMatch(pause -> !failure.ended().isBefore(pause.stopped())
                         && (pause.resumed() == null || !failure.sent().isAfter(pause.resumed())));
     }

@@ -1,7 +1,5 @@
 package io.fedctl.patch.controller;
 
-import static java.util.function.Predicate.not;
-
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Query;
@@ -21,7 +19,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -85,9 +82,9 @@ final class Prober {
                         },
                         () -> down,
                         Answer::unreadable);
-        answer.match(up -> Optional.<ReadFailure>empty(), Optional::<ReadFailure>empty, Optional::of)
-                .filter(not(ReadFailure::isLasting))
-                .ifPresent(why -> kept.put(probe, new Kept(answer, scheduler.deadline(SILENCE_LASTS))));
+        if (answer.match(up -> false, () -> false, failure -> !failure.isLasting())) {
+            kept.put(probe, new Kept(answer, scheduler.deadline(SILENCE_LASTS)));
+        }
         return answer;
     }
 }

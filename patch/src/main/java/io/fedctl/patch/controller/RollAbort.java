@@ -28,9 +28,9 @@ public final class RollAbort {
         }
         Roll roll = live && !first.unfinished().isEmpty() ? leases.awaitNoDriver(first) : first;
         AbortedRoll aborted = new AbortedRoll(roll);
-        String user = options.oversight().userOn(context.fleet());
+        RollReports reports = RollReports.of(context, options, List.of());
         Optional<Journal> journal = roll.header().filter(header -> live).map(header -> {
-            Driver driver = LeaseAcquirer.driver(user, header, List.of(), roll);
+            Driver driver = LeaseAcquirer.driver(reports.user(), header, List.of(), roll);
             LeaseKeeper lease = leases.acquire(driver, roll, aborted.clusters(), cluster -> cluster, () -> {});
             try (lease) {
                 aborted.inOrderOfForgetting().forEach(name -> context.writer().storeRecord(name, driver::forget));
@@ -38,7 +38,7 @@ public final class RollAbort {
             return Journal.continuing(context, options.oversight().archive(), "", 0);
         });
         String id = journal.map(Journal::id).orElse(History.idAt(context.clock().instant()));
-        Report report = RollReports.without(context, options, id, user, aborted.entries(), aborted.warnings());
+        Report report = reports.withoutSteps(id, aborted.entries(), aborted.warnings());
         journal.ifPresent(each -> {
             each.record(() -> report);
             each.share(() -> report);

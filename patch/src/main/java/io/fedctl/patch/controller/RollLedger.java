@@ -18,8 +18,6 @@ import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollReconciler;
 import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.karmada.roll.RollSteps;
-import io.fedctl.patch.move.CopyProgress;
-import io.fedctl.patch.move.MoveEvent;
 import io.fedctl.patch.move.RollEvent;
 import io.fedctl.patch.move.RollNotification;
 import io.fedctl.patch.run.RunContext;
@@ -32,10 +30,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Gathers what a roll's drains and restores do, and turns it into {@link RollEvent}s. */
-final class RollLedger implements Ledger, RunContext.Listener {
+final class RollLedger implements Ledger {
     private final RunContext context;
     private final Driver driver;
     private final FleetWriter writer;
@@ -67,19 +66,17 @@ final class RollLedger implements Ledger, RunContext.Listener {
     /** Tells where each cluster stands, in the order of the steps. */
     void start(Roll claimed, RollSteps planned) {
         roll = claimed;
-        Map<String, Integer> numbers = new HashMap<>();
-
-        planned.all().forEach(step -> step.clusters().forEach(name -> numbers.put(name, step.number())));
-        roll.records()
-                .forEach((name, record) ->
-                        numbers.merge(name, record.step(), (forecast, begun) -> begun > 0 ? begun : forecast));
+        Map<String, Integer> forecast = new HashMap<>();
+        planned.all().forEach(step -> step.clusters().forEach(name -> forecast.put(name, step.number())));
+        ToIntFunction<String> number =
+                name -> roll.stepOf(name) > 0 ? roll.stepOf(name) : forecast.getOrDefault(name, 0);
         steps = Math.max(
                 roll.latestStep().map(RollRecord::steps).orElse(0),
                 planned.steps().isEmpty() ? 0 : planned.steps().lastKey());
         planned.members().keySet().stream()
                 .sorted(comparing((String name) -> roll.phase(name) == RollPhase.PENDING)
-                        .thenComparing(name -> numbers.getOrDefault(name, 0)))
-                .forEach(name -> announce(name, phaseOf(name), numbers.getOrDefault(name, 0), ""));
+                        .thenComparingInt(number))
+                .forEach(name -> announce(name, phaseOf(name), number.applyAsInt(name), ""));
     }
 
     /** The roll as this process last wrote it. */
@@ -167,10 +164,8 @@ final class RollLedger implements Ledger, RunContext.Listener {
             }
         } else if (notice instanceof RollReconciler.Moving some) {
             moving = some.clusters();
-        } else if (notice instanceof Notice.Paused paused) {
-            if (pauses.add(paused.copy())) {
-                note(paused.copy());
-            }
+        } else if (notice instanceof Notice.Paused paused && pauses.add(paused.copy())) {
+            note(paused.copy());
         }
     }
 
@@ -180,26 +175,6 @@ final class RollLedger implements Ledger, RunContext.Listener {
                 ? ""
                 : lines.get(0) + (lines.size() > 1 ? " [and " + (lines.size() - 1) + " more]" : "");
         moving.forEach(cluster -> waits(cluster, what));
-    }
-
-    @Override
-    public void status(String message) {
-        context.listener().status(message);
-    }
-
-    @Override
-    public void copying(CopyProgress progress) {
-        context.listener().copying(progress);
-    }
-
-    @Override
-    public void warning(String message) {
-        context.listener().warning(message);
-    }
-
-    @Override
-    public void move(MoveEvent event) {
-        context.listener().move(event);
     }
 
     /** Keeps a stop for later drivers. It must not hold up a workload that is stopped, so a failure is only a warning. */

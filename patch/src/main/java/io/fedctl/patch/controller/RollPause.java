@@ -1,15 +1,12 @@
 package io.fedctl.patch.controller;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
-import io.fedctl.api.edit.Transition;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.resource.Cluster;
-import io.fedctl.api.resource.Ref;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.roll.Roll;
+import io.fedctl.karmada.roll.RollSummary;
 import io.fedctl.karmada.roll.RollTimeline;
 import io.fedctl.patch.history.History;
 import io.fedctl.patch.run.Outcome;
@@ -38,24 +35,15 @@ public final class RollPause {
             throw new FedctlException(roll.describe()
                     + " is driven by an earlier fedctl, which cannot pause; stop that process between two steps");
         }
-        String user = options.oversight().userOn(context.fleet());
+        RollReports reports = RollReports.of(context, options, List.of());
         Resource cluster = roll.cluster(roll.unfinished().get(0));
         boolean asked = roll.pausedBy().isPresent();
         if (live && !asked) {
-            context.writer().storeRecord(cluster, fresh -> roll.askingForPause(fresh, user));
+            context.writer().storeRecord(cluster, fresh -> roll.askingForPause(fresh, reports.user()));
         }
-        Report report = RollReports.without(
-                context,
-                options,
+        Report report = reports.withoutSteps(
                 History.idAt(now),
-                user,
-                List.of(new Report.Entry(
-                        Ref.of(Cluster.TYPE, cluster),
-                        cluster.uid(),
-                        asked ? Result.UNCHANGED : Result.CONFIGURED,
-                        Transition.NONE,
-                        MissingNode.getInstance(),
-                        "")),
+                List.of(RollSummary.entry(cluster, asked ? Result.UNCHANGED : Result.CONFIGURED, "")),
                 roll.isDriven(now)
                         ? List.of()
                         : List.of("nobody drives the roll, which is " + roll.progress()

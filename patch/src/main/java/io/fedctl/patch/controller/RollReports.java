@@ -37,14 +37,12 @@ record RollReports(RunContext context, RunOptions options, String user, List<Str
             List<Report.Step> earlier,
             Optional<RollLog.Session> session) {}
 
-    /** That of an abort or a pause, which has no steps. */
-    static Report without(
-            RunContext context,
-            RunOptions options,
-            String id,
-            String user,
-            List<Report.Entry> entries,
-            List<String> warnings) {
+    static RollReports of(RunContext context, RunOptions options, List<String> flags) {
+        return new RollReports(context, options, options.oversight().userOn(context.fleet()), flags);
+    }
+
+    /** That of an abort or a pause. */
+    Report withoutSteps(String id, List<Report.Entry> entries, List<String> warnings) {
         return new Report(
                 id,
                 context.clock().instant().truncatedTo(ChronoUnit.SECONDS),

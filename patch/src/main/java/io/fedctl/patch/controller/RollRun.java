@@ -8,15 +8,17 @@ import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
-import io.fedctl.karmada.model.Binding;
-import io.fedctl.karmada.model.CachedLister;
+import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.drain.Drain;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.roll.Roll;
 import io.fedctl.karmada.roll.RollPhase;
 import io.fedctl.karmada.roll.RollRecord;
 import io.fedctl.karmada.roll.RollSteps;
 import io.fedctl.karmada.roll.RollSummary;
+import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollNotification;
+import io.fedctl.patch.move.RollNotifier;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.MoveRules;
 import io.fedctl.patch.run.Outcome;
@@ -26,7 +28,6 @@ import io.fedctl.patch.write.PlannedWrite;
 import io.fedctl.patch.write.WriteResult;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -43,8 +44,7 @@ public final class RollRun {
         this.context = context;
         this.options = MoveRules.ofRoll(settings.run(), settings.move());
         this.plan = plan.with(settings);
-        this.reports = new RollReports(
-                context, options, options.oversight().userOn(context.fleet()), StoredFlags.wordsOf(settings));
+        this.reports = RollReports.of(context, options, StoredFlags.wordsOf(settings));
         this.started = context.clock().instant();
     }
 
@@ -82,24 +82,19 @@ public final class RollRun {
         boolean live = options.dryRun() == DryRun.NONE;
         RollSteps unjudged = RollSteps.of(plan.request(options), roll, members);
         if (unjudged.isFinished(roll)) {
-            return outcome(RollSummary.of(roll, unjudged), false);
+            return nothingDone(roll, unjudged);
         }
-        CachedLister fleet = new CachedLister(context.fleet());
         RollSteps steps = lacking.map(unjudged::refused)
                 .orElseGet(() -> unjudged.judgedAhead(context.fleet(), roll, live, started));
         if (steps.refusal().isPresent()) {
-            new NotificationQueue(
-                            context,
-                            plan.options().notifier().filter(notifier -> live),
-                            options.reason(),
-                            roll.header().map(RollRecord.Header::run).orElse(""),
-                            reports.user())
-                    .end(
-                            RollNotification.Type.REFUSED,
-                            "refused: " + steps.refusal().orElseThrow().message());
-            return outcome(RollSummary.of(roll, steps), false);
+            String run = roll.header().map(RollRecord.Header::run).orElse("");
+            Optional<RollNotifier> notifier = live ? plan.options().notifier() : Optional.empty();
+            String why = steps.refusal().orElseThrow().message();
+            new NotificationQueue(context, notifier, options.reason(), run, reports.user())
+                    .end(RollNotification.Type.REFUSED, "refused: " + why);
+            return nothingDone(roll, steps);
         }
-        Outcome planned = outcome(RollSummary.of(roll, steps), true);
+        Outcome planned = reports.undriven(RollSummary.of(roll, steps), true, started);
         if (!live) {
             if (options.dryRun() == DryRun.SERVER) {
                 askServer(roll, steps);
@@ -108,22 +103,16 @@ public final class RollRun {
         }
         Predicate<Report> confirmation = options.oversight().confirmation();
         if (confirmation != null && !confirmation.test(planned.report())) {
-            return outcome(RollSummary.of(roll, steps.refused(new Refusal.Declined())), false);
+            return nothingDone(roll, steps.refused(new Refusal.Declined()));
         }
+        Preflight preflight = new Preflight(context);
         if (!steps.request().moves().evicts()) {
-            new Preflight(context)
-                    .requireRights(
-                            Move.Direction.DRAIN,
-                            roll.cluster(members.iterator().next()),
-                            Binding.all(fleet)
-                                    .filter(each -> !Collections.disjoint(each.whereabouts(), members))
-                                    .toList());
+            Resource first = roll.cluster(members.iterator().next());
+            preflight.requireRights(Move.Direction.DRAIN, first, Drain.residents(context.fleet(), members));
         }
-        new Preflight(context)
-                .requireCopyRights(
-                        plan.options().move(), planned.report().steps().stream().map(step -> step.impact()));
-        try (ProbeMonitor monitor =
-                ProbeMonitor.start(context, plan.options().move(), ProbeMonitor.Start.of(roll, members))) {
+        MoveOptions move = plan.options().move();
+        preflight.requireCopyRights(move, planned.report().steps().stream().map(Report.Step::impact));
+        try (ProbeMonitor monitor = ProbeMonitor.start(context, move, ProbeMonitor.Start.of(roll, members))) {
             return new RollSession(plan, reports, roll, monitor).drive(steps);
         }
     }
@@ -141,7 +130,7 @@ public final class RollRun {
         }
     }
 
-    private Outcome outcome(RollSummary summary, boolean planned) {
-        return reports.undriven(summary, planned, started);
+    private Outcome nothingDone(Roll roll, RollSteps steps) {
+        return reports.undriven(RollSummary.of(roll, steps), false, started);
     }
 }

@@ -86,7 +86,7 @@ final class RollSession {
         try (lease) {
             try {
                 begin(steps, lease, ledger);
-                phase = new Controller(context.telling(ledger), lease.writer(), ledger, commands, monitor).run(phase);
+                phase = new Controller(context, lease.writer(), ledger, commands, monitor).run(phase);
             } catch (FedctlException e) {
                 phase = phase.stop(e, action -> {});
             }

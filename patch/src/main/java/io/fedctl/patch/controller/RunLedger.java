@@ -3,21 +3,21 @@ package io.fedctl.patch.controller;
 import io.fedctl.api.report.Report;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Notice;
-import io.fedctl.patch.fleet.Fleet;
 import io.fedctl.patch.run.ActiveRun;
+import io.fedctl.patch.run.RunContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 
 /** The Report of a drain, a restore or an uncordon. Each later edit of a cluster adds up with the earlier ones to one entry. */
 final class RunLedger implements Ledger {
-    private final Fleet fleet;
+    private final RunContext context;
     private final ActiveRun run;
     private final ToIntFunction<String> indexOf;
     private final PauseLog pauses = new PauseLog();
 
-    RunLedger(Fleet fleet, ActiveRun run, ToIntFunction<String> indexOf) {
-        this.fleet = fleet;
+    RunLedger(RunContext context, ActiveRun run, ToIntFunction<String> indexOf) {
+        this.context = context;
         this.run = run;
         this.indexOf = indexOf;
     }
@@ -28,6 +28,11 @@ final class RunLedger implements Ledger {
             run.setCopies(pauses.copies());
             run.record();
         }
+    }
+
+    @Override
+    public void waiting(List<String> lines) {
+        context.listener().waiting(lines);
     }
 
     @Override
@@ -48,7 +53,8 @@ final class RunLedger implements Ledger {
     @Override
     public List<Edited> edit(List<Action.EditCluster> edits) {
         edits.forEach(step -> run.update(
-                indexOf.applyAsInt(step.cluster()), each -> each.nextStep(step.edit(), fleet.get(each.ref()))));
+                indexOf.applyAsInt(step.cluster()),
+                each -> each.nextStep(step.edit(), context.fleet().get(each.ref()))));
         run.write();
         run.record();
         return edits.stream()
