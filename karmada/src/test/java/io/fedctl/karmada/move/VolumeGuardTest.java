@@ -102,6 +102,26 @@ class VolumeGuardTest {
         assertThat(LeftVolumes.of(bench.get("db")).byCluster()).isEqualTo(Map.of("b", List.of("data")));
     }
 
+    @Test
+    void aLaterRecordOfLeftVolumesIsNeitherReadNorOverwritten() {
+        String later = "{\"version\":2,\"clusters\":{\"b\":[\"logs\"],\"c\":{\"claims\":[\"data\"]}}}";
+        bench.members =
+                probe -> probe instanceof Probe.Template asked && asked.kind().equals("StatefulSet")
+                        ? manifest("Retain")
+                        : Answer.absent();
+        bench.add("db", "StatefulSet", 1, BACKUP, "{a: 1}").annotate("db", LeftVolumes.ANNOTATION, later);
+        assertThat(LeftVolumes.of(bench.get("db")).byCluster()).isEmpty();
+
+        bench.run(DRAIN)
+                .place("db", "{b: 1}")
+                .set("db", "s", "status", "schedulerObservingAffinityName")
+                .reports("db", "b", 1, 1)
+                .settle(DRAIN);
+
+        assertThat(bench.get("db").whereabouts()).containsExactly("b");
+        assertThat(bench.get("db").annotation(LeftVolumes.ANNOTATION)).isEqualTo(later);
+    }
+
     private static Answer<List<Resource>> manifest(String retention) {
         return switch (retention) {
             case "forbidden" -> Bench.FORBIDDEN;
