@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.cli.testkit.OnFiles;
 import io.fedctl.cli.testkit.Ran;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,6 +66,28 @@ class ResilienceTest extends OnFiles {
                 .doesNotContain("### Without a");
         assertThat(on("resilience --by provider", fleet).failed()).contains("no cluster names its provider");
         assertThat(on("resilience --by rack", fleet).failed()).contains("it is cluster, region, zone or provider");
+    }
+
+    @Test
+    void theAnswerNamesEveryClusterWhoseLossIsNotPlayed() {
+        JsonNode[] fleet = {
+            with(cluster("foo"), "spec: {region: eu, zones: [z], provider: aws}"),
+            cluster("a"),
+            cluster("b"),
+            cluster("c"),
+            cluster("d"),
+            cluster("e"),
+            cluster("f"),
+            web(2, "", "f: 2", "")
+        };
+
+        for (String by : List.of("region", "zone", "provider")) {
+            for (String format : List.of("", " -o markdown", " -o json")) {
+                assertThat(on("resilience --by " + by + format, fleet).out())
+                        .contains("No " + by + " is set on a, b, c, d, e, f, whose loss is not played");
+            }
+        }
+        assertThat(on("resilience", fleet).out()).doesNotContain("not played");
     }
 
     @Test

@@ -91,6 +91,10 @@ public final class Outages {
             String unnamed = "no cluster names its " + by + "; set it in each cluster's spec, or use --by cluster";
             throw new FedctlException(clusters.isEmpty() ? "the fleet has no clusters to lose" : unnamed);
         }
+        if (!unassigned.isEmpty()) {
+            caveats.add("No " + by + " is set on " + Words.all(unassigned)
+                    + ", whose loss is not played; --by cluster plays it.");
+        }
         Outages forecast = new Outages(fleet, clusters, now, caveats);
         List<Resilience.Outage> outages = domains.entrySet().stream()
                 .map(each -> forecast.losing(each.getKey(), each.getValue()))
