@@ -55,7 +55,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
         List<String> name = List.of(cluster.name());
         boolean movable = residents.stream().anyMatch(each -> each.placed().hasAny(name) && drains.moves(each, name));
         String why = cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail;
-        String look = cluster.isReady() ? Fixes.fedctl("get nodes", List.of("--member", cluster.name())) : awaitReady();
+        String look = cluster.isReady() ? Fixes.fedctl("get nodes", List.of("--member", cluster.name())) : Fixes.awaitReady(cluster.name());
         return Optional.of(problem(Problem.Type.UNREADY_CLUSTER, why, movable ? drains.command(name) : look));
     }
 
@@ -98,7 +98,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                                 + Cordons.colleagues(object, reason)
                                         .map(who -> "; " + who + " has cordoned it too, so ask them first")
                                         .orElse(""),
-                        cluster.isReady() ? Fixes.restore(cluster.name(), state) : awaitReady()));
+                        cluster.isReady() ? Fixes.restore(cluster.name(), state) : Fixes.awaitReady(cluster.name())));
     }
 
     /** A cordoned cluster is meant to be off, and a live run switches its own. */
@@ -188,7 +188,7 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
                         id,
                         List.of(name),
                         why,
-                        cluster.isReady() ? Fixes.describe(id, name) : awaitReady()));
+                        cluster.isReady() ? Fixes.describe(id, name) : Fixes.awaitReady(cluster.name())));
     }
 
     private static Workload.Id deletedBinding(String key) {
@@ -196,10 +196,6 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
         String name = key.substring(namespace.length() + 1);
         return new Workload.Id(
                 name, namespace, Binding.TYPES.get(namespace.isEmpty() ? 1 : 0).kind(), name);
-    }
-
-    private String awaitReady() {
-        return Fixes.awaitReady(cluster.name());
     }
 
     private Problem problem(Problem.Type type, String why, String fix) {

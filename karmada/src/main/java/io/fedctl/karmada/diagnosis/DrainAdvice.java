@@ -18,14 +18,15 @@ import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.WorkloadPattern;
 import io.fedctl.karmada.move.DrainOperation;
+import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.Scope;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The drain command that works as printed: it leaves out what the drain's gate would refuse. */
@@ -45,13 +46,8 @@ final class DrainAdvice {
     }
 
     String command(Collection<String> clusters) {
-        return Fixes.fedctl(
-                "drain",
-                Stream.concat(
-                                clusters.stream(),
-                                obstacles(clusters).skip().stream()
-                                        .flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))))
-                        .toList());
+        List<Workload.Id> skip = obstacles(clusters).skip();
+        return Fixes.fedctl("drain", clusters, skip.stream().flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))));
     }
 
     /** Whether that command would move a binding. */
@@ -73,26 +69,22 @@ final class DrainAdvice {
 
     private Obstacles obstacles(Collection<String> clusters) {
         return obstacles.computeIfAbsent(Set.copyOf(clusters), names -> {
-            List<Change> changes = names.stream()
-                    .flatMap(name -> state.cluster(name).stream())
-                    .map(cluster -> DrainOperation.change(cluster.resource(), TaintAttribution.NONE))
-                    .toList();
-            Consent consent = Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING)
-                    .ofMove(false, false)
-                    .where(not(state::isReady));
-            Function<List<Workload.Id>, List<Objection>> judge = skip -> consent.objections(HandoverForecast.predict(
-                    fleet,
-                    changes,
-                    new DrainOperation(
-                            names, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), ""),
-                    HandoverTerms.PLAIN,
-                    state.now()));
-            List<Objection> plain = judge.apply(List.of());
-            return new Obstacles(
-                    plain,
-                    WaysOn.safe(skip -> skip.isEmpty() ? plain : judge.apply(skip))
-                            .map(WaysOn.Way::skip)
-                            .orElse(List.of()));
+            List<Objection> plain = objections(names, List.of());
+            Optional<WaysOn.Way> safe = WaysOn.safe(skip -> skip.isEmpty() ? plain : objections(names, skip));
+            return new Obstacles(plain, safe.map(WaysOn.Way::skip).orElse(List.of()));
         });
+    }
+
+    private List<Objection> objections(Set<String> clusters, List<Workload.Id> skip) {
+        List<Change> changes = clusters.stream()
+                .flatMap(name -> state.cluster(name).stream())
+                .map(cluster -> DrainOperation.change(cluster.resource(), TaintAttribution.NONE))
+                .toList();
+        Operation drain =
+                new DrainOperation(clusters, Scope.ALL.skipping(skip), state.now(), Duration.ZERO, false, Set.of(), "");
+        return Consent.of(Set.of(Gate.STRANDED), Accepted.NOTHING)
+                .ofMove(false, false)
+                .where(not(state::isReady))
+                .objections(HandoverForecast.predict(fleet, changes, drain, HandoverTerms.PLAIN, state.now()));
     }
 }

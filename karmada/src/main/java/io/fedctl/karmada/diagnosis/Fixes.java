@@ -19,8 +19,12 @@ import java.util.stream.Stream;
 final class Fixes {
     private Fixes() {}
 
-    static String fedctl(String verb, Collection<String> arguments) {
-        return "fedctl " + verb + " " + Words.shell(List.copyOf(arguments));
+    static String fedctl(String verb, List<String> arguments) {
+        return "fedctl " + verb + " " + Words.shell(arguments);
+    }
+
+    static String fedctl(String verb, Collection<String> arguments, Stream<String> more) {
+        return fedctl(verb, Stream.concat(arguments.stream(), more).toList());
     }
 
     /** What to do about a run that has not ended: wait for it while it lives, and otherwise go on with it. */
@@ -64,9 +68,7 @@ final class Fixes {
                 .toList();
         List<String> steps = new ArrayList<>();
         if (!foreign.isEmpty()) {
-            steps.add(fedctl(
-                    "taint clusters",
-                    Stream.concat(Stream.of(cluster), foreign.stream()).toList()));
+            steps.add(fedctl("taint clusters", List.of(cluster), foreign.stream()));
         }
         if (restoring || foreign.size() < taints.size()) {
             steps.add(restoring ? restore(cluster, state) : fedctl("uncordon", List.of(cluster)));

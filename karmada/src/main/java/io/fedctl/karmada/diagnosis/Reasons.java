@@ -1,5 +1,6 @@
 package io.fedctl.karmada.diagnosis;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import io.fedctl.api.FedctlException;
@@ -26,11 +27,10 @@ import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.RetentionRules;
 import io.fedctl.karmada.scheduler.Scheduler;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says of each cluster why one binding is or is not there, in the order in which the scheduler asks. */
@@ -39,7 +39,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (binding.onlyFollows()) {
             return "It has no policy of its own, and follows " + needing(requirer -> true) + ".";
         }
-        String how = SchedulingQuery.ask(binding, state, query -> Optional.of(strategy(query.scheduler())))
+        String how = Scheduler.ask(binding, state.version(), Reasons::strategy)
                 .orElse("It is placed by means that are not modelled");
         return how
                 + (binding.currentTerm().isEmpty() ? "" : ", under the affinity " + Words.quote(binding.currentTerm()))
@@ -75,11 +75,10 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
 
     private Reason present(MemberCluster cluster) {
         String name = cluster.name();
-        List<String> why = new ArrayList<>(List.of(
-                binding.placed().has(name)
-                        ? chosen(cluster)
-                        : "it is needed by "
-                                + needing(requirer -> requirer.clusters().contains(name))));
+        StringJoiner why = new StringJoiner("; ");
+        why.add(binding.placed().has(name)
+                ? chosen(cluster)
+                : "it is needed by " + needing(requirer -> requirer.clusters().contains(name)));
         Optional<Eviction> eviction =
                 binding.placed().has(name) ? binding.eviction(cluster.taints(), state.now()) : Optional.empty();
         eviction.ifPresent(each -> why.add((each.isDue(state.now())
@@ -89,12 +88,12 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         if (!cluster.isReady()) {
             why.add("the cluster is not Ready");
             if (drains.moves(binding, List.of(name))) {
-                return reason(name, String.join("; ", why), "moving it off", List.of(drains.command(List.of(name))));
+                return reason(name, why.toString(), "moving it off", drains.command(List.of(name)));
             }
             String policy = binding.isDrainable(state.now())
                     ? "a policy that gives it somewhere else to go"
                     : "a policy that does not tolerate " + Cluster.DRAIN;
-            return reason(name, String.join("; ", why), policy + ", and a drain");
+            return reason(name, why.toString(), policy + ", and a drain");
         }
         MovePolicy.whyNeverMoved(binding)
                 .filter(cause -> cluster.isCordoned())
@@ -105,34 +104,31 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         trouble.ifPresent(
                 each -> why.add("its copy is not healthy: " + each.text().replace(name + ": ", "")));
         if (eviction.isPresent()) {
-            return reason(
-                    name,
-                    String.join("; ", why),
-                    "a toleration",
-                    tolerate(List.of(eviction.get().taint())));
+            Taint evicting = eviction.get().taint();
+            return reason(name, why.toString(), "a toleration", tolerate(List.of(evicting)));
         }
-        List<String> look = trouble.isPresent() ? List.of(Fixes.describe(binding.id(), name)) : List.of();
-        return reason(name, String.join("; ", why), "", look);
+        return trouble.isPresent()
+                ? reason(name, why.toString(), "", Fixes.describe(binding.id(), name))
+                : reason(name, why.toString(), "");
     }
 
     private String chosen(MemberCluster cluster) {
-        return SchedulingQuery.ask(binding, state, query -> {
-                    List<Taint> untolerated = query.scheduler().untolerated(cluster);
-                    List<Taint> closing = untolerated.stream()
-                            .filter(taint -> taint.effect().equals(Effect.NO_SCHEDULE))
-                            .toList();
-                    List<Taint> tolerated = cluster.taints().stream()
-                            .filter(taint -> !untolerated.contains(taint))
-                            .toList();
-                    return Optional.of((query.termOf(cluster) == query.term()
-                                    ? "the cluster is in its " + affinity(query, query.term())
-                                    : "the cluster has left its affinity since the scheduler chose it")
-                            + (tolerated.isEmpty() ? "" : "; it tolerates " + Words.some(tolerated))
-                            + (closing.isEmpty()
-                                    ? ""
-                                    : "; " + Words.some(closing) + " does not evict what is already placed"));
-                })
+        return SchedulingQuery.ask(binding, state, query -> Optional.of(chosen(cluster, query)))
                 .orElse("its scheduler chose the cluster");
+    }
+
+    private static String chosen(MemberCluster cluster, SchedulingQuery query) {
+        List<Taint> untolerated = query.scheduler().untolerated(cluster);
+        List<Taint> closing = untolerated.stream()
+                .filter(taint -> taint.effect().equals(Effect.NO_SCHEDULE))
+                .toList();
+        List<Taint> tolerated =
+                cluster.taints().stream().filter(not(untolerated::contains)).toList();
+        return (query.termOf(cluster) == query.term()
+                        ? "the cluster is in its " + affinity(query, query.term())
+                        : "the cluster has left its affinity since the scheduler chose it")
+                + (tolerated.isEmpty() ? "" : "; it tolerates " + Words.some(tolerated))
+                + (closing.isEmpty() ? "" : "; " + Words.some(closing) + " does not evict what is already placed");
     }
 
     private Reason barred(MemberCluster cluster, EvictionTask task) {
@@ -156,16 +152,15 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                     "fedctl holds its old copy there, because " + staying.get().text(),
                     "");
         }
-        List<Taint> taints = SchedulingQuery.ask(
-                        binding, state, each -> Optional.of(each.scheduler().untolerated(cluster)))
+        List<Taint> taints = Scheduler.ask(binding, state.version(), scheduler -> scheduler.untolerated(cluster))
                 .orElse(List.of());
-        return reason(
-                name,
-                "an eviction task of " + task.producer() + " bars the cluster"
-                        + (task.keepsCopy() ? ", and keeps its old copy there meanwhile" : "")
-                        + (taints.isEmpty() ? "" : "; it does not tolerate " + Words.some(taints)),
-                cluster.isReady() ? "taking the move back" : "the cluster's recovery, and then a restore",
-                cluster.isReady() && task.isReversible() ? List.of(Fixes.opening(name, taints, true, state)) : List.of());
+        String why = "an eviction task of " + task.producer() + " bars the cluster"
+                + (task.keepsCopy() ? ", and keeps its old copy there meanwhile" : "")
+                + (taints.isEmpty() ? "" : "; it does not tolerate " + Words.some(taints));
+        String change = cluster.isReady() ? "taking the move back" : "the cluster's recovery, and then a restore";
+        return cluster.isReady() && task.isReversible()
+                ? reason(name, why, change, Fixes.opening(name, taints, true, state))
+                : reason(name, why, change);
     }
 
     private Reason absent(MemberCluster cluster, SchedulingQuery query) {
@@ -180,7 +175,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                     "the cluster is outside its " + affinity(query, query.term()) + ": " + affinity.mismatch(cluster),
                     "an affinity in its policy that takes the cluster in");
         }
-        List<String> why = new ArrayList<>();
+        StringJoiner why = new StringJoiner("; ");
         if (term != query.term()) {
             why.add(
                     term < query.term()
@@ -203,29 +198,24 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                             ? "the cluster " + rejection
                             : "it does not tolerate " + Words.some(taints));
         }
-        if (why.isEmpty()) {
+        if (why.length() == 0) {
             return passedOver(cluster, query);
         }
         Optional<String> way = query.wayOnto(cluster);
         boolean returns = term < query.term() || MovedFrom.of(binding).left().contains(name);
         if (!cluster.isReady()) {
             return reason(
-                    name, String.join("; ", why), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
+                    name, why.toString(), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
         }
         if (returns && way.isPresent()) {
-            return reason(name, String.join("; ", why), "a restore", List.of(way.get()));
+            return reason(name, why.toString(), "a restore", way.get());
         }
         if (!taints.isEmpty()) {
-            return reason(
-                    name,
-                    String.join("; ", why),
-                    way.isPresent()
-                            ? "removing the taint, or a toleration"
-                            : "removing the taint, or a toleration, though neither alone would place it there",
-                    Stream.concat(Stream.of(Fixes.opening(name, taints, false, state)), tolerate(taints).stream())
-                            .toList());
+            String change = "removing the taint, or a toleration"
+                    + (way.isPresent() ? "" : ", though neither alone would place it there");
+            return reason(name, why.toString(), change, Fixes.opening(name, taints, false, state), tolerate(taints));
         }
-        return reason(name, String.join("; ", why), remedyFor(rejection, cluster, scheduler));
+        return reason(name, why.toString(), remedyFor(rejection, cluster, scheduler));
     }
 
     /** The cluster passes every filter, and gets nothing all the same. */
@@ -301,13 +291,8 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 : "installing that API in the cluster";
     }
 
-    private List<String> tolerate(List<Taint> taints) {
-        return List.of(Fixes.fedctl(
-                "tolerate",
-                Stream.concat(
-                                PolicyRef.of(binding).arguments().stream(),
-                                taints.stream().map(Taint::toString))
-                        .toList()));
+    private String tolerate(List<Taint> taints) {
+        return Fixes.fedctl("tolerate", PolicyRef.of(binding).arguments(), taints.stream().map(Taint::toString));
     }
 
     private String needing(Predicate<Requirer> wanted) {
@@ -319,13 +304,9 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
                 .toList());
     }
 
-    private Reason reason(String cluster, String why, String change) {
-        return reason(cluster, why, change, List.of());
-    }
-
-    private Reason reason(String cluster, String why, String change, List<String> commands) {
-        return new Reason(
-                cluster, binding.placement().has(cluster), binding.replicasOn(cluster), why, change, commands);
+    private Reason reason(String cluster, String why, String change, String... commands) {
+        boolean placed = binding.placement().has(cluster);
+        return new Reason(cluster, placed, binding.replicasOn(cluster), why, change, List.of(commands));
     }
 
     private static String affinity(SchedulingQuery query, int term) {

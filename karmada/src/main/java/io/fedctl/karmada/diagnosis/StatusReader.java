@@ -10,19 +10,14 @@ import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.copy.SupersededClaims;
-import io.fedctl.karmada.data.LeftVolumes;
-import io.fedctl.karmada.data.Manifests;
-import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.Capacity;
-import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.EvictionTask;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
 import io.fedctl.karmada.model.TrafficState;
 import io.fedctl.karmada.move.Move;
-import io.fedctl.karmada.move.MovePolicy;
 import io.fedctl.karmada.move.MovedFrom;
 import io.fedctl.karmada.move.RetentionRules;
 import java.time.Instant;
@@ -56,7 +51,7 @@ public final class StatusReader {
         FleetState state = FleetState.of(fleet, now);
         RetentionRules retention = new RetentionRules(state);
         DrainAdvice drains = new DrainAdvice(fleet, state);
-        SupersededClaims superseded = new SupersededClaims(state);
+        StayingCopies stays = new StayingCopies(state, retention, new SupersededClaims(state));
         Map<String, List<Binding>> residents = new HashMap<>();
         Map<String, Integer> away = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
@@ -72,7 +67,7 @@ public final class StatusReader {
             if (whereabouts.stream().anyMatch(selected)) {
                 seen.add(binding);
             }
-            leftVolumes(binding, state, selected).forEach(staying::add);
+            stays.leftVolumes(binding, selected).forEach(staying::add);
             new WorkloadProblems(binding, state, retention, drains)
                     .find().stream()
                             .filter(problem -> problem.clusters().isEmpty()
@@ -84,12 +79,14 @@ public final class StatusReader {
 
         List<String> unseen = new ArrayList<>();
         RollProblems rolls = new RollProblems(state, selected);
-        for (MemberCluster cluster : chosen(state, selected)) {
+        List<MemberCluster> chosen = state.clusters().stream()
+                .filter(each -> selected.test(each.name()))
+                .toList();
+        for (MemberCluster cluster : chosen) {
             String name = cluster.name();
             List<Binding> there = residents.getOrDefault(name, List.of());
             members.add(member(cluster, there.size(), away.getOrDefault(name, 0)));
-            there.forEach(binding -> whyStaying(binding, cluster, retention)
-                    .ifPresent(why -> staying.add(new Status.Stay(binding.id(), name, why.text()))));
+            there.forEach(binding -> stays.on(cluster, binding).ifPresent(staying::add));
             ClusterProblems own = new ClusterProblems(cluster, there, state, drains);
             problemsOf(own, rolls, evicts).forEach(problems::add);
             Optional<List<Resource>> sent =
@@ -102,20 +99,17 @@ public final class StatusReader {
         CopyProblems.strayFences(fleet, state)
                 .filter(problem -> problem.clusters().stream().anyMatch(selected))
                 .forEach(problems::add);
-        staying.replaceAll(stay -> state.binding(Binding.key(stay.workload()))
-                .flatMap(binding -> superseded.newestOf(binding, stay.cluster()))
-                .map(newest -> new Status.Stay(stay.workload(), stay.cluster(), new Cause.Superseded(newest).text()))
-                .orElse(stay));
+
         problems.replaceAll(rolls::deferring);
         rolls.problems().forEach(problems::add);
         problems.sort(comparing(Problem::type));
         return new Status(
-                knownVersion(state),
+                state.version().ifKnown(),
                 members,
                 seen.size(),
                 problems,
                 staying,
-                Stream.concat(switchedOff(chosen(state, selected)), caveats(unseen).stream())
+                Stream.concat(switchedOff(chosen), caveats(unseen))
                         .toList(),
                 now,
                 oldestMove(seen),
@@ -126,12 +120,6 @@ public final class StatusReader {
         return state.bindings().stream()
                 .flatMap(binding -> binding.tasks().stream())
                 .anyMatch(task -> task.producer().equals(EvictionTask.TAINT_MANAGER));
-    }
-
-    private static Optional<String> knownVersion(FleetState state) {
-        return Optional.of(state.version())
-                .filter(version -> !version.assumed())
-                .map(Object::toString);
     }
 
     private static Stream<Problem> problemsOf(ClusterProblems own, RollProblems rolls, boolean evicts) {
@@ -167,39 +155,10 @@ public final class StatusReader {
                         + " is switched off, until a restore with --traffic switches it on.");
     }
 
-    private static List<String> caveats(List<String> unseen) {
+    private static Stream<String> caveats(List<String> unseen) {
         return unseen.isEmpty()
-                ? List.of()
-                : List.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
-    }
-
-    private static Optional<Cause> whyStaying(Binding binding, MemberCluster cluster, RetentionRules retention) {
-        return MovePolicy.whyNeverMoved(binding)
-                .filter(why -> cluster.isCordoned())
-                .or(() -> retention.whyStaying(binding, cluster.name()));
-    }
-
-    /** One that the member shows to be gone is left out. A drain by an earlier release recorded only where it had been. */
-    private static Stream<Status.Stay> leftVolumes(Binding binding, FleetState state, Predicate<String> selected) {
-        if (!VolumeGuard.arePossible(binding)) {
-            return Stream.empty();
-        }
-        Function<String, VolumeGuard> on =
-                cluster -> new VolumeGuard(binding, cluster, true, new Manifests(state.reader(), false));
-        SortedMap<String, List<String>> left =
-                new TreeMap<>(LeftVolumes.of(binding).byCluster());
-        MovedFrom.of(binding)
-                .left()
-                .forEach(cluster -> left.computeIfAbsent(
-                        cluster, unused -> on.apply(cluster).outlivingIt()));
-        return left.entrySet().stream()
-                .filter(each -> !each.getValue().isEmpty()
-                        && selected.test(each.getKey())
-                        && state.cluster(each.getKey()).isPresent()
-                        && !binding.whereabouts().contains(each.getKey()))
-                .filter(each -> on.apply(each.getKey()).inMember().match(claims -> true, () -> false, failure -> true))
-                .map(each ->
-                        new Status.Stay(binding.id(), each.getKey(), new Cause.LeftVolumes(each.getValue()).text()));
+                ? Stream.empty()
+                : Stream.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {
@@ -215,11 +174,5 @@ public final class StatusReader {
         return bindings.stream()
                 .flatMap(binding -> Move.of(binding).flatMap(Move::since).stream())
                 .min(Instant::compareTo);
-    }
-
-    private static List<MemberCluster> chosen(FleetState state, Predicate<String> selected) {
-        return state.clusters().stream()
-                .filter(each -> selected.test(each.name()))
-                .toList();
     }
 }

@@ -56,7 +56,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
         if (!Health.isUnplaced(binding)
                 && (failure.isEmpty()
                         || !binding.requirers().isEmpty()
-                        || (binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn)))) {
+                        || Health.waitsWhereHeld(binding))) {
             return Optional.empty();
         }
         String placed = binding.placed().isEmpty() ? "it is placed nowhere" : "it has only " + binding.placed();
@@ -177,7 +177,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                         + (move.isGoingBack() ? ", and is taking it back" : "")
                         + (held ? ", and holds its old copy" : "") + awaited(),
                 record.map(each -> Fixes.goingOn(each, cluster, state.now()))
-                        .orElseGet(() -> state.isCordoned(cluster) || !state.isReady(cluster)
+                        .orElseGet(() -> isClosed(cluster)
                                 ? drains.command(move.clusters())
                                 : SuggestedRestore.of(move.clusters(), state).toString()));
     }
@@ -203,22 +203,25 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                 Problem.Type.HELD,
                 List.of(cluster),
                 "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
-                state.isCordoned(cluster) || !state.isReady(cluster)
-                        ? drains.command(List.of(cluster))
+                isClosed(cluster) ? drains.command(List.of(cluster))
                         : Fixes.restore(cluster, state));
     }
 
+    private boolean isClosed(String cluster) {
+        return state.isCordoned(cluster) || !state.isReady(cluster);
+    }
+
     private Stream<Problem> preserved() {
-        return !binding.preservesResources()
-                ? Stream.empty()
-                : MovedFrom.of(binding).left().stream()
-                        .filter(cluster -> !binding.whereabouts().contains(cluster))
-                        .map(cluster -> problem(
-                                Problem.Type.LEFT_BEHIND,
-                                List.of(cluster),
-                                "its old copy was left running on " + cluster
-                                        + ", unmanaged (preserveResourcesOnDeletion)",
-                                state.isReady(cluster) ? Fixes.restore(cluster, state) : Fixes.awaitReady(cluster)));
+        if (!binding.preservesResources()) {
+            return Stream.empty();
+        }
+        return MovedFrom.of(binding).left().stream()
+                .filter(cluster -> !binding.whereabouts().contains(cluster))
+                .map(cluster -> problem(
+                        Problem.Type.LEFT_BEHIND,
+                        List.of(cluster),
+                        "its old copy was left running on " + cluster + ", unmanaged (preserveResourcesOnDeletion)",
+                        state.isReady(cluster) ? Fixes.restore(cluster, state) : Fixes.awaitReady(cluster)));
     }
 
     /** A task that is held for good, as a claim's is, is no move. */

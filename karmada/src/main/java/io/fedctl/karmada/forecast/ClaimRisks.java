@@ -77,8 +77,7 @@ final class ClaimRisks {
             return List.of();
         }
         return abandoned(workload, prediction).stream()
-                .map(cluster ->
-                        manifests.of(workload, cluster).map(own -> ofManifest(workload, prediction, cluster, own)))
+                .map(cluster -> manifests.of(workload, cluster).map(own -> ofManifest(workload, prediction, cluster, own)))
                 .<Risk>flatMap(risk -> risk.match(Optional::stream, Stream::empty, failure -> Stream.empty()))
                 .toList();
     }
@@ -107,7 +106,7 @@ final class ClaimRisks {
     /** The clusters whose data a binding is started without. A move that is under way, or is taken back, starts nothing anew. */
     Set<String> abandoned(Binding binding, Prediction prediction) {
         if (prediction.verdict() == Verdict.UNKNOWN) {
-            return new TreeSet<>(forecast.mayEvict(binding));
+            return forecast.mayEvict(binding);
         }
         return isTakenBack(binding, prediction) ? Set.of() : new TreeSet<>(prediction.left());
     }
@@ -140,11 +139,8 @@ final class ClaimRisks {
             if (mayMount(workload, prediction, claim, ownerless)) {
                 List<Risk> risks =
                         risks(claim, workload, prediction, claim.isClaim() && keepsData.test(workload, prediction));
-                predictions.put(
-                        workload.key(),
-                        prediction
-                                .withRisks(risks)
-                                .withRisks(colocationRisks(claim, predictions.get(claim.key()), prediction)));
+                List<Risk> parted = colocationRisks(claim, own, prediction);
+                predictions.put(workload.key(), prediction.withRisks(risks).withRisks(parted));
                 used = true;
                 endangered |= !risks.isEmpty();
             }
@@ -221,9 +217,10 @@ final class ClaimRisks {
                                 ? "it returns to its earlier data on " + Words.some(prediction.entered())
                                 : fresh);
         List<Risk> risks = new ArrayList<>();
-        for (String cluster : abandoned(user, prediction).stream()
-                .filter(claim.whereabouts()::contains)
-                .toList()) {
+        for (String cluster : abandoned(user, prediction)) {
+            if (!claim.whereabouts().contains(cluster)) {
+                continue;
+            }
             List<OwnerRule> rules = Stream.of(user, claim)
                     .distinct()
                     .map(each -> OwnerRule.of(each, cluster, manifests.reader()))

@@ -36,9 +36,7 @@ final class CopyRisks {
 
     /** Whether a workload ends up with its data: that is copied, or an earlier run's copy has left it there. */
     boolean keepsData(Binding binding, Prediction prediction) {
-        return CopyRecord.of(binding)
-                        .filter(record -> prediction.finalPlacement().has(record.dataOn()))
-                        .isPresent()
+        return endsOnEarlierCopy(binding, prediction)
                 || (copies
                         && CopyPlan.serves(binding)
                         && moves(prediction)
@@ -60,13 +58,10 @@ final class CopyRisks {
     }
 
     private Prediction withCopy(Binding binding, Prediction prediction) {
-        Optional<CopyRecord> record = CopyRecord.of(binding);
-        if (!binding.role().runsPods()
-                || !moves(prediction)
-                || record.filter(each -> prediction.finalPlacement().has(each.dataOn()))
-                        .isPresent()) {
+        if (!binding.role().runsPods() || !moves(prediction) || endsOnEarlierCopy(binding, prediction)) {
             return prediction;
         }
+        Optional<CopyRecord> record = CopyRecord.of(binding);
         if (!copies) {
             return record.map(each -> leavingBehind(prediction, each.dataOn(), new Cause.LacksMover()))
                     .orElse(prediction);
@@ -92,16 +87,23 @@ final class CopyRisks {
             return prediction.withRisks(List.of(
                     new Risk(Risk.Type.UNVERIFIED, source.get(), new Cause.CannotCopy(undecided.why()).text())));
         }
-        if (plan instanceof CopyPlan.Impossible impossible && CopyPlan.serves(binding)) {
-            boolean stranded = prediction.stranded() || impossible.isMendable(prediction.before());
-            return leavingBehind(prediction, source.get(), new Cause.CannotCopy(impossible.why()))
-                    .amended(stranded, List.of(), List.of());
+        if (!(plan instanceof CopyPlan.Impossible impossible)) {
+            return prediction.has(Risk.Type.DATA_LEFT_BEHIND)
+                    ? noting(prediction, new Cause.CannotCopy(new Cause.NothingToCopy()))
+                    : prediction;
         }
-        return plan instanceof CopyPlan.Impossible impossible
-                ? noting(prediction, new Cause.CannotCopy(impossible.why()))
-                : prediction.has(Risk.Type.DATA_LEFT_BEHIND)
-                        ? noting(prediction, new Cause.CannotCopy(new Cause.NothingToCopy()))
-                        : prediction;
+        Cause why = new Cause.CannotCopy(impossible.why());
+        if (!CopyPlan.serves(binding)) {
+            return noting(prediction, why);
+        }
+        boolean stranded = prediction.stranded() || impossible.isMendable(prediction.before());
+        return leavingBehind(prediction, source.get(), why).amended(stranded, List.of(), List.of());
+    }
+
+    private static boolean endsOnEarlierCopy(Binding binding, Prediction prediction) {
+        return CopyRecord.of(binding)
+                .filter(record -> prediction.finalPlacement().has(record.dataOn()))
+                .isPresent();
     }
 
     /** In mid-copy the binding may be placed on the target already, so the record says where the workload is. */

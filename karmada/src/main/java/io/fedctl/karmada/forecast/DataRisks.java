@@ -52,15 +52,17 @@ final class DataRisks {
     void assess(Map<String, Prediction> predictions, BiPredicate<Binding, Prediction> keepsData) {
         for (Binding holder : holders) {
             Prediction prediction = predictions.get(holder.key());
-            if (prediction != null && keepsData.test(holder, prediction)) {
-                predictions.put(holder.key(), prediction.withRisks(ofInvalidRule(holder, prediction)));
-            } else if (prediction != null) {
-                boolean volume = holder.role().holdsData();
-                List<Risk> risks = volume ? deletions(holder, prediction) : ofOwnVolumes(holder, prediction);
-                predictions.put(holder.key(), prediction.withRisks(risks));
-                if (!volume) {
+            if (prediction != null) {
+                List<Risk> risks;
+                if (keepsData.test(holder, prediction)) {
+                    risks = ofInvalidRule(holder, prediction);
+                } else if (holder.role().holdsData()) {
+                    risks = deletions(holder, prediction);
+                } else {
+                    risks = ofOwnVolumes(holder, prediction);
                     shareWithRequirers(holder, risks, predictions);
                 }
+                predictions.put(holder.key(), prediction.withRisks(risks));
             }
         }
         claims.assess(predictions, keepsData);
@@ -143,7 +145,7 @@ final class DataRisks {
     /** The clusters that lose their copy, counting one in mid-eviction, and one whose destination is unknown. */
     private SortedSet<String> emptied(Binding binding, Prediction prediction) {
         if (prediction.verdict() == Verdict.UNKNOWN) {
-            return new TreeSet<>(forecast.mayEvict(binding));
+            return forecast.mayEvict(binding);
         }
         SortedSet<String> emptied = new TreeSet<>(prediction.before().clusters());
         emptied.addAll(prediction.evictedFrom());

@@ -112,9 +112,7 @@ final class EvictionSimulation {
 
     /** Takes the binding off these clusters, and places it again. */
     private void evict(Set<String> from) {
-        if (version.isTooOld()) {
-            throw new NotModelledException("rescheduling on Karmada " + version);
-        }
+        requireModelledVersion();
         Schedulability.requireModelled(binding);
         barred.addAll(from);
         placement = placement.without(from);
@@ -155,6 +153,10 @@ final class EvictionSimulation {
         } else {
             why.add(failure.orElse("the scheduler places it anew"));
         }
+        requireModelledVersion();
+    }
+
+    private void requireModelledVersion() {
         if (version.isTooOld()) {
             throw new NotModelledException("rescheduling on Karmada " + version);
         }

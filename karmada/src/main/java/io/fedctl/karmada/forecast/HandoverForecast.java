@@ -14,7 +14,6 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Role;
 import io.fedctl.karmada.move.DrainOperation;
 import io.fedctl.karmada.move.MoveForecast;
@@ -105,10 +104,7 @@ public final class HandoverForecast {
     /** The bindings as they are, on the clusters as the changes leave them. */
     public static FleetState stateAfter(CachedLister fleet, Collection<Change> changes, Instant now) {
         return FleetState.of(fleet, now)
-                .withClusters(changes.stream()
-                        .map(Change::after)
-                        .filter(not(PolicyRef::isPolicy))
-                        .toList());
+                .withClusters(KarmadaModel.ofClusters(changes).stream().map(Change::after).toList());
     }
 
     private List<Prediction> withKeptCopies(List<Prediction> karmadas, MoveForecast moves) {

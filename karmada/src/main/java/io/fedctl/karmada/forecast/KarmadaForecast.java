@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -57,9 +58,7 @@ final class KarmadaForecast {
     private final Instant now;
 
     KarmadaForecast(Map<String, MemberCluster> clusters, List<Change> changes, KarmadaVersion version, Instant now) {
-        List<Change> ofClusters = changes.stream()
-                .filter(change -> !PolicyRef.isPolicy(change.after()))
-                .toList();
+        List<Change> ofClusters = KarmadaModel.ofClusters(changes);
         this.policies =
                 changes.stream().map(Change::after).filter(PolicyRef::isPolicy).toList();
         this.added = Departures.addedTaints(ofClusters);
@@ -81,8 +80,7 @@ final class KarmadaForecast {
             }
         }
         Stream.concat(before.values().stream(), after.values().stream())
-                .filter(cluster -> cluster.taints().stream()
-                        .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE)))
+                .filter(cluster -> anyEvicts(cluster.taints()))
                 .forEach(cluster -> evicting.add(cluster.name()));
     }
 
@@ -113,29 +111,31 @@ final class KarmadaForecast {
     }
 
     /** The clusters that the change may drive a binding off, although it cannot be told where it goes. */
-    List<String> mayEvict(Binding binding) {
-        return binding.placement().clusters().stream()
-                .filter(cluster -> {
-                    List<Taint> taints = added.getOrDefault(cluster, List.of());
-                    return binding.placed().has(cluster)
-                            ? binding.eviction(taints, now).isPresent()
-                            : taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
-                })
-                .toList();
+    SortedSet<String> mayEvict(Binding binding) {
+        SortedSet<String> clusters = new TreeSet<>();
+        for (String cluster : binding.placement().clusters()) {
+            List<Taint> taints = added.getOrDefault(cluster, List.of());
+            if (binding.placed().has(cluster) ? binding.eviction(taints, now).isPresent() : anyEvicts(taints)) {
+                clusters.add(cluster);
+            }
+        }
+        return clusters;
     }
 
     boolean addsEvictingTaint() {
-        return added.values().stream()
-                .flatMap(List::stream)
-                .anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
+        return added.values().stream().anyMatch(KarmadaForecast::anyEvicts);
+    }
+
+    private static boolean anyEvicts(List<Taint> taints) {
+        return taints.stream().anyMatch(taint -> taint.effect().equals(Effect.NO_EXECUTE));
     }
 
     /** What becomes of a binding's own placement. Empty if the change neither touches it nor makes a difference. */
     Optional<Prediction> predict(Binding binding) {
-        if (binding.onlyFollows() || (!policies.isEmpty() && policyOf(binding).isEmpty())) {
+        Optional<Resource> policy = policyOf(binding);
+        if (binding.onlyFollows() || (!policies.isEmpty() && policy.isEmpty())) {
             return Optional.empty();
         }
-        Optional<Resource> policy = policyOf(binding);
         if (policy.filter(PolicyRef::isLazy).isPresent()) {
             return Optional.of(staying(binding, LazyPolicies.NO_EFFECT_YET));
         }
@@ -241,7 +241,7 @@ final class KarmadaForecast {
             }
         }
         if (emptied.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
-            return notes.isEmpty() ? prediction : prediction.amended(prediction.stranded(), notes, List.of());
+            return prediction.amended(prediction.stranded(), notes, List.of());
         }
         boolean unplaced = prediction.finalPlacement().isEmpty()
                 || prediction.finalPlacement().total() < binding.replicas();

@@ -20,6 +20,7 @@ import io.fedctl.karmada.model.PolicyRef;
 import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.move.MoveForecast;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -61,9 +62,7 @@ public final class KarmadaModel implements PlacementModel {
 
     @Override
     public Optional<String> version(Inventory fleet) {
-        return Optional.of(KarmadaVersion.of(fleet))
-                .filter(version -> !version.assumed())
-                .map(KarmadaVersion::toString);
+        return KarmadaVersion.of(fleet).ifKnown();
     }
 
     @Override
@@ -105,10 +104,14 @@ public final class KarmadaModel implements PlacementModel {
                             && own.filter(Prediction::isEvicted).isPresent());
             impact.add(binding, own, move.isPresent() || forecast.touches(binding), handedOver);
         });
-        List<Change> ofClusters = changes.stream()
+        return impact.build(TaintPolicies.warnings(fleet, ofClusters(changes), version), keepsData);
+    }
+
+    /** The others are changes of policies. */
+    static List<Change> ofClusters(Collection<Change> changes) {
+        return changes.stream()
                 .filter(change -> !PolicyRef.isPolicy(change.after()))
                 .toList();
-        return impact.build(TaintPolicies.warnings(fleet, ofClusters, version), keepsData);
     }
 
     static String noneJudged(ResourceType lacking) {

@@ -7,8 +7,8 @@ import io.fedctl.api.impact.Quantities;
 import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
-import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.Schedulability;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -31,14 +31,7 @@ final class Quotas {
 
     /** What the scheduler said, if a quota refused the placement that it last tried to write. */
     static Optional<String> lastRefusal(Binding binding) {
-        return binding.resource()
-                .at("status", "conditions")
-                .valueStream()
-                .filter(each -> Json.text(each, "type").equals("Scheduled")
-                        && Json.text(each, "status").equals("False")
-                        && Json.text(each, "reason").equals("QuotaExceeded"))
-                .map(each -> each.path("message").asText("QuotaExceeded"))
-                .findFirst();
+        return Schedulability.failure(binding, "QuotaExceeded"::equals);
     }
 
     /** The prediction, or what is left of it if the new placement is refused. */

@@ -71,14 +71,13 @@ record RunningRisks(Map<String, MemberCluster> before, Map<String, MemberCluster
                 ? whyNothingRuns(placement.clusters(), idle)
                 : Optional.empty();
         nothingRuns.ifPresent(why -> notes.add("it would run nowhere: " + why));
-        left.stream()
-                .filter(cluster ->
-                        binding.preservesResources() && binding.role().runsPods() && !isDown(clusters.get(cluster)))
-                .forEach(cluster -> risks.add(new Risk(
-                        Risk.Type.LEFT_RUNNING, cluster, "preserveResourcesOnDeletion keeps its old Pods running")));
         if (binding.preservesResources() && !left.isEmpty()) {
             notes.add("its old Pods on " + Words.some(left)
                     + " are left running, unmanaged (preserveResourcesOnDeletion)");
+            String why = "preserveResourcesOnDeletion keeps its old Pods running";
+            left.stream()
+                    .filter(cluster -> binding.role().runsPods() && !isDown(clusters.get(cluster)))
+                    .forEach(cluster -> risks.add(new Risk(Risk.Type.LEFT_RUNNING, cluster, why)));
         }
         return prediction.amended(prediction.stranded() || nothingRuns.isPresent(), notes, risks);
     }

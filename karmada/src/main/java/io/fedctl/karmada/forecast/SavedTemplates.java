@@ -81,12 +81,9 @@ final class SavedTemplates {
     }
 
     private boolean tellsOfData(Binding binding) {
-        return reader.templateOf(binding)
-                .match(
-                        template -> !Manifests.volumesOf(template).isEmpty()
-                                || template.annotations().containsKey(OwnerRule.ANNOTATION),
-                        () -> false,
-                        failure -> false);
+        return readable(new Probe.Template(binding)).stream()
+                .anyMatch(template -> !Manifests.volumesOf(template).isEmpty()
+                        || template.annotations().containsKey(OwnerRule.ANNOTATION));
     }
 
     private void add(Binding binding) {
@@ -98,19 +95,15 @@ final class SavedTemplates {
                     return Optional.<Resource>empty();
                 })
                 .ifPresent(template -> keep(withClaimNames(binding.kind().essentials(template), template)));
-        OwnerRule.defaultsOf(binding)
-                .forEach(probe ->
-                        reader
-                                .read(probe)
-                                .match(found -> found, List::<Resource>of, failure -> List.<Resource>of())
-                                .stream()
-                                .filter(Inventory::isAnnotated)
-                                .forEach(each -> keep(Kind.of(each.kind()).essentials(each))));
+        OwnerRule.defaultsOf(binding).stream()
+                .flatMap(probe -> readable(probe).stream())
+                .filter(Inventory::isAnnotated)
+                .forEach(each -> keep(Kind.of(each.kind()).essentials(each)));
     }
 
     private void keepObstaclesToACopy(Binding binding) {
         for (Resource template :
-                reader.templateOf(binding).match(List::of, List::<Resource>of, failure -> List.<Resource>of())) {
+                readable(new Probe.Template(binding))) {
             String retains = template.labels().get(CopyPlan.RETAIN_REPLICAS);
             boolean block = CopyPlan.hasBlockVolume(template);
             saved.computeIfPresent(
@@ -123,13 +116,18 @@ final class SavedTemplates {
     /** Adds the labels by which an override or a Service selects. A prediction knows what to do without them. */
     private void keepFields(Probe.Template probe, Kind kind, String[]... paths) {
         for (Resource template :
-                reader.read(probe).match(found -> found, List::<Resource>of, failure -> List.<Resource>of())) {
+                readable(probe)) {
             Resource kept = saved.getOrDefault(keyOf(template), kind.essentials(template));
             for (String[] path : paths) {
                 kept = template.at(path).isObject() ? kept.with(template.at(path), path) : kept;
             }
             saved.put(keyOf(template), kept);
         }
+    }
+
+    /** What cannot be read is left out of the snapshot, where a prediction finds it unreadable in turn. */
+    private List<Resource> readable(Probe probe) {
+        return reader.read(probe).match(found -> found, List::of, failure -> List.of());
     }
 
     private static List<String> keyOf(Resource object) {

@@ -37,7 +37,7 @@ public final class Health {
                 .findFirst();
     }
 
-    /** Whether the scheduler owes it replicas, or any cluster at all. An object that only serves others may wait where it is held. */
+    /** Whether the scheduler owes it replicas, or any cluster at all. */
     public static boolean isUnplaced(Binding binding) {
         if (binding.replicas() > 0) {
             return binding.placed().total() < binding.replicas()
@@ -45,6 +45,11 @@ public final class Health {
         }
         return binding.placement().isEmpty()
                 && binding.schedulingFailure().isPresent()
-                && !(binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn));
+                && !waitsWhereHeld(binding);
+    }
+
+    /** An object that only serves others may wait where it is held. */
+    public static boolean waitsWhereHeld(Binding binding) {
+        return binding.servesOthers() && binding.leaving().stream().anyMatch(binding::isHeldOn);
     }
 }

@@ -145,18 +145,19 @@ public final class Binding implements Workload {
     /** A task of fedctl's that keeps no copy only bars its cluster, so it does not count. */
     @Override
     public Set<String> leaving() {
-        return tasks.isEmpty()
-                ? new TreeSet<>()
-                : tasks.stream()
-                        .filter(task -> task.keepsCopy() || !task.isFedctls())
-                        .map(EvictionTask::cluster)
-                        .collect(toCollection(TreeSet::new));
+        Set<String> clusters = new TreeSet<>();
+        for (EvictionTask task : tasks) {
+            if (task.keepsCopy() || !task.isFedctls()) {
+                clusters.add(task.cluster());
+            }
+        }
+        return clusters;
     }
 
     /** The clusters that have a copy of it: those where it is placed, and those that it is leaving. */
     public Set<String> whereabouts() {
-        Set<String> clusters = new TreeSet<>(placement().clusters());
-        clusters.addAll(leaving());
+        Set<String> clusters = leaving();
+        clusters.addAll(placement().clusters());
         return clusters;
     }
 
@@ -301,12 +302,7 @@ public final class Binding implements Workload {
         if (replicas > 0 && placed().total() == replicas && isScheduled() && PlacementRules.divides(rules())) {
             return Optional.empty();
         }
-        return resource.at("status", "conditions")
-                .valueStream()
-                .filter(each -> Json.text(each, "type").equals("Scheduled")
-                        && Json.text(each, "status").equals("False"))
-                .map(each -> each.path("message").asText(Json.text(each, "reason")))
-                .findFirst();
+        return Schedulability.failure(this, reason -> true);
     }
 
     /** Whether the scheduler has dealt with the spec as it is now. It says so only on success. */

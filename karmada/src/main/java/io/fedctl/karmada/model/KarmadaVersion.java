@@ -62,6 +62,11 @@ public record KarmadaVersion(int minor, boolean assumed) {
                 .match(document -> document, MissingNode::getInstance, failure -> MissingNode.getInstance());
     }
 
+    /** As {@code v1.18}; empty if it is only assumed. */
+    public Optional<String> ifKnown() {
+        return assumed ? Optional.empty() : Optional.of(toString());
+    }
+
     public boolean isTooOld() {
         return minor < OLDEST_MODELLED;
     }

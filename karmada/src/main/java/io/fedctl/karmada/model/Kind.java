@@ -178,14 +178,10 @@ public final class Kind {
 
     /** A manifest with only what fedctl reads of it. The rest may hold secrets. */
     public Resource essentials(Resource manifest) {
-        ObjectNode json = Json.object().put("apiVersion", manifest.apiVersion()).put("kind", manifest.kind());
-        ObjectNode metadata = json.putObject("metadata").put("name", manifest.name());
-        if (!manifest.namespace().isEmpty()) {
-            metadata.put("namespace", manifest.namespace());
-        }
+        ObjectNode json = identityOf(manifest);
         manifest.annotations().forEach((key, value) -> {
             if (key.startsWith("fedctl.io/")) {
-                metadata.withObjectProperty("annotations").put(key, value);
+                json.withObject("/metadata/annotations").put(key, value);
             }
         });
         templates.forEach(path -> path.copy(manifest.json(), json, Kind::onlyName));
@@ -193,6 +189,16 @@ public final class Kind {
                 .flatMap(paths -> paths)
                 .forEach(path -> path.copy(manifest.json(), json, UnaryOperator.identity()));
         return Resource.of(json);
+    }
+
+    /** An object with only its type and name. */
+    static ObjectNode identityOf(Resource object) {
+        ObjectNode json = Json.object().put("apiVersion", object.apiVersion()).put("kind", object.kind());
+        ObjectNode metadata = json.putObject("metadata").put("name", object.name());
+        if (!object.namespace().isEmpty()) {
+            metadata.put("namespace", object.namespace());
+        }
+        return json;
     }
 
     private static JsonNode onlyName(JsonNode template) {

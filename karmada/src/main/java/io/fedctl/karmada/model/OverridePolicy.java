@@ -123,11 +123,7 @@ public record OverridePolicy(Resource resource, List<OverridePolicy.Setting> set
 
     /** The policy with only its selectors and settings. Its other overrides may hold secrets. */
     public Resource essentials() {
-        ObjectNode json = Json.object().put("apiVersion", resource.apiVersion()).put("kind", resource.kind());
-        ObjectNode metadata = json.putObject("metadata").put("name", resource.name());
-        if (!resource.namespace().isEmpty()) {
-            metadata.put("namespace", resource.namespace());
-        }
+        ObjectNode json = Kind.identityOf(resource);
         ObjectNode spec = json.putObject("spec");
         resource.at("spec")
                 .optional("resourceSelectors")

@@ -15,8 +15,9 @@ public record PolicyRef(String namespace, String name) {
     private static final String POLICY = "propagationpolicy.karmada.io/";
     private static final String CLUSTER_POLICY = "clusterpropagationpolicy.karmada.io/";
 
-    static final List<String> CLAIM_LABELS =
-            List.of(POLICY + "permanent-id", CLUSTER_POLICY + "permanent-id", "binding.karmada.io/managed-by");
+    private static final String ID = POLICY + "permanent-id";
+    private static final String CLUSTER_ID = CLUSTER_POLICY + "permanent-id";
+    static final List<String> CLAIM_LABELS = List.of(ID, CLUSTER_ID, "binding.karmada.io/managed-by");
 
     public static PolicyRef of(Binding binding) {
         return binding.policy();
@@ -24,7 +25,7 @@ public record PolicyRef(String namespace, String name) {
 
     static PolicyRef read(Binding binding) {
         boolean namespaced =
-                !binding.annotation(POLICY + "name").isEmpty() || hasLabel(binding, POLICY + "permanent-id");
+                !binding.annotation(POLICY + "name").isEmpty() || hasLabel(binding, ID);
         return new PolicyRef(
                 namespaced ? binding.resource().namespace() : "",
                 binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));
@@ -32,9 +33,7 @@ public record PolicyRef(String namespace, String name) {
 
     /** The ID of the policy behind a binding, which older bindings give in place of its name; empty if there is none. */
     public static String permanentId(Binding binding) {
-        String label =
-                hasLabel(binding, POLICY + "permanent-id") ? POLICY + "permanent-id" : CLUSTER_POLICY + "permanent-id";
-        return binding.resource().text("metadata", "labels", label);
+        return binding.resource().text("metadata", "labels", hasLabel(binding, ID) ? ID : CLUSTER_ID);
     }
 
     static boolean hasLabel(Binding binding, String key) {
@@ -55,7 +54,7 @@ public record PolicyRef(String namespace, String name) {
                         || policy.namespace().equals(claimed.namespace()))) {
             return false;
         }
-        String label = (namespaced ? POLICY : CLUSTER_POLICY) + "permanent-id";
+        String label = namespaced ? ID : CLUSTER_ID;
         String id = policy.labels().get(label);
         return claimed.name().isEmpty()
                 ? id != null && id.equals(binding.resource().labels().get(label))

@@ -2,8 +2,10 @@ package io.fedctl.karmada.model;
 
 import io.fedctl.api.impact.NotModelledException;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Whether Karmada's scheduler places a binding at all, and whether the model can follow it. */
 public final class Schedulability {
@@ -23,6 +25,18 @@ public final class Schedulability {
             }
         }
         return Optional.of("no policy claims it, so the scheduler skips it");
+    }
+
+    /** What the scheduler said when it last failed, if that was for such a reason. */
+    public static Optional<String> failure(Binding binding, Predicate<String> reason) {
+        return binding.resource()
+                .at("status", "conditions")
+                .valueStream()
+                .filter(each -> Json.text(each, "type").equals("Scheduled")
+                        && Json.text(each, "status").equals("False")
+                        && reason.test(Json.text(each, "reason")))
+                .map(each -> each.path("message").asText(Json.text(each, "reason")))
+                .findFirst();
     }
 
     /** Refuses to predict a binding that is placed by means that the model lacks. */

@@ -36,10 +36,8 @@ public record Work(Resource resource) {
 
     /** The object as it is sent to the member, with its overrides. */
     public Resource manifest() {
-        return Resource.of(
-                resource.at("spec", "workload", "manifests").path(0).isObject()
-                        ? resource.at("spec", "workload", "manifests").path(0)
-                        : Json.object());
+        JsonNode first = resource.at("spec", "workload", "manifests").path(0);
+        return Resource.of(first.isObject() ? first : Json.object());
     }
 
     /** The replicas that Karmada asks of the member. A held copy keeps those that it was last sent. */

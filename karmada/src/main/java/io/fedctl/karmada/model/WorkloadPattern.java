@@ -14,12 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** {@code NAMESPACE[/KIND[/NAME]]}, with {@code *} in any part, and the kind by any of its {@link KindNames}. */
-public final class WorkloadPattern {
-    private final List<String> parts;
-
-    private WorkloadPattern(List<String> parts) {
-        this.parts = parts;
-    }
+public record WorkloadPattern(List<String> parts) {
 
     public static WorkloadPattern parse(String text) {
         List<String> parts = List.of(text.split("/", -1));
