@@ -1,7 +1,5 @@
 package io.fedctl.patch;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Accepted;
@@ -22,12 +20,10 @@ import io.fedctl.patch.run.ServerUser;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A change that is described and not yet made. It is immutable: each option gives a new one. */
@@ -40,14 +36,8 @@ public final class ChangeRequest {
         RunContext context;
         boolean overwrite;
         boolean idempotent;
-        boolean atomic;
-        boolean impact;
         boolean anonymous;
-        int parallel = RunOptions.DEFAULTS.parallel();
-        String reason = "";
-        Set<Gate> gates = Set.of();
-        Accepted accepted = Accepted.NOTHING;
-        List<String> command = List.of();
+        RunOptions options = RunOptions.DEFAULTS;
         Consumer<Impact> preview = impact -> {};
         Report.@Nullable Approval approval;
 
@@ -104,36 +94,32 @@ public final class ChangeRequest {
 
     /** Notes why on the added taints, and in the Report. */
     public ChangeRequest reason(String reason) {
-        return with(next -> next.reason = reason);
+        return with(settings.options.withReason(reason));
     }
 
     /** Changes every object or none. */
     public ChangeRequest atomic() {
-        return with(next -> next.atomic = true);
+        return with(settings.options.withAtomic(true));
     }
 
     /** Has at most this many requests, or commands of a roll, under way at once. The default is 16. */
     public ChangeRequest parallel(int most) {
-        if (most < 1) {
-            throw new FedctlException("parallel must be at least 1");
-        }
-        return with(next -> next.parallel = most);
+        return with(settings.options.withParallel(most));
     }
 
     /** Puts what happens to each workload into the Report. */
     public ChangeRequest withImpact() {
-        return with(next -> next.impact = true);
+        return with(settings.options.withImpact(true));
     }
 
     /** Writes nothing if the change would have this consequence. */
     public ChangeRequest failOn(Gate gate) {
-        return with(next ->
-                next.gates = Stream.concat(next.gates.stream(), Stream.of(gate)).collect(toSet()));
+        return with(settings.options.withGate(gate));
     }
 
     /** Lets these risks pass the gates, also those that a drain or a restore always has. */
     public ChangeRequest accept(Accepted accepted) {
-        return with(next -> next.accepted = accepted);
+        return with(settings.options.withTerms(RecordedOptions.accepting(accepted)));
     }
 
     /**
@@ -152,7 +138,7 @@ public final class ChangeRequest {
 
     /** Records the command line that asked for the change. Credentials and the user's commands are redacted. */
     public ChangeRequest commandLine(List<String> words) {
-        return with(next -> next.command = List.copyOf(words));
+        return with(settings.options.withCommand(words));
     }
 
     /** Spares {@link #execute} the request for the user's name, where nobody will read it. */
@@ -167,12 +153,12 @@ public final class ChangeRequest {
 
     /** Tells of each workload's move as it begins, waits and ends. The moves wait for the consumer, so it should be quick. */
     public ChangeRequest onEvent(Consumer<MoveEvent> events) {
-        return with(settings.context.cancellation(), new EventTap(settings.context.listener(), events));
+        return with(next -> next.context = next.context.telling(new EventTap(next.context.listener(), events)));
     }
 
     /** Stops when this is cancelled, from any thread. Moves stay as they are, and the same request finishes them later. */
     public ChangeRequest cancelledBy(Cancellation cancellation) {
-        return with(cancellation, settings.context.listener());
+        return with(next -> next.context = next.context.cancelledBy(cancellation));
     }
 
     /**
@@ -200,17 +186,10 @@ public final class ChangeRequest {
         RunContext context = settings.context;
         ServerUser user = settings.anonymous ? null : new ServerUser(context.fleet(), context.cancellation());
         Supplier<String> by = user == null ? context.fleet()::verifiedUser : user;
-        RunOptions options = new RunOptions(
-                mode,
-                settings.atomic,
-                settings.parallel,
-                settings.impact,
-                settings.gates,
-                settings.command,
-                settings.reason,
-                RecordedOptions.accepting(settings.accepted),
-                new Oversight(archive, user, settings.approval, mode == DryRun.NONE ? settings.confirmation : null));
-        TaintAttribution attribution = new TaintAttribution(by, now(by), settings.reason, settings.ttl, "");
+        Oversight oversight =
+                new Oversight(archive, user, settings.approval, mode == DryRun.NONE ? settings.confirmation : null);
+        RunOptions options = settings.options.withDryRun(mode).withOversight(oversight);
+        TaintAttribution attribution = new TaintAttribution(by, now(by), options.reason(), settings.ttl, "");
         return work.apply(new RunRequest(
                 context, options, attribution, settings.overwrite, settings.idempotent, settings.preview));
     }
@@ -239,10 +218,8 @@ public final class ChangeRequest {
                 .orElse(own);
     }
 
-    private ChangeRequest with(Cancellation cancellation, RunContext.Listener listener) {
-        RunContext old = settings.context;
-        return with(next -> next.context =
-                new RunContext(old.fleet(), old.clock(), cancellation, old.history(), listener, old.scheduler()));
+    private ChangeRequest with(RunOptions options) {
+        return with(next -> next.options = options);
     }
 
     private ChangeRequest with(Consumer<Settings> change) {

@@ -38,6 +38,7 @@ import io.fedctl.patch.fleet.PlacementModels;
 import io.fedctl.patch.fleet.Snapshot;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.history.Verification;
+import io.fedctl.patch.history.Verifier;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
@@ -261,7 +262,7 @@ public final class FleetClient implements AutoCloseable {
             throw new FedctlException("run " + report.id() + " was on another server: " + report.origin() + ", not "
                     + here + "; choose its server with --context");
         }
-        return Verification.of(report, context.fleet(), thisSecond());
+        return new Verifier(report, context.fleet(), thisSecond()).verify();
     }
 
     /** A run from the user's or the team's history, for {@link #undo} or {@link #verify}. */

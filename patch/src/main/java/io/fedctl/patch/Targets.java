@@ -22,7 +22,6 @@ import io.fedctl.patch.controller.RollRun;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveOptions;
 import io.fedctl.patch.move.RollOptions;
-import io.fedctl.patch.run.Drainable;
 import io.fedctl.patch.run.Found;
 import io.fedctl.patch.run.MoveRules;
 import io.fedctl.patch.run.RunOptions;
@@ -125,7 +124,7 @@ public final class Targets {
     /** Moves the workloads off Karmada clusters, and deletes each old copy only once its replacement is ready. */
     public ChangeRequest drain(MoveOptions move) {
         MoveRules.check(move);
-        Drainable.platformOf(selection);
+        requireDrainable();
         return client.request(run -> ClusterRun.drain(
                 run.context(),
                 run.options(),
@@ -196,7 +195,7 @@ public final class Targets {
     public List<Wait.Ended> await(Condition condition, Duration timeout, Duration stable) {
         Wait wait = new Wait(client.context(), timeout, stable);
         if (condition == Condition.DRAINED) {
-            Drainable.platformOf(selection);
+            requireDrainable();
         } else if (condition == Condition.HEALTHY) {
             require(Cluster.TYPE, "--for=healthy is for Karmada's clusters; wait for any other type with --for=ready");
         } else if (selection instanceof Selection.Named named && !reader.ignoreNotFound()) {
@@ -208,7 +207,7 @@ public final class Targets {
         }
         return switch (condition) {
             case READY -> wait.untilReady(found.stream().map(Found::ref).toList());
-            case DRAINED -> wait.untilDrained(Platforms.KARMADA, found);
+            case DRAINED -> wait.untilDrained(found);
             case HEALTHY -> wait.untilHealthy(found, selection.isAll());
         };
     }
@@ -220,6 +219,19 @@ public final class Targets {
     private void require(ResourceType type, String otherwise) {
         if (!selection.types().stream().allMatch(type::equals)) {
             throw new FedctlException(otherwise);
+        }
+    }
+
+    private void requireDrainable() {
+        for (ResourceType type : selection.types()) {
+            Platform platform = Platforms.owning(type);
+            if (platform.drainableCordon().isEmpty()) {
+                String instead = platform.equals(Platforms.NODES)
+                        ? "kubectl drain empties a node"
+                        : "fedctl cordon keeps new workloads off them, and the platform's own tools move the rest";
+                throw new FedctlException("draining is for Karmada's clusters, not "
+                        + platform.type().plural() + "; " + instead);
+            }
         }
     }
 

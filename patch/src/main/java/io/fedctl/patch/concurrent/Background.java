@@ -19,9 +19,15 @@ public final class Background<T> {
 
     public Background(Supplier<T> work) {
         task = new FutureTask<>(work::get);
-        Thread thread = new Thread(task, "fedctl-background");
+        start("background", task);
+    }
+
+    /** Starts a thread that does not keep the process alive. */
+    public static Thread start(String name, Runnable work) {
+        Thread thread = new Thread(work, "fedctl-" + name);
         thread.setDaemon(true);
         thread.start();
+        return thread;
     }
 
     /** The result, or what the work threw. Empty if the deadline or a cancellation comes first, which ends the work. */

@@ -3,6 +3,7 @@ package io.fedctl.patch.concurrent;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
@@ -47,8 +48,9 @@ public final class Parallel {
             worker.run();
             return;
         }
+        Executor ownThread = work -> Background.start("worker", work);
         try {
-            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(worker, Parallel::startThread))
+            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(worker, ownThread))
                             .limit(Math.min(width, items.size()))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
@@ -60,9 +62,5 @@ public final class Parallel {
         }
     }
 
-    private static void startThread(Runnable work) {
-        Thread thread = new Thread(work, "fedctl-worker");
-        thread.setDaemon(true);
-        thread.start();
-    }
+    
 }

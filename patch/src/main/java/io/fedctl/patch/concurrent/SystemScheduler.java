@@ -37,10 +37,7 @@ final class SystemScheduler implements TaskScheduler {
 
     @Override
     public Job start(String name, Runnable work) {
-        Thread thread = new Thread(work, "fedctl-" + name);
-        thread.setDaemon(true);
-        thread.start();
-        return new ThreadJob(thread);
+        return new ThreadJob(Background.start(name, work));
     }
 
     @Override

@@ -79,7 +79,7 @@ public final class ApiServerFleet implements Fleet {
             Optional<String> karmadaVersion,
             Environment environment,
             Cancellation cancellation) {
-        ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : ApiPaths.through(new Ref(Cluster.TYPE, "", member));
+        ApiPaths paths = member.isEmpty() ? ApiPaths.DIRECT : through(member);
         return new ApiServerFleet(
                 new ApiClient(options.overrides(), options.requestTimeout(), environment, cancellation),
                 paths,
@@ -162,8 +162,7 @@ public final class ApiServerFleet implements Fleet {
     @Override
     public Optional<List<Resource>> find(ResourceType type) {
         try {
-            return Optional.of(
-                    pager.list(type, paths.collection(type), object -> true).items());
+            return Optional.of(listAll(type).items());
         } catch (ApiException e) {
             if (e.kind() == Kind.NO_API || (e.kind() == Kind.REFUSED && !serves(type))) {
                 return Optional.empty();
@@ -211,8 +210,7 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Fleet member(String name) {
-        return new ApiServerFleet(
-                client, ApiPaths.through(new Ref(Cluster.TYPE, "", name)), statedVersion, cancellation);
+        return new ApiServerFleet(client, through(name), statedVersion, cancellation);
     }
 
     @Override
@@ -246,7 +244,7 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Answer<List<Resource>> read(Query query) {
-        ApiPaths root = query.member().isEmpty() ? paths : ApiPaths.through(new Ref(Cluster.TYPE, "", query.member()));
+        ApiPaths root = query.member().isEmpty() ? paths : through(query.member());
         ResourceType type = query.type();
         if (!query.name().isEmpty()) {
             Ref ref = new Ref(type, query.namespace(), query.name());
@@ -307,12 +305,8 @@ public final class ApiServerFleet implements Fleet {
 
     @Override
     public Watch watch(List<ResourceType> types) {
-        return new ServerWatch(new ListWatchCache(
-                types,
-                client,
-                paths,
-                cancellation,
-                type -> served(type, () -> pager.list(type, paths.collection(type), object -> true))));
+        return new ServerWatch(
+                new ListWatchCache(types, client, paths, cancellation, type -> served(type, () -> listAll(type))));
     }
 
     @Override
@@ -328,6 +322,14 @@ public final class ApiServerFleet implements Fleet {
     private List<Resource> list(ResourceType type, ApiRequest collection, Selector selector) {
         ApiRequest request = collection.query("labelSelector", selector.labelQuery());
         return served(type, () -> pager.list(type, request, selector::matches).items());
+    }
+
+    private Pager.Listing listAll(ResourceType type) {
+        return pager.list(type, paths.collection(type), object -> true);
+    }
+
+    private static ApiPaths through(String member) {
+        return ApiPaths.through(new Ref(Cluster.TYPE, "", member));
     }
 
     private ApiRequest write(Ref ref, boolean dryRun, String... below) {

@@ -197,16 +197,17 @@ public final class FileFleet implements Fleet {
 
     @Override
     public synchronized void commit() {
-        List<Manifest.Replacement> replacements = new ArrayList<>();
-        if (inPlace != null) {
-            saved.objects().forEach((key, old) -> {
-                Resource now = asSaved(key);
-                if (!now.equals(old.object())) {
-                    replacements.add(new Manifest.Replacement(old.slot(), old.object()::json, now::json));
-                }
-            });
+        if (inPlace == null) {
+            return;
         }
-        if (inPlace == null || replacements.isEmpty()) {
+        List<Manifest.Replacement> replacements = new ArrayList<>();
+        saved.objects().forEach((key, old) -> {
+            Resource now = asSaved(key);
+            if (!now.equals(old.object())) {
+                replacements.add(new Manifest.Replacement(old.slot(), old.object()::json, now::json));
+            }
+        });
+        if (replacements.isEmpty()) {
             return;
         }
         byte[] content = inPlace.source().encode(Manifest.rewrite(inPlace.source(), replacements));

@@ -109,18 +109,19 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
                 .sorted(Comparator.reverseOrder())
                 .toList();
         return ids.stream()
-                .flatMap(id -> (own.contains(id) ? ownRun(id, shared.containsKey(id)) : Optional.<Listed>empty())
-                                .filter(run -> !isFinishedBy(shared.get(id), run.outline()))
-                                .or(() -> Optional.ofNullable(shared.get(id))
-                                        .flatMap(run -> unlessDamaged(id, run::outline)
-                                                .map(outline -> new Listed(
-                                                        outline,
-                                                        () -> unlessDamaged(
-                                                                id, () -> reader.apply(requireNonNull(team), run)),
-                                                        true))))
-                                .stream())
+                .flatMap(id -> listed(id, own.contains(id), shared.get(id), reader).stream())
                 .filter(run ->
                         names.isEmpty() || Outlines.namesIn(run.outline()).anyMatch(names::contains));
+    }
+
+    private Optional<Listed> listed(
+            String id, boolean isOwn, @Nullable StoredRun shared, BiFunction<TeamHistory, StoredRun, Report> reader) {
+        Optional<Listed> own = isOwn ? ownRun(id, shared != null) : Optional.empty();
+        if (shared == null || (own.isPresent() && !isFinishedBy(shared, own.get().outline()))) {
+            return own;
+        }
+        Supplier<Optional<Report>> whole = () -> unlessDamaged(id, () -> reader.apply(requireNonNull(team), shared));
+        return unlessDamaged(id, shared::outline).map(outline -> new Listed(outline, whole, true));
     }
 
     private Optional<Listed> ownRun(String id, boolean shared) {
@@ -130,15 +131,12 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
             // The ID was claimed by a run that has not written anything.
             return Optional.empty();
         }
-        Supplier<Optional<Report>> whole =
-                () -> unlessDamaged(id, () -> History.of(environment).get(id));
-        return (size > LARGE_FILE
-                ? unlessDamaged(
-                                id,
-                                () -> Outlines.read(file)
-                                        .orElseGet(() -> History.of(environment).get(id)))
-                        .map(outline -> new Listed(outline, whole, shared))
-                : whole.get().map(report -> new Listed(report, () -> Optional.of(report), shared)));
+        Supplier<Report> whole = () -> History.of(environment).get(id);
+        if (size <= LARGE_FILE) {
+            return unlessDamaged(id, whole).map(report -> new Listed(report, () -> Optional.of(report), shared));
+        }
+        return unlessDamaged(id, () -> Outlines.read(file).orElseGet(whole))
+                .map(outline -> new Listed(outline, () -> unlessDamaged(id, whole), shared));
     }
 
     private Map<String, StoredRun> sharedRuns(Set<String> names) {

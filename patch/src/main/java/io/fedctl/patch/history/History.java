@@ -16,19 +16,23 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A folder with one file for each run, readable by its owner only. File names sort by time. */
 public final class History {
     private static final String SUFFIX = ".json";
-    private static final Pattern ID = Pattern.compile("[0-9]{8}T[0-9]{6}Z-[0-9a-f]{4}");
+    private static final Pattern ID = Pattern.compile("([0-9]{8}T[0-9]{6}Z)-([0-9a-f]{4})");
     private static final long TICKS_A_SECOND = 0x10000;
     private static final Duration TICK =
             Duration.ofSeconds(1).dividedBy(TICKS_A_SECOND).plusNanos(1);
@@ -51,6 +55,21 @@ public final class History {
         return second + "-"
                 + HexFormat.of()
                         .toHexDigits(time.getLong(ChronoField.NANO_OF_SECOND) * TICKS_A_SECOND / 1_000_000_000, 4);
+    }
+
+    /** The first moment that has this ID. Anyone may have edited it, so it never reaches a file name as it is. */
+    public static Optional<Instant> timeOf(String id) {
+        Matcher parts = ID.matcher(id);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        try {
+            Instant second = DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX").parse(parts.group(1), Instant::from);
+            long ticks = Long.parseLong(parts.group(2), 16);
+            return Optional.of(second.plusNanos(ticks * 1_000_000_000 / TICKS_A_SECOND + 1));
+        } catch (DateTimeParseException damaged) {
+            return Optional.empty();
+        }
     }
 
     /** Claims an id that no other run has, at or just after a time. */

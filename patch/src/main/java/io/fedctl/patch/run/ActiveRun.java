@@ -57,9 +57,7 @@ public final class ActiveRun {
     /** Whether the run goes on after its writes, so that their results are not yet its own. */
     private volatile boolean underWay;
 
-    public ActiveRun(RunContext context, RunOptions options, List<Task> tasks) {
-        this(context, options, tasks, ImpactGate.Predictor.of(context.fleet()));
-    }
+    
 
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
         Optional.ofNullable(options.oversight().user()).ifPresent(ServerUser::ask);
@@ -158,7 +156,7 @@ public final class ActiveRun {
     /** Puts a long run into the history as unfinished, and returns its id there. */
     public String record() {
         underWay = true;
-        journal.record(this::report);
+        save();
         journal.announce(this::report);
         return journal.id();
     }
@@ -195,7 +193,7 @@ public final class ActiveRun {
             return;
         }
         if (!pending.isEmpty()) {
-            journal.record(this::report);
+            save();
         }
         new WriteRounds(context, options, tasks, this, gate).send(pending);
         if (options.atomic()

@@ -5,19 +5,14 @@ import io.fedctl.api.report.Report;
 import io.fedctl.patch.history.Archive;
 import io.fedctl.patch.history.History;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A run's entry in the user's history and the team's. One that cannot be written costs a warning, never the change. */
 public final class Journal {
-    private static final Pattern ID = Pattern.compile("([0-9]{8}T[0-9]{6}Z)-([0-9a-f]{4})");
-    private static final long TICKS_A_SECOND = 0x10000;
+    
     private final RunContext context;
     private final Instant started;
     private final Optional<Archive> archive;
@@ -39,7 +34,7 @@ public final class Journal {
      * @param revisions how many of them they have shared at most
      */
     public static Journal continuing(RunContext context, @Nullable Archive archive, String id, int revisions) {
-        Optional<Instant> begun = timeOf(id);
+        Optional<Instant> begun = History.timeOf(id);
         Journal journal = new Journal(context, archive, true, begun.orElseGet(context.clock()::instant));
         journal.revision = revisions;
         journal.keep(own -> journal.reserved =
@@ -114,19 +109,7 @@ public final class Journal {
         }
     }
 
-    /** The first moment that has this ID. Anyone may have edited it, so it never reaches a file name as it is. */
-    private static Optional<Instant> timeOf(String id) {
-        Matcher parts = ID.matcher(id);
-        try {
-            return parts.matches()
-                    ? Optional.of(DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX")
-                            .parse(parts.group(1), Instant::from)
-                            .plusNanos(Long.parseLong(parts.group(2), 16) * 1_000_000_000 / TICKS_A_SECOND + 1))
-                    : Optional.empty();
-        } catch (DateTimeParseException damaged) {
-            return Optional.empty();
-        }
-    }
+    
 
     /** Stores the run as it stands in the team's history. */
     public synchronized void share(Supplier<Report> report) {

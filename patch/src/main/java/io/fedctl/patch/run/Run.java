@@ -18,7 +18,7 @@ public final class Run {
 
     /** Makes each task's edit. An object that fails does not stop the others, unless the run is atomic. */
     public static Outcome execute(RunContext context, RunOptions options, List<Task> tasks) {
-        ActiveRun run = new ActiveRun(context, options, tasks);
+        ActiveRun run = new ActiveRun(context, options, tasks, ImpactGate.Predictor.of(context.fleet()));
         if (run.admit(Map.of())) {
             run.write();
         }

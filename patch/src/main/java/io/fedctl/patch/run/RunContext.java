@@ -54,6 +54,10 @@ public record RunContext(
         return new RunContext(fleet, clock, cancellation, history, other, scheduler);
     }
 
+    public RunContext cancelledBy(Cancellation other) {
+        return new RunContext(fleet, clock, other, history, listener, scheduler);
+    }
+
     public FleetWriter writer() {
         return new FleetWriter(fleet, cancellation, scheduler, () -> {});
     }

@@ -66,16 +66,12 @@ public record RunOptions(
     }
 
     public RunOptions withGate(Gate gate) {
-        return new RunOptions(
-                dryRun,
-                atomic,
-                parallel,
-                impact,
-                Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet()),
-                command,
-                reason,
-                terms,
-                oversight);
+        Set<Gate> more = Stream.concat(gates.stream(), Stream.of(gate)).collect(toSet());
+        return new RunOptions(dryRun, atomic, parallel, impact, more, command, reason, terms, oversight);
+    }
+
+    public RunOptions withCommand(List<String> words) {
+        return new RunOptions(dryRun, atomic, parallel, impact, gates, words, reason, terms, oversight);
     }
 
     public RunOptions withReason(String newReason) {

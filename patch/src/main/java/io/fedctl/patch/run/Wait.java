@@ -24,6 +24,7 @@ import io.fedctl.kube.ApiException;
 import io.fedctl.patch.Deadline;
 import io.fedctl.patch.fleet.Fleet;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -53,42 +55,20 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
     public record Ended(Ref ref, String error) {}
 
     /** Waits until the workloads that must leave the clusters are gone. It warns of those that do not run elsewhere. */
-    public List<Ended> untilDrained(Platform platform, List<Found> found) {
-        Drainable.cordonOf(platform);
+    public List<Ended> untilDrained(List<Found> found) {
         List<Resource> clusters =
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
+        List<String> names = clusters.stream().map(Resource::name).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
-            List<String> names = clusters.stream().map(Resource::name).toList();
-            AtomicReference<EvictionWait> latest = new AtomicReference<>(
-                    EvictionWait.begin(names, Scope.ALL, context.clock().instant()));
-            List<Ended> ended = await(
-                    watch,
-                    () -> {
-                        FleetState state = stateOf(watch, clusters);
-                        EvictionWait drain = latest.updateAndGet(last -> last.after(state, watch.whyStale()));
-                        context.listener().waiting(drain.blockers());
-                        return found.stream()
-                                .map(each -> new Ended(
-                                        each.ref(),
-                                        each.object() == null
-                                                ? each.error()
-                                                : drain.isDrained(each.ref().name())
-                                                        ? drain.whyStillRunning(
-                                                                        each.ref()
-                                                                                .name(),
-                                                                        state)
-                                                                .orElse("")
-                                                        : drain.explain(
-                                                                each.ref().name(), timeout, true)))
-                                .toList();
-                    },
-                    found);
-            EvictionWait drain = requireNonNull(latest.get());
-            names.stream().flatMap(name -> drain.remarks(name).stream()).forEach(context.listener()::warning);
-            List<String> troubled = new HealthCheck(stateOf(watch, clusters)).notRunning();
-            if (!troubled.isEmpty() && names.stream().anyMatch(drain::isDrained)) {
-                context.listener().warning("drained is not healthy, and these do not run: " + Words.some(troubled));
-            }
+            AtomicReference<EvictionWait> latest =
+                    new AtomicReference<>(EvictionWait.begin(names, Scope.ALL, now()));
+            List<Ended> ended = await(watch, found, () -> {
+                FleetState state = stateOf(watch, clusters);
+                EvictionWait drain = latest.updateAndGet(last -> last.after(state, watch.whyStale()));
+                context.listener().waiting(drain.blockers());
+                return judge(found, ref -> whyNotDrained(ref.name(), drain, state));
+            });
+            warnOfWhatRemains(names, requireNonNull(latest.get()), stateOf(watch, clusters));
             return ended;
         }
     }
@@ -99,38 +79,18 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
      * @param wholeFleet whether every workload counts, wherever it is
      */
     public List<Ended> untilHealthy(List<Found> found, boolean wholeFleet) {
-        try (Fleet.Watch watch = context.fleet()
-                .watch(Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE))
-                        .toList())) {
-            return await(
-                    watch,
-                    () -> {
-                        HealthCheck check = new HealthCheck(stateOf(watch, List.of()));
-                        Map<Ref, List<String>> troubles = found.stream()
-                                .collect(toMap(
-                                        Found::ref,
-                                        each -> check.on(each.ref().name(), wholeFleet),
-                                        (first, second) -> first,
-                                        LinkedHashMap::new));
-                        context.listener()
-                                .waiting(troubles.values().stream()
-                                        .flatMap(List::stream)
-                                        .distinct()
-                                        .toList());
-                        return found.stream()
-                                .map(each -> {
-                                    List<String> trouble = troubles.getOrDefault(each.ref(), List.of());
-                                    return new Ended(
-                                            each.ref(),
-                                            each.object() == null || trouble.isEmpty()
-                                                    ? each.error()
-                                                    : "timed out after " + Durations.format(timeout)
-                                                            + " waiting for the workloads of " + each.ref()
-                                                            + " to be healthy: " + Words.some(trouble));
-                                })
-                                .toList();
-                    },
-                    found);
+        List<ResourceType> types =
+                Stream.concat(Binding.TYPES.stream(), Stream.of(Cluster.TYPE)).toList();
+        try (Fleet.Watch watch = context.fleet().watch(types)) {
+            return await(watch, found, () -> {
+                HealthCheck check = new HealthCheck(stateOf(watch, List.of()));
+                Map<Ref, List<String>> troubles = new LinkedHashMap<>();
+                found.forEach(each -> troubles.put(each.ref(), check.on(each.ref().name(), wholeFleet)));
+                List<String> all =
+                        troubles.values().stream().flatMap(List::stream).distinct().toList();
+                context.listener().waiting(all);
+                return judge(found, ref -> whyNotHealthy(ref, troubles.getOrDefault(ref, List.of())));
+            });
         }
     }
 
@@ -138,28 +98,48 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
     public List<Ended> untilReady(List<Ref> refs) {
         List<ResourceType> types = new Selection.Named(refs).types();
         try (Fleet.Watch watch = context.fleet().watch(types)) {
-            return await(
-                    watch,
-                    () -> {
-                        Map<ResourceType, List<Resource>> objects =
-                                types.stream().collect(toMap(type -> type, watch::list));
-                        return refs.stream()
-                                .map(ref -> readiness(ref, objects.getOrDefault(ref.type(), List.of()), watch))
-                                .toList();
-                    },
-                    List.of());
+            return await(watch, List.of(), () -> {
+                Map<ResourceType, List<Resource>> objects = types.stream().collect(toMap(type -> type, watch::list));
+                return refs.stream()
+                        .map(ref -> readiness(ref, objects.getOrDefault(ref.type(), List.of()), watch))
+                        .toList();
+            });
+        }
+    }
+
+    /** An object that could not be read keeps that error. */
+    private static List<Ended> judge(List<Found> found, Function<Ref, String> whyNot) {
+        return found.stream()
+                .map(each -> new Ended(each.ref(), each.object() == null ? each.error() : whyNot.apply(each.ref())))
+                .toList();
+    }
+
+    private String whyNotDrained(String cluster, EvictionWait drain, FleetState state) {
+        return drain.isDrained(cluster)
+                ? drain.whyStillRunning(cluster, state).orElse("")
+                : drain.explain(cluster, timeout, true);
+    }
+
+    private String whyNotHealthy(Ref cluster, List<String> troubles) {
+        return troubles.isEmpty()
+                ? ""
+                : timedOut("the workloads of " + cluster + " to be healthy: " + Words.some(troubles));
+    }
+
+    private void warnOfWhatRemains(List<String> clusters, EvictionWait drain, FleetState state) {
+        clusters.stream().flatMap(name -> drain.remarks(name).stream()).forEach(context.listener()::warning);
+        List<String> troubled = new HealthCheck(state).notRunning();
+        if (!troubled.isEmpty() && clusters.stream().anyMatch(drain::isDrained)) {
+            context.listener().warning("drained is not healthy, and these do not run: " + Words.some(troubled));
         }
     }
 
     /** A watch's bindings, with its clusters if it has them, else the fleet's, else just those that are known. */
     private FleetState stateOf(Inventory watch, List<Resource> known) {
         List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(this::clustersOrNone);
+        List<Binding> bindings = Binding.all(watch).toList();
         return new FleetState(
-                        Binding.all(watch).toList(),
-                        clusters.isEmpty() ? known : clusters,
-                        KarmadaVersion.ASSUMED,
-                        TaskDialect.CURRENT,
-                        context.clock().instant())
+                        bindings, clusters.isEmpty() ? known : clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, now())
                 .reading(context.fleet());
     }
 
@@ -175,7 +155,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
     }
 
     /** Looks until all is well, but for the objects that could not even be read. */
-    private List<Ended> await(Fleet.Watch watch, Supplier<List<Ended>> look, List<Found> found) {
+    private List<Ended> await(Fleet.Watch watch, List<Found> found, Supplier<List<Ended>> look) {
         Set<Ref> unread = found.stream()
                 .filter(each -> each.object() == null)
                 .map(Found::ref)
@@ -189,31 +169,32 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
             return reached.getAsBoolean();
         });
         context.listener().waiting(List.of());
-        return held || !reached.getAsBoolean()
-                ? List.copyOf(states)
-                : states.stream()
-                        .map(state -> new Ended(
-                                state.ref(),
-                                "cannot tell whether " + state.ref() + " is stable: "
-                                        + watch.whyStale().orElse("")))
-                        .toList();
+        if (held || !reached.getAsBoolean()) {
+            return List.copyOf(states);
+        }
+        String why = watch.whyStale().orElse("");
+        return states.stream()
+                .map(state -> new Ended(state.ref(), "cannot tell whether " + state.ref() + " is stable: " + why))
+                .toList();
     }
 
     private Ended readiness(Ref ref, List<Resource> objects, Fleet.Watch watch) {
         Platform platform = Platforms.owning(ref.type());
         Optional<Resource> object = platform.only(ref.name(), platform.find(ref.name(), objects));
-        String state = object.map(
-                        each -> platform.readiness(each, context.clock().instant()))
-                .orElse("");
+        String state = object.map(each -> platform.readiness(each, now())).orElse("");
         if (state.equals("True")) {
             return new Ended(Ref.of(ref.type(), object.orElseThrow()), "");
         }
-        return new Ended(
-                ref,
-                "timed out after " + Durations.format(timeout) + " waiting for " + ref + " to be ready: "
-                        + (object.isEmpty() ? "it is not found, so it has not joined" : "its readiness is " + state)
-                        + watch.whyStale()
-                                .map(why -> ". This may be out of date: " + why)
-                                .orElse(""));
+        String why = object.isEmpty() ? "it is not found, so it has not joined" : "its readiness is " + state;
+        String doubt = watch.whyStale().map(stale -> ". This may be out of date: " + stale).orElse("");
+        return new Ended(ref, timedOut(ref + " to be ready: " + why + doubt));
+    }
+
+    private String timedOut(String waitingFor) {
+        return "timed out after " + Durations.format(timeout) + " waiting for " + waitingFor;
+    }
+
+    private Instant now() {
+        return context.clock().instant();
     }
 }
