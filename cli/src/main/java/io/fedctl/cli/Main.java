@@ -24,9 +24,10 @@ public final class Main {
         Warmup.start(List.of(args));
         StandardOutput stdout = new StandardOutput();
         Environment environment = Environment.system();
-        Terminal terminal =
-                new Terminal(stdout, new FileOutputStream(FileDescriptor.err), Ttys.detect(), environment.variables());
-        Invocation invocation = new Invocation(System.in, terminal, environment, Clock.systemUTC());
+        Clock clock = Clock.systemUTC();
+        Terminal terminal = new Terminal(
+                stdout, new FileOutputStream(FileDescriptor.err), Ttys.detect(), environment.variables(), clock);
+        Invocation invocation = new Invocation(System.in, terminal, environment, clock);
         CountDownLatch reported = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(invocation, reported)));
         int status;
@@ -45,9 +46,9 @@ public final class Main {
     /** On Ctrl-C, holds the JVM back until the command has said what was and was not changed. */
     private static void interrupt(Invocation invocation, CountDownLatch reported) {
         invocation.cancellation().cancel();
+        Duration patience = invocation.changing().get() ? EXIT_WHILE_CHANGING : EXIT_OTHERWISE;
         try {
-            var unused = reported.await(
-                    (invocation.isChanging() ? EXIT_WHILE_CHANGING : EXIT_OTHERWISE).toMillis(), TimeUnit.MILLISECONDS);
+            var unused = reported.await(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -41,7 +41,7 @@ abstract class ChangeCommand extends Subcommand {
                     .onImpact(impact ->
                             afterPreview.set(requireNonNull(afterPreview.get()).printAhead(impact)));
             boolean showsUser = dryRun == DryRun.NONE || format == Format.REPORT || format == Format.MARKDOWN;
-            invocation.beginChanging();
+            invocation.changing().set(true);
             outcome = execute(showsUser ? change : change.anonymous(), dryRun);
         }
         Refusal refusal = outcome.refusal().orElse(null);

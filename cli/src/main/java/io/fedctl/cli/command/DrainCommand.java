@@ -3,7 +3,6 @@ package io.fedctl.cli.command;
 import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Approvals;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.report.ReportJson;
 import io.fedctl.cli.flags.ApprovalFlags;
 import io.fedctl.cli.flags.DrainFlags;
 import io.fedctl.cli.process.Invocation;
@@ -64,10 +63,7 @@ final class DrainCommand extends NamesCommand {
     }
 
     private Function<FleetClient, ChangeRequest> approved(Invocation invocation, String name) {
-        if (!names.isEmpty() || select.isGiven()) {
-            throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
-        }
-        Report report = ReportJson.read(invocation.read(name))
+        Report report = approval(invocation, name, names)
                 .filter(Approvals::isOfDrain)
                 .orElseThrow(() -> new FedctlException(
                         name + " is not the Report of a drain; make one with: fedctl drain NAME --dry-run -o report"));

@@ -2,18 +2,19 @@ package io.fedctl.cli.command;
 
 import io.fedctl.api.FedctlException;
 import io.fedctl.cli.flags.FlagValues;
+import io.fedctl.cli.flags.HistoryFilter;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Format;
 import io.fedctl.cli.view.HistoryView;
 import io.fedctl.cli.view.ReportPrinter;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.patch.history.Archive;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,24 +34,8 @@ final class HistoryCommand extends Subcommand {
     @Nullable
     String id;
 
-    @Option(
-            names = "--cluster",
-            order = 1,
-            paramLabel = "NAME",
-            description = "Only the runs on the cluster, or other object, of this name, or through it with --member.")
-    @Nullable
-    String cluster;
-
-    @Option(
-            names = "--since",
-            order = 2,
-            paramLabel = "D",
-            description = "Only the runs of the last 24h, 7d and so on.")
-    @Nullable
-    String since;
-
-    @Option(names = "--limit", order = 3, paramLabel = "N", description = "At most this many runs.")
-    int limit = Integer.MAX_VALUE;
+    @Mixin
+    final HistoryFilter filter = new HistoryFilter();
 
     @Option(
             names = {"-o", "--output"},
@@ -81,14 +66,16 @@ final class HistoryCommand extends Subcommand {
             } else if (id != null) {
                 new ReportPrinter(terminal, format, format == Format.TEXT, true).printStored(archive.get(id));
             } else {
-                HistoryView.printList(runs(archive, invocation), format, !noHeaders, terminal);
+                Stream<Archive.Listed> runs =
+                        filter.runs(archive, fleetFlags.context, invocation.clock().instant(), output == null);
+                HistoryView.printList(runs, format, !noHeaders, terminal);
             }
         }
         return Exit.DONE;
     }
 
     private Set<String> prune(Archive archive, String age) {
-        if (id != null || cluster != null || since != null || output != null || limit != Integer.MAX_VALUE) {
+        if (id != null || filter.isGiven() || output != null) {
             throw new FedctlException(
                     "--prune goes by age alone, so it does not go with an ID, --cluster, --since, --limit or -o");
         }
@@ -109,19 +96,5 @@ final class HistoryCommand extends Subcommand {
         return id == null ? suggestions.runs() : Stream.empty();
     }
 
-    private Stream<Archive.Listed> runs(Archive archive, Invocation invocation) {
-        if (limit < 1) {
-            throw new FedctlException("--limit must be at least 1");
-        }
-        Instant oldest = since == null
-                ? Instant.EPOCH
-                : invocation.clock().instant().minus(FlagValues.duration("--since", since));
-        Stream<Archive.Listed> runs = archive.since(oldest, cluster == null ? Set.of() : Set.of(cluster));
-        // A colleague's name for the context says nothing here: all of the team's runs are of the chosen one.
-        return (output == null && limit == Integer.MAX_VALUE ? runs.parallel() : runs)
-                .filter(run -> run.shared()
-                        || fleetFlags.context.isEmpty()
-                        || run.outline().origin().context().equals(fleetFlags.context))
-                .limit(limit);
-    }
+    
 }

@@ -1,5 +1,8 @@
 package io.fedctl.cli.command;
 
+import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.Report;
+import io.fedctl.api.report.ReportJson;
 import io.fedctl.cli.flags.UntypedSelectFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.patch.FleetClient;
@@ -7,6 +10,7 @@ import io.fedctl.patch.Targets;
 import io.fedctl.patch.run.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
@@ -23,6 +27,14 @@ abstract class NamesCommand extends ChangeCommand {
     @Override
     final Stream<String> suggest(Suggestions suggestions) {
         return suggestions.names(select.platform());
+    }
+
+    /** The Report that {@code -f} names in place of a selection; empty if the file is none. */
+    final Optional<Report> approval(Invocation invocation, String file, List<String> clusters) {
+        if (!clusters.isEmpty() || select.isGiven()) {
+            throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
+        }
+        return ReportJson.read(invocation.read(file));
     }
 
     /** What finds the objects that the names or the flags select. */

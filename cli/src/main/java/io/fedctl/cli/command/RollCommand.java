@@ -6,10 +6,10 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.edit.Result;
 import io.fedctl.api.report.DryRun;
 import io.fedctl.api.report.Report;
-import io.fedctl.api.report.ReportJson;
 import io.fedctl.cli.flags.ApprovalFlags;
 import io.fedctl.cli.flags.DrainFlags;
 import io.fedctl.cli.flags.RollFlags;
+import io.fedctl.cli.flags.SteeringFlags;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.process.ShellCommand;
 import io.fedctl.cli.view.ReportPrinter;
@@ -63,17 +63,8 @@ final class RollCommand extends NamesCommand {
     @Mixin
     final DrainFlags drainFlags = new DrainFlags();
 
-    @Option(
-            names = "--abort",
-            order = -1,
-            description = "Forget the roll. It restores nothing, and prints the restore for what is still drained.")
-    boolean abort;
-
-    @Option(
-            names = "--pause",
-            order = -1,
-            description = "Ask the roll's driver, on any machine, to end after the step in hand.")
-    boolean pause;
+    @Mixin
+    final SteeringFlags steering = new SteeringFlags();
 
     @Option(
             names = {"-f", "--filename"},
@@ -106,8 +97,8 @@ final class RollCommand extends NamesCommand {
         if (file == null) {
             approvalFlags.refuse();
         }
-        if (abort || pause) {
-            return steering();
+        if (steering.isGiven()) {
+            return steering.request(!names.isEmpty() || select.isGiven() || file != null);
         }
         List<String> clusters = names.subList(0, names.size() - command.size());
         RollBoard shown = new RollBoard(invocation.terminal(), invocation.clock());
@@ -121,10 +112,7 @@ final class RollCommand extends NamesCommand {
             ClusterTask task = task(command, invocation, shown);
             return fleet -> select.of(fleet, selection, invocation.terminal()).roll(roll, task);
         }
-        if (!clusters.isEmpty() || select.isGiven()) {
-            throw new FedctlException("the report names the clusters, so -f does not go with names or a selector");
-        }
-        Report report = ReportJson.read(invocation.read(file))
+        Report report = approval(invocation, file, clusters)
                 .orElseThrow(() -> new FedctlException(
                         file + " is not the Report of a roll; make one with: fedctl roll ... --dry-run -o report"));
         RollOptions roll = options.apply(drainFlags.options(invocation, report.options()));
@@ -132,28 +120,13 @@ final class RollCommand extends NamesCommand {
         return fleet -> fleet.roll(report, roll, task).approvedBy(report, approvalFlags.acceptNewImpact);
     }
 
-    private Function<FleetClient, ChangeRequest> steering() {
-        if (abort && pause) {
-            throw new FedctlException(
-                    "--pause does not go with --abort; pause the roll first, and abort it once it has paused");
-        }
-        String flag = abort ? "--abort" : "--pause";
-        if (!names.isEmpty() || select.isGiven() || file != null) {
-            throw new FedctlException(flag + (abort ? " forgets" : " stops")
-                    + " the whole roll, so it takes no clusters and no COMMAND; write: fedctl roll " + flag
-                    + " --reason ID");
-        }
-        return abort ? FleetClient::abortRoll : FleetClient::pauseRoll;
-    }
+    
 
     /** A dry run looks for the program too, so that the typing error is not approved. */
     private static ClusterTask task(List<String> command, Invocation invocation, RollBoard shown) {
-        if (command.isEmpty()) {
-            return ClusterTask.MISSING;
-        }
-        ShellCommand task = new ShellCommand(command, invocation.environment(), shown::status);
-        task.requireProgram();
-        return task.asTask();
+        return command.isEmpty()
+                ? ClusterTask.MISSING
+                : ShellCommand.program(command, invocation.environment(), shown::status).asTask();
     }
 
     /** A cluster that has failed needs a person, so that counts for more than a pause. */
@@ -189,15 +162,15 @@ final class RollCommand extends NamesCommand {
 
     @Override
     void print(ReportPrinter printer, Outcome outcome, List<String> words) {
-        if (abort || pause) {
-            printer.printSteering(outcome, abort ? "aborted" : "will pause after the step in hand");
+        if (steering.isGiven()) {
+            printer.printSteering(outcome, steering.effect());
         } else {
             printer.printRoll(outcome, words);
         }
     }
 
     /** The parser has put these among the names too. */
-    private List<String> afterDashes(List<String> words) {
+    private static List<String> afterDashes(List<String> words) {
         int dashes = words.indexOf("--");
         return dashes < 0 ? List.of() : words.subList(dashes + 1, words.size());
     }

@@ -4,6 +4,7 @@ import io.fedctl.api.FedctlException;
 import io.fedctl.api.report.Redaction;
 import io.fedctl.api.text.Words;
 import io.fedctl.kube.Environment;
+import io.fedctl.patch.concurrent.Background;
 import io.fedctl.patch.move.ClaimMover;
 import io.fedctl.patch.move.ClusterTask;
 import io.fedctl.patch.move.MoveHook;
@@ -45,6 +46,18 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
         return new ShellCommand(List.of("sh", "-c", script), environment, output);
     }
 
+    /** A program and its arguments. One that is not there is refused, so that a typing error does not show only once a cluster is drained. */
+    public static ShellCommand program(List<String> argv, Environment environment, Consumer<String> output) {
+        String program = argv.get(0);
+        if (Session.findProgram(program).isEmpty()) {
+            throw new FedctlException("cannot run " + Words.quote(program) + ": there is no such executable file"
+                    + (program.contains("/") ? "" : " on the PATH")
+                    + ". COMMAND is run as given; for shell syntax, write: -- sh -c 'SCRIPT'");
+        }
+        var unused = Session.launcher();
+        return new ShellCommand(argv, environment, output);
+    }
+
     /** As the command of {@code --before-move} or {@code --before-release}. */
     public MoveHook asHook() {
         return call -> run(Map.of(
@@ -82,16 +95,7 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
         return event -> run(Map.of(), event.toJson() + "\n");
     }
 
-    /** Refuses a program that is not there, so that a typing error does not show only once a cluster is drained. */
-    public void requireProgram() {
-        String program = argv.get(0);
-        if (Session.findProgram(program).isEmpty()) {
-            throw new FedctlException("cannot run " + Words.quote(program) + ": there is no such executable file"
-                    + (program.contains("/") ? "" : " on the PATH")
-                    + ". COMMAND is run as given; for shell syntax, write: -- sh -c 'SCRIPT'");
-        }
-        var unused = Session.launcher();
-    }
+    
 
     /**
      * Runs the command to its end, with these variables added to the environment. A failure's message is stored in the history,
@@ -106,9 +110,7 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
 
     private void run(Map<String, String> facts, String input) throws InterruptedException {
         Session session = start(facts, input);
-        Thread pump = new Thread(() -> passOn(session.output()), "fedctl-command-output");
-        pump.setDaemon(true);
-        pump.start();
+        Thread pump = Background.start("command-output", () -> passOn(session.output()));
         int status;
         try {
             status = session.await();

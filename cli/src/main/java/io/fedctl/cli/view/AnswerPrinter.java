@@ -33,11 +33,13 @@ public record AnswerPrinter(Page page, Format format) {
     }
 
     private <T> void print(
-            T answer, BiConsumer<T, Page> text, BiConsumer<T, Page> markdown, Function<T, JsonNode> json) {
+            T answer, BiConsumer<T, Page> text, BiConsumer<T, MarkdownWriter> markdown, Function<T, JsonNode> json) {
         if (format.isDocument()) {
             format.print(json.apply(answer), page);
+        } else if (format == Format.MARKDOWN) {
+            markdown.accept(answer, new MarkdownWriter(page));
         } else {
-            (format == Format.MARKDOWN ? markdown : text).accept(answer, page);
+            text.accept(answer, page);
         }
     }
 }

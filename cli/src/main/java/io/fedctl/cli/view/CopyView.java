@@ -18,10 +18,8 @@ final class CopyView {
 
     static void print(List<DataCopy> copies, Page page) {
         if (!copies.isEmpty()) {
-            Table table = new Table(HEADINGS);
-            rows(copies).forEach(row -> table.add(Colour.PLAIN, row));
             page.line("");
-            table.print(page);
+            Table.of(HEADINGS, rows(copies)).print(page);
         }
     }
 

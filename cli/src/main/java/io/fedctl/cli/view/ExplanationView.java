@@ -37,10 +37,9 @@ final class ExplanationView {
         }
     }
 
-    static void markdown(Explanation explanation, Page page) {
-        MarkdownWriter markdown = new MarkdownWriter(page);
-        page.line("## " + MarkdownWriter.escape(explanation.workload() + policy(explanation)));
-        markdown.paragraph(MarkdownWriter.escape(explanation.summary()));
+    static void markdown(Explanation explanation, MarkdownWriter markdown) {
+        markdown.title(explanation.workload() + policy(explanation));
+        markdown.text(explanation.summary());
         markdown.table(
                 List.of("Cluster", "Placed", "Why", "What would change it", "Commands"),
                 explanation.clusters().stream()

@@ -36,9 +36,7 @@ public final class HistoryView {
             terminal.status("No runs found.");
             return;
         }
-        Table table = new Table(headings ? HEADINGS : List.of());
-        rows.forEach(row -> table.add(Colour.PLAIN, row));
-        table.print(page);
+        Table.of(headings ? HEADINGS : List.of(), rows.stream()).print(page);
     }
 
     static void printHead(Report report, Page page) {

@@ -56,6 +56,14 @@ final class ImpactView {
         }
     }
 
+    static void markdown(List<Prediction> predictions, MarkdownWriter markdown) {
+        if (predictions.isEmpty()) {
+            markdown.text("No workload is affected.");
+        } else {
+            markdown.table(MarkdownWriter.capitalised(HEADINGS), predictions.stream().map(ImpactView::cells));
+        }
+    }
+
     static String summary(Impact impact) {
         List<Prediction> all = impact.predictions();
         if (all.isEmpty()) {
@@ -80,10 +88,7 @@ final class ImpactView {
     static List<String> cells(Prediction prediction) {
         Placement after = prediction.finalPlacement();
         return List.of(
-                prediction.verdict()
-                        + (prediction.stranded()
-                                ? ",STRANDED"
-                                : prediction.risks().isEmpty() ? "" : ",AT-RISK"),
+                prediction.verdict() + danger(prediction),
                 prediction.workload().toString(),
                 placement(prediction.before(), after),
                 prediction.verdict() == Verdict.UNKNOWN || isOpen(prediction)
@@ -94,6 +99,11 @@ final class ImpactView {
                         + Stream.concat(prediction.rules().stream(), prediction.risks().stream())
                                 .map(each -> "; " + each)
                                 .collect(joining()));
+    }
+
+    /** What follows a verdict or a placement in its cell; empty if all is well. */
+    static String danger(Prediction prediction) {
+        return prediction.stranded() ? ",STRANDED" : prediction.risks().isEmpty() ? "" : ",AT-RISK";
     }
 
     static List<String> cells(Room room) {
@@ -189,10 +199,8 @@ final class ImpactView {
     private static <T> void printTable(
             List<String> headings, List<T> rows, Function<T, List<String>> cells, Page page) {
         if (!rows.isEmpty()) {
-            Table table = new Table(headings);
-            rows.forEach(row -> table.add(Colour.PLAIN, cells.apply(row)));
             page.line("");
-            table.print(page);
+            Table.of(headings, rows.stream().map(cells)).print(page);
         }
     }
 

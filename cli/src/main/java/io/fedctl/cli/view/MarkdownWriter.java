@@ -8,14 +8,41 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes Markdown. Text from users and servers is escaped, so it never becomes markup. */
-class MarkdownWriter {
+final class MarkdownWriter {
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|#~&$]");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
-    final Page page;
+    private final Page page;
 
     MarkdownWriter(Page page) {
         this.page = page;
+    }
+
+    /** The first line of a document. */
+    void title(String text) {
+        page.line("## " + escape(text));
+    }
+
+    void section(String heading) {
+        paragraph("### " + escape(heading));
+    }
+
+    void text(String text) {
+        paragraph(escape(text));
+    }
+
+    void bold(String text) {
+        paragraph("**" + escape(text) + "**");
+    }
+
+    /** A text after a bold label. */
+    void labelled(String label, String text) {
+        paragraph("**" + escape(label) + ":** " + escape(text));
+    }
+
+    void list(List<String> items) {
+        page.line("");
+        items.forEach(item -> page.line("- " + escape(item)));
     }
 
     void paragraph(String markup) {
@@ -49,7 +76,7 @@ class MarkdownWriter {
         return cells.stream().map(MarkdownWriter::escape).collect(joining(" | ", "| ", " |"));
     }
 
-    static String escape(String text) {
+    private static String escape(String text) {
         return MARKUP.matcher(Page.printable(text)).replaceAll("\\\\$0");
     }
 

@@ -43,22 +43,20 @@ final class ResilienceView {
         page.paragraph(0, Colour.BOLD, summary(resilience));
     }
 
-    static void markdown(Resilience resilience, Page page) {
-        MarkdownWriter markdown = new MarkdownWriter(page);
-        page.line("## fedctl resilience by " + resilience.by());
-        markdown.paragraph("**" + summary(resilience) + "**");
+    static void markdown(Resilience resilience, MarkdownWriter markdown) {
+        markdown.title("fedctl resilience by " + resilience.by());
+        markdown.bold(summary(resilience));
         markdown.table(
                 MarkdownWriter.capitalised(headings(resilience)),
                 resilience.outages().stream().map(ResilienceView::cells));
         for (Resilience.Outage outage : resilience.outages()) {
-            if (ImpactView.troubled(outage.impact()).findAny().isPresent()) {
-                markdown.paragraph("### Without " + MarkdownWriter.escape(outage.name()));
-                markdown.table(
-                        MarkdownWriter.capitalised(ImpactView.HEADINGS),
-                        ImpactView.troubled(outage.impact()).map(ImpactView::cells));
+            List<Prediction> troubled = ImpactView.troubled(outage.impact()).toList();
+            if (!troubled.isEmpty()) {
+                markdown.section("Without " + outage.name());
+                ImpactView.markdown(troubled, markdown);
             }
         }
-        resilience.caveats().forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
+        resilience.caveats().forEach(markdown::text);
     }
 
     private static void print(List<Prediction> alike, Page page) {

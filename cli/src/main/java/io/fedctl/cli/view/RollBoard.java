@@ -19,13 +19,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A running roll on stderr. A terminal gets a board that is redrawn in place, and anything else a timestamped line an event. */
 public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>, AutoCloseable {
     /** A cluster's latest news, and when its phase began. For one that is done, the time that its step took. */
     private record Row(RollEvent event, Instant stepBegan, Instant phaseBegan) {}
 
+    private static final List<String> HEADINGS = List.of("CLUSTER", "STEP", "PHASE", "TIME", "WAITING FOR");
     private static final int MOST_ROWS = 14;
 
     private final Terminal terminal;
@@ -106,18 +106,14 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
                 .count();
         int first = Math.max(0, Math.min(done - 2, all.size() - MOST_ROWS));
         List<Row> shown = all.subList(first, Math.min(all.size(), first + MOST_ROWS));
-        Table table = new Table(List.of("CLUSTER", "STEP", "PHASE", "TIME", "WAITING FOR"));
-        shown.forEach(row -> table.add(
-                Colour.PLAIN,
-                cells(row).map(text -> text.isEmpty() ? "-" : text).toList()));
         StringWriter text = new StringWriter();
-        table.print(new Page(text, false, Map.of()));
+        Table.of(HEADINGS, shown.stream().map(this::cells)).print(new Page(text, false, Map.of()));
         text.append(done + " of " + Words.count(all.size(), "cluster") + " done"
                 + (shown.size() < all.size() ? "; " + (all.size() - shown.size()) + " not shown" : ""));
         terminal.show(text.toString().lines().toList());
     }
 
-    private Stream<String> cells(Row row) {
+    private List<String> cells(Row row) {
         RollEvent event = row.event();
         Duration time =
                 switch (event.phase()) {
@@ -125,11 +121,11 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
                     case DONE -> Duration.between(row.stepBegan(), row.phaseBegan());
                     default -> Duration.between(row.phaseBegan(), clock.instant());
                 };
-        return Stream.of(
+        return List.of(
                 event.cluster(),
-                event.step() == 0 ? "" : event.step() + "/" + Math.max(event.step(), steps),
+                event.step() == 0 ? "-" : event.step() + "/" + Math.max(event.step(), steps),
                 event.phase().toString(),
-                time.toSeconds() < 1 ? "" : Durations.format(time.truncatedTo(ChronoUnit.SECONDS)),
-                event.waitingFor());
+                time.toSeconds() < 1 ? "-" : Durations.format(time.truncatedTo(ChronoUnit.SECONDS)),
+                event.waitingFor().isEmpty() ? "-" : event.waitingFor());
     }
 }

@@ -66,32 +66,23 @@ final class RollView {
         page.paragraph(0, Colour.BOLD, summary(steps));
     }
 
-    static void markdown(List<Report.Step> steps, Page page) {
-        MarkdownWriter markdown = new MarkdownWriter(page);
-        markdown.paragraph("### Steps");
-        markdown.paragraph("**" + MarkdownWriter.escape(summary(steps)) + "**");
+    static void markdown(List<Report.Step> steps, MarkdownWriter markdown) {
+        markdown.section("Steps");
+        markdown.bold(summary(steps));
         markdown.code("mermaid", diagram(steps));
         markdown.table(MarkdownWriter.capitalised(HEADINGS), steps.stream().map(RollView::cells));
         for (Report.Step step : steps) {
-            markdown.paragraph("### " + MarkdownWriter.escape(title(step)));
+            markdown.section(title(step));
             if (!step.refusal().isEmpty()) {
-                markdown.paragraph("**Refused:** " + MarkdownWriter.escape(step.refusal()) + ".");
+                markdown.labelled("Refused", step.refusal() + ".");
             }
-            if (step.impact().predictions().isEmpty()) {
-                markdown.paragraph("No workload is affected.");
-            } else {
-                markdown.table(
-                        MarkdownWriter.capitalised(ImpactView.HEADINGS),
-                        step.impact().predictions().stream().map(ImpactView::cells));
-            }
+            ImpactView.markdown(step.impact().predictions(), markdown);
             if (!step.restore().predictions().isEmpty()) {
-                markdown.paragraph(HOME + ":");
-                markdown.table(
-                        MarkdownWriter.capitalised(ImpactView.HEADINGS),
-                        step.restore().predictions().stream().map(ImpactView::cells));
+                markdown.text(HOME + ":");
+                ImpactView.markdown(step.restore().predictions(), markdown);
             }
         }
-        caveats(steps).forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
+        caveats(steps).forEach(markdown::text);
     }
 
     private static List<String> diagram(List<Report.Step> steps) {

@@ -56,10 +56,9 @@ final class StatusView {
         page.paragraph(0, status.problems().isEmpty() ? Colour.GREEN : Colour.BOLD, summary(status));
     }
 
-    static void markdown(Status status, Page page) {
-        MarkdownWriter markdown = new MarkdownWriter(page);
-        page.line("## fedctl status");
-        markdown.paragraph(summary(status));
+    static void markdown(Status status, MarkdownWriter markdown) {
+        markdown.title("fedctl status");
+        markdown.text(summary(status));
         markdown.table(
                 List.of("Cluster", "Ready", "Cordoned", "Workloads", "CPU", "Memory", "Taints"),
                 status.clusters().stream()
@@ -70,15 +69,14 @@ final class StatusView {
                                 .flatMap(cells -> cells)
                                 .toList()));
         if (!status.problems().isEmpty()) {
-            markdown.paragraph("### Problems");
+            markdown.section("Problems");
             markdown.table(
                     List.of("Problem", "Of", "Why", "Fix"),
                     status.problems().stream()
                             .map(each -> List.of(
                                     each.type().toString(), each.subject().toString(), each.why(), each.fix())));
         }
-        Stream.concat(staying(status), status.caveats().stream())
-                .forEach(caveat -> markdown.paragraph(MarkdownWriter.escape(caveat)));
+        Stream.concat(staying(status), status.caveats().stream()).forEach(markdown::text);
     }
 
     /** A terminal gets the first few causes of each type, so that one type cannot push the others off the screen. */

@@ -29,6 +29,13 @@ final class Table {
         }
     }
 
+    /** A table with no colour in its rows. */
+    static Table of(List<String> headings, Stream<List<String>> rows) {
+        Table table = new Table(headings);
+        rows.forEachOrdered(row -> table.add(Colour.PLAIN, row));
+        return table;
+    }
+
     void add(List<Cell> row) {
         rows.add(row);
     }

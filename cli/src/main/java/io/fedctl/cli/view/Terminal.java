@@ -1,7 +1,6 @@
 package io.fedctl.cli.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toCollection;
 
 import io.fedctl.patch.move.CopyProgress;
 import io.fedctl.patch.run.RunContext;
@@ -36,9 +35,7 @@ public final class Terminal implements RunContext.Listener {
     private List<String> shown = List.of();
     private int boardHeight;
 
-    public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables) {
-        this(out, err, ttys, variables, Clock.systemUTC());
-    }
+    
 
     /** A terminal whose progress is paced by this clock. */
     public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables, Clock clock) {
@@ -91,8 +88,7 @@ public final class Terminal implements RunContext.Listener {
     public synchronized void waiting(List<String> lines) {
         waitingFor = lines;
         if (redraws) {
-            flush();
-            drawBoard();
+            redraw();
         } else {
             lines.stream().filter(line -> !told.contains(line)).forEach(line -> status("waiting for " + line));
             told = lines.isEmpty() ? told : Set.copyOf(lines);
@@ -103,8 +99,7 @@ public final class Terminal implements RunContext.Listener {
     public synchronized void copying(CopyProgress progress) {
         Optional<String> forLog = copies.update(progress, clock.instant());
         if (redraws) {
-            flush();
-            drawBoard();
+            redraw();
         } else {
             forLog.ifPresent(this::status);
         }
@@ -118,6 +113,10 @@ public final class Terminal implements RunContext.Listener {
     /** Where lines can be redrawn, keeps these below the messages in place of the last ones. */
     synchronized void show(List<String> lines) {
         shown = lines;
+        redraw();
+    }
+
+    private void redraw() {
         flush();
         drawBoard();
     }
@@ -128,17 +127,9 @@ public final class Terminal implements RunContext.Listener {
                 || (waitingFor.isEmpty() && shown.isEmpty() && copies.lines().isEmpty())) {
             return;
         }
-        List<String> board = waitingFor.stream()
-                .limit(BOARD_LINES)
-                .map(line -> "  waiting for " + line)
-                .collect(toCollection(ArrayList::new));
-        board.addAll(
-                0,
-                copies.lines().stream()
-                        .limit(BOARD_LINES)
-                        .map(line -> "  " + line)
-                        .toList());
-        board.addAll(0, shown);
+        List<String> board = new ArrayList<>(shown);
+        copies.lines().stream().limit(BOARD_LINES).forEach(line -> board.add("  " + line));
+        waitingFor.stream().limit(BOARD_LINES).forEach(line -> board.add("  waiting for " + line));
         if (waitingFor.size() > BOARD_LINES) {
             board.add("  and " + (waitingFor.size() - BOARD_LINES) + " more");
         }

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** A roll's course for its ticket: who drove it and how each of them ended, and when each step and phase ran. */
-final class TimelineView extends MarkdownWriter {
+final class TimelineView {
     /** A longer roll gets one bar for each step and driver, since Mermaid's diagrams are limited in size. */
     private static final int MOST_STEPS_WITH_PHASES = 15;
 
@@ -27,19 +27,18 @@ final class TimelineView extends MarkdownWriter {
     private final RollLog log;
     private final Map<Integer, List<RollLog.Span>> steps;
 
-    TimelineView(RollLog log, Page page) {
-        super(page);
+    TimelineView(RollLog log) {
         this.log = log;
         this.steps = log.spans().stream().collect(groupingBy(RollLog.Span::step, TreeMap::new, toList()));
     }
 
-    void print() {
+    void print(MarkdownWriter markdown) {
         if (log.sessions().isEmpty()) {
             return;
         }
-        paragraph("### Timeline");
-        code("mermaid", diagram());
-        table(
+        markdown.section("Timeline");
+        markdown.code("mermaid", diagram());
+        markdown.table(
                 List.of("Driver", "User", "From", "To", "Ending", "Why"),
                 log.sessions().stream()
                         .map(session -> List.of(
@@ -50,8 +49,8 @@ final class TimelineView extends MarkdownWriter {
                                 session.ending().toString(),
                                 session.why())));
         if (!steps.isEmpty()) {
-            table(
-                    List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"),
+            markdown.table(
+                List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"),
                     steps.values().stream().map(this::cells));
         }
     }

@@ -42,12 +42,9 @@ final class VerificationView {
         page.line(verification.holds() ? Colour.GREEN : Colour.BOLD, summary(verification));
     }
 
-    static void markdown(Verification verification, Page page) {
-
-        MarkdownWriter markdown = new MarkdownWriter(page);
-        page.line("## fedctl verification of "
-                + MarkdownWriter.escape(verification.report().id()));
-        markdown.paragraph("**" + summary(verification) + "**");
+    static void markdown(Verification verification, MarkdownWriter markdown) {
+        markdown.title("fedctl verification of " + verification.report().id());
+        markdown.bold(summary(verification));
         markdown.table(List.of("Field", "Value"), facts(verification));
         if (!verification.rows().isEmpty()) {
             markdown.table(
@@ -88,7 +85,7 @@ final class VerificationView {
         }
         return (prediction.verdict() == Verdict.UNKNOWN ? "?" : placement(prediction.finalPlacement()))
                 + (prediction.later() == null ? "" : ",LATER")
-                + (prediction.stranded() ? ",STRANDED" : prediction.risks().isEmpty() ? "" : ",AT-RISK");
+                + ImpactView.danger(prediction);
     }
 
     private static String placement(Placement placement) {
