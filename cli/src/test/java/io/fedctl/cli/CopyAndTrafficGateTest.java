@@ -24,7 +24,7 @@ class CopyAndTrafficGateTest extends OnFiles {
             spec: {}                                                                  | --copy-data               | 0      | pause@foo                          | copy to bar of its volumes (data)
             spec: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}}       | --copy-data               | 0      | pause@foo                          | maxPause
             metadata: {annotations: {fedctl.io/data: copy}}                           | --copy-data               | 0      | pause@foo                          | fedctl.io/data
-            metadata: {annotations: {fedctl.io/data: copy}}                           | --accept data-left-behind | 3      | owner-rule@foo                     | under --copy-data
+            metadata: {annotations: {fedctl.io/data: copy}}                           | --accept data-left-behind | 3      | owner-rule@foo                     | only if --copy-data
             metadata: {annotations: {fedctl.io/data: kopy}}                           | --copy-data               | 3      | owner-rule@foo pause@foo           | invalid
             metadata: {annotations: {fedctl.io/data: discard}}                        | --copy-data               | 0      | ''                                 | discard
             metadata: {labels: {resourcetemplate.karmada.io/retain-replicas: 'true'}} | --copy-data               | 3      | data-left-behind@foo               | cannot be copied: its label

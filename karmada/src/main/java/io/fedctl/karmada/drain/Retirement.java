@@ -90,7 +90,9 @@ record Retirement(String cluster, Accepted accepted) {
     }
 
     private boolean mayHaveRunHere(Binding binding, FleetState state) {
-        return LeftVolumes.of(binding).byCluster().containsKey(cluster)
+        LeftVolumes left = LeftVolumes.of(binding);
+        return left.byCluster().containsKey(cluster)
+                || left.later().isPresent()
                 || state.cluster(cluster)
                         .filter(member ->
                                 PlacementRules.termsIn(binding.rules()).stream().anyMatch(term -> term.selects(member)))

@@ -78,8 +78,8 @@ public final class ExecPlugin implements Credentials {
     public synchronized Proof current() {
         if (proof == null || Instant.now().isAfter(expires)) {
             JsonNode status = status(run());
-            expires = Json.time(status.path("expirationTimestamp")).orElse(Instant.MAX);
             proof = proofIn(status);
+            expires = Json.time(status.path("expirationTimestamp")).orElse(Instant.MAX);
         }
         return proof;
     }
