@@ -99,6 +99,17 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
         return own(cluster).with(copy).storedOn(cluster);
     }
 
+    /** Notes an earlier driver's session on a cluster that is done, and that no driver claims any more. */
+    Action handOn(String name, RollLog.Session session) {
+        return new Action.StoreRecord(
+                name,
+                cluster -> RollRecord.of(cluster)
+                        .filter(record -> record.header().run().equals(header.run()))
+                        .map(record -> record.with(session).storedOn(cluster))
+                        .orElse(cluster),
+                false);
+    }
+
     Action pauseAfter(String name, int step) {
         return storing(name, true, record -> record.pausedAfter(step));
     }

@@ -3,6 +3,7 @@ package io.fedctl.karmada.roll;
 import static java.util.stream.Collectors.toMap;
 
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.api.resource.Inventory;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.reconcile.Action;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * What a roll's driver is doing. The clusters' records say which {@link RollPhase} is due, and each has one handler:
@@ -154,11 +156,26 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
             if (!roll.toRetry().isEmpty() || read.steps().next(roll).isPresent()) {
                 return updated.idle();
             }
-            // These are no longer selected. The last write may remove the lease, which is on the first.
-            roll.where(RollPhase.PENDING::equals).stream()
+            forgetUnselected(roll, plan);
+            return new Ended(updated, Optional.empty(), Optional.empty());
+        }
+
+        /** The last write may remove the lease, which is on the first. What earlier drivers noted there is kept on another. */
+        private void forgetUnselected(Roll roll, Plan.Builder plan) {
+            List<String> unselected = roll.where(RollPhase.PENDING::equals);
+            List<RollLog.Session> sessions = unselected.stream()
+                    .flatMap(name -> Stream.ofNullable(roll.records().get(name)))
+                    .flatMap(record -> record.sessions().stream())
+                    .filter(session -> session.term() < shift.driver().header().term())
+                    .toList();
+            roll.where(RollPhase.DONE::equals).stream()
+                    .filter(name -> !sessions.isEmpty()
+                            && roll.ofThisRun().contains(roll.records().get(name)))
+                    .findFirst()
+                    .ifPresent(heir -> sessions.forEach(session -> plan.add(shift.driver().handOn(heir, session))));
+            unselected.stream()
                     .sorted(Comparator.reverseOrder())
                     .forEach(name -> plan.add(new Action.StoreRecord(name, shift.driver()::forget, true)));
-            return new Ended(updated, Optional.empty(), Optional.empty());
         }
 
         private static RollReconciler heldBy(

@@ -4,6 +4,7 @@ import static io.fedctl.api.Samples.taints;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fedctl.api.diagnosis.Status;
+import io.fedctl.api.report.RollLog;
 import io.fedctl.patch.FleetClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +19,20 @@ class RollSteeringTest extends RollScenario {
     private static final String PAUSE = "pause-roll --reason CHG-1";
     private static final String STAGED = ROLL + " --stage-by wave --pause-between-stages";
     private static final String BUDGET = " --max-unavailable 2 --max-failed 1 --stage-by wave";
+
+    @Test
+    void theRecordKeepsADriverWhoseLeaseWasOnAClusterThatHasLeftTheRoll() {
+        edit(b, "{metadata: {labels: {wave: '1'}}}");
+        run(STAGED).failed();
+        edit(a, "{metadata: {labels: {env: 'other'}}}");
+
+        Fedctl second = run("roll b c --selector env=prod --reason CHG-1");
+
+        second.ok();
+        assertThat(second.report.roll().sessions())
+                .extracting(RollLog.Session::ending)
+                .containsExactly(RollLog.Ending.PAUSED, RollLog.Ending.FINISHED);
+    }
 
     @BeforeEach
     void givenAStageForEachCluster() {
