@@ -105,9 +105,7 @@ class LiveCopyIT extends OnLiveDatabase {
     void handsEachPassToTheUsersMoverAndKeepsToTheLongestPause() {
         givenADatabase();
         Path mover = new Cli(home)
-                .file(
-                        "mover.sh",
-                        """
+                .file("mover.sh", """
                         echo "$FEDCTL_PASS" >>passes
                         [ "$FEDCTL_PASS" = warm ] || sleep "$1"
                         volume() { echo "%s/$1.volumes/$FEDCTL_NAMESPACE/$FEDCTL_CLAIM"; }

@@ -93,7 +93,8 @@ class LiveRollSteeringIT extends OnLiveFederation {
 
     @Test
     void waitsForItsWindow() {
-        ZonedDateTime opens = ZonedDateTime.now(ZoneOffset.ofHours(9)).plusSeconds(70).truncatedTo(ChronoUnit.MINUTES);
+        ZonedDateTime opens =
+                ZonedDateTime.now(ZoneOffset.ofHours(9)).plusSeconds(70).truncatedTo(ChronoUnit.MINUTES);
         Process roll = launch("roll member1%s --window %tR-%tR --time-zone Asia/Tokyo -- true"
                 .formatted(reason, opens, opens.plusHours(1)));
 

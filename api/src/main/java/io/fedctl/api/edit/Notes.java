@@ -184,9 +184,7 @@ public final class Notes {
         if (size(noted) > MAX_ANNOTATION_BYTES && size(noted) > size(object)) {
             Resource cleaned =
                     stored.without(taint -> !stored.on(taint).equals(on(taint))).storedOn(object);
-            return unnoted(
-                    change.withAfter(cleaned),
-                    "its annotations would pass Kubernetes' limit of 256 KiB");
+            return unnoted(change.withAfter(cleaned), "its annotations would pass Kubernetes' limit of 256 KiB");
         }
         return change.withAfter(noted);
     }

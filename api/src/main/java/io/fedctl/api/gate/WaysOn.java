@@ -67,7 +67,8 @@ public record WaysOn(Optional<Way> safe, Optional<Way> risky) {
                 return Optional.of(new Way(List.copyOf(skip), words(objections), true));
             }
             // A claim that follows a workload stays with it, and need not be named.
-            List<Workload.Id> named = blocking.stream().filter(id -> !id.isClaim()).toList();
+            List<Workload.Id> named =
+                    blocking.stream().filter(id -> !id.isClaim()).toList();
             if (!skip.addAll(named) && !skip.addAll(blocking)) {
                 return Optional.empty();
             }

@@ -91,8 +91,8 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, bo
             Consumer<String> unmatched = part -> warnings.accept(rule.location() + ": " + part + " matches no " + noun);
             Consumer<String> unknownName = name -> {
                 if (!ignoreNotFound) {
-                    throw new FedctlException(
-                            noun + " " + Words.quote(name) + " not found; correct the name, or pass --ignore-not-found");
+                    throw new FedctlException(noun + " " + Words.quote(name)
+                            + " not found; correct the name, or pass --ignore-not-found");
                 }
                 unmatched.accept("the name " + name);
             };
@@ -147,7 +147,9 @@ public record Reconciler(List<TaintPlan> plans, TaintAttribution attribution, bo
                 .map(claim -> claim.rule().cordoned())
                 .filter(Objects::nonNull)
                 .findFirst()
-                .map(cordoned -> cordoned ? platform.cordon().on(attribution) : platform.cordon().off())
+                .map(cordoned -> cordoned
+                        ? platform.cordon().on(attribution)
+                        : platform.cordon().off())
                 .orElse(object -> Change.of(object, object, Result.UNCHANGED))
                 .apply(planned.after());
         return Change.of(before, cordon.after(), Result.CONFIGURED)

@@ -83,9 +83,8 @@ final class SealerReader {
         Map<String, Optional<String>> labels = new LinkedHashMap<>();
         for (String label : line.substring(space + 1).replaceFirst(",$", "").split(",", -1)) {
             String[] parts = label.split("=", 2);
-            Optional<String> problem = parts.length < 2
-                    ? Optional.of("write it as key=value")
-                    : Labels.problem(parts[0], parts[1]);
+            Optional<String> problem =
+                    parts.length < 2 ? Optional.of("write it as key=value") : Labels.problem(parts[0], parts[1]);
             if (problem.isPresent()) {
                 throw new FedctlException("invalid label " + Words.quote(label) + ": " + problem.get());
             }

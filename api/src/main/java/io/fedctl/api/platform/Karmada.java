@@ -25,7 +25,9 @@ public final class Karmada {
     static Platform platform() {
         return new Platform(
                 Cluster.TYPE,
-                "a Karmada control plane", List.of(), Optional.empty(),
+                "a Karmada control plane",
+                List.of(),
+                Optional.empty(),
                 Cluster.TAINT_RULES,
                 CORDON,
                 new PolicyRules(POLICY_TYPES, TOLERATIONS, List.of(Effect.NO_EXECUTE.name())),

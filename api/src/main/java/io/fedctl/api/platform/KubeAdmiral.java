@@ -23,7 +23,9 @@ final class KubeAdmiral {
                 List.of());
         return new Platform(
                 new ResourceType("core.kubeadmiral.io", "v1alpha1", "FederatedCluster", "federatedclusters", false),
-                "a KubeAdmiral control plane", List.of("fcluster"), Optional.empty(),
+                "a KubeAdmiral control plane",
+                List.of("fcluster"),
+                Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("fedctl.io/cordon", "", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,

@@ -31,11 +31,14 @@ final class KubeFleet {
                 List.of());
         return new Platform(
                 new ResourceType("cluster.kubernetes-fleet.io", "v1beta1", "MemberCluster", "memberclusters", false),
-                "a KubeFleet hub", List.of(), Optional.empty(),
+                "a KubeFleet hub",
+                List.of(),
+                Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("cordon-key", "cordon-value", Effect.NO_SCHEDULE), null),
                 PolicyRules.NONE,
-                KubeFleet::readiness, List.of());
+                KubeFleet::readiness,
+                List.of());
     }
 
     /** The scheduler's test: the member agent has joined, was heard from lately, and has not been unhealthy for long. */

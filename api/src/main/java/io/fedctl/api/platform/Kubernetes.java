@@ -31,7 +31,9 @@ final class Kubernetes {
                 .toList();
         return new Platform(
                 Node.TYPE,
-                "a Kubernetes cluster", List.of("no"), Optional.of(Node.HOSTNAME_LABEL),
+                "a Kubernetes cluster",
+                List.of("no"),
+                Optional.of(Node.HOSTNAME_LABEL),
                 new TaintRules(
                         "Kubernetes",
                         EFFECTS,

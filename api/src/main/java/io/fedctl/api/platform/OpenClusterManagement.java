@@ -28,7 +28,9 @@ final class OpenClusterManagement {
                         new TaintPattern(GROUP + "/unreachable", null, Effect.NO_SELECT)));
         return new Platform(
                 new ResourceType(GROUP, "v1", "ManagedCluster", "managedclusters", false),
-                "an Open Cluster Management hub", List.of("mcl", "mcls"), Optional.empty(),
+                "an Open Cluster Management hub",
+                List.of("mcl", "mcls"),
+                Optional.empty(),
                 rules,
                 new Cordon.ByTaint(rules, new Taint("fedctl.io/cordon", "", Effect.NO_SELECT_IF_NEW), null),
                 new PolicyRules(

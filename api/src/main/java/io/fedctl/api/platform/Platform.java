@@ -68,10 +68,11 @@ public record Platform(
     /** The one object among those found for a name; empty if there is none, and an error if there are several. */
     public Optional<Resource> only(String name, List<Resource> found) {
         if (found.size() > 1) {
-            throw new FedctlException(Words.quote(name) + " is the " + aliasLabel.orElse("name") + " of " + found.size() + " "
-                    + type.plural() + ": "
-                    + Words.some(found.stream().map(Resource::name).toList()) + "; give the " + type.singular()
-                    + "'s name instead");
+            throw new FedctlException(
+                    Words.quote(name) + " is the " + aliasLabel.orElse("name") + " of " + found.size() + " "
+                            + type.plural() + ": "
+                            + Words.some(found.stream().map(Resource::name).toList()) + "; give the " + type.singular()
+                            + "'s name instead");
         }
         return found.stream().findFirst();
     }

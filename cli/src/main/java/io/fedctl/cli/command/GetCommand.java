@@ -62,7 +62,8 @@ final class GetCommand extends Subcommand {
         Listings listings = new Listings(
                 terminal, platform, format, !noHeaders, invocation.clock().instant());
         boolean anyTaint = arguments.taint == null;
-        boolean single = selection instanceof Selection.Named named && named.refs().size() == 1;
+        boolean single =
+                selection instanceof Selection.Named named && named.refs().size() == 1;
         try (FleetClient fleet = fleetFlags.connect(invocation)) {
             List<Found> found = arguments.select.of(fleet, selection, terminal).get();
             List<Resource> read =
@@ -76,7 +77,9 @@ final class GetCommand extends Subcommand {
                         case TAINTS -> listings.taints(objects, wanted);
                         case WORKLOADS ->
                             listings.workloads(
-                                    objects, arguments.inNamespace(fleet.workloads(platform)), selection.isAll() && anyTaint);
+                                    objects,
+                                    arguments.inNamespace(fleet.workloads(platform)),
+                                    selection.isAll() && anyTaint);
                     };
             if (rows == 0 && !read.isEmpty() && !arguments.select.ignoreNotFound) {
                 terminal.status(arguments.noneFound(platform));

@@ -66,8 +66,8 @@ final class HistoryCommand extends Subcommand {
             } else if (id != null) {
                 new ReportPrinter(terminal, format, format == Format.TEXT, true).printStored(archive.get(id));
             } else {
-                Stream<Archive.Listed> runs =
-                        filter.runs(archive, fleetFlags.context, invocation.clock().instant(), output == null);
+                Stream<Archive.Listed> runs = filter.runs(
+                        archive, fleetFlags.context, invocation.clock().instant(), output == null);
                 HistoryView.printList(runs, format, !noHeaders, terminal);
             }
         }
@@ -95,6 +95,4 @@ final class HistoryCommand extends Subcommand {
     Stream<String> suggest(Suggestions suggestions) {
         return id == null ? suggestions.runs() : Stream.empty();
     }
-
-    
 }

@@ -120,13 +120,12 @@ final class RollCommand extends NamesCommand {
         return fleet -> fleet.roll(report, roll, task).approvedBy(report, approvalFlags.acceptNewImpact);
     }
 
-    
-
     /** A dry run looks for the program too, so that the typing error is not approved. */
     private static ClusterTask task(List<String> command, Invocation invocation, RollBoard shown) {
         return command.isEmpty()
                 ? ClusterTask.MISSING
-                : ShellCommand.program(command, invocation.environment(), shown::status).asTask();
+                : ShellCommand.program(command, invocation.environment(), shown::status)
+                        .asTask();
     }
 
     /** A cluster that has failed needs a person, so that counts for more than a pause. */

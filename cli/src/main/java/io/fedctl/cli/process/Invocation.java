@@ -48,6 +48,4 @@ public record Invocation(
     public Source read(String file) {
         return file.equals("-") ? UserFiles.read("stdin", in) : UserFiles.read(Path.of(file));
     }
-
-    
 }

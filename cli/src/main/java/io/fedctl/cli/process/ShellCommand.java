@@ -95,8 +95,6 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
         return event -> run(Map.of(), event.toJson() + "\n");
     }
 
-    
-
     /**
      * Runs the command to its end, with these variables added to the environment. A failure's message is stored in the history,
      * so it has nothing of the command or its output.

@@ -60,7 +60,8 @@ final class ImpactView {
         if (predictions.isEmpty()) {
             markdown.text("No workload is affected.");
         } else {
-            markdown.table(MarkdownWriter.capitalised(HEADINGS), predictions.stream().map(ImpactView::cells));
+            markdown.table(
+                    MarkdownWriter.capitalised(HEADINGS), predictions.stream().map(ImpactView::cells));
         }
     }
 

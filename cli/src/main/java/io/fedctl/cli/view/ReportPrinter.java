@@ -132,7 +132,8 @@ public record ReportPrinter(Terminal terminal, Format format, boolean diff, bool
                 report.changes().stream().filter(entry -> entry.result().isSuccess());
         switch (format) {
             case REPORT -> Format.JSON.print(ReportJson.toJson(report), out);
-            case MARKDOWN -> new TicketView(report.isReal() ? report.ofWholeRoll() : report, new MarkdownWriter(out)).print();
+            case MARKDOWN ->
+                new TicketView(report.isReal() ? report.ofWholeRoll() : report, new MarkdownWriter(out)).print();
             case NAME -> done.forEach(entry -> out.line(entry.ref().toString()));
             case PATCH ->
                 done.forEach(entry -> out.line(entry.patch().isMissingNode() ? "{}" : Json.compact(entry.patch())));

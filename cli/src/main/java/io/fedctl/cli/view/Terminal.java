@@ -35,8 +35,6 @@ public final class Terminal implements RunContext.Listener {
     private List<String> shown = List.of();
     private int boardHeight;
 
-    
-
     /** A terminal whose progress is paced by this clock. */
     public Terminal(OutputStream out, OutputStream err, Ttys ttys, Map<String, String> variables, Clock clock) {
         this.clock = clock;

@@ -64,7 +64,8 @@ record TicketView(Report report, MarkdownWriter markdown) {
                 List.of("Reason", report.reason()),
                 List.of("Options", options),
                 List.of("Approval", VerificationView.approvalOf(report)));
-        markdown.table(List.of("Field", "Value"), fields.filter(row -> !row.get(1).isEmpty()));
+        markdown.table(
+                List.of("Field", "Value"), fields.filter(row -> !row.get(1).isEmpty()));
     }
 
     private void changes() {

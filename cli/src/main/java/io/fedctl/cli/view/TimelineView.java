@@ -50,7 +50,7 @@ final class TimelineView {
                                 session.why())));
         if (!steps.isEmpty()) {
             markdown.table(
-                List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"),
+                    List.of("Step", "Clusters", "From", "To", "Took", "Drivers", "Cut off or failed"),
                     steps.values().stream().map(this::cells));
         }
     }

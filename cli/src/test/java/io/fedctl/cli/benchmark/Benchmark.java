@@ -58,7 +58,8 @@ public final class Benchmark {
     public static void main(String[] args) throws IOException {
         Predicate<String> wanted = part -> args.length == 0 || List.of(args).contains(part);
         System.out.println(
-                "| Work | Time | CPU time | Peak memory | Peer | Its time | Its CPU time | Its peak memory |\n" + "|---".repeat(8) + "|");
+                "| Work | Time | CPU time | Peak memory | Peer | Its time | Its CPU time | Its peak memory |\n"
+                        + "|---".repeat(8) + "|");
         try (ControlPlane plane = ControlPlane.start()) {
             Benchmark benchmark = new Benchmark(plane);
             if (wanted.test("one")) {
@@ -303,7 +304,11 @@ public final class Benchmark {
             Timing theirs = timings.get(i + 1);
             System.out.printf(
                     "%s %s | %.2f s | %.2f s | %d MiB |%n",
-                    i == 0 ? start : "| | | | |", peers[i], theirs.seconds(), theirs.cpuSeconds(), theirs.peakMebibytes());
+                    i == 0 ? start : "| | | | |",
+                    peers[i],
+                    theirs.seconds(),
+                    theirs.cpuSeconds(),
+                    theirs.peakMebibytes());
         }
     }
 }

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  */
 public record VolumeLineage(String newestOn, Set<String> newest, List<Superseded> superseded) {
     public static final String ANNOTATION = "fedctl.io/volumes";
-    
+
     /** How far a member's clock may be from fedctl's, where a time of each is compared. */
     public static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 

@@ -55,7 +55,9 @@ record ClusterProblems(MemberCluster cluster, List<Binding> residents, FleetStat
         List<String> name = List.of(cluster.name());
         boolean movable = residents.stream().anyMatch(each -> each.placed().hasAny(name) && drains.moves(each, name));
         String why = cluster.isReady() ? "it has no ready node" : "it is not Ready" + detail;
-        String look = cluster.isReady() ? Fixes.fedctl("get nodes", List.of("--member", cluster.name())) : Fixes.awaitReady(cluster.name());
+        String look = cluster.isReady()
+                ? Fixes.fedctl("get nodes", List.of("--member", cluster.name()))
+                : Fixes.awaitReady(cluster.name());
         return Optional.of(problem(Problem.Type.UNREADY_CLUSTER, why, movable ? drains.command(name) : look));
     }
 

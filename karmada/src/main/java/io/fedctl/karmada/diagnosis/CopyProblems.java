@@ -126,8 +126,9 @@ record CopyProblems(Binding binding, FleetState state) {
                         .filter(state::isCordoned)
                         .findFirst()
                         .map(cluster -> Fixes.fedctl("drain", List.of(cluster, "--copy-data"))))
-                .orElseGet(() ->
-                        SuggestedRestore.of(clusters.iterator().next(), state).withData().toString());
+                .orElseGet(() -> SuggestedRestore.of(clusters.iterator().next(), state)
+                        .withData()
+                        .toString());
     }
 
     private Optional<OperationRecord> runOn(String cluster) {

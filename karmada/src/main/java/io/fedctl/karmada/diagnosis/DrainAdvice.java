@@ -47,7 +47,8 @@ final class DrainAdvice {
 
     String command(Collection<String> clusters) {
         List<Workload.Id> skip = obstacles(clusters).skip();
-        return Fixes.fedctl("drain", clusters, skip.stream().flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))));
+        return Fixes.fedctl(
+                "drain", clusters, skip.stream().flatMap(id -> Stream.of("--skip", WorkloadPattern.of(id))));
     }
 
     /** Whether that command would move a binding. */

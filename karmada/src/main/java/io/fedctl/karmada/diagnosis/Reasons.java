@@ -76,9 +76,11 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     private Reason present(MemberCluster cluster) {
         String name = cluster.name();
         StringJoiner why = new StringJoiner("; ");
-        why.add(binding.placed().has(name)
-                ? chosen(cluster)
-                : "it is needed by " + needing(requirer -> requirer.clusters().contains(name)));
+        why.add(
+                binding.placed().has(name)
+                        ? chosen(cluster)
+                        : "it is needed by "
+                                + needing(requirer -> requirer.clusters().contains(name)));
         Optional<Eviction> eviction =
                 binding.placed().has(name) ? binding.eviction(cluster.taints(), state.now()) : Optional.empty();
         eviction.ifPresent(each -> why.add((each.isDue(state.now())
@@ -204,8 +206,7 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
         Optional<String> way = query.wayOnto(cluster);
         boolean returns = term < query.term() || MovedFrom.of(binding).left().contains(name);
         if (!cluster.isReady()) {
-            return reason(
-                    name, why.toString(), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
+            return reason(name, why.toString(), "the cluster's recovery" + (returns ? ", and then a restore" : ""));
         }
         if (returns && way.isPresent()) {
             return reason(name, why.toString(), "a restore", way.get());
@@ -292,7 +293,8 @@ record Reasons(Binding binding, FleetState state, DrainAdvice drains) {
     }
 
     private String tolerate(List<Taint> taints) {
-        return Fixes.fedctl("tolerate", PolicyRef.of(binding).arguments(), taints.stream().map(Taint::toString));
+        return Fixes.fedctl(
+                "tolerate", PolicyRef.of(binding).arguments(), taints.stream().map(Taint::toString));
     }
 
     private String needing(Predicate<Requirer> wanted) {

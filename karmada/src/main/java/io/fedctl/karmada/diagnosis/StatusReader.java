@@ -109,8 +109,7 @@ public final class StatusReader {
                 seen.size(),
                 problems,
                 staying,
-                Stream.concat(switchedOff(chosen), caveats(unseen))
-                        .toList(),
+                Stream.concat(switchedOff(chosen), caveats(unseen)).toList(),
                 now,
                 oldestMove(seen),
                 rolls.summaries());
@@ -158,7 +157,8 @@ public final class StatusReader {
     private static Stream<String> caveats(List<String> unseen) {
         return unseen.isEmpty()
                 ? Stream.empty()
-                : Stream.of("Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
+                : Stream.of(
+                        "Karmada's Works cannot be read, so old copies on " + Words.some(unseen) + " are not seen.");
     }
 
     private static SortedMap<String, Usage> usage(Capacity capacity) {

@@ -54,9 +54,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
     private Optional<Problem> unplaced() {
         Optional<String> failure = binding.schedulingFailure();
         if (!Health.isUnplaced(binding)
-                && (failure.isEmpty()
-                        || !binding.requirers().isEmpty()
-                        || Health.waitsWhereHeld(binding))) {
+                && (failure.isEmpty() || !binding.requirers().isEmpty() || Health.waitsWhereHeld(binding))) {
             return Optional.empty();
         }
         String placed = binding.placed().isEmpty() ? "it is placed nowhere" : "it has only " + binding.placed();
@@ -203,8 +201,7 @@ record WorkloadProblems(Binding binding, FleetState state, RetentionRules retent
                 Problem.Type.HELD,
                 List.of(cluster),
                 "fedctl holds its old copy on " + cluster + ", which nothing there needs any more",
-                isClosed(cluster) ? drains.command(List.of(cluster))
-                        : Fixes.restore(cluster, state));
+                isClosed(cluster) ? drains.command(List.of(cluster)) : Fixes.restore(cluster, state));
     }
 
     private boolean isClosed(String cluster) {

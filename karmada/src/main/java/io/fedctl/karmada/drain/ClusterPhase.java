@@ -11,11 +11,7 @@ import java.util.function.Consumer;
 
 /** How far a drain, a restore or an uncordon has come. {@code docs/architecture.md} has the diagram. */
 public sealed interface ClusterPhase extends Reconciler<ClusterPhase>
-        permits DrainPhase,
-                Restore.Beginning,
-                Restore.Returning,
-                Uncordon.Phase,
-                ClusterPhase.Ended {
+        permits DrainPhase, Restore.Beginning, Restore.Returning, Uncordon.Phase, ClusterPhase.Ended {
     /** The last word on each cluster. */
     record Ended(List<Conclusion> conclusions) implements ClusterPhase {
         public Optional<Conclusion> failure() {

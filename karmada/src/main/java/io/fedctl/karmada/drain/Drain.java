@@ -144,9 +144,13 @@ public record Drain(MoveRequest request, List<Resource> clusters, int atOnce, Ju
                 : Optional.of(state(fleet));
         return names().stream()
                 .map(name -> {
-                    String problems = state.map(each -> problemsOf(name, each, impact)).orElse("");
+                    String problems =
+                            state.map(each -> problemsOf(name, each, impact)).orElse("");
                     return Conclusion.failure(name, problems, "")
-                            .remarking(remains.containsKey(name) ? remains.get(name).remarks(name) : List.of())
+                            .remarking(
+                                    remains.containsKey(name)
+                                            ? remains.get(name).remarks(name)
+                                            : List.of())
                             .remarking(List.copyOf(takenDown(impact).values()));
                 })
                 .toList();

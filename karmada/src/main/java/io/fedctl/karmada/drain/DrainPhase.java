@@ -114,7 +114,8 @@ sealed interface DrainPhase extends ClusterPhase {
                 }
             });
             MoveRequest request = queue.request();
-            Set<String> abandoned = takenDown.keySet().stream().map(Binding::key).collect(toSet());
+            Set<String> abandoned =
+                    takenDown.keySet().stream().map(Binding::key).collect(toSet());
             DrainOperation operation =
                     queue.drain().moves(Set.copyOf(clusters), request.scope(), context.now(), abandoned, queue.run());
             List<Resource> recorded = request.evicts() && !operation.permanent()
@@ -204,7 +205,9 @@ sealed interface DrainPhase extends ClusterPhase {
                     .anyMatch(name -> context.rejectionOf(name).isPresent())) {
                 String ofTheRest = "not drained: another cluster of its turn could not be tainted";
                 return turn.end(
-                        name -> Conclusion.failure(name, context.rejectionOf(name).orElse(ofTheRest), ""), plan);
+                        name -> Conclusion.failure(
+                                name, context.rejectionOf(name).orElse(ofTheRest), ""),
+                        plan);
             }
             Handover next = turn.request().evicts() ? handover : handover.reconcile(context, plan);
             if (!turn.request().evicts() && !next.hasEnded()) {
@@ -246,9 +249,7 @@ sealed interface DrainPhase extends ClusterPhase {
             List<String> unhealthy = unhealthy(context.state());
             Duration patience =
                     Collections.min(List.of(PATIENCE, turn.request().options().moveTimeout()));
-            if (unhealthy.isEmpty()
-                    || new Timer(since, context.now()).hasLasted(patience)
-                    || turn.isLate(context)) {
+            if (unhealthy.isEmpty() || new Timer(since, context.now()).hasLasted(patience) || turn.isLate(context)) {
                 return conclude(context, plan, false, unhealthy);
             }
             plan.await(unhealthy);

@@ -156,7 +156,10 @@ public record Restore(MoveRequest request, List<Resource> clusters, Map<String, 
                             + (closed.isEmpty() || ending.problems().isEmpty()
                                     ? ""
                                     : ". " + Words.some(closed) + " is cordoned again"),
-                    (closed.isEmpty() ? "" : ". Mend the cause there, and run: " + SuggestedRestore.of(closed, context.state()))
+                    (closed.isEmpty()
+                                    ? ""
+                                    : ". Mend the cause there, and run: "
+                                            + SuggestedRestore.of(closed, context.state()))
                             + (ending.timedOut() ? HOW_TO_GO_ON : ""));
         }
 

@@ -106,8 +106,7 @@ public record Uncordon(
     }
 
     /** That list is being made. */
-    record Looking(Uncordon uncordon, Action.Forecast<Optional<Map<String, Position>>> evicted)
-            implements Phase {
+    record Looking(Uncordon uncordon, Action.Forecast<Optional<Map<String, Position>>> evicted) implements Phase {
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(evicted)
@@ -133,7 +132,8 @@ public record Uncordon(
                             : List.of(Conclusion.failure(
                                     uncordon.clusters().get(0).name(),
                                     Handover.Ending.summary(problems),
-                                    ". Mend the cause and run: " + SuggestedRestore.of(uncordon.names(), context.state()))));
+                                    ". Mend the cause and run: "
+                                            + SuggestedRestore.of(uncordon.names(), context.state()))));
         }
 
         private void tellWhatIsAway(String name, FleetState state, Plan.Builder plan) {

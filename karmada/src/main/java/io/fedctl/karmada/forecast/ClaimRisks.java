@@ -77,7 +77,8 @@ final class ClaimRisks {
             return List.of();
         }
         return abandoned(workload, prediction).stream()
-                .map(cluster -> manifests.of(workload, cluster).map(own -> ofManifest(workload, prediction, cluster, own)))
+                .map(cluster ->
+                        manifests.of(workload, cluster).map(own -> ofManifest(workload, prediction, cluster, own)))
                 .<Risk>flatMap(risk -> risk.match(Optional::stream, Stream::empty, failure -> Stream.empty()))
                 .toList();
     }

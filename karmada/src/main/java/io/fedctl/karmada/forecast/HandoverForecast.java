@@ -104,7 +104,9 @@ public final class HandoverForecast {
     /** The bindings as they are, on the clusters as the changes leave them. */
     public static FleetState stateAfter(CachedLister fleet, Collection<Change> changes, Instant now) {
         return FleetState.of(fleet, now)
-                .withClusters(KarmadaModel.ofClusters(changes).stream().map(Change::after).toList());
+                .withClusters(KarmadaModel.ofClusters(changes).stream()
+                        .map(Change::after)
+                        .toList());
     }
 
     private List<Prediction> withKeptCopies(List<Prediction> karmadas, MoveForecast moves) {

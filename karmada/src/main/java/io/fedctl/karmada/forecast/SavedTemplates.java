@@ -102,8 +102,7 @@ final class SavedTemplates {
     }
 
     private void keepObstaclesToACopy(Binding binding) {
-        for (Resource template :
-                readable(new Probe.Template(binding))) {
+        for (Resource template : readable(new Probe.Template(binding))) {
             String retains = template.labels().get(CopyPlan.RETAIN_REPLICAS);
             boolean block = CopyPlan.hasBlockVolume(template);
             saved.computeIfPresent(
@@ -115,8 +114,7 @@ final class SavedTemplates {
 
     /** Adds the labels by which an override or a Service selects. A prediction knows what to do without them. */
     private void keepFields(Probe.Template probe, Kind kind, String[]... paths) {
-        for (Resource template :
-                readable(probe)) {
+        for (Resource template : readable(probe)) {
             Resource kept = saved.getOrDefault(keyOf(template), kind.essentials(template));
             for (String[] path : paths) {
                 kept = template.at(path).isObject() ? kept.with(template.at(path), path) : kept;

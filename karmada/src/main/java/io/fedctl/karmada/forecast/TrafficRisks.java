@@ -34,8 +34,7 @@ final class TrafficRisks {
     /** By namespace, the workload of the lowest order that moves only at the switch. */
     private final Map<String, Binding> firstAtTheSwitch = new HashMap<>();
 
-    TrafficRisks(
-            Operation operation, FleetState state, MoveForecast moves, HandoverTerms terms, List<Prediction> all) {
+    TrafficRisks(Operation operation, FleetState state, MoveForecast moves, HandoverTerms terms, List<Prediction> all) {
         this.state = state;
         this.moves = moves;
         this.manifests = new Manifests(state.reader(), true);

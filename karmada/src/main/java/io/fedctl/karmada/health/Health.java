@@ -43,9 +43,7 @@ public final class Health {
             return binding.placed().total() < binding.replicas()
                     && binding.whySkipped().isEmpty();
         }
-        return binding.placement().isEmpty()
-                && binding.schedulingFailure().isPresent()
-                && !waitsWhereHeld(binding);
+        return binding.placement().isEmpty() && binding.schedulingFailure().isPresent() && !waitsWhereHeld(binding);
     }
 
     /** An object that only serves others may wait where it is held. */

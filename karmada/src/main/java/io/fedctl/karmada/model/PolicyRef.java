@@ -24,8 +24,7 @@ public record PolicyRef(String namespace, String name) {
     }
 
     static PolicyRef read(Binding binding) {
-        boolean namespaced =
-                !binding.annotation(POLICY + "name").isEmpty() || hasLabel(binding, ID);
+        boolean namespaced = !binding.annotation(POLICY + "name").isEmpty() || hasLabel(binding, ID);
         return new PolicyRef(
                 namespaced ? binding.resource().namespace() : "",
                 binding.annotation((namespaced ? POLICY : CLUSTER_POLICY) + "name"));

@@ -96,8 +96,7 @@ public record Attempts(
     }
 
     Attempts deciding(Optional<Cause> newAbort, boolean stop) {
-        return new Attempts(
-                facts, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
+        return new Attempts(facts, failures, recordoned, commands, refusals, excused, abort.or(() -> newAbort), stop);
     }
 
     /** A pass that only keeps warm data warm could go on for ever. */

@@ -112,8 +112,7 @@ record CopyCleanup(MoveContext context, Binding binding, CopyRecord record) {
             if (essential
                     || (step instanceof Step.Wait
                             && context.state().isReady(cluster)
-                            && !context.timer("movers", record.id(), cluster)
-                                    .hasLasted(context.patience(MOVERS_GO)))) {
+                            && !context.timer("movers", record.id(), cluster).hasLasted(context.patience(MOVERS_GO)))) {
                 return Optional.of(step);
             }
             remarks.add(new Cause.MoversLeft(cluster, CopyPass.MOVER_LABEL + "=" + record.id()));

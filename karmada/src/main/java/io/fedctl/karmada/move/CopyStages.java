@@ -37,8 +37,6 @@ final class CopyStages {
     /** What a stop and a start are taken to cost besides the copy. */
     private static final Duration RESTART = Duration.ofSeconds(10);
 
-    
-
     private final DataMove move;
     private final MoveContext context;
     private final Binding binding;
@@ -134,8 +132,10 @@ final class CopyStages {
     private boolean isNew(Resource claim) {
         return !claim.text("status", "phase").equals("Bound")
                 || Json.time(claim.at("metadata", "creationTimestamp"))
-                        .flatMap(made ->
-                                move.active().move().since().filter(since -> made.isAfter(since.minus(VolumeLineage.CLOCK_SKEW))))
+                        .flatMap(made -> move.active()
+                                .move()
+                                .since()
+                                .filter(since -> made.isAfter(since.minus(VolumeLineage.CLOCK_SKEW))))
                         .isPresent();
     }
 
@@ -161,7 +161,7 @@ final class CopyStages {
     }
 
     private Step warm(Collection<Resource> claims) {
-        
+
         Duration limit = context.options().maxPause();
         Duration enough = limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1)));
         return move.pause()
@@ -239,7 +239,8 @@ final class CopyStages {
             context.note(claimed);
             return Optional.empty();
         }
-        boolean overtaken = context.earlier().knows(claimed) && !context.timer("overtaken", claimed)
+        boolean overtaken = context.earlier().knows(claimed)
+                && !context.timer("overtaken", claimed)
                         .hasLasted(passes.rehearsed().multipliedBy(2).plus(RESTART));
         return Optional.of(
                 overtaken ? new Step.Wait(new Cause.CopyingRest(from, to)) : move.write(record.finishing(round)));

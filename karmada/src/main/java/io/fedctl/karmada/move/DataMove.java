@@ -28,7 +28,6 @@ import java.util.Set;
  * starts the old copy again, and after it, going back is the same copy in reverse.
  */
 record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
-    
 
     /** The move's step, where {@code ordinary} is what it would do if it had no data. */
     Step next(MovePhase ordinary) {
@@ -164,6 +163,4 @@ record DataMove(MoveContext context, ActiveMove active, CopyRecord record) {
     private String attempt() {
         return "copy " + active.binding().key() + " " + active.move().legId();
     }
-
-    
 }

@@ -45,8 +45,6 @@ final class MovePhases {
                 : new MovePhase.Unbarring(active, barred);
     }
 
-    
-
     /** fedctl writes the placement. */
     private MovePhase towardsGoal() {
         Position goal = move.goal().position();

@@ -29,7 +29,7 @@ record Restart(MoveContext context) {
                         waits.add(binding.id() + " (" + new Cause.Restarting().text() + ")");
                     });
         }
-        if (!waits.isEmpty() ) {
+        if (!waits.isEmpty()) {
             context.objectWrites().forEach(plan::add);
             plan.add(new Action.DeferInterruption());
             plan.await(waits);

@@ -31,7 +31,9 @@ public record SuggestedRestore(Collection<String> clusters, boolean copyData, bo
     private static boolean needsItsData(Binding binding, Set<String> clusters) {
         return VolumeLineage.of(binding).superseded().stream().anyMatch(claim -> clusters.contains(claim.cluster()))
                 && (MovedFrom.of(binding).hasLeft(clusters)
-                        || Move.of(binding).filter(move -> move.isAbout(clusters)).isPresent());
+                        || Move.of(binding)
+                                .filter(move -> move.isAbout(clusters))
+                                .isPresent());
     }
 
     public SuggestedRestore withData() {

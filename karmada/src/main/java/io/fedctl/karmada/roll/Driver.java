@@ -67,7 +67,8 @@ public record Driver(String id, String holder, RollRecord.Header header, List<St
         boolean untouched = Objects.equals(
                 cluster.annotations().get(RollRecord.ANNOTATION),
                 judged.annotations().get(RollRecord.ANNOTATION));
-        if (!untouched && !(present.isPresent() && seen.isPresent() && present.get().isSameProgressAs(seen.get()))) {
+        if (!untouched
+                && !(present.isPresent() && seen.isPresent() && present.get().isSameProgressAs(seen.get()))) {
             throw lost(cluster);
         }
         RollRecord record = present.filter(each -> each.reason().equals(header.reason()))

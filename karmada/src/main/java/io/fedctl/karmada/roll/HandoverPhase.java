@@ -154,8 +154,8 @@ sealed interface HandoverPhase extends RollReconciler {
         plan.tell(new Moving(part.clusters()));
         return resumed.refusal(request)
                 .map(part::refuse)
-                .orElseGet(
-                        () -> new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
+                .orElseGet(() ->
+                        new Judging(part, plan.forecast(fleet -> how.apply(request, new CachedLister(fleet)))));
     }
 
     private static Judgement judge(
@@ -191,8 +191,7 @@ sealed interface HandoverPhase extends RollReconciler {
                 warnOfShortages(impact, plan);
             }
             for (String name : part.clusters()) {
-                if (part.drains()
-                        && shift().request().moves().evicts()) {
+                if (part.drains() && shift().request().moves().evicts()) {
                     plan.add(new Action.StoreRecord(
                             name, cluster -> shift().driver().noteEvictions(cluster, prepared.homes()), true));
                 }

@@ -83,7 +83,8 @@ record PlannedStep(
         String where = "at step " + refused.firstKey() + " (" + Words.some(first.clusters) + "), ";
         long later = refused.size() - 1L;
         return Optional.of(new Refusal.OfSteps(
-                where + first.whyRefused()
+                where
+                        + first.whyRefused()
                         + (later > 0 ? "; " + Words.count(later, "later step") + " would be refused too" : ""),
                 harms.entrySet().stream()
                         .map(each -> new Objection(each.getKey(), List.copyOf(each.getValue())))

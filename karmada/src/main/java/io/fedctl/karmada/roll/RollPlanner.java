@@ -212,7 +212,8 @@ final class RollPlanner {
     private PlannedStep judged(List<String> clusters, String domain) {
         Impact impact = forecast.draining(
                 Stream.concat(keptEmpty.stream(), clusters.stream()).toList());
-        List<String> others = unavailable.stream().filter(not(clusters::contains)).toList();
+        List<String> others =
+                unavailable.stream().filter(not(clusters::contains)).toList();
         return step(clusters, domain, impact, others);
     }
 

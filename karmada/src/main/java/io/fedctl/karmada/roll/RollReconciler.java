@@ -172,7 +172,8 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
                     .filter(name -> !sessions.isEmpty()
                             && roll.ofThisRun().contains(roll.records().get(name)))
                     .findFirst()
-                    .ifPresent(heir -> sessions.forEach(session -> plan.add(shift.driver().handOn(heir, session))));
+                    .ifPresent(heir ->
+                            sessions.forEach(session -> plan.add(shift.driver().handOn(heir, session))));
             unselected.stream()
                     .sorted(Comparator.reverseOrder())
                     .forEach(name -> plan.add(new Action.StoreRecord(name, shift.driver()::forget, true)));

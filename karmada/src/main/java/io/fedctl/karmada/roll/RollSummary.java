@@ -63,9 +63,9 @@ public record RollSummary(
         Stream<String> kept = steps.members().keySet().stream()
                 .filter(name -> planned ? !isDone(name) : rolled.contains(name))
                 .flatMap(name -> Cordons.colleagues(cluster(name), roll.reason()).stream()
-                        .map(who ->
-                                "cluster " + name + " is maintained but stays cordoned, and is not refilled, because "
-                                        + who + " has cordoned it. Once they are done, run: " + roll.restoreCommand(List.of(name))));
+                        .map(who -> "cluster " + name
+                                + " is maintained but stays cordoned, and is not refilled, because " + who
+                                + " has cordoned it. Once they are done, run: " + roll.restoreCommand(List.of(name))));
         return Stream.concat(steps.warnings().stream(), kept).toList();
     }
 

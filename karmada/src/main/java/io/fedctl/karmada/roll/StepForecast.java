@@ -133,8 +133,7 @@ final class StepForecast {
 
     Impact draining(List<String> clusters) {
         List<Change> changes = clusters.stream()
-                .map(name ->
-                        DrainOperation.change(cluster(name), TaintAttribution.NONE))
+                .map(name -> DrainOperation.change(cluster(name), TaintAttribution.NONE))
                 .toList();
         CachedLister part = partFor(clusters);
         DrainOperation drain = new DrainOperation(

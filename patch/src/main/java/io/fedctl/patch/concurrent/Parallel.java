@@ -61,6 +61,4 @@ public final class Parallel {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
     }
-
-    
 }

@@ -161,8 +161,7 @@ final class LeaseKeeper implements AutoCloseable {
     }
 
     private boolean isValid() {
-        return !current().deadline().hasPassed()
-                && now().isBefore(current().until());
+        return !current().deadline().hasPassed() && now().isBefore(current().until());
     }
 
     private Validity current() {

@@ -48,7 +48,8 @@ record RollFlag(
             new Group<>(Settings::ttl, (settings, ttl) -> new Settings(settings.roll(), settings.run(), ttl));
 
     static final List<RollFlag> ALL = List.of(
-            RUN.placeholder(StoredFlags.APPROVAL, "REPORT", run -> run.oversight().approval() != null),
+            RUN.placeholder(
+                    StoredFlags.APPROVAL, "REPORT", run -> run.oversight().approval() != null),
             ROLL.value("--by", RollOptions::by, (roll, by) -> roll.withBy(constant(Resilience.Domain.values(), by))),
             ROLL.number("--max-unavailable", roll -> roll.maxUnavailable().orElse(0), RollOptions::withMaxUnavailable),
             ROLL.duration("--soak", RollOptions::soak, RollOptions::withSoak),

@@ -117,7 +117,8 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
     private Optional<Listed> listed(
             String id, boolean isOwn, @Nullable StoredRun shared, BiFunction<TeamHistory, StoredRun, Report> reader) {
         Optional<Listed> own = isOwn ? ownRun(id, shared != null) : Optional.empty();
-        if (shared == null || (own.isPresent() && !isFinishedBy(shared, own.get().outline()))) {
+        if (shared == null
+                || (own.isPresent() && !isFinishedBy(shared, own.get().outline()))) {
             return own;
         }
         Supplier<Optional<Report>> whole = () -> unlessDamaged(id, () -> reader.apply(requireNonNull(team), shared));

@@ -57,8 +57,6 @@ public final class ActiveRun {
     /** Whether the run goes on after its writes, so that their results are not yet its own. */
     private volatile boolean underWay;
 
-    
-
     public ActiveRun(RunContext context, RunOptions options, List<Task> tasks, ImpactGate.Predictor predictor) {
         Optional.ofNullable(options.oversight().user()).ifPresent(ServerUser::ask);
         this.context = context;

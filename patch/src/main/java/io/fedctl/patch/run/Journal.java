@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's entry in the user's history and the team's. One that cannot be written costs a warning, never the change. */
 public final class Journal {
-    
+
     private final RunContext context;
     private final Instant started;
     private final Optional<Archive> archive;
@@ -108,8 +108,6 @@ public final class Journal {
                             + e.getMessage());
         }
     }
-
-    
 
     /** Stores the run as it stands in the team's history. */
     public synchronized void share(Supplier<Report> report) {

@@ -24,10 +24,13 @@ public record TolerationWait(RunContext context) {
         if (!PolicyRef.isPolicy(policy) || PolicyRef.isLazy(policy)) {
             return;
         }
-        
+
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
             if (!new StableWait(context.clock(), Duration.ZERO)
-                    .await(watch, Deadline.after(PATIENCE), () -> lagging(policy, watch).isEmpty())) {
+                    .await(
+                            watch,
+                            Deadline.after(PATIENCE),
+                            () -> lagging(policy, watch).isEmpty())) {
                 context.listener()
                         .warning("after " + Durations.format(PATIENCE) + ", the tolerations of " + policy
                                 + " have not reached the bindings of " + Words.some(lagging(policy, watch))

@@ -45,7 +45,6 @@ import java.util.stream.Stream;
  * @param stable how long the state must then hold
  */
 public record Wait(RunContext context, Duration timeout, Duration stable) {
-    
 
     /**
      * How the wait for one object ended.
@@ -60,8 +59,7 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
                 found.stream().map(Found::object).filter(Objects::nonNull).toList();
         List<String> names = clusters.stream().map(Resource::name).toList();
         try (Fleet.Watch watch = context.fleet().watch(Binding.TYPES)) {
-            AtomicReference<EvictionWait> latest =
-                    new AtomicReference<>(EvictionWait.begin(names, Scope.ALL, now()));
+            AtomicReference<EvictionWait> latest = new AtomicReference<>(EvictionWait.begin(names, Scope.ALL, now()));
             List<Ended> ended = await(watch, found, () -> {
                 FleetState state = stateOf(watch, clusters);
                 EvictionWait drain = latest.updateAndGet(last -> last.after(state, watch.whyStale()));
@@ -85,9 +83,12 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
             return await(watch, found, () -> {
                 HealthCheck check = new HealthCheck(stateOf(watch, List.of()));
                 Map<Ref, List<String>> troubles = new LinkedHashMap<>();
-                found.forEach(each -> troubles.put(each.ref(), check.on(each.ref().name(), wholeFleet)));
-                List<String> all =
-                        troubles.values().stream().flatMap(List::stream).distinct().toList();
+                found.forEach(
+                        each -> troubles.put(each.ref(), check.on(each.ref().name(), wholeFleet)));
+                List<String> all = troubles.values().stream()
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList();
                 context.listener().waiting(all);
                 return judge(found, ref -> whyNotHealthy(ref, troubles.getOrDefault(ref, List.of())));
             });
@@ -139,7 +140,11 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
         List<Resource> clusters = watch.find(Cluster.TYPE).orElseGet(this::clustersOrNone);
         List<Binding> bindings = Binding.all(watch).toList();
         return new FleetState(
-                        bindings, clusters.isEmpty() ? known : clusters, KarmadaVersion.ASSUMED, TaskDialect.CURRENT, now())
+                        bindings,
+                        clusters.isEmpty() ? known : clusters,
+                        KarmadaVersion.ASSUMED,
+                        TaskDialect.CURRENT,
+                        now())
                 .reading(context.fleet());
     }
 
@@ -186,7 +191,9 @@ public record Wait(RunContext context, Duration timeout, Duration stable) {
             return new Ended(Ref.of(ref.type(), object.orElseThrow()), "");
         }
         String why = object.isEmpty() ? "it is not found, so it has not joined" : "its readiness is " + state;
-        String doubt = watch.whyStale().map(stale -> ". This may be out of date: " + stale).orElse("");
+        String doubt = watch.whyStale()
+                .map(stale -> ". This may be out of date: " + stale)
+                .orElse("");
         return new Ended(ref, timedOut(ref + " to be ready: " + why + doubt));
     }
 

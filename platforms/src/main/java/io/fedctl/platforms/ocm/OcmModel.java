@@ -33,8 +33,7 @@ import java.util.stream.Stream;
 public final class OcmModel implements PlacementModel {
     static final String GROUP = "cluster.open-cluster-management.io";
 
-    private static final ResourceType CLUSTERS =
-            Platforms.OPEN_CLUSTER_MANAGEMENT.type();
+    private static final ResourceType CLUSTERS = Platforms.OPEN_CLUSTER_MANAGEMENT.type();
     private static final ResourceType PLACEMENTS = new ResourceType(GROUP, "v1beta1", "Placement", "placements", true);
     private static final ResourceType DECISIONS =
             new ResourceType(GROUP, "v1beta1", "PlacementDecision", "placementdecisions", true);
