@@ -5,12 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.AbstractSet;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.Spliterator;
@@ -30,11 +28,30 @@ public final class Placement {
     private final String[] clusters;
     private final int[] replicas;
 
-    private Placement(String[] clusters, ToIntFunction<String> replicasOn) {
+    private Placement(String[] clusters, int[] replicas) {
         this.clusters = clusters;
-        this.replicas = new int[clusters.length];
-        Arrays.sort(clusters);
-        Arrays.setAll(replicas, index -> replicasOn.applyAsInt(clusters[index]));
+        this.replicas = replicas;
+    }
+
+    /** Takes copies in the order of their clusters' names, so that nothing need be sorted or searched. */
+    private static final class InOrder {
+        private final String[] clusters;
+        private final int[] replicas;
+        private int size;
+
+        InOrder(int most) {
+            this.clusters = new String[most];
+            this.replicas = new int[most];
+        }
+
+        void add(String cluster, int count) {
+            clusters[size] = cluster;
+            replicas[size++] = count;
+        }
+
+        Placement build() {
+            return size == 0 ? NOWHERE : new Placement(Arrays.copyOf(clusters, size), Arrays.copyOf(replicas, size));
+        }
     }
 
     public static Placement of(Map<String, Integer> replicas) {
@@ -43,7 +60,11 @@ public final class Placement {
 
     /** No cluster may be named twice. */
     public static Placement of(Collection<String> clusters, ToIntFunction<String> replicas) {
-        return new Placement(clusters.toArray(new String[0]), replicas);
+        String[] names = clusters.toArray(new String[0]);
+        Arrays.sort(names);
+        int[] counts = new int[names.length];
+        Arrays.setAll(counts, index -> replicas.applyAsInt(names[index]));
+        return new Placement(names, counts);
     }
 
     public static Placement fromJson(JsonNode json) {
@@ -126,13 +147,13 @@ public final class Placement {
     }
 
     public Placement where(Predicate<String> test) {
-        List<String> kept = new ArrayList<>();
-        for (String cluster : clusters) {
-            if (test.test(cluster)) {
-                kept.add(cluster);
+        InOrder kept = new InOrder(size());
+        for (int index = 0; index < size(); index++) {
+            if (test.test(clusters[index])) {
+                kept.add(clusters[index], replicas[index]);
             }
         }
-        return kept.size() == size() ? this : of(kept, this::on);
+        return kept.size == size() ? this : kept.build();
     }
 
     public Placement without(Collection<String> names) {
@@ -152,19 +173,24 @@ public final class Placement {
 
     /** Whether it does so anywhere. */
     public boolean exceeds(Placement other) {
-        return !surplusOver(other).isEmpty();
+        for (String cluster : clusters) {
+            if (exceeds(other, cluster)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The clusters where it does so, each with the replicas that it has more. */
     public Placement surplusOver(Placement other) {
-        List<String> larger = new ArrayList<>();
-        forEach((cluster, size) -> {
-            int index = Arrays.binarySearch(other.clusters, cluster);
-            if (index < 0 || size > other.replicas[index]) {
-                larger.add(cluster);
+        InOrder larger = new InOrder(size());
+        for (int index = 0; index < size(); index++) {
+            int theirs = Arrays.binarySearch(other.clusters, clusters[index]);
+            if (theirs < 0 || replicas[index] > other.replicas[theirs]) {
+                larger.add(clusters[index], replicas[index] - (theirs < 0 ? 0 : other.replicas[theirs]));
             }
-        });
-        return of(larger, cluster -> on(cluster) - other.on(cluster));
+        }
+        return larger.build();
     }
 
     @Override

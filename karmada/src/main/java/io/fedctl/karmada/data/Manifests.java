@@ -21,18 +21,26 @@ import java.util.function.Supplier;
 public record Manifests(Reader reader, boolean worksFirst) {
     /** Never absent: a copy that has neither is there all the same, and what it holds is not known. */
     public Answer<Resource> of(Binding binding, String cluster) {
-        Supplier<Answer<Resource>> work = () -> reader.workOf(binding, cluster).map(Work::manifest);
-        Supplier<Answer<Resource>> template = () -> reader.templateOf(binding);
-        return (worksFirst ? work.get().or(template) : template.get().or(work))
-                .match(
-                        Answer::found,
-                        () -> unreadable(new ReadFailure(
-                                ReadFailure.Type.REFUSED, "neither its template nor its Work is there")),
-                        failure -> template.get()
-                                .match(
-                                        Answer::found,
-                                        () -> unreadable(failure),
-                                        own -> unreadable(failure.isLasting() ? own : failure)));
+        Answer<Resource> first = worksFirst ? workOf(binding, cluster) : reader.templateOf(binding);
+        Supplier<Answer<Resource>> bySecond = () -> {
+            Answer<Resource> second = worksFirst ? reader.templateOf(binding) : workOf(binding, cluster);
+            return explained(first.or(() -> second), worksFirst ? second : first);
+        };
+        return first.match(Answer::found, bySecond, failure -> bySecond.get());
+    }
+
+    private Answer<Resource> workOf(Binding binding, String cluster) {
+        return reader.workOf(binding, cluster).map(Work::manifest);
+    }
+
+    /** The template needs fewer rights, so its failure is the one to name, unless the other may pass. */
+    private static Answer<Resource> explained(Answer<Resource> either, Answer<Resource> template) {
+        return either.match(
+                Answer::found,
+                () -> unreadable(
+                        new ReadFailure(ReadFailure.Type.REFUSED, "neither its template nor its Work is there")),
+                failure -> template.match(
+                        Answer::found, () -> unreadable(failure), own -> unreadable(failure.isLasting() ? own : failure)));
     }
 
     /** Whether a workload's copy names a claim, or makes one of that name from a template. */

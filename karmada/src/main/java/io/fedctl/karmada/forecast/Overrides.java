@@ -46,14 +46,19 @@ final class Overrides {
 
     /** Whether an override may decide how many Pods a binding's object runs. */
     boolean mayApplyTo(Binding binding) {
-        return binding.role().runsPods() && candidates(binding).findAny().isPresent();
+        return binding.role().runsPods()
+                && !(policiesIn("").isEmpty() && policiesIn(binding.id().namespace()).isEmpty())
+                && candidates(binding).findAny().isPresent();
     }
 
     /** It throws if the outcome depends on labels that cannot be read. */
     Prediction assess(Binding binding, Prediction prediction, RunningRisks running) {
+        if (prediction.verdict() == Verdict.UNKNOWN || !mayApplyTo(binding)) {
+            return prediction;
+        }
         List<String> left = prediction.left();
         Set<String> arrivals = prediction.arrivals().clusters();
-        if (prediction.verdict() == Verdict.UNKNOWN || (left.isEmpty() && arrivals.isEmpty()) || !mayApplyTo(binding)) {
+        if (left.isEmpty() && arrivals.isEmpty()) {
             return prediction;
         }
         SortedMap<String, String> stopped = new TreeMap<>();
@@ -147,8 +152,12 @@ final class Overrides {
     private Stream<OverridePolicy> candidates(Binding binding) {
         return Stream.of("", binding.id().namespace())
                 .distinct()
-                .flatMap(namespace -> byNamespace.computeIfAbsent(namespace, this::read).stream())
+                .flatMap(namespace -> policiesIn(namespace).stream())
                 .filter(policy -> policy.maySelect(binding));
+    }
+
+    private List<OverridePolicy> policiesIn(String namespace) {
+        return byNamespace.computeIfAbsent(namespace, this::read);
     }
 
     private List<OverridePolicy> read(String namespace) {

@@ -38,7 +38,8 @@ final class Quotas {
     Prediction admit(Binding binding, Prediction prediction, boolean handedOver) {
         if (prediction.verdict() == Verdict.UNKNOWN
                 || prediction.stranded()
-                || prediction.arrivals().isEmpty()) {
+                || !(prediction.after().exceeds(prediction.before())
+                        || prediction.finalPlacement().exceeds(prediction.before()))) {
             return prediction;
         }
         long growth = prediction.finalPlacement().total() - binding.placed().total();

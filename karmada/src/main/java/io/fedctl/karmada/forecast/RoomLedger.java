@@ -48,12 +48,11 @@ final class RoomLedger {
 
     /** Counts a workload's arrivals. All are to be counted before anything is asked. */
     void add(Binding binding, Placement arrivals) {
-        Set<String> gaining =
-                arrivals.where(cluster -> arrivals.on(cluster) > 0).clusters();
+        Placement gaining = arrivals.where(cluster -> arrivals.on(cluster) > 0);
         if (!gaining.isEmpty()) {
             Shape shape = shapes.computeIfAbsent(binding.request(), request -> new Shape(perReplica(request)));
-            gaining.forEach(cluster -> shape.arriving.merge(cluster, (long) arrivals.on(cluster), Long::sum));
-            workloads.put(binding.id(), Map.entry(shape, gaining));
+            gaining.forEach((cluster, replicas) -> shape.arriving.merge(cluster, (long) replicas, Long::sum));
+            workloads.put(binding.id(), Map.entry(shape, gaining.clusters()));
         }
     }
 

@@ -2,6 +2,9 @@ package io.fedctl.patch.fleet;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -61,6 +64,9 @@ public final class FileFleet implements Fleet {
     private final Options options;
     private final Map<String, Resource> objects = new LinkedHashMap<>();
 
+    /** A forecast asks for many types that the file lacks. */
+    private final Map<String, List<String>> keysByKind;
+
     private FileFleet(Source source, Path path, @Nullable InPlace inPlace, Options options) {
         this.options = options;
         this.name = source.name();
@@ -72,6 +78,8 @@ public final class FileFleet implements Fleet {
         this.origin =
                 new Origin(Json.text(saved.header(), "context"), server, true, inPlace == null ? "" : path.toString());
         saved.objects().forEach((key, each) -> objects.put(key, each.object()));
+        this.keysByKind = objects.entrySet().stream()
+                .collect(groupingBy(each -> each.getValue().kind(), mapping(Map.Entry::getKey, toList())));
     }
 
     /** A fleet whose file is only read. */
@@ -317,6 +325,8 @@ public final class FileFleet implements Fleet {
     }
 
     private Stream<Resource> ofType(ResourceType type) {
-        return objects.values().stream().filter(object -> type.describes(object.apiVersion(), object.kind()));
+        return keysByKind.getOrDefault(type.kind(), List.of()).stream()
+                .map(objects::get)
+                .filter(object -> object != null && type.describes(object.apiVersion(), object.kind()));
     }
 }
