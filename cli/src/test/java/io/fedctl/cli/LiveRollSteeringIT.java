@@ -74,7 +74,7 @@ class LiveRollSteeringIT extends OnLiveFederation {
                 + upgrade;
         kubectl("karmada", "label cluster member1 name=1");
         try {
-            assertThat(fedctl(roll.formatted(1)).failed()).contains("--max-unavailable");
+            assertThat(fedctl(roll.formatted(1)).exited(3).err()).contains("--max-unavailable");
 
             Map<String, Integer> fewest = fewestReadyDuring(() -> {
                 assertThat(fedctl(roll.formatted(2)).exited(1).out()).isEqualTo("cluster/member2 rolled\n");
@@ -94,12 +94,12 @@ class LiveRollSteeringIT extends OnLiveFederation {
     @Test
     void waitsForItsWindow() {
         ZonedDateTime opens =
-                ZonedDateTime.now(ZoneOffset.ofHours(9)).plusSeconds(70).truncatedTo(ChronoUnit.MINUTES);
+                ZonedDateTime.now(ZoneOffset.ofHours(9)).plusSeconds(90).truncatedTo(ChronoUnit.MINUTES);
         Process roll = launch("roll member1%s --window %tR-%tR --time-zone Asia/Tokyo -- true"
                 .formatted(reason, opens, opens.plusHours(1)));
 
-        until(() -> rollStatus().has("waitsUntil"));
-        assertThat(Json.time(rollStatus().path("waitsUntil"))).contains(opens.toInstant());
+        eventually(() -> assertThat(Json.time(rollStatus().path("waitsUntil"))).contains(opens.toInstant()));
+        
         until(() -> !effects("member1").isEmpty());
 
         assertThat(Instant.now()).isAfter(opens.toInstant());

@@ -1,7 +1,6 @@
 package io.fedctl.karmada.copy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.Workload;
@@ -86,7 +85,11 @@ public record CopyRecord(
 
     /** Empty if the binding has none, or none that this release can read. */
     public static Optional<CopyRecord> of(Binding binding) {
-        JsonNode json = isOn(binding) ? Json.tryParse(binding.annotation(ANNOTATION)) : MissingNode.getInstance();
+        return isOn(binding) ? binding.parsed(CopyRecord.class, CopyRecord::read) : Optional.empty();
+    }
+
+    private static Optional<CopyRecord> read(Binding binding) {
+        JsonNode json = Json.tryParse(binding.annotation(ANNOTATION));
         JsonNode pause = json.path("pause");
         return Stream.of(Stage.values())
                 .filter(stage -> json.path("version").asInt() == VERSION

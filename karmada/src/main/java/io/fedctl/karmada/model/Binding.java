@@ -21,6 +21,7 @@ import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,7 @@ public final class Binding implements Workload {
     private @Nullable Boolean purgesDirectly;
     private @Nullable PolicyRef policy;
     private @Nullable Map<String, String> records;
+    private volatile Map<Class<?>, Optional<?>> parsed = Map.of();
     private @Nullable Map<String, CopyStatus> statuses;
 
     private final String key;
@@ -367,6 +370,21 @@ public final class Binding implements Workload {
 
     public String annotation(String key) {
         return key.startsWith(FEDCTL) ? records().getOrDefault(key, "") : resource.text("metadata", "annotations", key);
+    }
+
+    /** What one of its records says. Every look asks for that many times, so it is kept, unless the binding has no records. */
+    public <T> Optional<T> parsed(Class<T> type, Function<Binding, Optional<T>> parser) {
+        Optional<?> known = parsed.get(type);
+        if (known != null) {
+            return known.map(type::cast);
+        }
+        Optional<T> value = parser.apply(this);
+        if (isMarked()) {
+            Map<Class<?>, Optional<?>> more = new HashMap<>(parsed);
+            more.put(type, value);
+            parsed = more;
+        }
+        return value;
     }
 
     /** fedctl's own annotations. Every rule asks for some, and most bindings have none. */

@@ -124,7 +124,7 @@ public record Move(
 
     /** A binding's move, from its annotation. If that was lost, its held tasks still say enough. */
     public static Optional<Move> of(Binding binding) {
-        return of(binding, Records.read(binding, ANNOTATION));
+        return binding.parsed(Move.class, each -> of(each, Records.read(each, ANNOTATION)));
     }
 
     static Optional<Move> of(Binding binding, JsonNode json) {

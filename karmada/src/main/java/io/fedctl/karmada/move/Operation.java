@@ -64,7 +64,7 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
     /** The new attempt at a move that an earlier run of it had to take back; empty if none is due. */
     default Optional<Proposal> retry(Binding binding, MovePolicy policy, Move move, FleetState state) {
         return began(move) && !leads(move) && intent(binding, policy, state) instanceof Intent.Start start
-                ? Optional.of(start.proposal().get().resuming(move))
+                ? Optional.of(start.proposal().get().resuming(move, binding))
                 : Optional.empty();
     }
 

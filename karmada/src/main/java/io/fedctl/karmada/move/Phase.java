@@ -21,14 +21,16 @@ public sealed interface Phase {
     record Unreadable(Cause why) implements Phase {}
 
     static Phase of(Binding binding) {
+        return binding.isMarked()
+                ? binding.parsed(Phase.class, each -> Optional.of(read(each))).orElseThrow()
+                : new Home();
+    }
+
+    private static Phase read(Binding binding) {
         if (CopyRecord.isOn(binding) && CopyRecord.of(binding).isEmpty()) {
             return new Unreadable(new Cause.LaterRecord(CopyRecord.ANNOTATION));
         }
-        if (binding.tasks().isEmpty()
-                && binding.annotation(Move.ANNOTATION).isEmpty()
-                && binding.annotation(MovedFrom.ANNOTATION).isEmpty()) {
-            return new Home();
-        }
+        
         JsonNode moving = Records.read(binding, Move.ANNOTATION);
         JsonNode movedFrom = Records.read(binding, MovedFrom.ANNOTATION);
         Optional<Cause> unreadable = Records.whyUnreadable(binding, Move.ANNOTATION, moving)

@@ -77,15 +77,21 @@ public record Proposal(
     }
 
     /** The same, for a binding that is part of the way back from an earlier attempt. */
-    Proposal resuming(Move earlier) {
+    Proposal resuming(Move earlier, Binding binding) {
+        boolean sameErrand = direction == Move.Direction.DRAIN && earlier.clusters().containsAll(clusters);
         return new Proposal(
                 direction,
                 clusters,
                 earlier.origin(),
                 goal,
                 earlier.atOrigin(),
-                direction == Move.Direction.DRAIN && clusters.equals(earlier.clusters()) ? earlier.atGoal() : atGoal,
+                sameErrand ? earlier.atGoal().without(stillOn(earlier, binding)) : atGoal,
                 unready,
                 why);
+    }
+
+    /** The clusters of the earlier attempt that it is back on, and does not leave again. */
+    private Set<String> stillOn(Move earlier, Binding binding) {
+        return binding.placed().without(clusters).where(earlier.clusters()::contains).clusters();
     }
 }

@@ -64,6 +64,22 @@ class KilledMoveScenariosTest extends Scenario {
         drainsAndRestores();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void aDividedWorkloadComesHomeToEveryClusterThatItLeft(int write) {
+        Template web = deployment("web", 4).purgedDirectly().placed(Policy.DIVIDED.toleratingCordons());
+        given(web, "a=2 b=1 c=1");
+        start("drain b c --max-unavailable 2 --min-ready 1m").says("must stay ready").kill();
+        killAfter(write);
+        run("restore b c").join();
+        faults.clear();
+
+        run("drain b c --max-unavailable " + (1 + write % 2)).ok();
+        run("restore b c").ok();
+
+        assertThat(placement(web)).isEqualTo("a=2 b=1 c=1");
+    }
+
     private void killAfter(int write) {
         AtomicInteger left = new AtomicInteger(write);
         faults.add(request -> request.line().startsWith("PATCH resourcebindings") && left.decrementAndGet() == 0
