@@ -127,9 +127,13 @@ abstract sealed class ReleaseRule permits ForwardRelease, RollbackRelease {
         return sum(target.clusters(), cluster -> Math.min(ready(cluster), weight(target, cluster)));
     }
 
-    /** Those that there are now. */
+    /** Those that there are now. A member that has not answered is not relied on, but nor is it taken to have nothing to lose. */
     long running() {
-        return sum(copies.with(target.clusters(), target::on).clusters(), this::ready);
+        return sum(copies.with(target.clusters(), target::on).clusters(), cluster -> {
+            Copy copy = active.copyOn(cluster);
+            boolean silent = !isUp(copy) && copy.whyDown(active.state()).isEmpty() && copies.has(cluster);
+            return silent ? Math.max(0, copy.ready() - weight(target, cluster)) : ready(cluster);
+        });
     }
 
     int ready(String cluster) {

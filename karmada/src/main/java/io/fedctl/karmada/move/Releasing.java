@@ -34,7 +34,9 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 .or(() -> active.move().isGoingBack() || !active.copies().exceeds(target)
                         ? Optional.empty()
                         : context.ownerOrder().beforeLeaving(active.binding()))
-                .or(() -> rule.shiftsTraffic() ? callHook(context) : Optional.empty())
+                .or(() -> rule.shiftsTraffic() || active.move().releaseHook() == Move.ReleaseHook.CALLED
+                        ? callHook(context)
+                        : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
                 .orElseGet(
                         () -> detour().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));
@@ -57,7 +59,10 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 : objection.or(() -> Optional.of(new Cause.Proving(proof)));
     }
 
-    /** The hook may shift traffic, so the move says that it was called before it is. */
+    /**
+     * The hook may shift traffic, so the move says that it was called before it is. From then on, only another call tells where the
+     * traffic is, whichever way the move ends.
+     */
     private Optional<Step> callHook(MoveContext context) {
         Move move = active.move();
         Hook hook = new Hook(

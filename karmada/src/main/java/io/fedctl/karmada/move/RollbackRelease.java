@@ -27,10 +27,9 @@ final class RollbackRelease extends ReleaseRule {
         return Optional.empty();
     }
 
-    /** A workload that stops first has no new copy left by now, but its traffic may still be sent there. */
     @Override
     boolean shiftsTraffic() {
-        return needsProof() || move.releaseHook() == Move.ReleaseHook.CALLED;
+        return needsProof();
     }
 
     @Override

@@ -44,8 +44,12 @@ final class CommandRunner implements AutoCloseable {
         this.callbacks = callbacks;
     }
 
-    /** Ends the others, and then starts those of these that are not running. */
-    void keepRunning(Collection<Command> wanted) {
+    /**
+     * Ends the others, and then starts those of these that are not running.
+     *
+     * @param fence stands before each on its own thread, since the process may be suspended before that gets to run
+     */
+    void keepRunning(Collection<Command> wanted, Runnable fence) {
         List<TaskScheduler.Job> stopped = running().stream()
                 .filter(not(wanted::contains))
                 .map(command -> requireNonNull(running.remove(command)).job())
@@ -53,7 +57,7 @@ final class CommandRunner implements AutoCloseable {
         stopped.forEach(TaskScheduler.Job::interrupt);
         Deadline grace = context.scheduler().deadline(GRACE);
         stopped.forEach(job -> job.await(grace.remaining()));
-        wanted.stream().filter(not(running::containsKey)).forEach(command -> running.put(command, start(command)));
+        wanted.stream().filter(not(running::containsKey)).forEach(command -> running.put(command, start(command, fence)));
     }
 
     Set<Command> running() {
@@ -93,7 +97,7 @@ final class CommandRunner implements AutoCloseable {
 
     @Override
     public void close() {
-        keepRunning(List.of());
+        keepRunning(List.of(), () -> {});
     }
 
     private List<TaskScheduler.Job> jobs() {
@@ -103,11 +107,12 @@ final class CommandRunner implements AutoCloseable {
     }
 
     /** A command that dies of an {@link Error} has not succeeded either. */
-    private Running start(Command command) {
+    private Running start(Command command, Runnable fence) {
         AtomicReference<ActionResult> end = new AtomicReference<>(failure(command, "it ended abruptly"));
         AtomicBoolean progressed = new AtomicBoolean();
         TaskScheduler.Job job = context.scheduler().start("command", () -> {
             try {
+                fence.run();
                 end.set(new ActionResult.CommandEnded(
                         command, Optional.empty(), callbacks.run(command, () -> progressed.set(true))));
             } catch (Exception | AssertionError e) {

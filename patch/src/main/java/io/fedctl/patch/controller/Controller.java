@@ -109,7 +109,7 @@ final class Controller {
         writer.fence().run();
         commands.keepRunning(plan.actions(Action.RunCommand.class).stream()
                 .map(Action.RunCommand::command)
-                .toList());
+                .toList(), writer.fence());
         List<Action.StoreRecord> records = plan.actions(Action.StoreRecord.class);
         records.forEach(this::store);
         boolean edited = edit(plan.actions(Action.EditCluster.class));

@@ -44,6 +44,20 @@ class FailedReadScenariosTest extends DrainScenario {
     }
 
     @Test
+    void aMemberThatDoesNotAnswerIsNotTakenToHaveNothingToLose() {
+        faults.always("GET proxy/b", Faults.Fault.THROTTLED);
+        Fedctl drain = start("drain a --only " + db).says("shop/db (b does not answer)");
+        a.breakNewPods();
+        a.copies.get(db).sicken();
+        pass(Duration.ofSeconds(3));
+
+        edit(a, "{spec: {taints: null}}");
+        drain.failed();
+
+        assertThat(b.live(db)).get().extracting(copy -> copy.ready).isEqualTo(2);
+    }
+
+    @Test
     void aMemberWithoutAProxyIsNotTakenForDown() {
         b.reachedBy(Member.Mode.PUSH_WITHOUT_PROXY);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -78,6 +79,24 @@ class KilledMoveScenariosTest extends Scenario {
         run("restore b c").ok();
 
         assertThat(placement(web)).isEqualTo("a=2 b=1 c=1");
+    }
+
+    @Test
+    void aHookThatHasSentTrafficHomeIsCalledAgainThoughNoClusterGains() {
+        Template web = deployment("web", 6).placed(Policy.DIVIDED);
+        given(web, "a=1 b=2 c=3");
+        start("drain a --before-release --min-ready 1m").says("must stay ready").kill();
+        faults.add(request -> request.isWrite() && world.weights.containsKey(web)
+                ? Faults.Fault.KILLED_BEFORE
+                : Faults.Fault.NONE);
+        run("restore a --before-release").join();
+        faults.clear();
+        world.scale(web, 1);
+        world.settle();
+
+        run("drain a --before-release").ok();
+
+        assertThat(scripts.calls).last().asString().startsWith("before-release drain");
     }
 
     private void killAfter(int write) {

@@ -18,6 +18,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only one process drives a roll. */
 class LeaseScenariosTest extends RollScenario {
+    @Test
+    void aDriverThatWakesWithoutTheLeaseStartsNoCommandThatWasDue() {
+        String roll = "roll a c --reason CHG-1 --max-unavailable 2";
+        scripts.held.add("command");
+        Fedctl first = start(roll);
+        until(() -> !scripts.calls.isEmpty());
+        first.suspend(Timeline.MINUTE);
+
+        Fedctl second = start(roll);
+        first.failed();
+        letCommandsEnd();
+
+        second.ok();
+        assertThat(scripts.calls).containsExactly("command a", "command a", "command c");
+    }
     @ParameterizedTest
     @ValueSource(strings = {ROLL, "abort-roll --reason CHG-1"})
     void aSecondProcessSeesARenewalAndNamesTheHolder(String second) {
