@@ -125,7 +125,7 @@ final class RollCommand extends NamesCommand {
         return command.isEmpty()
                 ? ClusterTask.MISSING
                 : ShellCommand.program(command, invocation.environment(), shown::status)
-                        .asTask();
+                        .asTask(shown::leaseIsRenewed);
     }
 
     /** A cluster that has failed needs a person, so that counts for more than a pause. */

@@ -119,7 +119,7 @@ public final class RollFlags {
     public RollOptions options(MoveOptions move, boolean limited, Environment environment, Consumer<String> output) {
         ClusterTask task = check == null
                 ? null
-                : ShellCommand.script("--check", check, environment, output).asTask();
+                : ShellCommand.script("--check", check, environment, output).asTask(() -> true);
         if (maxFailed < 0) {
             throw new FedctlException("--max-failed must not be negative");
         }

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * run again.
  */
 final class Session {
-    private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+    private static final Duration HEARTBEAT = Duration.ofSeconds(1);
 
     /** Longer than the watchdog takes from SIGTERM to SIGKILL. */
     private static final Duration TIME_TO_END = Duration.ofMillis(3500);
@@ -94,12 +95,18 @@ final class Session {
         return leader.inputReader(UTF_8);
     }
 
-    /** The exit status. Only a command that has succeeded may leave something running, since any other is run again. */
-    int await() throws InterruptedException {
+    /**
+     * The exit status. Only a command that has succeeded may leave something running, since any other is run again.
+     *
+     * @param wanted while it is false, the watchdog hears nothing
+     */
+    int await(BooleanSupplier wanted) throws InterruptedException {
         boolean succeeded = false;
         try {
             while (!leader.waitFor(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
-                beat();
+                if (wanted.getAsBoolean()) {
+                    beat();
+                }
             }
             succeeded = leader.exitValue() == 0;
             return leader.exitValue();

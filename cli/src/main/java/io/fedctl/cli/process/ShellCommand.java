@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -84,15 +85,19 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
         return (cluster, on) -> run(Map.of("FEDCTL_CLUSTER", cluster, "FEDCTL_TRAFFIC", on ? "on" : "off"));
     }
 
-    /** As a roll's COMMAND or check. Each line of its output starts with the cluster's name, as several may run at once. */
-    public ClusterTask asTask() {
+    /**
+     * As a roll's COMMAND or check. Each line of its output starts with the cluster's name, as several may run at once.
+     *
+     * @param leased whether the lease is being renewed. If not, the command is ended in time even if fedctl is suspended meanwhile
+     */
+    public ClusterTask asTask(BooleanSupplier leased) {
         return cluster -> new ShellCommand(argv, environment, line -> output.accept("[" + cluster + "] " + line))
-                .run(Map.of("FEDCTL_CLUSTER", cluster));
+                .run(Map.of("FEDCTL_CLUSTER", cluster), "", leased);
     }
 
     /** As the command of {@code --notify}. */
     public RollNotifier asNotifier() {
-        return event -> run(Map.of(), event.toJson() + "\n");
+        return event -> run(Map.of(), event.toJson() + "\n", () -> true);
     }
 
     /**
@@ -103,15 +108,15 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
      * @throws InterruptedException once all that it started is ended
      */
     void run(Map<String, String> facts) throws InterruptedException {
-        run(facts, "");
+        run(facts, "", () -> true);
     }
 
-    private void run(Map<String, String> facts, String input) throws InterruptedException {
+    private void run(Map<String, String> facts, String input, BooleanSupplier wanted) throws InterruptedException {
         Session session = start(facts, input);
         Thread pump = Background.start("command-output", () -> passOn(session.output()));
         int status;
         try {
-            status = session.await();
+            status = session.await(wanted);
         } catch (InterruptedException e) {
             throw new InterruptedException("the command was stopped");
         } finally {

@@ -37,6 +37,7 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
         return thread;
     });
     private int steps;
+    private volatile boolean leaseIsRenewed = true;
 
     public RollBoard(Terminal terminal, Clock clock) {
         this.terminal = terminal;
@@ -78,6 +79,15 @@ public final class RollBoard implements RunContext.Listener, Consumer<RollEvent>
     @Override
     public void warning(String message) {
         terminal.warning(message);
+    }
+
+    @Override
+    public void leaseRenewal(boolean succeeded) {
+        leaseIsRenewed = succeeded;
+    }
+
+    public boolean leaseIsRenewed() {
+        return leaseIsRenewed;
     }
 
     @Override

@@ -117,6 +117,7 @@ final class LeaseKeeper implements AutoCloseable {
                     return;
                 }
                 renewed = tryRenewal(grace == null ? current().deadline() : grace);
+                context.listener().leaseRenewal(renewed);
                 grace = renewed ? null : grace;
             }
         } catch (CancelledException done) {

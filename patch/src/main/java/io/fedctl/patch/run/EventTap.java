@@ -28,6 +28,11 @@ public record EventTap(RunContext.Listener listener, Consumer<MoveEvent> events)
     }
 
     @Override
+    public void leaseRenewal(boolean succeeded) {
+        listener.leaseRenewal(succeeded);
+    }
+
+    @Override
     public void copying(CopyProgress progress) {
         listener.copying(progress);
     }

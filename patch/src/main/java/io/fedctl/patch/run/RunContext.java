@@ -39,6 +39,9 @@ public record RunContext(
         /** A workload's move has begun, waits for something else, or has ended. */
         default void move(MoveEvent event) {}
 
+        /** Whether a roll's lease has just been renewed. If not, another driver may soon take over. */
+        default void leaseRenewal(boolean succeeded) {}
+
         /** How far the copy of a claim is, about once a second. */
         default void copying(CopyProgress progress) {}
     }

@@ -54,7 +54,8 @@ final class EndStates {
                 && member.readySince < since
                 && !world.denied.contains(World.Right.WORKS)) {
             member.copies.values().stream()
-                    .filter(copy -> copy.terminatingSince < since)
+                    .filter(copy -> copy.terminatingSince < since
+                            && !world.binding(copy.template).placed().containsKey(cluster))
                     .forEach(copy -> world.fail(promise + " " + copy.template + " is still being deleted"));
         }
     }
@@ -80,7 +81,7 @@ final class EndStates {
         return there.stream()
                 .filter(not(staying::contains))
                 .filter(workload -> staying.isEmpty()
-                        || workload.policy.isDivided()
+                        || (workload.policy.isDivided() && workload.replicas > 0)
                         || !isAlsoElsewhere(binding(objects, workload)))
                 .findFirst()
                 .map(workload -> workload + " is " + binding(objects, workload));

@@ -32,7 +32,7 @@ final class Fedctl implements RunContext.Listener {
         KILLED
     }
 
-    /** After this long, a suspended process's watchdog ends the commands that it has started. */
+    /** The watchdog ends a process's commands once it has been suspended, or has failed to renew its lease, for this long. */
     private static final long WATCHDOG = 25 * Timeline.SECOND;
 
     private static final long PATIENCE = 120 * Timeline.MINUTE;
@@ -49,6 +49,7 @@ final class Fedctl implements RunContext.Listener {
     private final World world;
     private final Set<String> said = new LinkedHashSet<>();
     private List<String> waiting = List.of();
+    private long unrenewedSince = Timeline.NEVER;
 
     Fedctl(Simulation simulation, Run run, Function<Fedctl, Report> work) {
         this.simulation = simulation;
@@ -97,6 +98,11 @@ final class Fedctl implements RunContext.Listener {
     }
 
     @Override
+    public void leaseRenewal(boolean succeeded) {
+        unrenewedSince = succeeded ? Timeline.NEVER : Math.min(unrenewedSince, world.time.now());
+    }
+
+    @Override
     public void move(MoveEvent event) {
         events.add(event);
     }
@@ -127,8 +133,9 @@ final class Fedctl implements RunContext.Listener {
         if (!process.isSuspended()) {
             world.log(() -> run.name + " is suspended for " + millis + " ms");
             process.suspend(millis);
-            if (millis > WATCHDOG) {
-                world.time.after(WATCHDOG, () -> world.oracle.rolls.commandsEnd(run));
+            long left = Math.max(0, WATCHDOG - Math.max(0, world.time.now() - unrenewedSince));
+            if (millis > left) {
+                world.time.after(left, () -> world.oracle.rolls.commandsEnd(run));
             }
         }
     }

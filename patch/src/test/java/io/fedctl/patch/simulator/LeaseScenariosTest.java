@@ -19,6 +19,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Only one process drives a roll. */
 class LeaseScenariosTest extends RollScenario {
     @Test
+    void theCommandOfADriverThatIsCutOffAndThenSuspendedEndsBeforeTheTakeover() {
+        Fedctl first = heldAt(a, "");
+        faults.add(request -> request.run() == first.run ? Faults.Fault.ERROR : Faults.Fault.NONE);
+        Fedctl second = start(ROLL);
+        pass(Duration.ofSeconds(22));
+        first.suspend(Timeline.MINUTE);
+
+        until(() -> scripts.calls.size() == 2);
+        letCommandsEnd();
+
+        assertRolled(second);
+    }
+
+    @Test
     void aDriverThatWakesWithoutTheLeaseStartsNoCommandThatWasDue() {
         String roll = "roll a c --reason CHG-1 --max-unavailable 2";
         scripts.held.add("command");
