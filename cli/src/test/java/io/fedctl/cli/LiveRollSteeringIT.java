@@ -99,7 +99,7 @@ class LiveRollSteeringIT extends OnLiveFederation {
                 .formatted(reason, opens, opens.plusHours(1)));
 
         eventually(() -> assertThat(Json.time(rollStatus().path("waitsUntil"))).contains(opens.toInstant()));
-        
+
         until(() -> !effects("member1").isEmpty());
 
         assertThat(Instant.now()).isAfter(opens.toInstant());

@@ -40,7 +40,9 @@ public record Manifests(Reader reader, boolean worksFirst) {
                 () -> unreadable(
                         new ReadFailure(ReadFailure.Type.REFUSED, "neither its template nor its Work is there")),
                 failure -> template.match(
-                        Answer::found, () -> unreadable(failure), own -> unreadable(failure.isLasting() ? own : failure)));
+                        Answer::found,
+                        () -> unreadable(failure),
+                        own -> unreadable(failure.isLasting() ? own : failure)));
     }
 
     /** Whether a workload's copy names a claim, or makes one of that name from a template. */

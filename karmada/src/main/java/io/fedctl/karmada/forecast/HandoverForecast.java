@@ -176,7 +176,7 @@ public final class HandoverForecast {
     /** A DaemonSet runs Pods, so one with nowhere to go is stranded like any workload. */
     private static Prediction staying(Binding binding, Prediction prediction, Map<String, Cause> kept) {
         kept.entrySet()
-                .removeIf(each -> !prediction.before().has(each.getKey())
+                .removeIf(each -> !(prediction.before().has(each.getKey()) || prediction.stranded())
                         || (binding.role().runsPods() && each.getValue() instanceof Cause.NowhereToGo));
         if (kept.isEmpty() || prediction.verdict() == Verdict.UNKNOWN) {
             return prediction;

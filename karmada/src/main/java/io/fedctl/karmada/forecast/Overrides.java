@@ -47,7 +47,8 @@ final class Overrides {
     /** Whether an override may decide how many Pods a binding's object runs. */
     boolean mayApplyTo(Binding binding) {
         return binding.role().runsPods()
-                && !(policiesIn("").isEmpty() && policiesIn(binding.id().namespace()).isEmpty())
+                && !(policiesIn("").isEmpty()
+                        && policiesIn(binding.id().namespace()).isEmpty())
                 && candidates(binding).findAny().isPresent();
     }
 

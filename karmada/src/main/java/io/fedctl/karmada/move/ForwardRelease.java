@@ -21,7 +21,11 @@ final class ForwardRelease extends ReleaseRule {
     ForwardRelease(MoveContext context, ActiveMove active, Placement target) {
         super(context, active, target);
         this.origin = move.origin().placement();
-        this.gaining = target.where(cluster -> target.exceeds(origin, cluster)
+        // Once it has been scaled down, a copy may have to grow again and yet be smaller than it was.
+        boolean rescaled = binding.replicas() < move.origin().replicas()
+                && active.destinations().isDivided();
+        this.gaining = target.where(cluster -> rescaled
+                || target.exceeds(origin, cluster)
                 || (!move.empties() && move.clusters().contains(cluster)));
     }
 

@@ -3,6 +3,7 @@ package io.fedctl.karmada.move;
 import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Cause;
 import java.util.Optional;
+import java.util.Set;
 
 /** Decides the next step of one move that an operation takes on, or back. */
 record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
@@ -17,6 +18,9 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
                     .record(move.with(move.progress()
                             .restarted(move.stage(), active.state().now()))));
         }
+        if (!move.isGoingBack() && !move.stage().isPlaced() && hasEndedAtOrigin()) {
+            return new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write();
+        }
         Optional<DataMove> data = CopyRecord.of(active.binding()).map(record -> new DataMove(context, active, record));
         Optional<Step> turn = turn(data);
         if (turn.isPresent()) {
@@ -24,12 +28,14 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
         }
         if (!move.isGoingBack()) {
             context.note(new Attempts.Fact.Followed(move.id()));
-        } else if (operation.began(move) && context.earlier().knows(new Attempts.Fact.Followed(move.id()))) {
+        } else if (!hasEndedAtOrigin()
+                && operation.began(move)
+                && context.earlier().knows(new Attempts.Fact.Followed(move.id()))) {
             context.fail(
                     active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }
         Optional<Proposal> retry =
-                context.failures().isEmpty() && context.earlier().abort().isEmpty()
+                context.failures().isEmpty() && context.earlier().abort().isEmpty() && !hasEndedAtOrigin()
                         ? operation.retry(active.binding(), active.policy(), move, active.state())
                         : Optional.empty();
         if (retry.isPresent()) {
@@ -45,6 +51,15 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
                         .orElseGet(() -> MovePhases.of(active).next(context)));
         Step timely = new MoveDeadline(context, operation, active).apply(step);
         return data.map(each -> each.settle(timely)).orElse(timely);
+    }
+
+    /** Work that has ended since its move was decided would run again wherever it is placed. */
+    private boolean hasEndedAtOrigin() {
+        Set<String> origin = active.move().origin().placement().clusters();
+        return !origin.isEmpty()
+                && origin.stream()
+                        .allMatch(cluster ->
+                                active.binding().batchStatusOn(cluster).isFinished());
     }
 
     /** The write that turns the move round, if the operation goes against it. A run that cannot copy heads for where the data is. */

@@ -67,7 +67,8 @@ final class MovePhases {
 
     private MovePhase onCourse(Placement goal) {
         boolean mustStopFirst = active.policy().stopsFirst() && !placed.isEmpty() && !placed.hasAny(goal.clusters());
-        return active.affinityOffset() < 0 && !(mustStopFirst && new OldPods(active).canBeWatched())
+        return active.affinityOffset() < 0
+                        && !(mustStopFirst && !new OldPods(active).watchable().isEmpty())
                 ? toEarlierAffinity()
                 : shifting(goal);
     }

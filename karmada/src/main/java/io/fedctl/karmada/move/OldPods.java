@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
 import io.fedctl.api.resource.Resource;
@@ -25,9 +26,9 @@ record OldPods(ActiveMove active) {
                 .findFirst();
     }
 
-    boolean canBeWatched() {
-        return active.copies().clusters().stream()
-                .allMatch(cluster -> failureOn(cluster).isEmpty());
+    /** The copies whose Pods can be seen to stop. */
+    Placement watchable() {
+        return active.copies().where(cluster -> failureOn(cluster).isEmpty());
     }
 
     /** What selects them in every copy; empty if that is not known. */

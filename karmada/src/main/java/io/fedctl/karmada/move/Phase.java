@@ -30,7 +30,7 @@ public sealed interface Phase {
         if (CopyRecord.isOn(binding) && CopyRecord.of(binding).isEmpty()) {
             return new Unreadable(new Cause.LaterRecord(CopyRecord.ANNOTATION));
         }
-        
+
         JsonNode moving = Records.read(binding, Move.ANNOTATION);
         JsonNode movedFrom = Records.read(binding, MovedFrom.ANNOTATION);
         Optional<Cause> unreadable = Records.whyUnreadable(binding, Move.ANNOTATION, moving)

@@ -50,17 +50,19 @@ record Placing(ActiveMove active, Placement placement, Move.Stage stage) impleme
     private Step purging(BindingEditor editor) {
         Move move = active.move();
         OldPods pods = new OldPods(active);
-        boolean watched = replacesAll() && pods.canBeWatched();
-        if (watched) {
+        Placement watched = replacesAll() ? pods.watchable() : Placement.NOWHERE;
+        if (!watched.isEmpty()) {
             editor.unfence()
                     .place(Placement.NOWHERE)
                     .fenceForAWhile(active.state().clusterNames())
-                    .record(move.with(new Move.Progress(
-                            Move.Stage.STOPPING, move.since(), active.copies(), Map.of(), pods.labels())));
+                    .record(move.with(
+                            new Move.Progress(Move.Stage.STOPPING, move.since(), watched, Map.of(), pods.labels())));
         }
         new PreservedState(active).handOn(left(), editor);
+        Set<String> unseen = active.copies().without(watched.clusters()).clusters();
         return new Step.Write(
-                editor.edited(), replacesAll() && !watched ? List.of(new Cause.MayOverlap(left())) : List.of());
+                editor.edited(),
+                replacesAll() && !unseen.isEmpty() ? List.of(new Cause.MayOverlap(unseen)) : List.of());
     }
 
     private Set<String> left() {

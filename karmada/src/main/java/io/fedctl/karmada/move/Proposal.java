@@ -78,20 +78,30 @@ public record Proposal(
 
     /** The same, for a binding that is part of the way back from an earlier attempt. */
     Proposal resuming(Move earlier, Binding binding) {
-        boolean sameErrand = direction == Move.Direction.DRAIN && earlier.clusters().containsAll(clusters);
+
         return new Proposal(
                 direction,
                 clusters,
                 earlier.origin(),
                 goal,
                 earlier.atOrigin(),
-                sameErrand ? earlier.atGoal().without(stillOn(earlier, binding)) : atGoal,
+                direction == Move.Direction.DRAIN ? atGoalAfter(earlier, binding) : atGoal,
                 unready,
                 why);
     }
 
-    /** The clusters of the earlier attempt that it is back on, and does not leave again. */
-    private Set<String> stillOn(Move earlier, Binding binding) {
-        return binding.placed().without(clusters).where(earlier.clusters()::contains).clusters();
+    /** It has still left the clusters of the earlier attempt, but for those that it is back on and does not leave again. */
+    private MovedFrom atGoalAfter(Move earlier, Binding binding) {
+        MovedFrom away = earlier.atGoal()
+                .without(binding.placed()
+                        .without(clusters)
+                        .where(earlier.clusters()::contains)
+                        .clusters());
+        for (MovedFrom.Departure own : atGoal.departures()) {
+            if (!atOrigin.departures().contains(own) && !earlier.clusters().containsAll(own.left())) {
+                away = away.and(own);
+            }
+        }
+        return away;
     }
 }

@@ -57,7 +57,9 @@ final class CommandRunner implements AutoCloseable {
         stopped.forEach(TaskScheduler.Job::interrupt);
         Deadline grace = context.scheduler().deadline(GRACE);
         stopped.forEach(job -> job.await(grace.remaining()));
-        wanted.stream().filter(not(running::containsKey)).forEach(command -> running.put(command, start(command, fence)));
+        wanted.stream()
+                .filter(not(running::containsKey))
+                .forEach(command -> running.put(command, start(command, fence)));
     }
 
     Set<Command> running() {

@@ -107,9 +107,11 @@ final class Controller {
         interruption.follow(plan);
         context.cancellation().check();
         writer.fence().run();
-        commands.keepRunning(plan.actions(Action.RunCommand.class).stream()
-                .map(Action.RunCommand::command)
-                .toList(), writer.fence());
+        commands.keepRunning(
+                plan.actions(Action.RunCommand.class).stream()
+                        .map(Action.RunCommand::command)
+                        .toList(),
+                writer.fence());
         List<Action.StoreRecord> records = plan.actions(Action.StoreRecord.class);
         records.forEach(this::store);
         boolean edited = edit(plan.actions(Action.EditCluster.class));

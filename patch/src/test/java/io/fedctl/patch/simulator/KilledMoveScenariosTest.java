@@ -1,12 +1,15 @@
 package io.fedctl.patch.simulator;
 
+import static io.fedctl.patch.simulator.Template.configMap;
 import static io.fedctl.patch.simulator.Template.deployment;
+import static io.fedctl.patch.simulator.Template.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A workload that must never run twice is barred from the cluster that it leaves. A kill at any write must not make that last. */
@@ -70,7 +73,9 @@ class KilledMoveScenariosTest extends Scenario {
     void aDividedWorkloadComesHomeToEveryClusterThatItLeft(int write) {
         Template web = deployment("web", 4).purgedDirectly().placed(Policy.DIVIDED.toleratingCordons());
         given(web, "a=2 b=1 c=1");
-        start("drain b c --max-unavailable 2 --min-ready 1m").says("must stay ready").kill();
+        start("drain b c --max-unavailable 2 --min-ready 1m")
+                .says("must stay ready")
+                .kill();
         killAfter(write);
         run("restore b c").join();
         faults.clear();
@@ -86,9 +91,8 @@ class KilledMoveScenariosTest extends Scenario {
         Template web = deployment("web", 6).placed(Policy.DIVIDED);
         given(web, "a=1 b=2 c=3");
         start("drain a --before-release --min-ready 1m").says("must stay ready").kill();
-        faults.add(request -> request.isWrite() && world.weights.containsKey(web)
-                ? Faults.Fault.KILLED_BEFORE
-                : Faults.Fault.NONE);
+        faults.add(request ->
+                request.isWrite() && world.weights.containsKey(web) ? Faults.Fault.KILLED_BEFORE : Faults.Fault.NONE);
         run("restore a --before-release").join();
         faults.clear();
         world.scale(web, 1);
@@ -97,6 +101,53 @@ class KilledMoveScenariosTest extends Scenario {
         run("drain a --before-release").ok();
 
         assertThat(scripts.calls).last().asString().startsWith("before-release drain");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"drain, 1", "restore, 1", "restore, 2"})
+    void aJobThatEndsJustAsItsMoveBeginsStaysWhereItIs(String verb, int write) {
+        Template report = job("report").placed(Policy.A_THEN_B);
+        given(report);
+        if (verb.equals("restore")) {
+            run("drain a --accept restarts-work").ok();
+        }
+        String before = placement(report);
+        killAfter(write);
+        run(verb + " a --accept restarts-work").join();
+        faults.clear();
+        world.copiesOf(report).filter(copy -> !copy.terminating).forEach(Copy::finish);
+        pass(Duration.ofSeconds(10));
+
+        run(verb + " a --accept restarts-work").ok();
+
+        assertThat(placement(report)).isEqualTo(before);
+    }
+
+    @Test
+    void aDrainOfMoreClustersKeepsTheWayHomeOfAMoveThatWasGoingBack() {
+        Template web = deployment("web", 4).placed(Policy.DIVIDED);
+        given(web, "a=2 b=1 c=1");
+        start("drain a --min-ready 1m").says("must stay ready").kill();
+        killAfter(1);
+        run("uncordon a").join();
+        faults.clear();
+
+        run("drain a c --max-unavailable 2").ok();
+        run("restore a c").ok();
+
+        assertThat(placement(web)).isEqualTo("a=2 b=1 c=1");
+    }
+
+    @Test
+    void anObjectWithNowhereToGoIsNotStrandedBecauseItsWayBackWasKilled() {
+        given(configMap("local").placed(Policy.on("a")));
+        killAfter(2);
+        run("drain a").join();
+        killAfter(1);
+        run("restore a").join();
+        faults.clear();
+
+        run("drain a").ok();
     }
 
     private void killAfter(int write) {

@@ -47,6 +47,7 @@ class LeaseScenariosTest extends RollScenario {
         second.ok();
         assertThat(scripts.calls).containsExactly("command a", "command a", "command c");
     }
+
     @ParameterizedTest
     @ValueSource(strings = {ROLL, "abort-roll --reason CHG-1"})
     void aSecondProcessSeesARenewalAndNamesTheHolder(String second) {

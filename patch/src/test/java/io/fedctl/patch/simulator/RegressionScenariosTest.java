@@ -70,6 +70,35 @@ class RegressionScenariosTest extends Scenario {
     }
 
     @Test
+    void aSingleWriterWaitsForThePodsThatCanBeSeenThoughOthersCannot() {
+        b.reachedBy(Member.Mode.PUSH_WITHOUT_PROXY);
+        Template writer = deployment("writer", 1).purgedDirectly().placed(Policy.A_AND_B_THEN_C);
+        given(writer);
+
+        Fedctl drain = start("drain a b --max-unavailable 2 --accept unverified");
+        until(() -> c.live(writer).isPresent());
+
+        assertThat(a.hasPodsOf(writer)).isFalse();
+        drain.ok();
+    }
+
+    @Test
+    void aCopyThatGrowsAgainAfterAScaleDownMustRunThoughItIsSmallerThanAtFirst() {
+        Template api = deployment("api", 6).placed(Policy.on("a", "b").divided());
+        given(api, "a=2 b=4");
+        b.breakNewPods();
+        start("drain a").says("b: 4 of 6 ready").kill();
+        world.scale(api, 1);
+        world.settle();
+        world.scale(api, 2);
+        world.settle();
+
+        run("drain a --move-timeout 20s").failed();
+
+        assertThat(a.live(api)).get().extracting(copy -> copy.ready).isNotEqualTo(0);
+    }
+
+    @Test
     void aGatewayLeavesAfterTheResidentsBehindIt() {
         Template backend = deployment("backend", 1).placed(Policy.on("a", "b"));
         Template gateway = deployment("api-gateway", 1).neededBy(backend);
