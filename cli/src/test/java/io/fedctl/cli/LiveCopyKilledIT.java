@@ -66,7 +66,7 @@ class LiveCopyKilledIT extends OnLiveDatabase {
 
         assertThat(fedctl("status -o json").json().at("/problems/0/type").asText())
                 .isEqualTo("stopped-for-copy");
-        assertThat(fedctl("status -o prometheus").out()).containsPattern("stopped.for.copy.* 1\n");
+        assertThat(fedctl("status -o prometheus").out()).contains("{type=\"stopped-for-copy\"} 1");
         fedctl("expire").ok();
 
         assertEveryWriteIsOn("member1");

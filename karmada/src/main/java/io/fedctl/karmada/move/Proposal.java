@@ -92,13 +92,11 @@ public record Proposal(
 
     /** It has still left the clusters of the earlier attempt, but for those that it is back on and does not leave again. */
     private MovedFrom atGoalAfter(Move earlier, Binding binding) {
+        Set<String> left = earlier.clusters();
         MovedFrom away = earlier.atGoal()
-                .without(binding.placed()
-                        .without(clusters)
-                        .where(earlier.clusters()::contains)
-                        .clusters());
+                .without(binding.placed().without(clusters).where(left::contains).clusters());
         for (MovedFrom.Departure own : atGoal.departures()) {
-            if (!atOrigin.departures().contains(own) && !earlier.clusters().containsAll(own.left())) {
+            if (!atOrigin.departures().contains(own) && !left.containsAll(own.left())) {
                 away = away.and(own);
             }
         }
