@@ -50,7 +50,9 @@ class LiveRunbooksIT extends OnLiveDatabase {
         assertThat(home.resolve("done")).content().isEqualToIgnoringNewLines("""
                 member2 off;member2 upgraded under 0 Pods;member2 on;
                 member1 off;member1 upgraded under 0 Pods;member1 on;""");
-        assertThat(home.resolve("ticket.md")).content().contains("CHG-1234", "data-db-0", url, "| Approval", "Verified:");
+        assertThat(home.resolve("ticket.md"))
+                .content()
+                .contains("CHG-1234", "data-db-0", url, "| Approval", "Verified:");
         assertThat(acknowledged("db-0")).anyMatch(write -> write.endsWith("member2"));
         assertEveryWriteIsOn("member1");
 

@@ -2,7 +2,6 @@ package io.fedctl.karmada.model;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -21,7 +20,6 @@ import io.fedctl.api.taint.Toleration;
 import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +42,7 @@ public final class Binding implements Workload {
                     "work.karmada.io", "v1alpha2", "ClusterResourceBinding", "clusterresourcebindings", false));
 
     private static final String SPEC = "spec";
-    private static final String FEDCTL = "fedctl.io/";
+
     public static final String APPLIED_PLACEMENT = "policy.karmada.io/applied-placement";
 
     private final Resource resource;
@@ -56,8 +54,7 @@ public final class Binding implements Workload {
     private @Nullable Role role;
     private @Nullable Boolean purgesDirectly;
     private @Nullable PolicyRef policy;
-    private @Nullable Map<String, String> records;
-    private volatile Map<Class<?>, Optional<?>> parsed = Map.of();
+    private @Nullable OwnAnnotations records;
     private @Nullable Map<String, CopyStatus> statuses;
 
     private final String key;
@@ -369,32 +366,19 @@ public final class Binding implements Workload {
     }
 
     public String annotation(String key) {
-        return key.startsWith(FEDCTL) ? records().getOrDefault(key, "") : resource.text("metadata", "annotations", key);
+        return key.startsWith(OwnAnnotations.PREFIX)
+                ? records().get(key)
+                : resource.text("metadata", "annotations", key);
     }
 
-    /** What one of its records says. Every look asks for that many times, so it is kept, unless the binding has no records. */
+    /** What one of fedctl's records on it says, parsed at most once. */
     public <T> Optional<T> parsed(Class<T> type, Function<Binding, Optional<T>> parser) {
-        Optional<?> known = parsed.get(type);
-        if (known != null) {
-            return known.map(type::cast);
-        }
-        Optional<T> value = parser.apply(this);
-        if (isMarked()) {
-            Map<Class<?>, Optional<?>> more = new HashMap<>(parsed);
-            more.put(type, value);
-            parsed = more;
-        }
-        return value;
+        return records().parsed(type, () -> parser.apply(this));
     }
 
-    /** fedctl's own annotations. Every rule asks for some, and most bindings have none. */
-    private Map<String, String> records() {
+    private OwnAnnotations records() {
         if (records == null) {
-            records = resource.at("metadata", "annotations")
-                    .propertyStream()
-                    .filter(each -> each.getKey().startsWith(FEDCTL))
-                    .collect(toUnmodifiableMap(
-                            Map.Entry::getKey, each -> each.getValue().asText()));
+            records = OwnAnnotations.of(resource);
         }
         return records;
     }

@@ -94,7 +94,8 @@ public record Proposal(
     private MovedFrom atGoalAfter(Move earlier, Binding binding) {
         Set<String> left = earlier.clusters();
         MovedFrom away = earlier.atGoal()
-                .without(binding.placed().without(clusters).where(left::contains).clusters());
+                .without(
+                        binding.placed().without(clusters).where(left::contains).clusters());
         for (MovedFrom.Departure own : atGoal.departures()) {
             if (!atOrigin.departures().contains(own) && !left.containsAll(own.left())) {
                 away = away.and(own);
