@@ -108,14 +108,19 @@ class LiveCopyIT extends OnLiveDatabase {
                 .file("mover.sh", """
                         echo "$FEDCTL_PASS" >>passes
                         [ "$FEDCTL_PASS" = warm ] || sleep "$1"
-                        volume() { echo "%s/$1.volumes/$FEDCTL_NAMESPACE/$FEDCTL_CLAIM"; }
-                        rsync -ac --mkpath "$(volume "$FEDCTL_FROM")/" "$(volume "$FEDCTL_TO")/"
+                        target() { %1$s/kubectl --kubeconfig "%1$s/$FEDCTL_TO.conf" -n "$FEDCTL_NAMESPACE" "$@"; }
+                        volume() { echo "%1$s/$1.volumes/$FEDCTL_NAMESPACE/$FEDCTL_CLAIM"; }
+                        target apply -f pod.yaml
+                        target wait pod/receiver --for condition=Ready
+                        rsync -ac --delete "$(volume "$FEDCTL_FROM")/" "$(volume "$FEDCTL_TO")/"
+                        target delete pod/receiver
                         """.formatted(karmada.kubeconfig().getParent()));
+        new Cli(home).file("pod.yaml", podOnTheClaim("receiver"));
         String drain = "drain member1 --copy-data --mover 'sh -e " + mover + " %d' --max-pause %s";
 
         assertThat(fedctl(drain.formatted(0, "5s")).failed()).contains("--max-pause");
         assertThat(home.resolve("passes")).content().doesNotContain("final");
-        assertThat(fedctl(drain.formatted(600, "20s")).failed()).contains("--max-pause");
+        assertThat(fedctl(drain.formatted(600, "30s")).failed()).contains("--max-pause");
         assertEveryWriteIsOn("member1");
 
         fedctl(drain.formatted(0, "1m")).ok();
@@ -144,14 +149,8 @@ class LiveCopyIT extends OnLiveDatabase {
     @Test
     void refusesBeforeAnyWriteWhatItCannotCopy() {
         givenADatabase();
-        karmada.apply("member2", yaml.object("PersistentVolumeClaim", "data-db-0", Manifests.CLAIM));
-        karmada.apply(
-                "member1",
-                yaml.object(
-                        "Pod",
-                        "backup",
-                        "spec: {containers: [{name: app, image: app, volumeMounts: [{name: d, mountPath: /data}]}],"
-                                + " volumes: [{name: d, persistentVolumeClaim: {claimName: data-db-0}}]}"));
+        
+        karmada.apply("member1", podOnTheClaim("backup"));
         assertThat(fedctl("drain member1" + COPY).exited(3).out()).contains("backup");
         kubectl("member1", "delete pod backup");
 
@@ -161,6 +160,14 @@ class LiveCopyIT extends OnLiveDatabase {
 
         assertThat(effects("member1")).isEmpty();
         assertEveryWriteIsOn("member1");
+    }
+
+    private String podOnTheClaim(String name) {
+        return yaml.object(
+                "Pod",
+                name,
+                "spec: {containers: [{name: app, image: app, command: [sleep, '600'], volumeMounts: [{name: d, mountPath: /data}]}],"
+                        + " terminationGracePeriodSeconds: 1, volumes: [{name: d, persistentVolumeClaim: {claimName: data-db-0}}]}");
     }
 
     private void grantExampleRoles() {
