@@ -4,6 +4,7 @@ import io.fedctl.cli.command.Fedctl;
 import io.fedctl.cli.process.Invocation;
 import io.fedctl.cli.view.Terminal;
 import io.fedctl.cli.view.Ttys;
+import io.fedctl.kube.CancelledException;
 import io.fedctl.kube.Environment;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -16,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 /** The {@code fedctl} process. */
 public final class Main {
     private static final Duration EXIT_WHILE_CHANGING = Duration.ofSeconds(20);
+    private static final Duration LONGEST_DEFERRAL = Duration.ofSeconds(90);
     private static final Duration EXIT_OTHERWISE = Duration.ofMillis(500);
 
     private Main() {}
@@ -46,6 +48,11 @@ public final class Main {
     /** On Ctrl-C, holds the JVM back until the command has said what was and was not changed. */
     private static void interrupt(Invocation invocation, CountDownLatch reported) {
         invocation.cancellation().cancel();
+        try {
+            invocation.cancellation().sleep(LONGEST_DEFERRAL);
+        } catch (CancelledException inEffect) {
+            // That is at once, unless a stopped workload has to be started first.
+        }
         Duration patience = invocation.changing().get() ? EXIT_WHILE_CHANGING : EXIT_OTHERWISE;
         try {
             var unused = reported.await(patience.toMillis(), TimeUnit.MILLISECONDS);

@@ -64,6 +64,17 @@ class CopyAndTrafficGateTest extends OnFiles {
                 .ok();
     }
 
+    @ParameterizedTest
+    @CsvSource(quoteCharacter = '"', textBlock = """
+            drain foo --traffic ./nope.sh,                           --traffic runs ./nope.sh
+            restore foo --copy-data --mover '/no/where --fast',      --mover runs /no/where
+            roll foo --reason R --traffic bin/nope,                  --traffic runs bin/nope
+            """)
+    void onlyARealRunRefusesAScriptThatIsNotThere(String line, String error) {
+        assertThat(fedctl.run(line).failed()).contains(error, "not an executable file");
+        assertThat(on(line, cluster("foo"), bar()).err()).doesNotContain("executable");
+    }
+
     @Test
     void aRollJudgesEachStepWithTheCopy() {
         JsonNode[] fleet = {cluster("foo"), bar(), database(""), statefulSet("")};

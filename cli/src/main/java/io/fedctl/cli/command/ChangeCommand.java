@@ -70,6 +70,11 @@ abstract class ChangeCommand extends Subcommand {
         return changeFlags.dryRun();
     }
 
+    /** Whether the user's own commands will be run, as they are not in a dry run or on a file. */
+    final boolean runsCommands() {
+        return dryRun() == DryRun.NONE && fleetFlags.offline == null;
+    }
+
     FleetClient connect(Invocation invocation, DryRun dryRun) {
         return fleetFlags.connect(invocation, dryRun);
     }

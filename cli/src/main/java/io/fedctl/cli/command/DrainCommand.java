@@ -54,6 +54,7 @@ final class DrainCommand extends NamesCommand {
 
     @Override
     Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
+        drainFlags.requireScripts(runsCommands());
         if (file != null) {
             return approved(invocation, file);
         }

@@ -25,6 +25,7 @@ final class RestoreCommand extends NamesCommand {
     @Override
     Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         changeFlags.refuseTtl();
+        moveFlags.requireScripts(runsCommands());
         MoveOptions move = moveFlags.options(invocation);
         return targets(invocation).andThen(clusters -> clusters.restore(move));
     }

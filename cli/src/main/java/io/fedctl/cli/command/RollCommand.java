@@ -100,6 +100,7 @@ final class RollCommand extends NamesCommand {
         if (steering.isGiven()) {
             return steering.request(!names.isEmpty() || select.isGiven() || file != null);
         }
+        drainFlags.requireScripts(runsCommands());
         List<String> clusters = names.subList(0, names.size() - command.size());
         RollBoard shown = new RollBoard(invocation.terminal(), invocation.clock());
         board = shown;

@@ -159,6 +159,14 @@ public class MoveFlags {
                 : given;
     }
 
+    /** A dry run is often made on a machine that lacks the scripts, so only a real run looks for them. */
+    public void requireScripts(boolean real) {
+        if (real) {
+            ShellCommand.requireScript("--traffic", traffic);
+            ShellCommand.requireScript("--mover", mover);
+        }
+    }
+
     /** Without the defaults that the environment has. */
     MoveOptions given(Invocation invocation) {
         if (maxFailedProbes < 0) {

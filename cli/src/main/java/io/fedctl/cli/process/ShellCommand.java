@@ -16,10 +16,14 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A user's command. Facts from the fleet reach it only as environment variables or as JSON on its standard input, so a
@@ -35,6 +39,8 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
     /** What fedctl prints in place of a command that it does not know. */
     private static final Set<String> PLACEHOLDERS = Set.of("CMD", "COMMAND", Redaction.REDACTED);
 
+    private static final Pattern SCRIPT_PATH = Pattern.compile("\\s*([\\w.-]*/[\\w./-]+)(\\s|$)");
+
     /** A flag's command line for {@code sh -c}. One that cannot be meant is refused, before anything is drained. */
     public static ShellCommand script(String flag, String script, Environment environment, Consumer<String> output) {
         // An unset shell variable would otherwise pass for a check that succeeded.
@@ -45,6 +51,15 @@ public record ShellCommand(List<String> argv, Environment environment, Consumer<
             throw new FedctlException(flag + " " + script + " is a placeholder; put your own command in its place");
         }
         return new ShellCommand(List.of("sh", "-c", script), environment, output);
+    }
+
+    /** Refuses a command line that begins with the path of a script which is not there. The shell would say so only in mid-run. */
+    public static void requireScript(String flag, @Nullable String script) {
+        Matcher path = SCRIPT_PATH.matcher(Objects.requireNonNullElse(script, ""));
+        if (path.lookingAt() && Session.findProgram(path.group(1)).isEmpty()) {
+            throw new FedctlException(flag + " runs " + path.group(1)
+                    + ", which is not an executable file; correct the path, or chmod +x it");
+        }
     }
 
     /** A program and its arguments. One that is not there is refused, so that a typing error does not show only once a cluster is drained. */

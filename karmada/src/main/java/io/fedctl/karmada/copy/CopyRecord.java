@@ -117,6 +117,12 @@ public record CopyRecord(
         return stage == Stage.STOPPED || stage == Stage.COMMITTED;
     }
 
+    /** Whether it may run on the target by now, but its pause is not over. */
+    public boolean awaitsItsUsers() {
+        return stage == Stage.RUNNING
+                && pause.filter(stop -> stop.to().equals(dataOn)).isPresent();
+    }
+
     /** Whether the data is on its way to the target. */
     public boolean isCopying() {
         return stage == Stage.INSPECTING || stage == Stage.WARMING || stage == Stage.STOPPED;

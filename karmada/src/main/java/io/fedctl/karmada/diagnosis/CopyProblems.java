@@ -11,6 +11,7 @@ import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.Fence;
 import io.fedctl.karmada.copy.MemberVolumes;
 import io.fedctl.karmada.copy.VolumeLineage;
+import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
@@ -58,7 +59,8 @@ record CopyProblems(Binding binding, FleetState state) {
     /** It accounts for all else that is wrong with the workload. */
     Optional<Problem> stopped() {
         return CopyRecord.of(binding)
-                .filter(CopyRecord::isStopped)
+                .filter(record -> record.isStopped()
+                        || (record.pause().isPresent() && new Copy(binding, record.dataOn()).ready() == 0))
                 .map(record -> problem(
                         Problem.Type.STOPPED_FOR_COPY,
                         clustersOf(record),

@@ -55,6 +55,10 @@ public record Attempts(
         record Claimed(Stopped stop, long round) implements Fact {}
     }
 
+    boolean hasPausedAny() {
+        return facts.stream().anyMatch(Fact.Paused.class::isInstance);
+    }
+
     boolean knows(Fact fact) {
         return facts.contains(fact);
     }

@@ -53,9 +53,18 @@ public record Handover(
      *
      * @param problems what went wrong; empty if nothing did
      * @param overtaken whether someone's cordon or uncordon stopped it
+     * @param restarting whether it has yet to start the workloads that it has stopped
      */
-    public record Ending(List<String> problems, boolean overtaken, boolean timedOut) {
+    public record Ending(List<String> problems, boolean overtaken, boolean timedOut, boolean restarting) {
         private static final int MOST_NAMED = 5;
+
+        Ending(List<String> problems, boolean overtaken, boolean timedOut) {
+            this(problems, overtaken, timedOut, false);
+        }
+
+        Ending restarting(boolean still) {
+            return new Ending(problems, overtaken, timedOut, still);
+        }
 
         /** The first few problems. The Report's {@code moves} has them all. */
         public static String summary(List<String> problems) {
@@ -75,11 +84,11 @@ public record Handover(
     @Override
     public Handover reconcile(ReconcileContext context, Plan.Builder plan) {
         MoveContext moves = new MoveContext(context, plan, operation, request, attempts.after(context));
-        if (context.isInterrupted()) {
-            if (!context.view().isStale()) {
-                new Restart(moves).plan(plan);
-            }
-            return new Handover(operation, request, since, timeout, moves.attempts(), ending);
+        if (context.isInterrupted() || ending.filter(Ending::restarting).isPresent()) {
+            boolean givenUp = ending.isPresent() && context.isPast(since, Restart.PATIENCE);
+            boolean due = !givenUp && new Restart(moves).plan(plan);
+            return new Handover(
+                    operation, request, since, timeout, moves.attempts(), ending.map(end -> end.restarting(due)));
         }
         MoveStatus status = MoveReconciler.reconcile(moves, operation);
         TrafficSwitching traffic = new TrafficSwitching(moves, status, context.running());
@@ -95,6 +104,11 @@ public record Handover(
         plan.tell(new Progress(status, end.isPresent()));
         if (end.isPresent()) {
             traffic.forget().forEach(plan::add);
+            if (!end.get().problems().isEmpty() && tried.hasPausedAny()) {
+                plan.add(new Action.DeferInterruption());
+                return new Handover(
+                        operation, request, context.elapsed(), timeout, tried, Optional.of(end.get().restarting(true)));
+            }
             return new Handover(operation, request, from, timeout, tried, end);
         }
         await(status, traffic, moves, plan);
@@ -142,7 +156,7 @@ public record Handover(
 
     @Override
     public boolean hasEnded() {
-        return ending.isPresent();
+        return ending.filter(not(Ending::restarting)).isPresent();
     }
 
     private Optional<Ending> endingOf(MoveStatus status, TrafficSwitching traffic, ReconcileContext context) {

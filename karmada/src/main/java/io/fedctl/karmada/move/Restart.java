@@ -7,17 +7,22 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.reconcile.Action;
 import io.fedctl.karmada.reconcile.Plan;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What a run that is interrupted still does: it starts the workloads that it has stopped for a copy, where they last ran. */
+/**
+ * What a run still does that ends early, because it is interrupted, times out or is overtaken: it starts the workloads that it has
+ * stopped for a copy. Each write is locked, so even a watch that lags will do.
+ */
 record Restart(MoveContext context) {
+    static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    /** Adds their next steps to the plan. Once there are none, the interruption takes effect. */
-    void plan(Plan.Builder plan) {
+    /** Adds their next steps to the plan, and says whether there are any. */
+    boolean plan(Plan.Builder plan) {
         List<String> waits = new ArrayList<>();
-        for (Binding binding : context.state().bindings()) {
+        for (Binding binding : context.state().markedBindings()) {
             CopyRecord.of(binding)
                     .filter(record -> context.earlier().knows(new Attempts.Fact.Paused(record.id())))
                     .flatMap(record -> stepOf(binding, record))
@@ -35,12 +40,13 @@ record Restart(MoveContext context) {
             plan.await(waits);
             plan.pause(Plan.Pause.A_MOMENT);
         }
+        return !waits.isEmpty();
     }
 
     /** Even a commit is taken back, since the traffic and the workload's users are still at the source. */
     private Optional<Step> stepOf(Binding binding, CopyRecord record) {
         BindingEditor editor = new BindingEditor(binding, context.state());
-        if (record.isCopying()) {
+        if (record.stage() == CopyRecord.Stage.STOPPED) {
             return Optional.of(Step.write(editor.record(record.aborting())));
         }
         if (record.stage() == CopyRecord.Stage.COMMITTED && context.state().isReady(record.target())) {
@@ -48,7 +54,7 @@ record Restart(MoveContext context) {
         }
         return new FenceKeeper(context, binding, record)
                 .store()
-                .or(() -> record.stage() == CopyRecord.Stage.RUNNING
+                .or(() -> record.stage() == CopyRecord.Stage.RUNNING || record.isCopying()
                         ? Optional.empty()
                         : Optional.of(new CopyCleanup(context, binding, record).endCopy()));
     }

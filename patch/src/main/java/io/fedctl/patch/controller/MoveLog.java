@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -123,12 +124,12 @@ final class MoveLog {
     void close(Optional<FleetState> latest) {
         open.clear();
         latest.ifPresent(this::update);
-        List<Workload.Id> stopped = latest.stream()
-                .flatMap(state -> moves.keySet().stream().flatMap(key -> state.binding(key).stream()))
-                .filter(binding ->
-                        CopyRecord.of(binding).filter(CopyRecord::isStopped).isPresent())
-                .map(Binding::id)
-                .toList();
+        List<Workload.Id> stopped = copiesLeft(latest, CopyRecord::isStopped);
+        List<Workload.Id> cutOff = copiesLeft(latest, CopyRecord::awaitsItsUsers);
+        if (!cutOff.isEmpty()) {
+            run.warn("left with their data on the new cluster, where their users and traffic may not have followed: "
+                    + Words.some(cutOff) + ". Run the same command again now");
+        }
         if (!stopped.isEmpty()) {
             run.warn("left STOPPED for a copy, and running nowhere: " + Words.some(stopped)
                     + ". Run the same command again now. During a drain, fedctl uncordon starts it too");
@@ -136,11 +137,19 @@ final class MoveLog {
         List<Workload.Id> twice = moves.entrySet().stream()
                 .filter(each -> doubled.contains(each.getKey()))
                 .map(each -> each.getValue().workload())
-                .filter(workload -> !stopped.contains(workload))
+                .filter(workload -> !stopped.contains(workload) && !cutOff.contains(workload))
                 .toList();
         if (!twice.isEmpty()) {
             run.warn("left in mid-move, with both the old copy and the new one in place: " + Words.some(twice));
         }
+    }
+
+    private List<Workload.Id> copiesLeft(Optional<FleetState> latest, Predicate<CopyRecord> test) {
+        return latest.stream()
+                .flatMap(state -> moves.keySet().stream().flatMap(key -> state.binding(key).stream()))
+                .filter(binding -> CopyRecord.of(binding).filter(test).isPresent())
+                .map(Binding::id)
+                .toList();
     }
 
     private void update(FleetState state) {

@@ -342,6 +342,56 @@ class CopyScenariosTest extends Scenario {
     }
 
     @Test
+    void startsTheWorkloadAgainBeforeATimeoutEndsTheRun() {
+        given(db);
+        scripts.held.add("final");
+        Fedctl drain = start("drain a --copy-data --timeout 1m");
+        until(() -> scripts.running.contains("final data-db-0 a>b"));
+        b.stop();
+
+        assertThat(drain.failed()).contains("timed out").doesNotContain("STOPPED");
+        world.settle();
+        assertThat(a.copies.get(db).ready).isOne();
+    }
+
+    @Test
+    void startsTheWorkloadAgainWhenACordonEndsItsRestore() {
+        given(db);
+        run("drain a --copy-data").ok();
+        scripts.held.add("final");
+        Fedctl restore = start("restore a --copy-data");
+        until(() -> scripts.running.contains("final data-db-0 b>a"));
+
+        run("cordon a --as bob").ok();
+
+        assertThat(restore.failed()).doesNotContain("STOPPED");
+        world.settle();
+        assertThat(b.copies.get(db).ready).isOne();
+    }
+
+    @Test
+    void saysThatAnInterruptionLeavesAWorkloadAheadOfItsTraffic() {
+        given(db);
+        scripts.held.add("traffic");
+        Fedctl drain = start("drain a --copy-data --traffic").says("to be switched off");
+
+        assertThat(drain.interrupt().failed()).contains("users and traffic may not have followed");
+    }
+
+    @Test
+    void statusNamesAWorkloadWhoseFenceHasYetToOpen() {
+        given(db);
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> stage().equals("committed"));
+        faults.always("PUT overridepolicies", Faults.Fault.KILLED_BEFORE);
+        drain.join();
+        world.settle();
+
+        assertThat(stage()).isEqualTo("running");
+        assertThat(simulation.problems()).contains("stopped-for-copy");
+    }
+
+    @Test
     void saysWhatAnInterruptionCannotStartAgain() {
         given(db);
         scripts.held.add("final");
