@@ -1,4 +1,4 @@
-"""python3 -m proof.publish DIR: puts that run's figures into docs/proof.md and the README, and its picture beside them."""
+"""python3 -m proof.publish DIR...: puts the runs' figures into docs/proof.md and the README, and the first one's picture beside them."""
 import json
 import re
 import shutil
@@ -15,9 +15,8 @@ HEADLINE = re.compile(r"^- \[A real shop\]\(docs/proof\.md\).*\n(  .*\n)*", re.M
 
 def figures(results: list[dict]) -> str:
     rates = [result["rate"] for result in results]
-    setting = (
-        f"This is one run on a whole Karmada and {results[0]['cores']} cores, at {min(rates):.0f} or more requests a second."
-    )
+    cores = results[0]["cores"]
+    setting = f"Each row is one run on a whole Karmada and {cores} cores, at {min(rates):.0f} or more requests a second."
     return f"\n{table(results)}\n\n{setting}\n\n"
 
 
@@ -48,21 +47,28 @@ def rewritten(page: Path, place: re.Pattern[str], words: str) -> str:
     return text
 
 
-def publish(run: Path) -> None:
+def results_of(run: Path) -> list[dict]:
     if not all((run / name).is_file() for name in ("results.json", "timeline.svg")):
         sys.exit(f"error: {run} holds no run. Make one with: scripts/prove {run}")
     results = json.loads((run / "results.json").read_text())
-    if any(result["unmet"] for result in results):
-        sys.exit(f"error: an expectation failed in {run}, so the docs' sentences would not be true of it")
-    if not {("karmadactl", "drain"), ("fedctl", "drain"), ("fedctl", "roll")} <= {
-        (each["tool"], each["scenario"]) for each in results
-    }:
-        sys.exit(f"error: {run} lacks the drain, the roll or karmadactl. Set KARMADA_BIN and KARMADA_FILES, and run them.")
+    if any(result["unmet"] or result["controlPlane"] != "karmada" for result in results):
+        sys.exit(f"error: an expectation failed in {run}, or it had no whole Karmada, so the docs would not be true of it")
+    return results
+
+
+def publish(runs: list[Path]) -> None:
+    """Of a scenario that several runs have, the first counts."""
+    rows: dict[tuple[str, str], dict] = {}
+    for result in (result for run in runs for result in results_of(run)):
+        rows.setdefault((result["tool"], result["scenario"]), result)
+    results = sorted(rows.values(), key=lambda result: result["tool"])
+    if not {("karmadactl", "drain"), ("fedctl", "drain"), ("fedctl", "roll")} <= rows.keys():
+        sys.exit("error: the drain, the roll or karmadactl is missing. Run those rounds too.")
     changes = [(ROOT / "docs/proof.md", FIGURES, figures(results)), (ROOT / "README.md", HEADLINE, headline(results))]
     for page, text in [(page, rewritten(page, place, words)) for page, place, words in changes]:
         page.write_text(text)
-    shutil.copy(run / "timeline.svg", ROOT / "docs/proof.svg")
+    shutil.copy(runs[0] / "timeline.svg", ROOT / "docs/proof.svg")
 
 
 if __name__ == "__main__":
-    publish(Path(sys.argv[1]))
+    publish([Path(run) for run in sys.argv[1:]])

@@ -1,5 +1,4 @@
 """What is done to the shop, and what must then be true."""
-import functools
 import json
 import sys
 from collections.abc import Awaitable, Callable
@@ -35,9 +34,10 @@ ABANDON_DATA = ("--accept=data-left-behind", "--accept=restarts-work")
 BROKEN_CATALOGUE = "location = /catalogue/healthz { return 200; }\nlocation / { return 500; }\n"
 
 
-def roll_command(bench: Bench, *flags: str) -> tuple[str, ...]:
+def roll_command(bench: Bench, reason: str, *flags: str) -> tuple[str, ...]:
+    """Each roll needs a reason of its own, or fedctl takes it for one that is finished."""
     power_cycle = (sys.executable, "-m", "proof.power_cycle", str(bench.fleet.folder))
-    return ("fedctl", "roll", *MEMBERS, "--reason=proof", *COPY, *TRAFFIC, *PROBES, JOBS, *flags, "--", *power_cycle)
+    return ("fedctl", "roll", *MEMBERS, f"--reason={reason}", *COPY, *TRAFFIC, *PROBES, JOBS, *flags, "--", *power_cycle)
 
 
 async def drain(bench: Bench) -> None:
@@ -56,7 +56,7 @@ async def restore(bench: Bench) -> None:
 
 async def roll(bench: Bench) -> None:
     async with bench.trial("roll") as trial:
-        await bench.run(*roll_command(bench))
+        await bench.run(*roll_command(bench, "plain"))
     await expect_rolled(bench, trial)
 
 
@@ -74,9 +74,9 @@ async def restore_killed(bench: Bench) -> None:
     await expect_no_harm(bench, trial, AT_HOME)
 
 
-async def drain_reversed(phases: tuple[str, ...], bench: Bench) -> None:
+async def drain_reversed(bench: Bench) -> None:
     async with bench.trial("drain-reversed") as trial:
-        for phase in phases:
+        for phase in DRAIN_PHASES:
             await bench.kill_in_each([phase], *DRAIN)
             await bench.run(*RESTORE)
             await until(bench.fleet.layout, AT_HOME, f"the shop to come home from the phase {phase}")
@@ -96,7 +96,7 @@ async def restore_reversed(bench: Bench) -> None:
 
 async def roll_killed(bench: Bench) -> None:
     """The check and the soak make those phases last long enough to be hit."""
-    command = roll_command(bench, "--check=sleep 1", "--soak=2s")
+    command = roll_command(bench, "killed", "--check=sleep 1", "--soak=2s")
     async with bench.trial("roll-killed") as trial:
         await bench.kill_in_each(ROLL_PHASES, *command)
         await bench.run(*command)
@@ -105,8 +105,8 @@ async def roll_killed(bench: Bench) -> None:
 
 async def roll_reversed(bench: Bench) -> None:
     async with bench.trial("roll-reversed") as trial:
-        await bench.kill_in_each(["committed"], *roll_command(bench))
-        await bench.run("fedctl", "roll", "--abort", "--reason=proof")
+        await bench.kill_in_each(["committed"], *roll_command(bench, "reversed"))
+        await bench.run("fedctl", "roll", "--abort", "--reason=reversed")
         await bench.run(*RESTORE)
     await expect_no_harm(bench, trial, AT_HOME)
 
@@ -190,21 +190,21 @@ ROUNDS: dict[str, list[Scenario]] = {
     "drain": [drain, restore],
     "roll": [roll],
     "killed": [drain_killed, restore_killed],
-    "reversed-once": [functools.partial(drain_reversed, ("committed",))],
-    "reversed": [functools.partial(drain_reversed, DRAIN_PHASES), restore_reversed],
-    "roll-killed": [roll_killed, roll_reversed],
+    "reversed": [drain_reversed, restore_reversed],
+    "roll-killed": [roll_killed],
+    "roll-reversed": [roll_reversed],
     "bad-copy": [bad_copy],
     "control-traffic": [control_traffic],
     "control-data": [control_data],
     "karmadactl": [taint_by_karmadactl],
 }
-SLOW = ("killed", "reversed-once", "reversed", "roll-killed")
+SLOW = ("reversed", "roll-reversed")
 
 
 def rounds(choice: str, is_karmada: bool) -> dict[str, list[Scenario]]:
     """The choice is "all", some names with commas between them, or empty for what CI has time for."""
     possible = [name for name in ROUNDS if is_karmada or name != "karmadactl"]
-    presets = {"": set(possible) - set(SLOW), "all": set(possible) - {"reversed-once"}}
+    presets = {"": set(possible) - set(SLOW), "all": set(possible)}
     chosen = presets.get(choice, set(choice.split(",")))
     if not chosen <= set(possible):
         sys.exit(f"error: there is no round {', '.join(sorted(chosen - set(possible)))}. There are: {', '.join(possible)}")

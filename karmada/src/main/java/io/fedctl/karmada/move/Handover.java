@@ -107,7 +107,12 @@ public record Handover(
             if (!end.get().problems().isEmpty() && tried.hasPausedAny()) {
                 plan.add(new Action.DeferInterruption());
                 return new Handover(
-                        operation, request, context.elapsed(), timeout, tried, Optional.of(end.get().restarting(true)));
+                        operation,
+                        request,
+                        context.elapsed(),
+                        timeout,
+                        tried,
+                        Optional.of(end.get().restarting(true)));
             }
             return new Handover(operation, request, from, timeout, tried, end);
         }

@@ -143,7 +143,7 @@ final class ReadyReplicas {
     private boolean isAccepted(Template workload, BindingJson after, Command command) {
         boolean unreadable = world.members.values().stream().anyMatch(not(world::hasProxyTo));
         return switch (workload.kind) {
-                    case JOB -> command.accepts("restarts-work");
+                    case JOB -> command.accepts("restarts-work") || command.has("wait-for-jobs");
                     case WIDGET -> unreadable && (command.accepts("unverified") || command.accepts("unknown-kind"));
                     default -> false;
                 }
