@@ -15,6 +15,10 @@ import java.util.stream.Stream;
  */
 public record TrafficState(boolean on, Stage stage) {
     public static final String ANNOTATION = "fedctl.io/traffic";
+    
+    /** That of a cluster which has no record. */
+    public static final TrafficState ON = new TrafficState(true, Stage.SETTLED);
+
     private static final int VERSION = 1;
 
     /** How far a switch is. */

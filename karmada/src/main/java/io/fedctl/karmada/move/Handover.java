@@ -92,6 +92,10 @@ public record Handover(
         }
         MoveStatus status = MoveReconciler.reconcile(moves, operation);
         TrafficSwitching traffic = new TrafficSwitching(moves, status, context.running());
+        if (!traffic.doubts().isEmpty()) {
+            traffic.doubts().forEach(plan::add);
+            return new Handover(operation, request, since, timeout, moves.attempts(), Optional.empty());
+        }
         boolean mayStop = status.isAtBarrier() && status.waitsFor(Cause.ReadyToStop.class) && !traffic.isRecovering();
         Attempts tried = moves.attempts().deciding(traffic.abort(), mayStop);
         // Time in which a copy gets further does not count.

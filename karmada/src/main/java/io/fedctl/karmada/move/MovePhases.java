@@ -1,6 +1,7 @@
 package io.fedctl.karmada.move;
 
 import io.fedctl.api.impact.Placement;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.model.Binding;
 import java.util.List;
 
@@ -88,7 +89,10 @@ final class MovePhases {
     private MovePhase shifting(Placement goal) {
         Placement copies = Copies.of(binding);
         Move.Stage arrived = move.isOutward(Move.Direction.DRAIN) ? Move.Stage.LEAVING : Move.Stage.RETURNING;
-        if (SurgePlanner.donors(copies, goal).isEmpty()) {
+        // Until its data has come, the fence keeps the copy there at no replicas, so there is nothing to shrink.
+        boolean awaitsData =
+                CopyRecord.of(binding).filter(copy -> !goal.has(copy.dataOn())).isPresent();
+        if (awaitsData || SurgePlanner.donors(copies, goal).isEmpty()) {
             return new Placing(active, goal, arrived);
         }
         if (move.goal().route() == Goal.Route.PACED || active.policy().stopsFirst()) {

@@ -3,6 +3,7 @@ package io.fedctl.karmada.move;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.api.text.Words;
 import io.fedctl.karmada.health.Health;
 import io.fedctl.karmada.model.Binding;
@@ -47,6 +48,29 @@ final class TrafficSwitching {
 
     List<Action> actions() {
         return actions;
+    }
+
+    /**
+     * Where another run has switched a cluster while this one's opposite command was at work, nobody knows which came last. These
+     * writes have that switch made again, and come before all else.
+     */
+    List<Action> doubts() {
+        return gate.switched().stream()
+                .filter(cluster -> {
+                    TrafficState now = gate.stateOf(cluster).orElse(TrafficState.ON);
+                    TrafficCommand opposite = new TrafficCommand(cluster, !now.on());
+                    return now.stage() != TrafficState.Stage.SWITCHING
+                            && (running.contains(opposite)
+                                    || context.resultOf(opposite).isPresent());
+                })
+                .<Action>map(cluster -> new Action.StoreRecord(cluster, TrafficSwitching::inDoubt, true))
+                .toList();
+    }
+
+    private static Resource inDoubt(Resource cluster) {
+        boolean on = TrafficState.of(cluster).orElse(TrafficState.ON).on();
+        return cluster.withAnnotation(
+                TrafficState.ANNOTATION, new TrafficState(on, TrafficState.Stage.SWITCHING).text());
     }
 
     /** What it waits for, a line each; empty if it is not at work. */

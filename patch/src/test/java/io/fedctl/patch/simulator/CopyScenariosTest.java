@@ -11,15 +11,11 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A database moves with its data. The oracle sees to it that it never starts on anything but its last write. */
-class CopyScenariosTest extends Scenario {
-    private final Template db =
-            statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
-
+/** A database moves with its data. */
+class CopyScenariosTest extends CopyScenario {
     @ParameterizedTest
     @EnumSource(names = {"KEPT", "DELETED"})
     void movesAStatefulSetThereAndBack(Template.Storage storage) {
@@ -47,31 +43,6 @@ class CopyScenariosTest extends Scenario {
 
         assertThat(placement(files)).isEqualTo("a=1");
         assertThat(scripts.calls).contains("final disk a>b", "final disk b>a");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "warming, drain a --copy-data, b",
-        "stopped, drain a --copy-data, b",
-        "committed, drain a --copy-data, b",
-        "inspecting, restore a --copy-data, a",
-        "warming, restore a, a",
-        "stopped, restore a --copy-data, a",
-        "committed, restore a --copy-data, a",
-        "warming, uncordon a, a",
-        "stopped, uncordon a, a",
-        "committed, uncordon a, b"
-    })
-    void anyCommandEndsACopyThatWasKilled(String stage, String next, String runsOn) {
-        given(db);
-        Fedctl first = start("drain a --copy-data");
-        until(() -> stage().equals(stage));
-        first.kill();
-        pass(Duration.ofSeconds(20));
-
-        run(next).ok();
-
-        assertRunsOn(world.members.get(runsOn));
     }
 
     @Test
@@ -316,104 +287,5 @@ class CopyScenariosTest extends Scenario {
         b.mountedByOthers.add(db);
 
         run("restore a --copy-data --accept data-left-behind").refused();
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "stopped, drain a, drain a, b",
-        "stopped, drain a, uncordon a, a",
-        "committed, drain a, drain a, b",
-        "committed, drain a --traffic, restore a --traffic, a",
-        "committed, roll a --reason CHG-1, roll a --reason CHG-1, a"
-    })
-    void startsTheWorkloadAgainBeforeAnInterruptionEndsTheRun(String stage, String first, String next, String runsOn) {
-        given(db);
-        Fedctl interrupted = start(first + " --copy-data");
-        until(() -> stage().equals(stage) && a.copies.get(db).ready == 0);
-
-        assertThat(interrupted.interrupt().failed()).doesNotContain("STOPPED");
-        world.settle();
-        assertThat(a.copies.get(db).ready).as(world::trace).isOne();
-        assertThat(a.movers).isEmpty();
-        assertThat(b.movers).isEmpty();
-
-        run(next + (next.startsWith("uncordon") ? "" : " --copy-data")).ok();
-        assertRunsOn(world.members.get(runsOn));
-    }
-
-    @Test
-    void startsTheWorkloadAgainBeforeATimeoutEndsTheRun() {
-        given(db);
-        scripts.held.add("final");
-        Fedctl drain = start("drain a --copy-data --timeout 1m");
-        until(() -> scripts.running.contains("final data-db-0 a>b"));
-        b.stop();
-
-        assertThat(drain.failed()).contains("timed out").doesNotContain("STOPPED");
-        world.settle();
-        assertThat(a.copies.get(db).ready).isOne();
-    }
-
-    @Test
-    void startsTheWorkloadAgainWhenACordonEndsItsRestore() {
-        given(db);
-        run("drain a --copy-data").ok();
-        scripts.held.add("final");
-        Fedctl restore = start("restore a --copy-data");
-        until(() -> scripts.running.contains("final data-db-0 b>a"));
-
-        run("cordon a --as bob").ok();
-
-        assertThat(restore.failed()).doesNotContain("STOPPED");
-        world.settle();
-        assertThat(b.copies.get(db).ready).isOne();
-    }
-
-    @Test
-    void saysThatAnInterruptionLeavesAWorkloadAheadOfItsTraffic() {
-        given(db);
-        scripts.held.add("traffic");
-        Fedctl drain = start("drain a --copy-data --traffic").says("to be switched off");
-
-        assertThat(drain.interrupt().failed()).contains("users and traffic may not have followed");
-    }
-
-    @Test
-    void statusNamesAWorkloadWhoseFenceHasYetToOpen() {
-        given(db);
-        Fedctl drain = start("drain a --copy-data");
-        until(() -> stage().equals("committed"));
-        faults.always("PUT overridepolicies", Faults.Fault.KILLED_BEFORE);
-        drain.join();
-        world.settle();
-
-        assertThat(stage()).isEqualTo("running");
-        assertThat(simulation.problems()).contains("stopped-for-copy");
-    }
-
-    @Test
-    void saysWhatAnInterruptionCannotStartAgain() {
-        given(db);
-        scripts.held.add("final");
-        Fedctl drain = start("drain a --copy-data");
-        until(() -> scripts.running.contains("final data-db-0 a>b"));
-        faults.add(request -> request.isWrite() ? Faults.Fault.ERROR : Faults.Fault.NONE);
-
-        assertThat(drain.interrupt().failed())
-                .contains("left STOPPED for a copy")
-                .doesNotContain("both the old copy");
-    }
-
-    private String stage() {
-        return world.binding(db).record("copy").path("stage").asText();
-    }
-
-    private void assertRunsOn(Member member) {
-        world.settle();
-        assertThat(world.copiesOf(db).filter(copy -> copy.ready > 0).map(copy -> copy.member))
-                .as(world::trace)
-                .containsExactly(member);
-        assertThat(stage()).isEmpty();
-        world.oracle.data.requireNoTrace();
     }
 }

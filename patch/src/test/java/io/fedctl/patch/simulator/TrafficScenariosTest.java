@@ -109,6 +109,21 @@ class TrafficScenariosTest extends DrainScenario {
     }
 
     @Test
+    void aSwitchThatLandsAfterAColleaguesOppositeOneIsPutRight() {
+        scripts.held.add("traffic a off");
+        Fedctl drain = start("drain a --traffic");
+        until(() -> scripts.running.contains("traffic a off"));
+        drain.suspend(20 * Timeline.SECOND);
+        scripts.held.clear();
+        run("restore a --traffic").ok();
+
+        drain.failed();
+
+        assertThat(scripts.calls).containsExactly("traffic a off", "traffic a on", "traffic a on");
+        assertThat(world.balancer.isOn("a")).isTrue();
+    }
+
+    @Test
     void aRestoreNeverTakesAClusterForSwitchedOff() {
         run("drain a").ok();
         start("restore a --traffic").says("db (a:").kill();
