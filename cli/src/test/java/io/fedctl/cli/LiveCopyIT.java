@@ -149,7 +149,7 @@ class LiveCopyIT extends OnLiveDatabase {
     @Test
     void refusesBeforeAnyWriteWhatItCannotCopy() {
         givenADatabase();
-        
+
         karmada.apply("member1", podOnTheClaim("backup"));
         assertThat(fedctl("drain member1" + COPY).exited(3).out()).contains("backup");
         kubectl("member1", "delete pod backup");

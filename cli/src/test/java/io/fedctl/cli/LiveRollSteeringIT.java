@@ -77,7 +77,8 @@ class LiveRollSteeringIT extends OnLiveFederation {
             assertThat(fedctl(roll.formatted(1)).exited(3).err()).contains("--max-unavailable");
 
             Map<String, Integer> fewest = fewestReadyDuring(() -> {
-                assertThat(fedctl(roll.formatted(2)).exited(1).out()).isEqualTo("cluster/member1 drained\ncluster/member2 rolled\n");
+                assertThat(fedctl(roll.formatted(2)).exited(1).out())
+                        .isEqualTo("cluster/member1 drained\ncluster/member2 rolled\n");
                 assertThat(running(List.of("member1"))).isEmpty();
                 script("mended", "");
                 fedctl(roll.formatted(2)).ok();

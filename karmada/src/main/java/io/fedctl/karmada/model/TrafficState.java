@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record TrafficState(boolean on, Stage stage) {
     public static final String ANNOTATION = "fedctl.io/traffic";
-    
+
     /** That of a cluster which has no record. */
     public static final TrafficState ON = new TrafficState(true, Stage.SETTLED);
 

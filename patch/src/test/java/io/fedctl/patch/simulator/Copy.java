@@ -77,7 +77,8 @@ final class Copy {
 
     /** Whether its volume goes when it does. */
     boolean deletesItsVolume() {
-        return template.storage == Template.Storage.DELETED && !(applied ? appliedOverrides : overrides).retainsClaims();
+        return template.storage == Template.Storage.DELETED
+                && !(applied ? appliedOverrides : overrides).retainsClaims();
     }
 
     /** Every count of ready Pods from the one that could be read at a time up to the true one. */

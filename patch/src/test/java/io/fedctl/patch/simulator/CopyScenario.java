@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 /** The base of scenarios with a database. The oracle sees to it that it never starts on anything but its last write. */
 abstract class CopyScenario extends Scenario {
-    final Template db =
-            statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
+    final Template db = statefulSet("db", 1, Template.Storage.KEPT).database().placed(Policy.A_THEN_B);
 
     String stage() {
         return world.binding(db).record("copy").path("stage").asText();
