@@ -67,6 +67,16 @@ def timed(line: str) -> float:
     return time.monotonic() - began
 
 
+def measured(pid: int) -> tuple[int, float, int]:
+    """A child's exit status, CPU time and peak memory in MiB. Its rusage would have this process's own memory, from the fork."""
+    peak = 0
+    while not (ended := os.wait4(pid, os.WNOHANG))[0]:
+        time.sleep(0.2)
+        if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            peak = int(found[1]) >> 10
+    return ended[1], ended[2].ru_utime + ended[2].ru_stime, peak
+
+
 def until(condition: Callable[[], object]) -> None:
     end = time.monotonic() + 300
     while not condition():
@@ -140,13 +150,13 @@ class Trial:
         env = os.environ | {"KUBECONFIG": str(self.lab / "karmada.conf"), "XDG_STATE_HOME": str(self.lab / "state")}
         command = [FEDCTL, "drain", "member1", "--copy-data", "--mover-image", "mover", "--max-pause", "1h"]
         with (log := self.lab / "drain.log").open("w") as out:
-            _, status, usage = os.wait4(subprocess.Popen(command, env=env, stdout=out, stderr=out).pid, 0)
+            status, cpu, memory = measured(subprocess.Popen(command, env=env, stdout=out, stderr=out).pid)
         if status or not (first := re.search(r"a pass ended after ([0-9.]+)s", log.read_text())):
             sys.exit(log.read_text())
         pause = self.pause(2)
         shell(f"{self.karmada} delete statefulset db; {self.karmada} delete namespace {self.namespace} --wait=false")
         subprocess.run([FEDCTL, "uncordon", "member1"], env=env, check=True, capture_output=True)
-        return float(first[1]), pause, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
+        return float(first[1]), pause, cpu, memory
 
 
 def main(lab: Path, names: list[str]) -> None:

@@ -127,6 +127,20 @@ class LiveCopyIT extends OnLiveDatabase {
         assertEveryWriteIsOn("member2");
     }
 
+    /** The target sends its checksums far quicker than the source can answer them. */
+    @Test
+    void bringsHomeManyFilesThatHaveAllChanged() {
+        givenADatabase();
+        String fill = "head -c 120M /dev/urandom | split -a 4 -b 100K - part";
+        in("member1", "data-db-0", fill);
+        fedctl("drain member1" + COPY).ok();
+        in("member2", "data-db-0", fill);
+
+        assertThat(fedctl("restore member1" + COPY).exited(0).err()).doesNotContain("tried again");
+
+        assertThat(in("member1", "data-db-0", "cksum part*")).isEqualTo(in("member2", "data-db-0", "cksum part*"));
+    }
+
     @Test
     void copiesAnExclusiveClaimWithinThePauseAsApproved() {
         givenRunning(

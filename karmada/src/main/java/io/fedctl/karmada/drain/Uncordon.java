@@ -12,6 +12,7 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.CachedLister;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.move.Handover;
+import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import io.fedctl.karmada.move.Operation;
 import io.fedctl.karmada.move.OperationRecord;
@@ -111,18 +112,38 @@ public record Uncordon(
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             return context.valueOf(evicted)
                     .<ClusterPhase>map(positions -> new TakingBack(
-                            uncordon, positions, takeBack(uncordon.names(), uncordon.request(), context.elapsed())))
+                            uncordon,
+                            positions,
+                            takeBack(uncordon.names(), uncordon.request(), context.elapsed()),
+                            false))
                     .orElse(new Ended(List.of()));
         }
     }
 
-    /** The moves in flight go back. */
-    record TakingBack(Uncordon uncordon, Map<String, Position> evicted, Handover handover) implements Phase {
+    /**
+     * The moves in flight go back.
+     *
+     * @param seen whether a look has shown any
+     */
+    record TakingBack(Uncordon uncordon, Map<String, Position> evicted, Handover handover, boolean seen)
+            implements Phase {
+        @Override
+        public ClusterPhase stop(FedctlException cause, Consumer<Action> lastWrites) {
+            String why = "not every move was taken back: " + cause.getMessage();
+            return seen
+                    ? new Ended(List.of(
+                            Conclusion.failure(uncordon.clusters().get(0).name(), why, "; run it again")))
+                    : uncordon.unchecked(cause);
+        }
+
         @Override
         public ClusterPhase reconcile(ReconcileContext context, Plan.Builder plan) {
             Handover next = handover.reconcile(context, plan);
             if (!next.hasEnded()) {
-                return new TakingBack(uncordon, evicted, next);
+                boolean inFlight = context.state().markedBindings().stream()
+                        .flatMap(binding -> Move.of(binding).stream())
+                        .anyMatch(move -> move.isAbout(uncordon.names()));
+                return new TakingBack(uncordon, evicted, next, inFlight);
             }
             uncordon.names().forEach(name -> tellWhatIsAway(name, context.state(), plan));
             List<String> problems = next.ending().orElseThrow().problems();

@@ -32,7 +32,8 @@ send() {
   # shellcheck disable=SC2016 # The remote shell expands it.
   join='shift; echo "$*" >&4; exec 5<&0; cat <&3 2>&- 4>&- 5<&- & cat <&5 >&4 2>&- 3<&- &'
   exec 4>&1 >&2
-  watched --rsh="sh -c '$join' join" "$@" ./ target:./
+  # Without --blocking-io, cat fails as soon as rsync falls behind in reading the target's checksums.
+  watched --blocking-io --rsh="sh -c '$join' join" "$@" ./ target:./
 }
 
 receive() {

@@ -150,6 +150,19 @@ class KilledMoveScenariosTest extends Scenario {
         run("drain a").ok();
     }
 
+    @Test
+    void aSecondUncordonThatIsInterruptedInMidMoveHasNotSucceeded() {
+        given(ledger);
+        start("drain a --min-ready 1m").says("must stay ready").kill();
+        killAfter(1);
+        run("uncordon a").join();
+        faults.clear();
+        a.breakNewPods();
+
+        assertThat(start("uncordon a").says("shop/ledger (").interrupt().failed())
+                .contains("not every move was taken back");
+    }
+
     private void killAfter(int write) {
         AtomicInteger left = new AtomicInteger(write);
         faults.add(request -> request.line().startsWith("PATCH resourcebindings") && left.decrementAndGet() == 0
