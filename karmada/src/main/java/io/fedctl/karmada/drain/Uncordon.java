@@ -123,7 +123,7 @@ public record Uncordon(
     /**
      * The moves in flight go back.
      *
-     * @param seen whether a look has shown any
+     * @param seen whether the last look showed any
      */
     record TakingBack(Uncordon uncordon, Map<String, Position> evicted, Handover handover, boolean seen)
             implements Phase {

@@ -180,7 +180,7 @@ public final class Kind {
     public Resource essentials(Resource manifest) {
         ObjectNode json = identityOf(manifest);
         manifest.annotations().forEach((key, value) -> {
-            if (key.startsWith("fedctl.io/")) {
+            if (key.startsWith(OwnAnnotations.PREFIX)) {
                 json.withObject("/metadata/annotations").put(key, value);
             }
         });

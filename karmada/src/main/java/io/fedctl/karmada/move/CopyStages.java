@@ -161,7 +161,6 @@ final class CopyStages {
     }
 
     private Step warm(Collection<Resource> claims) {
-
         Duration limit = context.options().maxPause();
         Duration enough = limit.isZero() ? limit : Collections.max(List.of(limit.minus(RESTART), Duration.ofMillis(1)));
         return move.pause()

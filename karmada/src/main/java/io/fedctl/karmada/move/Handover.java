@@ -92,8 +92,9 @@ public record Handover(
         }
         MoveStatus status = MoveReconciler.reconcile(moves, operation);
         TrafficSwitching traffic = new TrafficSwitching(moves, status, context.running());
-        if (!traffic.doubts().isEmpty()) {
-            traffic.doubts().forEach(plan::add);
+        List<Action> doubts = traffic.doubts();
+        if (!doubts.isEmpty()) {
+            doubts.forEach(plan::add);
             return new Handover(operation, request, since, timeout, moves.attempts(), Optional.empty());
         }
         boolean mayStop = status.isAtBarrier() && status.waitsFor(Cause.ReadyToStop.class) && !traffic.isRecovering();

@@ -18,7 +18,8 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
                     .record(move.with(move.progress()
                             .restarted(move.stage(), active.state().now()))));
         }
-        if (!move.isGoingBack() && !move.stage().isPlaced() && hasEndedAtOrigin()) {
+        boolean ended = hasEndedAtOrigin();
+        if (!move.isGoingBack() && !move.stage().isPlaced() && ended) {
             return new MovePhase.TurningBack(active, context.operator(), Optional.empty()).write();
         }
         Optional<DataMove> data = CopyRecord.of(active.binding()).map(record -> new DataMove(context, active, record));
@@ -28,14 +29,12 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
         }
         if (!move.isGoingBack()) {
             context.note(new Attempts.Fact.Followed(move.id()));
-        } else if (!hasEndedAtOrigin()
-                && operation.began(move)
-                && context.earlier().knows(new Attempts.Fact.Followed(move.id()))) {
+        } else if (!ended && operation.began(move) && context.earlier().knows(new Attempts.Fact.Followed(move.id()))) {
             context.fail(
                     active.binding(), move.setback().map(Move.Setback::cause).orElse(new Cause.TakenBackByOthers()));
         }
         Optional<Proposal> retry =
-                context.failures().isEmpty() && context.earlier().abort().isEmpty() && !hasEndedAtOrigin()
+                context.failures().isEmpty() && context.earlier().abort().isEmpty() && !ended
                         ? operation.retry(active.binding(), active.policy(), move, active.state())
                         : Optional.empty();
         if (retry.isPresent()) {

@@ -78,7 +78,6 @@ public record Proposal(
 
     /** The same, for a binding that is part of the way back from an earlier attempt. */
     Proposal resuming(Move earlier, Binding binding) {
-
         return new Proposal(
                 direction,
                 clusters,

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * What a roll's driver is doing. The clusters' records say which {@link RollPhase} is due, and each has one handler:
@@ -164,7 +163,7 @@ public sealed interface RollReconciler extends Reconciler<RollReconciler>
         private void forgetUnselected(Roll roll, Plan.Builder plan) {
             List<String> unselected = roll.where(RollPhase.PENDING::equals);
             List<RollLog.Session> sessions = unselected.stream()
-                    .flatMap(name -> Stream.ofNullable(roll.records().get(name)))
+                    .flatMap(name -> roll.recordOf(name).stream())
                     .flatMap(record -> record.sessions().stream())
                     .filter(session -> session.term() < shift.driver().header().term())
                     .toList();
