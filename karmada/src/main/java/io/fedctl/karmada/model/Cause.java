@@ -121,6 +121,8 @@ public sealed interface Cause {
 
     record CompanionLags(Workload.Id workload) implements Cause {}
 
+    record ServingLags(Workload.Id object) implements Cause {}
+
     record Proving(Duration duration) implements Cause {}
 
     record HookRunning(String hook) implements Cause {}

@@ -12,7 +12,7 @@ import java.util.Set;
 
 /**
  * The workloads of one policy that move together. A frontend may need its backend in the same cluster, so none gives up its
- * old copy until the others run where they go. If one of them cannot, the rest time out and go back with it.
+ * old copy until the others run where they go, and until what serves them has moved. If one of them cannot, the rest time out and go back with it.
  */
 record Companions(MoveContext context, Binding binding, Move move) {
     /**
@@ -20,7 +20,7 @@ record Companions(MoveContext context, Binding binding, Move move) {
      * that is still to come holds them all, and one that must stop first moves only then.
      */
     Optional<Cause> objection() {
-        if (!isOfApplication(binding)
+        if (binding.servesOthers()
                 || binding.purgesDirectly()
                 || context.traffic().isPending()
                 || (move.empties() && move.clusters().stream().noneMatch(context.state()::isReady))) {
@@ -30,7 +30,13 @@ record Companions(MoveContext context, Binding binding, Move move) {
                 .filter(other -> belongTogether(binding, other))
                 .filter(this::lags)
                 .findFirst()
-                .map(other -> new Cause.CompanionLags(other.id()));
+                .<Cause>map(other -> new Cause.CompanionLags(other.id()))
+                .or(() -> context.servingDue().stream()
+                        .filter(object -> WorkloadsByCluster.namespaceServedBy(object)
+                                .map(binding.id().namespace()::equals)
+                                .orElse(true))
+                        .findFirst()
+                        .map(object -> new Cause.ServingLags(object.id())));
     }
 
     static boolean belongTogether(Binding one, Binding other) {

@@ -6,6 +6,7 @@ import io.fedctl.api.edit.TaintAttribution;
 import io.fedctl.api.impact.Departures;
 import io.fedctl.api.platform.Karmada;
 import io.fedctl.api.resource.Resource;
+import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.data.OwnerRules;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
@@ -92,6 +93,29 @@ public record DrainOperation(
             }
         }
         return new Intent.Start(() -> propose(binding, leaving, state));
+    }
+
+    /** One that has been turned back, and is still away, goes on from there. Its way home may be closed by now. */
+    @Override
+    public Optional<Proposal> retry(Binding binding, MovePolicy policy, Move move, FleetState state) {
+        boolean stillAway = began(move)
+                && !leads(move)
+                && move.stage() == Move.Stage.DEPENDENCIES_HELD
+                && clusters.containsAll(move.clusters())
+                && !binding.placed().isEmpty()
+                && !binding.placed().hasAny(clusters)
+                && !CopyRecord.isOn(binding);
+        return stillAway
+                ? Optional.of(new Proposal(
+                        direction(),
+                        move.clusters(),
+                        move.origin(),
+                        new Destinations(binding, state).off(move.clusters()),
+                        move.atOrigin(),
+                        move.atGoal(),
+                        move.baseline().unready(),
+                        new Cause.Evicted(move.clusters())))
+                : Operation.super.retry(binding, policy, move, state);
     }
 
     @Override

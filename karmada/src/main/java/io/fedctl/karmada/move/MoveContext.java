@@ -53,6 +53,7 @@ final class MoveContext implements Reader {
     private final Set<String> cordons = new TreeSet<>();
     private final DependencyHolds dependencies = new DependencyHolds(this);
     private final OwnerOrder ownerOrder = new OwnerOrder(this);
+    private final List<Binding> servingDue = new ArrayList<>();
     private final Set<Attempts.Fact> facts;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
@@ -85,6 +86,11 @@ final class MoveContext implements Reader {
 
     OwnerOrder ownerOrder() {
         return ownerOrder;
+    }
+
+    /** The objects that serve others, and that the operation has yet to move. All are noted before any move is taken on. */
+    List<Binding> servingDue() {
+        return servingDue;
     }
 
     TrafficGate traffic() {

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Decides all that a drain, a restore or an uncordon does next. It is pure and level-triggered: the same inputs give the
@@ -82,6 +83,13 @@ final class MoveReconciler {
                 holding.add(binding);
             }
         }
+        Stream.concat(
+                        starts.keySet().stream(),
+                        underWay.stream()
+                                .filter(active -> operation.leads(active.move()))
+                                .map(ActiveMove::binding))
+                .filter(Binding::servesOthers)
+                .forEach(context.servingDue()::add);
         underWay.stream()
                 .sorted(comparingInt(active -> context.ownerOrder().of(active.binding())))
                 .forEach(this::advance);

@@ -7,6 +7,7 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.health.OwnedPods;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.Work;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,9 @@ import java.util.Optional;
  * have their grace period.
  */
 record OldPods(ActiveMove active) {
+    /** How long Karmada is given to report on a copy that has just been placed. */
+    private static final Duration DISPATCH = Duration.ofSeconds(10);
+
     /** Why they may not be stopped yet; empty if they can be watched, or the user does without. */
     Optional<Step> obstacle(MoveContext context) {
         return active.copies().clusters().stream()
@@ -23,7 +27,19 @@ record OldPods(ActiveMove active) {
                         failureOn(cluster)
                                 .flatMap(failure -> context.unverified(cluster, OwnedPods.UNWATCHED, failure))
                                 .stream())
-                .findFirst();
+                .findFirst()
+                .or(() -> Step.waitFor(undispatched(context)));
+    }
+
+    /** A copy that is on its way to its member has no Pods yet, and would pass for one that has stopped. */
+    private Optional<Cause> undispatched(MoveContext context) {
+        return ReleaseRule.first(
+                watchable().clusters().stream().map(active::copyOn),
+                copy -> copy.status().isReported()
+                                || context.timer("dispatch", active.move().id(), copy.cluster())
+                                        .hasLasted(context.patience(DISPATCH))
+                        ? Optional.empty()
+                        : Optional.of(new Cause.NoStatus(copy.cluster())));
     }
 
     /** The copies whose Pods can be seen to stop. */

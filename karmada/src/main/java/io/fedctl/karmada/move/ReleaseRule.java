@@ -150,7 +150,9 @@ abstract sealed class ReleaseRule permits ForwardRelease, RollbackRelease {
         return clusters.stream().mapToLong(replicas).sum();
     }
 
+    /** Every copy is judged, so that those which need time to settle do so side by side. */
     static Optional<Cause> first(Stream<Copy> judged, Function<Copy, Optional<Cause>> objection) {
-        return judged.flatMap(objection.andThen(Optional::stream)).findFirst();
+        return judged.flatMap(objection.andThen(Optional::stream)).toList().stream()
+                .findFirst();
     }
 }

@@ -56,7 +56,10 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
         boolean switches = switched().contains(cluster);
         boolean judgedByTheGate = request.options().hooks().contains(Hook.Point.TRAFFIC)
                 && switched().isEmpty();
-        if (now.map(each -> each.isSettled(on)).orElse(!switches) || judgedByTheGate) {
+        // A cluster without a record serves, which matters to a run that has been told of traffic.
+        boolean settled = now.map(each -> each.isSettled(on))
+                .orElse(on ? !switches : switched().isEmpty());
+        if (settled || judgedByTheGate) {
             return Optional.empty();
         }
         if (!switches) {

@@ -95,7 +95,7 @@ class TrafficScenariosTest extends DrainScenario {
     }
 
     @Test
-    void aDrainEndsAMoveThatWasGoingBackBeforeItSwitchesOff() {
+    void aDrainDoesNotSwitchOnForAMoveThatHasOnlyTurnedBack() {
         Fedctl drain = start("drain a --traffic");
         until(() -> !world.balancer.isOn("a"));
         drain.kill();
@@ -105,7 +105,7 @@ class TrafficScenariosTest extends DrainScenario {
 
         run("drain a --traffic").ok();
 
-        assertThat(scripts.calls).endsWith("traffic a on", "traffic a off");
+        assertThat(scripts.calls).containsOnly("traffic a off");
     }
 
     @Test

@@ -1,0 +1,93 @@
+package io.fedctl.patch.simulator;
+
+import static io.fedctl.patch.simulator.Template.deployment;
+import static io.fedctl.patch.simulator.Template.service;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** A run meets what another has left half done. Whatever a scenario asserts, the oracle judges its every write too. */
+class InterleavedRunsScenariosTest extends Scenario {
+    private final Template db = deployment("db", 2).placed(Policy.A_THEN_B);
+
+    @Test
+    void aMoveUnderWayWaitsForItsServiceToFollow() {
+        Template front = service("front").placed(Policy.A_THEN_B).neededBy(db);
+        given(db, front);
+        run("drain a").ok();
+        Fedctl restore = start("restore a");
+        until(() -> world.binding(db).isMoving());
+        restore.kill();
+        run("drain a --skip " + db);
+        assertThat(placement(front)).isEqualTo("b=0");
+        world.settle();
+        faults.always("PATCH resourcebindings/shop/front", Faults.Fault.THROTTLED);
+
+        Fedctl again = start("restore a");
+        again.says("Service shop/front, which it may need, has not moved yet");
+        assertThat(held(db)).containsExactly("b");
+        faults.clear();
+
+        again.ok();
+    }
+
+    @Test
+    void aSingleWriterIsNotStoppedBeforeItHasStarted() {
+        given(db.purgedDirectly());
+        Fedctl drain = start("drain a");
+        until(() -> placement(db).isEmpty());
+        drain.kill();
+        world.settle();
+        world.karmada.stalled.add("dispatcher");
+        Fedctl restore = start("restore a");
+        until(() -> placement(db).equals("a=2"));
+        restore.kill();
+
+        Fedctl again = start("drain a").says("a: no status yet");
+        assertThat(placement(db)).isEqualTo("a=2");
+        world.karmada.stalled.clear();
+
+        again.ok();
+        assertThat(placement(db)).isEqualTo("b=2");
+    }
+
+    @Test
+    void staleStatusesSettleSideBySide() {
+        Template web = deployment("web", 6).placed(Policy.DIVIDED);
+        given(web, "a=2 b=2 c=2");
+        Stream.of(b, c).forEach(member -> member.live(web).orElseThrow().autoscale(3));
+        world.settle();
+        long began = world.time.now();
+
+        run("drain a").ok();
+
+        assertThat(world.time.now() - began).isLessThan(20 * Timeline.SECOND);
+    }
+
+    @Test
+    void aRunThatKnowsOfTrafficDoesNotEndAnothersMoveUnderIt() {
+        Template gateway = deployment("gateway", 1);
+        given(gateway);
+        Fedctl other = start("drain c");
+        until(() -> held(gateway).contains("c"));
+        other.kill();
+
+        assertThat(run("drain a --traffic").failed()).contains("fedctl drain c --traffic CMD");
+
+        assertThat(c.live(gateway)).isPresent();
+    }
+
+    @Test
+    void aDrainTakesOnAMoveWhoseWayBackIsClosed() {
+        given(db.purgedDirectly(), deployment("gateway", 1));
+        b.breakNewPods();
+        assertThat(run("drain a --traffic --move-timeout 20s").failed()).contains("cannot be switched on again");
+        b.heal();
+
+        run("drain a --traffic").ok();
+
+        assertThat(placement(db)).isEqualTo("b=2");
+        assertThat(scripts.calls).containsExactly("traffic a off");
+    }
+}
