@@ -86,21 +86,12 @@ final class RollCommand extends NamesCommand {
     @Override
     Function<FleetClient, ChangeRequest> prepare(Invocation invocation) {
         CommandLine.ParseResult parsed = requireNonNull(spec).commandLine().getParseResult();
-        List<String> command = afterDashes(parsed.originalArgs());
-        if (file == null && parsed.matchedOptionValue("--reason", "").isBlank()) {
-            throw new FedctlException(
-                    "a roll needs --reason, such as a ticket's ID; its progress is stored under that name");
-        }
-        if (parsed.hasMatchedOption("--atomic")) {
-            throw new FedctlException("a roll takes one step at a time, so it does not go with --atomic");
-        }
-        if (file == null) {
-            approvalFlags.refuse();
-        }
+        requireFittingFlags(parsed);
         if (steering.isGiven()) {
             return steering.request(!names.isEmpty() || select.isGiven() || file != null);
         }
         drainFlags.requireScripts(runsCommands());
+        List<String> command = afterDashes(parsed.originalArgs());
         List<String> clusters = names.subList(0, names.size() - command.size());
         RollBoard shown = new RollBoard(invocation.terminal(), invocation.clock());
         board = shown;
@@ -119,6 +110,19 @@ final class RollCommand extends NamesCommand {
         RollOptions roll = options.apply(drainFlags.options(invocation, report.options()));
         ClusterTask task = task(command, invocation, shown);
         return fleet -> fleet.roll(report, roll, task).approvedBy(report, approvalFlags.acceptNewImpact);
+    }
+
+    private void requireFittingFlags(CommandLine.ParseResult parsed) {
+        if (file == null && parsed.matchedOptionValue("--reason", "").isBlank()) {
+            throw new FedctlException(
+                    "a roll needs --reason, such as a ticket's ID; its progress is stored under that name");
+        }
+        if (parsed.hasMatchedOption("--atomic")) {
+            throw new FedctlException("a roll takes one step at a time, so it does not go with --atomic");
+        }
+        if (file == null) {
+            approvalFlags.refuse();
+        }
     }
 
     /** A dry run looks for the program too, so that the typing error is not approved. */

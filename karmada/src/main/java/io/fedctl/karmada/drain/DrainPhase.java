@@ -268,10 +268,8 @@ sealed interface DrainPhase extends ClusterPhase {
                     .toList();
         }
 
-        /** A copy on a cluster that is down counts only if the workload has no other. */
         private static Optional<Cause> troubleOf(Binding binding, FleetState state) {
-            boolean allDown = binding.placement().clusters().stream().noneMatch(state::isReady);
-            return Health.trouble(binding, cluster -> allDown || state.isReady(cluster), state, false);
+            return Health.trouble(binding, Health.tellingClusters(binding, state), state, false);
         }
 
         private ClusterPhase conclude(

@@ -37,6 +37,12 @@ public final class Health {
                 .findFirst();
     }
 
+    /** The clusters whose copies tell whether a workload runs. One that is down counts only if the workload has no other. */
+    public static Predicate<String> tellingClusters(Binding binding, FleetState state) {
+        boolean allDown = binding.placement().clusters().stream().noneMatch(state::isReady);
+        return cluster -> allDown || state.isReady(cluster);
+    }
+
     /** Whether the scheduler owes it replicas, or any cluster at all. */
     public static boolean isUnplaced(Binding binding) {
         if (binding.replicas() > 0) {

@@ -161,9 +161,8 @@ public record Verifier(Report report, Inventory fleet, Instant now) {
                 actual = actual.with(held.clusters(), held::on);
                 boolean onlyHeld = binding.placement().isEmpty() && !actual.isEmpty();
                 // An outage elsewhere says nothing about a run that left the workload alone.
-                Predicate<String> judged = cluster -> expected.verdict() != Verdict.STAYS
-                        || state.isReady(cluster)
-                        || binding.placement().clusters().stream().noneMatch(state::isReady);
+                Predicate<String> judged =
+                        expected.verdict() == Verdict.STAYS ? Health.tellingClusters(binding, state) : cluster -> true;
                 trouble = binding.isClaim() || onlyHeld
                         ? ""
                         : Health.trouble(binding, judged, state, true)
