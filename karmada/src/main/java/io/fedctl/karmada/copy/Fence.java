@@ -11,9 +11,11 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Work;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -30,6 +32,14 @@ public record Fence(Binding binding, CopyRecord record) {
 
     /** Overrides that select by name are applied in the order of their own names. */
     private static final String SORTS_LAST = "zzzzzzzz-fedctl-fence-";
+
+    /** The binding whose fence a policy is, if that has no record of a copy. A write that was thought lost can leave one. */
+    public static Optional<Binding> strayOf(Resource policy, FleetState state) {
+        String owner =
+                policy.at("metadata", "ownerReferences").path(0).path("name").asText();
+        return state.binding(Binding.key(policy.namespace(), owner))
+                .filter(binding -> policy.annotations().containsKey(MARK) && !CopyRecord.isOn(binding));
+    }
 
     public String name() {
         return SORTS_LAST + UUID.nameUUIDFromBytes(binding.key().getBytes(UTF_8));

@@ -15,7 +15,6 @@ import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
-import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MovedFrom;
@@ -33,20 +32,11 @@ import java.util.stream.Stream;
 
 /** Finds what a copy of one workload's data has left unfinished. */
 record CopyProblems(Binding binding, FleetState state) {
-    /** The fences whose bindings have no record of a copy, so that no run would remove them. */
+    /** The fences whose bindings have no record of a copy. */
     static Stream<Problem> strayFences(Inventory fleet, FleetState state) {
         return fleet.readAnnotated(Fence.TYPE)
                 .match(List::stream, Stream::<Resource>empty, failure -> Stream.<Resource>empty())
-                .filter(policy -> policy.annotations().containsKey(OverridePolicy.FENCE))
-                .flatMap(policy -> state
-                        .binding(Binding.key(
-                                policy.namespace(),
-                                policy.at("metadata", "ownerReferences")
-                                        .path(0)
-                                        .path("name")
-                                        .asText()))
-                        .stream()
-                        .filter(not(CopyRecord::isOn))
+                .flatMap(policy -> Fence.strayOf(policy, state).stream()
                         .map(binding -> new CopyProblems(binding, state)
                                 .problem(
                                         Problem.Type.LEFT_FENCED,

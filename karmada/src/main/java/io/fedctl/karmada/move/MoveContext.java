@@ -76,6 +76,10 @@ final class MoveContext implements Reader {
         return state;
     }
 
+    boolean isJustListed() {
+        return given.view().justListed();
+    }
+
     Operation operation() {
         return operation;
     }

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.copy.CopyRecord;
+import io.fedctl.karmada.copy.Fence;
 import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.reconcile.Action;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -105,7 +108,24 @@ final class MoveReconciler {
                 .filter(binding -> !steps.containsKey(binding.key()) && !starts.containsKey(binding))
                 .forEach(
                         binding -> collector.collect(binding, quiet).ifPresent(step -> steps.put(binding.key(), step)));
+        if (steps.isEmpty() && context.isJustListed()) {
+            removeStrayFences();
+        }
         return assemble();
+    }
+
+    /** No step needs that, so a run that may not read or delete them does without. {@code status} then tells of them. */
+    private void removeStrayFences() {
+        for (Resource policy : context.read(new Probe.Listed(Fence.TYPE, ""))
+                .match(all -> all, List::<Resource>of, failure -> List.<Resource>of())) {
+            Fence.strayOf(policy, state).ifPresent(binding -> {
+                Step step = context.write(
+                        new Action.WriteObject(binding, "", Fence.TYPE, policy, null), new Cause.RemovingFence());
+                if (step instanceof Step.Wait) {
+                    steps.put(binding.key(), step);
+                }
+            });
+        }
     }
 
     /** The cordon settles which of two opposite runs goes on. */

@@ -81,6 +81,19 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
                 .orElse(new Step.Wait(new Cause.AwaitingSwitch(cluster, TrafficState.position(on)))));
     }
 
+    /** Whether no run has a move under way that empties or fills a cluster. */
+    boolean isAtRest(String cluster) {
+        return state.markedBindings().stream()
+                .flatMap(binding -> Move.of(binding).stream())
+                .noneMatch(move -> move.isAbout(Set.of(cluster)));
+    }
+
+    /** Whether a cluster may get its position once the operation has nothing left to move. An uncordon brings nothing home. */
+    boolean mayReachGoal(String cluster) {
+        return !(operation instanceof UncordonOperation)
+                || (isAtRest(cluster) && awayFrom(cluster).isEmpty());
+    }
+
     /** A workload that requests to the cluster would no longer find. */
     private Optional<Cause> awayFrom(String cluster) {
         return state.markedBindings().stream()

@@ -101,9 +101,7 @@ final class TrafficSwitching {
         return gate.operation().clusters().stream()
                 .filter(cluster ->
                         gate.stateOf(cluster).filter(now -> now.isSettled(true)).isPresent())
-                .filter(cluster -> context.workloadsInMotion().stream()
-                        .flatMap(binding -> Move.of(binding).stream())
-                        .noneMatch(move -> move.isAbout(Set.of(cluster))))
+                .filter(gate::isAtRest)
                 .<Action>map(cluster -> new Action.StoreRecord(
                         cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, null), false))
                 .toList();
@@ -148,7 +146,7 @@ final class TrafficSwitching {
                 run(command);
             }
         } else if (now.stage() == TrafficState.Stage.SWITCHED) {
-            boolean nothingGoes = now.on() && status.isFinal();
+            boolean nothingGoes = now.on() && status.isFinal() && gate.isAtRest(cluster);
             if (context.timer("switched", cluster, now.on())
                     .hasLasted(nothingGoes ? Duration.ZERO : context.options().trafficWait())) {
                 store(cluster, new TrafficState(now.on(), TrafficState.Stage.SETTLED));
@@ -166,7 +164,8 @@ final class TrafficSwitching {
         if (status.isFinal()) {
             return Optional.of(gate.goal())
                     .filter(goal -> status.problems().isEmpty()
-                            && context.earlier().abort().isEmpty());
+                            && context.earlier().abort().isEmpty()
+                            && gate.mayReachGoal(cluster));
         }
         Set<Optional<Boolean>> positions = status.waits().stream()
                 .map(WorkloadNote::cause)

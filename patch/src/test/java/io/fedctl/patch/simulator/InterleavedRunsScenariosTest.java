@@ -1,9 +1,12 @@
 package io.fedctl.patch.simulator;
 
+import static io.fedctl.patch.simulator.Template.claim;
 import static io.fedctl.patch.simulator.Template.deployment;
 import static io.fedctl.patch.simulator.Template.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +79,33 @@ class InterleavedRunsScenariosTest extends Scenario {
         assertThat(run("drain a --traffic").failed()).contains("fedctl drain c --traffic CMD");
 
         assertThat(c.live(gateway)).isPresent();
+    }
+
+    @Test
+    void anOvertakenDrainDoesNotSwitchAnEmptyClusterOn() {
+        given(db);
+        run("drain a").ok();
+        Fedctl drain = start("drain a --traffic").says("to follow the switch");
+
+        run("uncordon a --as bob").ok();
+
+        drain.failed();
+        assertThat(scripts.calls).containsExactly("traffic a off");
+    }
+
+    @Test
+    void aFenceThatLandsAfterItsMoveHasEndedIsRemovedByTheNextRun() {
+        given(db.database(), claim("data").following(db));
+        Fedctl drain = start("drain a --copy-data");
+        until(() -> !world.fences.server.objects.isEmpty());
+        drain.kill();
+        Map<String, JsonNode> fences = Map.copyOf(world.fences.server.objects);
+        run("restore a --copy-data").ok();
+        fences.forEach((path, fence) -> world.fences.server.patch(path, fence, Author.KARMADA));
+
+        run("restore a").ok();
+
+        assertThat(world.fences.server.objects).isEmpty();
     }
 
     @Test
