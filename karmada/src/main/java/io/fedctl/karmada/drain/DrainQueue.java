@@ -4,8 +4,11 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
+import io.fedctl.karmada.model.MemberCluster;
+import io.fedctl.karmada.move.DrainBlockers;
 import io.fedctl.karmada.move.Move;
 import io.fedctl.karmada.move.MoveRequest;
 import java.time.Duration;
@@ -62,14 +65,33 @@ record DrainQueue(
                 Stream.concat(abandoned.stream(), more.stream()).collect(toSet()));
     }
 
-    /** A cluster that had its turn earlier is no longer drained if someone has opened it since. */
+    /** With the clusters that had their turn earlier, as they are now. */
     DrainQueue reviewed(FleetState state) {
-        List<Conclusion> now = concluded.stream()
-                .map(each -> state.isCordoned(each.cluster())
-                        ? each
-                        : each.unless(new Cause.Uncordoned(each.cluster()).text(), ""))
-                .toList();
+        List<Conclusion> now =
+                concluded.stream().map(each -> reviewed(each, state)).toList();
         return new DrainQueue(drain, run, since, waiting, now, abandoned);
+    }
+
+    /** Someone may have opened it since. And the scheduler's patch has no lock, so one from before the cordon may have landed. */
+    private Conclusion reviewed(Conclusion earlier, FleetState state) {
+        MemberCluster cluster = state.cluster(earlier.cluster())
+                .filter(MemberCluster::isCordoned)
+                .orElse(null);
+        if (cluster == null) {
+            return earlier.unless(new Cause.Uncordoned(earlier.cluster()).text(), "");
+        }
+        List<Workload.Id> back = DrainBlockers.of(
+                        cluster.name(),
+                        cluster.taintsWhenDrained(state.now()),
+                        state,
+                        request().scope())
+                .blockers()
+                .keySet()
+                .stream()
+                .toList();
+        return earlier.unless(
+                back.isEmpty() ? "" : Words.some(back) + " came back to cluster " + cluster.name() + " after its turn",
+                "; run the drain again");
     }
 
     /** The phase after some clusters are done with. No turn follows one that has failed. */

@@ -69,8 +69,21 @@ record Destinations(Binding binding, FleetState state) {
         if (detour.isPresent()) {
             return goal(detour.get());
         }
-        boolean written = predicted.placement().hasAny(usable) || survivors.exceeds(predicted.placement());
+        boolean written = predicted.placement().hasAny(usable)
+                || survivors.exceeds(predicted.placement())
+                || (predicted.placement().total() == binding.replicas() && mayShrink(survivors, affinity, leaving));
         return written ? goal(predicted) : new Goal(predicted, Goal.Route.SCHEDULED);
+    }
+
+    /** Static weights are dealt anew, so a closed cluster that opens before the scheduler runs takes replicas from the others. */
+    private boolean mayShrink(Placement survivors, String affinity, Set<String> leaving) {
+        return !survivors.isEmpty()
+                && isDivided()
+                && binding.whySkipped().isEmpty()
+                && PlacementRules.fromJson(binding.rules()).strategy() == PlacementRules.Strategy.STATIC_WEIGHT
+                && state.clusterNames().stream()
+                        .filter(name -> !leaving.contains(name) && !survivors.has(name) && isSelected(name, affinity))
+                        .anyMatch(name -> state.isCordoned(name) || !state.isReady(name));
     }
 
     /** Where divided replicas go instead, if the scheduler would send them to a cluster that is being drained. */

@@ -1,5 +1,6 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Risk;
 import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.ReadFailure;
@@ -24,7 +25,12 @@ record Replacement(MoveContext context, Move move, Copy copy) {
 
     /** A copy that stays smaller than its binding says is taken to have an override, unless the move has asked it to grow. */
     Readiness readiness() {
-        boolean isNew = !move.progress().sizes().has(copy.cluster());
+        Placement sizes = move.progress().sizes();
+        // The scheduler may have made it before fedctl wrote the placement.
+        boolean isNew = !sizes.has(copy.cluster())
+                || (sizes.on(copy.cluster()) == copy.size()
+                        && !move.origin().placement().has(copy.cluster())
+                        && !move.baseline().ready().has(copy.cluster()));
         boolean isAsItWas = move.origin().placement().on(copy.cluster()) == copy.size();
         return new Readiness(copy, context, () -> (isNew || isAsItWas) && hasSettled());
     }

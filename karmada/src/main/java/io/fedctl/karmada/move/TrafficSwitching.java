@@ -210,9 +210,15 @@ final class TrafficSwitching {
         }
     }
 
+    /** A record that a colleague has changed since this look is left alone, and the next look decides again. */
     private void store(String cluster, TrafficState next) {
+        Optional<TrafficState> seen = gate.stateOf(cluster);
         actions.add(new Action.StoreRecord(
-                cluster, each -> each.withAnnotation(TrafficState.ANNOTATION, next.text()), true));
+                cluster,
+                each -> TrafficState.of(each).equals(seen)
+                        ? each.withAnnotation(TrafficState.ANNOTATION, next.text())
+                        : each,
+                true));
         waits.add("the traffic of cluster " + cluster + " to be noted");
     }
 

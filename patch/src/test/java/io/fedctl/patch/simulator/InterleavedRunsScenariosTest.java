@@ -6,6 +6,9 @@ import static io.fedctl.patch.simulator.Template.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fedctl.karmada.model.TrafficState;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -106,6 +109,75 @@ class InterleavedRunsScenariosTest extends Scenario {
         run("restore a").ok();
 
         assertThat(world.fences.server.objects).isEmpty();
+    }
+
+    @Test
+    void aDrainFailsIfSomethingReturnsToItsFirstClusterWhileTheNextHasItsTurn() {
+        Template web = deployment("web", 2).placed(Policy.DIVIDED);
+        given(web, "b=2");
+        given(deployment("api", 1).placed(Policy.tiers("'c'", "'b'")));
+        scripts.held.add("before-release drain api");
+        Fedctl drain = start("drain a c --before-release").says("shop/api (--before-release is running)");
+        edit(web, Raw.setting("spec", "clusters", BindingJson.targets("a=1 b=1")));
+        scripts.held.clear();
+
+        assertThat(drain.failed()).contains("Deployment shop/web came back to cluster a after its turn");
+        run("drain a c --before-release").ok();
+    }
+
+    @Test
+    void aClusterThatOpensInMidMoveTakesNoReplicasFromTheOthers() {
+        Template web = deployment("web", 5).placed(Policy.DIVIDED);
+        given(web, "b=3 c=2");
+        run("cordon a --as bob").ok();
+        world.karmada.stalled.add("scheduler");
+        Fedctl drain = start("drain c");
+        until(() -> held(web).contains("c"));
+
+        run("uncordon a --as bob").ok();
+        world.karmada.stalled.clear();
+
+        drain.ok();
+        assertThat(placement(web)).isEqualTo("b=5");
+    }
+
+    @Test
+    void anOverrideIsBelievedOfACopyThatTheSchedulerBroughtHome() {
+        world.denied.addAll(List.of(World.Right.WORKS, World.Right.PROXY));
+        Template web = deployment("web", 3).overridden("a", 2);
+        world.karmada.stalled.add("status");
+        given(web);
+        Fedctl drain = start("drain a");
+        until(() -> world.binding(web).isMoving());
+        world.karmada.stalled.clear();
+        drain.ok();
+        world.karmada.stalled.add("scheduler");
+
+        Fedctl restore = start("restore a --move-timeout 30s");
+        until(() -> world.binding(web).isMoving());
+        world.karmada.stalled.clear();
+
+        restore.ok();
+
+        assertThat(placement(web)).isEqualTo("a=3 b=3 c=3");
+    }
+
+    @Test
+    void aSwitchIsNotNotedOverAColleaguesLaterOne() {
+        given(db);
+        Fedctl restore = start("restore a --traffic");
+        String off = new TrafficState(false, TrafficState.Stage.SETTLED).text();
+        until(() -> scripts.calls.contains("traffic a on"));
+        faults.before("PATCH clusters/a", () -> {
+            world.balancer.set("a", false);
+            ObjectNode patch = Raw.object();
+            patch.withObject("/metadata/annotations").put(TrafficState.ANNOTATION, off);
+            world.server.patch(a.path(), patch, Author.OWNER);
+        });
+
+        restore.ok();
+
+        assertThat(world.balancer.isOn("a")).isTrue();
     }
 
     @Test
