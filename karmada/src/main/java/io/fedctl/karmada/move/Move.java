@@ -75,7 +75,9 @@ public record Move(
         /** The move began with one, so its old copy is not deleted without. */
         REQUIRED,
         /** It may have shifted traffic, so neither copy is deleted without. */
-        CALLED
+        CALLED,
+        /** Likewise, and a colleague's call for an earlier leg may have come last, so it is called again. */
+        IN_DOUBT
     }
 
     /**
@@ -223,7 +225,7 @@ public record Move(
 
     /** Whether only a run with {@code --before-release} may take it on, or back. */
     boolean needsReleaseHook(boolean back) {
-        return releaseHook == ReleaseHook.CALLED || (releaseHook == ReleaseHook.REQUIRED && !back);
+        return releaseHook == ReleaseHook.REQUIRED ? !back : releaseHook != ReleaseHook.NONE;
     }
 
     private Move with(Leg next) {

@@ -14,6 +14,7 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Reader;
 import io.fedctl.karmada.reconcile.Action;
+import io.fedctl.karmada.reconcile.ActionResult;
 import io.fedctl.karmada.reconcile.Command;
 import io.fedctl.karmada.reconcile.Notice;
 import io.fedctl.karmada.reconcile.Plan;
@@ -188,6 +189,18 @@ final class MoveContext implements Reader {
     /** What has come of these commands is used up, so each runs again the next time that it is due. */
     void forget(Predicate<Command> spent) {
         earlier.commands().keySet().stream().filter(spent).forEach(forgotten::add);
+    }
+
+    /** Whether this process's {@code --before-release} for an earlier leg was still at work when a colleague called this one's. */
+    boolean hasOverlappingHook(Binding binding, Move move) {
+        return move.releaseHook() == Move.ReleaseHook.CALLED
+                && Stream.concat(
+                                given.running().stream(),
+                                given.results(ActionResult.CommandEnded.class).map(ActionResult.CommandEnded::command))
+                        .anyMatch(command -> command instanceof Hook hook
+                                && hook.point() == Hook.Point.BEFORE_RELEASE
+                                && hook.workload().equals(binding.id())
+                                && !hook.attempt().equals(move.legId()));
     }
 
     /** Takes back the calls of a move whose time is up. */

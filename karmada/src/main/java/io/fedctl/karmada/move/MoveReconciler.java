@@ -78,6 +78,9 @@ final class MoveReconciler {
                 cleanUp(binding);
             } else if (!(phase instanceof Phase.Moving moving)) {
                 visit(binding, policy, operation.intent(binding, policy, phase, state));
+            } else if (context.hasOverlappingHook(binding, moving.move())) {
+                Move again = moving.move().with(Move.ReleaseHook.IN_DOUBT);
+                steps.put(binding.key(), Step.write(new BindingEditor(binding, state).record(again)));
             } else if (!policy.isLeftOut() && operation.drives(binding, moving.move(), state)) {
                 underWay.add(new ActiveMove(binding, policy, moving.move(), state, context));
                 enrol(binding, policy);

@@ -34,7 +34,7 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 .or(() -> active.move().isGoingBack() || !active.copies().exceeds(target)
                         ? Optional.empty()
                         : context.ownerOrder().beforeLeaving(active.binding()))
-                .or(() -> rule.shiftsTraffic() || active.move().releaseHook() == Move.ReleaseHook.CALLED
+                .or(() -> rule.shiftsTraffic() || active.move().needsReleaseHook(true)
                         ? callHook(context)
                         : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
@@ -73,9 +73,11 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                 move.legId(),
                 left(),
                 Set.copyOf(target.clusters()));
-        return context.options().hooks().contains(hook.point()) && move.releaseHook() != Move.ReleaseHook.CALLED
-                ? Optional.of(Step.write(active.editor().record(move.with(Move.ReleaseHook.CALLED))))
-                : Step.waitFor(context.await(hook));
+        if (!context.options().hooks().contains(hook.point()) || move.releaseHook() == Move.ReleaseHook.CALLED) {
+            return Step.waitFor(context.await(hook));
+        }
+        context.forget(hook::equals);
+        return Optional.of(Step.write(active.editor().record(move.with(Move.ReleaseHook.CALLED))));
     }
 
     /** The status can name the goal's affinity only once the target is placed, so the move must last until then. */

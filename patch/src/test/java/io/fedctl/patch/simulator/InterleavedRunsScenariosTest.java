@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fedctl.karmada.model.TrafficState;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -178,6 +179,28 @@ class InterleavedRunsScenariosTest extends Scenario {
         restore.ok();
 
         assertThat(world.balancer.isOn("a")).isTrue();
+    }
+
+    @Test
+    void aHookThatLandsAfterAColleaguesNextOneHasThatCalledAgain() {
+        Template web = deployment("web", 4).placed(Policy.DIVIDED);
+        given(web, "a=2 b=1 c=1");
+        scripts.held.add("before-release");
+        Fedctl slow = start("drain b --before-release").says("--before-release is running");
+        slow.suspend(20 * Timeline.SECOND);
+        scripts.held.clear();
+        Fedctl other = start("drain a --before-release");
+        until(() -> world.weights.getOrDefault(web, Map.of()).keySet().equals(Set.of("c")));
+        other.suspend(22 * Timeline.SECOND);
+
+        slow.ok();
+        other.ok();
+
+        assertThat(scripts.calls)
+                .endsWith(
+                        "before-release drain web a>c",
+                        "before-release drain web b>a,c",
+                        "before-release drain web a>c");
     }
 
     @Test
