@@ -1,22 +1,18 @@
 package io.fedctl.karmada.move;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNull;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.Fence;
-import io.fedctl.karmada.data.VolumeGuard;
 import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.reconcile.Action;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,15 +34,8 @@ final class MoveReconciler {
     private final MovePolicies policies;
     private final StartOrder order;
     private final Map<String, Step> steps = new TreeMap<>();
-    private final Map<Binding, Waiting> starts = new LinkedHashMap<>();
     private final Set<Workload.Id> parked = new HashSet<>();
-    private int queued;
-
-    /** A binding whose move is due. */
-    private record Waiting(Binding binding, MovePolicy policy, Intent.Start intent) {}
-
-    /** One whose move has been worked out. */
-    private record Ready(Binding binding, MovePolicy policy, Proposal proposal, StartOrder.Rank rank) {}
+    private final MoveStarter starter;
 
     private MoveReconciler(MoveContext context, Operation operation) {
         this.context = context;
@@ -54,6 +43,7 @@ final class MoveReconciler {
         this.operation = operation;
         this.policies = new MovePolicies(operation, state);
         this.order = new StartOrder(operation.direction(), context.options().maxMoving());
+        this.starter = new MoveStarter(context, order, steps, parked);
     }
 
     static MoveStatus reconcile(MoveContext context, Operation operation) {
@@ -90,7 +80,7 @@ final class MoveReconciler {
             }
         }
         Stream.concat(
-                        starts.keySet().stream(),
+                        starter.due().stream(),
                         underWay.stream()
                                 .filter(active -> operation.leads(active.move()))
                                 .map(ActiveMove::binding))
@@ -99,16 +89,17 @@ final class MoveReconciler {
         underWay.stream()
                 .sorted(comparingInt(active -> context.ownerOrder().of(active.binding())))
                 .forEach(this::advance);
-        startMoves();
+        starter.startAll();
         endFutileOrder();
         boolean quiet = steps.isEmpty()
-                && queued == 0
+                && starter.queued() == 0
                 && context.failures().isEmpty()
                 && !context.traffic().isPending();
         steps.putAll(context.dependencies().steps());
         HoldCollector collector = new HoldCollector(context, operation, new RetentionRules(state));
         holding.stream()
-                .filter(binding -> !steps.containsKey(binding.key()) && !starts.containsKey(binding))
+                .filter(binding ->
+                        !steps.containsKey(binding.key()) && !starter.due().contains(binding))
                 .forEach(
                         binding -> collector.collect(binding, quiet).ifPresent(step -> steps.put(binding.key(), step)));
         if (steps.isEmpty() && context.isJustListed()) {
@@ -172,7 +163,8 @@ final class MoveReconciler {
         Move move = active.move();
         // A workload that is on some other errand may well have to move again afterwards.
         Placement to = operation.leads(move) ? move.destination(binding) : Placement.NOWHERE;
-        StartOrder.Rank rank = rank(binding, active.policy(), move.origin().placement(), to);
+        StartOrder.Rank rank =
+                StartOrder.Rank.of(binding, active.policy(), move.origin().placement(), to, state);
         Step step = new MoveDriver(context, operation, active).next();
         steps.put(binding.key(), step);
         boolean isParked = step instanceof Step.Wait wait && Parking.isParked(context, active, wait.why());
@@ -211,175 +203,20 @@ final class MoveReconciler {
             context.ownerOrder().arrive(binding);
         }
         if (intent instanceof Intent.Start start) {
-            starts.put(binding, new Waiting(binding, policy, start));
+            starter.add(binding, policy, start);
         } else if (intent instanceof Intent.Tidy tidy) {
             steps.put(binding.key(), new Step.Write(tidy.after(), tidy.remarks()));
         } else if (intent instanceof Intent.Later later) {
             steps.put(binding.key(), new Step.Wait(later.why()));
             order.await(binding, policy.servesOthers() ? StartOrder.Rank.SERVING : StartOrder.Rank.MOVING);
         } else if (intent instanceof Intent.Blocked blocked && !hasClosedAgain()) {
-            block(binding, policy, blocked.why());
+            starter.block(binding, policy, blocked.why());
         }
     }
 
     /** The cordon that a failed restore has put back is a result of the failure, and must not be named in its place. */
     private boolean hasClosedAgain() {
         return !context.failures().isEmpty() && operation.clusters().stream().allMatch(context::hasRecordoned);
-    }
-
-    /** After a failure no move begins, but for a copy that the scheduler has brought home by itself, which must be judged too. */
-    private void startMoves() {
-        queued = starts.size();
-        if (context.earlier().abort().isPresent()) {
-            return;
-        }
-        startEvacuations();
-        if (!context.failures().isEmpty()) {
-            starts.keySet()
-                    .removeIf(binding -> context.failures().containsKey(binding.key())
-                            || operation.direction() == Move.Direction.DRAIN
-                            || !binding.placed().hasAny(operation.clusters())
-                            || new Destinations(binding, state).isDivided());
-        }
-        for (Waiting each : starts.values()) {
-            if (each.policy().servesOthers()) {
-                order.await(each.binding(), StartOrder.Rank.SERVING);
-                if (order.hasRoomToServe()) {
-                    start(propose(each));
-                }
-            }
-        }
-        List<Ready> second = new ArrayList<>();
-        for (Waiting each : starts.values()) {
-            if (each.policy().servesOthers() || (!mayHaveData(each.binding()) && waitsItsTurn(each.binding()))) {
-                continue;
-            }
-            if (!order.hasRoomFor(each.binding())) {
-                order.await(each.binding(), order.first());
-                continue;
-            }
-            Ready ready = propose(each);
-            if (mayHaveData(each.binding())
-                    && CopyAdmission.of(context, each.binding(), ready.proposal())
-                            .record()
-                            .isEmpty()
-                    && waitsItsTurn(each.binding())) {
-                continue;
-            }
-            order.await(each.binding(), ready.rank());
-            if (ready.rank() == order.first()
-                    || (operation.direction() == Move.Direction.DRAIN
-                            && context.ownerOrder().precedesOthers(each.binding()))) {
-                start(ready);
-            } else {
-                second.add(ready);
-            }
-        }
-        for (Ready each : second) {
-            if (order.mayFollow(each.binding(), each.rank()) && order.hasRoomFor(each.binding())) {
-                start(each);
-            }
-        }
-    }
-
-    /** What leaves a cluster that is down runs nowhere meanwhile, so it waits for no other move. Only hooks still take turns. */
-    private void startEvacuations() {
-        for (Binding binding : List.copyOf(starts.keySet())) {
-            boolean down = operation.direction() == Move.Direction.DRAIN
-                    && operation.clusters().stream()
-                            .filter(binding.placed()::has)
-                            .noneMatch(state::isReady);
-            if (down && !context.failures().containsKey(binding.key())) {
-                Waiting each = requireNonNull(starts.remove(binding));
-                if (Collections.disjoint(
-                                context.options().hooks(), Set.of(Hook.Point.BEFORE_MOVE, Hook.Point.BEFORE_RELEASE))
-                        || each.policy().servesOthers()
-                        || order.hasSlot()) {
-                    start(propose(each));
-                }
-            }
-        }
-    }
-
-    /** A workload whose data is copied may begin out of turn, since it starts elsewhere only after its stop. */
-    private boolean mayHaveData(Binding binding) {
-        return context.options().copyData()
-                && (VolumeGuard.arePossible(binding)
-                        || state.dependenciesOf(binding).stream().anyMatch(Binding::isClaim));
-    }
-
-    /** Has a move wait for those that its owner puts first. On a drain the residents stay for it, and on a restore it may be one. */
-    private boolean waitsItsTurn(Binding binding) {
-        Optional<Step> turn = context.ownerOrder().beforeArrival(binding);
-        if (turn.orElse(null) instanceof Step.Wait wait) {
-            steps.put(binding.key(), wait);
-            parked.add(binding.id());
-        }
-        if (turn.isPresent() && operation.direction() == Move.Direction.DRAIN) {
-            order.await(binding, StartOrder.Rank.MOVING);
-        }
-        return turn.isPresent();
-    }
-
-    private Ready propose(Waiting due) {
-        Proposal proposal = due.intent().proposal().get();
-        StartOrder.Rank rank = rank(
-                due.binding(),
-                due.policy(),
-                proposal.origin().placement(),
-                proposal.goal().placement());
-        return new Ready(due.binding(), due.policy(), proposal, rank);
-    }
-
-    private void start(Ready ready) {
-        Binding binding = ready.binding();
-        Proposal proposal = ready.proposal();
-        CopyAdmission data = CopyAdmission.of(context, binding, proposal);
-        Optional<Step> early = data.obstacle()
-                .or(() -> data.record().isPresent()
-                        ? Optional.empty()
-                        : new ActiveMove(binding, ready.policy(), proposal.toMove(binding, context), state, context)
-                                .guardVolumes(context, proposal.goal().placement()))
-                .or(() -> ready.rank() == StartOrder.Rank.MOVING
-                        ? context.await(proposal.beforeMove(binding)).map(why -> beforeMove(binding, why))
-                        : Optional.empty());
-        if (early.orElse(null) instanceof Step.Blocked blocked) {
-            block(binding, ready.policy(), blocked.why());
-            return;
-        }
-        steps.put(binding.key(), early.orElseGet(() -> proposal.begin(binding, context, data.record())));
-        order.occupy(ready.rank());
-        queued--;
-    }
-
-    /** The hook's time is this process's own, since nothing is written until it has succeeded. */
-    private Step beforeMove(Binding binding, Cause why) {
-        Duration timeout = context.options().moveTimeout();
-        if (timeout.isZero() || !context.timer("before-move", binding.key()).hasLasted(timeout)) {
-            return new Step.Wait(why);
-        }
-        context.giveUpHooks(binding);
-        context.fail(binding, operation.setback(why));
-        return new Step.Blocked(why);
-    }
-
-    /** What cannot leave keeps the residents there. What cannot return keeps away only what it serves. */
-    private void block(Binding binding, MovePolicy policy, Cause why) {
-        steps.put(binding.key(), new Step.Blocked(operation.setback(why)));
-        if (policy.servesOthers() || operation.direction() == Move.Direction.DRAIN) {
-            order.await(binding, policy.servesOthers() ? StartOrder.Rank.SERVING : StartOrder.Rank.MOVING);
-        }
-    }
-
-    /** A resident, such as a gateway on every cluster, only gains a copy or only loses one. */
-    private StartOrder.Rank rank(Binding binding, MovePolicy policy, Placement from, Placement to) {
-        if (policy.servesOthers()) {
-            return StartOrder.Rank.SERVING;
-        }
-        boolean moves = new Destinations(binding, state).isDivided()
-                || to.isEmpty()
-                || !(from.clusters().containsAll(to.clusters()) || to.clusters().containsAll(from.clusters()));
-        return moves ? StartOrder.Rank.MOVING : StartOrder.Rank.RESIDENT;
     }
 
     private MoveStatus assemble() {
@@ -403,6 +240,7 @@ final class MoveReconciler {
                                 .map(binding -> new WorkloadNote(binding.id(), problem.getValue()))
                                 .stream())
                 .toList();
-        return new MoveStatus(operation, writes, context.commandsDue(), waits, parked, notes, queued, Optional.empty());
+        return new MoveStatus(
+                operation, writes, context.commandsDue(), waits, parked, notes, starter.queued(), Optional.empty());
     }
 }

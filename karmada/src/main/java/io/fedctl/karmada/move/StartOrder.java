@@ -1,6 +1,8 @@
 package io.fedctl.karmada.move;
 
+import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.model.Binding;
+import io.fedctl.karmada.model.FleetState;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +22,19 @@ final class StartOrder {
     enum Rank {
         SERVING,
         MOVING,
-        RESIDENT
+        RESIDENT;
+
+        /** A resident, such as a gateway on every cluster, only gains a copy or only loses one. */
+        static Rank of(Binding binding, MovePolicy policy, Placement from, Placement to, FleetState state) {
+            if (policy.servesOthers()) {
+                return SERVING;
+            }
+            boolean moves = new Destinations(binding, state).isDivided()
+                    || to.isEmpty()
+                    || !(from.clusters().containsAll(to.clusters())
+                            || to.clusters().containsAll(from.clusters()));
+            return moves ? MOVING : RESIDENT;
+        }
     }
 
     private final Move.Direction direction;
