@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.text.Json;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Keeps secrets out of Reports. A user's command may hold one anywhere, so only the fact that it was given is kept. */
@@ -83,17 +83,23 @@ public final class Redaction {
     }
 
     private static List<String> redacting(List<String> words, BiPredicate<String, String> isSecret) {
-        return IntStream.range(0, words.size())
-                .mapToObj(index -> {
-                    String word = words.get(index);
-                    if (index > 0 && isSecret.test(words.get(index - 1), word)) {
-                        return REDACTED;
-                    }
-                    Matcher joined = FLAG_AND_VALUE.matcher(word);
-                    return joined.matches() && isSecret.test(joined.group(1).replace("=", ""), joined.group(2))
-                            ? joined.group(1) + REDACTED
-                            : URL_LOGIN.matcher(word).replaceAll("://" + REDACTED + "@");
-                })
-                .toList();
+        List<String> safe = new ArrayList<>(words.size());
+        String previous = "";
+        for (String word : words) {
+            safe.add(isSecret.test(previous, word) ? REDACTED : redacting(word, isSecret));
+            previous = word;
+        }
+        return List.copyOf(safe);
+    }
+
+    /** A list of the history has every word of every run pass through here, so most meet no pattern. */
+    private static String redacting(String word, BiPredicate<String, String> isSecret) {
+        if (word.startsWith("-")) {
+            Matcher joined = FLAG_AND_VALUE.matcher(word);
+            if (joined.matches() && isSecret.test(joined.group(1).replace("=", ""), joined.group(2))) {
+                return joined.group(1) + REDACTED;
+            }
+        }
+        return word.contains("@") ? URL_LOGIN.matcher(word).replaceAll("://" + REDACTED + "@") : word;
     }
 }
