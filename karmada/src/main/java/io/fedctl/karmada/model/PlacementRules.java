@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -58,7 +59,9 @@ public record PlacementRules(
                 termsIn(json),
                 tolerationsIn(json),
                 spread(json.path("spreadConstraints")),
-                strategy(scheduling),
+                strategyIn(scheduling)
+                        .orElseThrow(() -> new NotModelledException(
+                                "replica scheduling " + typeIn(scheduling) + "/" + divisionIn(scheduling))),
                 Json.list(
                         scheduling.path("weightPreference").path("staticWeightList"),
                         each -> new Weight(
@@ -79,6 +82,11 @@ public record PlacementRules(
         JsonNode scheduling = placement.path("replicaScheduling");
         return scheduling.isObject()
                 && !Json.text(scheduling, "replicaSchedulingType").equals("Duplicated");
+    }
+
+    /** Like {@link #divides}, this can be read even where the rest is not modelled. */
+    public static boolean dividesByStaticWeights(JsonNode placement) {
+        return strategyIn(placement.path("replicaScheduling")).equals(Optional.of(Strategy.STATIC_WEIGHT));
     }
 
     /** Whether each cluster that qualifies gets a whole copy, so that neither their room nor their order matters. */
@@ -120,17 +128,22 @@ public record PlacementRules(
         return spread;
     }
 
-    private static Strategy strategy(JsonNode scheduling) {
-        String type =
-                scheduling.isObject() ? scheduling.path("replicaSchedulingType").asText("Divided") : "Duplicated";
-        String division = scheduling.path("replicaDivisionPreference").asText("Weighted");
+    private static Optional<Strategy> strategyIn(JsonNode scheduling) {
         boolean dynamic =
                 !Json.text(scheduling.path("weightPreference"), "dynamicWeight").isEmpty();
-        return switch (type.equals("Divided") ? division : type) {
-            case "Duplicated" -> Strategy.DUPLICATED;
-            case "Aggregated" -> Strategy.AGGREGATED;
-            case "Weighted" -> dynamic ? Strategy.DYNAMIC_WEIGHT : Strategy.STATIC_WEIGHT;
-            default -> throw new NotModelledException("replica scheduling " + type + "/" + division);
+        return switch (typeIn(scheduling).equals("Divided") ? divisionIn(scheduling) : typeIn(scheduling)) {
+            case "Duplicated" -> Optional.of(Strategy.DUPLICATED);
+            case "Aggregated" -> Optional.of(Strategy.AGGREGATED);
+            case "Weighted" -> Optional.of(dynamic ? Strategy.DYNAMIC_WEIGHT : Strategy.STATIC_WEIGHT);
+            default -> Optional.empty();
         };
+    }
+
+    private static String typeIn(JsonNode scheduling) {
+        return scheduling.isObject() ? scheduling.path("replicaSchedulingType").asText("Divided") : "Duplicated";
+    }
+
+    private static String divisionIn(JsonNode scheduling) {
+        return scheduling.path("replicaDivisionPreference").asText("Weighted");
     }
 }

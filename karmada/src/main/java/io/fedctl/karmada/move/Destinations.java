@@ -80,7 +80,7 @@ record Destinations(Binding binding, FleetState state) {
         return !survivors.isEmpty()
                 && isDivided()
                 && binding.whySkipped().isEmpty()
-                && PlacementRules.fromJson(binding.rules()).strategy() == PlacementRules.Strategy.STATIC_WEIGHT
+                && PlacementRules.dividesByStaticWeights(binding.rules())
                 && state.clusterNames().stream()
                         .filter(name -> !leaving.contains(name) && !survivors.has(name) && isSelected(name, affinity))
                         .anyMatch(name -> state.isCordoned(name) || !state.isReady(name));
