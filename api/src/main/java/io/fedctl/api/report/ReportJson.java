@@ -66,11 +66,14 @@ public final class ReportJson {
     /** The report in a file; empty if the file holds anything but one Report. */
     public static Optional<Report> read(Source source) {
         List<JsonNode> documents = Manifest.documents(source);
-        if (documents.size() != 1 || !Json.text(documents.get(0), "kind").equals(KIND)) {
-            return Optional.empty();
-        }
-        StoredFields stored = new StoredFields(Redaction.ofStored(documents.get(0)));
-        return Optional.of(Field.at(source.name(), () -> report(stored)));
+        return documents.size() == 1 ? read(source.name(), documents.get(0)) : Optional.empty();
+    }
+
+    /** The report in a document of a file; empty if that is no Report. */
+    public static Optional<Report> read(String file, JsonNode document) {
+        return Json.text(document, "kind").equals(KIND)
+                ? Optional.of(Field.at(file, () -> report(new StoredFields(Redaction.ofStored(document)))))
+                : Optional.empty();
     }
 
     private static Document write(Report.Entry entry) {

@@ -25,6 +25,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * JSON trees, read and written with Jackson's streaming API. Numbers keep every digit. There is no {@code
@@ -113,6 +115,22 @@ public final class Json {
 
     public static JsonNode tryParse(String json) {
         return tryParse(json.getBytes(UTF_8));
+    }
+
+    /** Parses the first fields of a file's object, for as long as their names are wanted. What follows them is not looked at. */
+    public static ObjectNode readHead(File file, Predicate<String> wanted) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(file)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw new JsonParseException(parser, "Not an object");
+            }
+            ObjectNode head = object();
+            while (parser.nextToken() == JsonToken.FIELD_NAME && wanted.test(parser.currentName())) {
+                String name = newField(parser, head);
+                parser.nextToken();
+                head.set(name, read(parser));
+            }
+            return head;
+        }
     }
 
     public static byte[] bytes(JsonNode node) {

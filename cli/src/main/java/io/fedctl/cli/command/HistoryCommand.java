@@ -67,7 +67,7 @@ final class HistoryCommand extends Subcommand {
                 new ReportPrinter(terminal, format, format == Format.TEXT, true).printStored(archive.get(id));
             } else {
                 Stream<Archive.Listed> runs = filter.runs(
-                        archive, fleetFlags.context, invocation.clock().instant(), output == null);
+                        archive, fleetFlags.context, invocation.clock().instant(), format != Format.NAME);
                 HistoryView.printList(runs, format, !noHeaders, terminal);
             }
         }

@@ -1,15 +1,12 @@
 package io.fedctl.patch.history;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.fedctl.api.edit.Transition;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
-import io.fedctl.api.text.Source;
-import java.io.ByteArrayOutputStream;
+import io.fedctl.api.text.Json;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -17,11 +14,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A Report's outline is who ran what, when, on which objects and with what results. A list of runs needs no more. */
 final class Outlines {
-    private static final JsonFactory JSON = new JsonFactory();
+
     private static final Set<String> NEEDED = Set.of(
             "apiVersion", "kind", "id", "time", "user", "context", "server", "offline", "dryRun", "command", "changes");
     private static final Set<String> BULKY = Set.of("impact", "moves", "steps", "approval", "roll");
@@ -55,31 +53,24 @@ final class Outlines {
 
     /** Reads a file only as far as its impact, which is stored after the outline. Empty if it looks damaged. */
     static Optional<Report> read(Path file) {
-        ByteArrayOutputStream head = new ByteArrayOutputStream();
-        try (RandomAccessFile end = new RandomAccessFile(file.toFile(), "r");
-                JsonParser parser = JSON.createParser(file.toFile())) {
-            end.seek(end.length() - 1);
-            if (end.read() != '}' || parser.nextToken() != JsonToken.START_OBJECT) {
-                return Optional.empty();
-            }
-            try (JsonGenerator out = JSON.createGenerator(head)) {
-                copyHead(parser, out);
-            }
-            return ReportJson.read(new Source(file.toString(), head.toByteArray()));
+        Set<String> missing = new HashSet<>(NEEDED);
+        Predicate<String> isOfOutline = name -> missing.remove(name) || !missing.isEmpty() || !BULKY.contains(name);
+        try {
+            return isCutShort(file)
+                    ? Optional.empty()
+                    : ReportJson.read(file.toString(), Json.readHead(file.toFile(), isOfOutline));
         } catch (IOException damaged) {
             return Optional.empty();
         }
     }
 
-    private static void copyHead(JsonParser parser, JsonGenerator out) throws IOException {
-        Set<String> missing = new HashSet<>(NEEDED);
-        out.writeStartObject();
-        for (String name = parser.nextFieldName();
-                name != null && !(missing.isEmpty() && BULKY.contains(name));
-                name = parser.nextFieldName()) {
-            missing.remove(name);
-            out.copyCurrentStructure(parser);
+    /** An editor may have added a line break after the last brace. */
+    private static boolean isCutShort(Path file) throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            byte[] end = new byte["}\r\n".length()];
+            in.seek(in.length() - end.length);
+            in.readFully(end);
+            return !new String(end, UTF_8).stripTrailing().endsWith("}");
         }
-        out.writeEndObject();
     }
 }

@@ -12,13 +12,50 @@ import io.fedctl.api.report.RecordedOptions;
 import io.fedctl.api.report.Report;
 import io.fedctl.api.resource.Cluster;
 import io.fedctl.api.resource.Ref;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutlinesTest {
+    private static final String HEAD = """
+            {"apiVersion": "fedctl.io/v1", "kind": "Report", "id": "id", "time": "2026-01-01T00:00:00Z", "user": "ann",
+             "context": "karmada", "server": "https://k", "offline": false, "dryRun": "none", "command": ["drain"],
+             "reason": "repair", "changes": []""";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"}", "}\n", "}\r\n", ", \"impact\": [not looked at]}"})
+    void readsAFileUpToItsImpact(String end) throws IOException {
+        Path file = Files.writeString(folder.resolve("run.json"), HEAD + end);
+
+        assertThat(Outlines.read(file).map(Report::reason)).contains("repair");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "{",
+                "[{}",
+                "{\"kind\": \"Pod\"}",
+                HEAD,
+                HEAD + ", \"impact\": [{\"kind\":",
+                HEAD + ", \"user\": \"bob\"}"
+            })
+    void givesNoOutlineOfADamagedFile(String text) throws IOException {
+        assertThat(Outlines.read(Files.writeString(folder.resolve("run.json"), text)))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"https://k:6443, ''", "https://k:6443/apis/cluster.karmada.io/v1alpha1/clusters/foo/proxy, foo"})
     void findsARunByTheMemberThatItWentThrough(String server, String names) {
