@@ -169,7 +169,7 @@ public final class Benchmark {
             growTo(size);
             beside(
                     "%,d clusters with a realistic status".formatted(size),
-                    1,
+                    3,
                     () -> "taint clusters --all" + freshTaint(),
                     Map.of());
         }
@@ -230,7 +230,7 @@ public final class Benchmark {
         String report = Checkout.read(Checkout.resource("formats/report-v1.json"));
         IntStream.range(0, 10_000)
                 .forEach(i -> cli.file(".local/state/fedctl/history/20260101T000000Z-%04x.json".formatted(i), report));
-        alone("`history` of 10,000 runs", 3, "history");
+        alone("`history` of 10,000 runs", 5, "history");
 
         ObjectNode large = (ObjectNode) Json.tryParse(report);
         large.set("impact", Json.array(Collections.nCopies(50_000, large.at("/impact/0")), each -> each));
@@ -238,7 +238,7 @@ public final class Benchmark {
         IntStream.range(0, 50)
                 .forEach(i -> cli.file("large/fedctl/history/20260101T000000Z-%04x.json".formatted(i), bytes));
         cli.with("XDG_STATE_HOME", plane.file("large"));
-        alone("`history` of 50 runs, each with an impact on 50,000 bindings", 3, "history");
+        alone("`history` of 50 runs, each with an impact on 50,000 bindings", 21, "history");
         cli.with("XDG_STATE_HOME", null);
     }
 

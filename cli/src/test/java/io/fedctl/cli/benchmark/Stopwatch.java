@@ -19,7 +19,7 @@ final class Stopwatch {
 
     private Stopwatch() {}
 
-    /** Runs the contenders in turn for several rounds, so that a slow minute hits them alike. */
+    /** Runs the contenders in turn for several rounds, so that a slow minute hits them alike. Each round has another go first. */
     static List<Timing> race(int rounds, List<Supplier<ProcessBuilder>> contenders) {
         return medians(
                 rounds,
@@ -32,7 +32,8 @@ final class Stopwatch {
         List<List<Timing>> runs =
                 contenders.stream().<List<Timing>>map(each -> new ArrayList<>()).toList();
         for (int round = 0; round < rounds; round++) {
-            for (int i = 0; i < contenders.size(); i++) {
+            for (int turn = 0; turn < contenders.size(); turn++) {
+                int i = (round + turn) % contenders.size();
                 runs.get(i).add(contenders.get(i).get());
             }
         }
