@@ -1,12 +1,14 @@
 package io.fedctl.karmada.copy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fedctl.api.impact.Workload;
+import io.fedctl.api.resource.Answer;
 import io.fedctl.api.resource.Resource;
 import io.fedctl.api.resource.ResourceType;
 import io.fedctl.api.text.Json;
@@ -15,10 +17,11 @@ import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.OverridePolicy;
 import io.fedctl.karmada.model.Probe;
 import io.fedctl.karmada.model.Work;
-import java.util.Optional;
+import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +36,25 @@ public record Fence(Binding binding, CopyRecord record) {
     /** Overrides that select by name are applied in the order of their own names. */
     private static final String SORTS_LAST = "zzzzzzzz-fedctl-fence-";
 
-    /** The binding whose fence a policy is, if that has no record of a copy. A write that was thought lost can leave one. */
-    public static Optional<Binding> strayOf(Resource policy, FleetState state) {
-        String owner =
-                policy.at("metadata", "ownerReferences").path(0).path("name").asText();
-        return state.binding(Binding.key(policy.namespace(), owner))
-                .filter(binding -> policy.annotations().containsKey(MARK) && !CopyRecord.isOn(binding));
+    /** A fence whose binding has no record of a copy. A write that was thought lost can leave one. */
+    public record Stray(Binding binding, Resource policy) {}
+
+    /** Those among some OverridePolicies; none if the policies could not be read. */
+    public static List<Stray> straysAmong(Answer<List<Resource>> policies, FleetState state) {
+        return policies.match(List::stream, Stream::<Resource>empty, failure -> Stream.<Resource>empty())
+                .filter(policy -> policy.annotations().containsKey(MARK))
+                .flatMap(policy -> state
+                        .binding(ownerOf(policy))
+                        .filter(not(CopyRecord::isOn))
+                        .map(binding -> new Stray(binding, policy))
+                        .stream())
+                .toList();
+    }
+
+    private static String ownerOf(Resource policy) {
+        return Binding.key(
+                policy.namespace(),
+                policy.at("metadata", "ownerReferences").path(0).path("name").asText());
     }
 
     public String name() {

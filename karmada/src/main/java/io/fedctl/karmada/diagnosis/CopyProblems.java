@@ -34,16 +34,8 @@ import java.util.stream.Stream;
 record CopyProblems(Binding binding, FleetState state) {
     /** The fences whose bindings have no record of a copy. */
     static Stream<Problem> strayFences(Inventory fleet, FleetState state) {
-        return fleet.readAnnotated(Fence.TYPE)
-                .match(List::stream, Stream::<Resource>empty, failure -> Stream.<Resource>empty())
-                .flatMap(policy -> Fence.strayOf(policy, state).stream()
-                        .map(binding -> new CopyProblems(binding, state)
-                                .problem(
-                                        Problem.Type.LEFT_FENCED,
-                                        binding.whereabouts(),
-                                        "the fence of an earlier copy is still there, and may keep it at 0 replicas",
-                                        "kubectl delete overridepolicy "
-                                                + Words.shell(List.of(policy.name(), "-n", policy.namespace())))));
+        return Fence.straysAmong(fleet.readAnnotated(Fence.TYPE), state).stream()
+                .map(stray -> new CopyProblems(stray.binding(), state).strayFence(stray.policy()));
     }
 
     /** It accounts for all else that is wrong with the workload. */
@@ -91,6 +83,14 @@ record CopyProblems(Binding binding, FleetState state) {
                                 new Workload.Id(
                                         "", binding.id().namespace(), MemberVolumes.CLAIM.kind(), claim.claim()),
                                 claim.cluster())));
+    }
+
+    private Problem strayFence(Resource policy) {
+        return problem(
+                Problem.Type.LEFT_FENCED,
+                binding.whereabouts(),
+                "the fence of an earlier copy is still there, and may keep it at 0 replicas",
+                "kubectl delete overridepolicy " + Words.shell(List.of(policy.name(), "-n", policy.namespace())));
     }
 
     private boolean mayExist(VolumeLineage.Superseded claim) {

@@ -4,7 +4,6 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.text.Words;
 import io.fedctl.karmada.model.Cause;
 import io.fedctl.karmada.model.FleetState;
 import io.fedctl.karmada.model.MemberCluster;
@@ -80,18 +79,16 @@ record DrainQueue(
         if (cluster == null) {
             return earlier.unless(new Cause.Uncordoned(earlier.cluster()).text(), "");
         }
-        List<Workload.Id> back = DrainBlockers.of(
+        Set<Workload.Id> back = DrainBlockers.of(
                         cluster.name(),
                         cluster.taintsWhenDrained(state.now()),
                         state,
                         request().scope())
                 .blockers()
-                .keySet()
-                .stream()
-                .toList();
-        return earlier.unless(
-                back.isEmpty() ? "" : Words.some(back) + " came back to cluster " + cluster.name() + " after its turn",
-                "; run the drain again");
+                .keySet();
+        return back.isEmpty()
+                ? earlier
+                : earlier.unless(new Cause.CameBack(back, cluster.name()).text(), "; run the drain again");
     }
 
     /** The phase after some clusters are done with. No turn follows one that has failed. */

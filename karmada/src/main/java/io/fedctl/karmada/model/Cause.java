@@ -53,6 +53,8 @@ public sealed interface Cause {
 
     record Cordoned(String cluster) implements Cause {}
 
+    record CameBack(Collection<Workload.Id> workloads, String cluster) implements Cause {}
+
     // A copy.
 
     record NoStatus(String cluster) implements Cause {}

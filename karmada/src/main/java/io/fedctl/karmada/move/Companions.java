@@ -31,12 +31,7 @@ record Companions(MoveContext context, Binding binding, Move move) {
                 .filter(this::lags)
                 .findFirst()
                 .<Cause>map(other -> new Cause.CompanionLags(other.id()))
-                .or(() -> context.servingDue().stream()
-                        .filter(object -> WorkloadsByCluster.namespaceServedBy(object)
-                                .map(binding.id().namespace()::equals)
-                                .orElse(true))
-                        .findFirst()
-                        .map(object -> new Cause.ServingLags(object.id())));
+                .or(() -> context.servingDue().neededBy(binding).map(object -> new Cause.ServingLags(object.id())));
     }
 
     static boolean belongTogether(Binding one, Binding other) {

@@ -54,7 +54,7 @@ final class MoveContext implements Reader {
     private final Set<String> cordons = new TreeSet<>();
     private final DependencyHolds dependencies = new DependencyHolds(this);
     private final OwnerOrder ownerOrder = new OwnerOrder(this);
-    private final List<Binding> servingDue = new ArrayList<>();
+    private final Unserved servingDue = new Unserved();
     private final Set<Attempts.Fact> facts;
     private final Map<String, Cause> failures;
     private @Nullable List<Binding> inMotion;
@@ -94,7 +94,7 @@ final class MoveContext implements Reader {
     }
 
     /** The objects that serve others, and that the operation has yet to move. All are noted before any move is taken on. */
-    List<Binding> servingDue() {
+    Unserved servingDue() {
         return servingDue;
     }
 

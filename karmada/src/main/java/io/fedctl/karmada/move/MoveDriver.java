@@ -64,8 +64,8 @@ record MoveDriver(MoveContext context, Operation operation, ActiveMove active) {
     /** The write that turns the move round, if the operation goes against it. A run that cannot copy heads for where the data is. */
     private Optional<Step> turn(Optional<DataMove> data) {
         Move move = active.move();
-        boolean against = operation.reverses(move)
-                || (data.isPresent() && operation instanceof UncordonOperation && !move.isGoingBack());
+        boolean against =
+                operation.reverses(move) || (data.isPresent() && operation.onlyTakesBack() && !move.isGoingBack());
         if (!context.options().copyData() && (against || data.isPresent()) && active.hasDataLeft()) {
             return data.filter(any -> move.isGoingBack())
                     .map(each -> active.turnOut(context.operator(), each.record()));

@@ -68,7 +68,7 @@ public final class MovePolicies {
 
     /** A rule is about beginning a move. One that is under way is seen through, and finished work is not moved anyway. */
     private Optional<MovePolicy.Behaviour> owner(Binding binding) {
-        if (operation instanceof UncordonOperation
+        if (operation.onlyTakesBack()
                 || (operation instanceof DrainOperation && !binding.placed().hasAny(operation.clusters()))) {
             return Optional.empty();
         }

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Workload;
-import io.fedctl.api.resource.Resource;
 import io.fedctl.karmada.copy.CopyRecord;
 import io.fedctl.karmada.copy.Fence;
 import io.fedctl.karmada.model.Binding;
@@ -110,15 +109,11 @@ final class MoveReconciler {
 
     /** No step needs that, so a run that may not read or delete them does without. {@code status} then tells of them. */
     private void removeStrayFences() {
-        for (Resource policy : context.read(new Probe.Listed(Fence.TYPE, ""))
-                .match(all -> all, List::<Resource>of, failure -> List.<Resource>of())) {
-            Fence.strayOf(policy, state).ifPresent(binding -> {
-                Step step = context.write(
-                        new Action.WriteObject(binding, "", Fence.TYPE, policy, null), new Cause.RemovingFence());
-                if (step instanceof Step.Wait) {
-                    steps.put(binding.key(), step);
-                }
-            });
+        for (Fence.Stray stray : Fence.straysAmong(context.read(new Probe.Listed(Fence.TYPE, "")), state)) {
+            Action.WriteObject removal = new Action.WriteObject(stray.binding(), "", Fence.TYPE, stray.policy(), null);
+            if (context.write(removal, new Cause.RemovingFence()) instanceof Step.Wait wait) {
+                steps.put(stray.binding().key(), wait);
+            }
         }
     }
 
@@ -127,7 +122,7 @@ final class MoveReconciler {
         boolean drains = operation.direction() == Move.Direction.DRAIN;
         return operation.clusters().stream()
                 .sorted()
-                .filter(cluster -> !(operation instanceof UncordonOperation)
+                .filter(cluster -> !operation.onlyTakesBack()
                         && state.isCordoned(cluster) != drains
                         && !context.hasRecordoned(cluster))
                 .findFirst()
@@ -140,7 +135,7 @@ final class MoveReconciler {
                 && operation.clusters().stream()
                         .filter(binding.whereabouts()::contains)
                         .noneMatch(state::isReady);
-        if (!policy.servesOthers() && !evacuated && !(operation instanceof UncordonOperation)) {
+        if (!policy.servesOthers() && !evacuated && !operation.onlyTakesBack()) {
             context.ownerOrder().add(binding, policies.rulesOf(binding));
         }
     }

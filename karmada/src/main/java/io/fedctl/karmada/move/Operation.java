@@ -17,6 +17,11 @@ public sealed interface Operation permits DrainOperation, RestoreOperation, Unco
 
     Scope scope();
 
+    /** Whether it only takes back the moves that are under way, and so brings no workload home and consults no owner's rule. */
+    default boolean onlyTakesBack() {
+        return false;
+    }
+
     /** Why a run with these hooks may not touch a move; empty if it may. */
     default Optional<Cause> lacksHook(Move move, Set<Hook.Point> hooks) {
         boolean back = move.isGoingBack() || reverses(move);

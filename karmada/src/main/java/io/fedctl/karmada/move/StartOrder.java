@@ -5,9 +5,7 @@ import io.fedctl.karmada.model.Binding;
 import io.fedctl.karmada.model.FleetState;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -38,7 +36,7 @@ final class StartOrder {
     }
 
     private final Move.Direction direction;
-    private final Set<Optional<String>> unserved = new HashSet<>();
+    private final Unserved unserved = new Unserved();
     private final Set<Rank> unfinished = EnumSet.noneOf(Rank.class);
     private final Map<String, Integer> narrowest = new HashMap<>();
     private int servingSlots = MOST_SERVING;
@@ -62,7 +60,7 @@ final class StartOrder {
                     binding.resource().namespace(), binding.whereabouts().size(), Math::min);
         }
         if (rank == Rank.SERVING) {
-            unserved.add(WorkloadsByCluster.namespaceServedBy(binding));
+            unserved.add(binding);
         }
     }
 
@@ -84,9 +82,7 @@ final class StartOrder {
 
     /** Whether a workload could begin if it had the first rank. */
     boolean hasRoomFor(Binding binding) {
-        return slots > 0
-                && !unserved.contains(Optional.<String>empty())
-                && !unserved.contains(Optional.of(binding.resource().namespace()));
+        return slots > 0 && unserved.neededBy(binding).isEmpty();
     }
 
     /** Whether a workload of the second rank may begin. Of a namespace's residents, one that is on more clusters may be the others' gateway, so it leaves after them. */

@@ -63,7 +63,7 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
             return Optional.empty();
         }
         if (!switches) {
-            Move.Direction next = operation instanceof UncordonOperation ? Move.Direction.RESTORE : move.heading();
+            Move.Direction next = operation.onlyTakesBack() ? Move.Direction.RESTORE : move.heading();
             String command = next == Move.Direction.RESTORE
                     ? SuggestedRestore.of(move.clusters(), state).withTraffic().toString()
                     : "fedctl drain " + Words.shell(List.copyOf(move.clusters()))
@@ -88,9 +88,9 @@ record TrafficGate(Operation operation, MoveRequest request, FleetState state, O
                 .noneMatch(move -> move.isAbout(Set.of(cluster)));
     }
 
-    /** Whether a cluster may get its position once the operation has nothing left to move. An uncordon brings nothing home. */
+    /** Whether a cluster may get its position once the operation has nothing left to move. */
     boolean mayReachGoal(String cluster) {
-        return !(operation instanceof UncordonOperation)
+        return !operation.onlyTakesBack()
                 || (isAtRest(cluster) && awayFrom(cluster).isEmpty());
     }
 

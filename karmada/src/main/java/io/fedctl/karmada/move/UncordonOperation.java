@@ -18,6 +18,11 @@ public record UncordonOperation(Set<String> clusters) implements Operation {
         return Scope.ALL;
     }
 
+    @Override
+    public boolean onlyTakesBack() {
+        return true;
+    }
+
     /** An object that is still held there for workloads which are now staying belongs there again. */
     @Override
     public Intent intent(Binding binding, MovePolicy policy, FleetState state) {

@@ -109,6 +109,22 @@ class TrafficScenariosTest extends DrainScenario {
     }
 
     @Test
+    void aDrainDoesNotSwitchOnForAMoveThatIsHalfWayHome() {
+        Fedctl drain = start("drain a --traffic");
+        until(() -> !world.balancer.isOn("a"));
+        drain.kill();
+        Fedctl restore = start("restore a --traffic");
+        until(() -> placement(db).equals("a=2"));
+        restore.kill();
+        assertThat(scripts.calls).containsOnly("traffic a off");
+
+        run("drain a --traffic").ok();
+
+        assertThat(scripts.calls).containsOnly("traffic a off");
+        assertThat(a.live(db)).isEmpty();
+    }
+
+    @Test
     void aSwitchThatLandsAfterAColleaguesOppositeOneIsPutRight() {
         scripts.held.add("traffic a off");
         Fedctl drain = start("drain a --traffic");
