@@ -25,8 +25,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -117,9 +117,9 @@ public final class Json {
         return tryParse(json.getBytes(UTF_8));
     }
 
-    /** Parses the first fields of a file's object, for as long as their names are wanted. What follows them is not looked at. */
-    public static ObjectNode readHead(File file, Predicate<String> wanted) throws IOException {
-        try (JsonParser parser = FACTORY.createParser(file)) {
+    /** Parses the first fields of an object, for as long as their names are wanted. What follows them is not looked at. */
+    public static ObjectNode readHead(InputStream json, Predicate<String> wanted) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(json)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new JsonParseException(parser, "Not an object");
             }

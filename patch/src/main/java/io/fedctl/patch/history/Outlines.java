@@ -8,7 +8,9 @@ import io.fedctl.api.report.Report;
 import io.fedctl.api.report.ReportJson;
 import io.fedctl.api.text.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -55,10 +57,10 @@ final class Outlines {
     static Optional<Report> read(Path file) {
         Set<String> missing = new HashSet<>(NEEDED);
         Predicate<String> isOfOutline = name -> missing.remove(name) || !missing.isEmpty() || !BULKY.contains(name);
-        try {
+        try (InputStream json = Files.newInputStream(file)) {
             return isCutShort(file)
                     ? Optional.empty()
-                    : ReportJson.read(file.toString(), Json.readHead(file.toFile(), isOfOutline));
+                    : ReportJson.read(file.toString(), Json.readHead(json, isOfOutline));
         } catch (IOException damaged) {
             return Optional.empty();
         }
