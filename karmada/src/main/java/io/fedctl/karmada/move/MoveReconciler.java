@@ -67,12 +67,12 @@ final class MoveReconciler {
                 cleanUp(binding);
             } else if (!(phase instanceof Phase.Moving moving)) {
                 visit(binding, policy, operation.intent(binding, policy, phase, state));
-            } else if (context.hasOverlappingHook(binding, moving.move())) {
-                Move again = moving.move().with(Move.ReleaseHook.IN_DOUBT);
-                steps.put(binding.key(), Step.write(new BindingEditor(binding, state).record(again)));
+
             } else if (!policy.isLeftOut() && operation.drives(binding, moving.move(), state)) {
                 underWay.add(new ActiveMove(binding, policy, moving.move(), state, context));
                 enrol(binding, policy);
+            } else {
+                doubtHook(binding, moving.move()).ifPresent(step -> steps.put(binding.key(), step));
             }
             if (!binding.tasks().isEmpty() && (phase instanceof Phase.Home || phase instanceof Phase.Away)) {
                 holding.add(binding);
@@ -160,7 +160,7 @@ final class MoveReconciler {
         Placement to = operation.leads(move) ? move.destination(binding) : Placement.NOWHERE;
         StartOrder.Rank rank =
                 StartOrder.Rank.of(binding, active.policy(), move.origin().placement(), to, state);
-        Step step = new MoveDriver(context, operation, active).next();
+        Step step = doubtHook(binding, move).orElseGet(new MoveDriver(context, operation, active)::next);
         steps.put(binding.key(), step);
         boolean isParked = step instanceof Step.Wait wait && Parking.isParked(context, active, wait.why());
         if (isParked) {
@@ -178,6 +178,14 @@ final class MoveReconciler {
         if (!isParked && !(step instanceof Step.Blocked)) {
             order.occupy(rank);
         }
+    }
+
+    /** The write that has a move's hook called again, if an earlier call by this process may have come after it. */
+    private Optional<Step> doubtHook(Binding binding, Move move) {
+        return context.hasOverlappingHook(binding, move)
+                ? Optional.of(
+                        Step.write(new BindingEditor(binding, state).record(move.with(Move.ReleaseHook.IN_DOUBT))))
+                : Optional.empty();
     }
 
     /** What a finished copy has left is removed by whichever run comes next, but fails only one that it concerns. */
