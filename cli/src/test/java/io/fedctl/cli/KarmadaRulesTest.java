@@ -160,6 +160,23 @@ class KarmadaRulesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{key: tier, operator: notin, values: [edge]}",
+                "{key: tier, operator: NotIn}",
+                "{key: tier, operator: NotIn, values: ['no label']}",
+                "{key: 'no key', operator: DoesNotExist}",
+                "{key: tier, operator: DoesNotExist, values: [edge]}"
+            })
+    void anInvalidLabelSelectorSelectsNoCluster(String expression) {
+        String terms =
+                "{clusterAffinities: [{affinityName: first, clusterNames: [a]}, {affinityName: second, labelSelector: {matchExpressions: [%s]}}, {affinityName: third, clusterNames: [d]}]}";
+
+        assertThat(fate(predict(Fixtures.binding("w", 1, terms.formatted(expression), "a: 1"), EVICT)))
+                .isEqualTo("evicted {d:1}");
+    }
+
+    @ParameterizedTest
     @CsvSource({"v1.14, evicted {c:1}", "v1.17, evicted {c:1}", "v1.18, 'evicted {b:1,c:1}'", "v1.13, unknown {a:1}"})
     void matchesZonesAsItsVersionDoes(String version, String fate) {
         Map.of("a", "[x]", "b", "[x, y]", "c", "[x]")

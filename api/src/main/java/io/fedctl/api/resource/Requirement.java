@@ -2,11 +2,14 @@ package io.fedctl.api.resource;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fedctl.api.FedctlException;
+import io.fedctl.api.taint.Labels;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One condition of a selector on the values of one key. */
@@ -21,6 +24,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
         LESS_THAN
     }
 
+    private static final Set<String> LABEL_OPERATORS = Set.of("In", "NotIn", "Exists", "DoesNotExist");
     private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,18}");
 
     public Requirement {
@@ -39,6 +43,16 @@ public record Requirement(String key, Operator operator, List<String> values) {
                     Json.strings(expression.path("values"))));
         }
         return List.copyOf(requirements);
+    }
+
+    /** Those of a {@code LabelSelector}; empty if Kubernetes would call it invalid. */
+    public static Optional<List<Requirement>> ofLabelSelector(JsonNode selector) {
+        boolean known = selector.path("matchExpressions")
+                .valueStream()
+                .allMatch(expression -> LABEL_OPERATORS.contains(Json.text(expression, "operator")));
+        return known
+                ? Optional.of(fromJson(selector)).filter(all -> all.stream().allMatch(Requirement::isValidForLabels))
+                : Optional.empty();
     }
 
     /** Whether labels meet every requirement. */
@@ -67,6 +81,12 @@ public record Requirement(String key, Operator operator, List<String> values) {
 
     static boolean isInteger(String text) {
         return INTEGER.matcher(text).matches();
+    }
+
+    private boolean isValidForLabels() {
+        return values.isEmpty() == (operator == Operator.EXISTS || operator == Operator.DOES_NOT_EXIST)
+                && Labels.keyProblem(key).isEmpty()
+                && values.stream().allMatch(value -> Labels.valueProblem(value).isEmpty());
     }
 
     private boolean hasAny(List<String> actual) {

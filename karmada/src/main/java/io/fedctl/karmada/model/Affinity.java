@@ -5,17 +5,23 @@ import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Karmada's {@code ClusterAffinity}. An absent one matches every cluster. */
-public record Affinity(Set<String> names, Set<String> excluded, List<Requirement> labels, List<Requirement> fields) {
+/**
+ * Karmada's {@code ClusterAffinity}. An absent one matches every cluster.
+ *
+ * @param labels empty if the selector is invalid. Karmada admits such a one, and matches no cluster with it
+ */
+public record Affinity(
+        Set<String> names, Set<String> excluded, Optional<List<Requirement>> labels, List<Requirement> fields) {
     public static Affinity fromJson(JsonNode json) {
         return new Affinity(
                 Set.copyOf(Json.strings(json.path("clusterNames"))),
                 Set.copyOf(Json.strings(json.path("exclude"))),
-                Requirement.fromJson(json.path("labelSelector")),
+                Requirement.ofLabelSelector(json.path("labelSelector")),
                 Requirement.fromJson(json.path("fieldSelector")));
     }
 
@@ -29,7 +35,7 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
                 return false;
             }
         }
-        return Requirement.allMatch(labels, cluster.labels());
+        return labels.isPresent() && Requirement.allMatch(labels.get(), cluster.labels());
     }
 
     /** Why a cluster does not match; empty if it does. */
@@ -40,12 +46,15 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
         if (!names.isEmpty() && !names.contains(cluster.name())) {
             return "clusterNames has only " + Words.some(new TreeSet<>(names));
         }
+        if (labels.isEmpty()) {
+            return "the labelSelector is invalid, so it selects no cluster";
+        }
         return Stream.concat(
                         fields.stream()
                                 .filter(field -> !cluster.meets(field))
                                 .map(field ->
                                         unmet("fieldSelector", field, String.join(",", cluster.field(field.key())))),
-                        labels.stream()
+                        labels.get().stream()
                                 .filter(label -> !Requirement.allMatch(List.of(label), cluster.labels()))
                                 .map(label -> unmet(
                                         "labelSelector", label, cluster.labels().getOrDefault(label.key(), ""))))

@@ -89,7 +89,9 @@ public record OverridePolicy(Resource resource, List<OverridePolicy.Setting> set
         }
         return selectorsFor(binding)
                 .filter(selector -> matchOf(selector) != Match.LABELS
-                        || Requirement.allMatch(Requirement.fromJson(selector.path("labelSelector")), labels.get()))
+                        || Requirement.ofLabelSelector(selector.path("labelSelector"))
+                                .filter(all -> Requirement.allMatch(all, labels.get()))
+                                .isPresent())
                 .map(OverridePolicy::matchOf)
                 .max(Comparator.naturalOrder());
     }
