@@ -1,15 +1,11 @@
 package io.fedctl.api.resource;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fedctl.api.FedctlException;
 import io.fedctl.api.taint.Labels;
 import io.fedctl.api.text.Json;
-import io.fedctl.api.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** One condition of a selector on the values of one key. */
@@ -21,10 +17,11 @@ public record Requirement(String key, Operator operator, List<String> values) {
         EXISTS,
         DOES_NOT_EXIST,
         GREATER_THAN,
-        LESS_THAN
+        LESS_THAN,
+        /** A requirement that Kubernetes cannot parse. Servers admit one in a custom resource, and nothing meets it. */
+        INVALID
     }
 
-    private static final Set<String> LABEL_OPERATORS = Set.of("In", "NotIn", "Exists", "DoesNotExist");
     private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,18}");
 
     public Requirement {
@@ -45,14 +42,15 @@ public record Requirement(String key, Operator operator, List<String> values) {
         return List.copyOf(requirements);
     }
 
-    /** Those of a {@code LabelSelector}; empty if Kubernetes would call it invalid. */
-    public static Optional<List<Requirement>> ofLabelSelector(JsonNode selector) {
-        boolean known = selector.path("matchExpressions")
-                .valueStream()
-                .allMatch(expression -> LABEL_OPERATORS.contains(Json.text(expression, "operator")));
-        return known
-                ? Optional.of(fromJson(selector)).filter(all -> all.stream().allMatch(Requirement::isValidForLabels))
-                : Optional.empty();
+    /** Those of a {@code LabelSelector}, which has no comparisons, and takes only the keys and values of labels. */
+    public static List<Requirement> ofLabelSelector(JsonNode selector) {
+        return fromJson(selector).stream()
+                .map(each -> each.isValidForLabels() ? each : new Requirement(each.key, Operator.INVALID, each.values))
+                .toList();
+    }
+
+    public boolean isInvalid() {
+        return operator == Operator.INVALID;
     }
 
     /** Whether labels meet every requirement. */
@@ -76,6 +74,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
             case DOES_NOT_EXIST -> actual.isEmpty();
             case GREATER_THAN -> compare(actual) > 0;
             case LESS_THAN -> compare(actual) < 0;
+            case INVALID -> false;
         };
     }
 
@@ -84,7 +83,13 @@ public record Requirement(String key, Operator operator, List<String> values) {
     }
 
     private boolean isValidForLabels() {
-        return values.isEmpty() == (operator == Operator.EXISTS || operator == Operator.DOES_NOT_EXIST)
+        boolean fitsOperator =
+                switch (operator) {
+                    case IN, NOT_IN -> !values.isEmpty();
+                    case EXISTS, DOES_NOT_EXIST -> values.isEmpty();
+                    case GREATER_THAN, LESS_THAN, INVALID -> false;
+                };
+        return fitsOperator
                 && Labels.keyProblem(key).isEmpty()
                 && values.stream().allMatch(value -> Labels.valueProblem(value).isEmpty());
     }
@@ -112,7 +117,7 @@ public record Requirement(String key, Operator operator, List<String> values) {
             case "DoesNotExist" -> Operator.DOES_NOT_EXIST;
             case "Gt" -> Operator.GREATER_THAN;
             case "Lt" -> Operator.LESS_THAN;
-            default -> throw new FedctlException("unknown selector operator " + Words.quote(name));
+            default -> Operator.INVALID;
         };
     }
 }

@@ -5,18 +5,12 @@ import io.fedctl.api.resource.Requirement;
 import io.fedctl.api.text.Json;
 import io.fedctl.api.text.Words;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/**
- * Karmada's {@code ClusterAffinity}. An absent one matches every cluster.
- *
- * @param labels empty if the selector is invalid. Karmada admits such a one, and matches no cluster with it
- */
-public record Affinity(
-        Set<String> names, Set<String> excluded, Optional<List<Requirement>> labels, List<Requirement> fields) {
+/** Karmada's {@code ClusterAffinity}. An absent one matches every cluster. */
+public record Affinity(Set<String> names, Set<String> excluded, List<Requirement> labels, List<Requirement> fields) {
     public static Affinity fromJson(JsonNode json) {
         return new Affinity(
                 Set.copyOf(Json.strings(json.path("clusterNames"))),
@@ -35,7 +29,7 @@ public record Affinity(
                 return false;
             }
         }
-        return labels.isPresent() && Requirement.allMatch(labels.get(), cluster.labels());
+        return Requirement.allMatch(labels, cluster.labels());
     }
 
     /** Why a cluster does not match; empty if it does. */
@@ -46,15 +40,12 @@ public record Affinity(
         if (!names.isEmpty() && !names.contains(cluster.name())) {
             return "clusterNames has only " + Words.some(new TreeSet<>(names));
         }
-        if (labels.isEmpty()) {
-            return "the labelSelector is invalid, so it selects no cluster";
-        }
         return Stream.concat(
                         fields.stream()
                                 .filter(field -> !cluster.meets(field))
                                 .map(field ->
                                         unmet("fieldSelector", field, String.join(",", cluster.field(field.key())))),
-                        labels.get().stream()
+                        labels.stream()
                                 .filter(label -> !Requirement.allMatch(List.of(label), cluster.labels()))
                                 .map(label -> unmet(
                                         "labelSelector", label, cluster.labels().getOrDefault(label.key(), ""))))
@@ -63,6 +54,9 @@ public record Affinity(
     }
 
     private static String unmet(String selector, Requirement requirement, String value) {
+        if (requirement.isInvalid()) {
+            return "the " + selector + " is invalid, so it selects no cluster";
+        }
         return "the " + selector + " rejects "
                 + (value.isEmpty() ? "a cluster without " + requirement.key() : requirement.key() + "=" + value);
     }

@@ -89,9 +89,8 @@ public record OverridePolicy(Resource resource, List<OverridePolicy.Setting> set
         }
         return selectorsFor(binding)
                 .filter(selector -> matchOf(selector) != Match.LABELS
-                        || Requirement.ofLabelSelector(selector.path("labelSelector"))
-                                .filter(all -> Requirement.allMatch(all, labels.get()))
-                                .isPresent())
+                        || Requirement.allMatch(
+                                Requirement.ofLabelSelector(selector.path("labelSelector")), labels.get()))
                 .map(OverridePolicy::matchOf)
                 .max(Comparator.naturalOrder());
     }

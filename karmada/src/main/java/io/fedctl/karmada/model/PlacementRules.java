@@ -79,9 +79,7 @@ public record PlacementRules(
     }
 
     public static boolean divides(JsonNode placement) {
-        JsonNode scheduling = placement.path("replicaScheduling");
-        return scheduling.isObject()
-                && !Json.text(scheduling, "replicaSchedulingType").equals("Duplicated");
+        return !typeIn(placement.path("replicaScheduling")).equals("Duplicated");
     }
 
     /** Like {@link #divides}, this can be read even where the rest is not modelled. */

@@ -12,7 +12,6 @@ import io.fedctl.api.resource.Resource;
 import io.fedctl.api.taint.Effect;
 import io.fedctl.api.taint.Taint;
 import io.fedctl.api.taint.Toleration;
-import io.fedctl.api.text.Json;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
@@ -66,8 +65,7 @@ record OcmPlacement(Resource resource, Placement placement) implements Workload 
 
     /** The clusters that meet one of its predicates. CEL is not evaluated, and so leaves a cluster in doubt. */
     Bounds matching(Hub hub) {
-        return Json.list(resource.at("spec", "predicates"), predicate -> predicate.path("requiredClusterSelector"))
-                .stream()
+        return selectors()
                 .map(selector -> matching(hub, selector))
                 .reduce(Bounds::union)
                 .orElseGet(() -> Bounds.exactly(hub.where(cluster -> true)));
@@ -85,23 +83,36 @@ record OcmPlacement(Resource resource, Placement placement) implements Workload 
         return Prioritizers.of(resource.at("spec", "prioritizerPolicy"));
     }
 
-    /** The controller selects nothing for a misconfigured Placement. */
-    boolean isMisconfigured() {
-        return tolerations().stream()
+    /** Why the controller calls it misconfigured, and selects nothing for it; empty if it does not. */
+    Optional<String> misconfiguration() {
+        if (tolerations().stream()
                 .anyMatch(each ->
-                        each.isExists() ? !each.value().isEmpty() : each.key().isEmpty());
+                        each.isExists() ? !each.value().isEmpty() : each.key().isEmpty())) {
+            return Optional.of("a toleration needs Exists without a value, or a key");
+        }
+        return selectors()
+                .flatMap(selector -> Stream.of("labelSelector", "claimSelector")
+                        .filter(field -> Requirement.ofLabelSelector(selector.path(field)).stream()
+                                .anyMatch(Requirement::isInvalid)))
+                .findFirst()
+                .map(field -> "a predicate's " + field + " is invalid");
     }
 
     void requireWellFormed() {
-        if (isMisconfigured()) {
-            throw new FedctlException(
-                    "the Placement is misconfigured: a toleration needs Exists without a value, or a key");
-        }
+        misconfiguration().ifPresent(why -> {
+            throw new FedctlException("the Placement is misconfigured: " + why);
+        });
+    }
+
+    private Stream<JsonNode> selectors() {
+        return resource.at("spec", "predicates")
+                .valueStream()
+                .map(predicate -> predicate.path("requiredClusterSelector"));
     }
 
     private static Bounds matching(Hub hub, JsonNode selector) {
-        List<Requirement> labels = Requirement.fromJson(selector.path("labelSelector"));
-        List<Requirement> claims = Requirement.fromJson(selector.path("claimSelector"));
+        List<Requirement> labels = Requirement.ofLabelSelector(selector.path("labelSelector"));
+        List<Requirement> claims = Requirement.ofLabelSelector(selector.path("claimSelector"));
         BitSet matches = hub.where(cluster ->
                 Requirement.allMatch(labels, cluster.labels()) && Requirement.allMatch(claims, cluster.claims()));
         return new Bounds(selector.at("/celSelector/celExpressions").isEmpty() ? matches : new BitSet(), matches);

@@ -35,9 +35,11 @@ record Prospects(
         boolean choosesAgain = placement.whyUnscheduled().isEmpty()
                 && (!was.equals(placement)
                         || offered.union(offeredBefore)
+                                .union(selected)
                                 .possible()
                                 .intersects(change.written().possible()));
         try {
+            change.sets().requireValidFor(placement.resource());
             placement.requireWellFormed();
             Bounds before = offeredBefore.intersection(was.matching(change.before()));
             Bounds after = offered.intersection(placement.matching(change.after()));
@@ -55,7 +57,7 @@ record Prospects(
                     prioritizers,
                     Optional.empty());
         } catch (FedctlException e) {
-            Bounds any = placement.isMisconfigured() ? Bounds.NONE : offered.either(Bounds.NONE);
+            Bounds any = placement.misconfiguration().isPresent() ? Bounds.NONE : offered.either(Bounds.NONE);
             return new Prospects(
                     change,
                     was,
@@ -124,7 +126,7 @@ record Prospects(
     /** The clusters that a Placement with a vacancy would have taken already, had they really qualified. */
     private static BitSet passedOver(HubChange change, OcmPlacement was, Bounds selected, Bounds candidates) {
         boolean full = selected.certain().cardinality() >= was.wanted().orElse(Integer.MAX_VALUE);
-        if (full || was.isMisconfigured()) {
+        if (full || was.misconfiguration().isPresent()) {
             return new BitSet();
         }
         return was.tolerated(change.before(), change.now(), change.now())

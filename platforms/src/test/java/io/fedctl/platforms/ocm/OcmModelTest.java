@@ -12,6 +12,7 @@ import io.fedctl.api.impact.Gate;
 import io.fedctl.api.impact.Impact;
 import io.fedctl.api.impact.Placement;
 import io.fedctl.api.impact.Prediction;
+import io.fedctl.api.impact.Verdict;
 import io.fedctl.api.resource.Resource;
 import java.util.List;
 import java.util.Map;
@@ -169,6 +170,45 @@ class OcmModelTest {
 
         assertThat(summary(hub.predict(Change.of(hub.get("p"), edited, Result.CONFIGURED))))
                 .isEqualTo(result);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            labelSelector | {key: name, operator: Is, values: [a]}
+            labelSelector | {key: name, operator: NotIn}
+            labelSelector | {key: name, operator: Gt, values: ['1']}
+            claimSelector | {key: name, operator: DoesNotExist, values: [a]}
+            """)
+    void saysThatOneInvalidPredicateMisconfiguresAPlacement(String selector, String expression) {
+        SampleHub hub = hub("").placement(
+                        "p",
+                        "predicates: [{}, {requiredClusterSelector: {%s: {matchExpressions: [%s]}}}]"
+                                .formatted(selector, expression),
+                        List.of("a"));
+
+        Prediction prediction =
+                hub.predict(hub.taint("a", "NoSelect")).predictions().get(0);
+
+        assertThat(prediction.verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(prediction.why()).contains("a predicate's " + selector + " is invalid");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            labelSelector: {}                                                  | p evicted [b]; q evicted [b, c, d]
+            labelSelector: null                                                | p evicted []; q evicted [b, c, d]
+            labelSelector: {matchExpressions: [{key: name, operator: Exist}]}  | q evicted [b, c, d]; p unknown [a]
+            """)
+    void judgesOnlyASetsOwnPlacementsByItsSelector(String selector, String result) {
+        SampleHub hub = hub("").add(
+                        "ManagedClusterSet",
+                        "metadata: {name: odd}, spec: {clusterSelector: {selectorType: LabelSelector, " + selector
+                                + "}}")
+                .add("ManagedClusterSetBinding", "metadata: {name: odd, namespace: apps}")
+                .placement("p", ONE + ", clusterSets: [odd]", List.of("a"))
+                .placement("q", "clusterSets: [all]", List.of("a", "b", "c", "d"));
+
+        assertThat(summary(hub.predict(hub.taint("a", "NoSelect")))).isEqualTo(result);
     }
 
     @Test
