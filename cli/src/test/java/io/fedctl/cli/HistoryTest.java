@@ -230,6 +230,17 @@ class HistoryTest extends OnRealServer {
     }
 
     @Test
+    void warnsOfDamageAnywhereInASmallRun() {
+        JsonNode stored = Json.tryParse(Checkout.read(Checkout.resource("formats/report-v1.json")));
+        String id = stored.get("id").asText();
+        fedctl.file(
+                ".local/state/fedctl/history/" + id + ".json",
+                stored.toString().replace("\"impact\":[", "\"impact\":[no JSON"));
+
+        assertThat(fedctl.run("history").err()).contains("damaged history entry " + id);
+    }
+
+    @Test
     void listsALargeRunWithoutReadingItsImpact() {
         String stored = Json.tryParse(Checkout.read(Checkout.resource("formats/report-v1.json")))
                 .toString();

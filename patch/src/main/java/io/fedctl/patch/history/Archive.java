@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Archive(Environment environment, @Nullable TeamHistory team, Consumer<String> warnings)
         implements AutoCloseable {
+    /** A smaller entry is read whole, so that a list warns of damage anywhere in it. */
+    private static final int LARGE_FILE = 32 << 10;
 
     /**
      * A run in a list.
@@ -125,12 +127,15 @@ public record Archive(Environment environment, @Nullable TeamHistory team, Consu
 
     private Optional<Listed> ownRun(String id, boolean shared) {
         Path file = Folders.history(environment).resolve(id + ".json");
-        if (file.toFile().length() == 0) {
+        long size = file.toFile().length();
+        if (size == 0) {
             // The ID was claimed by a run that has not written anything.
             return Optional.empty();
         }
         Supplier<Report> whole = () -> History.of(environment).get(id);
-
+        if (size <= LARGE_FILE) {
+            return unlessDamaged(id, whole).map(report -> new Listed(report, () -> Optional.of(report), shared));
+        }
         return unlessDamaged(id, () -> Outlines.read(file).orElseGet(whole))
                 .map(outline -> new Listed(outline, () -> unlessDamaged(id, whole), shared));
     }

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** A Report's outline is who ran what, when, on which objects and with what results. A list of runs needs no more. */
 final class Outlines {
-
     private static final Set<String> NEEDED = Set.of(
             "apiVersion", "kind", "id", "time", "user", "context", "server", "offline", "dryRun", "command", "changes");
     private static final Set<String> BULKY = Set.of("impact", "moves", "steps", "approval", "roll");
