@@ -67,7 +67,6 @@ final class MoveReconciler {
                 cleanUp(binding);
             } else if (!(phase instanceof Phase.Moving moving)) {
                 visit(binding, policy, operation.intent(binding, policy, phase, state));
-
             } else if (!policy.isLeftOut() && operation.drives(binding, moving.move(), state)) {
                 underWay.add(new ActiveMove(binding, policy, moving.move(), state, context));
                 enrol(binding, policy);

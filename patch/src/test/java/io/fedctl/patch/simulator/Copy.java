@@ -157,7 +157,7 @@ final class Copy {
         } else if (sick) {
             setReady(0);
         } else if (canGrow()) {
-            setReady(world.random.nextInt(4) == 0 ? ready + 1 : size);
+            setReady(world.random.nextInt(4) == 0 ? ready + 1 : Math.min(size, member.fits));
             writeToVolumes();
         }
         if (canGrow()) {
@@ -172,7 +172,7 @@ final class Copy {
 
     /** A Pod does not start without what it mounts. */
     private boolean canGrow() {
-        return ready < size
+        return ready < Math.min(size, member.fits)
                 && !sick
                 && !member.broken
                 && template.needs.stream()

@@ -16,6 +16,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A drain from end to end, and what others do meanwhile. */
 class DrainScenariosTest extends DrainScenario {
     @Test
+    void endsOnlyOnceASurgedCopyRunsAtItsFinalSize() {
+        world.remove(db);
+        run("drain a").ok();
+        a.fits = 5;
+
+        Fedctl restore = run("restore a --impact");
+
+        restore.ok();
+        assertThat(world.binding(web).json().at("/status/aggregatedStatus").findValuesAsText("health"))
+                .containsOnly("Healthy");
+        assertThat(simulation.ask(fleet -> fleet.verify(restore.report)).holds())
+                .isTrue();
+    }
+
+    @Test
     void takesBackWhatDoesNotGetHealthyAndStartsNothingNew() {
         Fedctl drain = stuckDrain("drain a --max-moving 1");
 

@@ -52,6 +52,9 @@ final class Member {
     /** Whether it has Pods of another owner, one running and one completed, with the labels of each workload. */
     boolean hasForeignPods;
 
+    /** The Pods of one copy that really fit, whatever room it reports. */
+    int fits = ROOMY;
+
     /** Whether no new Pod gets ready. */
     boolean broken;
 
