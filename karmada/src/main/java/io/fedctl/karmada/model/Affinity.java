@@ -40,6 +40,9 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
         if (!names.isEmpty() && !names.contains(cluster.name())) {
             return "clusterNames has only " + Words.some(new TreeSet<>(names));
         }
+        if (labels.stream().anyMatch(Requirement::isInvalid)) {
+            return "the labelSelector is invalid, so it selects no cluster";
+        }
         return Stream.concat(
                         fields.stream()
                                 .filter(field -> !cluster.meets(field))
@@ -54,9 +57,6 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
     }
 
     private static String unmet(String selector, Requirement requirement, String value) {
-        if (requirement.isInvalid()) {
-            return "the " + selector + " is invalid, so it selects no cluster";
-        }
         return "the " + selector + " rejects "
                 + (value.isEmpty() ? "a cluster without " + requirement.key() : requirement.key() + "=" + value);
     }

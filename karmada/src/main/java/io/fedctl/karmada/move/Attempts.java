@@ -42,6 +42,9 @@ public record Attempts(
         /** It has seen this move go its way. */
         record Followed(String move) implements Fact {}
 
+        /** It has ended a move which made this copy smaller. */
+        record Shrunk(String binding, String cluster, Instant at) implements Fact {}
+
         /** It has seen the cluster with a workload's data Ready. */
         record SeenUp(String binding, String cluster) implements Fact {}
 

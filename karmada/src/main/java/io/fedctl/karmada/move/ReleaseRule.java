@@ -65,14 +65,6 @@ abstract sealed class ReleaseRule permits ForwardRelease, RollbackRelease {
         return kept() == 0 && running() > 0;
     }
 
-    /** A copy that has been shrunk reports its old size for a moment, and then that its controller lags. */
-    Optional<Cause> unsettled() {
-        Placement before = move.progress().sizes();
-        return first(
-                remaining().filter(copy -> isUp(copy) && before.on(copy.cluster()) > copy.size()),
-                copy -> replacement(copy).doubt());
-    }
-
     Optional<Cause> lastWorkingCopy() {
         List<Copy> remaining = remaining().toList();
         if (!binding.role().runsPods() || remaining.isEmpty()) {

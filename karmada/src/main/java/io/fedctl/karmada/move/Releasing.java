@@ -38,18 +38,21 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
                         ? callHook(context)
                         : Optional.empty())
                 .or(() -> Step.waitFor(unheld))
-                .orElseGet(() ->
-                        shrinking().map(placing -> placing.next(context)).orElseGet(() -> finish(rule.remarks())));
+                .or(() -> detour().map(placing -> placing.next(context)))
+                .orElseGet(() -> {
+                    new ShrunkCopies(context).note(active, target);
+                    return finish(rule.remarks());
+                });
     }
 
     @Override
     public Step write() {
-        return shrinking().map(Placing::write).orElseGet(() -> finish(List.of()));
+        return detour().map(Placing::write).orElseGet(() -> finish(List.of()));
     }
 
     /** The time of {@code --min-ready} runs on while a member is being asked, and starts again after any other objection. */
     private Optional<Cause> unproven(MoveContext context, ReleaseRule rule) {
-        Optional<Cause> objection = rule.objectionToEnd().or(rule::unsettled);
+        Optional<Cause> objection = rule.objectionToEnd();
         if (objection.filter(why -> !(why instanceof Cause.Probing)).isPresent()) {
             return objection;
         }
@@ -80,17 +83,20 @@ record Releasing(ActiveMove active, Placement target) implements MovePhase {
         return Optional.of(Step.write(active.editor().record(move.with(Move.ReleaseHook.CALLED))));
     }
 
-    /** The write that ends a move changes no size, so that the members have reported on what it leaves behind. */
-    private Optional<Placing> shrinking() {
-        return active.placed().equals(target)
+    /** The status can name the goal's affinity only once the target is placed, so the move must last until then. */
+    private Optional<Placing> detour() {
+        return active.placed().equals(target) || active.affinityOffset() == 0
                 ? Optional.empty()
                 : Optional.of(new Placing(active, target, Move.Stage.RETURNING));
     }
 
     /** The old copies of an object that serves others stay held, until {@link RetentionRules} has no reason for them. */
     Step finish(List<Cause> remarks) {
-        BindingEditor editor =
-                active.editor().unfence().endMove().record(active.move().atEnd());
+        BindingEditor editor = active.editor()
+                .unfence()
+                .place(target)
+                .endMove()
+                .record(active.move().atEnd());
         target.clusters().forEach(cluster -> editor.letGo(cluster).cancel(cluster));
         Set<String> left = active.policy().servesOthers() ? Set.of() : left();
         Binding after =

@@ -17,7 +17,7 @@ import java.util.Set;
 /** What a move must know of a copy that is to remain, beyond its {@link Readiness}. A status may be old, or about another copy. */
 record Replacement(MoveContext context, Move move, Copy copy) {
     /** Karmada passes a new spec on within a second or two, so a status that has not changed by now has no reason to. */
-    private static final Duration STATUS_SETTLES = Duration.ofSeconds(10);
+    static final Duration STATUS_SETTLES = Duration.ofSeconds(10);
     /** An operator adds its Pods one at a time, so fewer than before are believed only once no more have come. */
     private static final Duration STANDSTILL = Duration.ofSeconds(30);
 

@@ -7,6 +7,7 @@ import static io.fedctl.patch.simulator.Template.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fedctl.patch.move.MoveEvent;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A drain from end to end, and what others do meanwhile. */
 class DrainScenariosTest extends DrainScenario {
     @Test
-    void endsOnlyOnceASurgedCopyRunsAtItsFinalSize() {
+    void endsOnlyOnceASurgedCopyReportsAtItsFinalSize() {
         world.remove(db);
         run("drain a").ok();
         a.fits = 5;
@@ -28,6 +29,19 @@ class DrainScenariosTest extends DrainScenario {
                 .containsOnly("Healthy");
         assertThat(simulation.ask(fleet -> fleet.verify(restore.report)).holds())
                 .isTrue();
+    }
+
+    @Test
+    void endsThoughAShrunkCopyNeverGetsHealthy() {
+        world.remove(db);
+        run("drain a").ok();
+        b.copies.get(web).sicken();
+
+        Fedctl restore = run("restore a");
+
+        assertThat(restore.ok()).contains("shop/web (b: its status is older than the move)");
+        assertThat(restore.moves()).isEqualTo("web moved");
+        assertThat(restore.events).last().isInstanceOf(MoveEvent.Finished.class);
     }
 
     @Test
