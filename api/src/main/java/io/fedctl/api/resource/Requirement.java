@@ -49,8 +49,9 @@ public record Requirement(String key, Operator operator, List<String> values) {
                 .toList();
     }
 
-    public boolean isInvalid() {
-        return operator == Operator.INVALID;
+    /** Whether Kubernetes can parse the selector that has these requirements. */
+    public static boolean allValid(List<Requirement> requirements) {
+        return requirements.stream().noneMatch(each -> each.operator == Operator.INVALID);
     }
 
     /** Whether labels meet every requirement. */

@@ -40,7 +40,7 @@ public record Affinity(Set<String> names, Set<String> excluded, List<Requirement
         if (!names.isEmpty() && !names.contains(cluster.name())) {
             return "clusterNames has only " + Words.some(new TreeSet<>(names));
         }
-        if (labels.stream().anyMatch(Requirement::isInvalid)) {
+        if (!Requirement.allValid(labels)) {
             return "the labelSelector is invalid, so it selects no cluster";
         }
         return Stream.concat(

@@ -25,4 +25,15 @@ class AffinityTest {
         assertThat(affinity.mismatch(cluster)).isEqualTo(mismatch);
         assertThat(affinity.matches(cluster)).isEqualTo(mismatch.isEmpty());
     }
+
+    /** Karmada's webhook refuses an unknown operator here, but a saved fleet may have one. */
+    @ParameterizedTest
+    @CsvSource({"NotIn, true", "In, false", "Notin, false"})
+    void selectsNoClusterByAFieldWithAnUnknownOperator(String operator, boolean matches) {
+        Affinity affinity = Affinity.fromJson(
+                Samples.yaml("{fieldSelector: {matchExpressions: [{key: region, operator: %s, values: [eu]}]}}"
+                        .formatted(operator)));
+
+        assertThat(affinity.matches(cluster)).isEqualTo(matches);
+    }
 }

@@ -48,9 +48,8 @@ record OcmClusterSets(boolean known, List<Resource> sets, List<Resource> binding
     /** The controller gives up on a Placement that uses a set which it cannot parse, and leaves its decisions as they are. */
     void requireValidFor(Resource placement) {
         usedBy(placement)
-                .filter(set -> selectsByLabels(set)
-                        && Requirement.ofLabelSelector(labelSelector(set)).stream()
-                                .anyMatch(Requirement::isInvalid))
+                .filter(set ->
+                        selectsByLabels(set) && !Requirement.allValid(Requirement.ofLabelSelector(labelSelector(set))))
                 .findFirst()
                 .ifPresent(set -> {
                     throw new FedctlException("the labelSelector of ManagedClusterSet " + set.name()

@@ -92,8 +92,7 @@ record OcmPlacement(Resource resource, Placement placement) implements Workload 
         }
         return selectors()
                 .flatMap(selector -> Stream.of("labelSelector", "claimSelector")
-                        .filter(field -> Requirement.ofLabelSelector(selector.path(field)).stream()
-                                .anyMatch(Requirement::isInvalid)))
+                        .filter(field -> !Requirement.allValid(Requirement.ofLabelSelector(selector.path(field)))))
                 .findFirst()
                 .map(field -> "a predicate's " + field + " is invalid");
     }
