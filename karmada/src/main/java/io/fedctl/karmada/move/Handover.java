@@ -104,8 +104,9 @@ public record Handover(
                         tried.excused().get(Attempts.ALL), attempts.excused().get(Attempts.ALL))
                 ? since
                 : context.elapsed();
-        Optional<Ending> end =
-                new Handover(operation, request, from, timeout, tried, ending).endingOf(status, traffic, context);
+        Handover next = new Handover(operation, request, from, timeout, tried, ending);
+        List<String> otherWaits = next.waitsBesideMoves(status, traffic, moves, context);
+        Optional<Ending> end = next.endingOf(status, traffic, otherWaits, context);
         plan.tell(new Progress(status, end.isPresent()));
         if (end.isPresent()) {
             traffic.forget().forEach(plan::add);
@@ -121,7 +122,7 @@ public record Handover(
             }
             return new Handover(operation, request, from, timeout, tried, end);
         }
-        await(status, traffic, moves, plan);
+        await(status, otherWaits, moves, plan);
         if (context.view().isStale()) {
             context.running().forEach(command -> plan.add(new Action.RunCommand(command)));
             return new Handover(operation, request, from, timeout, moves.earlier(), end);
@@ -134,14 +135,23 @@ public record Handover(
         return new Handover(operation, request, from, timeout, tried, end);
     }
 
-    private void await(MoveStatus status, TrafficSwitching traffic, MoveContext moves, Plan.Builder plan) {
+    /** A shrunk copy's report is no part of the end state, so the timeout ends the wait for it without failing the run. */
+    private List<String> waitsBesideMoves(
+            MoveStatus status, TrafficSwitching traffic, MoveContext moves, ReconcileContext context) {
+        boolean mayLinger = status.isFinal() && status.problems().isEmpty() && !context.isPast(since, timeout);
+        List<WorkloadNote> shrunk = mayLinger ? new ShrunkCopies(moves).waits() : List.of();
+        return Stream.concat(traffic.waits().stream(), shrunk.stream().map(Handover::describe))
+                .toList();
+    }
+
+    private void await(MoveStatus status, List<String> otherWaits, MoveContext moves, Plan.Builder plan) {
         operation.clusters().forEach(name -> plan.relyOn(new Ref(Cluster.TYPE, "", name)));
-        if (status.isFinal() && traffic.waits().isEmpty()) {
+        if (status.isFinal() && otherWaits.isEmpty()) {
             plan.relist();
             return;
         }
-        plan.await(Stream.concat(traffic.waits().stream(), describeWaits(status, moves))
-                .toList());
+        plan.await(
+                Stream.concat(otherWaits.stream(), describeWaits(status, moves)).toList());
         bindingsOf(status, moves.state()).forEach(binding -> plan.relyOn(binding.ref()));
         if (Stream.concat(
                         bindingsOf(status, moves.state()),
@@ -169,7 +179,8 @@ public record Handover(
         return ending.filter(not(Ending::restarting)).isPresent();
     }
 
-    private Optional<Ending> endingOf(MoveStatus status, TrafficSwitching traffic, ReconcileContext context) {
+    private Optional<Ending> endingOf(
+            MoveStatus status, TrafficSwitching traffic, List<String> otherWaits, ReconcileContext context) {
         ReconcileContext.View view = context.view();
         List<String> fatal = Stream.of(
                         status.objection().stream().map(Cause::text),
@@ -188,7 +199,7 @@ public record Handover(
                         status.problems().stream().map(WorkloadNote::toString))
                 .flatMap(lines -> lines)
                 .toList();
-        boolean idle = status.isFinal() && traffic.waits().isEmpty();
+        boolean idle = status.isFinal() && otherWaits.isEmpty();
         boolean confirmed = !view.isStale() && (view.justListed() || (hasEnded() && problems.isEmpty()));
         if (!fatal.isEmpty() || (idle && confirmed)) {
             return Optional.of(new Ending(problems, status.objection().isPresent(), false));
@@ -197,7 +208,7 @@ public record Handover(
             return Optional.empty();
         }
         List<String> waits = Stream.concat(
-                        traffic.waits().stream(), status.waits().stream().map(Handover::describe))
+                        otherWaits.stream(), status.waits().stream().map(Handover::describe))
                 .toList();
         String timedOut = "timed out" + (waits.isEmpty() ? "" : " waiting for " + Words.some(waits)) + view.caveat();
         return Optional.of(

@@ -100,9 +100,6 @@ final class MoveReconciler {
                         !steps.containsKey(binding.key()) && !starter.due().contains(binding))
                 .forEach(
                         binding -> collector.collect(binding, quiet).ifPresent(step -> steps.put(binding.key(), step)));
-        if (quiet && steps.isEmpty()) {
-            steps.putAll(new ShrunkCopies(context).waits());
-        }
         if (steps.isEmpty() && context.isJustListed()) {
             removeStrayFences();
         }

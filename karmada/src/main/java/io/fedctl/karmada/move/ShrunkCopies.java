@@ -1,10 +1,14 @@
 package io.fedctl.karmada.move;
 
+import static java.util.Comparator.comparing;
+
 import io.fedctl.api.impact.Placement;
 import io.fedctl.karmada.health.Copy;
 import io.fedctl.karmada.model.Cause;
-import java.util.Map;
-import java.util.TreeMap;
+import io.fedctl.karmada.model.FleetState;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Keeps a run going until the copies that its moves have shrunk report at their new size, since the next line of a runbook
@@ -20,25 +24,26 @@ record ShrunkCopies(MoveContext context) {
                         active.binding().key(), cluster, context.state().now())));
     }
 
-    /** By binding key. */
-    Map<String, Step> waits() {
-        Map<String, Step> waits = new TreeMap<>();
-        for (Attempts.Fact fact : context.earlier().facts()) {
-            if (fact instanceof Attempts.Fact.Shrunk shrunk && lags(shrunk)) {
-                waits.put(shrunk.binding(), new Step.Wait(new Cause.StaleStatus(shrunk.cluster())));
-            }
-        }
-        return waits;
+    /** The copies that have yet to report. */
+    List<WorkloadNote> waits() {
+        return context.earlier().facts().stream()
+                .flatMap(
+                        fact -> fact instanceof Attempts.Fact.Shrunk shrunk ? waitFor(shrunk).stream() : Stream.empty())
+                .sorted(comparing(WorkloadNote::toString))
+                .distinct()
+                .toList();
     }
 
-    private boolean lags(Attempts.Fact.Shrunk shrunk) {
-        return context.state().now().isBefore(shrunk.at().plus(Replacement.STATUS_SETTLES))
-                && context.state()
-                        .binding(shrunk.binding())
-                        .map(binding -> new Copy(binding, shrunk.cluster()))
-                        .filter(copy -> context.whyDown(copy).isEmpty())
-                        .filter(copy -> copy.status().replicas() > copy.size()
-                                || !copy.status().isHealthy())
-                        .isPresent();
+    private Optional<WorkloadNote> waitFor(Attempts.Fact.Shrunk shrunk) {
+        FleetState state = context.state();
+        return state.binding(shrunk.binding())
+                .filter(binding -> state.now().isBefore(shrunk.at().plus(Replacement.STATUS_SETTLES)))
+                .filter(binding -> lags(new Copy(binding, shrunk.cluster())))
+                .map(binding -> new WorkloadNote(binding.id(), new Cause.StaleStatus(shrunk.cluster())));
+    }
+
+    private boolean lags(Copy copy) {
+        return context.whyDown(copy).isEmpty()
+                && (copy.status().replicas() > copy.size() || !copy.status().isHealthy());
     }
 }

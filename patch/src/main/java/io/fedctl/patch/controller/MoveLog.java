@@ -74,9 +74,7 @@ final class MoveLog {
         update(state);
         plan.writes().forEach(write -> watched.add(write.binding().key()));
         for (WorkloadNote wait : plan.waits()) {
-            // The run waits for a shrunk copy's status when its move is over.
-            boolean over = wait.cause() instanceof Cause.StaleStatus && !open.contains(Binding.key(wait.workload()));
-            if (!over && !wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
+            if (!wait.cause().equals(waiting.put(wait.workload(), wait.cause()))) {
                 listener.move(
                         new MoveEvent.Waiting(wait.workload(), wait.cause().text(), progress()));
             }

@@ -45,6 +45,18 @@ class DrainScenariosTest extends DrainScenario {
     }
 
     @Test
+    void succeedsThoughItsTimeEndsBeforeAShrunkCopyReports() {
+        world.remove(db);
+        run("drain a").ok();
+        b.copies.get(web).sicken();
+
+        Fedctl restore = run("restore a --timeout 10s");
+
+        assertThat(restore.ok()).contains("shop/web (b: its status is older than the move)");
+        assertThat(restore.moves()).isEqualTo("web moved");
+    }
+
+    @Test
     void takesBackWhatDoesNotGetHealthyAndStartsNothingNew() {
         Fedctl drain = stuckDrain("drain a --max-moving 1");
 
