@@ -121,7 +121,7 @@ final class Simulation implements AutoCloseable {
 
     Resource work(Copy copy) {
         return works.computeIfAbsent(
-                List.of(copy, copy.asked, copy.overrides, copy.terminating),
+                List.of(copy, copy.asked, copy.overrides, copy.terminating, copy.template.storage),
                 unused -> Resource.of(Manifests.work(copy)));
     }
 
