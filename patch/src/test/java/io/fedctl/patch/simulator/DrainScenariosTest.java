@@ -31,29 +31,19 @@ class DrainScenariosTest extends DrainScenario {
                 .isTrue();
     }
 
-    @Test
-    void endsThoughAShrunkCopyNeverGetsHealthy() {
+    /** The second runs out of time while it waits for that copy. */
+    @ParameterizedTest
+    @CsvSource({"restore a", "restore a --timeout 10s"})
+    void succeedsThoughAShrunkCopyNeverGetsHealthy(String command) {
         world.remove(db);
         run("drain a").ok();
         b.copies.get(web).sicken();
 
-        Fedctl restore = run("restore a");
+        Fedctl restore = run(command);
 
         assertThat(restore.ok()).contains("shop/web (b: its status is older than the move)");
         assertThat(restore.moves()).isEqualTo("web moved");
         assertThat(restore.events).last().isInstanceOf(MoveEvent.Finished.class);
-    }
-
-    @Test
-    void succeedsThoughItsTimeEndsBeforeAShrunkCopyReports() {
-        world.remove(db);
-        run("drain a").ok();
-        b.copies.get(web).sicken();
-
-        Fedctl restore = run("restore a --timeout 10s");
-
-        assertThat(restore.ok()).contains("shop/web (b: its status is older than the move)");
-        assertThat(restore.moves()).isEqualTo("web moved");
     }
 
     @Test
